@@ -1,0 +1,1 @@
+"""Daily and weekly hot topics from Chinese news."""

@@ -1,0 +1,14 @@
+"""The `sql/` and `include/` folders: inside the package in a wheel, beside `src/` in a checkout."""
+
+from pathlib import Path
+
+_PACKAGE = Path(__file__).parent
+_ROOT = _PACKAGE / "shipped" if (_PACKAGE / "shipped").is_dir() else _PACKAGE.parent.parent
+
+INCLUDE = _ROOT / "include"
+SQL = _ROOT / "sql"
+
+
+def query(name: str) -> str:
+    """The text of `sql/NAME.sql`."""
+    return (SQL / f"{name}.sql").read_text("utf-8")

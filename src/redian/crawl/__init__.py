@@ -1,0 +1,1 @@
+"""Rules, discovery, fetching and rendering."""

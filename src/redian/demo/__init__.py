@@ -1,0 +1,1 @@
+"""Invented news sites, served on loopback."""

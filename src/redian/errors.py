@@ -1,0 +1,19 @@
+"""Errors that a user can act on. The command line prints them as one line."""
+
+from pathlib import Path
+
+
+class RedianError(Exception):
+    """Something is wrong with the input, the settings or the home; the message names the cause."""
+
+
+class DamagedFileError(RedianError):
+    """A file of the lake cannot be read."""
+
+    def __init__(self, path: Path, cause: object) -> None:
+        super().__init__(path, cause)
+        self.path = path
+        self.cause = cause
+
+    def __str__(self) -> str:
+        return f"{self.path} is damaged ({self.cause}); restore it from a backup, or delete it to go on without it"

@@ -1,0 +1,57 @@
+"""Records: what an imported row or a stored page came to, either an article or a reject with its reason."""
+
+from collections.abc import Iterable, Mapping
+from typing import Any
+
+import pyarrow as pa
+
+from redian.ids import short_hash
+from redian.lake.store import Table
+
+INSTANT = pa.timestamp("us", "UTC")
+
+ARTICLE = pa.schema(
+    {
+        "article_id": pa.string(),
+        "external_id": pa.string(),
+        "url": pa.string(),
+        "source": pa.string(),
+        "channel": pa.string(),
+        "channel_category": pa.string(),  # What the source's rule maps the channel to.
+        "title": pa.string(),
+        "text": pa.string(),  # Paragraphs, one a line.
+        "published_at": INSTANT,
+        "date_origin": pa.string(),
+        "credited_source": pa.string(),
+        "author": pa.string(),
+        "trail": pa.string(),  # The navigation trail, joined by " > ".
+        "image_url": pa.string(),
+        "extractor": pa.string(),  # rule, generic or import.
+        "replies": pa.list_(pa.struct({"author": pa.string(), "text": pa.string()})),
+    }
+)
+
+RECORD = pa.schema(
+    [
+        *ARTICLE,
+        ("content_hash", pa.string()),
+        ("received_at", INSTANT),  # When it was fetched or imported; the later of two versions wins.
+        ("crawl_day", pa.date32()),  # The day that the crawl was for; null for imports.
+        ("location", pa.string()),  # Where an imported reject stood, such as "news.csv, row 7".
+        ("reject_stage", pa.string()),  # crawl, extract or import; null for an article.
+        ("reject_reason", pa.string()),
+    ]
+)
+
+IMPORTS = Table("imports", RECORD)
+"""One immutable batch per imported file."""
+
+EXTRACTED = Table("extracted", RECORD)
+"""Derived: one partition per batch of pages, under the same name."""
+
+
+def record_table(records: Iterable[Mapping[str, Any]]) -> pa.Table:
+    """Records as a table, each with its `content_hash`. Columns that a record lacks are null."""
+    names = ARTICLE.names
+    hashed = [{**row, "content_hash": short_hash(*(str(row.get(name)) for name in names))} for row in records]
+    return pa.Table.from_pylist(hashed, RECORD)

@@ -1,0 +1,126 @@
+"""The lake: a folder per table, a file per partition."""
+
+import logging
+import uuid
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from contextlib import contextmanager, suppress
+from dataclasses import dataclass, field
+from datetime import UTC, date, datetime
+from pathlib import Path
+from typing import Any, Self
+
+import filelock
+import pyarrow as pa
+
+from redian.errors import RedianError
+from redian.lake import files
+from redian.lake.files import Stamp
+
+FORMAT_VERSION = 1
+
+Key = date | str
+"""Names a partition: a day (`TABLE/day=2026-06-01/part.parquet`) or a name (`TABLE/NAME.parquet`)."""
+
+log = logging.getLogger(__name__)
+
+
+@dataclass(frozen=True)
+class Table:
+    name: str
+    schema: pa.Schema = field(compare=False)
+
+    def from_rows(self, rows: Iterable[Mapping[str, Any]]) -> pa.Table:
+        """Columns that a row lacks are null."""
+        return pa.Table.from_pylist(list(rows), self.schema)
+
+    def from_columns(self, **columns: Any) -> pa.Table:
+        return pa.table(columns, self.schema)
+
+    def conform(self, rows: pa.Table) -> pa.Table:
+        return rows.select(self.schema.names).cast(self.schema)
+
+
+@dataclass(frozen=True)
+class Lake:
+    root: Path
+
+    @classmethod
+    def open(cls, root: Path) -> Self:
+        """Create the lake if there is none; refuse one in a format that this release does not know."""
+        lake, marker = cls(root), root / "FORMAT"
+        if not marker.exists():
+            with files.replacing(marker, lake.scratch) as aside:
+                aside.write_text(f"{FORMAT_VERSION}\n")
+        found = marker.read_text(errors="replace").strip()
+        if found != str(FORMAT_VERSION):
+            raise RedianError(
+                f"{marker} says format {found!r}, but this release reads {FORMAT_VERSION}; upgrade redian"
+            )
+        return lake
+
+    @property
+    def scratch(self) -> Path:
+        """Where files are written aside: outside the lake, because DuckDB's globs match dot-folders too."""
+        return self.root.parent / ".scratch"
+
+    def path(self, table: Table, key: Key) -> Path:
+        name = f"day={key}/part" if isinstance(key, date) else key
+        return self.root / f"{table.name}/{name}.parquet"
+
+    def days(self, table: Table) -> list[date]:
+        found = (self.root / table.name).glob("day=*/part.parquet")
+        return sorted(date.fromisoformat(path.parent.name.removeprefix("day=")) for path in found)
+
+    def names(self, table: Table, under: str = "") -> list[str]:
+        """The named partitions, in order. A name may hold folders, as in `source=sina/BATCH`."""
+        folder = self.root / table.name
+        found = (folder / under).rglob("*.parquet")
+        return sorted(path.relative_to(folder).as_posix().removesuffix(".parquet") for path in found)
+
+    def stamp(self, table: Table, key: Key) -> Stamp | None:
+        return files.read_stamp(self.path(table, key))
+
+    def read(self, table: Table, key: Key, columns: Sequence[str] | None = None) -> pa.Table:
+        return files.read(self.path(table, key), columns)
+
+    def read_many(self, table: Table, keys: Iterable[Key], columns: Sequence[str] | None = None) -> pa.Table:
+        """Several partitions as one table, with a `day` column for those that are days."""
+        keys = list(keys)
+        parts = [self.read(table, key, columns) for key in keys]
+        if not parts:
+            return table.schema.empty_table().select(columns or table.schema.names)
+        if isinstance(keys[0], date):
+            days = (pa.repeat(pa.scalar(key), len(part)) for key, part in zip(keys, parts, strict=True))
+            parts = [part.append_column("day", day) for part, day in zip(parts, days, strict=True)]
+        return pa.concat_tables(parts)
+
+    def write(self, table: Table, key: Key, rows: pa.Table, inputs: str = "") -> Stamp:
+        with files.replacing(self.path(table, key), self.scratch) as aside:
+            return files.write(aside, table.conform(rows), inputs)
+
+    def append(self, table: Table, rows: pa.Table, under: str) -> str:
+        """Add an immutable batch and return its name. Names sort by the time of writing."""
+        name = f"{under}/{datetime.now(UTC):%Y%m%dT%H%M%S%f}-{uuid.uuid4().hex[:6]}"
+        self.write(table, name, rows)
+        return name
+
+    def remove(self, table: Table, key: Key) -> None:
+        path = self.path(table, key)
+        path.unlink(missing_ok=True)
+        if isinstance(key, date):
+            with suppress(OSError):
+                path.parent.rmdir()
+
+    @contextmanager
+    def lock(self, name: str) -> Iterator[None]:
+        """Wait for a lock that every process on this home shares. It is released when its holder dies."""
+        lock = filelock.FileLock(self.root.parent / ".locks" / f"{name}.lock")
+        try:
+            lock.acquire(blocking=False)
+        except filelock.Timeout:
+            log.info("waiting for another process, which holds the %s lock", name)
+            lock.acquire()
+        try:
+            yield
+        finally:
+            lock.release()

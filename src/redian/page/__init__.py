@@ -1,0 +1,1 @@
+"""Understanding one HTML page: bytes in, an article out."""

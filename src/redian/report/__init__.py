@@ -1,0 +1,1 @@
+"""What people read: rankings, timelines and the hot-topics page."""

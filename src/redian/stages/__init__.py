@@ -1,0 +1,1 @@
+"""One module per box of the flow, and the planner that runs them."""

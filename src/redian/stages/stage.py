@@ -1,0 +1,87 @@
+"""What a stage is, and what it may ask of the build that runs it."""
+
+from bisect import bisect_left, bisect_right
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from dataclasses import dataclass, field
+from datetime import date, timedelta
+from functools import cached_property
+
+import pyarrow as pa
+
+from redian.errors import DamagedFileError
+from redian.home import Home
+from redian.lake.files import Stamp
+from redian.lake.store import Key, Lake, Table
+from redian.progress import Progress, silent
+from redian.settings import Settings
+
+
+@dataclass
+class Build:
+    """One pass over a home. It remembers stamps and listings, so it sees the batches that were there when it looked."""
+
+    home: Home
+    progress: Progress = silent
+    stamps: dict[tuple[Table, Key], Stamp | None] = field(default_factory=dict)
+    listings: dict[Table, list[str]] = field(default_factory=dict)
+
+    @property
+    def lake(self) -> Lake:
+        return self.home.lake
+
+    @property
+    def settings(self) -> Settings:
+        return self.home.settings
+
+    @cached_property
+    def days(self) -> list[date]:
+        """The days that have articles; for the stages after `articles`."""
+        return self.lake.days(Table("articles", None))
+
+    def window(self, day: date, length: int) -> list[date]:
+        """The days with articles among the `length` days that end with `day`."""
+        return self.days[bisect_left(self.days, day - timedelta(length - 1)) : bisect_right(self.days, day)]
+
+    def batches(self, table: Table) -> list[str]:
+        if table not in self.listings:
+            self.listings[table] = self.lake.names(table)
+        return self.listings[table]
+
+    def stamp(self, table: Table, key: Key) -> Stamp | None:
+        if (table, key) not in self.stamps:
+            self.stamps[table, key] = self.lake.stamp(table, key)
+        return self.stamps[table, key]
+
+    def output(self, table: Table, key: Key) -> str:
+        """The digest of a partition's content. A step that depends on it is redone only if that changes."""
+        stamp = self.stamp(table, key)
+        if stamp is None:
+            raise DamagedFileError(self.lake.path(table, key), "it is missing")
+        return stamp.output
+
+    def outputs(self, table: Table, keys: Iterable[Key]) -> list[str]:
+        return [f"{key} {self.output(table, key)}" for key in keys]
+
+
+@dataclass(frozen=True)
+class Step:
+    """How to make one partition of each of a stage's tables."""
+
+    key: Key
+    inputs: object
+    """All that the output depends on, as plain values: digests of partitions, and settings."""
+    make: Callable[[], Sequence[pa.Table]]
+    """Returns the rows of each table, in the stage's order."""
+    frozen: bool = False
+    """The inputs are gone, so the output that is there stands."""
+
+
+@dataclass(frozen=True)
+class Stage:
+    name: str
+    version: int
+    """Raise it when the same inputs would give another output."""
+    tables: tuple[Table, ...]
+    plan: Callable[[Build], Iterator[Step]]
+    """Yields every step, stale or not, in order. Each is done before the next is asked for, so it may depend on
+    the ones before it. Partitions that no step names are removed."""

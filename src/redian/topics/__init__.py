@@ -1,0 +1,1 @@
+"""Clustering articles into events, and events into stories."""

@@ -1,0 +1,50 @@
+"""Reading the YAML files that users write, with errors that name the file and the field."""
+
+from pathlib import Path
+from typing import Any, TypeVar
+
+import yaml
+from pydantic import BaseModel, ConfigDict, ValidationError
+
+from redian.errors import RedianError
+
+
+class Section(BaseModel):
+    """Part of a user's file. An unknown key is an error, so that a misspelling is never ignored."""
+
+    model_config = ConfigDict(extra="forbid", frozen=True, allow_inf_nan=False, use_attribute_docstrings=True)
+
+
+S = TypeVar("S", bound=Section)
+
+
+class _Loader(yaml.SafeLoader):
+    """Refuses a repeated key, which YAML would settle silently in favour of the last."""
+
+    def construct_mapping(self, node: yaml.MappingNode, deep: bool = False) -> dict[Any, Any]:
+        seen = set()
+        for key, _ in node.value:
+            if str(key.value) in seen:
+                raise yaml.MarkedYAMLError(problem=f"{key.value} is given twice", problem_mark=key.start_mark)
+            seen.add(str(key.value))
+        return super().construct_mapping(node, deep)
+
+
+def load(path: Path, model: type[S]) -> S:
+    try:
+        return model.model_validate(yaml.load(path.read_bytes(), _Loader) or {})
+    except yaml.MarkedYAMLError as error:
+        line = f", line {error.problem_mark.line + 1}" if error.problem_mark else ""
+        raise RedianError(f"{path}{line}: {error.problem}") from None
+    except yaml.YAMLError:
+        raise RedianError(f"{path} is not UTF-8 text; save it as UTF-8") from None
+    except ValidationError as error:
+        raise RedianError(f"{path}: {'; '.join(map(_describe, error.errors()))}") from None
+    except ValueError as error:  # An impossible date, which YAML parses itself.
+        raise RedianError(f"{path}: {error}") from None
+
+
+def _describe(fault: Any) -> str:
+    field = ".".join(map(str, fault["loc"]))
+    message = "unknown key" if fault["type"] == "extra_forbidden" else fault["msg"].removeprefix("Value error, ")
+    return f"{field}: {message}" if field else message

@@ -1,0 +1,116 @@
+"""Times as Chinese sites write them. Relative ones count from the fetch, never from the clock."""
+
+import re
+import unicodedata
+from collections.abc import Iterator
+from contextlib import suppress
+from dataclasses import dataclass
+from datetime import UTC, date, datetime, time, timedelta, tzinfo
+from email.utils import parsedate_to_datetime
+from zoneinfo import ZoneInfo
+
+from redian.days import day_of
+
+CLOCK_SKEW = timedelta(minutes=10)
+"""How far a site's clock may run ahead of the crawler's."""
+FIRST_YEAR = 1990
+
+_MONTHS = ["jan", "feb", "mar", "apr", "may", "jun", "jul", "aug", "sep", "oct", "nov", "dec"]
+_MONTH = rf"\b(?P<month>{'|'.join(_MONTHS)})[a-z]{{0,6}}\.?"
+_DAYS_AGO = {"今天": 0, "今日": 0, "昨天": 1, "昨日": 1, "前天": 2}
+_SECONDS = {"秒": 1, "分": 60, "小": 3600, "天": 86400, "周": 604800, "週": 604800}
+
+_CLOCK = (
+    r"(?:[\sT,|_@-]{0,4}(?:\(?(?:星期|周|週).\)?|at)? ?(?P<half>[上下中]午|凌晨|晚上)? ?"
+    r"(?P<hour>\d\d?) ?[:时時点] ?(?P<minute>\d\d?)(?:[:分](?P<second>\d\d)(?:\.\d+)?)?"
+    r"(?: ?(?P<suffix>[ap]m)\b| ?(?P<offset>Z|[+-]\d\d:?\d\d)(?!\d))?)"
+)
+_FORMS = [
+    re.compile(form, re.IGNORECASE)
+    for form in (
+        rf"(?<!\d)(?P<year>(?:19|20)\d\d) ?[-/.年] ?(?P<month>\d\d?) ?[-/.月] ?(?P<day>\d\d?) ?[日号]?{_CLOCK}?",
+        rf"{_MONTH} (?P<day>\d\d?)(?:st|nd|rd|th)?,? (?P<year>\d{{4}}){_CLOCK}?",
+        rf"(?<!\d)(?P<day>\d\d?) {_MONTH},? (?P<year>\d{{4}}){_CLOCK}?",
+        rf"(?<![\d/.-])(?P<year>\d\d)[-/年](?P<month>\d\d?)[-/月](?P<day>\d\d?)日?{_CLOCK}",
+        rf"(?<![\d/.年-])(?P<month>\d\d?)[-/月](?P<day>\d\d?)日?{_CLOCK}",
+        rf"(?P<word>{'|'.join(_DAYS_AGO)}){_CLOCK}",
+    )
+]
+_WHOLE_FORMS = [  # Too common in running text to be taken from it.
+    re.compile(form)
+    for form in (
+        r"(?P<year>\d{4})(?P<month>\d\d)(?P<day>\d\d)(?:(?P<hour>\d\d)(?P<minute>\d\d)(?P<second>\d\d)?)?",
+        r"(?P<month>\d\d?)[-/月](?P<day>\d\d?)日?",
+        rf"(?P<word>{'|'.join(_DAYS_AGO)})",
+    )
+]
+_AGO = re.compile(r"(?<!\d)(?P<count>\d{1,3}|半) ?个?(?P<unit>秒钟?|分[钟鐘]?|小[时時]|天|周|週)前|^(?:刚刚|剛剛)$")
+_EPOCH = re.compile(r"(\d{9,10})(?:\d{3})?(?:\.\d+)?")
+_MAIL = re.compile(r"\w{3}, \d\d? \w{3} \d{4} [\d:]+ \S+")
+
+
+@dataclass(frozen=True)
+class Stamp:
+    """A time as it was written: how exact it was decides between rivals."""
+
+    instant: datetime
+    has_clock: bool = True
+    has_year: bool = True
+
+
+def parse_time(value: str | int | float, fetched_at: datetime, zone: ZoneInfo) -> datetime | None:
+    """The first time in the value that is not later than the fetch, in the zone."""
+    stamp = read_stamp(value, fetched_at, zone)
+    return stamp.instant if stamp else None
+
+
+def read_stamp(value: str | int | float, fetched_at: datetime, zone: ZoneInfo) -> Stamp | None:
+    text = " ".join(unicodedata.normalize("NFKC", str(value)[:400]).split())
+    for stamp in _stamps(text, fetched_at, zone):
+        if stamp.instant.year >= FIRST_YEAR and stamp.instant <= fetched_at + CLOCK_SKEW:
+            return Stamp(min(stamp.instant, fetched_at).astimezone(zone), stamp.has_clock, stamp.has_year)
+    return None
+
+
+def _stamps(text: str, fetched_at: datetime, zone: ZoneInfo) -> Iterator[Stamp]:
+    if epoch := _EPOCH.fullmatch(text):
+        yield Stamp(datetime.fromtimestamp(int(epoch[1]), UTC))
+    if _MAIL.fullmatch(text):
+        with suppress(ValueError):
+            instant = parsedate_to_datetime(text)
+            yield Stamp(instant.replace(tzinfo=instant.tzinfo or UTC))
+    matches = [match for form in _FORMS for match in form.finditer(text)]
+    matches += filter(None, (form.fullmatch(text) for form in _WHOLE_FORMS))
+    end = 0
+    for match in sorted(matches, key=re.Match.start):
+        if match.start() >= end:  # Else it is the tail of a date that was refused.
+            end = match.end()
+            with suppress(ValueError):
+                yield _stamp(match.groupdict(), fetched_at, zone)
+    if ago := _AGO.search(text):
+        count = 0.5 if ago["count"] == "半" else int(ago["count"] or 0)
+        seconds = _SECONDS[ago["unit"][0]] if ago["unit"] else 0
+        yield Stamp(fetched_at.astimezone(UTC) - timedelta(seconds=count * seconds), seconds < 86400, has_year=False)
+
+
+def _stamp(parts: dict[str, str], fetched_at: datetime, zone: ZoneInfo) -> Stamp:
+    hour = int(parts.get("hour") or 0)
+    half = (parts.get("half") or parts.get("suffix") or "").lower()
+    if half in ("下午", "晚上", "pm") or (half == "中午" and hour < 3):
+        hour = hour % 12 + 12
+    elif half in ("上午", "凌晨", "am"):
+        hour %= 12
+    offset: tzinfo | None = datetime.strptime(parts["offset"].upper(), "%z").tzinfo if parts.get("offset") else zone
+    clock = time(hour, int(parts.get("minute") or 0), int(parts.get("second") or 0))
+    instant = datetime.combine(_day(parts, day_of(fetched_at + CLOCK_SKEW, zone), fetched_at, zone), clock, offset)
+    return Stamp(instant, bool(parts.get("hour")), bool(parts.get("year")))
+
+
+def _day(parts: dict[str, str], today: date, fetched_at: datetime, zone: ZoneInfo) -> date:
+    if word := parts.get("word"):
+        return day_of(fetched_at, zone) - timedelta(_DAYS_AGO[word])
+    month = int(parts["month"]) if parts["month"].isdigit() else _MONTHS.index(parts["month"].lower()) + 1
+    day = int(parts["day"])
+    if year := parts.get("year"):
+        return date(int(year) if len(year) == 4 else 2000 + int(year), month, day)
+    return date(today.year - ((month, day) > (today.month, today.day)), month, day)

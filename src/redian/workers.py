@@ -1,0 +1,24 @@
+"""Spreading work over the cores. Results come in the order of the chunks, so they never depend on the workers."""
+
+import multiprocessing
+from collections.abc import Callable, Iterator, Sequence
+from concurrent.futures import ProcessPoolExecutor, ThreadPoolExecutor
+from typing import TypeVar
+
+Chunk = TypeVar("Chunk")
+Result = TypeVar("Result")
+
+
+def map_chunks(function: Callable[[Chunk], Result], chunks: Sequence[Chunk], workers: int) -> Iterator[Result]:
+    """In processes, for work in Python. They are spawned, because forking beside Arrow's threads is not safe."""
+    if workers == 1 or len(chunks) <= 1:
+        yield from map(function, chunks)
+        return
+    with ProcessPoolExecutor(min(workers, len(chunks)), multiprocessing.get_context("spawn")) as pool:
+        yield from pool.map(function, chunks)
+
+
+def map_threads(function: Callable[[Chunk], Result], chunks: Sequence[Chunk], workers: int) -> Iterator[Result]:
+    """In threads, for work that is mostly native code."""
+    with ThreadPoolExecutor(workers) as pool:
+        yield from pool.map(function, chunks)

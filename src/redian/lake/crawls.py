@@ -1,35 +1,62 @@
-"""The immutable batches that a crawl appends, under `source=NAME/`."""
+"""The immutable batches that a crawl appends, in a folder for each source."""
 
 import pyarrow as pa
 
 from redian.lake.records import INSTANT
 from redian.lake.store import Table
 
-PAGES = Table(
-    "pages",
+LINKS = Table(
+    "links",
     pa.schema(
         {
+            "source": pa.string(),
             "url": pa.string(),  # Canonical.
+            "href": pa.string(),  # The address to request.
             "crawl_day": pa.date32(),  # The day that the crawl was for; null for a page from a WARC file.
-            "fetched_at": INSTANT,
-            "content_type": pa.string(),
-            "body": pa.binary(),  # Null if the fetch failed.
-            "error": pa.string(),
+            "listed_at": INSTANT,  # The time, title and channel that the list gave.
+            "title": pa.string(),
+            "channel": pa.string(),
         }
     ),
 )
-"""One row per attempt at an article's link."""
+"""One row per link to take in, written before any is fetched, so that a killed crawl forgets none."""
+
+PAGES = Table(
+    "pages",
+    pa.schema(
+        [
+            *LINKS.schema,
+            ("fetched_at", INSTANT),
+            ("received_at", INSTANT),  # Later than fetched_at where a backfill took a stored page in again.
+            ("content_type", pa.string()),
+            ("body", pa.large_binary()),  # Null if there is an error, or once retention has removed it.
+            ("later_parts", pa.list_(pa.large_binary())),  # The bodies of an article's further pages.
+            ("error", pa.string()),
+            ("may_pass", pa.bool_()),  # The error may pass, so a later crawl tries again.
+        ]
+    ),
+)
+"""One row per attempt at a link."""
 
 CRAWLS = Table(
     "crawls",
     pa.schema(
         {
+            "source": pa.string(),
             "day": pa.date32(),
             "finished_at": INSTANT,
-            "status": pa.string(),
+            "day_was_over": pa.bool_(),
+            "status": pa.string(),  # ok, no history, no links, unavailable or failed.
             "links_found": pa.int32(),
             "message": pa.string(),
         }
     ),
 )
 """One row per finished crawl of a source for a day."""
+
+UNRULED = "_unruled"
+"""The folder for pages from WARC files whose host no rule names."""
+EXPIRED = "expired"
+"""The stamp of a batch of pages that retention has emptied."""
+TOO_OLD = "too old"
+TAKEN_DOWN = "taken down"

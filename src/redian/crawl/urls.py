@@ -1,0 +1,41 @@
+"""Canonical URLs, which give articles their ids, and the hosts that URLs are on."""
+
+import re
+from collections.abc import Iterable
+from urllib.parse import urlsplit, urlunsplit
+
+from w3lib.url import canonicalize_url
+
+_TRACKING = re.compile(r"(utm_\w+|spm|spm_id_from|scm|fbclid|gclid|isappinstalled|share_token|clickfrom)=", re.I)
+_DEFAULT_PORTS = {"http": ":80", "https": ":443"}
+
+
+def canonical_url(url: str) -> str:
+    """One spelling for each address, without tracking parameters. Text that is no web address is only trimmed."""
+    url = url.strip()
+    if not host_of(url):
+        return url
+    try:
+        scheme, place, path, query, fragment = urlsplit(canonicalize_url(url, keep_fragments=True))
+    except ValueError:
+        return url
+    query = "&".join(pair for pair in query.split("&") if not _TRACKING.match(pair))
+    route = fragment if fragment.startswith(("/", "!")) else ""  # A single-page site names its articles there.
+    return urlunsplit((scheme, place.removesuffix(_DEFAULT_PORTS[scheme]), path, query, route))
+
+
+def host_of(url: str) -> str:
+    """The host of an http or https URL, or "" for anything else."""
+    try:
+        parts = urlsplit(url)
+    except ValueError:
+        return ""
+    # Browsers and URL parsers disagree on where such a host ends.
+    is_ambiguous = "\\" in parts.netloc or "@" in parts.netloc
+    return (parts.hostname or "") if parts.scheme in _DEFAULT_PORTS and not is_ambiguous else ""
+
+
+def match_host(host: str, patterns: Iterable[str]) -> str | None:
+    """The pattern that names the host most closely. `*.example.com` stands for every host under example.com."""
+    matching = (p for p in patterns if host and (p == host or (p.startswith("*") and host.endswith(p[1:]))))
+    return max(matching, key=lambda pattern: len(pattern.lstrip("*")), default=None)

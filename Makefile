@@ -1,0 +1,44 @@
+# Each target creates .venv and installs only what it needs into it.
+PYTHON ?= python3
+VENV ?= .venv
+BIN := $(VENV)/bin
+
+.PHONY: help install demo airflow airflow-demo lint test test-slow test-airflow pins
+
+help:  ## List the targets
+	@awk -F':.*## ' '/^[a-z-]+:.*## / { printf "  make %-14s%s\n", $$1, $$2 }' Makefile
+
+install: $(VENV)/requirements.installed  ## Install the redian command into .venv
+
+demo: install  ## Crawl the invented demo sites and print their hot topics
+	$(BIN)/redian run --demo
+
+lint: $(VENV)/requirements-dev.installed  ## Check style and types
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	$(BIN)/mypy
+
+test: $(VENV)/requirements-dev.installed  ## Run the quick tests
+	$(BIN)/pytest -n auto --maxprocesses 4 -m "not slow and not airflow"
+
+test-slow: $(VENV)/requirements-dev.installed  ## Run the tests that install the package or score a data set
+	$(BIN)/pytest -m "slow and not airflow" --durations 5
+
+test-airflow: $(VENV)/requirements-dev.installed $(VENV)/requirements-airflow.installed  ## Run the tests that start Airflow
+	$(BIN)/pytest -m airflow --durations 10
+
+# One resolution serves all three files, so that they can share a virtual environment.
+COMPILE := uv pip compile pyproject.toml --quiet --universal --python-version 3.11 --no-annotate --no-header
+
+pins:  ## Bring requirements*.txt in line with pyproject.toml (needs uv)
+	$(COMPILE) --extra celery -o requirements-airflow.txt
+	$(COMPILE) --extra dev -c requirements-airflow.txt -o requirements-dev.txt
+	$(COMPILE) -c requirements-airflow.txt -o requirements.txt
+
+$(BIN)/pip:
+	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11) and "redian needs Python 3.11 or later: make PYTHON=python3.11")'
+	$(PYTHON) -m venv $(VENV)
+
+$(VENV)/%.installed: %.txt pyproject.toml | $(BIN)/pip
+	$(BIN)/pip install --quiet --disable-pip-version-check -r $< -e .
+	@touch $@

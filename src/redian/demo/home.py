@@ -1,0 +1,87 @@
+"""A home for the demo: the demo's rules, settings that reach nothing else, and the anchor day."""
+
+import shutil
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass
+from datetime import UTC, date, datetime, timedelta
+from functools import cached_property
+from pathlib import Path
+
+from redian import yaml_files
+from redian.days import day_of, day_range
+from redian.demo.news import DAYS, SITE_NAMES, ZONE
+from redian.demo.server import DemoServer
+from redian.errors import RedianError
+from redian.home import Home
+from redian.settings import Settings
+
+DEMO_HOME = Path("data-demo")
+
+_MARKER = "demo.yaml"
+_SETTINGS = """\
+crawl:
+  sources: [{sources}]
+  requests_per_second: 100
+  host_map:  # Every request goes to the demo sites. `redian demo` serves them on this port.
+    "*": 127.0.0.1:{port}
+"""
+
+
+class _Marker(yaml_files.Section):
+    anchor: date
+
+
+@dataclass(frozen=True)
+class Demo:
+    home: Home
+    anchor: date
+    """The last full day of news. A home keeps its own, or each later run would add the same news on other days."""
+
+    @property
+    def days(self) -> list[date]:
+        return day_range(self.anchor - timedelta(DAYS - 1), self.anchor)
+
+    @property
+    def port(self) -> int:
+        """Where the home's settings expect the sites."""
+        address = self.home.settings.crawl.host_map.get("*")
+        if address is None:
+            raise RedianError(f'{self.home.settings_file}: the demo needs crawl.host_map, as in "*": 127.0.0.1:8642')
+        return int(address.rpartition(":")[2])
+
+    @contextmanager
+    def served(self) -> Iterator[Home]:
+        """Serve the sites on a free port, and yield the home with its requests turned there."""
+        server = DemoServer(self.anchor)
+        with server.in_background():
+            yield _ServedHome(self.home.path, server.server_port)
+
+
+@dataclass(frozen=True)
+class _ServedHome(Home):
+    port: int
+
+    @cached_property
+    def settings(self) -> Settings:
+        stored = Home(self.path).settings
+        crawl = stored.crawl.model_copy(update={"host_map": {"*": f"127.0.0.1:{self.port}"}, "proxy": None})
+        return stored.model_copy(update={"crawl": crawl})
+
+
+def open_demo(path: Path, anchor: date | None = None, port: int = 8642) -> Demo:
+    """The demo in a folder, made there if the folder is new or empty. By default its news ends yesterday."""
+    home, marker = Home(path), path / _MARKER
+    if not marker.exists():
+        yesterday = day_of(datetime.now(UTC), ZONE) - timedelta(1)
+        if path.exists() and any(path.iterdir()):
+            raise RedianError(f"{path} is not a demo home, and the demo's news is fiction; name a new or empty folder")
+        if anchor and anchor > yesterday:
+            raise RedianError(f"the anchor must be a day that has ended: {yesterday} or earlier")
+        shutil.copytree(Path(__file__).with_name("rules"), home.rules)
+        home.settings_file.write_text(_SETTINGS.format(sources=", ".join(SITE_NAMES), port=port))
+        marker.write_text(f"# Marks a demo home. Its invented news ends on this day.\nanchor: {anchor or yesterday}\n")
+    kept = yaml_files.load(marker, _Marker).anchor
+    if anchor not in (None, kept):
+        raise RedianError(f"the demo in {path} is anchored on {kept}; delete that folder or name another")
+    return Demo(home, kept)

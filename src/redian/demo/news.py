@@ -1,0 +1,54 @@
+"""The demo's articles, dated from an anchor day."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+from datetime import date, datetime, time, timedelta
+from pathlib import Path
+from typing import Any
+from zoneinfo import ZoneInfo
+
+import yaml
+
+ZONE = ZoneInfo("Asia/Shanghai")
+DAYS = 8
+"""The days of news that end with the anchor day."""
+
+SITE_NAMES = {
+    "linxi": "临汐日报",
+    "jichuan": "霁川晚报",
+    "tingchao": "听潮财经",
+    "feiyuan": "飞鸢快讯",
+    "wangyu": "望屿在线",
+}
+
+
+@dataclass(frozen=True)
+class Article:
+    story: str
+    """The list of `news.yaml` that holds it. No page shows this."""
+    site: str
+    channel: str
+    title: str
+    paragraphs: tuple[str, ...]
+    published_at: datetime
+    credit: str
+
+
+def articles(anchor: date) -> list[Article]:
+    """Every article and reprint, newest first."""
+    stories = yaml.safe_load(Path(__file__).with_name("news.yaml").read_bytes())
+    found = (copy for story, entries in stories.items() for entry in entries for copy in _copies(story, entry, anchor))
+    return sorted(found, key=lambda article: article.published_at, reverse=True)
+
+
+def _copies(story: str, entry: dict[str, Any], anchor: date) -> Iterator[Article]:
+    def at(clock: str) -> datetime:
+        return datetime.combine(anchor + timedelta(entry["day"]), time.fromisoformat(clock), ZONE)
+
+    paragraphs, credit = tuple(entry["text"].strip().splitlines()), SITE_NAMES[entry["site"]]
+    original = Article(story, entry["site"], entry["channel"], entry["title"], paragraphs, at(entry["time"]), credit)
+    yield original
+    edited = (f"据{credit}报道，{paragraphs[0]}", *paragraphs[1:3])
+    for reprint in entry.get("reprints", ()):
+        title = reprint.get("title", original.title)
+        yield replace(original, site=reprint["site"], title=title, paragraphs=edited, published_at=at(reprint["time"]))

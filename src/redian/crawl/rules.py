@@ -70,7 +70,7 @@ class Listing(Section):
     """For `json` inside a page: the text that comes just before it."""
     render: Render | None = None
     """Load this list in Chrome."""
-    channels: Annotated[dict[str, str], BeforeValidator(_named)] = {}
+    channels: Annotated[dict[str, str], BeforeValidator(_named)] = Field({})
     """The list is read once for each: names, or a map from what `{channel}` takes to the name."""
 
     items: Selectors = ()
@@ -138,13 +138,13 @@ class Rule(Section):
     """The zone of the times that the site prints; by default the configured one."""
     requests_per_second: float | None = Field(None, gt=0)
     """For each host, where the site needs less than the setting of that name allows."""
-    headers: dict[str, str] = {}
+    headers: dict[str, str] = Field({})
     """Sent with each plain request, such as a Referer."""
     visit_first: str | None = None
     """A page to visit before any other, for its cookies."""
     lists: tuple[Listing, ...] = ()
     """Without any, the rule only extracts pages from WARC files."""
-    rewrite: dict[re.Pattern[str], str] = {}
+    rewrite: dict[re.Pattern[str], str] = Field({})
     """Replacements made in each link, in order, to bring an article's addresses to one."""
     article_urls: re.Pattern[str] | None = None
     """Only links in which this is found are articles."""
@@ -152,11 +152,16 @@ class Rule(Section):
     """Load article pages in Chrome."""
     layouts: tuple[Layout, ...] = ()
     """Without any, or where none matches, the generic extractor serves."""
-    categories: dict[Annotated[str, Field(pattern=r"^[a-z][a-z_]*$")], re.Pattern[str]] = {}
+    categories: dict[Annotated[str, Field(pattern=r"^[a-z][a-z_]*$")], re.Pattern[str]] = Field({})
     """Subject categories, each with a pattern. The first found in the channel wins, else the first in the URL."""
 
     def names_host_of(self, url: str) -> bool:
         return match_host(host_of(url), self.hosts) is not None
+
+    def rewritten(self, url: str) -> str:
+        for pattern, replacement in self.rewrite.items():
+            url = pattern.sub(replacement, url)
+        return url
 
     def category(self, channel: str | None, url: str) -> str | None:
         found = (name for text in (channel, url) if text for name, p in self.categories.items() if p.search(text))

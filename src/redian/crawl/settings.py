@@ -32,5 +32,5 @@ class CrawlSettings(Section):
     """How long raw pages are kept, for extracting them again; by default for ever."""
     proxy: str | None = Field(None, pattern=r"^https?://\S+$")
     """An HTTP proxy for every request, such as `http://proxy.example:3128`."""
-    host_map: dict[str, Annotated[str, Field(pattern=r"^[\w.-]+:\d+$")]] = {}
+    host_map: dict[str, Annotated[str, Field(pattern=r"^[\w.-]+:\d+$")]] = Field({})
     """For the demo and tests: host (or `*`) to the `ADDRESS:PORT` that serves it. If set, no other is reached."""

@@ -33,6 +33,7 @@ PAGES = Table(
             ("later_parts", pa.list_(pa.large_binary())),  # The bodies of an article's further pages.
             ("error", pa.string()),
             ("may_pass", pa.bool_()),  # The error may pass, so a later crawl tries again.
+            ("was_tried", pa.bool_()),  # False if the error came before any request for this link.
         ]
     ),
 )
@@ -60,3 +61,12 @@ EXPIRED = "expired"
 """The stamp of a batch of pages that retention has emptied."""
 TOO_OLD = "too old"
 TAKEN_DOWN = "taken down"
+
+OK, NO_HISTORY, NO_LINKS, UNAVAILABLE, FAILED = "ok", "no history", "no links", "unavailable", "failed"
+FAILURES = (NO_LINKS, UNAVAILABLE, FAILED)
+"""The statuses of a crawl that count against its day."""
+
+
+def most_of(failed: int, ok: int) -> bool:
+    """Whether most sources failed. Those with no history for the day count on neither side."""
+    return failed > ok

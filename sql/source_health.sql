@@ -1,0 +1,79 @@
+-- One row per source and day, with the signs that a rule has drifted away from its site.
+-- A norm is the median of the source's working days among the 14 before, so a later day never changes a row.
+with crawled as (
+    -- The crawl that speaks for the day: one that worked after the day's end, else the latest that had a list to read.
+    select source, day, status, message, day_was_over, max(links_found) over (partition by source, day) as links_found
+    from crawls
+    qualify row_number() over (
+        partition by source, day
+        order by status = 'ok' and day_was_over desc, status = 'no history', finished_at desc
+    ) = 1
+),
+
+counted as (
+    select
+        source,
+        crawl_day as day,
+        count(*) filter (reject_stage is distinct from 'crawl') as fetched,
+        count(*) filter (reject_reason is null and extractor = 'rule') as by_rule,
+        count(*) filter (reject_reason is null and extractor <> 'rule') as by_fallback,
+        count(reject_reason) as rejected,
+        -- Old links and takedowns say nothing about the rule.
+        count(*) filter (reject_reason not in ('too old', 'taken down')) as faulty
+    from outcomes
+    group by all
+),
+
+joined as (
+    select
+        crawled.*,
+        coalesce(fetched, 0) as fetched,
+        coalesce(by_rule, 0) as by_rule,
+        coalesce(by_fallback, 0) as by_fallback,
+        coalesce(rejected, 0) as rejected,
+        coalesce(faulty, 0) as faulty,
+        coalesce(by_rule + by_fallback, 0) as articles
+    from crawled left join counted using (source, day)
+),
+
+shares as (
+    select
+        *,
+        by_fallback / nullif(articles, 0) as fallback_share,
+        faulty / nullif(articles + faulty, 0) as reject_share
+    from joined
+),
+
+norms as (
+    select
+        *,
+        count(*) filter (status = 'ok') over earlier as earlier_days,
+        median(articles) filter (status = 'ok') over earlier as usual_articles,
+        median(fallback_share) filter (status = 'ok') over earlier as usual_fallback_share,
+        median(reject_share) filter (status = 'ok') over earlier as usual_reject_share
+    from shares
+    window earlier as (
+        partition by source order by day range between interval 14 days preceding and interval 1 day preceding
+    )
+)
+
+select
+    source,
+    day,
+    case
+        when status <> 'ok' then status
+        when faulty >= 3 and reject_share >= coalesce(usual_reject_share, 0.2) + 0.3 then 'many rejects'
+        when by_fallback >= 3 and fallback_share >= usual_fallback_share + 0.3 then 'many fallbacks'
+        when day_was_over and earlier_days >= 3 and usual_articles >= 10 and articles < usual_articles / 4
+            then 'low volume'
+        else 'ok'
+    end as status,
+    links_found,
+    fetched,
+    by_rule as extracted_by_rule,
+    by_fallback as extracted_by_fallback,
+    rejected,
+    usual_articles,
+    message
+from norms
+order by day, source

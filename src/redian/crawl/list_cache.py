@@ -1,0 +1,44 @@
+"""The last copy of each list page, so that the next request for it can be conditional."""
+
+import json
+from contextlib import suppress
+from dataclasses import dataclass
+from datetime import datetime
+from pathlib import Path
+
+from redian.crawl.fetch import Fetcher
+from redian.crawl.response import Response
+from redian.lake.files import replacing
+
+_CONDITIONS = {"etag": "If-None-Match", "last-modified": "If-Modified-Since"}
+
+
+@dataclass(frozen=True)
+class ListCache:
+    """Copies are filed by their place in the rule, not by URL, so that days and cursors do not pile up."""
+
+    folder: Path
+
+    def fetch(self, fetcher: Fetcher, url: str, place: str) -> Response:
+        copy = self._read(place, url)
+        conditions = {ask: copy.headers[name] for name, ask in _CONDITIONS.items() if copy and name in copy.headers}
+        response = fetcher.fetch(url, headers=conditions)
+        if copy and response.status == 304:
+            return copy
+        if _CONDITIONS.keys() & response.headers.keys():
+            self._write(place, url, response)
+        return response
+
+    def _read(self, place: str, url: str) -> Response | None:
+        with suppress(OSError, ValueError):
+            head, _, body = (self.folder / place).read_bytes().partition(b"\n")
+            asked, final_url, headers, fetched_at = json.loads(head)
+            if asked == url:
+                return Response(final_url, 200, headers, body, datetime.fromisoformat(fetched_at))
+        return None
+
+    def _write(self, place: str, url: str, response: Response) -> None:
+        headers = {name: value for name, value in response.headers.items() if name in (*_CONDITIONS, "content-type")}
+        head = json.dumps([url, response.url, headers, response.fetched_at.isoformat()])
+        with replacing(self.folder / place, self.folder) as aside:
+            aside.write_bytes(head.encode() + b"\n" + response.body)

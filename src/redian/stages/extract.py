@@ -1,0 +1,133 @@
+"""Extract: each batch of pages becomes a batch of records, one article or one reject for each attempt."""
+
+import re
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass
+from datetime import datetime, timedelta
+from functools import partial
+from typing import Any
+from zoneinfo import ZoneInfo
+
+import pyarrow as pa
+
+from redian.bundled import INCLUDE
+from redian.crawl.rules import Rule, load_rules, source_for
+from redian.days import day_of, end_of, start_of
+from redian.home import Home
+from redian.ids import article_id
+from redian.lake.crawls import EXPIRED, PAGES, TOO_OLD, UNRULED
+from redian.lake.records import EXTRACTED, record_table
+from redian.page import extract as page
+from redian.page.rule import CommonRule, load_common
+from redian.page.settings import ExtractSettings
+from redian.stages.stage import Build, Stage, Step
+
+_HAN, _KANA = re.compile("[\u4e00-\u9fff]"), re.compile("[\u3040-\u30ff]")
+
+
+@dataclass(frozen=True)
+class Extractor:
+    """All that turns a row of pages into a record."""
+
+    rules: Mapping[str, Rule]
+    common: CommonRule
+    settings: ExtractSettings
+    zone: ZoneInfo
+    max_age_days: int
+
+    @classmethod
+    def of(cls, home: Home) -> "Extractor":
+        rules, settings = load_rules(INCLUDE / "rules", home.rules), home.settings
+        return cls(rules, load_common(home.rules), settings.extract, settings.timezone, settings.crawl.max_age_days)
+
+    def inputs(self, sources: set[str]) -> object:
+        """What the records of these sources depend on. A change to a rule's lists or rate redoes nothing."""
+        rules = {
+            name: [rule.model_dump(mode="json", include={"layouts", "timezone", "categories"}), list(rule.categories)]
+            for name, rule in self.rules.items()
+            if name in sources
+        }
+        shared = [self.common.model_dump(mode="json"), self.settings, self.zone, self.max_age_days]
+        return [page.VERSION, rules, shared]
+
+    def source_of(self, row: Mapping[str, Any]) -> str:
+        """A page that came from a WARC file before its site had a rule joins that source once there is one."""
+        is_unruled = row["crawl_day"] is None and row["source"] not in self.rules
+        return (is_unruled and source_for(self.rules, row["url"])) or row["source"]
+
+    def record(self, row: Mapping[str, Any]) -> dict[str, Any]:
+        source = self.source_of(row)
+        rule = self.rules.get(source)
+        record = {name: row[name] for name in ("url", "title", "channel", "received_at", "crawl_day")}
+        record |= {"article_id": article_id(row["url"]), "source": source}
+        if row.get("body") is None:
+            return record | {"reject_stage": "crawl", "reject_reason": row["error"] or "page expired"}
+        read = partial(
+            page.extract,
+            url=row["url"],
+            fetched_at=row["fetched_at"],
+            zone=(rule and rule.timezone) or self.zone,
+            content_type=row["content_type"],
+            layouts=rule.layouts if rule else (),
+            common=self.common,
+            settings=self.settings,
+        )
+        first, *later = map(read, [row["body"], *row["later_parts"]])
+        published_at, date_origin = self._date(first, row)
+        record |= {"title": first.title or row["title"], "extractor": first.extractor}
+        record |= {"published_at": published_at, "date_origin": date_origin}
+        reason = first.reject_reason
+        if row["crawl_day"] and (row["crawl_day"] - day_of(published_at, self.zone)).days > self.max_age_days:
+            reason = reason or TOO_OLD
+        if not rule and row["crawl_day"] is None and not _is_chinese(first.text):
+            reason = reason or "not Chinese"  # Public archives hold every language.
+        if reason:
+            return record | {"reject_stage": "extract", "reject_reason": reason}
+        return record | {
+            "text": "\n".join(part.text for part in (first, *later) if part.text and part.page_type != "error"),
+            "channel_category": rule and rule.category(row["channel"], row["url"]),
+            "credited_source": first.credited_source,
+            "author": first.author,
+            "trail": " > ".join(first.trail) or None,
+            "image_url": first.image_url,
+            "replies": [vars(reply) for reply in first.replies],
+        }
+
+    def _date(self, found: page.Extraction, row: Mapping[str, Any]) -> tuple[datetime, str | None]:
+        listed_at = row["listed_at"]
+        # A page that gives only its day is dated by a list that also gives the hour.
+        if listed_at and found.published_at in (None, start_of(day_of(listed_at, self.zone), self.zone)):
+            return listed_at, "list"
+        if found.published_at:
+            return found.published_at, found.date_origin
+        if row["crawl_day"] is None:
+            return row["fetched_at"], "warc"
+        return min(row["fetched_at"], end_of(row["crawl_day"], self.zone) - timedelta(seconds=1)), "crawl day"
+
+
+def _is_chinese(text: str) -> bool:
+    han = len(_HAN.findall(text))
+    return han > len(text) / 10 and han > 5 * len(_KANA.findall(text))
+
+
+def _extract_batch(home: Home, extractor: Extractor, batch: str) -> list[pa.Table]:
+    return [record_table(map(extractor.record, home.lake.read(PAGES, batch).to_pylist()))]
+
+
+def _plan(build: Build) -> Iterator[Step]:
+    batches = build.batches(PAGES)
+    if not batches:
+        return
+    extractor = Extractor.of(build.home)
+    for batch in batches:
+        sources = {batch.partition("/")[0]}
+        if UNRULED in sources:
+            rows = build.lake.read(PAGES, batch, ["source", "url", "crawl_day"]).to_pylist()
+            sources = set(map(extractor.source_of, rows))
+        stamp = build.stamp(PAGES, batch)
+        inputs = [build.output(PAGES, batch), extractor.inputs(sources)]
+        make = partial(_extract_batch, build.home, extractor, batch)
+        yield Step(batch, inputs, make, frozen=stamp is not None and stamp.inputs == EXPIRED)
+
+
+STAGE = Stage("extract", 1, (EXTRACTED,), _plan)

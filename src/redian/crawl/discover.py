@@ -69,7 +69,7 @@ class Discovery:
                 reading.links, reading.fault, reading.is_unavailable = {}, "lists only later days", True
             yield reading
 
-    def _values(self, listing: Listing, code: str, number: int = 0, cursor: object = "") -> dict[str, object]:
+    def _values(self, listing: Listing, code: str, number: int = 0, cursor: object = None) -> dict[str, object]:
         return {
             "day": self.day,
             "day_start": int(start_of(self.day, self.zone).timestamp()),

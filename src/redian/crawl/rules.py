@@ -89,7 +89,7 @@ class Listing(Section):
     page_step: int = Field(1, ge=1)
     """What `{page}` grows by; the page size, for a site that counts in offsets."""
     cursor: Selectors = ()
-    """Where a page gives the next value of `{cursor}`, which starts empty."""
+    """Where a page gives the next value of `{cursor}`, which starts empty, or null in a body."""
     next_page: Selectors = ()
     """Where a page links to the next."""
     max_pages: int = Field(10, ge=1, le=1000)

@@ -33,4 +33,5 @@ def fill_body(template: Any, values: Mapping[str, Any]) -> Any:
 
 
 def _text(found: re.Match[str], values: Mapping[str, Any]) -> str:
-    return format(values[found[1]], found[2] or "")
+    value = values[found[1]]
+    return "" if value is None else format(value, found[2] or "")

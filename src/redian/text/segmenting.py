@@ -1,0 +1,53 @@
+"""Cutting folded text into tokens, which joined give the text again."""
+
+import re
+from collections.abc import Callable, Collection
+from functools import cache
+
+Segmenter = Callable[[str], list[str]]
+
+
+def segmenter(name: str, words: Collection[str] = ()) -> Segmenter:
+    """`words` are cut out first, because jieba's own dictionary cannot hold a word with a space or punctuation."""
+    cut = _jieba() if name == "jieba" else _rjieba()
+    if not words:
+        return cut
+    known = re.compile(f"({_any_of(words)})")
+
+    def cut_around_words(text: str) -> list[str]:
+        tokens: list[str] = []
+        for n, piece in enumerate(known.split(text)):
+            tokens += [piece] if n % 2 else cut(piece)
+        return tokens
+
+    return cut_around_words
+
+
+def _any_of(words: Collection[str]) -> str:
+    """The longest word first, grouped by first character so that a large dictionary stays quick.
+
+    A word never starts or ends inside a run of Latin letters and digits: AI is not in FAIR.
+    """
+    inside = "(?<=[A-Za-z0-9])[A-Za-z0-9]"
+    tails: dict[str, list[str]] = {}
+    for word in sorted(words, key=lambda word: (-len(word), word)):
+        tails.setdefault(word[0], []).append(re.escape(word[1:]))
+    branches = "|".join(f"{re.escape(first)}(?:{'|'.join(rest)})" for first, rest in tails.items())
+    return f"(?!{inside})(?:{branches})(?!{inside})"
+
+
+def _rjieba() -> Segmenter:
+    import rjieba
+
+    return rjieba.cut
+
+
+@cache
+def _jieba() -> Segmenter:
+    import jieba
+
+    # Its own start-up would keep a cache in the temp folder, shared by all the machine's users.
+    tokenizer = jieba.Tokenizer()
+    tokenizer.FREQ, tokenizer.total = tokenizer.gen_pfdict(tokenizer.get_dict_file())
+    tokenizer.initialized = True
+    return tokenizer.lcut

@@ -1,0 +1,26 @@
+"""From term frequencies and IDF to the vectors that are clustered, and to keywords."""
+
+import numpy as np
+
+from redian.arrays import Floats
+from redian.text.lexicon import is_bigram, is_keyword
+from redian.text.vectors import Vectors, top, unit
+
+_WORDS = 64
+_BIGRAMS = 64
+_BIGRAM_SHARE = 1 / 3
+KEYWORDS = 10
+
+
+def article_vectors(frequencies: Vectors, idf: Floats, workers: int = 1) -> Vectors:
+    """Unit vectors in which an article's top words make two thirds of a cosine, and its title's bigrams the rest."""
+    bigram = is_bigram(frequencies.terms)
+    words = unit(top(frequencies.matrix, _WORDS, idf * ~bigram, workers))
+    bigrams = unit(top(frequencies.matrix, _BIGRAMS, idf * bigram, workers))
+    mixed = words * np.float32(np.sqrt(1 - _BIGRAM_SHARE)) + bigrams * np.float32(np.sqrt(_BIGRAM_SHARE))
+    return Vectors(unit(mixed), frequencies.terms)
+
+
+def keywords(vectors: Vectors, count: int = KEYWORDS) -> Vectors:
+    """Each row's heaviest words, heaviest first."""
+    return Vectors(top(vectors.matrix, count, is_keyword(vectors.terms)), vectors.terms)

@@ -1,0 +1,39 @@
+"""Clustering rows of which some must stay together, as reprints must with their original."""
+
+from dataclasses import dataclass
+
+import numpy as np
+from scipy import sparse
+
+from redian.arrays import Flags, Floats, Ints
+from redian.topics.linkage import average_linkage, pool
+
+
+@dataclass(frozen=True)
+class Clusters:
+    """Numbered in the order of their first rows."""
+
+    of_row: Ints
+    first_row: Ints
+
+
+def cluster(
+    means: sparse.csr_matrix,
+    sizes: Floats,
+    tied: Ints,
+    threshold: float,
+    settled: Flags | None = None,
+    workers: int = 1,
+) -> Clusters:
+    """Average linkage, starting from the sets of rows that have the same number in `tied`."""
+    start = numbered(tied)
+    if settled is not None:
+        settled = np.bincount(start.of_row, ~settled) == 0
+    labels = average_linkage(*pool(means, sizes, start.of_row), threshold, settled, workers)
+    return numbered(labels[start.of_row])
+
+
+def numbered(labels: Ints) -> Clusters:
+    _, first, label = np.unique(labels, return_index=True, return_inverse=True)
+    first_row, of_row = np.unique(first[label], return_inverse=True)
+    return Clusters(of_row, first_row)

@@ -1,0 +1,6 @@
+def event_threshold(*a):
+    raise NotImplementedError
+
+
+def story_threshold(*a):
+    raise NotImplementedError

@@ -37,6 +37,11 @@ class Home:
         return self.path / "idf"
 
     @property
+    def classifiers(self) -> Path:
+        """What `redian train categories` fitted, a file per category."""
+        return self.path / "categories"
+
+    @property
     def database(self) -> Path:
         return self.path / "redian.duckdb"
 

@@ -1,17 +1,86 @@
 """Everything that `HOME/redian.yaml` can set, with its default."""
 
 import os
+import re
+from typing import Annotated, Literal
 from zoneinfo import ZoneInfo
 
-from pydantic import PositiveInt
+from pydantic import Field, NonNegativeInt, PositiveInt
 
 from redian.crawl.settings import CrawlSettings
 from redian.page.settings import ExtractSettings
 from redian.yaml_files import Section
 
+Similarity = Annotated[float, Field(gt=0, lt=1)]
+
+
+class TermsSettings(Section):
+    segmenter: Literal["rjieba", "jieba"] = "rjieba"
+    """jieba in Rust, or the slower original in Python."""
+    weighting: Literal["tfidf", "textrank"] = "tfidf"
+    """How words are weighted, for keywords and for clustering."""
+
+
+class IdfSettings(Section):
+    window_days: PositiveInt = 30
+    """The trailing days whose document frequencies are summed."""
+    prior_articles: NonNegativeInt = 1000
+    """The prior counts as this many articles."""
+
+
+class DuplicatesSettings(Section):
+    method: Literal["minhash", "simhash", "sentences", "keywords"] = "minhash"
+    """Where candidates come from. `minhash` includes those of `simhash`. Every candidate is verified."""
+    window_days: PositiveInt = 14
+    """A group takes reprints for this many days, its original's day included."""
+    overlap: Similarity = 0.7
+    """The share of the shorter text that must be in the longer."""
+
+
+class EventsSettings(Section):
+    threshold: Similarity | Literal["auto"] = 0.21
+    """The average cosine above which one day's articles are one event."""
+
+
+class StoriesSettings(Section):
+    threshold: Similarity | Literal["auto"] = 0.046
+    """The average cosine above which events and stories are one story."""
+    quiet_days: PositiveInt = 21
+    """A story closes after this many days without an article."""
+    lone_quiet_days: PositiveInt = 3
+    """The same, for a story of one article."""
+
+
+class HotSettings(Section):
+    top: PositiveInt = 200
+    """The length of each ranking."""
+    routine_titles: tuple[re.Pattern[str], ...] = (
+        re.compile(
+            r"[收午早晚]评|[开收午]盘|龙虎榜|涨停板|中间价|净流[入出]|融资[净余]|(?:指数|恒指|沪指|股指).{0,6}[涨跌]"
+        ),
+        re.compile(r"天气预报|[今明][日天]天气|天气早[报知]|空气质量预报|限行尾号"),
+        re.compile(r"双色球|大乐透|七星彩|排列[三五]|福彩3D|竞彩|开奖"),
+        re.compile(r"(?:^|[新闻财经科技])[早晚午]报[\s|｜丨：:]|早知道|早餐[|｜丨]|早参|星座运势"),
+    )
+    """A hot topic is routine if most of its titles match one of these, or repeat with only their numbers changed."""
+
+
+class CategoriesSettings(Section):
+    channels: dict[str, str] = {}
+    """The category of each channel, for articles that no rule maps, such as imported ones."""
+
 
 class Settings(Section):
     timezone: ZoneInfo = ZoneInfo("Asia/Shanghai")
+    """The zone that decides what a day is, and in which times without one are read."""
     workers: PositiveInt = min(os.cpu_count() or 1, 8)
+    """Threads or processes of a build; by default one a core, up to 8. It changes no result."""
     crawl: CrawlSettings = CrawlSettings()
     extract: ExtractSettings = ExtractSettings()
+    terms: TermsSettings = TermsSettings()
+    idf: IdfSettings = IdfSettings()
+    duplicates: DuplicatesSettings = DuplicatesSettings()
+    events: EventsSettings = EventsSettings()
+    stories: StoriesSettings = StoriesSettings()
+    hot: HotSettings = HotSettings()
+    categories: CategoriesSettings = CategoriesSettings()

@@ -77,6 +77,9 @@ class Lake:
         found = (folder / under).rglob("*.parquet")
         return sorted(path.relative_to(folder).as_posix().removesuffix(".parquet") for path in found)
 
+    def keys(self, table: Table) -> list[Key]:
+        return [*self.days(table)] or [*self.names(table)]
+
     def stamp(self, table: Table, key: Key) -> Stamp | None:
         return files.read_stamp(self.path(table, key))
 
@@ -84,15 +87,15 @@ class Lake:
         return files.read(self.path(table, key), columns)
 
     def read_many(self, table: Table, keys: Iterable[Key], columns: Sequence[str] | None = None) -> pa.Table:
-        """Several partitions as one table, with a `day` column for those that are days."""
-        keys = list(keys)
+        """Several partitions as one table."""
         parts = [self.read(table, key, columns) for key in keys]
-        if not parts:
-            return table.schema.empty_table().select(columns or table.schema.names)
-        if isinstance(keys[0], date):
-            days = (pa.repeat(pa.scalar(key), len(part)) for key, part in zip(keys, parts, strict=True))
-            parts = [part.append_column("day", day) for part, day in zip(parts, days, strict=True)]
-        return pa.concat_tables(parts)
+        return pa.concat_tables(parts or [table.schema.empty_table().select(columns or table.schema.names)])
+
+    def read_days(self, table: Table, days: Sequence[date], columns: Sequence[str] | None = None) -> pa.Table:
+        """The same, with a `day` column."""
+        parts = [self.read(table, day, columns) for day in days] or [self.read_many(table, [], columns)]
+        repeated = [pa.repeat(pa.scalar(day), len(part)) for day, part in zip(days, parts, strict=False)]
+        return pa.concat_tables(parts).append_column("day", pa.chunked_array(repeated, pa.date32()))
 
     def write(self, table: Table, key: Key, rows: pa.Table, inputs: str = "") -> Stamp:
         with files.replacing(self.path(table, key), self.scratch) as aside:

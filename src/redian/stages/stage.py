@@ -1,10 +1,12 @@
 """What a stage is, and what it may ask of the build that runs it."""
 
+import hashlib
 from bisect import bisect_left, bisect_right
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 from datetime import date, timedelta
 from functools import cached_property
+from pathlib import Path
 
 import pyarrow as pa
 
@@ -12,6 +14,7 @@ from redian.errors import DamagedFileError
 from redian.home import Home
 from redian.lake.files import Stamp
 from redian.lake.store import Key, Lake, Table
+from redian.lake.tables import ARTICLES
 from redian.progress import Progress, silent
 from redian.settings import Settings
 
@@ -24,6 +27,7 @@ class Build:
     progress: Progress = silent
     stamps: dict[tuple[Table, Key], Stamp | None] = field(default_factory=dict)
     listings: dict[Table, list[str]] = field(default_factory=dict)
+    files: dict[Path, str | None] = field(default_factory=dict)
 
     @property
     def lake(self) -> Lake:
@@ -36,11 +40,15 @@ class Build:
     @cached_property
     def days(self) -> list[date]:
         """The days that have articles; for the stages after `articles`."""
-        return self.lake.days(Table("articles", None))
+        return self.lake.days(ARTICLES)
 
     def window(self, day: date, length: int) -> list[date]:
         """The days with articles among the `length` days that end with `day`."""
         return self.days[bisect_left(self.days, day - timedelta(length - 1)) : bisect_right(self.days, day)]
+
+    def before(self, day: date, length: int) -> list[date]:
+        """The days with articles among the `length` days before `day`."""
+        return self.window(day - timedelta(1), length)
 
     def batches(self, table: Table) -> list[str]:
         if table not in self.listings:
@@ -54,13 +62,25 @@ class Build:
 
     def output(self, table: Table, key: Key) -> str:
         """The digest of a partition's content. A step that depends on it is redone only if that changes."""
-        stamp = self.stamp(table, key)
-        if stamp is None:
-            raise DamagedFileError(self.lake.path(table, key), "it is missing")
-        return stamp.output
+        return self._needed(table, key).output
+
+    def rows(self, table: Table, key: Key) -> int:
+        return self._needed(table, key).rows
 
     def outputs(self, table: Table, keys: Iterable[Key]) -> list[str]:
         return [f"{key} {self.output(table, key)}" for key in keys]
+
+    def file_digest(self, path: Path) -> str | None:
+        """Of one of the user's files, such as a dictionary; None if it is not there."""
+        if path not in self.files:
+            self.files[path] = hashlib.sha256(path.read_bytes()).hexdigest() if path.exists() else None
+        return self.files[path]
+
+    def _needed(self, table: Table, key: Key) -> Stamp:
+        stamp = self.stamp(table, key)
+        if stamp is None:
+            raise DamagedFileError(self.lake.path(table, key), "it is missing")
+        return stamp
 
 
 @dataclass(frozen=True)
@@ -83,5 +103,6 @@ class Stage:
     """Raise it when the same inputs would give another output."""
     tables: tuple[Table, ...]
     plan: Callable[[Build], Iterator[Step]]
-    """Yields every step, stale or not, in order. Each is done before the next is asked for, so it may depend on
-    the ones before it. Partitions that no step names are removed."""
+    """Yields every step, stale or not, in order. Partitions that no step names are removed."""
+    chained: bool = False
+    """A day depends on the stage's own earlier days, so each step is done before the next is planned."""

@@ -1,0 +1,9 @@
+-- When nearly all crawled pages have one text, a notice or a block page was taken for the body.
+with crawled as (
+    from articles where extractor <> 'import'
+)
+
+select format('{} of {} crawled articles have the same text', count(*), total) as message
+from crawled, (select count(*) as total from crawled)
+group by duplicate_group_id, total
+having count(*) >= 50 and count(*) > 0.8 * total

@@ -1,0 +1,5 @@
+-- Only the greatest news fills half of a busy day; more often stories.threshold is too low.
+select format('one story holds {} of {} articles', count(*), total) as message
+from articles, (select count(*) as total from articles)
+group by story_id, total
+having total >= 200 and count(*) > total / 2

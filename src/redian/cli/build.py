@@ -1,0 +1,37 @@
+"""`redian build`, and the commands that read what it built from the lake."""
+
+from typing import Annotated
+
+import typer
+
+from redian.cli.options import DEFAULT_HOME, HomeOption, err, progress_bars
+from redian.errors import RedianError
+from redian.home import Home
+from redian.stages.names import STAGE_NAMES
+
+app = typer.Typer()
+
+
+@app.command()
+def build(
+    until: Annotated[str | None, typer.Option(help=f"Stop after this stage: {', '.join(STAGE_NAMES)}.")] = None,
+    home: HomeOption = DEFAULT_HOME,
+) -> None:
+    """Bring everything up to date, and publish HOME/redian.duckdb."""
+    if failures := run_build(Home(home), until):
+        raise RedianError("; ".join(failures))
+
+
+def run_build(home: Home, until: str | None = None) -> list[str]:
+    """Build with progress bars, print the counts, and return the days whose status turned bad."""
+    from redian.stages import planner
+
+    with progress_bars() as progress:
+        report = planner.build(home, until, progress)
+    for stage, count in (+report.built).items():
+        err.print(f"{stage:<11}{count:>5} built {report.rows[stage]:>10,} rows {report.seconds[stage]:>7.1f} s")
+    if not report.built.total():
+        err.print("Everything is up to date.")
+    elif report.built["publish"]:
+        err.print(f"Published {home.database}")
+    return report.failures

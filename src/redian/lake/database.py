@@ -1,0 +1,57 @@
+"""Writing the published DuckDB file. It is always a new file, so a reader of the old one blocks nothing."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass
+from datetime import date
+from pathlib import Path
+
+import duckdb
+import pyarrow as pa
+
+from redian.lake.published import TABLES, Published
+
+_CONFIG: dict[str, str | bool | int | float | list[str]] = {
+    "storage_compatibility_version": "v1.0.0",  # BI tools' drivers lag behind.
+    "autoinstall_known_extensions": False,
+}
+
+
+@dataclass(frozen=True)
+class Database:
+    connection: duckdb.DuckDBPyConnection
+
+    def create_tables(self) -> None:
+        for table in TABLES:
+            self.connection.register("empty", table.schema.empty_table())
+            self.connection.execute(f"create table {table.name} as from empty")
+            self.connection.execute(f"comment on table {table.name} is {_literal(table.comment)}")
+            for field in table.schema:
+                comment = _literal(field.metadata[b"comment"].decode())
+                self.connection.execute(f'comment on column {table.name}."{field.name}" is {comment}')
+
+    def replace(self, table: Published, monday: date | None, rows: pa.Table) -> None:
+        """Replace one week's rows, or all."""
+        week = f"{table.day_column} between date '{monday}' and date '{monday}' + 6" if monday else "true"
+        self.connection.register("new_rows", rows)
+        self.connection.execute(f"delete from {table.name} where {week}; insert into {table.name} from new_rows")
+
+    def messages(self, query: str) -> list[str]:
+        return [message for (message,) in self.connection.execute(query).fetchall()]
+
+
+@contextmanager
+def writing(path: Path) -> Iterator[Database]:
+    """Open a file, or create it, for one transaction."""
+    try:
+        with duckdb.connect(path, config=_CONFIG) as connection:
+            connection.begin()
+            yield Database(connection)
+            connection.commit()
+            connection.execute("checkpoint")
+    except (duckdb.IOException, duckdb.TransactionException, duckdb.FatalException) as error:
+        raise OSError(str(error)) from error
+
+
+def _literal(text: str) -> str:
+    return "'" + text.replace("'", "''") + "'"

@@ -1,0 +1,27 @@
+"""Running the files of `sql/` on Arrow tables."""
+
+from functools import cache
+from typing import TYPE_CHECKING
+
+import pyarrow as pa
+
+from redian import bundled
+
+if TYPE_CHECKING:
+    import duckdb
+
+
+def run(name: str, /, **values: object) -> pa.Table:
+    """Tables are visible to the query by name, and other values as `$name`."""
+    parameters = {key: value for key, value in values.items() if not isinstance(value, pa.Table)}
+    with _database().cursor() as db:
+        for key in values.keys() - parameters.keys():
+            db.register(key, values[key])
+        return db.sql(bundled.query(name), params=parameters).to_arrow_table()
+
+
+@cache
+def _database() -> "duckdb.DuckDBPyConnection":
+    import duckdb
+
+    return duckdb.connect(config={"autoinstall_known_extensions": False, "temp_directory": ""})

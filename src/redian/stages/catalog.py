@@ -1,0 +1,78 @@
+"""Catalog: one outcome for each article, out of all the batches that mention it."""
+
+from collections.abc import Iterator
+from functools import partial
+
+import numpy as np
+import pyarrow as pa
+import pyarrow.compute as pc
+
+from redian.days import day_of
+from redian.lake import queries
+from redian.lake.crawls import PAGES
+from redian.lake.digests import digest
+from redian.lake.records import EXTRACTED, IMPORTS
+from redian.lake.store import Table
+from redian.lake.tables import CATALOG, CATALOG_BATCHES, CATALOG_DAYS, WHOLE
+from redian.stages.stage import Build, Stage, Step
+
+_VERSION = 1
+_COPIED = [name for name in CATALOG.schema.names if name in IMPORTS.schema.names]
+
+
+def locate(batch: str) -> tuple[Table, str]:
+    """The table and partition that a value of the catalog's `batch` stands for."""
+    table, _, name = batch.partition("/")
+    return (IMPORTS if table == IMPORTS.name else EXTRACTED), name
+
+
+def _plan(build: Build) -> Iterator[Step]:
+    batches = {
+        f"{table.name}/{name}": digest(_VERSION, build.output(table, name), build.settings.timezone)
+        for table, names in ((IMPORTS, build.batches(IMPORTS)), (EXTRACTED, build.batches(PAGES)))
+        for name in names
+    }
+    yield Step(WHOLE, batches, partial(_make, build, batches))
+
+
+def _make(build: Build, batches: dict[str, str]) -> list[pa.Table]:
+    kept = _unchanged(build, batches)
+    new = sorted(batches.keys() - set(kept["batch"].unique().to_pylist()))
+    entries = pa.concat_tables([kept, *(_entries(build, batch) for batch in new)])
+    entries = _mark_current(entries)
+    days = queries.run("catalog_days", catalog=entries)
+    return [entries, days, CATALOG_BATCHES.from_columns(batch=list(batches), digest=list(batches.values()))]
+
+
+def _unchanged(build: Build, batches: dict[str, str]) -> pa.Table:
+    """The last catalog's rows for batches that are still as they were, so that history is not read again."""
+    catalog, listing = build.stamp(CATALOG, WHOLE), build.stamp(CATALOG_BATCHES, WHOLE)
+    if not catalog or not listing or catalog.inputs != listing.inputs:
+        return CATALOG.schema.empty_table()
+    read = build.lake.read(CATALOG_BATCHES, WHOLE).to_pylist()
+    same = pa.array([row["batch"] for row in read if batches.get(row["batch"]) == row["digest"]], pa.string())
+    return build.lake.read(CATALOG, WHOLE).filter(pc.field("batch").isin(same))
+
+
+def _entries(build: Build, batch: str) -> pa.Table:
+    records = build.lake.read(*locate(batch), [*_COPIED, "published_at", "url", "location"])
+    zone, is_reject = build.settings.timezone, records["reject_reason"].is_valid()
+    return CATALOG.from_columns(
+        **{name: records[name] for name in _COPIED},
+        batch=pa.repeat(batch, len(records)),
+        row=np.arange(len(records)),
+        day=[instant and day_of(instant, zone) for instant in records["published_at"].to_pylist()],
+        reject_url=pc.if_else(is_reject, records["url"], None),
+        reject_location=records["location"],
+        is_current=pa.repeat(False, len(records)),
+    )
+
+
+def _mark_current(entries: pa.Table) -> pa.Table:
+    numbered = entries.append_column("position", pa.array(np.arange(len(entries))))
+    is_current = np.zeros(len(entries), bool)
+    is_current[queries.run("current_records", catalog=numbered)["position"].to_numpy()] = True
+    return entries.drop_columns("is_current").append_column("is_current", pa.array(is_current))
+
+
+STAGE = Stage("articles", _VERSION, (CATALOG, CATALOG_DAYS, CATALOG_BATCHES), _plan)

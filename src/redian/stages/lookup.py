@@ -1,0 +1,28 @@
+"""Finding one article in the lake."""
+
+from dataclasses import dataclass
+from datetime import date
+
+import pyarrow.compute as pc
+
+from redian.lake.tables import CATALOG, PLACEMENTS, WHOLE
+from redian.stages.stage import Build
+
+
+@dataclass(frozen=True)
+class Found:
+    day: date
+    row: int
+    """In each of that day's tables that have a row per article."""
+    story_id: str
+    """As of that day."""
+
+
+def find_article(build: Build, article_id: str) -> Found | None:
+    catalog = build.lake.read(CATALOG, WHOLE, ["article_id", "day", "is_current", "reject_reason"])
+    is_article = pc.field("is_current") & pc.field("reject_reason").is_null()
+    for day in catalog.filter((pc.field("article_id") == article_id) & is_article)["day"].to_pylist():
+        placements = build.lake.read(PLACEMENTS, day, ["article_id", "story_id"])
+        row = pc.index(placements["article_id"], article_id).as_py()
+        return Found(day, row, placements["story_id"][row].as_py())
+    return None

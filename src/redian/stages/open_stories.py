@@ -1,0 +1,64 @@
+"""The stories that a day's events may join, read back from the days before it."""
+
+from dataclasses import dataclass
+from datetime import date
+
+import pyarrow as pa
+import pyarrow.compute as pc
+
+from redian.lake.tables import DUPLICATES, EVENT_ARTICLES, EVENTS, PLACEMENTS, STORIES, STORY_LINKS
+from redian.stages.stage import Build
+from redian.topics.aliases import current_ids, merges
+
+
+@dataclass(frozen=True)
+class OpenStories:
+    rows: pa.Table
+    """Oldest first: each story's latest row, with its vector and its `day`."""
+    reprinted: pa.Table
+    """The `event_id` of each reprint of an earlier day's article, and the `story_id` of that original."""
+
+
+def days_read(build: Build, day: date) -> list[date]:
+    stories = build.settings.stories
+    return build.before(day, max(stories.quiet_days, stories.lone_quiet_days, build.settings.duplicates.window_days))
+
+
+def read_open_stories(build: Build, day: date) -> OpenStories:
+    """A story is open until it has been quiet too long, and whenever one of its articles is reprinted."""
+    lake, settings, days = build.lake, build.settings.stories, days_read(build, day)
+    links = lake.read_many(STORY_LINKS, days)
+    reprinted = _reprinted(build, day, merges(links))
+    is_reprinted = pc.field("story_id").isin(reprinted["story_id"].combine_chunks())
+    parts = [lake.read_days(STORIES, [])]
+    for earlier in days:
+        went_on = links.filter(pc.field("last_day") == earlier)["earlier_id"].combine_chunks()
+        quiet_days = pc.if_else(pc.field("article_count") == 1, settings.lone_quiet_days, settings.quiet_days)
+        is_open = (quiet_days >= (day - earlier).days) | is_reprinted
+        rows = lake.read_days(STORIES, [earlier]).filter(is_open & ~pc.field("story_id").isin(went_on))
+        parts.append(_with_lone_vectors(build, earlier, rows))
+    oldest_first = [("first_published_at", "ascending"), ("story_id", "ascending")]
+    return OpenStories(pa.concat_tables(parts).sort_by(oldest_first), reprinted)
+
+
+def _reprinted(build: Build, day: date, merged: pa.Table) -> pa.Table:
+    lake = build.lake
+    events = lake.read(EVENT_ARTICLES, day, ["event_id"])["event_id"]
+    reprints = lake.read(DUPLICATES, day).append_column("event_id", events).filter(pc.field("original_day") < day)
+    placed = lake.read_many(PLACEMENTS, reprints["original_day"].unique().to_pylist(), ["article_id", "story_id"])
+    original = pc.index_in(reprints["duplicate_group_id"], value_set=placed["article_id"].combine_chunks())
+    return pa.table(
+        {"event_id": reprints["event_id"], "story_id": current_ids(placed["story_id"].take(original), merged)}
+    )
+
+
+def _with_lone_vectors(build: Build, day: date, rows: pa.Table) -> pa.Table:
+    is_lone = pc.field("article_count") == 1
+    lone = rows.filter(is_lone)
+    if not len(lone):
+        return rows
+    events = build.lake.read(EVENTS, day, ["event_id", "terms", "weights"])
+    events = events.take(pc.index_in(lone["story_id"], value_set=events["event_id"].combine_chunks()))
+    for name in ("terms", "weights"):
+        lone = lone.set_column(lone.schema.get_field_index(name), name, events[name])
+    return pa.concat_tables([rows.filter(~is_lone), lone])

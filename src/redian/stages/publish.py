@@ -1,0 +1,110 @@
+"""Publish: the tables as Parquet and as `redian.duckdb`. All is written aside, checked, and only then swapped in."""
+
+import shutil
+from contextlib import ExitStack
+from dataclasses import dataclass, field
+from datetime import date
+
+from redian import bundled
+from redian.corrections import load_corrections
+from redian.errors import RedianError
+from redian.lake import files, published
+from redian.lake.digests import digest
+from redian.lake.tables import PUBLICATION, WHOLE
+from redian.stages.coverage import BAD, Coverage
+from redian.stages.shards import Edition, Shard, shards
+from redian.stages.stage import Build
+
+_VERSION = 1
+
+
+@dataclass
+class Outcome:
+    files: int = 0
+    rows: int = 0
+    failures: list[str] = field(default_factory=list)
+    """The days whose status has turned bad."""
+
+
+def publish(build: Build) -> Outcome:
+    edition, wanted = plan(build)
+    loaded = _loaded(build, edition)
+    stale = stale_files(build, wanted)
+    if not stale and loaded == {file: inputs for file, (_, inputs) in wanted.items()}:
+        return Outcome()
+
+    from redian.lake.database import writing  # DuckDB is not loaded for a build with nothing to do.
+
+    home, scratch = build.home, build.lake.scratch
+    outcome = Outcome(failures=_new_failures(build, edition.coverage))
+    # The stack swaps in the last file entered first, so the database goes last.
+    with ExitStack() as swaps:
+        database_file = swaps.enter_context(files.replacing(home.database, scratch))
+        if not loaded or not loaded.keys() <= wanted.keys():
+            loaded = {}
+        else:
+            shutil.copyfile(home.database, database_file)
+        with writing(database_file) as database:
+            if not loaded:
+                database.create_tables()
+            for done, (file, (shard, inputs)) in enumerate(wanted.items()):
+                build.progress("publish", done, len(wanted))
+                if file in stale:
+                    rows = shard.table.conform(shard.make())
+                    files.write(swaps.enter_context(files.replacing(home.published / file, scratch)), rows, inputs)
+                elif loaded.get(file) != inputs:
+                    rows = files.read(home.published / file)
+                else:
+                    continue
+                database.replace(shard.table, shard.monday, rows)
+                outcome.files += 1
+                outcome.rows += len(rows)
+            for check, query in bundled.queries_in("checks/stop").items():
+                if faults := database.messages(query):
+                    raise RedianError(f"nothing was published, because sql/{check}.sql found: {'; '.join(faults)}")
+    for path in set(home.published.glob("*/*.parquet")) - {home.published / file for file in wanted}:
+        path.unlink()
+    rows = PUBLICATION.from_columns(file=list(wanted), digest=[inputs for _, inputs in wanted.values()])
+    build.lake.write(PUBLICATION, WHOLE, rows, _identity(build, edition))
+    build.progress("publish", len(wanted), len(wanted))
+    return outcome
+
+
+def plan(build: Build) -> tuple[Edition, dict[str, tuple[Shard, str]]]:
+    """Each file that should be published, with the digest of its inputs."""
+    edition = Edition(build, load_corrections(build.home.corrections_file), Coverage(build))
+    code = digest(_VERSION, bundled.queries_in("publish"))
+    return edition, {shard.file: (shard, digest(code, shard.inputs)) for shard in shards(edition)}
+
+
+def stale_files(build: Build, wanted: dict[str, tuple[Shard, str]]) -> set[str]:
+    stamps = {file: files.read_stamp(build.home.published / file) for file in wanted}
+    return {file for file, stamp in stamps.items() if not stamp or stamp.inputs != wanted[file][1]}
+
+
+def _loaded(build: Build, edition: Edition) -> dict[str, str]:
+    """What the database holds; nothing, if it is not the very file that was last published."""
+    stamp = build.stamp(PUBLICATION, WHOLE)
+    if not stamp or stamp.inputs != _identity(build, edition):
+        return {}
+    return {row["file"]: row["digest"] for row in build.lake.read(PUBLICATION, WHOLE).to_pylist()}
+
+
+def _identity(build: Build, edition: Edition) -> str:
+    """A takedown counts, so that it starts a new file: deleted rows could linger in an old one's free blocks."""
+    path = build.home.database
+    file = (path.stat().st_size, path.stat().st_mtime_ns) if path.exists() else None
+    schemas = [table.schema.to_string(truncate_metadata=False) for table in published.TABLES]
+    return digest(file, schemas, edition.corrections.take_down)
+
+
+def _new_failures(build: Build, coverage: Coverage) -> list[str]:
+    path = build.home.published / published.DAYS.name / f"{WHOLE}.parquet"
+    before: dict[date, str] = (
+        {row["day"]: row["status"] for row in files.read(path).to_pylist()} if path.exists() else {}
+    )
+    bad = [row for day, row in coverage.days.items() if row["status"] in BAD and row["status"] != before.get(day)]
+    return [
+        f"{row['day']} was published as '{row['status']}'" + (f" ({row['findings']})" if row["findings"] else "")
+        for row in bad
+    ]

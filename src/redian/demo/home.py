@@ -69,18 +69,22 @@ class _ServedHome(Home):
         return stored.model_copy(update={"crawl": crawl})
 
 
+def yesterday() -> date:
+    return day_of(datetime.now(UTC), ZONE) - timedelta(1)
+
+
 def open_demo(path: Path, anchor: date | None = None, port: int = 8642) -> Demo:
     """The demo in a folder, made there if the folder is new or empty. By default its news ends yesterday."""
     home, marker = Home(path), path / _MARKER
     if not marker.exists():
-        yesterday = day_of(datetime.now(UTC), ZONE) - timedelta(1)
+        anchor = anchor or yesterday()
         if path.exists() and any(path.iterdir()):
             raise RedianError(f"{path} is not a demo home, and the demo's news is fiction; name a new or empty folder")
-        if anchor and anchor > yesterday:
-            raise RedianError(f"the anchor must be a day that has ended: {yesterday} or earlier")
+        if anchor > yesterday():
+            raise RedianError(f"the anchor must be a day that has ended: {yesterday()} or earlier")
         shutil.copytree(Path(__file__).with_name("rules"), home.rules)
         home.settings_file.write_text(_SETTINGS.format(sources=", ".join(SITE_NAMES), port=port))
-        marker.write_text(f"# Marks a demo home. Its invented news ends on this day.\nanchor: {anchor or yesterday}\n")
+        marker.write_text(f"# Marks a demo home. Its invented news ends on this day.\nanchor: {anchor}\n")
     kept = yaml_files.load(marker, _Marker).anchor
     if anchor not in (None, kept):
         raise RedianError(f"the demo in {path} is anchored on {kept}; delete that folder or name another")

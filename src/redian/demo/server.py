@@ -9,13 +9,19 @@ from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 
 from redian.demo import news
 from redian.demo.sites import SITES, Reply
+from redian.errors import RedianError
 
 
 class DemoServer(ThreadingHTTPServer):
     request_queue_size = 64
 
     def __init__(self, anchor: date, port: int = 0) -> None:
-        super().__init__(("127.0.0.1", port), _Handler)
+        try:
+            super().__init__(("127.0.0.1", port), _Handler)
+        except OSError as error:
+            raise RedianError(
+                f"cannot serve the demo sites on port {port} ({error.strerror}); change crawl.host_map in their home"
+            ) from None
         self.articles = news.articles(anchor)
 
     def reply(self, host: str, target: str, cookies: str) -> Reply:

@@ -15,6 +15,12 @@ CLOCK_SKEW = timedelta(minutes=10)
 """How far a site's clock may run ahead of the crawler's."""
 FIRST_YEAR = 1990
 
+MOMENT = re.compile(
+    r"\d:\d\d|\d{4}[-/.年]\d\d?[-/.月]\d|\d[-/.]\d\d?[-/.]\d\d|\d ?(?:[分小秒天周月年个個].?前|\w{1,7} ago)"
+    r"|[A-Z][a-z]{2,8} \d\d?\b.{0,4}\d\d"
+)
+"""Looks like a date or a time, in Chinese or not. Far quicker than reading one."""
+
 _MONTHS = ["jan", "feb", "mar", "apr", "may", "jun", "jul", "aug", "sep", "oct", "nov", "dec"]
 _MONTH = rf"\b(?P<month>{'|'.join(_MONTHS)})[a-z]{{0,6}}\.?"
 _DAYS_AGO = {"今天": 0, "今日": 0, "昨天": 1, "昨日": 1, "前天": 2}

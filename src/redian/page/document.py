@@ -1,33 +1,60 @@
 """Bytes to text to an HTML tree, within stated limits."""
 
 import re
+from typing import TypeAlias
 
 from lxml import etree
 from resiliparse.parse.encoding import bytes_to_str, detect_encoding
 from w3lib.encoding import http_content_type_encoding
 
-Element = etree._Element
+Element: TypeAlias = etree._Element
 
 MAX_BYTES = 8 * 2**20
-MAX_ELEMENTS = 60_000
-MAX_DEPTH = 250
+MAX_ELEMENTS = 50_000
+MAX_DEPTH = 256  # The parser's own limit.
 
 _EARLY_END = re.compile(rb"</(?:body|html)\s*>", re.IGNORECASE)
+_NOT_HTML = re.compile(r'\s*+(?:%PDF|[\w.]{0,60}\(?[\[{]\s*+["\[{]|(?:<\?[^>]*+>\s*+)*+<(?:rss|feed|rdf:RDF)\b)')
+_INVISIBLE = re.compile("[\x00-\x08\x0e-\x1b\x7f-\x84\x86-\x9f\u200b\u2060\ufeff\ud800-\udfff]")
 
 
-class PageLimitError(Exception):
-    """The page is past a limit. The message is the reason for its reject."""
+class PageError(Exception):
+    """The page is past a limit, or is no page. The message is the reason for its reject."""
 
 
 def decode(body: bytes, content_type: str | None = None) -> str:
     """The page's text. A `<meta charset>` is ignored, because saved and converted pages keep a wrong one."""
     declared = http_content_type_encoding(content_type) or "utf-8"
-    return bytes_to_str(body, declared, fallback_encodings=[detect_encoding(body)])
+    detected = (detect_encoding(body) or declared for _ in range(1))  # Slow, so only when it is needed.
+    return bytes_to_str(body, declared, fallback_encodings=detected)
+
+
+def is_html(text: str) -> bool:
+    """Not a picture, a PDF, JSON or a feed. An empty page passes."""
+    return not _NOT_HTML.match(text) and text.count("\0", 0, 2000) < 3
+
+
+def tidy(text: str) -> str:
+    """With single spaces, and without characters that show nothing or that a terminal would obey."""
+    return " ".join(_INVISIBLE.sub("", text).split())
 
 
 def parse(text: str) -> Element:
-    """The root of the tree; an empty one for an empty page."""
-    parser = etree.HTMLParser(encoding="utf-8", remove_comments=True, remove_pis=True, huge_tree=True)
+    """The root of the tree, which is empty for an empty page and ends where a page gets too deep."""
+    return _parse(text)[0]
+
+
+def parse_within_limits(text: str) -> Element:
+    root, is_too_deep = _parse(text)
+    if is_too_deep:
+        raise PageError("too deep")
+    if root.xpath("count(//*)") > MAX_ELEMENTS:
+        raise PageError("too large")
+    return root
+
+
+def _parse(text: str) -> tuple[Element, bool]:
+    parser = etree.HTMLParser(encoding="utf-8", remove_comments=True, remove_pis=True, collect_ids=False)
     # A browser reads on after a stray </html>, and the parser would not.
     root = etree.fromstring(_EARLY_END.sub(b"", text.encode("utf-8", "replace")), parser)
-    return etree.Element("html") if root is None else root
+    return etree.Element("html") if root is None else root, bool(parser.error_log.filter_from_fatals())

@@ -1,22 +1,31 @@
 """One page in, one article or one reject out."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import datetime
 from zoneinfo import ZoneInfo
 
-from redian.page.dates import parse_time
-from redian.page.document import Element, decode, parse
-from redian.page.rule import CommonRule, Layout, embedded_json, select
+from redian.page import byline
+from redian.page.body import without_heading
+from redian.page.by_rule import Match, match_layouts
+from redian.page.document import MAX_BYTES, Element, PageError, decode, is_html, parse_within_limits
+from redian.page.generic import read_generic
+from redian.page.head import Head, read_head
+from redian.page.noise import as_text
+from redian.page.outline import outline_of
+from redian.page.page_type import is_error
+from redian.page.published import find_time
+from redian.page.replies import Post, Reply, replies_after
+from redian.page.rule import CommonRule, Layout, bundled_common
 from redian.page.settings import ExtractSettings
+from redian.page.title import find_headline, title_of
+from redian.page.tree import Line, build_tree
 
-VERSION = 1
+VERSION = 2
+"""Raise it when a change of code or model should make the lake's pages be extracted again."""
 
-
-@dataclass(frozen=True)
-class Reply:
-    author: str | None
-    text: str
+_DEFAULTS = ExtractSettings()
+_REJECTS = {"list": "list page", "error": "error page", "video": "video page", "other": "no text"}
 
 
 @dataclass(frozen=True)
@@ -24,8 +33,10 @@ class Extraction:
     page_type: str = "other"
     title: str | None = None
     text: str = ""
+    """A paragraph a line."""
     published_at: datetime | None = None
     date_origin: str | None = None
+    """rule, byline, meta, script or url."""
     credited_source: str | None = None
     author: str | None = None
     trail: tuple[str, ...] = ()
@@ -33,6 +44,25 @@ class Extraction:
     replies: tuple[Reply, ...] = ()
     extractor: str = "generic"
     reject_reason: str | None = None
+    """None for a usable article."""
+
+
+@dataclass(frozen=True)
+class Found:
+    """The lines that were chosen, by either path. The attributes are read from them."""
+
+    root: Element
+    extractor: str
+    page_type: str
+    head: Head
+    headline: Line | None
+    before: list[Line]
+    """The page's lines up to the body, without its side columns."""
+    body: list[Line]
+    after: list[Line]
+    """The body's last lines, and those that follow it."""
+    replies: list[Post]
+    match: Match | None = None
 
 
 def extract(
@@ -44,25 +74,83 @@ def extract(
     content_type: str | None = None,
     layouts: Sequence[Layout] = (),
     common: CommonRule | None = None,
-    settings: ExtractSettings = ExtractSettings(),  # noqa: B008
+    settings: ExtractSettings = _DEFAULTS,
 ) -> Extraction:
+    """A bad page gives a reject, never an exception; the limits on a page bound the time that it takes."""
+    common = common or bundled_common()
+    try:
+        found = find(body, content_type, layouts, common, settings, fetched_at, zone)
+    except PageError as error:
+        return Extraction(reject_reason=str(error))
+    extraction = _describe(found, as_text(found.body, common), url, fetched_at, zone)
+    if is_error(extraction.title, extraction.text):
+        extraction = replace(extraction, page_type="error")
+    reason = _REJECTS.get(extraction.page_type) or (None if extraction.text else "no text")
+    return replace(extraction, reject_reason=reason)
+
+
+def find(
+    body: bytes,
+    content_type: str | None,
+    layouts: Sequence[Layout],
+    common: CommonRule,
+    settings: ExtractSettings,
+    fetched_at: datetime,
+    zone: ZoneInfo,
+) -> Found:
+    if len(body) > MAX_BYTES:
+        raise PageError("too large")
     source = decode(body, content_type)
-    root = parse(source)
+    root = parse_within_limits(source)
+    if match := match_layouts(source, root, layouts, common, fetched_at, zone):
+        return _find_by_rule(root, match)
+    if not is_html(source):
+        raise PageError("not HTML")
+    return _find_generic(root, common, settings)
 
-    def first(selectors: Sequence[str], data: object) -> str | None:
-        for selector in selectors:
-            nodes = [n if isinstance(n, Element) else parse(str(n)) for n in select(selector, root, data)]
-            if text := "\n".join(t.strip() for n in nodes for t in n.itertext() if t.strip()):
-                return text
-        return None
 
-    for layout in layouts:
-        data = embedded_json(source, layout.embedded) if layout.embedded else None
-        for node in [node for xpath in layout.drop for node in select(xpath, root)]:
-            node.clear(keep_tail=True)
-        if text := first(layout.body, data):
-            when = parse_time(first(layout.published_at, data) or "", fetched_at, zone)
-            title, credit = first(layout.title, data), first(layout.source, data)
-            return Extraction("article", title, text, when, "rule" if when else None, credit, extractor="rule")
-    text = first(["//p"], None) or ""
-    return Extraction("article", first(["//h1", "//title"], None), text, reject_reason=None if text else "no text")
+def _find_by_rule(root: Element, match: Match) -> Found:
+    """Only the page above the body is read, which is what makes a rule quick."""
+    head, above = read_head(root), build_tree(root, until=match.elements[0]).lines
+    headline = find_headline(above, head, len(above))
+    body = without_heading(match.lines, match.title or title_of(headline, head)) or match.lines
+    before = above + match.tree.lines[: body[0].number]
+    after = match.tree.lines[max(body[-1].number - 2, 0) :]
+    return Found(
+        root, "rule", "article", head, headline, before, body, after, replies_after(root, match.elements[-1]), match
+    )
+
+
+def _find_generic(root: Element, common: CommonRule, settings: ExtractSettings) -> Found:
+    outline = outline_of(root)
+    reading, lines = read_generic(outline, common, settings.noise), outline.tree.lines
+    start = end = len(lines)
+    if reading.body and not reading.is_embedded:
+        start = reading.body[0].number
+        end = max(start, reading.body[-1].number - 2)
+    before = [line for line in lines[:start] if outline.regions[line.number] not in ("left", "right")]
+    page_type, body, replies = reading.page_type, reading.body, reading.replies
+    return Found(root, "generic", page_type, outline.head, outline.headline, before, body, lines[end:], replies)
+
+
+def _describe(found: Found, text: str, url: str, fetched_at: datetime, zone: ZoneInfo) -> Extraction:
+    """What the rule says, and what the page shows for the rest."""
+    head, match = found.head, found.match
+    around = byline.surroundings(found.before, found.headline, found.after)
+    title = (match and match.title) or title_of(found.headline, head)
+    ruled_at = match.published_at if match else None
+    published_at, origin = (ruled_at, "rule") if ruled_at else find_time(around, head, url, fetched_at, zone)
+    source, author = (byline.tidy_credit(name or "") for name in ((match.source, match.author) if match else ("", "")))
+    return Extraction(
+        page_type=found.page_type,
+        title=title,
+        text=text,
+        published_at=published_at,
+        date_origin=origin,
+        credited_source=source or byline.credited_source(around, head),
+        author=author or byline.author(around, head, text.split("\n")),
+        trail=byline.trail(found.before, title),
+        image_url=byline.main_image(found.body, head, url),
+        replies=tuple(post.as_reply() for post in found.replies),
+        extractor=found.extractor,
+    )

@@ -68,7 +68,14 @@ class Layout(Section):
 class CommonRule(Section):
     """The noise that all sites share."""
 
+    drop_names: tuple[str, ...] = ()
+    """A block inside the body is dropped if its tag, class or id has one of these words."""
     drop_lines: tuple[re.Pattern[str], ...] = ()
+    """A line is dropped if it starts with a match."""
+    end_lines: tuple[re.Pattern[str], ...] = ()
+    """The body ends before a line that starts with a match, unless most of it is still to come."""
+    drop_phrases: tuple[re.Pattern[str], ...] = ()
+    """A match is cut out of the body's last line."""
 
 
 @cache

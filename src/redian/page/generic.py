@@ -1,0 +1,63 @@
+"""Reading a page that has no rule: its type, body and replies."""
+
+from dataclasses import dataclass, replace
+
+from redian.page.body import choose_body, without_heading
+from redian.page.embedded import embedded_body
+from redian.page.features import line_features
+from redian.page.noise import without_noise
+from redian.page.outline import Outline
+from redian.page.page_type import classify, has_player
+from redian.page.replies import Post, find_posts, replies_among
+from redian.page.rule import CommonRule
+from redian.page.settings import Noise
+from redian.page.tree import Line, Node
+
+_THIN = 150
+"""A body with less prose than this may be a stand-in for one that a script holds."""
+
+
+@dataclass(frozen=True)
+class Reading:
+    page_type: str
+    body: list[Line]
+    replies: list[Post]
+    is_embedded: bool = False
+    """The body's lines are not those of the page's own tree."""
+
+
+def read_generic(outline: Outline, common: CommonRule, noise: Noise) -> Reading:
+    reading = _read_markup(outline, common, noise) if outline.tree.lines else Reading("other", [], [])
+    prose = sum(line.prose for line in reading.body)
+    if prose < _THIN and not reading.replies and (reading.page_type != "list" or outline.tree.root.size < 500):
+        tree = embedded_body(outline.tree.root.element, outline.head)
+        if tree and tree.root.prose > 2 * prose:
+            body = without_heading(without_noise(tree.lines, tree.root, common), outline.title)
+            reading = Reading("article", body, [], is_embedded=True)
+    if reading.page_type == "article" and not _is_text(reading.body):
+        return replace(reading, page_type="video" if has_player(outline) else "other")
+    return reading
+
+
+def _read_markup(outline: Outline, common: CommonRule, noise: Noise) -> Reading:
+    tree, features = outline.tree, line_features(outline)
+    page_type = classify(outline, features)
+    if page_type == "forum" and (posts := find_posts(tree, features)):
+        return Reading(page_type, posts[0].lines, posts[1:])
+    body = choose_body(outline, features, common, noise)
+    if page_type == "list":
+        return Reading(page_type, body, [])
+    return Reading(page_type, body, replies_among(tree, find_posts(tree, features, body[-1].number + 1 if body else 0)))
+
+
+def _is_text(body: list[Line]) -> bool:
+    """One sentence is enough, unless it stands in the page's footer or is shown only without JavaScript."""
+    if sum(line.size for line in body) > _THIN:
+        return True
+    shown = [line for line in body if not any(_is_fringe(node) for node in line.node.lineage())]
+    size = sum(line.size for line in shown)
+    return size >= 30 or (size >= 8 and any(line.stops for line in shown))
+
+
+def _is_fringe(node: Node) -> bool:
+    return node.tag in ("noscript", "footer") or ("footer" in node.hints and node.tag != "body" and node.size < _THIN)

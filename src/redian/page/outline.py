@@ -1,0 +1,32 @@
+"""All that is known of a page before its body is chosen."""
+
+from dataclasses import dataclass
+
+from redian.page.density import densest_block
+from redian.page.document import Element
+from redian.page.head import Head, read_head
+from redian.page.regions import find_regions
+from redian.page.title import find_headline, title_of
+from redian.page.tree import Line, Node, Tree, build_tree
+
+
+@dataclass(frozen=True)
+class Outline:
+    head: Head
+    tree: Tree
+    densest: Node
+    headline: Line | None
+    regions: list[str]
+    """One for each line."""
+
+    @property
+    def title(self) -> str | None:
+        return title_of(self.headline, self.head)
+
+
+def outline_of(root: Element) -> Outline:
+    head, tree = read_head(root), build_tree(root)
+    densest = densest_block(tree)
+    body_start = next((line.number for line in tree.lines_of(densest) if line.prose > 30), densest.start)
+    headline = find_headline(tree.lines, head, body_start)
+    return Outline(head, tree, densest, headline, find_regions(tree, headline))

@@ -1,0 +1,118 @@
+"""Reply blocks: comments under an article, posts in a thread, reviews of a product."""
+
+from collections.abc import Collection, Sequence
+from dataclasses import dataclass
+from itertools import islice
+
+from lxml import etree
+
+from redian.page.dates import MOMENT
+from redian.page.document import Element, tidy
+from redian.page.features import Features, line_features
+from redian.page.hints import hints_in
+from redian.page.model import load_model
+from redian.page.outline import outline_of
+from redian.page.tree import Line, Node, Tree, size_of
+
+_LIKELY = 0.4
+_COMMENT_TEXTS = etree.XPath(
+    "(descendant-or-self::*/@*[name() = 'class' or name() = 'id'][contains(., 'omment') or contains(., 'repl')])"
+    "[position() < 20]/..//text()[not(parent::script)]",
+    smart_strings=False,
+)
+
+
+@dataclass(frozen=True)
+class Reply:
+    author: str | None
+    text: str
+
+
+@dataclass(frozen=True)
+class Post:
+    lines: list[Line]
+    block: Node
+    """The widest block that holds this post and no other, with its author and time."""
+
+    def as_reply(self) -> Reply:
+        return Reply(_author(self), "\n".join(line.text for line in self.lines))
+
+
+def find_posts(tree: Tree, features: Features, start: int = 0) -> list[Post]:
+    """From line `start` on, the lines that the model takes for what people wrote, grouped by post."""
+    chances = load_model("post").probabilities(features)
+    runs: list[list[Line]] = []
+    for line in tree.lines[start:]:
+        if chances[line.number] > _LIKELY:
+            if not runs or _is_new_post(tree, runs[-1][-1], line):
+                runs.append([])
+            runs[-1].append(line)
+    ends = [start, *(run[-1].number + 1 for run in runs)]
+    starts = [*(run[0].number for run in runs), len(tree.lines)]
+    return [Post(run, _widest(run[0].node, ends[n], starts[n + 1])) for n, run in enumerate(runs)]
+
+
+def replies_among(tree: Tree, posts: Sequence[Post]) -> list[Post]:
+    """Outside a forum, a post needs a sign of being a reply, or every teaser would pass for one."""
+    return [
+        post
+        for post in posts
+        if any("comment" in node.hints and node.tag != "body" for node in post.block.lineage())
+        or (len(posts) > 1 and _is_signed(tree.lines_of(post.block), set(post.lines)))
+    ]
+
+
+def replies_after(root: Element, body: Element) -> list[Post]:
+    """For a page read by rule. The model runs only if a block named for comments follows the body and holds a time."""
+    blocks = (
+        block for outer in (body, *body.iterancestors()) for block in outer.itersiblings("div", "section", "ol", "ul")
+    )
+    if not any(MOMENT.search(text) for block in blocks for text in _COMMENT_TEXTS(block)[:500]):
+        return []
+    outline = outline_of(root)
+    ends = (node.end for node in outline.tree.nodes if node.element is body)
+    return replies_among(outline.tree, find_posts(outline.tree, line_features(outline), next(ends, 0)))
+
+
+def _is_signed(block: Sequence[Line], written: Collection[Line]) -> bool:
+    """It has a time, and no link long enough to be another article's title."""
+    others = [line for line in block if line not in written]
+    return any(MOMENT.search(line.text) for line in others) and all(line.link_size < 10 for line in block)
+
+
+def _is_new_post(tree: Tree, last: Line, line: Line) -> bool:
+    if last.node is line.node:
+        return False
+    if any(_is_heading(between) for between in tree.lines[last.number + 1 : line.number]):
+        return True
+    left = [node for node in last.node.lineage() if not node.holds(line)]
+    entered = [node for node in line.node.lineage() if not node.holds(last)]
+    return all(any(not node.hints.isdisjoint({"comment", "post"}) for node in side) for side in (left, entered))
+
+
+def _is_heading(line: Line) -> bool:
+    is_quoted = any("quote" in node.hints for node in islice(line.node.lineage(), 3))
+    return not is_quoted and (line.has_hint("author") or line.link_density > 0.5 or bool(MOMENT.search(line.text)))
+
+
+def _widest(node: Node, start: int, end: int) -> Node:
+    while node.parent and node.parent.start >= start and node.parent.end <= end:
+        node = node.parent
+    return node
+
+
+def _author(post: Post) -> str | None:
+    """The first short text that is marked as a name, else the first short link before the post."""
+    for element in islice(post.block.element.iterdescendants(), 200):
+        if "author" in hints_in(f"{element.get('class', '')} {element.get('itemprop', '')}"):
+            names = map(tidy, islice(element.itertext(), 20))
+            if name := next((name for name in names if _is_name(name)), None):
+                return name
+    for link in islice(post.block.element.iter("a"), 5):
+        if _is_name(name := tidy("".join(link.itertext()))) and name not in post.lines[0].text:
+            return name
+    return None
+
+
+def _is_name(text: str) -> bool:
+    return 0.5 < size_of(text) <= 16 and any(map(str.isalpha, text)) and not MOMENT.search(text) and text != "回复"

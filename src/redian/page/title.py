@@ -1,0 +1,76 @@
+"""The headline: the line of the page that its `<title>` repeats, and so without the site's name."""
+
+import re
+import unicodedata
+from collections.abc import Sequence
+
+from redian.page.boxes import box_of
+from redian.page.head import Head
+from redian.page.tree import Line, size_of
+
+_HEADING_POINTS = {"h1": 2.5, "h2": 1.5, "h3": 1.0, "h4": 0.5}
+_TITLE_FACTS = ("og:title", "twitter:title", "ld:headline", "articletitle")
+_STRONG_SEPARATOR = re.compile(r"_+| ?\|+ ?| [-–—·»>:]+ |--+")
+_SITE_WORD = re.compile(
+    r"(?:[网網报報站刊台社]|频道|頻道|新[闻聞]|中心|资讯|在线|客户端|政府|财经|首页|\.com|\.cn)\W*$", re.I
+)
+_NOT_WORD = re.compile(r"[\W_]+")
+
+
+def find_headline(lines: Sequence[Line], head: Head, body_start: int) -> Line | None:
+    """The line that shows the title, given about where the body starts."""
+    declared = [_key(title) for title in (head.title, *head.values(*_TITLE_FACTS)) if title]
+    bare = {_key(without_site(title)) for title in (head.title, *head.values(*_TITLE_FACTS)) if title}
+    best, most = None, 2.4
+    for line in lines:
+        if not 1 < line.size < 100 or not (key := _key(line.text)):
+            continue
+        points = _points_for_markup(line)
+        if any(key in title for title in declared):
+            is_first = any(title.startswith(key) for title in declared)
+            points += min(size_of(key), 14) / 3.5 + (key in bare) + (2 * is_first if size_of(key) > 2 else 0)
+        elif any(size_of(title) >= 8 and title in key for title in bare):
+            points += 2
+        if points:
+            distance = body_start - line.number
+            points += 1.5 - min(distance, 60) / 30 if distance >= -3 else -1
+        if points > most:
+            best, most = line, points
+    return best
+
+
+def _points_for_markup(line: Line) -> float:
+    node = line.node
+    outer = node.parent if node.parent and node.parent.end - node.parent.start <= 2 else node
+    points = max(_HEADING_POINTS.get(node.tag, 0), _HEADING_POINTS.get(outer.tag, 0))
+    if box := box_of(node.element):  # As it was shown, whatever the markup.
+        points = max(points, min(2.5, (box.font_size - 16) / 4 + 0.5 * (box.font_weight >= 600)))
+    points += (points < 2) * (line.has_hint("title") or "title" in outer.hints)
+    return points - (line.size < 5) - 0.7 * (line.link_density > 0.5) - ("hidden" in node.hints | outer.hints)
+
+
+def title_of(headline: Line | None, head: Head) -> str | None:
+    declared = [without_site(title) for title in (*head.values(*_TITLE_FACTS), head.title) if title]
+    if headline is None:
+        return next(iter(declared), None)
+    if headline.text == head.title and _STRONG_SEPARATOR.search(head.title) and headline.node.tag != "h1":
+        return without_site(head.title)
+    for title in declared:  # The line may go on with a button's label or a byline.
+        is_followed = size_of(title) >= 8 and title in headline.text and _key(headline.text) not in _key(head.title)
+        if is_followed and any(piece.strip() == title for piece in headline.node.element.itertext()):
+            return title
+    return headline.text
+
+
+def without_site(title: str) -> str:
+    """Drop the channel and the site. A bare hyphen may be part of the title, so it counts only before a short name."""
+    parts = _STRONG_SEPARATOR.split(title)
+    longest = max(parts, key=size_of)
+    first = parts[0] if size_of(parts[0]) >= min(8, size_of(longest)) or _SITE_WORD.search(longest) else longest
+    while (cut := re.fullmatch(r"(.{4,}?)[-—–]+([^-—–]{2,12})", first)) and _SITE_WORD.search(cut[2]):
+        first = cut[1]
+    return first.strip() or title
+
+
+def _key(text: str) -> str:
+    return _NOT_WORD.sub("", unicodedata.normalize("NFKC", text)).lower()

@@ -62,7 +62,7 @@ select
     day,
     case
         when status <> 'ok' then status
-        when faulty >= 3 and reject_share >= coalesce(usual_reject_share, 0.2) + 0.3 then 'many rejects'
+        when faulty >= 3 and reject_share >= least(coalesce(usual_reject_share, 0.2) + 0.3, 0.8) then 'many rejects'
         when by_fallback >= 3 and fallback_share >= usual_fallback_share + 0.3 then 'many fallbacks'
         when day_was_over and earlier_days >= 3 and usual_articles >= 10 and articles < usual_articles / 4
             then 'low volume'

@@ -8,6 +8,8 @@ lists:
     link: $.l
     title: $.t
     time: $.p
+  - url: https://news.163.com/{channel}/
+    channels: {domestic: 国内, world: 国际}
   - url: https://news.163.com/special/cm_yaowen20200213/?callback=data_callback
     later_url: https://news.163.com/special/cm_yaowen20200213_{page:02}/?callback=data_callback
     format: json
@@ -16,8 +18,6 @@ lists:
     link: $.docurl
     title: $.title
     max_pages: 5
-  - url: https://news.163.com/{channel}/
-    channels: {domestic: 国内, world: 国际}
 rewrite:
   "^http:": "https:"
   "[?#].*": ""

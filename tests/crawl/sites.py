@@ -12,8 +12,13 @@ from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 from zoneinfo import ZoneInfo
 
 import yaml
+from typer.testing import CliRunner
 
+from redian.cli.app import app
 from redian.home import Home
+from redian.lake.tables import CATALOG, WHOLE
+from redian.stages.catalog import locate
+from redian.stages.planner import build
 
 ZONE = ZoneInfo("Asia/Shanghai")
 HTML = {"Content-Type": "text/html; charset=utf-8"}
@@ -128,6 +133,26 @@ class Sites(ThreadingHTTPServer):
 
 def rule(host="a.test", listing=None, **fields):
     return {"hosts": [host], "lists": [{"url": f"http://{host}/list", **(listing or {})}], "layouts": [LAYOUT]} | fields
+
+
+def command(*words):
+    """Run the command line in this process, which spares the imports."""
+    return CliRunner().invoke(app, list(map(str, words)), env={"COLUMNS": "300"})
+
+
+def outcomes(home):
+    """Build, and give the record that stands for each URL."""
+    build(home, until="articles")
+    current = [row for row in home.lake.read(CATALOG, WHOLE).to_pylist() if row["is_current"]]
+    batches = {batch: home.lake.read(*locate(batch)).to_pylist() for batch in {row["batch"] for row in current}}
+    records = [batches[row["batch"]][row["row"]] for row in current]
+    assert len({record["url"] for record in records}) == len(records)
+    return {record["url"].partition("://")[2]: record for record in records}
+
+
+def reasons(home):
+    """None stands for an article."""
+    return {url: record["reject_reason"] for url, record in outcomes(home).items()}
 
 
 def in_turn(*pages):

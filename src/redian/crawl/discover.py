@@ -1,7 +1,7 @@
 """Finding a day's links: which of a rule's lists serve that day, and how far each is paged."""
 
-from collections.abc import Iterator
-from dataclasses import dataclass, field
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field, replace
 from datetime import date, datetime, timedelta
 from zoneinfo import ZoneInfo
 
@@ -41,10 +41,25 @@ class Reading:
     is_unavailable: bool = False
     """The archive does not have the day."""
 
+    @property
+    def complaint(self) -> str | None:
+        if self.fault or self.links:
+            return self.fault
+        return f"none of its {self.items} links fits `hosts` and `article_urls`" if self.items else "no links"
+
 
 def lists_for(rule: Rule, day: date, today: date) -> list[Listing]:
     """An archive serves any day; a list of the latest items serves today and yesterday."""
     return [listing for listing in rule.lists if listing.is_archive or day >= today - timedelta(1)]
+
+
+def merged(readings: Sequence[Reading]) -> list[Link]:
+    """Each link once. Where lists differ on its time, title or channel, the first in the rule that gives one wins."""
+    links: dict[str, Link] = {}
+    for link in (link for reading in readings for link in reading.links.values()):
+        earlier = vars(links.get(link.url, link))
+        links[link.url] = replace(link, **{name: value for name, value in earlier.items() if value})
+    return list(links.values())
 
 
 @dataclass(frozen=True)

@@ -57,6 +57,14 @@ class Fetcher:
         self._session.close()
         self._browser.close()
 
+    def visit_first(self) -> None:
+        """Get the cookies of the page that the rule names, if it does."""
+        if url := self.rule.visit_first:
+            try:
+                self.fetch(url)
+            except FetchError as error:
+                raise replace(error, reason=f"{url}: {error}") from None
+
     def fetch(
         self, url: str, *, render: Render | None = None, post: Any = None, headers: Mapping[str, str] | None = None
     ) -> Response:

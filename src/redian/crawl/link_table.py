@@ -3,7 +3,7 @@
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import fields
-from datetime import UTC, datetime
+from datetime import UTC, date, datetime
 
 import pyarrow as pa
 import pyarrow.compute as pc
@@ -32,29 +32,29 @@ class LinkTable:
         pages = pa.concat_tables([PAGES.schema.empty_table().select(_SMALL), *parts])
         self._pages = pages.append_column("batch", pa.chunked_array(numbers, pa.int32()))
         self._stored = self._pages.filter(pc.field("error").is_null())
+        from_warc = pc.field("error").is_null() & pc.field("crawl_day").is_null()
+        self._closed = self._pages.filter(from_warc | pc.field("error").isin([TAKEN_DOWN]))
 
     def add(self, links: Sequence[Link]) -> list[Link]:
         """Record, and return, the links that no crawl has met for their day or an earlier one."""
-        if new := _unmet(links, self._links):
+        if new := self._unmet(links, self._links):
             rows = LINKS.from_rows({**vars(link), "source": self._source} for link in new)
             self._lake.append(LINKS, rows, self._source)
             self._links = pa.concat_tables([self._links, rows])
         return new
 
     def without_outcome(self, links: Sequence[Link]) -> list[Link]:
-        return _unmet(_unmet(links, self._links), self._pages)
+        return self._unmet(self._unmet(links, self._links), self._pages)
 
     def due(self, max_attempts: int) -> list[Link]:
         """The links of any day that are still to be taken in: new, left by a killed crawl, or worth another try."""
-        pages = self._pages.filter(pc.field("error").is_null() | (pc.field("error") != TOO_OLD))
+        pages = self._pages.filter(~pc.field("error").isin([TOO_OLD]))
         tries = pages.group_by(_KEY).aggregate([("may_pass", "all"), ("was_tried", "sum")])
-        taken_down = pages.filter(pc.field("error") == TAKEN_DOWN)
-        imported = self._stored.filter(pc.field("crawl_day").is_null())
         earliest = self._links.group_by("url").aggregate([("crawl_day", "min")]).rename_columns(_KEY)
         attempts = pc.field("was_tried_sum")
         due = (
             self._links.join(earliest, _KEY, join_type="left semi")
-            .join(pa.concat_tables([taken_down, imported]), "url", join_type="left anti")
+            .join(self._closed, "url", join_type="left anti")
             .join(tries, _KEY)
             .filter(attempts.is_null() | (pc.field("may_pass_all") & (attempts < max_attempts)))
         )
@@ -77,12 +77,12 @@ class LinkTable:
             for row in _among(self._lake.read(PAGES, batch), wanted).filter(pc.field("body").is_valid()).to_pylist():
                 yield {**row, **vars(by_url[row["url"]]), "received_at": datetime.now(UTC)}
 
+    def _unmet(self, links: Sequence[Link], rows: pa.Table) -> list[Link]:
+        closed = set(_among(self._closed, links)["url"].to_pylist())
+        met = _among(rows, links).group_by("url").aggregate([("crawl_day", "min")])
+        first = dict(zip(met["url"].to_pylist(), met["crawl_day_min"].to_pylist(), strict=True))
+        return [link for link in links if link.url not in closed and link.crawl_day < (first.get(link.url) or date.max)]
+
 
 def _among(rows: pa.Table, links: Sequence[Link]) -> pa.Table:
     return rows.filter(pc.is_in(rows["url"], pa.array([link.url for link in links], pa.string())))
-
-
-def _unmet(links: Sequence[Link], rows: pa.Table) -> list[Link]:
-    met = _among(rows, links).group_by("url").aggregate([("crawl_day", "min")])
-    first = dict(zip(met["url"].to_pylist(), met["crawl_day_min"].to_pylist(), strict=True))
-    return [link for link in links if not (day := first.get(link.url)) or link.crawl_day < day]

@@ -2,7 +2,6 @@
 
 import gzip
 import io
-import re
 import zlib
 from collections.abc import Sequence
 from contextlib import suppress
@@ -11,9 +10,11 @@ from typing import Any
 from urllib.parse import urljoin
 
 from lxml import etree
+from w3lib.html import remove_tags
 
 from redian.crawl.response import FetchError, Response, check_size
 from redian.crawl.rules import Listing
+from redian.crawl.templates import SELECTOR
 from redian.page.document import Element, decode, parse
 from redian.page.rule import embedded_json, json_values, select
 
@@ -52,7 +53,7 @@ def read_list(response: Response, listing: Listing, max_mb: float) -> ListPage:
     for node in (node for selector in listing.items or ["//a"] for node in _values(root, selector)):
         if href := _absolute(base, _link(node, listing.link or ".")):
             title = _text(node, listing.title)
-            title = title and "".join(parse(title).itertext())  # Some feeds wrap it in a link.
+            title = title and remove_tags(title)  # Some JSON lists wrap it in a link.
             items.append(Item(href, title, _text(node, listing.time), _text(node, listing.channel)))
     cursor = next((value for selector in listing.cursor for value in _values(root, selector)), None)
     next_url = next(filter(None, (_link(root, selector) for selector in listing.next_page)), None)
@@ -77,7 +78,7 @@ def _text(node: Any, selectors: Sequence[str]) -> str | None:
 
 def _link(node: Any, link: str) -> str | None:
     if link.startswith(("http://", "https://")):
-        pieces = re.split(r"\{(.+?)\}", link)
+        pieces = SELECTOR.split(link)
         values = [_text(node, [selector]) or "" for selector in pieces[1::2]]
         pieces[1::2] = values
         return "".join(pieces) if all(values) else None

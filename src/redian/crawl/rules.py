@@ -34,9 +34,13 @@ def _check_template(template: Any) -> Any:
 
 
 def _check_link(link: str) -> str:
-    selectors = re.findall(r"\{(.+?)\}", link) if link.startswith(("http://", "https://")) else [link]
-    TypeAdapter(Selectors).validate_python(selectors)
+    for selector in _link_selectors(link):
+        TypeAdapter(Selectors).validate_python(selector)
     return link
+
+
+def _link_selectors(link: str) -> list[str]:
+    return templates.SELECTOR.findall(link) if link.startswith(("http://", "https://")) else [link]
 
 
 def _named(channels: object) -> object:
@@ -105,7 +109,7 @@ class Listing(Section):
 
     @model_validator(mode="after")
     def _check(self) -> Self:
-        link = re.findall(r"\{(.+?)\}", self.link or "") or ([self.link] if self.link else [])
+        link = _link_selectors(self.link) if self.link else []
         selectors = [*self.items, *link, *self.title, *self.time, *self.channel, *self.cursor, *self.next_page]
         is_json = self.format == "json"
         faults = {
@@ -132,7 +136,7 @@ class Rule(Section):
     """The site's own name, for people to read."""
     checked_against: str = ""
     """What the rule was last tried on."""
-    hosts: tuple[Annotated[str, AfterValidator(_check_host)], ...] = Field(min_length=1)
+    hosts: tuple[Annotated[str, AfterValidator(_check_host)], ...]
     """The only hosts that requests and redirects go to. `*.example.com` is every host under example.com."""
     timezone: ZoneInfo | None = None
     """The zone of the times that the site prints; by default the configured one."""
@@ -169,6 +173,8 @@ class Rule(Section):
 
     @model_validator(mode="after")
     def _check(self) -> Self:
+        if not self.hosts:
+            raise ValueError("hosts: name at least one")
         urls = {"visit_first": self.visit_first}
         for n, listing in enumerate(self.lists):
             for channel in listing.channels or [""]:

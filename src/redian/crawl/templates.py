@@ -8,6 +8,9 @@ from urllib.parse import quote
 DAY_NAMES = frozenset({"day", "day_start", "day_end"})
 NAMES = DAY_NAMES | {"page", "cursor", "channel"}
 
+SELECTOR = re.compile(r"\{(.+?)\}")
+"""In an item's `link`."""
+
 _PLACEHOLDER = re.compile(r"\{(\w+)(?::([^{}]*))?\}")
 
 

@@ -1,5 +1,6 @@
 """Reading the pages in a WARC file."""
 
+import gzip
 import zlib
 from collections.abc import Iterator
 from dataclasses import dataclass
@@ -23,33 +24,55 @@ class WarcPage:
     body: bytes
     """Decompressed. A page past the size limit is cut one byte after it, so that it is still seen to be too large."""
     offset: int
-    """How far into the file it starts, for progress."""
+    """How far into the file the reading has come, for progress."""
+
+
+class _GzipFile(gzip.GzipFile):
+    def read(self, size: int | None = -1) -> bytes:
+        try:
+            return self.read1(size or -1)
+        except EOFError:  # Which warcio would take for the proper end.
+            raise gzip.BadGzipFile("it was cut short") from None
 
 
 def read_warc(path: Path) -> Iterator[WarcPage]:
-    """Every HTTP response in the file, which may be gzipped."""
+    """Every HTTP response in the file, which may be gzipped by record or as a whole."""
     with path.open("rb") as file:
-        records = WARCIterator(file)
+        stream = _GzipFile(fileobj=file) if file.peek(2).startswith(b"\x1f\x8b") else file
         try:
-            for record in records:
-                if record.rec_type == "response" and record.http_headers:
-                    yield _page(record, records)
-        except (ArchiveLoadFailed, EOFError, ValueError, zlib.error) as error:
-            cause = " ".join(str(error).split())[:120]
+            # Left to parse the HTTP head itself, warcio would take a file that stops there for a whole one.
+            for record in (records := WARCIterator(stream, no_record_parse=True)):
+                url = record.rec_headers.get_header("WARC-Target-URI", "")
+                if record.rec_type == "response":
+                    record.http_headers = records.loader.load_http_headers(
+                        "response", url, record.raw_stream, record.length
+                    )
+                is_page = record.http_headers is not None
+                body = record.content_stream().read(MAX_BYTES + 1) if is_page else b""
+                _skip_rest(record)
+                if is_page:
+                    yield _page(record, url, body, file.tell())
+        except (ArchiveLoadFailed, EOFError, ValueError, gzip.BadGzipFile, zlib.error) as error:
+            cause = "".join(filter(str.isprintable, str(error)))[:100]
             raise RedianError(f"{path} is not a readable WARC file ({cause})") from None
 
 
-def _page(record: ArcWarcRecord, records: WARCIterator) -> WarcPage:
-    url = record.rec_headers.get_header("WARC-Target-URI", "")
+def _skip_rest(record: ArcWarcRecord) -> None:
+    if not record.rec_headers.get_header("Content-Length", "").isdecimal():
+        raise ValueError("a record has no length")
+    while record.raw_stream.read(2**20):
+        pass
+    if record.raw_stream.limit:
+        raise EOFError("it was cut short")
+
+
+def _page(record: ArcWarcRecord, url: str, body: bytes, offset: int) -> WarcPage:
     fetched_at = datetime.fromisoformat(record.rec_headers.get_header("WARC-Date", ""))
-    body = record.content_stream().read(MAX_BYTES + 1)
-    offset = records.get_record_offset()  # Reads to the record's end.
-    if getattr(record.raw_stream, "limit", 0):
-        raise EOFError(f"it ends inside {url}")
+    status = record.http_headers.get_statuscode()
     return WarcPage(
         url,
         fetched_at.replace(tzinfo=fetched_at.tzinfo or UTC),
-        int(record.http_headers.get_statuscode()),
+        int(status) if status.isdecimal() else 0,
         record.http_headers.get_header("Content-Type"),
         body,
         offset,

@@ -10,7 +10,7 @@ from datetime import UTC, date, datetime, timedelta
 
 from redian.bundled import INCLUDE
 from redian.crawl.batches import PageWriter
-from redian.crawl.discover import Discovery, Link, Reading, lists_for
+from redian.crawl.discover import Discovery, Link, Reading, lists_for, merged
 from redian.crawl.fetch import Fetcher
 from redian.crawl.link_table import LinkTable
 from redian.crawl.list_cache import ListCache
@@ -90,7 +90,7 @@ def crawl_sources(
     """Sources in parallel, and each one's days from the earliest. The results are by day, then in the given order."""
     known = rules_of(home)
     rules = {source: rule_named(known, source) for source in sources}
-    if future := [day for day in days if day > _today(home)]:
+    if future := [day for day in days if day > today(home)]:
         raise RedianError(f"cannot crawl {min(future)}, which has not begun in {home.settings.timezone}")
     lake, stop = home.lake, threading.Event()
 
@@ -110,12 +110,12 @@ def crawl_sources(
     return sorted(results, key=lambda result: result.day)
 
 
-def _today(home: Home) -> date:
+def today(home: Home) -> date:
     return day_of(datetime.now(UTC), home.settings.timezone)
 
 
 def _record(home: Home, result: CrawlResult) -> None:
-    row = {**vars(result), "finished_at": datetime.now(UTC), "day_was_over": result.day < _today(home)}
+    row = {**vars(result), "finished_at": datetime.now(UTC), "day_was_over": result.day < today(home)}
     home.lake.append(CRAWLS, CRAWLS.from_rows([{**row, "message": result.message or None}]), result.source)
 
 
@@ -133,20 +133,17 @@ class _Crawl:
     errors: dict[str, str] = field(default_factory=dict)
 
     def run(self) -> CrawlResult:
-        rule = self.fetcher.rule
-        if not (listings := lists_for(rule, self.day, _today(self.home))):
+        if not (listings := lists_for(self.fetcher.rule, self.day, today(self.home))):
             return CrawlResult(self.source, self.day, NO_HISTORY, message="the rule has no archive")
         try:
-            if rule.visit_first:
-                self.fetcher.fetch(rule.visit_first)
+            self.fetcher.visit_first()
         except FetchError as error:
-            return CrawlResult(self.source, self.day, FAILED, message=f"{rule.visit_first}: {error}")
+            return CrawlResult(self.source, self.day, FAILED, message=str(error))
         cache = ListCache(self.home.path / ".cache" / "lists" / self.source)
         discovery = Discovery(self.fetcher, self.day, self.home.settings.timezone, cache)
         readings = [reading for listing in listings for reading in discovery.read(listing)]
-        # Where two lists give one link, the first in the rule speaks for it.
-        links = {url: link for reading in reversed(readings) for url, link in reading.links.items()}
-        got_pages = self._take_in(list(links.values()))
+        links = merged(readings)
+        got_pages = self._take_in(links)
         status = (OK if got_pages else FAILED) if links else self._status_without_links(readings)
         counts = (len(links), len(self.fetched), len(self.reused), len(self.errors))
         return CrawlResult(self.source, self.day, status, *counts, self._message(readings))
@@ -185,12 +182,12 @@ class _Crawl:
     def _status_without_links(self, readings: Sequence[Reading]) -> str:
         if any(reading.fault and not reading.is_unavailable for reading in readings):
             return FAILED
-        if self.day == _today(self.home) and all(reading.is_archive for reading in readings):
+        if self.day == today(self.home) and all(reading.is_archive for reading in readings):
             return OK  # Early in a day, its archive page may be empty or not there yet.
         return UNAVAILABLE if any(reading.is_unavailable for reading in readings) else NO_LINKS
 
     def _message(self, readings: Sequence[Reading]) -> str:
-        faults = [f"{r.url}: {r.fault or 'no article links'}" for r in readings if r.fault or not r.links]
+        faults = [f"{reading.url}: {reading.complaint}" for reading in readings if reading.complaint]
         faults[2:] = [f"and {len(faults) - 2} more lists"] if len(faults) > 3 else faults[2:]
         reasons = Counter(self.errors.values()).most_common(3)
         return "; ".join([*faults, *(f"{count} of the pages: {reason}" for reason, count in reasons)])

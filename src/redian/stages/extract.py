@@ -1,10 +1,11 @@
 """Extract: each batch of pages becomes a batch of records, one article or one reject for each attempt."""
 
+import logging
 import re
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from datetime import datetime, timedelta
-from functools import partial
+from functools import cache, partial
 from typing import Any
 from zoneinfo import ZoneInfo
 
@@ -16,13 +17,21 @@ from redian.days import day_of, end_of, start_of
 from redian.home import Home
 from redian.ids import article_id
 from redian.lake.crawls import EXPIRED, PAGES, TOO_OLD, UNRULED
+from redian.lake.digests import digest
 from redian.lake.records import EXTRACTED, record_table
+from redian.lake.store import Lake
 from redian.page import extract as page
 from redian.page.rule import CommonRule, load_common
 from redian.page.settings import ExtractSettings
 from redian.stages.stage import Build, Stage, Step
+from redian.workers import map_chunks
+
+PAGES_PER_WORKER = 200
+"""With fewer, starting a process costs more than it saves."""
 
 _HAN, _KANA = re.compile("[\u4e00-\u9fff]"), re.compile("[\u3040-\u30ff]")
+
+log = logging.getLogger(__name__)
 
 
 @dataclass(frozen=True)
@@ -40,15 +49,15 @@ class Extractor:
         rules, settings = load_rules(INCLUDE / "rules", home.rules), home.settings
         return cls(rules, load_common(home.rules), settings.extract, settings.timezone, settings.crawl.max_age_days)
 
-    def inputs(self, sources: set[str]) -> object:
-        """What the records of these sources depend on. A change to a rule's lists or rate redoes nothing."""
+    def digest(self, sources: frozenset[str]) -> str:
+        """Of what the records of these sources depend on. A change to a rule's lists or rate redoes nothing."""
         rules = {
             name: [rule.model_dump(mode="json", include={"layouts", "timezone", "categories"}), list(rule.categories)]
             for name, rule in self.rules.items()
             if name in sources
         }
         shared = [self.common.model_dump(mode="json"), self.settings, self.zone, self.max_age_days]
-        return [page.VERSION, rules, shared]
+        return digest(page.VERSION, rules, shared)
 
     def source_of(self, row: Mapping[str, Any]) -> str:
         """A page that came from a WARC file before its site had a rule joins that source once there is one."""
@@ -76,7 +85,7 @@ class Extractor:
         published_at, date_origin = self._date(first, row)
         record |= {"title": first.title or row["title"], "extractor": first.extractor}
         record |= {"published_at": published_at, "date_origin": date_origin}
-        reason = first.reject_reason
+        reason = first.reject_reason or (None if record["title"] else "no title")
         if row["crawl_day"] and (row["crawl_day"] - day_of(published_at, self.zone)).days > self.max_age_days:
             reason = reason or TOO_OLD
         if not rule and row["crawl_day"] is None and not _is_chinese(first.text):
@@ -110,24 +119,51 @@ def _is_chinese(text: str) -> bool:
     return han > len(text) / 10 and han > 5 * len(_KANA.findall(text))
 
 
-def _extract_batch(home: Home, extractor: Extractor, batch: str) -> list[pa.Table]:
-    return [record_table(map(extractor.record, home.lake.read(PAGES, batch).to_pylist()))]
+def _extract_batch(lake: Lake, extractor: Extractor, batch: str) -> pa.Table:
+    return record_table(map(extractor.record, lake.read(PAGES, batch).to_pylist()))
 
 
 def _plan(build: Build) -> Iterator[Step]:
-    batches = build.batches(PAGES)
-    if not batches:
+    if not (batches := build.batches(PAGES)):
         return
     extractor = Extractor.of(build.home)
+    rule_digest = cache(extractor.digest)
+    stale: dict[str, int] = {}
+
+    @cache
+    def results() -> Iterator[tuple[str, pa.Table]]:
+        """Batches are small, so the workers take whole ones, and run ahead of the step that is being written."""
+        workers = max(1, min(build.settings.workers, sum(stale.values()) // PAGES_PER_WORKER))
+        return zip(stale, map_chunks(partial(_extract_batch, build.lake, extractor), [*stale], workers), strict=True)
+
+    def make(batch: str) -> list[pa.Table]:
+        records = next(rows for name, rows in results() if name == batch)
+        _warn_of_fallbacks(extractor, batch.partition("/")[0], records)
+        return [records]
+
+    steps = []
     for batch in batches:
-        sources = {batch.partition("/")[0]}
-        if UNRULED in sources:
-            rows = build.lake.read(PAGES, batch, ["source", "url", "crawl_day"]).to_pylist()
-            sources = set(map(extractor.source_of, rows))
-        stamp = build.stamp(PAGES, batch)
-        inputs = [build.output(PAGES, batch), extractor.inputs(sources)]
-        make = partial(_extract_batch, build.home, extractor, batch)
-        yield Step(batch, inputs, make, frozen=stamp is not None and stamp.inputs == EXPIRED)
+        inputs = [build.output(PAGES, batch), rule_digest(_sources(build.lake, extractor, batch))]
+        pages, made = build.stamp(PAGES, batch), build.stamp(EXTRACTED, batch)
+        assert pages, "output() has raised if it is missing"
+        steps.append(Step(batch, inputs, partial(make, batch), frozen=pages.inputs == EXPIRED))
+        if not made or not (steps[-1].frozen or made.inputs == digest(STAGE.version, inputs)):
+            stale[batch] = pages.rows
+    yield from steps
+
+
+def _warn_of_fallbacks(extractor: Extractor, source: str, records: pa.Table) -> None:
+    served = records.filter(records["reject_reason"].is_null())["extractor"].to_pylist()
+    missed = len(served) - served.count("rule")
+    if source in extractor.rules and extractor.rules[source].layouts and missed > len(served) / 2:
+        advice = f"see `redian sources check {source}`"
+        log.warning("%s: no layout matched %d of %d articles in a batch; %s", source, missed, len(served), advice)
+
+
+def _sources(lake: Lake, extractor: Extractor, batch: str) -> frozenset[str]:
+    if (folder := batch.partition("/")[0]) != UNRULED:
+        return frozenset([folder])
+    return frozenset(map(extractor.source_of, lake.read(PAGES, batch, ["source", "url", "crawl_day"]).to_pylist()))
 
 
 STAGE = Stage("extract", 1, (EXTRACTED,), _plan)

@@ -3,11 +3,10 @@
 from collections import Counter
 from zoneinfo import ZoneInfo
 
-import duckdb
 import pyarrow as pa
 
-from redian.bundled import query
 from redian.days import end_of
+from redian.lake import queries
 from redian.lake.crawls import FAILURES, NO_HISTORY, most_of
 from redian.lake.store import Table
 
@@ -43,10 +42,7 @@ _COVERAGE = pa.schema(
 
 
 def source_health(outcomes: pa.Table, crawls: pa.Table) -> pa.Table:
-    with duckdb.connect() as db:
-        db.register("outcomes", outcomes)
-        db.register("crawls", crawls)
-        return SOURCE_HEALTH.conform(db.execute(query("source_health")).to_arrow_table())
+    return SOURCE_HEALTH.conform(queries.run("source_health", outcomes=outcomes, crawls=crawls))
 
 
 def day_coverage(health: pa.Table, crawls: pa.Table, zone: ZoneInfo) -> pa.Table:

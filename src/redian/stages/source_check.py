@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from datetime import date
 from typing import Any
 
-from redian.crawl.discover import Discovery, Reading, lists_for
+from redian.crawl.discover import Discovery, Reading, lists_for, merged
 from redian.crawl.pages import fetch_page
 from redian.crawl.response import FetchError
 from redian.home import Home
@@ -41,9 +41,9 @@ def check_source(home: Home, source: str, day: date | None = None) -> SourceChec
         discovery = Discovery(fetcher, day, home.settings.timezone)
         shortened = [one.model_copy(update={"max_pages": min(one.max_pages, PAGES_TRIED)}) for one in listings]
         readings = [reading for listing in shortened for reading in discovery.read(listing)]
-        links = {url: link for reading in readings for url, link in reading.links.items()}
+        links = merged(readings)
         records = []
-        for link in list(links.values())[:ARTICLES_TRIED]:
+        for link in links[:ARTICLES_TRIED]:
             records.append(extractor.record(fetch_page(fetcher, link) | {"source": source}))
             if _fault(records[-1], bool(rule.layouts)) is None:
                 break

@@ -1,37 +1,79 @@
-"""`redian hot`."""
+"""`redian hot` and `redian story`, which read the published database."""
 
+import sys
 from datetime import date
+from typing import Annotated
 
 import typer
 
-from redian.cli.options import DEFAULT_HOME, HomeOption, out
+from redian.cli.options import DEFAULT_HOME, HomeOption, err, out
 from redian.days import parse_day, parse_week
+from redian.errors import RedianError
 from redian.home import Home
 
 app = typer.Typer()
 
+TOP = 20
+
 
 @app.command()
-def hot(day: str | None = None, week: str | None = None, home: HomeOption = DEFAULT_HOME) -> None:
+def hot(
+    day: Annotated[str | None, typer.Option("--day", metavar="DAY", help="As in 2026-06-01.")] = None,
+    week: Annotated[
+        str | None, typer.Option("--week", metavar="WEEK", help="As in 2026-W23, or any day in it, or 'latest'.")
+    ] = None,
+    category: Annotated[str | None, typer.Option(metavar="NAME", help="Only this category; ranks stay.")] = None,
+    top: Annotated[
+        int | None, typer.Option(min=1, metavar="N", help=f"By default {TOP}, and all with --json or --csv.")
+    ] = None,
+    as_json: Annotated[bool, typer.Option("--json", help="Print a JSON array of the table's rows.")] = False,
+    as_csv: Annotated[bool, typer.Option("--csv", help="Print CSV that is safe to open in Excel.")] = False,
+    home: HomeOption = DEFAULT_HOME,
+) -> None:
     """Print a ranking; by default the latest day's."""
-    if week:
-        show_week(Home(home), parse_week(week))
+    from redian.report import exports, rankings, terminal
+    from redian.report.reader import reading
+
+    if day is not None and week is not None:
+        raise RedianError("give either --day or --week")
+    if as_json and as_csv:
+        raise RedianError("give either --json or --csv")
+    with reading(Home(home)) as reader:
+        if week is None:
+            ranking = rankings.daily(reader, None if day is None else parse_day(day), category)
+        else:
+            ranking = rankings.weekly(reader, None if week == "latest" else parse_week(week), category)
+    if as_json or as_csv:
+        for warning in terminal.warnings(ranking):
+            err.print(warning)
+        topics = ranking.topics[:top]
+        sys.stdout.buffer.write(exports.as_json(topics) if as_json else exports.as_csv(ranking.columns, topics))
+        sys.stdout.buffer.flush()
     else:
-        show_day(Home(home), parse_day(day) if day else None)
+        terminal.print_ranking(out, ranking, top or TOP)
 
 
-def show_day(home: Home, day: date | None) -> None:
-    _show(home, "from hot_daily where day = coalesce(?, (select max(day) from hot_daily))", day)
+@app.command()
+def story(
+    any_id: Annotated[str, typer.Argument(metavar="ID", help="Of a story, past or present, an event or an article.")],
+    in_full: Annotated[bool, typer.Option("--all", help="Every article, not only each event's first few.")] = False,
+    home: HomeOption = DEFAULT_HOME,
+) -> None:
+    """Print a story's timeline: its events, their articles, and who reprinted them."""
+    from redian.report.exports import printable
+    from redian.report.reader import reading
+    from redian.report.terminal import print_timeline
+    from redian.report.timelines import timeline
+
+    place, any_id = Home(home), printable(any_id).strip().lower()
+    with reading(place) as reader:
+        found = timeline(reader, any_id)
+    print_timeline(out, found, place.settings.timezone, any_id, in_full)
+
+
+def show_day(home: Home, day: date) -> None:
+    hot(day=str(day), home=home.path)
 
 
 def show_week(home: Home, monday: date) -> None:
-    _show(home, "from hot_weekly where week_start = ?", monday)
-
-
-def _show(home: Home, rows: str, period: date | None) -> None:
-    import duckdb
-
-    query = f"select rank, heat, article_count, source_count, trend, headline, keywords {rows} order by rank limit 20"
-    with duckdb.connect(home.database, read_only=True) as db:
-        for row in db.execute(query, [period]).fetchall():
-            out.print(*row, soft_wrap=True)
+    hot(week=str(monday), home=home.path)

@@ -1,1 +1,1 @@
-"""What people read: rankings, timelines and the hot-topics page."""
+"""What people read: rankings, timelines and the hot-topics page. It all comes from the published database."""

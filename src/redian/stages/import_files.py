@@ -1,43 +1,172 @@
-"""Import: a file's rows become one immutable batch of records."""
+"""Import: each row of a file becomes an article or a reject, in batches that are named by their content."""
 
-import hashlib
+import re
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import ExitStack
+from dataclasses import dataclass, field
 from datetime import UTC, datetime
+from itertools import islice
 from pathlib import Path
 from typing import Any
 from zoneinfo import ZoneInfo
 
 from redian.crawl.urls import canonical_url, host_of
+from redian.days import day_of
+from redian.errors import RedianError
 from redian.home import Home
-from redian.ids import article_id
+from redian.ids import article_id, short_hash
+from redian.lake import files
+from redian.lake.digests import digest
 from redian.lake.records import IMPORTS, record_table
+from redian.progress import Progress, silent
+from redian.tabular.cells import cell_text, one_line, paragraphs
+from redian.tabular.columns import NAMES, REQUIRED, Chosen
+from redian.tabular.readers import Row, read_rows
+from redian.tabular.times import DateOrder, read_time
+
+BATCH_ROWS = 2500
+"""A longer file makes several batches, so that it is never all in memory."""
+MAX_TEXT, MAX_OTHER = 200_000, 2000
+"""Characters in the text, and in any other cell."""
+FIRST_YEAR = 1971
+"""Anything earlier is how some program writes "no date": 0001, 1900 or 1970."""
+NO_SOURCE = "import"
+
+_EMPTY = dict.fromkeys(NAMES, "")
+_ROUNDED = re.compile(r"\d(\.\d+)?E\+\d+")
+
+Record = dict[str, Any]
 
 
-def import_file(home: Home, path: Path) -> int:
-    import pandas as pd
+@dataclass
+class Summary:
+    """What one file came to."""
 
-    readers = {".parquet": pd.read_parquet, ".csv": pd.read_csv, ".jsonl": lambda p: pd.read_json(p, lines=True)}
-    frame = readers[path.suffix](path).astype(object)
-    now = datetime.now(UTC)
-    rows = frame.where(frame.notna(), None).to_dict("records")
-    records = [_record(row, home.settings.timezone) | {"received_at": now} for row in rows]
-    home.lake.write(IMPORTS, hashlib.sha256(path.read_bytes()).hexdigest()[:32], record_table(records))
-    return len(records)
+    articles: int = 0
+    versions: int = 0
+    """Rows with the id of an earlier row. They are versions of one article, of which the catalog picks one."""
+    rejects: Counter[str] = field(default_factory=Counter)
+    """By reason."""
+    first_reject: str | None = None
 
 
-def _record(row: dict[str, Any], zone: ZoneInfo) -> dict[str, Any]:
-    url = row.get("url") and canonical_url(row["url"])
-    source = row.get("source") or host_of(url or "") or "import"
-    given = row.get("id") and str(row["id"])
-    instant = datetime.fromisoformat(str(row["published_at"]))
-    return {
-        "article_id": article_id(url, source, given, f"{row['title']}\n{row['text']}\n{instant}"),
-        "external_id": given,
-        "url": url,
-        "source": source,
-        "channel": row.get("channel"),
-        "title": row["title"].strip(),
-        "text": row["text"].strip(),
-        "published_at": instant if instant.tzinfo else instant.replace(tzinfo=zone),
-        "date_origin": "import",
-        "extractor": "import",
-    }
+def import_files(
+    home: Home,
+    paths: Sequence[Path],
+    chosen: Chosen | None = None,
+    order: DateOrder | None = None,
+    progress: Progress = silent,
+) -> list[Summary]:
+    """All the files are read and written aside first, so that an error in one leaves the lake as it was."""
+    zone, summaries = home.settings.timezone, []
+    with ExitStack() as unfinished:
+        swaps = [unfinished.enter_context(ExitStack()) for _ in paths]
+        for path, swap in zip(paths, swaps, strict=True):
+            reading = _Reading(one_line(path.name), zone, order, datetime.now(UTC))
+            try:
+                _write_aside(home, reading.records(read_rows(path, chosen or {}, progress)), swap)
+            except (RedianError, OSError) as error:
+                raise RedianError(f"{path}: {error}; nothing was imported") from None
+            summaries.append(reading.summary)
+        for swap in swaps:  # In order, since two files may hold the same batch and the later must win.
+            swap.close()
+    return summaries
+
+
+def _write_aside(home: Home, records: Iterator[Record], swaps: ExitStack) -> None:
+    """A batch that is already there is replaced, with its new time, so that its versions win again."""
+    with ThreadPoolExecutor(1) as writer:  # One batch is compressed while the next is read.
+        rows = record_table(islice(records, BATCH_ROWS))
+        while len(rows):
+            path = home.lake.path(IMPORTS, digest(rows["content_hash"].to_pylist(), rows["reject_reason"].to_pylist()))
+            written = writer.submit(
+                files.write, swaps.enter_context(files.replacing(path, home.lake.scratch)), rows, ""
+            )
+            rows = record_table(islice(records, BATCH_ROWS))
+            written.result()
+
+
+class _RejectError(Exception):
+    """The message is the reject's reason."""
+
+
+@dataclass(frozen=True)
+class _Reading:
+    file: str
+    zone: ZoneInfo
+    order: DateOrder | None
+    now: datetime
+    summary: Summary = field(default_factory=Summary)
+
+    def records(self, rows: Iterator[Row]) -> Iterator[Record]:
+        seen, summary = set(), self.summary
+        for row in rows:
+            record = self._record(row)
+            if reason := record.get("reject_reason"):
+                summary.rejects[reason] += 1
+                summary.first_reject = summary.first_reject or row.place
+            elif record["article_id"] in seen:
+                summary.versions += 1
+            else:
+                summary.articles += 1
+                seen.add(record["article_id"])
+            yield record
+
+    def _record(self, row: Row) -> Record:
+        texts = {name: cell_text(cell) for name, cell in row.cells.items()}
+        cells = _EMPTY | {name: (paragraphs if name == "text" else one_line)(t) for name, t in texts.items() if t}
+        url = canonical_url(cells["url"]) if len(cells["url"]) <= MAX_OTHER and host_of(cells["url"]) else None
+        source = cells["source"][:MAX_OTHER] or host_of(url or "") or NO_SOURCE
+        record = {"url": url, "source": source, "received_at": self.now}
+        try:
+            _check(row, texts, cells)
+            instant = self._time(row, cells["published_at"])
+        except _RejectError as reject:
+            location = f"{self.file}, {row.place}"
+            return record | {
+                "article_id": short_hash("reject", location, *cells.values()),
+                "location": location,
+                "reject_stage": "import",
+                "reject_reason": str(reject),
+            }
+        content = f"{cells['title']}\n{cells['text']}\n{instant.isoformat()}"
+        return record | {
+            "article_id": article_id(url, source, cells["id"], content),
+            "external_id": cells["id"] or None,
+            "channel": cells["channel"] or None,
+            "title": cells["title"],
+            "text": cells["text"],
+            "published_at": instant,
+            "date_origin": "import",
+            "extractor": "import",
+        }
+
+    def _time(self, row: Row, text: str) -> datetime:
+        try:
+            instant = read_time(text, self.zone, self.order)
+        except RedianError as error:
+            raise RedianError(f"in {row.place}, {error}") from None
+        if not instant:
+            raise _RejectError("published_at is not a date")
+        if instant.year < FIRST_YEAR:
+            raise _RejectError(f"published before {FIRST_YEAR}")
+        if instant.year > self.now.year + 1 or day_of(instant, self.zone) > day_of(self.now, self.zone):
+            raise _RejectError("published in the future")
+        return instant
+
+
+def _check(row: Row, texts: dict[str, str | None], cells: dict[str, str]) -> None:
+    if row.fault:
+        raise _RejectError(row.fault)
+    for name, cell in cells.items():
+        limit = MAX_TEXT if name == "text" else MAX_OTHER
+        if texts.get(name, "") is None:
+            raise _RejectError(f"{name} is not text")
+        if not cell and name in REQUIRED:
+            raise _RejectError(f"no {name}")
+        if len(cell) > limit:
+            raise _RejectError(f"{name} is over {limit:,} characters")
+    if _ROUNDED.fullmatch(cells["id"]):  # Different ids have become one, and their rows would replace each other.
+        raise _RejectError("a spreadsheet rounded the id")

@@ -1,0 +1,63 @@
+// The embedded tables, and their indexes. A day is its ISO text, and is reckoned in UTC so that no zone shifts it.
+
+const contents = JSON.parse(document.getElementById("contents").textContent);
+
+function unpack([names, ...rows]) {
+  return rows.map((values) => {
+    const row = {};
+    names.forEach((name, place) => (row[name] = values[place]));
+    return row;
+  });
+}
+
+function groupBy(rows, key) {
+  const groups = new Map();
+  for (const row of rows) groups.get(key(row))?.push(row) ?? groups.set(key(row), [row]);
+  return groups;
+}
+
+const indexBy = (rows, column) => new Map(rows.map((row) => [row[column], row]));
+const sum = (values) => values.reduce((total, value) => total + value, 0);
+
+const DAY_MS = 86400000;
+const addDays = (day, count) => new Date(Date.parse(day) + count * DAY_MS).toISOString().slice(0, 10);
+const daysBetween = (first, last) => (Date.parse(last) - Date.parse(first)) / DAY_MS;
+const dayRange = (first, last) => Array.from({ length: daysBetween(first, last) + 1 }, (_, n) => addDays(first, n));
+const mondayOf = (day) => addDays(day, -((new Date(day).getUTCDay() + 6) % 7));
+const isoWeek = (monday) => 1 + Math.floor(daysBetween(addDays(monday, 3).slice(0, 4), addDays(monday, 3)) / 7);
+const earliest = (...days) => days.sort()[0];
+const latest = (...days) => days.sort().at(-1);
+
+const days = indexBy(unpack(contents.days), "day");
+const topics = unpack(contents.topics);
+const stories = indexBy(unpack(contents.stories), "story_id");
+const events = indexBy(unpack(contents.events), "event_id");
+const articles = indexBy(unpack(contents.articles), "article_id");
+
+const topicsOfPeriod = groupBy(topics, (topic) => `${topic.kind}/${topic.period}`);
+const topicsOfStory = groupBy(topics, (topic) => topic.story_id);
+const eventsOfStory = groupBy(events.values(), (event) => event.story_id);
+const articlesOfEvent = groupBy(articles.values(), (article) => article.event_id);
+
+const shownDays = [...days.keys()].filter((day) => day >= contents.since);
+const periods = { day: shownDays, week: [...new Set(shownDays.map(mondayOf))] };
+
+const isBad = (day) => !["ok", "partial"].includes(day.status);
+const daysOf = (kind, period) =>
+  dayRange(period, addDays(period, kind === "week" ? 6 : 0)).flatMap((day) => days.get(day) ?? []);
+const articlesOf = (story) =>
+  (eventsOfStory.get(story.story_id) ?? []).flatMap((event) => articlesOfEvent.get(event.event_id));
+
+// A day that has only just begun is passed over, but not one that is empty because it failed.
+const latestDay = shownDays.findLast((day) => days.get(day).article_count || isBad(days.get(day))) ?? shownDays.at(-1);
+
+function heatOn(story, someDays) {
+  const curve = new Map(story.curve);
+  return someDays.map((day) => curve.get(daysBetween(contents.since, day)) ?? 0);
+}
+
+// By its own id, one that merged into it, or that of an article or event.
+function findStory(id) {
+  const own = stories.get(id) ?? stories.get(events.get(articles.get(id)?.event_id)?.story_id);
+  return own ?? [...stories.values()].find((story) => story.aliases.includes(id));
+}

@@ -1,0 +1,119 @@
+"""Rankings and timelines as a terminal shows them. Piped, a topic or an article is one line, however long."""
+
+from collections.abc import Iterator
+from zoneinfo import ZoneInfo
+
+from rich.box import SIMPLE_HEAD
+from rich.console import Console
+from rich.table import Column, Table
+from rich.text import Text
+
+from redian.report.exports import printable
+from redian.report.plurals import counted
+from redian.report.rankings import Ranking
+from redian.report.reader import Row
+from redian.report.timelines import Timeline
+
+_TRENDS = {
+    "new": ("★ new", "magenta"),
+    "rising": ("▲ rising", "red"),
+    "continuing": ("· continuing", "dim"),
+    "fading": ("▼ fading", "cyan"),
+}
+_BAR = 6
+_ARTICLES_AN_EVENT = 5
+
+
+def warnings(ranking: Ranking) -> Iterator[Text]:
+    for day in ranking.bad_days:
+        cause = day["findings"] or f"{day['sources_failed']} of {day['sources_failed'] + day['sources_ok']}"
+        yield _text(f"Distrust this ranking: {day['day']} has the status '{day['status']}' ({cause}).", "bold red")
+    if ranking.is_partial:
+        yield _text("This period is partial, so its ranking may still change.", "yellow")
+
+
+def print_ranking(console: Console, ranking: Ranking, top: int) -> None:
+    topics = ranking.topics[:top]
+    totals = f"  top {len(topics)} of {len(ranking.topics)}, from {counted(ranking.article_count, 'article')}"
+    console.print(Text.assemble(("热点 ", "bold red"), (ranking.period, "bold"), (totals, "dim")), soft_wrap=True)
+    for warning in warnings(ranking):
+        console.print(warning, soft_wrap=True)
+    if not topics:
+        console.print("No hot topics.")
+    elif console.is_terminal:
+        console.print(_table(topics))
+    else:
+        console.print(f"{'#':>3} {'heat':>6} articles sources {'trend':<10} {'story':<16} headline", soft_wrap=True)
+        for topic in topics:
+            line = "{rank:>3} {heat:>6.1f} {article_count:>8} {source_count:>7} {trend:<10} {story_id} {headline}"
+            console.print(printable(line.format(**topic)), soft_wrap=True)
+    console.print()
+
+
+def _table(topics: list[Row]) -> Table:
+    table = Table(
+        Column("#", justify="right", no_wrap=True),
+        Column("Headline, keywords", overflow="fold", ratio=1, max_width=80),
+        Column("Heat, trend", no_wrap=True, min_width=12),
+        Column("Articles/sources", no_wrap=True, justify="right", min_width=16),
+        box=SIMPLE_HEAD,
+        show_edge=False,
+        pad_edge=False,
+        collapse_padding=True,
+        header_style="dim",
+    )
+    hottest = max(topic["heat"] for topic in topics)
+    for topic in topics:
+        tags = [topic["category"], topic["is_routine"] and "routine", topic["keywords"]]
+        bar = "━" * max(1, round(_BAR * topic["heat"] / hottest))
+        table.add_row(
+            Text(str(topic["rank"]), "bold red" if topic["rank"] <= 3 else "bold"),
+            _text(topic["headline"], "bold") + "\n" + _text(" · ".join(filter(None, tags)), "not bold dim"),
+            Text.assemble(f"{topic['heat']:>5.1f} ", (bar, "red"), "\n", _TRENDS[topic["trend"]]),
+            Text.assemble(f"{topic['article_count']} / {topic['source_count']}\n", (topic["story_id"], "dim")),
+        )
+    return table
+
+
+def print_timeline(console: Console, timeline: Timeline, zone: ZoneInfo, asked: str, in_full: bool) -> None:
+    story = timeline.story
+    facts = [story["story_id"], f"{story['first_day']} to {story['last_day']}", _counts(story)]
+    tags = [story["category"], story["keywords"], story["is_hidden"] and "hidden from the rankings"]
+    lines = [
+        _text(story["headline"], "bold"),
+        _text(" · ".join(facts), "dim"),
+        _text(" · ".join(filter(None, tags)), "dim"),
+        *([_text(timeline.note, "yellow")] if timeline.note else []),
+    ]
+    for event, texts in timeline.events:
+        lines += [Text(), Text.assemble((f"● {event['day']} ", "bold red"), _text(event["headline"], "bold"))]
+        lines.append(_text(f"│ {_counts(event)}", "dim"))
+        shown = [
+            copies
+            for place, copies in enumerate(texts)
+            if in_full or place < _ARTICLES_AN_EVENT or any(copy["article_id"] == asked for copy in copies)
+        ]
+        lines += [Text.assemble(("│ ", "dim"), line) for copies in shown for line in _copies(copies, zone)]
+        if left := event["article_count"] - sum(map(len, shown)):
+            lines.append(_text(f"│ and {left} more, which --all shows", "dim"))
+    console.print(Text("\n").join(lines), soft_wrap=True)
+
+
+def _copies(copies: list[Row], zone: ZoneInfo) -> Iterator[Text]:
+    first, *reprints = copies
+    clock = f"{first['published_at'].astimezone(zone):%H:%M} "
+    mark = " (reprint)" if first["is_reprint"] else ""
+    yield Text.assemble((clock, "dim"), _text(first["source"], "cyan"), " ", _text(first["title"]), (mark, "dim"))
+    if first["url"]:
+        yield _text(f"      {first['url']}", "dim")
+    if reprints:
+        sources = ", ".join(dict.fromkeys(reprint["source"] for reprint in reprints))
+        yield _text(f"      + {counted(len(reprints), 'reprint')}: {sources}", "dim")
+
+
+def _counts(row: Row) -> str:
+    return ", ".join(counted(row[f"{noun}_count"], noun) for noun in ("article", "original", "source"))
+
+
+def _text(text: str, style: str = "") -> Text:
+    return Text(printable(text), style)

@@ -1,0 +1,51 @@
+"""A story's events and articles, found by any id that was ever published."""
+
+from dataclasses import dataclass
+from itertools import groupby
+from operator import itemgetter
+
+from redian.errors import RedianError
+from redian.report.exports import printable
+from redian.report.reader import Reader, Row
+
+
+@dataclass(frozen=True)
+class Timeline:
+    story: Row
+    note: str | None
+    """How the id that was asked for leads here, unless it is the story's own."""
+    events: list[tuple[Row, list[list[Row]]]]
+    """Each event with its articles, as lists of copies of one text. All are earliest first."""
+
+
+def timeline(reader: Reader, any_id: str) -> Timeline:
+    story_id, note = _resolve(reader, any_id)
+    (story,) = reader.rows("from stories where story_id = $id", id=story_id)
+    events = reader.rows("from events where story_id = $id order by day, article_count desc, event_id", id=story_id)
+    articles = reader.rows(
+        "from articles where story_id = $id order by event_id, published_at, article_id", id=story_id
+    )
+    folded = {event_id: _folded(list(own)) for event_id, own in groupby(articles, itemgetter("event_id"))}
+    return Timeline(story, note, [(event, folded[event["event_id"]]) for event in events])
+
+
+def _resolve(reader: Reader, any_id: str) -> tuple[str, str | None]:
+    """Stories and events take an article's id, so that article is what is left of an id after any rebuild."""
+    if reader.row("from stories where story_id = $id", id=any_id):
+        return any_id, None
+    if alias := reader.row("from story_aliases where alias_id = $id", id=any_id):
+        return alias["story_id"], f"Story {any_id} merged into this one on {alias['merged_on']}."
+    if article := reader.row("from articles where article_id = $id", id=any_id):
+        kind = "Event" if article["event_id"] == any_id else "Article"
+        return article["story_id"], f"{kind} {any_id}, of {article['day']}, is part of this story."
+    if reject := reader.row("from rejects where article_id = $id", id=any_id):
+        origin = reject["location"] or reject["url"] or reject["source"] or "no source"
+        raise RedianError(f"{any_id} ({printable(origin)}) is a reject, so it is in no story: {reject['reason']}")
+    raise RedianError(f"no story, event or article has the id {any_id!r}; `redian hot` shows the ids of stories")
+
+
+def _folded(articles: list[Row]) -> list[list[Row]]:
+    groups: dict[str, list[Row]] = {}
+    for article in articles:
+        groups.setdefault(article["duplicate_group_id"], []).append(article)
+    return list(groups.values())

@@ -1,0 +1,42 @@
+"""A cell as text, which is the same whatever format it came in."""
+
+import math
+import re
+import unicodedata
+
+_CONTROL = re.compile(r"[\x00-\x1f\x7f-\x9f\u2028\u2029\ud800-\udfff]+")
+
+
+def cell_text(cell: object) -> str | None:
+    """None if the cell holds something other than text, a number or a time."""
+    match cell:
+        case str():
+            return cell
+        case None:
+            return ""
+        case float() if math.isnan(cell):
+            return ""
+        case float():
+            return str(int(cell)) if cell.is_integer() and abs(cell) < 2**53 else f"{cell:.15G}"
+        case bytes():
+            text = cell.decode(errors="replace")
+            return None if "\ufffd" in text else text
+        case list() if all(isinstance(paragraph, str) for paragraph in cell):
+            return "\n".join(cell)
+        case list() | dict():
+            return None
+    return str(cell)
+
+
+def one_line(text: str) -> str:
+    return _plain(_CONTROL.sub(" ", text)).strip()
+
+
+def paragraphs(text: str) -> str:
+    """One a line, as extraction gives them, whichever line ends the file had."""
+    return "\n".join(filter(None, map(str.strip, _plain(text).splitlines())))
+
+
+def _plain(text: str) -> str:
+    """Without the differences that nobody can see: no-break spaces, and accents stored apart from their letters."""
+    return unicodedata.normalize("NFC", text.replace("\xa0", " "))

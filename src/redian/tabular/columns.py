@@ -1,0 +1,81 @@
+"""Which of a file's columns hold the title, the text and the other fields."""
+
+import re
+import unicodedata
+from collections.abc import Iterable, Mapping, Sequence
+
+from redian.errors import RedianError
+
+REQUIRED = ("title", "text", "published_at")
+
+# A field's own names, then looser ones that count only where none of those is there.
+# 序号 and 编号 are no ids: they start from 1 in every file, so one file's rows would replace another's.
+NAMES = {
+    "title": ("title 标题 標題", "headline 新闻标题 文章标题 题目"),
+    "text": ("text 正文", "content body 内容 內容 新闻内容 文章内容 正文内容 新闻正文 全文"),
+    "published_at": (
+        "published_at 发布时间 發布時間 發佈時間",
+        "published publish_time publish_date pub_time pub_date date time datetime 发布日期 发表时间 日期 时间",
+    ),
+    "id": ("id", "external_id 文章id 新闻id"),
+    "url": ("url 链接 鏈接 連結", "link 网址 原文链接 文章链接 新闻链接"),
+    "source": ("source 来源 來源", "site publisher 媒体 网站 新闻来源 文章来源"),
+    "channel": ("channel 频道 頻道", "section 栏目"),
+}
+
+Chosen = Mapping[str, str]
+"""The header that the user named for a field."""
+
+
+def parse_chosen(options: Iterable[str]) -> Chosen:
+    """From options such as `text=摘要`."""
+    chosen = {}
+    for option in options:
+        field, _, header = option.partition("=")
+        if field not in NAMES or not header.strip():
+            raise RedianError(f"--column {option}: write FIELD=HEADER, where FIELD is one of {', '.join(NAMES)}")
+        chosen[field] = header
+    return chosen
+
+
+def is_header(cells: Sequence[object], chosen: Chosen) -> bool:
+    return not _missing(_candidates(cells, chosen), chosen)
+
+
+def find_columns(header: Sequence[object], chosen: Chosen) -> dict[str, int]:
+    """The position of each field that the header has."""
+    found = _candidates(header, chosen)
+    if missing := _missing(found, chosen):
+        wanted = ", ".join(f"{field} ({chosen[field]!r})" if field in chosen else field for field in missing)
+        shown = ", ".join(repr(str(cell)[:30]) for cell in header[:20] if str(cell).strip()) or "nothing"
+        raise RedianError(f"no column for {wanted} among {shown}; name one with --column {missing[0]}=HEADER")
+    for field, places in found.items():
+        if len(places) > 1:
+            rivals = " and ".join(repr(header[place]) for place in places)
+            raise RedianError(f"{rivals} could each be the {field}; rename one, or choose with --column {field}=HEADER")
+    return {field: places[0] for field, places in found.items()}
+
+
+def likeliest_header(rows: Iterable[Sequence[object]], chosen: Chosen) -> Sequence[object]:
+    """The row to show in the error when none will do."""
+    return max(rows, key=lambda row: (len(_candidates(row, chosen)), sum(map(bool, row))), default=())
+
+
+def _candidates(header: Sequence[object], chosen: Chosen) -> dict[str, list[int]]:
+    keys, taken = [_key(cell) for cell in header], set(map(_key, chosen.values()))
+    found = {}
+    for field, tiers in NAMES.items():
+        choices = [{_key(chosen[field])}] if field in chosen else [set(map(_key, t.split())) - taken for t in tiers]
+        places = ([place for place, key in enumerate(keys) if key in names] for names in choices)
+        if first := next(filter(None, places), None):
+            found[field] = first
+    return found
+
+
+def _missing(found: Mapping[str, object], chosen: Chosen) -> list[str]:
+    return [field for field in NAMES if field not in found and (field in REQUIRED or field in chosen)]
+
+
+def _key(header: object) -> str:
+    """`Published At`, `publishedAt` and `published_at` are one name."""
+    return re.sub(r"[\s_\-\ufeff]", "", unicodedata.normalize("NFKC", str(header)[:200])).casefold()

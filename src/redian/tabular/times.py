@@ -1,0 +1,77 @@
+"""The time in a cell. Unlike a time in a page, it must fill the cell and name its year, and nothing is guessed."""
+
+import re
+import unicodedata
+from contextlib import suppress
+from datetime import UTC, datetime, timedelta, timezone, tzinfo
+from typing import Literal
+from zoneinfo import ZoneInfo
+
+from dateutil import parser
+
+from redian.errors import RedianError
+
+DateOrder = Literal["ymd", "dmy", "mdy"]
+
+_NUMBER = re.compile(r"(\d+)(\.\d+)?")
+_PACKED = re.compile(r"((?:19|20)\d\d)(\d\d)(\d\d)(?:(\d\d)(\d\d)(\d\d)?)?")
+_SPREADSHEET_EPOCH = datetime.fromisoformat("1899-12-30")
+_DEFAULTS = (datetime.fromisoformat("2000-01-01"), datetime.fromisoformat("2004-03-02"))
+_REWRITES = [
+    (re.compile(pattern), replacement)
+    for pattern, replacement in (
+        (r"\(?(?:星期|周|週)[一二三四五六日天]\)?", " "),
+        (r"^(\d\d) ?年", r"20\1年"),
+        (r"(\d+) ?年 ?(\d+) ?月 ?(\d+) ?[日号]?", r"\1-\2-\3 "),
+        (r"(\d+)[时時点](\d+)分?(\d+)秒", r"\1:\2:\3"),
+        (r"(\d+)[时時点](\d+)分?", r"\1:\2"),
+        (r"(\d+)[时時点]", r"\1:00"),
+        (r"(?:上午|早上|凌晨) ?([\d:]+)", r"\1 AM"),
+        (r"(?:下午|晚上) ?([\d:]+)", r"\1 PM"),
+        (r"(?:GMT|UTC) ?(?=[+-])", ""),  # dateutil would read GMT+8 as POSIX does: eight hours behind.
+    )
+]
+
+
+def read_time(text: str, zone: ZoneInfo, order: DateOrder | None = None) -> datetime | None:
+    """The instant in UTC, or None if the text is not a time. One that can be read in two ways is an error."""
+    with suppress(ValueError, ArithmeticError, OSError):
+        written = _from_number(text) if _NUMBER.fullmatch(text) else _from_words(text, order)
+        return (written if written.tzinfo else written.replace(tzinfo=zone)).astimezone(UTC)
+    return None
+
+
+def _from_number(text: str) -> datetime:
+    """20260601080500, a spreadsheet's count of days, or seconds or milliseconds since 1970."""
+    if packed := _PACKED.fullmatch(text):
+        return datetime.fromisoformat("{}-{}-{} {}:{}:{}".format(*packed.groups("00")))
+    digits = len(text.partition(".")[0])
+    if digits == 5:
+        return _SPREADSHEET_EPOCH + timedelta(seconds=round(float(text) * 86400))
+    return datetime.fromtimestamp(float(text) / (1000 if digits > 10 else 1), UTC)
+
+
+def _from_words(text: str, order: DateOrder | None) -> datetime:
+    with suppress(ValueError):
+        return datetime.fromisoformat(text)
+    plain = unicodedata.normalize("NFKC", text)
+    for pattern, replacement in _REWRITES:
+        plain = pattern.sub(replacement, plain)
+    orders = ["ymd"] if re.match(r"\s*\d{4}", plain) else [order] if order else ["ymd", "dmy", "mdy"]
+    readings = {_parse(plain, each, _DEFAULTS[0]) for each in orders}
+    if _parse(plain, orders[0], _DEFAULTS[1]) not in readings:
+        raise ValueError("the year, the month or the day is missing")
+    if len(readings) > 1:
+        days = " or ".join(sorted(f"{reading:%Y-%m-%d}" for reading in readings))
+        raise RedianError(f"{text!r} could be {days}; say which with --date-order dmy, mdy or ymd")
+    return readings.pop()
+
+
+def _parse(text: str, order: str, default: datetime) -> datetime:
+    return parser.parse(text, default=default, yearfirst=order == "ymd", dayfirst=order == "dmy", tzinfos=_zone)
+
+
+def _zone(name: str | None, offset: int | None) -> tzinfo | None:
+    if name and offset is None:
+        raise ValueError(f"{name} names several zones")  # CST is in China, and in Chicago.
+    return None if offset is None else timezone(timedelta(seconds=offset))

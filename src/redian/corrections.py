@@ -37,4 +37,4 @@ class Corrections(Section):
 
 
 def load_corrections(path: Path) -> Corrections:
-    return yaml_files.load(path, Corrections) if path.exists() else Corrections()
+    return yaml_files.load(path, Corrections, as_text=True) if path.exists() else Corrections()

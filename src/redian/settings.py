@@ -13,6 +13,9 @@ from redian.yaml_files import Section
 
 Similarity = Annotated[float, Field(gt=0, lt=1)]
 
+EVENT_THRESHOLD, STORY_THRESHOLD = 0.22, 0.051
+"""The defaults, which `auto` also uses on a day with too little news to search."""
+
 
 class TermsSettings(Section):
     segmenter: Literal["rjieba", "jieba"] = "rjieba"
@@ -38,12 +41,12 @@ class DuplicatesSettings(Section):
 
 
 class EventsSettings(Section):
-    threshold: Similarity | Literal["auto"] = 0.21
+    threshold: Similarity | Literal["auto"] = EVENT_THRESHOLD
     """The average cosine above which one day's articles are one event."""
 
 
 class StoriesSettings(Section):
-    threshold: Similarity | Literal["auto"] = 0.046
+    threshold: Similarity | Literal["auto"] = STORY_THRESHOLD
     """The average cosine above which events and stories are one story."""
     quiet_days: PositiveInt = 21
     """A story closes after this many days without an article."""

@@ -4,7 +4,7 @@ from pathlib import Path
 from typing import Any, TypeVar
 
 import yaml
-from pydantic import BaseModel, ConfigDict, ValidationError
+from pydantic import BaseModel, ConfigDict, ValidationError, model_validator
 
 from redian.errors import RedianError
 
@@ -13,6 +13,14 @@ class Section(BaseModel):
     """Part of a user's file. An unknown key is an error, so that a misspelling is never ignored."""
 
     model_config = ConfigDict(extra="forbid", frozen=True, allow_inf_nan=False, use_attribute_docstrings=True)
+
+    @model_validator(mode="before")
+    @classmethod
+    def _skip_empty_keys(cls, values: Any) -> Any:
+        """A key with nothing after it, as when the lines below it are commented out, keeps its default."""
+        if not isinstance(values, dict):
+            return values
+        return {key: value for key, value in values.items() if value not in (None, "") or key not in cls.model_fields}
 
 
 S = TypeVar("S", bound=Section)
@@ -30,9 +38,16 @@ class _Loader(yaml.SafeLoader):
         return super().construct_mapping(node, deep)
 
 
-def load(path: Path, model: type[S]) -> S:
+class _TextLoader(_Loader):
+    """Leaves every value as text, where YAML would read an id such as 0123 as an octal number."""
+
+    yaml_implicit_resolvers = {}
+
+
+def load(path: Path, model: type[S], as_text: bool = False) -> S:
     try:
-        return model.model_validate(yaml.load(path.read_bytes(), _Loader) or {})
+        values = yaml.load(path.read_bytes(), _TextLoader if as_text else _Loader)
+        return model.model_validate(values or {})
     except yaml.MarkedYAMLError as error:
         line = f", line {error.problem_mark.line + 1}" if error.problem_mark else ""
         raise RedianError(f"{path}{line}: {error.problem}") from None

@@ -5,7 +5,7 @@ import sys
 
 import typer
 
-from redian.cli import build, demo, extract, hot, imports, run, sources
+from redian.cli import build, demo, extract, hot, imports, inspect, measure, models, report, run, sources
 from redian.cli.options import err
 from redian.errors import RedianError
 
@@ -15,7 +15,7 @@ app = typer.Typer(
     add_completion=False,
     pretty_exceptions_enable=False,
 )
-for module in (run, imports, build, hot, extract, sources, demo):
+for module in (run, imports, build, hot, report, extract, sources, demo, inspect, measure, models):
     app.add_typer(module.app)
 
 

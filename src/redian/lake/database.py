@@ -9,6 +9,7 @@ from pathlib import Path
 import duckdb
 import pyarrow as pa
 
+from redian.errors import RedianError
 from redian.lake.published import TABLES, Published
 
 _CONFIG: dict[str, str | bool | int | float | list[str]] = {
@@ -41,8 +42,8 @@ class Database:
 
 
 @contextmanager
-def writing(path: Path) -> Iterator[Database]:
-    """Open a file, or create it, for one transaction."""
+def writing(path: Path, target: Path) -> Iterator[Database]:
+    """Open or create the file that will become `target`, for one transaction."""
     try:
         with duckdb.connect(path, config=_CONFIG) as connection:
             connection.begin()
@@ -50,7 +51,7 @@ def writing(path: Path) -> Iterator[Database]:
             connection.commit()
             connection.execute("checkpoint")
     except (duckdb.IOException, duckdb.TransactionException, duckdb.FatalException) as error:
-        raise OSError(str(error)) from error
+        raise RedianError(f"cannot write {target}: {str(error).rpartition(': ')[2]}") from error
 
 
 def _literal(text: str) -> str:

@@ -44,6 +44,11 @@ CATALOG = _table(
 CATALOG_BATCHES = _table("catalog_batches", batch=_TEXT, digest=_TEXT)
 """The batches that the catalog has read."""
 
+REJECTS = _table(
+    "rejects", article_id=_TEXT, url=_TEXT, location=_TEXT, source=_TEXT, crawl_day=_DAY, stage=_TEXT, reason=_TEXT
+)
+"""The catalog's current outcomes that are not articles."""
+
 CATALOG_DAYS = _table("catalog_days", day=_DAY, digest=_TEXT, is_crawled=pa.bool_())
 """A digest of each day's current articles."""
 

@@ -37,10 +37,10 @@ class _Gatherer:
         return [pa.concat_tables(parts).sort_by([("published_at", "ascending"), ("article_id", "ascending")])]
 
 
-def _plan(build: Build) -> Iterator[Step]:
+def plan(build: Build, catalog_days: pa.Table | None = None) -> Iterator[Step]:
     gatherer = _Gatherer(build.lake)
-    for row in build.lake.read(CATALOG_DAYS, WHOLE).to_pylist():
+    for row in (build.lake.read(CATALOG_DAYS, WHOLE) if catalog_days is None else catalog_days).to_pylist():
         yield Step(row["day"], row["digest"], partial(gatherer.gather, row["day"]))
 
 
-STAGE = Stage("articles", 1, (ARTICLES,), _plan)
+STAGE = Stage("articles", 1, (ARTICLES,), plan)

@@ -13,7 +13,7 @@ from redian.lake.crawls import PAGES
 from redian.lake.digests import digest
 from redian.lake.records import EXTRACTED, IMPORTS
 from redian.lake.store import Table
-from redian.lake.tables import CATALOG, CATALOG_BATCHES, CATALOG_DAYS, WHOLE
+from redian.lake.tables import CATALOG, CATALOG_BATCHES, CATALOG_DAYS, REJECTS, WHOLE
 from redian.stages.stage import Build, Stage, Step
 
 _VERSION = 1
@@ -41,7 +41,9 @@ def _make(build: Build, batches: dict[str, str]) -> list[pa.Table]:
     entries = pa.concat_tables([kept, *(_entries(build, batch) for batch in new)])
     entries = _mark_current(entries)
     days = queries.run("catalog_days", catalog=entries)
-    return [entries, days, CATALOG_BATCHES.from_columns(batch=list(batches), digest=list(batches.values()))]
+    rejects = entries.filter(pc.field("is_current") & pc.field("reject_reason").is_valid()).sort_by("article_id")
+    rejects = rejects.rename_columns([name.removeprefix("reject_") for name in rejects.column_names])
+    return [entries, days, rejects, CATALOG_BATCHES.from_columns(batch=list(batches), digest=list(batches.values()))]
 
 
 def _unchanged(build: Build, batches: dict[str, str]) -> pa.Table:
@@ -75,4 +77,4 @@ def _mark_current(entries: pa.Table) -> pa.Table:
     return entries.drop_columns("is_current").append_column("is_current", pa.array(is_current))
 
 
-STAGE = Stage("articles", _VERSION, (CATALOG, CATALOG_DAYS, CATALOG_BATCHES), _plan)
+STAGE = Stage("articles", _VERSION, (CATALOG, CATALOG_DAYS, REJECTS, CATALOG_BATCHES), _plan)

@@ -95,7 +95,7 @@ def _plan(build: Build) -> Iterator[Step]:
     models = {path.name: build.file_digest(path) for path in categoriser.paths}
     for day in build.days:
         outputs = [build.output(table, day) for table in ((ARTICLES, TERMS, IDF) if models else (ARTICLES,))]
-        yield Step(day, [outputs, models, build.settings.categories], partial(categoriser.make, day))
+        yield Step(day, outputs, partial(categoriser.make, day), [models, build.settings.categories])
 
 
 STAGE = Stage("publish", 1, (CATEGORIES,), _plan)

@@ -23,7 +23,7 @@ def _plan(build: Build) -> Iterator[Step]:
     checks = bundled.queries_in("checks/fail") | bundled.queries_in("checks/warn")
     for day in build.days:
         outputs = [build.output(table, day) for table in (ARTICLES, DUPLICATES, PLACEMENTS)]
-        yield Step(day, [outputs, checks], partial(_make, build, day, list(checks)))
+        yield Step(day, outputs, partial(_make, build, day, list(checks)), checks)
 
 
 def _make(build: Build, day: date, checks: list[str]) -> list[pa.Table]:

@@ -8,7 +8,7 @@ import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from redian.arrays import Ints
+from redian.arrays import Ints, positions
 from redian.dedup import candidates
 from redian.dedup.fingerprints import MINHASH_BINS, sentence_hashes
 from redian.dedup.groups import find_reprints
@@ -28,8 +28,8 @@ def _plan(build: Build) -> Iterator[Step]:
     read = (ARTICLES, FINGERPRINTS, *((TERMS, IDF) if settings.method == "keywords" else ()))
     for day in build.days:
         days = build.window(day, settings.window_days)
-        inputs = [settings, build.outputs(DUPLICATES, days[:-1]), [build.outputs(table, days) for table in read]]
-        yield Step(day, inputs, partial(_make, build, days))
+        inputs = [build.outputs(DUPLICATES, days[:-1]), [build.outputs(table, days) for table in read]]
+        yield Step(day, inputs, partial(_make, build, days), settings)
 
 
 def _make(build: Build, days: list[date]) -> list[pa.Table]:
@@ -49,7 +49,7 @@ def _make(build: Build, days: list[date]) -> list[pa.Table]:
         n = int(np.searchsorted(starts, row, "right")) - 1
         return Copy(*(column[row - starts[n]].as_py() for column in texts(n).columns))
 
-    earlier_originals = pc.index_in(groups, value_set=ids).fill_null(-1).to_numpy()
+    earlier_originals = positions(groups, ids)
     likeness = candidates.agreement(minhashes, pairs)
     reprints = find_reprints(pairs, likeness, earlier_originals, copy, build.settings.duplicates.overlap)
     found = [reprints.get(row) for row in range(first_new, len(ids))]

@@ -8,10 +8,12 @@ import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 
+from redian.arrays import Flags, Ints, looked_up
 from redian.lake.tables import ARTICLES, DUPLICATES, EVENT_ARTICLES, EVENTS, IDF, TERMS
+from redian.settings import EVENT_THRESHOLD
 from redian.stages.idf import read_vectors
 from redian.stages.stage import Build, Stage, Step
-from redian.text.vectors import Vectors, dots, top
+from redian.text.vectors import Vectors, dots, only_rows, top
 from redian.text.weighting import keywords
 from redian.topics.clusters import cluster
 from redian.topics.headlines import best_of_each, plainness
@@ -26,18 +28,20 @@ KEPT_TERMS = 300
 def _plan(build: Build) -> Iterator[Step]:
     for day in build.days:
         outputs = [build.output(table, day) for table in (ARTICLES, TERMS, IDF, DUPLICATES)]
-        yield Step(day, [outputs, build.settings.events, build.settings.terms], partial(_make, build, day))
+        earlier = build.outputs(EVENT_ARTICLES, build.window(day, build.settings.duplicates.window_days)[:-1])
+        yield Step(day, [outputs, earlier], partial(_make, build, day), [build.settings.events, build.settings.terms])
 
 
 def _make(build: Build, day: date) -> list[pa.Table]:
     workers, threshold = build.settings.workers, build.settings.events.threshold
     articles = build.lake.read(ARTICLES, day, ["article_id", "title"])
-    groups = build.lake.read(DUPLICATES, day, ["duplicate_group_id"])["duplicate_group_id"].combine_chunks()
-    tied = pc.dictionary_encode(groups).indices.to_numpy()
     vectors, ones = read_vectors(build, day), np.ones(len(articles))
+    tied, is_late = _ties(build, day)
+    fresh = only_rows(vectors.matrix, ~is_late)
     if threshold == "auto":
-        threshold = event_threshold(vectors.matrix, tied, workers)
-    found = cluster(vectors.matrix, ones, tied, threshold, workers=workers)
+        groups, _ = pool(fresh, ones, tied)
+        threshold = event_threshold(groups, workers) or EVENT_THRESHOLD
+    found = cluster(fresh, ones, tied, threshold, workers=workers)
 
     means, sizes = pool(vectors.matrix, ones, found.of_row)
     kept = Vectors(top(means, KEPT_TERMS, workers=workers), vectors.terms)
@@ -47,7 +51,7 @@ def _make(build: Build, day: date) -> list[pa.Table]:
         EVENTS.from_columns(
             event_id=ids,
             headline=articles["title"].take(central),
-            keywords=keyword_lines(keywords(kept)),
+            keywords=keyword_lines(kept),
             article_count=sizes,
             terms=kept.term_lists(),
             weights=kept.weight_lists(),
@@ -61,4 +65,18 @@ def _make(build: Build, day: date) -> list[pa.Table]:
     ]
 
 
-STAGE = Stage("events", 1, (EVENTS, EVENT_ARTICLES), _plan)
+def _ties(build: Build, day: date) -> tuple[Ints, Flags]:
+    """Which articles must share an event, and which are reprints of an earlier day's.
+
+    Those late reprints report that day's happening, so they are grouped by their originals' events and compared with
+    nothing. An event then leads back to one story at most, and a stray reprint cannot weld two together.
+    """
+    groups = build.lake.read(DUPLICATES, day)
+    earlier_days = [earlier for earlier in groups["original_day"].unique().to_pylist() if earlier < day]
+    earlier = build.lake.read_many(EVENT_ARTICLES, earlier_days, ["article_id", "event_id"])
+    events = looked_up(groups["duplicate_group_id"], earlier["article_id"], earlier["event_id"])
+    keys = pc.coalesce(events, groups["duplicate_group_id"]).combine_chunks()
+    return pc.dictionary_encode(keys).indices.to_numpy(), events.is_valid().to_numpy()
+
+
+STAGE = Stage("events", 1, (EVENTS, EVENT_ARTICLES), _plan, chained=True)

@@ -22,7 +22,7 @@ _MEMORY_DAYS = 7
 def _step(build: Build, first: date, length: int) -> Step:
     read = build.window(first + timedelta(length - 1), length + _MEMORY_DAYS)
     outputs = [build.outputs(table, read) for table in (ARTICLES, EVENT_ARTICLES, PLACEMENTS, STORIES, STORY_LINKS)]
-    return Step(first, [outputs, build.settings.hot], partial(_make, build, first, length, read))
+    return Step(first, outputs, partial(_make, build, first, length, read), build.settings.hot)
 
 
 def _make(build: Build, first: date, length: int, read: list[date]) -> list[pa.Table]:

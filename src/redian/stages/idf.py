@@ -30,8 +30,11 @@ def read_vectors(build: Build, day: date) -> Vectors:
 
 
 def inputs(build: Build, days: Sequence[date]) -> object:
-    counts = [build.rows(TERMS, day) for day in days]
-    return [build.outputs(VOCABULARY, days), counts, build.settings.idf, dictionary_digests(build, PRIOR)]
+    return [build.outputs(VOCABULARY, days), [build.rows(TERMS, day) for day in days]]
+
+
+def settings(build: Build) -> object:
+    return [build.settings.idf, dictionary_digests(build, PRIOR)]
 
 
 def word_idf(build: Build, days: Sequence[date]) -> pa.Table:
@@ -73,7 +76,7 @@ def _plan(build: Build) -> Iterator[Step]:
 
     for day in build.days:
         days = build.window(day, build.settings.idf.window_days)
-        yield Step(day, inputs(build, days), partial(make, days))
+        yield Step(day, inputs(build, days), partial(make, days), settings(build))
 
 
 STAGE = Stage("idf", 1, (IDF,), _plan)

@@ -6,6 +6,7 @@ from datetime import date
 import pyarrow as pa
 import pyarrow.compute as pc
 
+from redian.arrays import looked_up, positions
 from redian.lake.tables import DUPLICATES, EVENT_ARTICLES, EVENTS, PLACEMENTS, STORIES, STORY_LINKS
 from redian.stages.stage import Build
 from redian.topics.aliases import current_ids, merges
@@ -17,6 +18,13 @@ class OpenStories:
     """Oldest first: each story's latest row, with its vector and its `day`."""
     reprinted: pa.Table
     """The `event_id` of each reprint of an earlier day's article, and the `story_id` of that original."""
+
+    def with_events(self, events: pa.Table) -> pa.Table:
+        """The stories, then the events. All are in time order, so the first row of a cluster has its id."""
+        sides = (self.rows.rename_columns({"story_id": "id"}), events.rename_columns({"event_id": "id"}))
+        return pa.concat_tables(
+            [side.select(["id", "headline", "article_count", "terms", "weights"]) for side in sides]
+        )
 
 
 def days_read(build: Build, day: date) -> list[date]:
@@ -46,10 +54,8 @@ def _reprinted(build: Build, day: date, merged: pa.Table) -> pa.Table:
     events = lake.read(EVENT_ARTICLES, day, ["event_id"])["event_id"]
     reprints = lake.read(DUPLICATES, day).append_column("event_id", events).filter(pc.field("original_day") < day)
     placed = lake.read_many(PLACEMENTS, reprints["original_day"].unique().to_pylist(), ["article_id", "story_id"])
-    original = pc.index_in(reprints["duplicate_group_id"], value_set=placed["article_id"].combine_chunks())
-    return pa.table(
-        {"event_id": reprints["event_id"], "story_id": current_ids(placed["story_id"].take(original), merged)}
-    )
+    stories = looked_up(reprints["duplicate_group_id"], placed["article_id"], placed["story_id"])
+    return pa.table({"event_id": reprints["event_id"], "story_id": current_ids(stories, merged)})
 
 
 def _with_lone_vectors(build: Build, day: date, rows: pa.Table) -> pa.Table:
@@ -58,7 +64,7 @@ def _with_lone_vectors(build: Build, day: date, rows: pa.Table) -> pa.Table:
     if not len(lone):
         return rows
     events = build.lake.read(EVENTS, day, ["event_id", "terms", "weights"])
-    events = events.take(pc.index_in(lone["story_id"], value_set=events["event_id"].combine_chunks()))
+    events = events.take(positions(lone["story_id"], events["event_id"]))
     for name in ("terms", "weights"):
         lone = lone.set_column(lone.schema.get_field_index(name), name, events[name])
     return pa.concat_tables([rows.filter(~is_lone), lone])

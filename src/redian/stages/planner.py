@@ -13,9 +13,9 @@ import pyarrow as pa
 from redian.errors import DamagedFileError, RedianError
 from redian.home import Home
 from redian.lake.crawls import CRAWLS, PAGES
-from redian.lake.digests import digest
 from redian.lake.records import IMPORTS
-from redian.lake.store import Key, Table
+from redian.lake.store import Key
+from redian.lake.tables import WHOLE
 from redian.progress import Progress, silent
 from redian.stages import (
     articles,
@@ -34,7 +34,7 @@ from redian.stages import (
     terms,
 )
 from redian.stages.names import STAGE_NAMES
-from redian.stages.stage import Build, Stage, Step
+from redian.stages.stage import Build, Stage
 
 STAGES = (
     extract.STAGE,
@@ -98,12 +98,6 @@ def is_complete(home: Home, day: date) -> bool:
     return bool(coverage.Coverage(Build(home)).crawled.get(day, {}).get("is_complete"))
 
 
-def stale_tables(current: Build, stage: Stage, step: Step) -> list[Table]:
-    wanted = digest(stage.version, step.inputs)
-    stamps = {table: current.stamp(table, step.key) for table in stage.tables}
-    return [table for table, stamp in stamps.items() if not stamp or not (step.frozen or stamp.inputs == wanted)]
-
-
 def _run(current: Build, wanted: tuple[str, ...], report: Report) -> bool:
     """False if a takedown changed the batches, so that the pass must start again."""
     for table in (CRAWLS, PAGES, IMPORTS):  # Crawls first: one that has finished has written all its pages.
@@ -127,13 +121,13 @@ def _update(current: Build, stage: Stage, report: Report) -> None:
     total = len(steps) if isinstance(steps, list) else len(current.days)
     keys: set[Key] = set()
     for step in steps:
-        if stale_tables(current, stage, step):
+        if stage.why_stale(current, step):
             current.progress(stage.name, len(keys), total)
-            started, inputs = time.perf_counter(), digest(stage.version, step.inputs)
+            started, inputs = time.perf_counter(), stage.recipe(step)
             made = step.make()
             for table, rows in zip(stage.tables, made, strict=True):
                 current.stamps[table, step.key] = lake.write(table, step.key, rows, inputs)
-            report.add(stage.name, 1, len(made[0]), started)
+            report.add(stage.name, *((1, len(made[0])) if step.key != WHOLE else (0, 0)), started)
         keys.add(step.key)
     current.progress(stage.name, total, total)
     for table in stage.tables:

@@ -27,9 +27,9 @@ class Outcome:
 
 
 def publish(build: Build) -> Outcome:
-    edition, wanted = plan(build)
+    edition, wanted = _plan(build)
     loaded = _loaded(build, edition)
-    stale = stale_files(build, wanted)
+    stale = _stale_files(build, wanted)
     if not stale and loaded == {file: inputs for file, (_, inputs) in wanted.items()}:
         return Outcome()
 
@@ -44,7 +44,7 @@ def publish(build: Build) -> Outcome:
             loaded = {}
         else:
             shutil.copyfile(home.database, database_file)
-        with writing(database_file) as database:
+        with writing(database_file, home.database) as database:
             if not loaded:
                 database.create_tables()
             for done, (file, (shard, inputs)) in enumerate(wanted.items()):
@@ -70,14 +70,21 @@ def publish(build: Build) -> Outcome:
     return outcome
 
 
-def plan(build: Build) -> tuple[Edition, dict[str, tuple[Shard, str]]]:
+def unpublished_weeks(build: Build) -> set[date | None]:
+    """The Mondays of the weeks that publishing would write; None stands for the tables that are one file."""
+    edition, wanted = _plan(build)
+    loaded, stale = _loaded(build, edition), _stale_files(build, wanted)
+    return {shard.monday for file, (shard, inputs) in wanted.items() if file in stale or loaded.get(file) != inputs}
+
+
+def _plan(build: Build) -> tuple[Edition, dict[str, tuple[Shard, str]]]:
     """Each file that should be published, with the digest of its inputs."""
     edition = Edition(build, load_corrections(build.home.corrections_file), Coverage(build))
     code = digest(_VERSION, bundled.queries_in("publish"))
     return edition, {shard.file: (shard, digest(code, shard.inputs)) for shard in shards(edition)}
 
 
-def stale_files(build: Build, wanted: dict[str, tuple[Shard, str]]) -> set[str]:
+def _stale_files(build: Build, wanted: dict[str, tuple[Shard, str]]) -> set[str]:
     stamps = {file: files.read_stamp(build.home.published / file) for file in wanted}
     return {file for file, stamp in stamps.items() if not stamp or stamp.inputs != wanted[file][1]}
 

@@ -90,16 +90,14 @@ def _whole_tables(edition: Edition) -> Iterator[Shard]:
         yield Shard(table, None, table_digest(rows), partial(table.conform, rows))
 
     window = build.window(build.days[-1], build.settings.idf.window_days) if build.days else []
-    yield Shard(published.IDF, None, digest(idf.inputs(build, window)), partial(idf.word_idf, build, window))
-    catalog = build.output(tables.CATALOG, tables.WHOLE)
-    yield Shard(published.REJECTS, None, catalog, partial(_rejects, build))
-
-
-def _rejects(build: Build) -> pa.Table:
-    names = {f"reject_{name}": name for name in ("url", "location", "stage", "reason")}
-    rows = build.lake.read(tables.CATALOG, tables.WHOLE, ["article_id", "source", "crawl_day", "is_current", *names])
-    rejects = rows.filter(pc.field("is_current") & pc.field("reject_reason").is_valid())
-    return rejects.rename_columns(names).sort_by("article_id")
+    yield Shard(
+        published.IDF,
+        None,
+        digest(idf.inputs(build, window), idf.settings(build)),
+        partial(idf.word_idf, build, window),
+    )
+    rejects = (tables.REJECTS, tables.WHOLE)
+    yield Shard(published.REJECTS, None, build.output(*rejects), partial(build.lake.read, *rejects))
 
 
 @dataclass(frozen=True)

@@ -12,11 +12,15 @@ import pyarrow as pa
 
 from redian.errors import DamagedFileError
 from redian.home import Home
+from redian.lake.digests import digest
 from redian.lake.files import Stamp
 from redian.lake.store import Key, Lake, Table
 from redian.lake.tables import ARTICLES
 from redian.progress import Progress, silent
 from redian.settings import Settings
+
+MISSING = "missing"
+_CAUSES = ("an earlier release made it", "its settings changed", "its inputs changed")
 
 
 @dataclass
@@ -89,9 +93,11 @@ class Step:
 
     key: Key
     inputs: object
-    """All that the output depends on, as plain values: digests of partitions, and settings."""
+    """The data that the output depends on, as plain values: mostly digests of partitions."""
     make: Callable[[], Sequence[pa.Table]]
     """Returns the rows of each table, in the stage's order."""
+    settings: object = None
+    """The settings and dictionaries that it depends on."""
     frozen: bool = False
     """The inputs are gone, so the output that is there stands."""
 
@@ -106,3 +112,19 @@ class Stage:
     """Yields every step, stale or not, in order. Partitions that no step names are removed."""
     chained: bool = False
     """A day depends on the stage's own earlier days, so each step is done before the next is planned."""
+
+    def recipe(self, step: Step) -> str:
+        """What a step's partitions are stamped with."""
+        return f"{self.version} {digest(step.settings)} {digest(step.inputs)}"
+
+    def why_stale(self, build: Build, step: Step) -> str | None:
+        """None if the step's partitions are up to date."""
+        wanted = self.recipe(step).split()
+        for table in self.tables:
+            stamp = build.stamp(table, step.key)
+            if stamp is None:
+                return MISSING
+            for cause, found, part in zip(_CAUSES, stamp.inputs.split(" "), wanted, strict=False):
+                if found != part and not step.frozen:
+                    return cause
+        return None

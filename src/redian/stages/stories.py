@@ -7,17 +7,15 @@ from functools import partial
 import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
-from scipy import sparse
-from scipy.sparse.csgraph import connected_components
 
-from redian.arrays import Ints
+from redian.arrays import looked_up, positions
 from redian.lake import queries
 from redian.lake.tables import ARTICLES, DUPLICATES, EVENT_ARTICLES, EVENTS, PLACEMENTS, STORIES, STORY_LINKS
+from redian.settings import STORY_THRESHOLD
 from redian.stages.events import KEPT_TERMS
 from redian.stages.open_stories import days_read, read_open_stories
 from redian.stages.stage import Build, Stage, Step
-from redian.text.vectors import Vectors, dots, top
-from redian.text.weighting import keywords
+from redian.text.vectors import Vectors, dots, only_rows, top
 from redian.topics.clusters import cluster
 from redian.topics.headlines import best_of_each, plainness
 from redian.topics.keywords import keyword_lines
@@ -31,23 +29,24 @@ def _plan(build: Build) -> Iterator[Step]:
     for day in build.days:
         own = [build.output(table, day) for table in (ARTICLES, DUPLICATES, EVENTS, EVENT_ARTICLES)]
         earlier = [build.outputs(table, days_read(build, day)) for table in (*_TABLES, EVENTS)]
-        yield Step(day, [own, earlier, build.settings.stories], partial(_make, build, day))
+        yield Step(day, [own, earlier], partial(_make, build, day), build.settings.stories)
 
 
 def _make(build: Build, day: date) -> list[pa.Table]:
     workers, threshold = build.settings.workers, build.settings.stories.threshold
     events, earlier = build.lake.read(EVENTS, day), read_open_stories(build, day)
-
-    # The open stories come first and all are in time order, so a cluster's first row has its id.
-    shared = ["id", "article_count", "terms", "weights"]
-    sides = (earlier.rows.rename_columns({"story_id": "id"}), events.rename_columns({"event_id": "id"}))
-    rows = pa.concat_tables([side.select(shared) for side in sides])
+    rows = earlier.with_events(events)
     ids, sizes = rows["id"].combine_chunks(), rows["article_count"].to_numpy().astype(float)
-    vectors = Vectors.from_lists(rows["terms"], rows["weights"])
     is_story = np.arange(len(rows)) < len(earlier.rows)
+
+    # An event of late reprints says nothing new: it is tied to their originals' story, and takes that story's vector.
+    tied = np.arange(len(rows))
+    tied[positions(earlier.reprinted["event_id"], ids)] = positions(earlier.reprinted["story_id"], ids)
+    vectors = Vectors.from_lists(rows["terms"], rows["weights"])
+    vectors = Vectors(vectors.matrix[tied], vectors.terms)
     if threshold == "auto":
-        threshold = story_threshold(vectors.matrix, sizes, is_story, workers)
-    found = cluster(vectors.matrix, sizes, _tied(ids, earlier.reprinted), threshold, is_story, workers)
+        threshold = story_threshold(vectors.matrix, sizes) or STORY_THRESHOLD
+    found = cluster(vectors.matrix, sizes, tied, threshold, is_story[tied], workers)
 
     # Only the clusters with an event are written; the other stories stand as they were.
     written = np.unique(found.of_row[~is_story])
@@ -65,17 +64,11 @@ def _make(build: Build, day: date) -> list[pa.Table]:
     stories = queries.run(
         "stories", today=today, placements=placements, earlier=links.drop_columns(["terms", "weights"]), day=day
     )
-    stories = stories.take(pc.index_in(story_ids, value_set=stories["story_id"].combine_chunks()))
-    kept = Vectors(top(sparse.diags(totals > 1, dtype=np.float32, format="csr") @ means, KEPT_TERMS), vectors.terms)
-    stories = stories.append_column("keywords", keyword_lines(keywords(Vectors(means, vectors.terms))))
+    stories = stories.take(positions(story_ids, stories["story_id"]))
+    kept = Vectors(top(only_rows(means, totals > 1), KEPT_TERMS), vectors.terms)
+    stories = stories.append_column("keywords", keyword_lines(Vectors(means, vectors.terms)))
     stories = stories.append_column("terms", kept.term_lists()).append_column("weights", kept.weight_lists())
     return [stories, links, placements]
-
-
-def _tied(ids: pa.Array, reprinted: pa.Table) -> Ints:
-    """An event that holds a reprint belongs to the story of the original."""
-    ends = [pc.index_in(reprinted[name], value_set=ids).to_numpy() for name in ("event_id", "story_id")]
-    return connected_components(sparse.coo_matrix((np.ones(len(reprinted)), ends), (len(ids), len(ids))), False)[1]
 
 
 def _placements(build: Build, day: date, event_ids: pa.ChunkedArray, story_ids: pa.Array) -> pa.Table:
@@ -86,7 +79,7 @@ def _placements(build: Build, day: date, event_ids: pa.ChunkedArray, story_ids: 
     return (
         articles.append_column("is_reprint", pc.not_equal(groups, articles["article_id"]))
         .append_column("event_id", events)
-        .append_column("story_id", story_ids.take(pc.index_in(events, value_set=event_ids.combine_chunks())))
+        .append_column("story_id", looked_up(events, event_ids, story_ids))
     )
 
 

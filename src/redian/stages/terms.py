@@ -91,7 +91,7 @@ def _plan(build: Build) -> Iterator[Step]:
     analyser = _Analyser(build)
     files = dictionary_digests(build, dictionaries.STOP_WORDS, dictionaries.WORDS, dictionaries.PRIOR)
     for day in build.days:
-        yield Step(day, [build.output(ARTICLES, day), build.settings.terms, files], partial(analyser.analyse, day))
+        yield Step(day, build.output(ARTICLES, day), partial(analyser.analyse, day), [build.settings.terms, files])
 
 
 STAGE = Stage("terms", 1, (TERMS, VOCABULARY, FINGERPRINTS), _plan)

@@ -11,13 +11,13 @@ import pyarrow as pa
 import pyarrow.compute as pc
 from pyarrow import csv
 
-from redian.arrays import Floats
+from redian.arrays import Flags, Floats, positions
 
 # jieba's part-of-speech tags. Names say most about which happening an article reports.
 _FUNCTION_WORDS = ("c", "d", "e", "f", "m", "mq", "o", "p", "q", "r", "u", "uj", "ul", "y")
 _NAMES = ("j", "nr", "nrfg", "nrt", "ns", "nt", "nz")
 _PREDICATES = ("a", "ad", "i", "l", "v", "vn")
-_NAME_WEIGHT = 1.3
+_NAME_WEIGHT = 1.4
 _CLASS_WEIGHTS = (
     dict.fromkeys(_FUNCTION_WORDS, 0) | dict.fromkeys(_NAMES, _NAME_WEIGHT) | dict.fromkeys(_PREDICATES, 0.85)
 )
@@ -40,7 +40,7 @@ class Lookup:
 
     def __call__(self, terms: pa.Array) -> Floats:
         """For distinct terms. They are the side that is hashed, because they are usually far fewer."""
-        place = pc.index_in(self.terms, value_set=terms).fill_null(-1).to_numpy()
+        place = positions(self.terms, terms)
         values = np.full(len(terms) + 1, self.default, float)
         values[place] = self.values
         return values[:-1]
@@ -62,13 +62,20 @@ class Lexicon:
         return weights
 
 
-def is_bigram(terms: pa.Array) -> np.ndarray:
+def is_bigram(terms: pa.Array) -> Flags:
     return _flags(pc.starts_with(terms, BIGRAM_MARK))
 
 
-def is_keyword(terms: pa.Array) -> np.ndarray:
+def is_keyword(terms: pa.Array) -> Flags:
     """Numbers and title bigrams help the clustering, but say nothing to a reader."""
     return _flags(pc.match_substring_regex(terms, r"\pL")) & ~is_bigram(terms)
+
+
+def is_guess(terms: pa.Array) -> Flags:
+    """Two characters that the segmenter joined with no dictionary behind it. Many are pieces of a longer name."""
+    known = _class_weights()
+    is_known = Lookup(known.terms, np.ones(len(known.terms)), 0)(terms) > 0
+    return _flags(pc.match_substring_regex(terms, r"^\p{Han}{2}$")) & ~is_known
 
 
 def prior_of(idf: Lookup) -> Lookup:
@@ -99,5 +106,5 @@ def _jieba_table(name: str, *columns: str) -> pa.Table:
     return csv.read_csv(Path(spec.origin).parent / name, *options)
 
 
-def _flags(values: pa.Array) -> np.ndarray:
+def _flags(values: pa.Array) -> Flags:
     return values.to_numpy(zero_copy_only=False)

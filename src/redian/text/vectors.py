@@ -63,7 +63,12 @@ def top(
         return matrix
     factors = np.ones(matrix.shape[1]) if scale is None else scale
     diagonal = sparse.diags(factors.astype(matrix.dtype), format="csr")
-    return sp_matmul_topn(matrix, diagonal, count, threshold=0, sort=True, n_threads=workers)
+    return sp_matmul_topn(matrix, diagonal, count, threshold=0, sort=True, n_threads=threads_for(matrix, workers))
+
+
+def threads_for(matrix: sparse.csr_matrix, workers: int) -> int:
+    """On a small matrix, threads would spend longer waiting for each other than working."""
+    return workers if matrix.nnz > 50_000 else 1
 
 
 def unit(matrix: sparse.csr_matrix) -> sparse.csr_matrix:
@@ -71,6 +76,11 @@ def unit(matrix: sparse.csr_matrix) -> sparse.csr_matrix:
     rows = row_of_entries(matrix)
     lengths = np.sqrt(np.bincount(rows, matrix.data**2, matrix.shape[0])).astype(matrix.dtype)
     return sparse.csr_matrix((matrix.data / lengths[rows], matrix.indices, matrix.indptr), matrix.shape)
+
+
+def only_rows(matrix: sparse.csr_matrix, kept: Flags) -> sparse.csr_matrix:
+    """The same shape, with the other rows emptied."""
+    return matrix if kept.all() else sparse.diags(kept.astype(matrix.dtype), format="csr") @ matrix
 
 
 def dots(left: sparse.csr_matrix, right: sparse.csr_matrix, partner: Ints) -> Floats:

@@ -8,12 +8,12 @@ from redian.text.vectors import Vectors, top, unit
 
 _WORDS = 64
 _BIGRAMS = 64
-_BIGRAM_SHARE = 1 / 3
+_BIGRAM_SHARE = 0.4
 KEYWORDS = 10
 
 
 def article_vectors(frequencies: Vectors, idf: Floats, workers: int = 1) -> Vectors:
-    """Unit vectors in which an article's top words make two thirds of a cosine, and its title's bigrams the rest."""
+    """Unit vectors in which an article's top words make three fifths of a cosine, and its title's bigrams the rest."""
     bigram = is_bigram(frequencies.terms)
     words = unit(top(frequencies.matrix, _WORDS, idf * ~bigram, workers))
     bigrams = unit(top(frequencies.matrix, _BIGRAMS, idf * bigram, workers))

@@ -4,13 +4,13 @@ import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 
+from redian.arrays import looked_up, positions
+
 
 def merges(links: pa.Table) -> pa.Table:
     """The links by which an id merged away, each with the id that it has after the last of them."""
     merged = links.filter(pc.field("earlier_id") != pc.field("story_id"))
-    following = (
-        pc.index_in(merged["story_id"], value_set=merged["earlier_id"].combine_chunks()).fill_null(-1).to_numpy()
-    )
+    following = positions(merged["story_id"], merged["earlier_id"])
     last = np.where(following < 0, np.arange(len(merged)), following)
     while not np.array_equal(last, further := last[last]):
         last = further
@@ -18,8 +18,7 @@ def merges(links: pa.Table) -> pa.Table:
 
 
 def current_ids(ids: pa.ChunkedArray, merged: pa.Table) -> pa.ChunkedArray:
-    found = pc.index_in(ids, value_set=merged["earlier_id"].combine_chunks())
-    return pc.coalesce(merged["story_id"].take(found), ids)
+    return pc.coalesce(looked_up(ids, merged["earlier_id"], merged["story_id"]), ids)
 
 
 def with_current_ids(rows: pa.Table, merged: pa.Table) -> pa.Table:

@@ -13,6 +13,7 @@ from scipy import sparse
 from sparse_dot_topn import sp_matmul_topn
 
 from redian.arrays import Flags, Floats, Ints
+from redian.text.vectors import threads_for
 
 
 def average_linkage(
@@ -30,7 +31,7 @@ def average_linkage(
     stale = np.ones(len(ids), bool)
     while len(ids) > 1:
         for asking, among in ((stale & ~settled, np.ones_like(stale)), (stale & settled, ~settled)):
-            nearest[asking], similarity[asking] = _nearest(means, asking, among, threshold, workers)
+            nearest[asking], similarity[asking] = nearest_neighbours(means, asking, among, threshold, workers)
         active = nearest >= 0
         first, second = _reciprocal_pairs(nearest, similarity)
         parent[ids[second]] = ids[first]
@@ -58,7 +59,7 @@ def pool(means: sparse.csr_matrix, sizes: Floats, cluster: Ints) -> tuple[sparse
     return sparse.csr_matrix((shares, (cluster[rows], rows)), (len(totals), len(cluster))) @ means, totals
 
 
-def _nearest(
+def nearest_neighbours(
     means: sparse.csr_matrix, asking: Flags, among: Flags, threshold: float, workers: int
 ) -> tuple[Ints, Floats]:
     """For each asking row, the other row most like it and their similarity; -1 and 0 if none passes the threshold."""
@@ -66,7 +67,8 @@ def _nearest(
     nearest, similarity = np.full(len(rows), -1), np.zeros(len(rows))
     if len(rows) and len(columns):
         others = (means if among.all() else means[columns]).T.tocsr()
-        top = sp_matmul_topn(means[rows], others, 2, threshold, sort=True, n_threads=workers).tocoo()
+        asked = means[rows]
+        top = sp_matmul_topn(asked, others, 2, threshold, n_threads=threads_for(asked, workers)).tocoo()
         found = np.flatnonzero((columns[top.col] != rows[top.row]) & (top.data > threshold))
         found = found[np.argsort(-top.data[found], kind="stable")]
         best = found[np.unique(top.row[found], return_index=True)[1]]

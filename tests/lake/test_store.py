@@ -1,0 +1,70 @@
+from datetime import date
+
+import duckdb
+import pandas as pd
+import pyarrow as pa
+import pyarrow.parquet as pq
+import pytest
+
+from redian.errors import DamagedFileError, RedianError
+from redian.lake import files
+from redian.lake.digests import table_digest
+from redian.lake.store import Lake, Table
+
+NOTES = Table("notes", pa.schema({"name": pa.string(), "size": pa.int32()}))
+MONDAY, TUESDAY = date(2026, 6, 1), date(2026, 6, 2)
+
+
+def test_a_rewritten_day_has_only_its_new_rows_and_other_days_are_untouched(home):
+    lake = home.lake
+    lake.write(NOTES, TUESDAY, NOTES.from_rows([{"name": "kept"}]))
+    untouched = lake.path(NOTES, TUESDAY).stat()
+    lake.write(NOTES, MONDAY, pa.concat_tables([NOTES.from_rows([{"name": name}]) for name in ("old", "older")]))
+    lake.write(NOTES, MONDAY, NOTES.from_rows([{"name": "new"}]))
+    assert pq.read_table(lake.root / "notes")["name"].to_pylist() == ["new", "kept"]
+    assert lake.path(NOTES, TUESDAY).stat().st_mtime_ns == untouched.st_mtime_ns
+
+
+def test_all_readers_see_one_schema_and_the_same_rows_when_a_column_is_null_for_a_day(home):
+    home.lake.write(NOTES, MONDAY, pa.table({"name": ["a"], "size": [None]}))
+    home.lake.write(NOTES, TUESDAY, pa.table({"name": ["b"], "size": [2]}))
+    folder = home.lake.root / "notes"
+    expected = [{"name": "a", "size": None, "day": "2026-06-01"}, {"name": "b", "size": 2, "day": "2026-06-02"}]
+    by_duckdb = duckdb.sql(f"select name, size, day::varchar as day from '{folder}/*/*.parquet' order by 1")
+    assert by_duckdb.to_arrow_table().to_pylist() == expected
+    assert pq.read_table(folder).to_pylist() == expected
+    assert pa.Table.from_pandas(pd.read_parquet(folder)).to_pylist() == expected
+
+
+def test_a_failed_write_names_the_file_and_leaves_the_old_one(home):
+    home.lake.write(NOTES, MONDAY, NOTES.from_rows([{"name": "old"}]))
+    path = home.lake.path(NOTES, MONDAY)
+    with (
+        pytest.raises(RedianError, match=f"cannot write {path}: No space left"),
+        files.replacing(path, home.lake.scratch) as aside,
+    ):
+        aside.write_text("half")
+        raise OSError(28, "whatever the library says")
+    assert home.lake.read(NOTES, MONDAY)["name"].to_pylist() == ["old"]
+    assert not list(home.lake.scratch.iterdir())
+
+
+def test_one_changed_byte_is_noticed(home):
+    home.lake.write(NOTES, MONDAY, NOTES.from_rows({"name": f"{n**9:x}"} for n in range(5000)))
+    path = home.lake.path(NOTES, MONDAY)
+    content = bytearray(path.read_bytes())
+    content[len(content) // 3] ^= 1
+    path.write_bytes(content)
+    with pytest.raises(DamagedFileError, match=str(path)):
+        home.lake.read(NOTES, MONDAY)
+
+
+def test_a_digest_follows_the_content_and_not_the_chunks():
+    rows = NOTES.from_rows({"name": name} for name in "abc")
+    assert table_digest(pa.concat_tables([rows[:1], rows[1:]])) == table_digest(rows) != table_digest(rows[:2])
+
+
+def test_a_lake_of_a_later_format_is_refused(home):
+    (home.lake.root / "FORMAT").write_text("99\n")
+    with pytest.raises(RedianError, match="format '99'"):
+        Lake.open(home.lake.root)

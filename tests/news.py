@@ -1,0 +1,74 @@
+"""Invented news, and homes built from it."""
+
+import json
+import random
+import string
+import uuid
+
+from redian.stages.import_files import import_files
+from redian.stages.planner import build
+from tests.support import sql
+
+FOG = "受大雾影响，青岚港今天上午全面封航，十二条客运航线暂停运营。青岚海事局介绍，港区能见度不足两百米，滞留旅客已被安置在候船大厅，复航时间将视大雾消散情况而定。港务集团已为旅客办理免费退票和改签手续。"
+FOG_AGAIN = "青岚港因大雾停航，码头上数百名旅客滞留。海面能见度极低，青岚海事局一早下达封航通知，所有客轮回港避险，客运航线何时复航仍不确定。"
+RAIL = "云溪至白鹭高速铁路今天正式开通运营，线路全长二百一十公里，沿途设六座车站。首趟列车从云溪东站驶出，两地旅行时间由三小时缩短到五十分钟，沿线山区群众从此告别了不通火车的历史，当地旅游企业已推出多条新线路。"
+MUSEUM = "苍梧博物馆新馆落成，首展集中展出青铜器、漆器和竹简三百余件，其中出土于栖霞墓地的凤纹铜鼎首次与公众见面。展览将持续三个月，观众可提前预约免费参观。"
+
+
+def row(key, title, text, day=1, source="alpha", time="09:00", **more):
+    return {
+        "id": key,
+        "source": source,
+        "title": title,
+        "text": text,
+        "published_at": f"2026-06-{day:02} {time}",
+        **more,
+    }
+
+
+def report(topic, number):
+    """A title and a text. Reports on one topic share their vocabulary, but no sentence."""
+    shared, own = random.Random(topic), random.Random(f"{topic} {number}")
+    vocabulary = [_name(shared) for _ in range(16)]
+    sentences = ("的".join([*own.sample(vocabulary, 2), _name(own)]) for _ in range(8))
+    return " ".join([*vocabulary[:2], own.choice(vocabulary)]), "。".join(sentences) + "。"
+
+
+def _name(chance):
+    return "".join(chance.choices(string.ascii_letters, k=5))
+
+
+def stream(days=10, seed=0):
+    """Running stories, one-off items, and reprints on the same and on later days."""
+    chance, rows = random.Random(seed), []
+    for day in range(1, days + 1):
+        topics = [f"story {chance.randrange(6)}" for _ in range(6)] + [f"alone {day} {n}" for n in range(2)]
+        copies = [report(topic, f"{day} {n}") for n, topic in enumerate(topics)]
+        copies += [(old["title"], f"综合消息：{old['text']}") for old in chance.sample(rows, min(len(rows), 2))]
+        for n, (title, text) in enumerate(copies):
+            rows.append(row(f"{day}-{n}", title, text, day, f"site{chance.randrange(4)}", f"{8 + n:02}:00"))
+    return rows
+
+
+def add(home, rows):
+
+    path = home.path.parent / f"{uuid.uuid4().hex}.jsonl"
+    path.write_text("".join(json.dumps(item) + "\n" for item in rows))
+    import_files(home, [path])
+
+
+def built(home, rows, settings=None):
+    if settings:
+        write(home.settings_file, settings)
+    add(home, rows)
+    return build(home)
+
+
+def write(path, text):
+    path.parent.mkdir(parents=True, exist_ok=True)
+    path.write_text(text, "utf-8")
+
+
+def sets_of(home, column):
+    """The imported ids, grouped by a column of `articles`."""
+    return sorted(keys for (keys,) in sql(home, f"select list_sort(list(external_id)) from articles group by {column}"))

@@ -1,0 +1,199 @@
+import random
+import shutil
+import signal
+import subprocess
+import sys
+import threading
+from datetime import date
+
+import pytest
+
+from redian.errors import RedianError
+from redian.home import Home
+from redian.lake.tables import EVENTS, STORIES, VOCABULARY
+from redian.stages.planner import build
+from tests.news import FOG, RAIL, add, built, report, row, stream, write
+from tests.support import published, redian, sql
+
+
+def modified(home):
+    return {path: path.stat().st_mtime_ns for path in [*home.path.rglob("*.parquet"), home.database]}
+
+
+def test_a_second_build_recomputes_and_writes_nothing(copy):
+    before = modified(copy)
+    assert not build(copy).built.total()
+    assert modified(copy) == before
+
+
+@pytest.mark.parametrize("seed", [1, 2])
+def test_any_order_of_arrival_and_any_workers_give_the_same_tables(home, clean_tables, seed):
+    rows = stream()
+    random.Random(seed).shuffle(rows)
+    late = [item for item in rows if item["published_at"] < "2026-06-04"]
+    rest = [item for item in rows if item not in late]
+    for part in (rest[::2], late, rest[1::2], late):
+        built(home, part, f"workers: {seed}")
+    assert published(home) == clean_tables
+
+
+def test_tomorrow_does_not_rewrite_today(home, clean):
+    built(home, [item for item in stream() if item["published_at"] < "2026-06-08"])
+    for query in (
+        "select * exclude (story_id) from hot_daily where day < '2026-06-08' order by all",
+        "select * exclude (story_id) from hot_weekly where week_start = '2026-06-01' order by all",
+        "select * exclude (story_id) from articles where day < '2026-06-08' order by all",
+        "from article_keywords where day < '2026-06-08' order by all",
+    ):
+        assert sql(home, query) == sql(clean, query) != []
+
+
+def test_a_new_day_builds_only_that_day(copy):
+    done = built(copy, [row("new", *report("story 1", "more"), day=11)]).built
+    assert (done["terms"], done["events"], done["stories"]) == (1, 1, 1)
+
+
+def test_a_setting_redoes_its_stage_and_stops_where_nothing_changed(copy):
+    write(copy.settings_file, "duplicates: {overlap: 0.71}")
+    assert dict(+build(copy).built) == {"duplicates": 10}
+
+
+def test_the_later_version_wins_even_on_another_day(home):
+    built(home, [row("a", "青岚港封航", FOG, day=1), row("b", "高铁开通", RAIL, day=2)])
+    built(home, [row("a", "青岚港复航", FOG, day=9)])
+    assert sql(home, "select day::varchar, title from articles order by 1") == [
+        ("2026-06-02", "高铁开通"),
+        ("2026-06-09", "青岚港复航"),
+    ]
+    assert home.lake.days(STORIES) == [date(2026, 6, 2), date(2026, 6, 9)]
+
+
+def test_within_a_batch_the_order_of_versions_does_not_matter(tmp_path):
+    versions, titles = [row("a", "青岚港封航", FOG), row("a", "青岚港复航", FOG)], []
+    for name, rows in (("forwards", versions), ("backwards", versions[::-1])):
+        built(home := Home(tmp_path / name), rows)
+        titles += sql(home, "select title from articles")
+    assert len(titles) == 2
+    assert titles[0] == titles[1]
+
+
+def test_a_day_is_a_day_in_the_configured_zone(home):
+    built(home, [row("a", "青岚港封航", FOG, day=2, time="00:30")])
+    assert sql(home, "select day from hot_daily") == [(date(2026, 6, 2),)]
+    write(home.settings_file, "timezone: UTC")
+    build(Home(home.path))
+    assert sql(home, "select day from hot_daily") == [(date(2026, 6, 1),)]
+
+
+KILLER = """
+import os, pathlib, signal, sys
+from redian.home import Home
+from redian.stages.planner import build
+replace = pathlib.Path.replace
+def dying(aside, target):
+    if sys.argv[2] in str(target):
+        os.kill(os.getpid(), signal.SIGKILL)
+    return replace(aside, target)
+pathlib.Path.replace = dying
+build(Home(pathlib.Path(sys.argv[1])))
+"""
+KILL_POINTS = [
+    "lake/catalog_batches",
+    "lake/articles/day=2026-06-09",
+    "lake/vocabulary",
+    "lake/idf/day=2026-06-05",
+    "lake/duplicates/day=2026-06-09",
+    "lake/event_articles",
+    "lake/story_links/day=2026-06-06",
+    "lake/hot_weekly",
+    "published/events",
+    "redian.duckdb",
+    "lake/publication",
+]
+
+
+def test_a_build_killed_at_every_stage_ends_with_the_tables_of_a_clean_one(home, clean_tables):
+    rows = stream()
+    built(home, rows[::2])
+    before = published(home)
+    add(home, rows[1::2])
+    for point in KILL_POINTS:
+        assert subprocess.run([sys.executable, "-c", KILLER, home.path, point]).returncode == -signal.SIGKILL
+        assert published(home) == (clean_tables if point == "lake/publication" else before)
+    build(home)
+    assert published(home) == clean_tables
+    assert not list(home.lake.scratch.iterdir())
+
+
+def test_two_builds_at_once_take_turns(home, clean_tables):
+    add(home, stream())
+    reports = []
+    threads = [threading.Thread(target=lambda: reports.append(build(Home(home.path)))) for _ in range(2)]
+    for action in (threading.Thread.start, threading.Thread.join):
+        for thread in threads:
+            action(thread)
+    assert sorted(done.built["events"] for done in reports) == [0, 10]
+    assert published(home) == clean_tables
+
+
+def test_damaged_or_deleted_derived_files_are_rebuilt(copy, clean_tables, caplog):
+    cut = copy.lake.path(EVENTS, date(2026, 6, 3))
+    cut.write_bytes(cut.read_bytes()[:100])
+    scribbled = copy.lake.path(VOCABULARY, date(2026, 6, 3))  # Its footer is whole, so this shows only when it is read.
+    content = scribbled.read_bytes()
+    scribbled.write_bytes(content[:60] + b"x" * 40 + content[100:])
+    (copy.published / "stories/2026-W23.parquet").write_text("damaged")
+    shutil.rmtree(copy.lake.root / "catalog")
+    copy.database.unlink()
+    build(copy)
+    assert published(copy) == clean_tables
+    assert f"{cut} is damaged" in caplog.text
+    assert f"{scribbled} is damaged" in caplog.text
+
+
+def test_a_damaged_batch_is_named_and_kept_and_the_database_stays(copy, clean_tables):
+    batch = next((copy.lake.root / "imports").iterdir())
+    batch.write_text("damaged")
+    with pytest.raises(RedianError, match=f"{batch} is damaged"):
+        build(copy)
+    assert batch.exists()
+    assert published(copy) == clean_tables
+
+
+@pytest.mark.parametrize(("limit", "file"), [(3000, ".parquet"), (200_000, "redian.duckdb")])
+def test_a_full_disk_names_the_file_and_leaves_the_database_whole(copy, clean_tables, limit, file):
+    import resource
+
+    add(copy, [row("new", "云溪高铁开通", RAIL, day=11)])
+    for from_scratch in (False, True):
+        if from_scratch:
+            shutil.rmtree(copy.lake.root / "publication")
+        done = redian(
+            "build",
+            "--home",
+            copy.path,
+            check=False,
+            preexec_fn=lambda: resource.setrlimit(resource.RLIMIT_FSIZE, (limit, limit)),
+        )
+        assert done.returncode == 1
+        assert done.stderr.startswith(f"error: cannot write {copy.path}")
+        assert f"{file}: " in done.stderr
+        assert done.stderr.count("\n") == 1
+        assert published(copy) == clean_tables
+
+
+@pytest.mark.parametrize(
+    ("text", "cause"),
+    [
+        ("events: {treshold: 0.2}", "events.treshold: unknown key"),
+        ("stories: {threshold: 7}", "stories.threshold"),
+        ("timezone: Mars/Olympus", "timezone"),
+        ("workers: 1\nworkers: 2", "line 2: workers is given twice"),
+        ("events: [", "line 1"),
+    ],
+)
+def test_bad_settings_are_named(home, text, cause):
+    write(home.settings_file, text)
+    with pytest.raises(RedianError, match=r"redian\.yaml") as error:
+        build(home)
+    assert cause in str(error.value)

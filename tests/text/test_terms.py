@@ -1,0 +1,81 @@
+import os
+import subprocess
+import sys
+
+import pytest
+
+from redian.bundled import INCLUDE
+from redian.errors import RedianError
+from redian.text.dictionaries import load_lexicon, load_prior
+from redian.text.folding import fold
+from redian.text.segmenting import segmenter
+from redian.text.terms import term_frequencies, tokenize
+from redian.text.textrank import textrank
+from redian.text.vectors import Vectors
+
+both_segmenters = pytest.mark.parametrize("name", ["rjieba", "jieba"])
+
+
+def weights(text, folder=None, name="rjieba", title="", weigh=term_frequencies):
+    lexicon = load_lexicon([INCLUDE / "idf", *([folder] if folder else [])])
+    tokens = tokenize([fold(title)], [fold(text)], segmenter(name, lexicon.words), lexicon)
+    vectors = Vectors(weigh(tokens), tokens.terms)
+    return dict(zip(vectors.term_lists()[0].as_py(), vectors.weight_lists()[0].as_py(), strict=True))
+
+
+@both_segmenters
+@pytest.mark.parametrize("word", ["*ST青岚", "星舟 Pro", "阿尔法·贝塔号", "C++"])
+def test_a_dictionary_word_is_one_term(tmp_path, name, word):
+    (tmp_path / "userdict.txt").write_text(word, "utf-8")
+    assert set(weights(f"的{word}的亮相", tmp_path, name)) == {word, "亮相"}
+
+
+@both_segmenters
+def test_latin_words_stay_whole(tmp_path, name):
+    (tmp_path / "userdict.txt").write_text("AI\n5")
+    assert set(weights("FAIR展会的５Ｇ和AI芯片", tmp_path, name)) == {"FAIR", "展会", "5G", "AI", "芯片"}
+
+
+def test_a_dictionary_as_windows_and_jieba_write_it(tmp_path):
+    (tmp_path / "userdict.txt").write_bytes("\ufeff青嵐港 10 ns\r\n\r\n云溪站 nz\r\n白鹭湾 7\r\nPhone 15\r\n".encode())
+    assert load_lexicon([tmp_path]).words == {"青岚港", "云溪站", "白鹭湾", "Phone 15"}
+
+
+def test_a_dictionary_in_another_encoding_is_refused_by_name(tmp_path):
+    (tmp_path / "stopwords.txt").write_bytes("港口".encode("gbk"))
+    with pytest.raises(RedianError, match=r"stopwords\.txt is not UTF-8"):
+        load_lexicon([tmp_path])
+
+
+@pytest.mark.parametrize("line", ["港口", "港口 高", "港口 -1", "港口 nan"])
+def test_a_bad_prior_names_its_line(tmp_path, line):
+    (tmp_path / "prior.txt").write_text(f"铁路 5\n{line}\n", "utf-8")
+    with pytest.raises(RedianError, match=r"prior\.txt, line 2"):
+        load_prior([tmp_path])
+
+
+@both_segmenters
+def test_no_cache_is_left_in_the_temp_folder(tmp_path, name):
+    code = f"from redian.text.segmenting import segmenter; assert segmenter({name!r})('港口停航') == ['港口', '停航']"
+    subprocess.run([sys.executable, "-c", code], env=os.environ | {"TMPDIR": str(tmp_path)}, check=True)
+    assert not list(tmp_path.iterdir())
+
+
+def test_credits_function_words_and_punctuation_are_no_terms():
+    assert set(weights("记者 表示，因为……他们的港口已经 —— 停航！\r\n\u3000（责任编辑）")) == {"港口", "停航"}
+
+
+def test_traditional_and_simplified_give_the_same_terms():
+    assert weights("鐵路開通，旅客增長") == weights("铁路开通，旅客增长") != {}
+
+
+def test_the_title_the_lead_and_first_sentences_count_more():
+    found = weights("港口" + "。" * 300 + "\n铁路。医院。", title="学校")
+    assert found["学校"] > found["港口"] > found["铁路"] > found["医院"]
+
+
+def test_textrank_favours_the_word_that_stands_near_most_others():
+    found = weights(
+        "港口，铁路，医院，港口，学校，工厂，球队，港口，银行，电影，农场，水库，港口，机场", weigh=textrank
+    )
+    assert max(found, key=found.get) == "港口"

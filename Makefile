@@ -1,17 +1,21 @@
 # Each target creates .venv and installs only what it needs into it.
 PYTHON ?= python3
 VENV ?= .venv
+PORT ?= 8080
 BIN := $(VENV)/bin
 
-.PHONY: help install demo airflow airflow-demo lint test test-slow test-airflow pins
+.PHONY: help install demo airflow lint test test-slow test-airflow pins
 
 help:  ## List the targets
-	@awk -F':.*## ' '/^[a-z-]+:.*## / { printf "  make %-14s%s\n", $$1, $$2 }' Makefile
+	@awk -F':.*## ' '/^[a-z.-]+:.*## / { printf "  make %-14s%s\n", $$1, $$2 }' Makefile
 
 install: $(VENV)/requirements.installed  ## Install the redian command into .venv
 
 demo: install  ## Crawl the invented demo sites and print their hot topics
 	$(BIN)/redian run --demo
+
+airflow: $(VENV)/requirements-airflow.installed  ## Run a local Airflow on PORT; with DEMO=1, on the demo sites
+	$(BIN)/python scripts/local_airflow.py --port $(PORT) $(if $(filter-out 0,$(DEMO)),--demo)
 
 lint: $(VENV)/requirements-dev.installed  ## Check style and types
 	$(BIN)/ruff check .
@@ -25,7 +29,12 @@ test-slow: $(VENV)/requirements-dev.installed  ## Run the tests that install the
 	$(BIN)/pytest -m "slow and not airflow" --durations 5
 
 test-airflow: $(VENV)/requirements-dev.installed $(VENV)/requirements-airflow.installed  ## Run the tests that start Airflow
-	$(BIN)/pytest -m airflow --durations 10
+	$(BIN)/pytest -m airflow -n 2 --dist loadfile --durations 10
+
+.env:  ## Make up the passwords and keys that docker-compose.yaml asks for
+	@umask 077; for name in POSTGRES_PASSWORD REDIS_PASSWORD JWT_SECRET API_SECRET_KEY FERNET_KEY; do \
+		$(PYTHON) -c "import secrets; print('$$name=' + secrets.token_urlsafe(32) + '=')"; \
+	done > $@
 
 # One resolution serves all three files, so that they can share a virtual environment.
 COMPILE := uv pip compile pyproject.toml --quiet --universal --python-version 3.11 --no-annotate --no-header

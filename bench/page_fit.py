@@ -10,7 +10,7 @@ import argparse
 import json
 import tempfile
 import zlib
-from collections import defaultdict
+from collections import Counter, defaultdict
 from datetime import UTC, datetime
 from pathlib import Path
 from statistics import fmean
@@ -19,29 +19,32 @@ from zoneinfo import ZoneInfo
 import numpy as np
 from page_examples import Page, f1, load, made_from, squeeze, with_agreed_text
 from sklearn.ensemble import GradientBoostingClassifier
+from sklearn.feature_extraction import DictVectorizer
+from sklearn.linear_model import LogisticRegression
 from sklearn.metrics import f1_score
 
 from redian.page import model
 from redian.page.extract import Extraction, extract
 from redian.page.page_type import TRAINED_TYPES
 
-NAMES = ("body", "post", *(f"type_{name}" for name in TRAINED_TYPES))
+NAMES = ("body", "post", "reply", *(f"type_{name}" for name in TRAINED_TYPES))
 FOLDS = 5
-LINES_A_PAGE = 100
+DEPTH = 4
+LINES_IN_ALL = 40_000
 
 
-def fit_trees(columns: list[str], table: np.ndarray, labels, weights, depth: int, leaf: int) -> dict:
-    """Fit, and write the trees out as `redian.page.model.Model` reads them."""
+def fit_trees(columns: list[str], table: np.ndarray, labels, weights) -> dict:
+    """Fit, and write the trees out as `redian.page.model.Trees` reads them."""
     options = {"max_features": 0.1, "subsample": 0.6, "learning_rate": 0.08, "init": "zero", "random_state": 0}
-    fitted = GradientBoostingClassifier(n_estimators=150, max_depth=depth, min_samples_leaf=leaf, **options)
+    fitted = GradientBoostingClassifier(n_estimators=150, max_depth=DEPTH, min_samples_leaf=20, **options)
     fitted.fit(table, labels, weights)
     data = {"features": columns, "splits": [], "thresholds": [], "leaves": []}
     for (estimator,) in fitted.estimators_:
         tree, heap = estimator.tree_, [0]
-        for n in range(2**depth - 1):  # A leaf that comes early stands for both its children.
+        for n in range(2**DEPTH - 1):  # A leaf that comes early stands for both its children.
             children = [tree.children_left[heap[n]], tree.children_right[heap[n]]]
             heap += children if children[0] >= 0 else [heap[n]] * 2
-        inner, leaves = heap[: 2**depth - 1], heap[2**depth - 1 :]
+        inner, leaves = heap[: 2**DEPTH - 1], heap[2**DEPTH - 1 :]
         data["splits"].append([max(int(tree.feature[n]), 0) for n in inner])
         data["thresholds"].append([float(f"{tree.threshold[n]:.5g}") for n in inner])
         data["leaves"].append([round(tree.value[n].item() * fitted.learning_rate, 3) for n in leaves])
@@ -55,40 +58,55 @@ def fit_lines(examples: list[tuple[Page, np.ndarray, np.ndarray]]) -> dict:
         weight = (np.minimum(page.features["size"], 150) + 5) * is_known
         true, false = weight[is_true].sum() + 50, weight[~is_true].sum() + 50
         weight /= np.where(is_true, true, np.sqrt(max(true, 300) * false))
-        chance = np.minimum(1, weight * LINES_A_PAGE / (weight.sum() + 1))
+        chance = np.minimum(1, weight / (weight.sum() or 1) * LINES_IN_ALL / len(examples))
         chosen = rng.random(len(weight)) < chance
         tables.append(np.column_stack(list(page.features.values()))[chosen])
         labels.append(is_true[chosen])
         weights.append(weight[chosen] / chance[chosen])
     columns = list(examples[0][0].features)
-    return fit_trees(columns, np.vstack(tables), np.concatenate(labels), np.concatenate(weights), depth=4, leaf=20)
+    return fit_trees(columns, np.vstack(tables), np.concatenate(labels), np.concatenate(weights))
 
 
-def post_example(page: Page) -> tuple[Page, np.ndarray, np.ndarray]:
-    """An article's own lines are never asked about, and its real comments have no labels."""
-    is_known = ~page.in_text
-    if page.page_type != "forum":
-        is_known &= page.in_posts | (page.features["hint_comment"] < 0)
-    return page, page.in_posts, is_known
+def reply_example(page: Page) -> tuple[Page, np.ndarray, np.ndarray]:
+    """Only lines after the body are asked about, and a page's own comments have no labels."""
+    is_after = np.arange(len(page.in_text)) > np.flatnonzero(page.in_text)[-1]
+    return page, page.in_posts & is_after, is_after & (page.in_posts | (page.features["hint_comment"] < 0))
+
+
+def fit_type(page_type: str, pages: list[Page]) -> dict:
+    """Measures are standardised for the fit, and the weights are written for the raw values."""
+    counts = Counter(name for page in pages if page.gold for name in page.page_features)
+    vectorizer = DictVectorizer(sparse=False).fit([{name: 1 for name, count in counts.items() if count >= 15}])
+    table, names = vectorizer.transform([page.page_features for page in pages]), vectorizer.feature_names_
+    scales = np.where([name.startswith("word:") for name in names], 20, 1 / (table.std(axis=0) + 0.01))
+    means, labels = table.mean(axis=0), [page.page_type == page_type for page in pages]
+    fitted = LogisticRegression(C=0.05, max_iter=1000)
+    fitted.fit((table - means) * scales, labels, [1 if page.gold else 0.2 for page in pages])
+    weights = (fitted.coef_[0] * scales).round(2)
+    return {
+        "bias": round(fitted.intercept_[0] - weights @ means, 2),
+        "weights": {name: weight for name, weight in zip(names, weights.tolist(), strict=True) if weight},
+    }
 
 
 def fit(name: str, pages: list[Page]) -> dict:
     pages = [page for page in pages if page.outline.tree.lines]
+    articles = [page for page in pages if page.in_text.any()]
     if name == "body":
-        return fit_lines([(page, page.in_text, np.ones_like(page.in_text)) for page in pages if page.in_text.any()])
+        return fit_lines([(page, page.in_text, True) for page in articles])
     if name == "post":
-        return fit_lines([post_example(page) for page in pages if page.posts or page.gold.get("text")])
-    table = np.array([list(page.page_features.values()) for page in pages])
-    labels = [f"type_{page.page_type}" == name for page in pages]
-    weights = [1 if page.gold else 0.3 for page in pages]
-    return fit_trees(list(pages[0].page_features), table, labels, weights, depth=3, leaf=4)
+        return fit_lines([(page, page.in_posts, True) for page in pages if page.posts and not page.text])
+    if name == "reply":
+        return fit_lines([reply_example(page) for page in articles if page.posts or page.gold])
+    return fit_type(name.removeprefix("type_"), pages)
 
 
 def write_models(folder: Path, names, pages: list[Page]) -> None:
     folder.mkdir(exist_ok=True)
     for name in names:
         (folder / f"{name}.json").write_text(json.dumps(fit(name, pages), separators=(",", ":")) + "\n")
-    model.load_model.cache_clear()
+    model.load_trees.cache_clear()
+    model.load_linear.cache_clear()
 
 
 def folds_of(pages: list[Page]) -> list[list[Page]]:

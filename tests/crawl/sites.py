@@ -102,8 +102,9 @@ class Sites(ThreadingHTTPServer):
 
     request_queue_size = 128
 
-    def __init__(self):
+    def __init__(self, tls=None):
         super().__init__(("127.0.0.1", 0), Handler)
+        self.socket = tls.wrap_socket(self.socket, server_side=True) if tls else self.socket
         self.pages, self.requests = {}, []
         self.before = lambda handler: None
         self.address = f"127.0.0.1:{self.server_port}"

@@ -198,6 +198,47 @@ def test_one_dead_source_does_not_stop_the_others_but_most_mark_the_day(sites, t
     assert sql(home, "select sources_ok, sources_failed, status <> 'ok' from days") == [(1, 2, True)]
 
 
+def test_a_source_that_breaks_the_crawler_does_not_stop_the_others(sites, tmp_path, monkeypatch):
+    monkeypatch.setattr("feedparser.parse", lambda *_, **__: 1 / 0)
+    stock(sites, 1)
+    stock(sites, 2, host="b.test")
+    home = sites.home(tmp_path, {"a": rule(listing={"format": "feed"}), "b": rule("b.test")})
+    broken, sound = crawl_sources(home, ["a", "b"], [day()])
+    assert (broken.status, "ZeroDivisionError" in broken.message, sound.fetched) == ("failed", True, 1)
+
+
+def test_the_link_table_follows_the_lake_and_not_its_cache(sites, tmp_path):
+    stock(sites, 1)
+    home = sites.home(tmp_path, {"a": rule()})
+    assert [crawl_source(home, "a", day()).fetched for _ in range(2)] == [1, 0]
+    home.lake.remove(PAGES, *home.lake.names(PAGES))
+    assert crawl_source(home, "a", day()).fetched == 1
+    for path in (home.path / ".cache").rglob("*.parquet"):
+        path.write_bytes(b"damaged")
+    assert crawl_source(home, "a", day()).fetched == 0
+
+
+def test_odd_links_each_end_as_an_article_or_a_reject(sites, tmp_path):
+    odd = [
+        "/青 岚",
+        "/%zz",
+        "/a%00b",
+        "//a.test:99999/",
+        "//a.test:x/",
+        "/?",
+        "/" + "x" * 70000,
+        "//.a.test/",
+        "/\\ud800",
+    ]
+    sites.before = lambda handler: handler.path not in ("/list", "/robots.txt") and article(1, day())
+    sites.pages["a.test/list"] = "[" + ",".join(f'"{href}"' for href in odd) + "]"
+    home = sites.home(
+        tmp_path, {"a": rule(listing={"format": "json", "items": "$.*", "link": "$."}, hosts=["a.test", "*.a.test"])}
+    )
+    result = crawl_source(home, "a", day())
+    assert (result.status, result.links_found, len(reasons(home))) == ("ok", len(odd), len(odd))
+
+
 def test_a_source_whose_pages_are_all_refused_has_failed_on_every_run(sites, tmp_path):
     home = sites.home(tmp_path, {"a": rule()}, max_attempts=1)
     sites.pages = {"a.test/list": links("/1"), "a.test/1": 403}

@@ -1,7 +1,11 @@
 import gzip
+import shutil
 import socket
+import ssl
+import subprocess
 import time
 from email.utils import formatdate
+from functools import partial
 from itertools import pairwise
 
 import pytest
@@ -186,6 +190,23 @@ def test_requests_go_through_the_proxy(fetcher):
         one = fetcher(host_map={}, proxy=f"http://{proxy.address}", timeout_seconds=0.3, retries=0)
         assert one.fetch("http://a.test/1").body == "青".encode()
         assert failure(one, "http://a.test/2").reason == "timed out"
+
+
+@pytest.mark.skipif(not shutil.which("openssl"), reason="needs openssl to make a certificate")
+def test_https_is_verified_and_has_the_same_time_limit(fetcher, tmp_path, monkeypatch):
+    pem = tmp_path / "localhost.pem"
+    make = "openssl req -x509 -newkey rsa:2048 -nodes -subj /CN=localhost -addext subjectAltName=DNS:localhost"
+    subprocess.run([*make.split(), "-keyout", pem, "-out", pem], check=True, capture_output=True)
+    context = ssl.SSLContext(ssl.PROTOCOL_TLS_SERVER)
+    context.load_cert_chain(pem)
+    with Sites(context) as secure:
+        host = f"localhost:{secure.server_port}"
+        secure.pages = {f"{host}/1": "青" * 99999, f"{host}/2": trickle(b"HTTP/1.1 200 OK\r\n\r\n")}
+        direct = partial(fetcher, {"hosts": ["localhost"]}, host_map={}, retries=0, timeout_seconds=1)
+        assert failure(direct(), f"https://{host}/1").reason == "TLS failed (robots.txt)"
+        monkeypatch.setenv("REQUESTS_CA_BUNDLE", str(pem))
+        assert direct().fetch(f"https://{host}/1").body.decode() == "青" * 99999
+        assert failure(direct(), f"https://{host}/2").reason == "timed out"
 
 
 def test_a_host_map_leaves_no_other_host_in_reach(sites, fetcher):

@@ -26,7 +26,7 @@ def test_check_shows_links_and_a_sample_and_stores_nothing(sites, tmp_path):
     home = sites.home(tmp_path, {"a": rule()})
     result = sources(home, "check")
     assert result.exit_code == 0
-    for expected in ("a: ok", "3 links from http://a.test/list", "2024-03-02 08:05", paragraphs("\x1b[2J")[0]):
+    for expected in ("a: ok", "http://a.test/list (links: 3)", "2024-03-02 08:05", paragraphs("\x1b[2J")[0]):
         assert expected in result.stdout
     assert "\x1b" not in result.stdout
     assert not (home.path / "lake").exists()
@@ -37,7 +37,7 @@ def test_check_shows_links_and_a_sample_and_stores_nothing(sites, tmp_path):
     [
         (rule(listing={"url": "http://a.test/moved"}), [], "http://a.test/moved: HTTP 404"),
         (rule(listing={"items": "//dd"}), [], "http://a.test/list: no links"),
-        (rule(article_urls="shtml"), [], "none of its 1 links fits `hosts` and `article_urls`"),
+        (rule(article_urls="shtml"), [], "no link fits `hosts` and `article_urls`"),
         (rule(layouts=[LAYOUT | {"body": "//main"}]), [], "http://a.test/1: no layout matched"),
         (rule(visit_first="http://a.test/"), [], "http://a.test/: HTTP 404"),
         (rule(), ["--day", "2024-03-02"], "none of its lists serves 2024-03-02"),

@@ -63,7 +63,7 @@ def check(
 
 
 def _show(result: SourceCheck, home: Home) -> None:
-    lines = [("list", f"{len(reading.links)} links from {reading.url}") for reading in result.readings if reading.links]
+    lines = [("list", f"{reading.url} (links: {len(reading.links)})") for reading in result.readings]
     if sample := result.sample:
         text = " / ".join(sample["text"].splitlines())
         lines += [

@@ -34,7 +34,7 @@ class Reading:
     url: str
     is_archive: bool
     pages: int = 0
-    items: int = 0
+    has_items: bool = False
     """Before those that are not articles on the rule's hosts were left out."""
     links: dict[str, Link] = field(default_factory=dict)
     fault: str | None = None
@@ -45,7 +45,7 @@ class Reading:
     def complaint(self) -> str | None:
         if self.fault or self.links:
             return self.fault
-        return f"none of its {self.items} links fits `hosts` and `article_urls`" if self.items else "no links"
+        return "no link fits `hosts` and `article_urls`" if self.has_items else "no links"
 
 
 def lists_for(rule: Rule, day: date, today: date) -> list[Listing]:
@@ -102,7 +102,7 @@ class Discovery:
             reading.pages += 1
             items = {item.href for item in page.items} - seen
             seen |= items
-            reading.items += len(items)
+            reading.has_items |= bool(items)
             links = [link for item in page.items if (link := self._link(item, channel, listing, response))]
             for link in links:
                 reading.links.setdefault(link.url, link)

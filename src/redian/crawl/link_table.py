@@ -1,19 +1,20 @@
 """The link table: what a source's batches say about each link. It is derived, so it cannot disagree with them."""
 
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import fields
 from datetime import UTC, date, datetime
+from pathlib import Path
 
 import pyarrow as pa
 import pyarrow.compute as pc
 
+from redian.crawl.batch_index import read_index
 from redian.crawl.discover import Link
 from redian.crawl.pages import Row
 from redian.lake.crawls import LINKS, PAGES, TAKEN_DOWN, TOO_OLD
-from redian.lake.store import Lake
+from redian.lake.store import Lake, Table
 
-_SMALL = ["url", "crawl_day", "error", "may_pass", "was_tried"]
 _KEY = ["url", "crawl_day"]
 
 
@@ -23,14 +24,10 @@ class LinkTable:
     A link counts for the earliest day that any crawl met it for. That makes the order of backfills irrelevant.
     """
 
-    def __init__(self, lake: Lake, source: str) -> None:
+    def __init__(self, lake: Lake, source: str, cache: Path) -> None:
         self._lake, self._source = lake, source
-        self._links = lake.read_many(LINKS, lake.names(LINKS, source))
-        self._batches = lake.names(PAGES, source)
-        parts = [lake.read(PAGES, batch, _SMALL) for batch in self._batches]
-        numbers = [pa.repeat(pa.scalar(n, pa.int32()), len(part)) for n, part in enumerate(parts)]
-        pages = pa.concat_tables([PAGES.schema.empty_table().select(_SMALL), *parts])
-        self._pages = pages.append_column("batch", pa.chunked_array(numbers, pa.int32()))
+        self._links = read_index(lake, LINKS, source, _KEY, cache)
+        self._pages = read_index(lake, PAGES, source, [*_KEY, "error", "may_pass", "was_tried"], cache)
         self._stored = self._pages.filter(pc.field("error").is_null())
         from_warc = pc.field("error").is_null() & pc.field("crawl_day").is_null()
         self._closed = self._pages.filter(from_warc | pc.field("error").isin([TAKEN_DOWN]))
@@ -39,8 +36,9 @@ class LinkTable:
         """Record, and return, the links that no crawl has met for their day or an earlier one."""
         if new := self._unmet(links, self._links):
             rows = LINKS.from_rows({**vars(link), "source": self._source} for link in new)
-            self._lake.append(LINKS, rows, self._source)
-            self._links = pa.concat_tables([self._links, rows])
+            batch = self._lake.append(LINKS, rows, self._source)
+            added = rows.select(_KEY).append_column("batch", pa.repeat(batch, len(rows)))
+            self._links = pa.concat_tables([self._links, added])
         return new
 
     def without_outcome(self, links: Sequence[Link]) -> list[Link]:
@@ -48,41 +46,47 @@ class LinkTable:
 
     def due(self, max_attempts: int) -> list[Link]:
         """The links of any day that are still to be taken in: new, left by a killed crawl, or worth another try."""
-        pages = self._pages.filter(~pc.field("error").isin([TOO_OLD]))
-        tries = pages.group_by(_KEY).aggregate([("may_pass", "all"), ("was_tried", "sum")])
+        attempts = self._pages.filter(~pc.field("error").isin([TOO_OLD]))
+        tries = attempts.group_by(_KEY).aggregate([("may_pass", "all"), ("was_tried", "sum")])
         earliest = self._links.group_by("url").aggregate([("crawl_day", "min")]).rename_columns(_KEY)
-        attempts = pc.field("was_tried_sum")
+        tried = pc.field("was_tried_sum")
         due = (
             self._links.join(earliest, _KEY, join_type="left semi")
             .join(self._closed, "url", join_type="left anti")
             .join(tries, _KEY)
-            .filter(attempts.is_null() | (pc.field("may_pass_all") & (attempts < max_attempts)))
+            .filter(tried.is_null() | (pc.field("may_pass_all") & (tried < max_attempts)))
         )
+        failures = {row["url"]: row["was_tried_sum"] or 0 for row in due.to_pylist()}
+        links = [Link(**{field.name: row[field.name] for field in fields(Link)}) for row in self._rows(LINKS, due)]
         # Those that failed least go first, or a few bad links could make every crawl give the host up.
-        order = pa.table({"attempts": due["was_tried_sum"].fill_null(0), "url": due["url"]})
-        rows = due.take(pc.sort_indices(order, [("attempts", "ascending"), ("url", "ascending")]))
-        return [Link(**row) for row in rows.select([field.name for field in fields(Link)]).to_pylist()]
+        return sorted(links, key=lambda link: (failures[link.url], link.url))
 
-    def stored(self, links: Sequence[Link]) -> dict[str, str]:
-        """The batch with the page of each link that has one."""
-        rows = _among(self._stored, links).select(["url", "batch"]).to_pylist()
-        return {row["url"]: self._batches[row["batch"]] for row in rows}
+    def has_page(self, links: Sequence[Link]) -> bool:
+        """Whether any of the links had one when the table was read."""
+        return len(_among(self._stored, (link.url for link in links))) > 0
 
     def take_again(self, links: Sequence[Link]) -> Iterator[Row]:
         """Stored pages, as if fetched for these links. Those that retention has removed are left out."""
-        by_url, by_batch = {link.url: link for link in links}, defaultdict(list)
-        for url, batch in self.stored(links).items():
-            by_batch[batch].append(by_url[url])
-        for batch, wanted in by_batch.items():
-            for row in _among(self._lake.read(PAGES, batch), wanted).filter(pc.field("body").is_valid()).to_pylist():
-                yield {**row, **vars(by_url[row["url"]]), "received_at": datetime.now(UTC)}
+        wanted = {link.url: link for link in links}
+        for row in self._rows(PAGES, _among(self._stored, wanted)):
+            if row["body"] is not None and (link := wanted.pop(row["url"], None)):
+                yield {**row, **vars(link), "received_at": datetime.now(UTC)}
+
+    def _rows(self, table: Table, entries: pa.Table) -> Iterator[Row]:
+        """The whole rows behind some entries of an index."""
+        urls = defaultdict(list)
+        for entry in entries.select(["batch", "url"]).to_pylist():
+            urls[entry["batch"]].append(entry["url"])
+        for batch in sorted(urls):
+            yield from _among(self._lake.read(table, batch), urls[batch]).to_pylist()
 
     def _unmet(self, links: Sequence[Link], rows: pa.Table) -> list[Link]:
-        closed = set(_among(self._closed, links)["url"].to_pylist())
-        met = _among(rows, links).group_by("url").aggregate([("crawl_day", "min")])
+        urls = [link.url for link in links]
+        closed = set(_among(self._closed, urls)["url"].to_pylist())
+        met = _among(rows, urls).group_by("url").aggregate([("crawl_day", "min")])
         first = dict(zip(met["url"].to_pylist(), met["crawl_day_min"].to_pylist(), strict=True))
         return [link for link in links if link.url not in closed and link.crawl_day < (first.get(link.url) or date.max)]
 
 
-def _among(rows: pa.Table, links: Sequence[Link]) -> pa.Table:
-    return rows.filter(pc.is_in(rows["url"], pa.array([link.url for link in links], pa.string())))
+def _among(rows: pa.Table, urls: Iterable[str]) -> pa.Table:
+    return rows.filter(pc.is_in(rows["url"], pa.array(list(urls), pa.string())))

@@ -45,7 +45,7 @@ class Pace:
     def hold(self, seconds: float) -> None:
         """Keep every crawl away from the host for a while."""
         with self._locked() as left:
-            self._write(max(left, min(seconds, LONGEST_HOLD)))
+            self._write(max(left, seconds))
 
     @contextmanager
     def _locked(self) -> Iterator[float]:
@@ -55,4 +55,4 @@ class Pace:
 
     def _write(self, seconds: float) -> None:
         with self._path.open("r+b") as file:
-            file.write(_TIME.pack(time.time() + seconds))
+            file.write(_TIME.pack(time.time() + min(seconds, LONGEST_HOLD)))

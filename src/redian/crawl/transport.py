@@ -88,7 +88,7 @@ def open_session(settings: CrawlSettings) -> requests.Session:
     session.headers["User-Agent"] = settings.user_agent
     for scheme in ("http", "https"):
         session.mount(f"{scheme}://", _Adapter(settings.host_map))
-        if settings.proxy:
+        if settings.proxy and not settings.host_map:
             session.proxies[scheme] = settings.proxy
     return session
 
@@ -106,7 +106,7 @@ def exchange(
                 body += chunk
                 check_size(len(body), settings.max_response_mb)
             return Response(url, reply.status_code, dict(reply.headers.lower_items()), bytes(body))
-    except (ValueError, UnicodeError):
+    except ValueError:
         raise FetchError("not a valid address or header", may_pass=False) from None
     except (OSError, urllib3.exceptions.HTTPError) as error:
         raise FetchError(_reason(error), repeat=True) from None

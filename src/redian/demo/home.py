@@ -1,4 +1,4 @@
-"""A home for the demo: the demo's rules, settings that reach nothing else, and the anchor day."""
+"""A home for the demo: its rules and dictionaries, settings that reach nothing else, and the anchor day."""
 
 import shutil
 from collections.abc import Iterator
@@ -82,7 +82,8 @@ def open_demo(path: Path, anchor: date | None = None, port: int = 8642) -> Demo:
             raise RedianError(f"{path} is not a demo home, and the demo's news is fiction; name a new or empty folder")
         if anchor > yesterday():
             raise RedianError(f"the anchor must be a day that has ended: {yesterday()} or earlier")
-        shutil.copytree(Path(__file__).with_name("rules"), home.rules)
+        for folder in (home.rules, home.dictionaries):
+            shutil.copytree(Path(__file__).with_name(folder.name), folder)
         home.settings_file.write_text(_SETTINGS.format(sources=", ".join(SITE_NAMES), port=port))
         marker.write_text(f"# Marks a demo home. Its invented news ends on this day.\nanchor: {anchor}\n")
     kept = yaml_files.load(marker, _Marker).anchor

@@ -1,13 +1,13 @@
 """Bytes to text to an HTML tree, within stated limits."""
 
 import re
-from typing import TypeAlias
 
 from lxml import etree
+from lxml.etree import _Element as Element
 from resiliparse.parse.encoding import bytes_to_str, detect_encoding
 from w3lib.encoding import http_content_type_encoding
 
-Element: TypeAlias = etree._Element
+__all__ = ["Element"]
 
 MAX_BYTES = 8 * 2**20
 MAX_ELEMENTS = 50_000

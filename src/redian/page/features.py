@@ -11,13 +11,14 @@ from redian.page.hints import HINTS
 from redian.page.model import Numbers
 from redian.page.outline import Outline
 from redian.page.regions import REGIONS
-from redian.page.tree import Node, Tree
+from redian.page.tree import Line, Node, Tree
 
 Features = dict[str, Numbers]
 
 _ENDS = tuple('。！？.!?”"…；;」')
 _CUT = ("...", "…", "详细]", "详细】", "全文]", ">>")
 _TAGS = {"p": "p", "li": "li", "td": "td", "pre": "pre", "h1": "h", "h2": "h", "h3": "h", "h4": "h", "h5": "h"}
+_PROFILE = re.compile(r"/u/|/@|user|member|profile|people|author|space-|uid=")
 _DIGITS = re.compile(r"\d+")
 
 
@@ -38,9 +39,17 @@ def _own(tree: Tree) -> Features:
         for line in tree.lines
     ]
     own = dict(zip(names, np.array(rows, float).T, strict=True))
+    own["is_author"] = np.array([_is_author(line) for line in tree.lines], float)
     own["stop_density"] = own["stops"] / own["size"]
     tags = np.array([_TAGS.get(line.node.tag, "") for line in tree.lines])
     return own | {f"tag_{tag}": (tags == tag) * 1.0 for tag in dict.fromkeys(_TAGS.values())}
+
+
+def _is_author(line: Line) -> bool:
+    if line.size > 40:
+        return False
+    is_named = line.has_hint("author") or bool(line.node.parent and "author" in line.node.parent.hints)
+    return is_named or any(_PROFILE.search(link.get("href")) for link in line.links[:3])
 
 
 def _sums(values: Numbers) -> Numbers:
@@ -55,6 +64,11 @@ def _neighbours(own: Features) -> Iterator[tuple[str, Numbers]]:
         for reach in (1, 5):
             yield f"{name}_before_{reach}", sums[at] - sums[np.maximum(at - reach, 0)]
             yield f"{name}_after_{reach}", sums[np.minimum(at + 1 + reach, count)] - sums[at + 1]
+    for name in ("has_moment", "is_author"):
+        marks = np.concatenate([[-count - 99], np.flatnonzero(own[name]), [2 * count + 99]])
+        following = np.searchsorted(marks, at)
+        yield f"lines_since_{name}", np.minimum(at - marks[following - 1], 99)
+        yield f"lines_until_{name}", np.minimum(marks[following] - at, 99)
 
 
 def _place(outline: Outline, own: Features) -> Iterator[tuple[str, Numbers]]:
@@ -95,19 +109,20 @@ def _blocks(tree: Tree, own: Features) -> Iterator[tuple[str, Numbers]]:
     nodes, index, kinds = tree.nodes, {node: n for n, node in enumerate(tree.nodes)}, kinds_of(tree)
     start, end = np.array([(node.start, node.end) for node in nodes]).T
     owner = np.array([index[line.node] for line in tree.lines])
-    sums = {name: _sums(own[name]) for name in ("size", "prose", "link_density", "has_moment")}
-    size, prose, links, moments = (values[end] - values[start] for values in sums.values())
+    sums = {name: _sums(own[name]) for name in ("size", "prose", "link_density", "has_moment", "is_author")}
+    size, prose, links, moments, authors = (values[end] - values[start] for values in sums.values())
     images, lines, total = np.array([node.images for node in nodes]), (end - start) * 1.0, tree.root.prose + 1
 
     twins: defaultdict[int, int] = defaultdict(int)
     for node in nodes:
         twins[kinds[node]] += moments[index[node]] > 0 and node.end - node.start > 1
-    wider, record = [0] * len(nodes), [0] * len(nodes)
+    wider, record, signed = ([0] * len(nodes) for _ in range(3))
     for n, node in enumerate(nodes):
         if parent := node.parent:
             up = index[parent]
             wider[n] = up if parent.end - parent.start > node.end - node.start else wider[up]
             record[n] = n if twins[kinds[node]] > 1 and node.prose else record[up]
+            signed[n] = n if moments[n] and authors[n] else signed[up]
 
     def measures(name: str, block: np.ndarray) -> Iterator[tuple[str, Numbers]]:
         yield f"{name}_prose_share", prose[block] / total
@@ -121,6 +136,11 @@ def _blocks(tree: Tree, own: Features) -> Iterator[tuple[str, Numbers]]:
     for name in ("parent", "grandparent", "ancestor"):
         yield from measures(name, block)
         block = np.take(wider, block)
+    block = np.take(signed, owner)
+    yield from measures("signed", block)
+    yield "signed_size_share", size[block] / tree.root.size
+    yield "signed_authors", authors[block]
+    yield "share_of_signed", prose[np.where(lines[owner] > 1, owner, np.take(wider, owner))] / (prose[block] + 1)
     block = np.take(record, owner)
     yield from measures("record", block)
     yield "record_twins", np.array([twins[kinds[node]] for node in nodes], float)[block] * (block > 0)

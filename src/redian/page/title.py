@@ -46,6 +46,7 @@ def _points_for_markup(line: Line) -> float:
     if box := box_of(node.element):  # As it was shown, whatever the markup.
         points = max(points, min(2.5, (box.font_size - 16) / 4 + 0.5 * (box.font_weight >= 600)))
     points += (points < 2) * (line.has_hint("title") or "title" in outer.hints)
+    points -= 1.5 * (line.has_hint("trail") or node.tag == "li")
     return points - (line.size < 5) - 0.7 * (line.link_density > 0.5) - ("hidden" in node.hints | outer.hints)
 
 

@@ -1,12 +1,14 @@
 """Crawl: a source's lists give links, and the pages of the links not yet stored go to the lake."""
 
+import logging
 import threading
 from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
-from concurrent.futures import ThreadPoolExecutor
+from concurrent.futures import CancelledError, ThreadPoolExecutor
 from contextlib import closing
 from dataclasses import dataclass, field
 from datetime import UTC, date, datetime, timedelta
+from pathlib import Path
 
 from redian.bundled import INCLUDE
 from redian.crawl.batches import PageWriter
@@ -26,6 +28,8 @@ from redian.progress import Progress, silent
 MAX_SOURCES_AT_ONCE = 16
 MANY_FAILURES = 5
 """A crawl has failed if it tried this many new links and got no page."""
+
+log = logging.getLogger(__name__)
 
 
 @dataclass(frozen=True)
@@ -132,14 +136,27 @@ class _Crawl:
     reused: set[str] = field(default_factory=set)
     errors: dict[str, str] = field(default_factory=dict)
 
+    @property
+    def _cache(self) -> Path:
+        return self.home.path / ".cache" / "sources" / self.source
+
     def run(self) -> CrawlResult:
+        try:
+            return self._run()
+        except (RedianError, OSError, CancelledError):  # The home is at fault, or the user has ended the run.
+            raise
+        except Exception as error:  # Whatever a site sends, the other sources go on.
+            log.exception("the crawl of %s broke down", self.source)
+            return CrawlResult(self.source, self.day, FAILED, message=f"unexpected {error!r}")
+
+    def _run(self) -> CrawlResult:
         if not (listings := lists_for(self.fetcher.rule, self.day, today(self.home))):
             return CrawlResult(self.source, self.day, NO_HISTORY, message="the rule has no archive")
         try:
             self.fetcher.visit_first()
         except FetchError as error:
             return CrawlResult(self.source, self.day, FAILED, message=str(error))
-        cache = ListCache(self.home.path / ".cache" / "lists" / self.source)
+        cache = ListCache(self._cache / "lists")
         discovery = Discovery(self.fetcher, self.day, self.home.settings.timezone, cache)
         readings = [reading for listing in listings for reading in discovery.read(listing)]
         links = merged(readings)
@@ -150,7 +167,7 @@ class _Crawl:
 
     def _take_in(self, links: list[Link]) -> bool:
         """Store a row for each link that is due, and say whether the source still gives pages."""
-        table = LinkTable(self.home.lake, self.source)
+        table = LinkTable(self.home.lake, self.source, self._cache)
         recent = [link for link in links if not self._is_too_old(link)]
         new = table.add(recent)
         due = table.due(self.fetcher.settings.max_attempts)
@@ -172,7 +189,7 @@ class _Crawl:
                     self.progress(f"crawl {self.source} {self.day}", done, len(due))
         if self.fetched or not recent:
             return True
-        return bool(table.stored(recent)) and sum(link.url in self.errors for link in new) < MANY_FAILURES
+        return table.has_page(recent) and sum(link.url in self.errors for link in new) < MANY_FAILURES
 
     def _is_too_old(self, link: Link) -> bool:
         """By the list's own word, which spares the request. Extraction judges the rest."""

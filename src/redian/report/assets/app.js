@@ -30,7 +30,7 @@ function render() {
   put("#language", say("otherLanguage"));
   put("main", VIEWS.get(name)(...parts));
   put("footer", say("bounds", limits.days, limits.top, limits.articles, zone));
-  $("#search").placeholder = $("#search").ariaLabel = say("searchHint");
+  $("#search").placeholder = $("#search").ariaLabel = say("search");
   $("#search").value = name === "search" ? (parts[0] ?? "") : "";
   $(".grid")?.scrollTo($(".grid").scrollWidth, 0);
 }

@@ -25,7 +25,7 @@ function healthView() {
     h("tr", h("th", { scope: "row" }, name), span.map((day) => h("td", cell(name, byDay.get(day), columns, detail))));
   const grid = h(
     "table",
-    h("tr", h("th"), span.map((day, n) => h("th", { scope: "col" }, dayLabel(day, n === 0 && day.slice(8) < "27")))),
+    h("tr", h("th"), span.map((day) => h("th", { scope: "col" }, dayLabel(day)))),
     line(say("wholeDay"), days, DAY_COUNTS),
     [...sources].map(([source, rows]) => line(source, indexBy(rows, "day"), SOURCE_COUNTS)),
   );
@@ -38,9 +38,9 @@ function healthView() {
   ];
 }
 
-function dayLabel(day, isFirst) {
+function dayLabel(day) {
   const number = Number(day.slice(8));
-  return [h("b", (isFirst || number === 1) && sayDay(day, { month: "short" })), String(number)];
+  return [h("b", [1, 11, 21].includes(number) && sayDay(day, { month: "short" })), String(number)];
 }
 
 function cell(name, row, columns, detail) {

@@ -5,7 +5,6 @@ const WORDS = {
   week: ["周榜", "Weekly"],
   health: ["来源", "Sources"],
   otherLanguage: ["EN", "中文"],
-  searchHint: ["搜索标题、关键词", "Search headlines, keywords"],
   dayKicker: ["每日热点", "Hot topics of the day"],
   weekKicker: ["每周热点 · 第 {0} 周", "Hot topics of week {0}"],
   earlier: ["更早", "Earlier"],

@@ -1,0 +1,72 @@
+# Airflow with Celery workers. `make .env` makes up the passwords and keys; see docs/airflow.md.
+name: redian
+
+x-airflow: &airflow
+  build: .
+  init: true
+  restart: unless-stopped
+  environment:
+    AIRFLOW__API__SECRET_KEY: ${API_SECRET_KEY:?run make .env}
+    AIRFLOW__API_AUTH__JWT_SECRET: ${JWT_SECRET:?run make .env}
+    AIRFLOW__CELERY__BROKER_URL: redis://:${REDIS_PASSWORD:?run make .env}@redis:6379/0
+    AIRFLOW__CELERY__WORKER_CONCURRENCY: "4"
+    AIRFLOW__CORE__EXECUTION_API_SERVER_URL: http://api-server:8080/execution/
+    AIRFLOW__CORE__EXECUTOR: CeleryExecutor
+    AIRFLOW__CORE__FERNET_KEY: ${FERNET_KEY:?run make .env}
+    AIRFLOW__CORE__LOAD_EXAMPLES: "false"
+    AIRFLOW__DATABASE__SQL_ALCHEMY_CONN: postgresql+psycopg2://airflow:${POSTGRES_PASSWORD:?run make .env}@postgres:5432/airflow
+  volumes:
+    - home:/var/lib/redian
+    - logs:/var/lib/airflow/logs # Shared, so that no service has to serve its logs.
+  depends_on:
+    init: {condition: service_completed_successfully}
+
+services:
+  postgres:
+    image: postgres:17
+    restart: unless-stopped
+    environment:
+      POSTGRES_USER: airflow
+      POSTGRES_PASSWORD: ${POSTGRES_PASSWORD:?run make .env}
+    volumes: [postgres:/var/lib/postgresql/data]
+    healthcheck:
+      test: [CMD, pg_isready, --host, 127.0.0.1, --username, airflow]
+      interval: 5s
+      retries: 20
+
+  redis:
+    image: redis:7.2
+    restart: unless-stopped
+    command: [redis-server, --requirepass, "${REDIS_PASSWORD:?run make .env}"]
+
+  init:
+    <<: *airflow
+    restart: "no"
+    command: [sh, -c, "airflow db migrate && airflow pools set browsers ${BROWSERS:-2} 'Crawls that start Chrome'"]
+    depends_on:
+      postgres: {condition: service_healthy}
+      redis: {condition: service_started}
+
+  api-server:
+    <<: *airflow
+    command: [airflow, api-server]
+    ports: ["${AIRFLOW_ADDRESS:-127.0.0.1:8080}:8080"]
+
+  dag-processor:
+    <<: *airflow
+    command: [airflow, dag-processor]
+
+  scheduler:
+    <<: *airflow
+    command: [airflow, scheduler, --skip-serve-logs]
+
+  worker:
+    <<: *airflow
+    command: [airflow, celery, worker, --skip-serve-logs]
+    shm_size: 1gb # Chromium's pages do not fit in Docker's default.
+    deploy: {replicas: 2}
+
+volumes:
+  home:
+  logs:
+  postgres:

@@ -1,0 +1,159 @@
+"""The services and options of docker-compose.yaml, as processes: PostgreSQL, Redis and two Celery workers."""
+
+import json
+import os
+import shutil
+import subprocess
+import tempfile
+from contextlib import contextmanager, suppress
+from pathlib import Path
+
+import psutil
+import pytest
+
+from tests.airflow.support import (
+    QUICK,
+    TWO_SOURCES,
+    analysis,
+    backfill,
+    finished,
+    free_port,
+    start_afresh,
+    start_with_the_scheduled_run,
+    states,
+    tasks,
+)
+from tests.support import ROOT
+
+pytestmark = [pytest.mark.airflow, pytest.mark.browser]
+
+NOTICE_A_DEAD_WORKER_SOON = {
+    "scheduler.task_instance_heartbeat_timeout": 20,
+    "scheduler.task_instance_heartbeat_timeout_detection_interval": 2,
+    "workers.min_heartbeat_interval": 3,
+}
+
+
+def program(name):
+    """Debian keeps PostgreSQL's programs off the PATH."""
+    folders = [os.environ["PATH"], *map(str, Path("/usr/lib/postgresql").glob("*/bin"))]
+    found = shutil.which(name, path=os.pathsep.join(folders))
+    return found or (pytest.fail if os.environ.get("CI") else pytest.skip)(f"{name} is not installed")
+
+
+def read_compose(env_file):
+    command = [program("docker-compose"), "--env-file", env_file, "config", "--format", "json"]
+    return subprocess.run(command, cwd=ROOT, capture_output=True, text=True, env={})
+
+
+@pytest.fixture(scope="module")
+def compose(tmp_path_factory):
+    """The services, validated and filled in by Compose itself, with secrets from `make .env`."""
+    folder = tmp_path_factory.mktemp("compose")
+    subprocess.run(["make", "--file", ROOT / "Makefile", ".env"], cwd=folder, check=True)
+    done = read_compose(folder / ".env")
+    assert done.returncode == 0, done.stderr
+    return json.loads(done.stdout)["services"]
+
+
+@contextmanager
+def started(command, **options):
+    with subprocess.Popen(list(map(str, command)), stdout=subprocess.DEVNULL, **options) as process:
+        try:
+            yield
+        finally:
+            process.terminate()
+
+
+@pytest.fixture(scope="module")
+def postgres(compose):
+    """PostgreSQL refuses to run as root, and its own user cannot enter pytest's folders."""
+    port, user = free_port(), "postgres" if os.geteuid() == 0 else None
+    with tempfile.TemporaryDirectory() as folder:
+
+        def run(name, *words):
+            subprocess.run([program(name), *words], cwd=folder, user=user, check=True, stdout=subprocess.DEVNULL)
+
+        shutil.chown(folder, user or os.geteuid())
+        Path(folder, "password").write_text(compose["postgres"]["environment"]["POSTGRES_PASSWORD"])
+        run("initdb", "data", "-U", "airflow", "--pwfile=password", "--auth-host=scram-sha-256", "-E", "UTF8", "-N")
+        run("pg_ctl", "start", "-D", "data", "-l", "log", "-o", f"-h 127.0.0.1 -p {port} -k {folder} -F")
+        try:
+            run("createdb", "-h", folder, "-p", str(port), "-U", "airflow", "airflow")
+            yield f"127.0.0.1:{port}"
+        finally:
+            run("pg_ctl", "stop", "-D", "data", "-m", "immediate")
+
+
+@pytest.fixture(scope="module")
+def redis(compose, tmp_path_factory):
+    port, (name, *options) = free_port(), compose["redis"]["command"]
+    with started(
+        [program(name), *options, "--bind", "127.0.0.1", "--port", port], cwd=tmp_path_factory.mktemp("redis")
+    ):
+        yield f"127.0.0.1:{port}"
+
+
+@pytest.fixture(scope="module")
+def cluster(compose, postgres, redis, new_airflow):
+    airflow = new_airflow(QUICK | NOTICE_A_DEAD_WORKER_SOON)
+    addresses = {"postgres:5432": postgres, "redis:6379": redis, "api-server:8080": f"127.0.0.1:{airflow.port}"}
+    for name, value in compose["worker"]["environment"].items():
+        for in_compose, here in addresses.items():
+            value = value.replace(in_compose, here)
+        airflow.environment[name] = value
+    services = {name: tuple(compose[name]["command"][1:]) for name in ("api-server", "dag-processor", "scheduler")}
+    for name in ("worker-a", "worker-b"):
+        own = ("--celery-hostname", name, "--pid", str(airflow.folder / f"{name}.pid"))
+        services[name] = (*compose["worker"]["command"][1:], *own)
+    with airflow.running(services):
+        yield airflow
+
+
+def kill_the_crawling_worker(cluster, sites):
+    """As a power cut would: the worker whose task is connected to the sites goes at once, with all its children."""
+    clients = {c.pid for c in psutil.net_connections() if c.raddr and c.raddr.port == sites.server_port}
+    workers = {name: psutil.Process(cluster.processes[name].pid) for name in ("worker-a", "worker-b")}
+    families = {name: [worker, *worker.children(recursive=True)] for name, worker in workers.items()}
+    [name] = [name for name, family in families.items() if clients & {member.pid for member in family}]
+    for member in families[name]:
+        with suppress(psutil.NoSuchProcess):
+            member.kill()
+    cluster.processes.pop(name).wait()
+
+
+def test_compose_has_no_fixed_secret_and_opens_only_loopback(compose):
+    assert "run make .env" in read_compose(os.devnull).stderr
+    ports = [(name, port["host_ip"]) for name, service in compose.items() for port in service.get("ports", ())]
+    assert ports == [("api-server", "127.0.0.1")]
+
+
+def test_a_backfill_of_four_at_a_time_beside_the_daily_run(cluster, days, command_line):
+    runs = [start_with_the_scheduled_run(cluster), *backfill(cluster, days[:7], at_once=4)]
+
+    assert {finished(cluster, run)["state"] for run in runs} == {"success"}
+    assert analysis(cluster.home) == command_line(days[0], days[-1])
+    for name in ("worker-a", "worker-b"):
+        assert "succeeded" in (cluster.folder / f"{name}.log").read_text()
+
+
+def test_a_backfill_backwards(cluster, days, command_line):
+    start_afresh(cluster)
+    week = backfill(cluster, days[:7], backwards=True, sources=TWO_SOURCES)
+
+    assert {finished(cluster, run)["state"] for run in week} == {"success"}
+    assert analysis(cluster.home) == command_line(days[0], days[6], TWO_SOURCES)
+
+
+def test_a_backfill_forwards_loses_a_worker_in_the_run_that_has_to_analyse(cluster, sites, days, command_line):
+    start_afresh(cluster)
+    article = next(a for a in sites.articles if a.site == "linxi" and a.published_at.date() == days[6])
+    with sites.hold(f"{article.published_at:/news/%Y/%m%d/%H%M.html}") as holding:
+        week = backfill(cluster, days[:7], sources=TWO_SOURCES)
+        cluster.wait_for("the last run's crawl", holding.is_set)
+        cluster.wait_for("its other crawl", lambda: states(cluster, week[-1]).get("jichuan") == "success")
+        kill_the_crawling_worker(cluster, sites)
+
+    assert {finished(cluster, run)["state"] for run in week} == {"success"}
+    assert tasks(cluster, week[-1])["linxi"]["try_number"] > 1
+    assert analysis(cluster.home) == command_line(days[0], days[6], TWO_SOURCES)

@@ -1,0 +1,74 @@
+"""The DAG files, with no scheduler."""
+
+import json
+import subprocess
+import sys
+
+import pytest
+
+from redian.home import Home
+from redian.stages.names import STAGE_NAMES
+from tests.support import ROOT, published, redian
+
+pytestmark = pytest.mark.airflow
+
+DESCRIBE = """
+import json, sys
+from redian_daily import dag as daily
+from redian_collect import dag as collect
+print(json.dumps({
+    "modules": list(sys.modules),
+    "zones": [str(dag.timetable.timezone) for dag in (daily, collect)],
+    "assets": [asset.name for asset in daily.get_task("publish").outlets],
+    "tasks": {
+        f"{dag.dag_id}.{task.task_id}": {
+            "pool": task.pool, "timeout": bool(task.execution_timeout),
+            "after": sorted(task.upstream_task_ids),
+        }
+        for dag in (daily, collect) for task in dag.tasks
+    },
+}))
+"""
+
+
+@pytest.fixture(scope="module")
+def parsed(new_airflow):
+    airflow = new_airflow()
+    Home(airflow.home).settings_file.write_text("timezone: Asia/Urumqi")
+    command = [sys.executable, "-W", "error:::redian_tasks", "-c", DESCRIBE]
+    output = subprocess.check_output(command, cwd=ROOT / "dags", env=airflow.environment)
+    assert not (airflow.home / "lake").exists()
+    return json.loads(output.splitlines()[-1])
+
+
+def test_parsing_imports_nothing_heavy(parsed):
+    heavy = {"duckdb", "jieba", "numpy", "pandas", "pyarrow", "rjieba", "scipy", "selenium", "sklearn", "trafilatura"}
+    assert not heavy & set(parsed["modules"])
+
+
+def test_the_schedules_follow_the_configured_zone(parsed):
+    assert parsed["zones"] == ["Asia/Urumqi", "Asia/Urumqi"]
+
+
+def test_the_stages_follow_each_other(parsed):
+    before = [parsed["tasks"][f"redian_daily.{stage}"]["after"] for stage in STAGE_NAMES]
+    assert before == [[name] for name in ("analyse_now", *STAGE_NAMES[:-1])]
+
+
+def test_every_task_has_a_timeout_and_only_browsers_share_a_pool(parsed):
+    assert all(task["timeout"] for task in parsed["tasks"].values())
+    pooled = {name for name, task in parsed["tasks"].items() if task["pool"] == "browsers"}
+    assert pooled == {"redian_daily.crawl_in_browser", "redian_collect.crawl_in_browser"}
+
+
+@pytest.mark.browser
+def test_dags_test_publishes_the_tables_of_the_command_line(new_airflow, parsed, sites, days, tmp_path):
+    airflow = new_airflow()
+    airflow.run("migrate", "db", "migrate")
+    airflow.run("test", "dags", "test", "redian_daily", str(days[3]))
+    redian("run", "--demo", "--anchor", sites.anchor, "--day", days[3], "--home", tmp_path)
+
+    tables = published(Home(airflow.home))
+    assert tables == published(Home(tmp_path))
+    assert len(tables["articles"]) == 13
+    assert {name.removeprefix("redian.") for name in parsed["assets"]} == set(tables)

@@ -1,0 +1,103 @@
+"""A real scheduler with LocalExecutor and SQLite, as `make airflow` starts it."""
+
+import re
+from datetime import timedelta
+
+import psutil
+import pytest
+
+from redian.home import Home
+from tests.airflow.support import (
+    TWO_SOURCES,
+    analysis,
+    backfill,
+    finished,
+    log_of,
+    path_of,
+    start_afresh,
+    start_with_the_scheduled_run,
+    states,
+    switch_on,
+    trigger,
+)
+from tests.support import sql
+
+pytestmark = [pytest.mark.airflow, pytest.mark.browser]
+
+
+def test_a_backfill_of_four_at_a_time_beside_the_daily_run(airflow, days, command_line):
+    scheduled = start_with_the_scheduled_run(airflow)
+    week = backfill(airflow, days[:7], at_once=4)
+
+    assert [run["partition_key"] for run in (*week, scheduled)] == list(map(str, days))
+    assert {finished(airflow, run)["state"] for run in (*week, scheduled)} == {"success"}
+    assert analysis(airflow.home) == command_line(days[0], days[-1])
+    assert states(airflow, scheduled)["publish"] == "success"
+    assert "links_found" in log_of(airflow, week[0], "linxi")
+    assert re.search(r"\d+ built|up to date", log_of(airflow, scheduled, "articles"))
+    published = {event["name"] for event in airflow.api("GET", "assets/events")["asset_events"]}
+    assert {"redian.hot_daily", "redian.hot_weekly"} <= published
+
+
+@pytest.mark.parametrize("backwards", [False, True], ids=["forwards", "backwards"])
+def test_a_backfill_of_one_at_a_time_analyses_once(airflow, days, command_line, backwards):
+    start_afresh(airflow)
+    week = backfill(airflow, days[:7], backwards=backwards, sources=TWO_SOURCES)
+
+    assert {finished(airflow, run)["state"] for run in week} == {"success"}
+    assert analysis(airflow.home) == command_line(days[0], days[6], TWO_SOURCES)
+    analysed = [run["partition_key"] for run in week if states(airflow, run)["publish"] == "success"]
+    assert analysed == [str(days[0] if backwards else days[6])]
+
+
+def test_a_backfill_is_published_though_its_last_run_is_stopped(airflow, sites, days, command_line):
+    start_afresh(airflow)
+    with sites.hold(f"/archive/{days[1]}/") as holding:
+        first, last = backfill(airflow, days[:2], sources=["linxi"])
+        airflow.wait_for("the last crawl", holding.is_set)
+        assert not Home(airflow.home).database.exists()
+        airflow.api("PATCH", path_of(last), state="failed")
+
+        assert [finished(airflow, run)["state"] for run in (first, last)] == ["success", "failed"]
+    assert analysis(airflow.home)["articles"] == command_line(days[0], days[0], ("linxi",))["articles"]
+
+
+def test_a_dead_source_is_red_and_the_others_are_published(airflow, sites, days, monkeypatch):
+    start_afresh(airflow)
+    monkeypatch.setattr(sites, "dead", {"news.jichuan.example"})
+    run = trigger(airflow, sources=["linxi", "jichuan", "tingchao"])
+
+    assert finished(airflow, run)["state"] == "success"
+    assert [name for name, state in states(airflow, run).items() if state == "failed"] == ["jichuan"]
+    assert "404" in log_of(airflow, run, "jichuan")
+    rows = sql(Home(airflow.home), "select distinct day, source from articles order by all")
+    assert rows == [(days[-1], "linxi"), (days[-1], "tingchao")]
+
+
+def test_a_run_that_only_ingests_fails_if_most_sources_do(airflow, sites, days, monkeypatch):
+    start_afresh(airflow)
+    monkeypatch.setattr(sites, "dead", {"news.jichuan.example"})
+    run = trigger(airflow, day=str(days[2]), sources=["jichuan"], ingest_only=True)
+
+    assert finished(airflow, run)["state"] == "failed"
+    assert str(days[2]).replace("-", "") in log_of(airflow, run, "jichuan")
+    assert not Home(airflow.home).database.exists()
+
+
+def test_the_hourly_run_publishes_today_as_partial(airflow, sites, days):
+    start_afresh(airflow)
+    run = switch_on(airflow, "redian_collect")
+    state = finished(airflow, run)["state"]
+    airflow.api("PATCH", "dags/redian_collect", is_paused=True)
+
+    assert state == "success"
+    today = days[-1] + timedelta(1)
+    assert sql(Home(airflow.home), "select distinct day, is_partial from hot_daily") == [(today, True)]
+
+
+def test_only_the_api_listens_and_only_on_loopback(airflow):
+    services = [psutil.Process(process.pid) for process in airflow.processes.values()]
+    family = [member for service in services for member in (service, *service.children(recursive=True))]
+    pids = {member.pid for member in family}
+    listening = {tuple(c.laddr) for c in psutil.net_connections() if c.pid in pids and c.status == psutil.CONN_LISTEN}
+    assert listening == {("127.0.0.1", airflow.port)}

@@ -22,8 +22,9 @@ from redian.page.document import decode, parse
 from redian.page.features import line_features
 from redian.page.noise import as_text, without_noise
 from redian.page.outline import outline_of
-from redian.page.page_type import TRAINED_TYPES, page_features
+from redian.page.page_type import TRAINED_TYPES
 from redian.page.rule import bundled_common
+from redian.page.type_features import page_features
 
 SETS = {"articles": "article", "portals": "article", "forums": "forum", "types": None, "lists": None}
 """The folders of pages, each with a gold.jsonl, and the type of their pages where the gold does not give it."""
@@ -53,7 +54,7 @@ class Page:
 
     @cached_property
     def page_features(self):
-        return page_features(self.outline, self.features)
+        return page_features(self.outline, self.features, self.url)
 
     @cached_property
     def in_text(self):
@@ -124,7 +125,8 @@ def with_agreed_text(page: Page) -> Page:
 
 def _made(page: Page, group: str, root, **changes) -> Page:
     body = etree.tostring(root, encoding="utf-8", method="html")
-    return replace(page, group=group, body=body, gold={}, **changes)
+    url = page.url if len(body) % 2 else ""  # The address helps, but a page may come without one.
+    return replace(page, group=group, url=url, body=body, gold={}, **changes)
 
 
 def _block_around(lines):

@@ -28,6 +28,7 @@ from redian.page.extract import Extraction, extract
 from redian.page.page_type import TRAINED_TYPES
 
 NAMES = ("body", "post", "reply", *(f"type_{name}" for name in TRAINED_TYPES))
+SCALES = {"word": 20, "url": 6}
 FOLDS = 5
 DEPTH = 4
 LINES_IN_ALL = 40_000
@@ -76,12 +77,14 @@ def reply_example(page: Page) -> tuple[Page, np.ndarray, np.ndarray]:
 def fit_type(page_type: str, pages: list[Page]) -> dict:
     """Measures are standardised for the fit, and the weights are written for the raw values."""
     counts = Counter(name for page in pages if page.gold for name in page.page_features)
-    vectorizer = DictVectorizer(sparse=False).fit([{name: 1 for name, count in counts.items() if count >= 15}])
+    common = {name: 1 for name, count in counts.items() if count >= (5 if name.startswith("url:") else 15)}
+    vectorizer = DictVectorizer(sparse=False).fit([common])
     table, names = vectorizer.transform([page.page_features for page in pages]), vectorizer.feature_names_
-    scales = np.where([name.startswith("word:") for name in names], 20, 1 / (table.std(axis=0) + 0.01))
+    spreads = zip(names, table.std(axis=0), strict=True)
+    scales = np.array([SCALES.get(name.partition(":")[0], 1 / (spread + 0.01)) for name, spread in spreads])
     means, labels = table.mean(axis=0), [page.page_type == page_type for page in pages]
-    fitted = LogisticRegression(C=0.05, max_iter=1000)
-    fitted.fit((table - means) * scales, labels, [1 if page.gold else 0.2 for page in pages])
+    fitted = LogisticRegression(C=0.02, max_iter=1000)
+    fitted.fit((table - means) * scales, labels, [1 if page.gold else 0.1 for page in pages])
     weights = (fitted.coef_[0] * scales).round(2)
     return {
         "bias": round(fitted.intercept_[0] - weights @ means, 2),

@@ -13,7 +13,7 @@ from redian.yaml_files import Section
 
 Similarity = Annotated[float, Field(gt=0, lt=1)]
 
-EVENT_THRESHOLD, STORY_THRESHOLD = 0.22, 0.051
+EVENT_THRESHOLD, STORY_THRESHOLD = 0.22, 0.07
 """The defaults, which `auto` also uses on a day with too little news to search."""
 
 
@@ -47,7 +47,7 @@ class EventsSettings(Section):
 
 class StoriesSettings(Section):
     threshold: Similarity | Literal["auto"] = STORY_THRESHOLD
-    """The average cosine above which events and stories are one story."""
+    """The similarity above which events and stories are one story."""
     quiet_days: PositiveInt = 21
     """A story closes after this many days without an article."""
     lone_quiet_days: PositiveInt = 3

@@ -20,5 +20,8 @@ def map_chunks(function: Callable[[Chunk], Result], chunks: Sequence[Chunk], wor
 
 def map_threads(function: Callable[[Chunk], Result], chunks: Sequence[Chunk], workers: int) -> Iterator[Result]:
     """In threads, for work that is mostly native code."""
+    if workers == 1 or len(chunks) <= 1:
+        yield from map(function, chunks)
+        return
     with ThreadPoolExecutor(workers) as pool:
         yield from pool.map(function, chunks)

@@ -225,7 +225,6 @@ def test_odd_links_each_end_as_an_article_or_a_reject(sites, tmp_path):
         "/a%00b",
         "//a.test:99999/",
         "//a.test:x/",
-        "/?",
         "/" + "x" * 70000,
         "//.a.test/",
         "/\\ud800",

@@ -19,6 +19,7 @@ from redian.errors import RedianError
 from redian.home import Home
 from redian.lake.records import IMPORTS
 from redian.stages import import_files, planner
+from redian.tabular.columns import NAMES, REQUIRED, Columns
 from redian.tabular.readers import read_rows
 from tests.support import published, sql
 
@@ -122,7 +123,7 @@ def test_every_form_gives_the_records_of_the_clean_file(run, home, tmp_path, nam
 def test_any_text_survives_csv(tmp_path_factory, cells):
     path = tmp_path_factory.getbasetemp() / "any.csv"
     path.write_bytes(delimited([HEADER[1:4], cells]).encode())
-    assert [list(row.cells.values()) for row in read_rows(path, {})] == [cells]
+    assert [list(row.cells.values()) for row in read_rows(path, Columns(NAMES, REQUIRED))] == [cells]
 
 
 def test_naive_times_are_in_the_configured_zone(run, home):
@@ -230,7 +231,9 @@ def test_an_unreadable_file_stops_the_import_of_all(run, home, name, content, me
 def test_a_warc_file_is_stored_as_pages(run):
     file = io.BytesIO()
     writer, headers = WARCWriter(file), StatusAndHeaders("200 OK", [("Content-Type", "text/html")], "HTTP/1.1")
-    writer.write_record(writer.create_warc_record("http://a.example/", "response", io.BytesIO(b"x"), http_headers=headers))
+    writer.write_record(
+        writer.create_warc_record("http://a.example/", "response", io.BytesIO(b"x"), http_headers=headers)
+    )
     assert run({"a.WARC.gz": file.getvalue(), "b.csv": CLEAN}).endswith("a.WARC.gz: 1 new page\n")
 
 

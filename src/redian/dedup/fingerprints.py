@@ -3,6 +3,7 @@
 import hashlib
 import re
 from collections.abc import Sequence
+from functools import lru_cache
 
 import numpy as np
 
@@ -49,5 +50,6 @@ def sentence_hashes(texts: Sequence[str]) -> Ints:
     return keys
 
 
+@lru_cache(2**17)
 def _hash(text: str) -> int:
     return int.from_bytes(hashlib.blake2b(text.encode(), digest_size=8).digest())

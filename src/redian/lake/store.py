@@ -1,6 +1,7 @@
 """The lake: a folder per table, a file per partition."""
 
 import logging
+import time
 import uuid
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager, suppress
@@ -17,6 +18,7 @@ from redian.lake import files
 from redian.lake.files import Stamp
 
 FORMAT_VERSION = 1
+_ABANDONED_SECONDS = 86400
 
 Key = date | str
 """Names a partition: a day (`TABLE/day=2026-06-01/part.parquet`) or a name (`TABLE/NAME.parquet`)."""
@@ -62,6 +64,13 @@ class Lake:
     def scratch(self) -> Path:
         """Where files are written aside: outside the lake, because DuckDB's globs match dot-folders too."""
         return self.root.parent / ".scratch"
+
+    def sweep(self) -> None:
+        """Remove what killed processes left aside. A newer file may be one that a crawl or an import is writing."""
+        for path in self.scratch.glob("*"):
+            with suppress(FileNotFoundError):
+                if time.time() - path.stat().st_mtime > _ABANDONED_SECONDS:
+                    path.unlink()
 
     def path(self, table: Table, key: Key) -> Path:
         name = f"day={key}/part" if isinstance(key, date) else key

@@ -7,7 +7,7 @@ from lxml import etree
 
 from redian.page.dates import MOMENT
 from redian.page.features import Features
-from redian.page.model import Numbers, load_model
+from redian.page.model import Numbers, load_trees
 from redian.page.noise import without_noise
 from redian.page.outline import Outline
 from redian.page.rule import CommonRule
@@ -30,7 +30,7 @@ def choose_body(outline: Outline, features: Features, common: CommonRule, noise:
     elif noise == "visual":
         lines = [line for line in tree.lines if outline.regions[line.number] == "centre"]
     else:
-        lines = _likeliest(tree, load_model("body").probabilities(features), features["size"], common)
+        lines = _likeliest(tree, load_trees("body").probabilities(features), features["size"], common)
     return without_heading(lines, outline.title)
 
 

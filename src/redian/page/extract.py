@@ -21,7 +21,7 @@ from redian.page.settings import ExtractSettings
 from redian.page.title import find_headline, title_of
 from redian.page.tree import Line, build_tree
 
-VERSION = 2
+VERSION = 1
 """Raise it when a change of code or model should make the lake's pages be extracted again."""
 
 _DEFAULTS = ExtractSettings()
@@ -79,7 +79,7 @@ def extract(
     """A bad page gives a reject, never an exception; the limits on a page bound the time that it takes."""
     common = common or bundled_common()
     try:
-        found = find(body, content_type, layouts, common, settings, fetched_at, zone)
+        found = find(body, url, content_type, layouts, common, settings, fetched_at, zone)
     except PageError as error:
         return Extraction(reject_reason=str(error))
     extraction = _describe(found, as_text(found.body, common), url, fetched_at, zone)
@@ -91,6 +91,7 @@ def extract(
 
 def find(
     body: bytes,
+    url: str,
     content_type: str | None,
     layouts: Sequence[Layout],
     common: CommonRule,
@@ -106,7 +107,7 @@ def find(
         return _find_by_rule(root, match)
     if not is_html(source):
         raise PageError("not HTML")
-    return _find_generic(root, common, settings)
+    return _find_generic(root, url, common, settings)
 
 
 def _find_by_rule(root: Element, match: Match) -> Found:
@@ -121,9 +122,9 @@ def _find_by_rule(root: Element, match: Match) -> Found:
     )
 
 
-def _find_generic(root: Element, common: CommonRule, settings: ExtractSettings) -> Found:
+def _find_generic(root: Element, url: str, common: CommonRule, settings: ExtractSettings) -> Found:
     outline = outline_of(root)
-    reading, lines = read_generic(outline, common, settings.noise), outline.tree.lines
+    reading, lines = read_generic(outline, url, common, settings.noise), outline.tree.lines
     start = end = len(lines)
     if reading.body and not reading.is_embedded:
         start = reading.body[0].number

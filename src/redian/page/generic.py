@@ -8,7 +8,7 @@ from redian.page.features import line_features
 from redian.page.noise import without_noise
 from redian.page.outline import Outline
 from redian.page.page_type import classify, has_player
-from redian.page.replies import Post, find_posts, replies_among
+from redian.page.replies import Post, find_posts, find_replies
 from redian.page.rule import CommonRule
 from redian.page.settings import Noise
 from redian.page.tree import Line, Node
@@ -26,8 +26,8 @@ class Reading:
     """The body's lines are not those of the page's own tree."""
 
 
-def read_generic(outline: Outline, common: CommonRule, noise: Noise) -> Reading:
-    reading = _read_markup(outline, common, noise) if outline.tree.lines else Reading("other", [], [])
+def read_generic(outline: Outline, url: str, common: CommonRule, noise: Noise) -> Reading:
+    reading = _read_markup(outline, url, common, noise) if outline.tree.lines else Reading("other", [], [])
     prose = sum(line.prose for line in reading.body)
     if prose < _THIN and not reading.replies and (reading.page_type != "list" or outline.tree.root.size < 500):
         tree = embedded_body(outline.tree.root.element, outline.head)
@@ -39,15 +39,15 @@ def read_generic(outline: Outline, common: CommonRule, noise: Noise) -> Reading:
     return reading
 
 
-def _read_markup(outline: Outline, common: CommonRule, noise: Noise) -> Reading:
+def _read_markup(outline: Outline, url: str, common: CommonRule, noise: Noise) -> Reading:
     tree, features = outline.tree, line_features(outline)
-    page_type = classify(outline, features)
+    page_type = classify(outline, features, url)
     if page_type == "forum" and (posts := find_posts(tree, features)):
         return Reading(page_type, posts[0].lines, posts[1:])
     body = choose_body(outline, features, common, noise)
     if page_type == "list":
         return Reading(page_type, body, [])
-    return Reading(page_type, body, replies_among(tree, find_posts(tree, features, body[-1].number + 1 if body else 0)))
+    return Reading(page_type, body, find_replies(tree, features, body[-1].number + 1 if body else 0))
 
 
 def _is_text(body: list[Line]) -> bool:

@@ -10,7 +10,7 @@ from redian.page.dates import MOMENT
 from redian.page.document import Element, tidy
 from redian.page.features import Features, line_features
 from redian.page.hints import hints_in
-from redian.page.model import load_model
+from redian.page.model import load_trees
 from redian.page.outline import outline_of
 from redian.page.tree import Line, Node, Tree, size_of
 
@@ -38,9 +38,9 @@ class Post:
         return Reply(_author(self), "\n".join(line.text for line in self.lines))
 
 
-def find_posts(tree: Tree, features: Features, start: int = 0) -> list[Post]:
+def find_posts(tree: Tree, features: Features, start: int = 0, model: str = "post") -> list[Post]:
     """From line `start` on, the lines that the model takes for what people wrote, grouped by post."""
-    chances = load_model("post").probabilities(features)
+    chances = load_trees(model).probabilities(features)
     runs: list[list[Line]] = []
     for line in tree.lines[start:]:
         if chances[line.number] > _LIKELY:
@@ -52,8 +52,9 @@ def find_posts(tree: Tree, features: Features, start: int = 0) -> list[Post]:
     return [Post(run, _widest(run[0].node, ends[n], starts[n + 1])) for n, run in enumerate(runs)]
 
 
-def replies_among(tree: Tree, posts: Sequence[Post]) -> list[Post]:
+def find_replies(tree: Tree, features: Features, start: int) -> list[Post]:
     """Outside a forum, a post needs a sign of being a reply, or every teaser would pass for one."""
+    posts = find_posts(tree, features, start, "reply")
     return [
         post
         for post in posts
@@ -71,7 +72,7 @@ def replies_after(root: Element, body: Element) -> list[Post]:
         return []
     outline = outline_of(root)
     ends = (node.end for node in outline.tree.nodes if node.element is body)
-    return replies_among(outline.tree, find_posts(outline.tree, line_features(outline), next(ends, 0)))
+    return find_replies(outline.tree, line_features(outline), next(ends, 0))
 
 
 def _is_signed(block: Sequence[Line], written: Collection[Line]) -> bool:

@@ -22,6 +22,7 @@ from redian.stages.open_stories import read_open_stories
 from redian.stages.stage import Build
 from redian.text.lexicon import is_bigram
 from redian.text.vectors import Vectors
+from redian.text.weighting import story_vectors
 from redian.topics.aliases import current_ids, merges
 
 Line = tuple[str, str]
@@ -116,7 +117,7 @@ def _event_in_story(build: Build, day: date, event_id: str, story_id: str) -> It
     vectors, row = Vectors.from_lists(rows["terms"], rows["weights"]), pc.index(rows["id"], event_id).as_py()
     is_member = pc.is_in(rows["id"], pa.array(members)).to_numpy()
     sizes = rows["article_count"].to_numpy().astype(float)
-    yield from _compared(vectors, sizes, rows["headline"], row, is_member, build.settings.stories.threshold)
+    yield from _compared(story_vectors(vectors), sizes, rows["headline"], row, is_member, build.settings.stories.threshold)
 
 
 def _compared(

@@ -128,27 +128,26 @@ def _plan(build: Build) -> Iterator[Step]:
         return
     extractor = Extractor.of(build.home)
     rule_digest = cache(extractor.digest)
-    stale: dict[str, int] = {}
+    steps: list[Step] = []
 
     @cache
     def results() -> Iterator[tuple[str, pa.Table]]:
         """Batches are small, so the workers take whole ones, and run ahead of the step that is being written."""
-        workers = max(1, min(build.settings.workers, sum(stale.values()) // PAGES_PER_WORKER))
-        return zip(stale, map_chunks(partial(_extract_batch, build.lake, extractor), [*stale], workers), strict=True)
+        stale = [str(step.key) for step in steps if STAGE.why_stale(build, step)]
+        pages = sum(build.rows(PAGES, batch) for batch in stale)
+        workers = max(1, min(build.settings.workers, pages // PAGES_PER_WORKER))
+        return zip(stale, map_chunks(partial(_extract_batch, build.lake, extractor), stale, workers), strict=True)
 
     def make(batch: str) -> list[pa.Table]:
         records = next(rows for name, rows in results() if name == batch)
         _warn_of_fallbacks(extractor, batch.partition("/")[0], records)
         return [records]
 
-    steps = []
     for batch in batches:
         inputs = [build.output(PAGES, batch), rule_digest(_sources(build.lake, extractor, batch))]
-        pages, made = build.stamp(PAGES, batch), build.stamp(EXTRACTED, batch)
+        pages = build.stamp(PAGES, batch)
         assert pages, "output() has raised if it is missing"
         steps.append(Step(batch, inputs, partial(make, batch), frozen=pages.inputs == EXPIRED))
-        if not made or not (steps[-1].frozen or made.inputs == digest(STAGE.version, inputs)):
-            stale[batch] = pages.rows
     yield from steps
 
 

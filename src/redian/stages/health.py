@@ -8,27 +8,7 @@ import pyarrow as pa
 from redian.days import end_of
 from redian.lake import queries
 from redian.lake.crawls import FAILURES, NO_HISTORY, most_of
-from redian.lake.store import Table
-
-_COLUMNS = {
-    "source": (pa.string(), "The source's name, which is that of its rule file."),
-    "day": (pa.date32(), "The day that the crawls were for."),
-    "status": (
-        pa.string(),
-        "ok; no history; a failure: no links, unavailable, failed; or drift: many rejects, many fallbacks, low volume.",
-    ),
-    "links_found": (pa.int32(), "Article links in the lists, in the day's crawl that found most."),
-    "fetched": (pa.int32(), "Links whose page was stored. Each link counts on the earliest day it was crawled for."),
-    "extracted_by_rule": (pa.int32(), "Articles that one of the rule's layouts matched."),
-    "extracted_by_fallback": (pa.int32(), "Articles that needed the generic extractor."),
-    "rejected": (pa.int32(), "Links that ended as a reject, at the crawl or at extraction."),
-    "usual_articles": (pa.float64(), "The median number of articles on the source's working days of the 14 before."),
-    "message": (pa.string(), "What went wrong in the crawl, if anything."),
-}
-SOURCE_HEALTH = Table(
-    "source_health",
-    pa.schema([pa.field(name, kind, metadata={"comment": comment}) for name, (kind, comment) in _COLUMNS.items()]),
-)
+from redian.lake.published import SOURCE_HEALTH
 
 _COVERAGE = pa.schema(
     {

@@ -22,7 +22,7 @@ from redian.lake.digests import digest
 from redian.lake.records import IMPORTS, record_table
 from redian.progress import Progress, silent
 from redian.tabular.cells import cell_text, one_line, paragraphs
-from redian.tabular.columns import NAMES, REQUIRED, Chosen
+from redian.tabular.columns import NAMES, REQUIRED, Chosen, Columns
 from redian.tabular.readers import Row, read_rows
 from redian.tabular.times import DateOrder, read_time
 
@@ -60,13 +60,13 @@ def import_files(
     progress: Progress = silent,
 ) -> list[Summary]:
     """All the files are read and written aside first, so that an error in one leaves the lake as it was."""
-    zone, summaries = home.settings.timezone, []
+    zone, wanted, summaries = home.settings.timezone, Columns(NAMES, REQUIRED, chosen or {}), []
     with ExitStack() as unfinished:
         swaps = [unfinished.enter_context(ExitStack()) for _ in paths]
         for path, swap in zip(paths, swaps, strict=True):
             reading = _Reading(one_line(path.name), zone, order, datetime.now(UTC))
             try:
-                _write_aside(home, reading.records(read_rows(path, chosen or {}, progress)), swap)
+                _write_aside(home, reading.records(read_rows(path, wanted, progress)), swap)
             except (RedianError, OSError) as error:
                 raise RedianError(f"{path}: {error}; nothing was imported") from None
             summaries.append(reading.summary)

@@ -1,7 +1,6 @@
 """Building like make: look at the lake, redo what is stale in date order, and stop where nothing changed."""
 
 import logging
-import shutil
 import time
 from collections import Counter
 from dataclasses import dataclass, field
@@ -79,7 +78,7 @@ def build(home: Home, until: str | None = None, progress: Progress = silent) -> 
     report = Report()
     repaired: set[Path] = set()
     with home.lake.lock("build"):
-        shutil.rmtree(home.lake.scratch, ignore_errors=True)
+        home.lake.sweep()
         while True:
             current = Build(home, progress)
             try:

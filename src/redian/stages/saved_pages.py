@@ -64,7 +64,7 @@ class Reader:
             raise RedianError(f"--explain would overwrite the page {target}; give it another name")
         extraction = self.extract(pages[0])
         try:
-            save(draw(find(pages[0].body, **self._options(pages[0])), extraction), target)
+            save(draw(find(pages[0].body, pages[0].url, **self._options(pages[0])), extraction), target)
         except PageError as error:
             raise RedianError(f"{paths[0]} cannot be drawn: it is {error}") from None
         return extraction

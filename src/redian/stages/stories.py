@@ -16,6 +16,7 @@ from redian.stages.events import KEPT_TERMS
 from redian.stages.open_stories import days_read, read_open_stories
 from redian.stages.stage import Build, Stage, Step
 from redian.text.vectors import Vectors, dots, only_rows, top
+from redian.text.weighting import story_vectors
 from redian.topics.clusters import cluster
 from redian.topics.headlines import best_of_each, plainness
 from redian.topics.keywords import keyword_lines
@@ -44,9 +45,10 @@ def _make(build: Build, day: date) -> list[pa.Table]:
     tied[positions(earlier.reprinted["event_id"], ids)] = positions(earlier.reprinted["story_id"], ids)
     vectors = Vectors.from_lists(rows["terms"], rows["weights"])
     vectors = Vectors(vectors.matrix[tied], vectors.terms)
+    compared = story_vectors(vectors).matrix
     if threshold == "auto":
-        threshold = story_threshold(vectors.matrix, sizes) or STORY_THRESHOLD
-    found = cluster(vectors.matrix, sizes, tied, threshold, is_story[tied], workers)
+        threshold = story_threshold(compared, sizes) or STORY_THRESHOLD
+    found = cluster(compared, sizes, tied, threshold, is_story[tied], workers)
 
     # Only the clusters with an event are written; the other stories stand as they were.
     written = np.unique(found.of_row[~is_story])

@@ -26,7 +26,8 @@ from redian.text.textrank import textrank
 from redian.text.vectors import Vectors
 from redian.workers import map_threads
 
-_CHUNK = 1000
+_LEAST_CHUNK, _CHUNK = 300, 2500
+"""Articles. How a day is split must not depend on the workers, because it decides the order of sums."""
 
 
 def dictionary_folders(home: Home) -> list[Path]:
@@ -57,7 +58,8 @@ class _Analyser:
     def analyse(self, day: date) -> list[pa.Table]:
         settings = self.build.settings
         articles = self.build.lake.read(ARTICLES, day, ["article_id", "title", "text"])
-        chunks = [articles.slice(start, _CHUNK) for start in range(0, len(articles), _CHUNK)]
+        size = min(max(len(articles) // 2 + 1, _LEAST_CHUNK), _CHUNK)
+        chunks = [articles.slice(start, size) for start in range(0, len(articles), size)]
         work = partial(self._chunk, segmenter(settings.terms.segmenter, self.lexicon.words))
         results = []
         for result in map_threads(work, chunks, settings.workers):

@@ -3,6 +3,7 @@
 import re
 import unicodedata
 from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass
 
 from redian.errors import RedianError
 
@@ -38,42 +39,52 @@ def parse_chosen(options: Iterable[str]) -> Chosen:
     return chosen
 
 
-def is_header(cells: Sequence[object], chosen: Chosen) -> bool:
-    return not _missing(_candidates(cells, chosen), chosen)
+@dataclass(frozen=True)
+class Columns:
+    """The fields that are sought in a file."""
 
+    names: Mapping[str, Sequence[str]]
+    required: Sequence[str]
+    chosen: Chosen | None = None
+    """None where the command has no `--column`."""
 
-def find_columns(header: Sequence[object], chosen: Chosen) -> dict[str, int]:
-    """The position of each field that the header has."""
-    found = _candidates(header, chosen)
-    if missing := _missing(found, chosen):
-        wanted = ", ".join(f"{field} ({chosen[field]!r})" if field in chosen else field for field in missing)
-        shown = ", ".join(repr(str(cell)[:30]) for cell in header[:20] if str(cell).strip()) or "nothing"
-        raise RedianError(f"no column for {wanted} among {shown}; name one with --column {missing[0]}=HEADER")
-    for field, places in found.items():
-        if len(places) > 1:
-            rivals = " and ".join(repr(header[place]) for place in places)
-            raise RedianError(f"{rivals} could each be the {field}; rename one, or choose with --column {field}=HEADER")
-    return {field: places[0] for field, places in found.items()}
+    def is_header(self, cells: Sequence[object]) -> bool:
+        return not self._missing(self._candidates(cells))
 
+    def find(self, header: Sequence[object]) -> dict[str, int]:
+        """The position of each field that the header has."""
+        found, chosen = self._candidates(header), self.chosen or {}
+        if missing := self._missing(found):
+            wanted = ", ".join(f"{field} ({chosen[field]!r})" if field in chosen else field for field in missing)
+            shown = ", ".join(repr(str(cell)[:30]) for cell in header[:20] if str(cell).strip()) or "nothing"
+            raise RedianError(f"no column for {wanted} among {shown}{self._advice('; name one', missing[0])}")
+        for field, places in found.items():
+            if len(places) > 1:
+                rivals = " and ".join(repr(header[place]) for place in places)
+                raise RedianError(f"{rivals} could each be the {field}; rename one{self._advice(', or choose', field)}")
+        return {field: places[0] for field, places in found.items()}
 
-def likeliest_header(rows: Iterable[Sequence[object]], chosen: Chosen) -> Sequence[object]:
-    """The row to show in the error when none will do."""
-    return max(rows, key=lambda row: (len(_candidates(row, chosen)), sum(map(bool, row))), default=())
+    def likeliest_header(self, rows: Iterable[Sequence[object]]) -> Sequence[object]:
+        """The row to show in the error when none will do."""
+        return max(rows, key=lambda row: (len(self._candidates(row)), sum(map(bool, row))), default=())
 
+    def _candidates(self, header: Sequence[object]) -> dict[str, list[int]]:
+        chosen = self.chosen or {}
+        keys, taken = [_key(cell) for cell in header], set(map(_key, chosen.values()))
+        found = {}
+        for field, tiers in self.names.items():
+            choices = [{_key(chosen[field])}] if field in chosen else [set(map(_key, t.split())) - taken for t in tiers]
+            places = ([place for place, key in enumerate(keys) if key in names] for names in choices)
+            if first := next(filter(None, places), None):
+                found[field] = first
+        return found
 
-def _candidates(header: Sequence[object], chosen: Chosen) -> dict[str, list[int]]:
-    keys, taken = [_key(cell) for cell in header], set(map(_key, chosen.values()))
-    found = {}
-    for field, tiers in NAMES.items():
-        choices = [{_key(chosen[field])}] if field in chosen else [set(map(_key, t.split())) - taken for t in tiers]
-        places = ([place for place, key in enumerate(keys) if key in names] for names in choices)
-        if first := next(filter(None, places), None):
-            found[field] = first
-    return found
+    def _missing(self, found: Mapping[str, object]) -> list[str]:
+        needed = {*self.required, *(self.chosen or ())}
+        return [field for field in self.names if field in needed and field not in found]
 
-
-def _missing(found: Mapping[str, object], chosen: Chosen) -> list[str]:
-    return [field for field in NAMES if field not in found and (field in REQUIRED or field in chosen)]
+    def _advice(self, opening: str, field: str) -> str:
+        return "" if self.chosen is None else f"{opening} with --column {field}=HEADER"
 
 
 def _key(header: object) -> str:

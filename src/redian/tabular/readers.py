@@ -17,10 +17,11 @@ import pyarrow as pa
 import pyarrow.parquet as pq
 from python_calamine import CalamineError
 from resiliparse.parse.encoding import bytes_to_str
+from w3lib.encoding import read_bom
 
 from redian.errors import RedianError
 from redian.progress import Progress, silent
-from redian.tabular.columns import Chosen, find_columns, is_header, likeliest_header
+from redian.tabular.columns import Columns
 
 HEADER_WITHIN = 50
 """Rows. Titles and notes may stand above the header."""
@@ -46,27 +47,27 @@ class Row:
     """Why the row cannot be taken apart."""
 
 
-def read_rows(path: Path, chosen: Chosen, progress: Progress = silent) -> Iterator[Row]:
+def read_rows(path: Path, wanted: Columns, progress: Progress = silent) -> Iterator[Row]:
     """Every row that is not empty. A file that cannot be read as a whole is an error."""
     reader = _READERS.get(path.suffix.lower())
     if not reader:
         raise RedianError(f"its name must end in one of {' '.join(_READERS)} .warc .warc.gz")
     if not path.stat().st_size:
         raise RedianError("the file is empty")
-    return reader(path, chosen, lambda done, total: progress(f"import {path.name}", done, total))
+    return reader(path, wanted, lambda done, total: progress(f"import {path.name}", done, total))
 
 
-def _delimited(path: Path, chosen: Chosen, tick: Tick) -> Iterator[Row]:
+def _delimited(path: Path, wanted: Columns, tick: Tick) -> Iterator[Row]:
     """Not by pandas, which can only skip a row with too many cells, or stop, and does not say which row it was."""
     csv.field_size_limit(sys.maxsize)
     text = _text(path)
     top = list(islice(_lines(text), HEADER_WITHIN))
     tops = {mark: list(csv.reader(top, delimiter=mark, skipinitialspace=True)) for mark in _SEPARATORS}
-    header = likeliest_header((row for rows in tops.values() for row in rows), chosen)
-    find_columns(header, chosen)
+    header = wanted.likeliest_header(row for rows in tops.values() for row in rows)
+    wanted.find(header)
     separator = next(mark for mark, rows in tops.items() if header in rows)
     lines = _ticking(_lines(text), max(text.count("\n"), text.count("\r")), tick)
-    yield from _below_header(_split(lines, separator), chosen, "row", cells_can_shift=True)
+    yield from _below_header(_split(lines, separator), wanted, "row", cells_can_shift=True)
 
 
 def _split(lines: Iterable[str], separator: str) -> Iterator[list[str] | None]:
@@ -84,29 +85,29 @@ def _split(lines: Iterable[str], separator: str) -> Iterator[list[str] | None]:
             yield None
 
 
-def _workbook(path: Path, chosen: Chosen, tick: Tick) -> Iterator[Row]:
+def _workbook(path: Path, wanted: Columns, tick: Tick) -> Iterator[Row]:
     try:
         frames = pd.read_excel(path, sheet_name=None, header=None, dtype=object, na_filter=False, engine="calamine")
     except (CalamineError, ValueError, OverflowError) as error:
         raise RedianError(f"it is not a readable workbook ({error})") from None
     sheets = {name: frame.to_numpy().tolist() for name, frame in frames.items() if len(frame)}
-    find_columns(likeliest_header((row for rows in sheets.values() for row in rows[:HEADER_WITHIN]), chosen), chosen)
+    wanted.find(wanted.likeliest_header(row for rows in sheets.values() for row in rows[:HEADER_WITHIN]))
     for name, rows in sheets.items():
-        if any(is_header(row, chosen) for row in rows[:HEADER_WITHIN]):
+        if any(wanted.is_header(row) for row in rows[:HEADER_WITHIN]):
             # A sheet's numbers are all floats, though pandas makes integers even of those that have lost digits.
             cells = ([float(c) if isinstance(c, int) and abs(c) >= 2**53 else c for c in row] for row in rows)
             label = f"sheet {name}, row" if len(sheets) > 1 else "row"
-            yield from _below_header(_ticking(cells, len(rows), tick), chosen, label, cells_can_shift=False)
+            yield from _below_header(_ticking(cells, len(rows), tick), wanted, label, cells_can_shift=False)
         else:
-            log.info("%s: sheet %r lacks a title, text or time column, and is left out", path, name)
+            log.info("%s: sheet %r lacks one of %s, and is left out", path, name, ", ".join(wanted.required))
 
 
 def _below_header(
-    rows: Iterable[Sequence[Any] | None], chosen: Chosen, label: str, cells_can_shift: bool
+    rows: Iterable[Sequence[Any] | None], wanted: Columns, label: str, cells_can_shift: bool
 ) -> Iterator[Row]:
     numbered = enumerate(rows, 1)
-    header = next((row for _, row in numbered if row and is_header(row, chosen)), ())
-    columns = find_columns(header, chosen)
+    header = next((row for _, row in numbered if row and wanted.is_header(row)), ())
+    columns = wanted.find(header)
     for number, row in numbered:
         if row is None:
             yield Row(f"{label} {number}", {}, "its quotes do not pair up")
@@ -116,14 +117,14 @@ def _below_header(
             yield Row(f"{label} {number}", cells, "more cells than the header" if is_shifted else None)
 
 
-def _json(path: Path, chosen: Chosen, tick: Tick) -> Iterator[Row]:
-    values = _json_values(_text(path), may_be_lines=path.suffix.lower() != ".json")
+def _json(path: Path, wanted: Columns, tick: Tick) -> Iterator[Row]:
+    values = _json_values(_text(path), wanted, may_be_lines=path.suffix.lower() != ".json")
     if not values:
         return
     keys = list({key: None for value in values.values() if isinstance(value, dict) for key in value})
     if not keys:
         raise RedianError("it holds no JSON objects")
-    names = {field: keys[place] for field, place in find_columns(keys, chosen).items()}
+    names = {field: keys[place] for field, place in wanted.find(keys).items()}
     for number, value in _ticking(values.items(), len(values), tick):
         if not isinstance(value, dict):
             yield Row(f"row {number}", {}, "not a JSON object")
@@ -131,7 +132,7 @@ def _json(path: Path, chosen: Chosen, tick: Tick) -> Iterator[Row]:
             yield Row(f"row {number}", {field: _whole(value.get(key)) for field, key in names.items()})
 
 
-def _json_values(text: str, may_be_lines: bool) -> dict[int, Any]:
+def _json_values(text: str, wanted: Columns, may_be_lines: bool) -> dict[int, Any]:
     """By number: the items of an array, which an object may wrap, or the lines. None for a line that is not JSON."""
     try:
         whole = json.loads(text, strict=False)
@@ -140,7 +141,7 @@ def _json_values(text: str, may_be_lines: bool) -> dict[int, Any]:
         if not is_lines or text.lstrip().startswith("["):
             raise RedianError(f"it is not valid JSON ({error})") from None
         return {number: _json_line(line) for number, line in enumerate(_lines(text), 1) if line.strip()}
-    if isinstance(whole, dict) and not may_be_lines and not is_header(list(whole), {}):
+    if isinstance(whole, dict) and not may_be_lines and not wanted.is_header(list(whole)):
         arrays = [value for value in whole.values() if isinstance(value, list) and value]
         whole = arrays[0] if len(arrays) == 1 else whole
     return dict(enumerate(whole if isinstance(whole, list) else [whole], 1))
@@ -159,12 +160,12 @@ def _whole(value: Any) -> Any:
     return _HALF.sub("\ufffd", value) if isinstance(value, str) else value
 
 
-def _parquet(path: Path, chosen: Chosen, tick: Tick) -> Iterator[Row]:
+def _parquet(path: Path, wanted: Columns, tick: Tick) -> Iterator[Row]:
     """A slice at a time, so that memory does not grow with the file."""
     try:
         with pq.ParquetFile(path, buffer_size=2**20, pre_buffer=False) as file:
             header = file.schema_arrow.names
-            names = {field: header[place] for field, place in find_columns(header, chosen).items()}
+            names = {field: header[place] for field, place in wanted.find(header).items()}
             slices = file.iter_batches(_STEP, columns=list(set(names.values())), use_threads=False)
             rows = (row for part in slices for row in zip(*(part[n].to_pylist() for n in names.values()), strict=True))
             for number, row in enumerate(_ticking(rows, file.metadata.num_rows, tick), 1):
@@ -175,8 +176,9 @@ def _parquet(path: Path, chosen: Chosen, tick: Tick) -> Iterator[Row]:
 
 
 def _text(path: Path) -> str:
+    data = path.read_bytes()
     try:
-        return bytes_to_str(path.read_bytes(), "utf-8", errors="strict", fallback_encodings=("gb18030", "utf-16"))
+        return bytes_to_str(data, read_bom(data)[0] or "utf-8", errors="strict", fallback_encodings=["gb18030"])
     except UnicodeError:
         raise RedianError("it is not UTF-8, GBK or UTF-16 text, or it is damaged; save it as UTF-8") from None
 
@@ -198,7 +200,7 @@ def _ticking(items: Iterable[T], total: int, tick: Tick) -> Iterator[T]:
     tick(total, total)
 
 
-_READERS: dict[str, Callable[[Path, Chosen, Tick], Iterator[Row]]] = {
+_READERS: dict[str, Callable[[Path, Columns, Tick], Iterator[Row]]] = {
     **dict.fromkeys((".csv", ".tsv", ".txt"), _delimited),
     **dict.fromkeys((".xlsx", ".xls"), _workbook),
     **dict.fromkeys((".json", ".jsonl", ".ndjson"), _json),

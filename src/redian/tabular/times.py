@@ -42,13 +42,15 @@ def read_time(text: str, zone: ZoneInfo, order: DateOrder | None = None) -> date
 
 
 def _from_number(text: str) -> datetime:
-    """20260601080500, a spreadsheet's count of days, or seconds or milliseconds since 1970."""
+    """20260601080500, a spreadsheet's count of days, or seconds (or thousandths of them, and so on) since 1970."""
     if packed := _PACKED.fullmatch(text):
         return datetime.fromisoformat("{}-{}-{} {}:{}:{}".format(*packed.groups("00")))
     digits = len(text.partition(".")[0])
     if digits == 5:
         return _SPREADSHEET_EPOCH + timedelta(seconds=round(float(text) * 86400))
-    return datetime.fromtimestamp(float(text) / (1000 if digits > 10 else 1), UTC)
+    if not 9 <= digits <= 19:
+        raise ValueError("it is some other number")
+    return datetime.fromtimestamp(float(text) / 1000 ** ((digits - 8) // 3), UTC)
 
 
 def _from_words(text: str, order: DateOrder | None) -> datetime:

@@ -28,12 +28,13 @@ def _any_of(words: Collection[str]) -> str:
 
     A word never starts or ends inside a run of Latin letters and digits: AI is not in FAIR.
     """
-    inside = "(?<=[A-Za-z0-9])[A-Za-z0-9]"
     tails: dict[str, list[str]] = {}
     for word in sorted(words, key=lambda word: (-len(word), word)):
         tails.setdefault(word[0], []).append(re.escape(word[1:]))
-    branches = "|".join(f"{re.escape(first)}(?:{'|'.join(rest)})" for first, rest in tails.items())
-    return f"(?!{inside})(?:{branches})(?!{inside})"
+    latin = "[A-Za-z0-9]"
+    # Each branch starts with its character, not with the look behind, so that the search can skip ahead.
+    branches = (f"{re.escape(first)}(?<!{latin}{latin})(?:{'|'.join(rest)})" for first, rest in tails.items())
+    return f"(?:{'|'.join(branches)})(?!(?<={latin}){latin})"
 
 
 def _rjieba() -> Segmenter:

@@ -17,6 +17,7 @@ from redian.text.vectors import Vectors
 READ_CHARACTERS = 3000
 """Terms come from this much of a text. News says what happened first, and reading on measures no better."""
 
+_BLOCK = 100
 _TITLE_WEIGHT = 12
 _LEAD_WEIGHT = 3
 _LEAD_CHARACTERS = 200
@@ -49,16 +50,17 @@ class Tokens:
 
 def tokenize(titles: Sequence[str], texts: Sequence[str], cut: Segmenter, lexicon: Lexicon) -> Tokens:
     """Titles and texts are folded."""
-    pieces = pa.array(
-        [cut(f"{title}\n{text}") for title, text in zip(titles, texts, strict=True)], pa.list_(pa.string())
-    )
-    encoded = pc.dictionary_encode(pieces.values)
+    wholes = [f"{title}\n{text}\n" for title, text in zip(titles, texts, strict=True)]
+    # Many articles a call, and one string back: each return to Python waits for the other threads.
+    blocks = ["\0".join(cut("".join(wholes[n : n + _BLOCK]))) for n in range(0, len(wholes), _BLOCK)]
+    encoded = pc.dictionary_encode(pc.split_pattern(pa.array(blocks, pa.string()), "\0").values)
     vocabulary, token = encoded.dictionary, encoded.indices.to_numpy()
-    article = pc.list_parent_indices(pieces).to_numpy()
 
     lengths = pc.utf8_length(vocabulary).to_numpy()[token]
     starts = np.cumsum(lengths) - lengths
-    text_starts = starts[pieces.offsets.to_numpy()[:-1]] + [len(title) + 1 for title in titles]
+    article_starts = np.cumsum([0, *map(len, wholes)])
+    article = np.repeat(np.arange(len(wholes)), np.diff(np.searchsorted(starts, article_starts)))
+    text_starts = article_starts[:-1] + [len(title) + 1 for title in titles]
     position = starts - text_starts[article]
     emphasis = np.select(
         [position < 0, position < _LEAD_CHARACTERS, _in_first_sentence(vocabulary, token)],

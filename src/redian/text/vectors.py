@@ -63,18 +63,14 @@ def top(
         return matrix
     factors = np.ones(matrix.shape[1]) if scale is None else scale
     diagonal = sparse.diags(factors.astype(matrix.dtype), format="csr")
-    return sp_matmul_topn(matrix, diagonal, count, threshold=0, sort=True, n_threads=threads_for(matrix, workers))
+    threads = workers if matrix.nnz > 50_000 else 1  # On less, they would wait longer than they work.
+    return sp_matmul_topn(matrix, diagonal, count, threshold=0, sort=True, n_threads=threads)
 
 
-def threads_for(matrix: sparse.csr_matrix, workers: int) -> int:
-    """On a small matrix, threads would spend longer waiting for each other than working."""
-    return workers if matrix.nnz > 50_000 else 1
-
-
-def unit(matrix: sparse.csr_matrix) -> sparse.csr_matrix:
-    """Rows of length 1; an empty row stays empty."""
+def unit(matrix: sparse.csr_matrix, power: float = 1) -> sparse.csr_matrix:
+    """Rows of length 1, or with a smaller `power` only nearer to it. An empty row stays empty."""
     rows = row_of_entries(matrix)
-    lengths = np.sqrt(np.bincount(rows, matrix.data**2, matrix.shape[0])).astype(matrix.dtype)
+    lengths = (np.bincount(rows, matrix.data**2, matrix.shape[0]) ** (power / 2)).astype(matrix.dtype)
     return sparse.csr_matrix((matrix.data / lengths[rows], matrix.indices, matrix.indptr), matrix.shape)
 
 

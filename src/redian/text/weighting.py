@@ -21,6 +21,15 @@ def article_vectors(frequencies: Vectors, idf: Floats, workers: int = 1) -> Vect
     return Vectors(unit(mixed), frequencies.terms)
 
 
+def story_vectors(means: Vectors) -> Vectors:
+    """Means as they are compared across days.
+
+    The more varied a story's articles, the shorter their mean, and the harder for the next day's event to reach it.
+    A third of that is given back. All of it, as a cosine would, lets large stories swallow their neighbours.
+    """
+    return Vectors(unit(means.matrix, 1 / 3), means.terms)
+
+
 def keywords(vectors: Vectors, count: int = KEYWORDS) -> Vectors:
     """Each row's heaviest words, heaviest first."""
     return Vectors(top(vectors.matrix, count, is_keyword(vectors.terms)), vectors.terms)

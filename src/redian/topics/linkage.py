@@ -10,10 +10,9 @@ than the nearer of its parts was, and three things follow:
 
 import numpy as np
 from scipy import sparse
-from sparse_dot_topn import sp_matmul_topn
 
 from redian.arrays import Flags, Floats, Ints
-from redian.text.vectors import threads_for
+from redian.topics.neighbours import Index
 
 
 def average_linkage(
@@ -21,31 +20,46 @@ def average_linkage(
 ) -> Ints:
     """Label each row with the first row of its cluster. Clusters merge while they are more alike than `threshold`.
 
-    A row is the mean of `sizes` vectors. `settled` rows are known to be apart, and are not compared with each other.
+    A row is the mean of `sizes` vectors. `settled` rows are known to be apart. They are indexed once, are never
+    compared with each other, and seek their own nearest neighbour only when they are another row's.
     """
-    parent = np.arange(means.shape[0])
-    ids = parent.copy()
-    settled = np.zeros(len(ids), bool) if settled is None else settled.copy()
-    nearest = np.full(len(ids), -1)
-    similarity = np.zeros(len(ids))
-    stale = np.ones(len(ids), bool)
-    while len(ids) > 1:
-        for asking, among in ((stale & ~settled, np.ones_like(stale)), (stale & settled, ~settled)):
-            nearest[asking], similarity[asking] = nearest_neighbours(means, asking, among, threshold, workers)
-        active = nearest >= 0
-        first, second = _reciprocal_pairs(nearest, similarity)
-        parent[ids[second]] = ids[first]
+    count = means.shape[0]
+    means, sizes, parent = _shared_terms(means), sizes.astype(float), np.arange(count)
+    settled = np.zeros(count, bool) if settled is None else settled.copy()
+    nearest, stale = np.arange(count), np.ones(count, bool)
+    similarity = np.full(count, np.inf)  # For a stale row, an upper bound.
+    old = Index.of(np.flatnonzero(settled), means[settled])
+    ids, vectors = np.flatnonzero(~settled), means[~settled]
 
-        merged = np.zeros_like(active)
-        merged[first] = merged[second] = True
-        stale = merged | merged[nearest] | ~active[nearest]
-        settled[first] = False
-        active[second] = False
-        row = np.where(active, np.cumsum(active) - 1, -1)
-        row[second] = row[first]
-        means, sizes = pool(means, sizes, row)
-        ids, settled, stale, similarity = ids[active], settled[active], stale[active], similarity[active]
-        nearest = row[nearest[active]]
+    while len(ids):
+        current = Index.of(ids, vectors)
+        asking, asked = ids[stale[ids]], vectors[stale[ids]]
+        ours, our_scores = current.nearest(asking, asked, workers=workers)
+        theirs, their_scores = old.nearest(asking, asked, settled[old.ids], workers)
+        nearest[asking] = np.where(their_scores >= our_scores, theirs, ours)
+        similarity[asking] = np.maximum(our_scores, their_scores)
+        stale[asking] = False
+
+        is_active = similarity[ids] > threshold
+        sought = np.unique(nearest[ids[is_active]])
+        sought = sought[stale[sought]]
+        nearest[sought], similarity[sought] = current.nearest(sought, means[sought], workers=workers)
+        stale[sought] = False
+
+        has_partner = ~stale & (similarity > threshold) & (similarity[nearest] > threshold)
+        first, second = _reciprocal_pairs(np.flatnonzero(has_partner), nearest, similarity)
+        joining = np.append(first, second)
+        joining = joining[settled[joining]]
+        parent[second], settled[joining] = first, False
+        members = np.append(ids[is_active], joining)
+        ids, cluster = np.unique(parent[members], return_inverse=True)
+        vectors, sizes[ids] = pool(sparse.vstack([vectors[is_active], means[joining]], "csr"), sizes[members], cluster)
+
+        similarity[second] = 0
+        has_changed = similarity <= threshold
+        has_changed[first] = True
+        stale |= has_changed | has_changed[nearest]
+
     while not np.array_equal(parent, roots := parent[parent]):
         parent = roots
     return parent
@@ -59,29 +73,17 @@ def pool(means: sparse.csr_matrix, sizes: Floats, cluster: Ints) -> tuple[sparse
     return sparse.csr_matrix((shares, (cluster[rows], rows)), (len(totals), len(cluster))) @ means, totals
 
 
-def nearest_neighbours(
-    means: sparse.csr_matrix, asking: Flags, among: Flags, threshold: float, workers: int
-) -> tuple[Ints, Floats]:
-    """For each asking row, the other row most like it and their similarity; -1 and 0 if none passes the threshold."""
-    rows, columns = np.flatnonzero(asking), np.flatnonzero(among)
-    nearest, similarity = np.full(len(rows), -1), np.zeros(len(rows))
-    if len(rows) and len(columns):
-        others = (means if among.all() else means[columns]).T.tocsr()
-        asked = means[rows]
-        top = sp_matmul_topn(asked, others, 2, threshold, n_threads=threads_for(asked, workers)).tocoo()
-        found = np.flatnonzero((columns[top.col] != rows[top.row]) & (top.data > threshold))
-        found = found[np.argsort(-top.data[found], kind="stable")]
-        best = found[np.unique(top.row[found], return_index=True)[1]]
-        nearest[top.row[best]], similarity[top.row[best]] = columns[top.col[best]], top.data[best]
-    return nearest, similarity
+def _shared_terms(means: sparse.csr_matrix) -> sparse.csr_matrix:
+    """A term of one row adds to no similarity, and most terms are."""
+    return means[:, np.bincount(means.indices, minlength=means.shape[1]) > 1]
 
 
-def _reciprocal_pairs(nearest: Ints, similarity: Floats) -> tuple[Ints, Ints]:
+def _reciprocal_pairs(rows: Ints, nearest: Ints, similarity: Floats) -> tuple[Ints, Ints]:
     """Disjoint pairs in which neither has a nearer neighbour, the lower row first.
 
     Under ties a row has several nearest neighbours and names only one, so similarities are compared, not names.
     """
-    rows = np.flatnonzero((nearest >= 0) & (similarity >= similarity[nearest]))
+    rows = rows[(similarity[rows] >= similarity[nearest[rows]])]
     taken: set[int] = set()
     pairs = []
     for pair in zip(rows.tolist(), nearest[rows].tolist(), strict=True):

@@ -4,12 +4,11 @@ import numpy as np
 from scipy import sparse
 
 from redian.arrays import Floats
-from redian.topics.linkage import nearest_neighbours
+from redian.topics.neighbours import Index
 
 _LEAST_ROWS = 30
 _SAMPLE = 600
-_CHANCE_CEILING = 0.1
-_DEVIATIONS = 5.5
+_CHANCE = 0.003
 
 
 def event_threshold(means: sparse.csr_matrix, workers: int = 1) -> float | None:
@@ -17,10 +16,10 @@ def event_threshold(means: sparse.csr_matrix, workers: int = 1) -> float | None:
 
     This searches for the similarity that splits the two kinds best: Otsu's method, on a log scale.
     """
-    asking = np.zeros(means.shape[0], bool)
-    asking[_spread(len(asking), 8 * _SAMPLE)] = True
-    _, similarity = nearest_neighbours(means, asking, np.ones_like(asking), 0.02, workers)
-    values = np.sort(np.log(similarity[similarity > 0]))
+    ids = np.arange(means.shape[0])
+    asking = ids[_spread(len(ids), 8 * _SAMPLE)]
+    _, similarity = Index.of(ids, means).nearest(asking, means[asking], workers=workers)
+    values = np.sort(np.log(similarity[similarity > 0.02].astype(float)))
     if len(values) < _LEAST_ROWS:
         return None
     below = np.arange(1, len(values))
@@ -31,16 +30,13 @@ def event_threshold(means: sparse.csr_matrix, workers: int = 1) -> float | None:
 
 
 def story_threshold(means: sparse.csr_matrix, sizes: Floats) -> float | None:
-    """Well above what unrelated articles reach by chance, which is measured on a sample of lone ones."""
+    """What only three in a thousand pairs of unrelated articles reach, measured on a sample of lone ones."""
     lone = np.flatnonzero(sizes == 1)
     if len(lone) < _LEAST_ROWS:
         return None
     sample = means[lone[_spread(len(lone), _SAMPLE)]]
-    pairs = sample.shape[0] * (sample.shape[0] - 1) / 2
-    similarity = sparse.triu(sample @ sample.T, 1).data.astype(float)
-    chance = similarity[similarity < _CHANCE_CEILING]
-    mean, square = chance.sum() / pairs, (chance**2).sum() / pairs
-    return float(np.clip(mean + _DEVIATIONS * np.sqrt(square - mean**2), 0.03, _CHANCE_CEILING))
+    similarity = (sample @ sample.T).toarray()[np.triu_indices(sample.shape[0], 1)]
+    return float(np.clip(np.quantile(similarity, 1 - _CHANCE), 0.055, 0.1))
 
 
 def _spread(count: int, most: int) -> slice:

@@ -10,8 +10,16 @@ from scipy import sparse
 from scipy.cluster.hierarchy import fcluster, linkage
 from scipy.spatial.distance import squareform
 
+from redian.topics import linkage as rounds
 from redian.topics.clusters import cluster
 from redian.topics.linkage import average_linkage, pool
+
+
+@pytest.fixture(autouse=True, params=[1, 10**6], ids=["by chain", "by rounds"], scope="module")
+def either_way(request):
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(rounds, "_HUB", request.param)
+        yield
 
 
 def partition(labels):
@@ -101,6 +109,13 @@ def test_leaving_settled_rows_uncompared_changes_nothing(seed, threshold):
     rows, sizes = sparse.vstack([means, points[40:]], "csr"), np.append(sizes, np.ones(20))
     settled = np.arange(len(sizes)) < means.shape[0]
     assert np.array_equal(average_linkage(rows, sizes, threshold, settled), average_linkage(rows, sizes, threshold))
+
+
+def test_a_hub_gives_scipys_partition():
+    """Each row is nearer to the heavy first one than to any other."""
+    weights = np.random.default_rng(0).uniform(0.2, 0.6, 300)
+    points = np.vstack([np.eye(1, 301)] * 100 + [np.column_stack([weights, np.diag(np.sqrt(1 - weights**2))])])
+    assert ours(points, 0.2) == scipys(points, 0.2) != scipys(points, 0.1)
 
 
 def test_workers_change_nothing():

@@ -33,7 +33,10 @@ class _Gatherer:
             batch: self.held[batch] if batch in self.held else self.lake.read(*locate(batch), ARTICLES.schema.names)
             for batch in batches
         }
-        parts = [self.held[batch].take(rows.values) for batch, rows in zip(batches, places["row_list"], strict=True)]
+        parts = [
+            whole if len(rows) == len(whole) else whole.take(rows.values)
+            for whole, rows in zip(self.held.values(), places["row_list"], strict=True)
+        ]
         return [pa.concat_tables(parts).sort_by([("published_at", "ascending"), ("article_id", "ascending")])]
 
 

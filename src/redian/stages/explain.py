@@ -117,7 +117,9 @@ def _event_in_story(build: Build, day: date, event_id: str, story_id: str) -> It
     vectors, row = Vectors.from_lists(rows["terms"], rows["weights"]), pc.index(rows["id"], event_id).as_py()
     is_member = pc.is_in(rows["id"], pa.array(members)).to_numpy()
     sizes = rows["article_count"].to_numpy().astype(float)
-    yield from _compared(story_vectors(vectors), sizes, rows["headline"], row, is_member, build.settings.stories.threshold)
+    yield from _compared(
+        story_vectors(vectors), sizes, rows["headline"], row, is_member, build.settings.stories.threshold
+    )
 
 
 def _compared(

@@ -14,7 +14,7 @@ from redian.text.lexicon import BIGRAM_MARK, Lexicon
 from redian.text.segmenting import Segmenter
 from redian.text.vectors import Vectors
 
-READ_CHARACTERS = 3000
+READ_CHARACTERS = 1200
 """Terms come from this much of a text. News says what happened first, and reading on measures no better."""
 
 _BLOCK = 100

@@ -4,15 +4,23 @@ The average similarity of two clusters is the dot product of their means. A merg
 than the nearer of its parts was, and three things follow:
 
 - clusters that are each other's nearest neighbours can all merge at once, in rounds;
-- a cluster's nearest neighbour stands until one of the two merges;
+- a bound on a cluster's similarity to those that it has not listed holds however they merge;
 - a cluster with no neighbour above the threshold never gets one, and retires.
+
+Rounds fail on a hub: a cluster that is the nearest of thousands takes only one of them a round. A chain of nearest
+neighbours then finishes the work.
 """
 
 import numpy as np
 from scipy import sparse
 
 from redian.arrays import Flags, Floats, Ints
+from redian.topics.chain import finish_by_chain
 from redian.topics.neighbours import Index
+from redian.topics.shortlists import LISTED, Shortlists
+
+_HUB = 100
+"""A round that merges less than one in this many clusters is held up by a hub."""
 
 
 def average_linkage(
@@ -21,44 +29,34 @@ def average_linkage(
     """Label each row with the first row of its cluster. Clusters merge while they are more alike than `threshold`.
 
     A row is the mean of `sizes` vectors. `settled` rows are known to be apart. They are indexed once, are never
-    compared with each other, and seek their own nearest neighbour only when they are another row's.
+    compared with each other, and seek their own neighbours only when they are another row's nearest.
     """
-    count = means.shape[0]
-    means, sizes, parent = _shared_terms(means), sizes.astype(float), np.arange(count)
-    settled = np.zeros(count, bool) if settled is None else settled.copy()
-    nearest, stale = np.arange(count), np.ones(count, bool)
-    similarity = np.full(count, np.inf)  # For a stale row, an upper bound.
-    old = Index.of(np.flatnonzero(settled), means[settled])
+    means, sizes, parent = _shared_terms(means), sizes.astype(float), np.arange(means.shape[0])
+    settled = np.zeros(len(parent), bool) if settled is None else settled.copy()
+    lists, old = Shortlists(len(parent), threshold), Index.of(np.flatnonzero(settled), means[settled])
     ids, vectors = np.flatnonzero(~settled), means[~settled]
 
     while len(ids):
-        current = Index.of(ids, vectors)
-        asking, asked = ids[stale[ids]], vectors[stale[ids]]
-        ours, our_scores = current.nearest(asking, asked, workers=workers)
-        theirs, their_scores = old.nearest(asking, asked, settled[old.ids], workers)
-        nearest[asking] = np.where(their_scores >= our_scores, theirs, ours)
-        similarity[asking] = np.maximum(our_scores, their_scores)
-        stale[asking] = False
+        current, is_stale = Index.of(ids, vectors), lists.is_stale[ids]
+        asking = ids[is_stale], vectors[is_stale], LISTED
+        lists.fill(asking[0], old.nearest(*asking, settled[old.ids], workers), current.nearest(*asking, None, workers))
+        is_active = lists.similarity[ids] > threshold
+        sought = np.unique(lists.nearest[ids[is_active]])
+        sought = sought[lists.is_stale[sought]]
+        lists.fill(sought, current.nearest(sought, means[sought], LISTED, None, workers))
 
-        is_active = similarity[ids] > threshold
-        sought = np.unique(nearest[ids[is_active]])
-        sought = sought[stale[sought]]
-        nearest[sought], similarity[sought] = current.nearest(sought, means[sought], workers=workers)
-        stale[sought] = False
-
-        has_partner = ~stale & (similarity > threshold) & (similarity[nearest] > threshold)
-        first, second = _reciprocal_pairs(np.flatnonzero(has_partner), nearest, similarity)
-        joining = np.append(first, second)
-        joining = joining[settled[joining]]
+        first, second = lists.reciprocal_pairs()
+        merged = np.append(first, second)
+        joining, retired = merged[settled[merged]], ids[~is_active]
         parent[second], settled[joining] = first, False
         members = np.append(ids[is_active], joining)
         ids, cluster = np.unique(parent[members], return_inverse=True)
         vectors, sizes[ids] = pool(sparse.vstack([vectors[is_active], means[joining]], "csr"), sizes[members], cluster)
-
-        similarity[second] = 0
-        has_changed = similarity <= threshold
-        has_changed[first] = True
-        stale |= has_changed | has_changed[nearest]
+        if len(first) * _HUB < len(ids):
+            left, rows = np.append(ids, np.flatnonzero(settled)), sparse.vstack([vectors, means[settled]], "csr")
+            parent[left] = finish_by_chain(left, rows, sizes[left], settled[left], threshold)
+            break
+        lists.follow(merged, retired, parent, ids, vectors)
 
     while not np.array_equal(parent, roots := parent[parent]):
         parent = roots
@@ -76,19 +74,3 @@ def pool(means: sparse.csr_matrix, sizes: Floats, cluster: Ints) -> tuple[sparse
 def _shared_terms(means: sparse.csr_matrix) -> sparse.csr_matrix:
     """A term of one row adds to no similarity, and most terms are."""
     return means[:, np.bincount(means.indices, minlength=means.shape[1]) > 1]
-
-
-def _reciprocal_pairs(rows: Ints, nearest: Ints, similarity: Floats) -> tuple[Ints, Ints]:
-    """Disjoint pairs in which neither has a nearer neighbour, the lower row first.
-
-    Under ties a row has several nearest neighbours and names only one, so similarities are compared, not names.
-    """
-    rows = rows[(similarity[rows] >= similarity[nearest[rows]])]
-    taken: set[int] = set()
-    pairs = []
-    for pair in zip(rows.tolist(), nearest[rows].tolist(), strict=True):
-        if taken.isdisjoint(pair):
-            taken.update(pair)
-            pairs.append(sorted(pair))
-    first, second = np.array(pairs, int).reshape(-1, 2).T
-    return first, second

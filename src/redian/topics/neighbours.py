@@ -1,4 +1,4 @@
-"""Each vector's nearest neighbour, found through an inverted index, a few vectors at a time."""
+"""Each vector's nearest neighbours, found through an inverted index, a few vectors at a time."""
 
 from dataclasses import dataclass
 from itertools import pairwise
@@ -10,7 +10,7 @@ from scipy import sparse
 from redian.arrays import Flags, Floats, Ints
 from redian.workers import map_threads
 
-_BLOCK = 600_000
+_BLOCK = 1_000_000
 """Products and scores that are held at once, so that they stay in the processor's cache."""
 
 
@@ -26,14 +26,15 @@ class Index:
         return cls(ids, vectors.T.tocsr())
 
     def nearest(
-        self, ids: Ints, vectors: sparse.csr_matrix, present: Flags | None = None, workers: int = 1
+        self, ids: Ints, vectors: sparse.csr_matrix, count: int = 1, present: Flags | None = None, workers: int = 1
     ) -> tuple[Ints, Floats]:
-        """For each vector, the other id most like it, and their dot product. `present` leaves some of the index out.
+        """For each vector, the other ids most like it and their dot products, best first. A product of 0 means no id.
 
         The postings of a vector's terms are laid end to end as one sparse row, and making that row dense sums them.
         It takes about half the time of a sparse product, which has to track the columns that it has touched.
+        `present` says which of the index to search.
         """
-        best, scores = np.zeros(len(ids), int), np.zeros(len(ids), vectors.dtype)
+        best, scores = np.zeros((len(ids), count), int), np.zeros((len(ids), count), vectors.dtype)
         if not len(ids) or not len(self.ids):
             return best, scores
         own = np.searchsorted(self.ids, ids)
@@ -51,8 +52,10 @@ class Index:
             if present is not None:
                 dense *= present
             dense[rows[is_indexed[start:end]], own[start:end][is_indexed[start:end]]] = 0
-            best[start:end] = dense.argmax(axis=1)
-            scores[start:end] = dense[rows, best[start:end]]
+            for place in range(count):
+                best[start:end, place] = columns = dense.argmax(axis=1)
+                scores[start:end, place] = dense[rows, columns]
+                dense[rows, columns] = 0
 
         work = products[:-1] + np.arange(len(ids)) * (len(self.ids) // 2)
         starts = np.unique(work // _BLOCK, return_index=True)[1]

@@ -8,7 +8,6 @@ from redian.topics.neighbours import Index
 
 _LEAST_ROWS = 30
 _SAMPLE = 600
-_CHANCE = 0.003
 
 
 def event_threshold(means: sparse.csr_matrix, workers: int = 1) -> float | None:
@@ -30,13 +29,13 @@ def event_threshold(means: sparse.csr_matrix, workers: int = 1) -> float | None:
 
 
 def story_threshold(means: sparse.csr_matrix, sizes: Floats) -> float | None:
-    """What only three in a thousand pairs of unrelated articles reach, measured on a sample of lone ones."""
+    """Twice what one in a hundred pairs of unrelated articles reach by chance, measured on a sample of lone ones."""
     lone = np.flatnonzero(sizes == 1)
     if len(lone) < _LEAST_ROWS:
         return None
     sample = means[lone[_spread(len(lone), _SAMPLE)]]
     similarity = (sample @ sample.T).toarray()[np.triu_indices(sample.shape[0], 1)]
-    return float(np.clip(np.quantile(similarity, 1 - _CHANCE), 0.055, 0.1))
+    return float(np.clip(2 * np.quantile(similarity, 0.99), 0.055, 0.09))
 
 
 def _spread(count: int, most: int) -> slice:

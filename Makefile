@@ -4,7 +4,7 @@ VENV ?= .venv
 PORT ?= 8080
 BIN := $(VENV)/bin
 
-.PHONY: help install demo airflow lint test test-slow test-airflow pins
+.PHONY: help install demo airflow lint test test-slow test-airflow docs pins
 
 help:  ## List the targets
 	@awk -F':.*## ' '/^[a-z.-]+:.*## / { printf "  make %-14s%s\n", $$1, $$2 }' Makefile
@@ -25,11 +25,14 @@ lint: $(VENV)/requirements-dev.installed  ## Check style and types
 test: $(VENV)/requirements-dev.installed  ## Run the quick tests
 	$(BIN)/pytest -n auto --maxprocesses 4 -m "not slow and not airflow"
 
-test-slow: $(VENV)/requirements-dev.installed  ## Run the tests that install the package or score a data set
-	$(BIN)/pytest -m "slow and not airflow" --durations 5
+test-slow: $(VENV)/requirements-dev.installed $(VENV)/duckdb-1.1  ## Run the tests that install the package or score a data set
+	$(BIN)/pytest -n 2 -m "slow and not airflow" --durations 5
 
 test-airflow: $(VENV)/requirements-dev.installed $(VENV)/requirements-airflow.installed  ## Run the tests that start Airflow
 	$(BIN)/pytest -m airflow -n 2 --dist loadfile --durations 10
+
+docs: install  ## Rewrite the generated parts of docs/
+	$(BIN)/python scripts/write_docs.py
 
 .env:  ## Make up the passwords and keys that docker-compose.yaml asks for
 	@umask 077; for name in POSTGRES_PASSWORD REDIS_PASSWORD JWT_SECRET API_SECRET_KEY FERNET_KEY; do \
@@ -47,6 +50,10 @@ pins:  ## Bring requirements*.txt in line with pyproject.toml (needs uv)
 $(BIN)/pip:
 	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11) and "redian needs Python 3.11 or later: make PYTHON=python3.11")'
 	$(PYTHON) -m venv $(VENV)
+
+# The oldest client that the published database must open in.
+$(VENV)/duckdb-1.1: | $(BIN)/pip
+	$(BIN)/pip install --quiet --disable-pip-version-check --target $@ duckdb==1.1.3
 
 $(VENV)/%.installed: %.txt pyproject.toml | $(BIN)/pip
 	$(BIN)/pip install --quiet --disable-pip-version-check -r $< -e .

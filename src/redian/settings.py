@@ -13,7 +13,7 @@ from redian.yaml_files import Section
 
 Similarity = Annotated[float, Field(gt=0, lt=1)]
 
-EVENT_THRESHOLD, STORY_THRESHOLD = 0.22, 0.07
+EVENT_THRESHOLD, STORY_THRESHOLD = 0.22, 0.064
 """The defaults, which `auto` also uses on a day with too little news to search."""
 
 
@@ -50,8 +50,8 @@ class StoriesSettings(Section):
     """The similarity above which events and stories are one story."""
     quiet_days: PositiveInt = 21
     """A story closes after this many days without an article."""
-    lone_quiet_days: PositiveInt = 3
-    """The same, for a story of one article."""
+    quiet_days_per_article: PositiveInt = 3
+    """A small story closes sooner: after this many quiet days for each of its articles."""
 
 
 class HotSettings(Section):

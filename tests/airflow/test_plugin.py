@@ -1,18 +1,45 @@
-"""The hot-topics page inside Airflow's UI, in a real browser. It needs only the API server."""
-
-from concurrent.futures import ThreadPoolExecutor
+"""The hot-topics page inside Airflow's UI, in a real browser."""
 
 import pytest
 import requests
 from selenium.webdriver import Keys
-from selenium.webdriver.support.wait import WebDriverWait
 
 from redian.home import Home
-from redian.stages import planner
-from scripts.local_airflow import LocalAirflow
-from tests.airflow.support import free_port
+from tests.airflow.support import start_afresh
 from tests.report.browser import chromium, find, follow, texts
-from tests.report.news import HOSTILE, publish_news
-from tests.support import sql
+from tests.report.news import FERRY, HOSTILE, publish_news
 
 pytestmark = [pytest.mark.airflow, pytest.mark.browser]
+
+
+def status(airflow, path, token=None):
+    with requests.Session() as session:
+        session.trust_env = False
+        headers = {"Authorization": f"Bearer {token}"} if token else {}
+        return session.get(f"{airflow.url}/redian/{path}", headers=headers, timeout=60).status_code
+
+
+def test_the_page_is_behind_the_login(airflow):
+    assert [status(airflow, "", token) for token in (None, "forged", airflow.token)] == [401, 403, 200]
+    assert [status(airflow, path) for path in ("docs", "openapi.json")] == [404, 404]
+
+
+def test_the_page_works_in_its_frame_after_a_login(airflow, tmp_path):
+    start_afresh(airflow)
+    publish_news(Home(tmp_path)).database.replace(Home(airflow.home).database)
+    with chromium() as page:
+        page.get(airflow.url)
+        find(page, "input[name=username]").send_keys("admin")
+        find(page, "input[name=password]").send_keys(airflow.password, Keys.ENTER)
+        link = find(page, "a[href$='/plugin/hot-topics']")
+        page.get_log("browser")  # Airflow's own pages log the 401 that leads to its login.
+        link.click()
+        page.switch_to.frame(find(page, "iframe"))
+        assert find(page, "h1").text.startswith("8 June 2020")
+        follow(page, ".pager .earlier")
+        assert HOSTILE in texts(page, ".topic h2")
+        assert page.execute_script("return window.hacked") is None
+        find(page, "#search").send_keys("轮渡")
+        follow(page, "main a[href^='#/story/']")
+        assert find(page, "h1").text.startswith(FERRY)
+        assert [entry for entry in page.get_log("browser") if "/redian/" in entry["message"]] == []

@@ -14,7 +14,7 @@ pytestmark = pytest.mark.slow
 
 
 def wheel(folder):
-    subprocess.run([sys.executable, "-m", "build", "--outdir", folder / "dist", ROOT], check=True)
+    subprocess.run([sys.executable, "-m", "build", "--no-isolation", "--outdir", folder / "dist", ROOT], check=True)
     return next((folder / "dist").glob("*.whl"))
 
 
@@ -28,10 +28,9 @@ def test_the_demo_runs_when_installed(origin, tmp_path):
     folder = tmp_path / "venv"
     venv.create(folder)
     python = folder / "bin" / "python"
-    subprocess.run(
-        [sys.executable, "-m", "pip", "--python", python, "install", "--no-deps", origin(tmp_path)], check=True
-    )
     (next(folder.glob("lib/*/site-packages")) / "borrowed.pth").write_text(sysconfig.get_path("purelib"))
+    install = [python, "-m", "pip", "install", "--no-index", "--no-deps", "--no-build-isolation", "--ignore-installed"]
+    subprocess.run([*install, origin(tmp_path)], check=True)
 
     def output(*command):
         return subprocess.check_output(command, cwd=tmp_path, text=True)

@@ -5,10 +5,11 @@ of (later, earlier) rows. An article meets a bounded number of others, however o
 """
 
 import numpy as np
+import pyarrow as pa
 from scipy import sparse
 from sparse_dot_topn import sp_matmul_topn
 
-from redian.arrays import Floats, Ints
+from redian.arrays import Floats, Ints, positions
 from redian.dedup.fingerprints import NO_KEY
 
 _SIMHASH_DISTANCE = 3
@@ -55,7 +56,8 @@ def agreement(minhashes: Ints, pairs: Ints) -> Floats:
 
 def _sharing(keys: Ints, rows: Ints, first_new: int, recent: int) -> Ints:
     """Pair each new row with the first row that has its key, and with the `recent` ones just before it."""
-    order = np.argsort(keys, kind="stable")
+    order = np.flatnonzero(positions(pa.array(keys), pa.array(keys[rows >= first_new])) >= 0)
+    order = order[np.argsort(keys[order], kind="stable")]
     keys, rows = keys[order], rows[order]
     asking = np.flatnonzero((rows >= first_new) & (keys != NO_KEY))
     first = np.searchsorted(keys, keys[asking])

@@ -7,12 +7,16 @@ from contextlib import contextmanager
 from dataclasses import dataclass
 from pathlib import Path
 
+import numpy as np
 import pyarrow as pa
 import pyarrow.parquet as pq
 
+from redian.arrays import Ints
 from redian.errors import DamagedFileError, RedianError
 from redian.lake.digests import table_digest
 
+_TEXTS_IN_A_GROUP = 250
+"""Texts are long, and a search for reprints wants only a few from each earlier day."""
 _UNREADABLE = (OSError, pa.ArrowException, KeyError, TypeError, UnicodeError)
 
 
@@ -48,6 +52,7 @@ def write(path: Path, rows: pa.Table, inputs: str) -> Stamp:
     pq.write_table(
         rows.replace_schema_metadata(footer),
         path,
+        row_group_size=_TEXTS_IN_A_GROUP if "text" in rows.column_names else None,
         compression="zstd",
         write_page_checksum=True,
         write_statistics=[field.name for field in rows.schema if pa.types.is_temporal(field.type)],
@@ -59,6 +64,19 @@ def read(path: Path, columns: Sequence[str] | None = None) -> pa.Table:
     try:
         with pq.ParquetFile(path, page_checksum_verification=True) as file:
             return file.read(columns).replace_schema_metadata()
+    except _UNREADABLE as error:
+        raise DamagedFileError(path, error) from error
+
+
+def take(path: Path, rows: Ints, columns: Sequence[str]) -> pa.Table:
+    """Some rows, for which only their row groups are read."""
+    try:
+        with pq.ParquetFile(path, page_checksum_verification=True) as file:
+            sizes = [file.metadata.row_group(n).num_rows for n in range(file.num_row_groups)]
+            group_of_row = np.repeat(np.arange(len(sizes)), sizes)
+            groups = np.unique(group_of_row[rows])
+            rows_read = np.flatnonzero(np.isin(group_of_row, groups))
+            return file.read_row_groups(groups.tolist(), columns).take(rows_read.searchsorted(rows))
     except _UNREADABLE as error:
         raise DamagedFileError(path, error) from error
 

@@ -1,8 +1,8 @@
 """Duplicates: each article joins the group of an earlier one with the same text, or starts its own."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from datetime import date
-from functools import cache, lru_cache, partial
+from functools import lru_cache, partial
 
 import numpy as np
 import pyarrow as pa
@@ -13,6 +13,7 @@ from redian.dedup import candidates
 from redian.dedup.fingerprints import MINHASH_BINS, sentence_hashes
 from redian.dedup.groups import find_reprints
 from redian.dedup.verification import Copy
+from redian.lake import files
 from redian.lake.tables import ARTICLES, DUPLICATES, FINGERPRINTS, IDF, TERMS
 from redian.stages.idf import read_vectors
 from redian.stages.stage import Build, Stage, Step
@@ -41,15 +42,9 @@ def _make(build: Build, days: list[date]) -> list[pa.Table]:
     minhashes = pc.list_flatten(window["minhash"]).to_numpy().reshape(-1, MINHASH_BINS)
     pairs = _candidates(build, days, window["simhash"].to_numpy(), minhashes, first_new)
 
-    starts = np.cumsum([0, *(build.rows(ARTICLES, day) for day in days)])
-    texts = cache(lambda n: lake.read(ARTICLES, days[n], ["title", "text"]))
-
-    @lru_cache(4096)
-    def copy(row: int) -> Copy:
-        n = int(np.searchsorted(starts, row, "right")) - 1
-        return Copy(*(column[row - starts[n]].as_py() for column in texts(n).columns))
-
     earlier_originals = positions(groups, ids)
+    compared = np.unique(np.append(pairs, earlier_originals[pairs[pairs < first_new]]))
+    copy = _copies(build, days, compared[compared >= 0])
     likeness = candidates.agreement(minhashes, pairs)
     reprints = find_reprints(pairs, likeness, earlier_originals, copy, build.settings.duplicates.overlap)
     found = [reprints.get(row) for row in range(first_new, len(ids))]
@@ -61,6 +56,18 @@ def _make(build: Build, days: list[date]) -> list[pa.Table]:
         overlap=[reprint and reprint.overlap for reprint in found],
     )
     return [rows]
+
+
+def _copies(build: Build, days: list[date], rows: Ints) -> Callable[[int], Copy]:
+    """Reads these sorted rows of the days' articles, and looks one up by its number."""
+    starts = np.cumsum([0, *(build.rows(ARTICLES, day) for day in days)])
+    parts = [
+        files.take(build.lake.path(ARTICLES, day), own - start, ["title", "text"])
+        for day, start, own in zip(days, starts, np.split(rows, rows.searchsorted(starts[1:])), strict=False)
+        if len(own)
+    ]
+    columns = pa.concat_tables(parts).columns if parts else []
+    return lru_cache(4096)(lambda row: Copy(*(column[rows.searchsorted(row)].as_py() for column in columns)))
 
 
 def _candidates(build: Build, days: list[date], simhashes: Ints, minhashes: Ints, first_new: int) -> Ints:

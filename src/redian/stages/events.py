@@ -21,7 +21,7 @@ from redian.topics.keywords import keyword_lines
 from redian.topics.linkage import pool
 from redian.topics.thresholds import event_threshold
 
-KEPT_TERMS = 200
+KEPT_TERMS = 128
 """Of an event's or a story's mean, so that its cost does not grow with its size."""
 
 

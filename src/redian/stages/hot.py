@@ -42,7 +42,7 @@ def _make(build: Build, first: date, length: int, read: list[date]) -> list[pa.T
     words = lake.read_many(EVENT_ARTICLES, days, ["keywords", "weights"]).append_column(
         "story_id", articles["story_id"]
     )
-    return [ranking.append_column("keywords", telling_keywords(ranking["story_id"], words))]
+    return [ranking.append_column("keywords", telling_keywords(ranking, words))]
 
 
 def _daily(build: Build) -> Iterator[Step]:

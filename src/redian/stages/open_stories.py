@@ -1,5 +1,6 @@
 """The stories that a day's events may join, read back from the days before it."""
 
+import math
 from dataclasses import dataclass
 from datetime import date
 
@@ -28,8 +29,7 @@ class OpenStories:
 
 
 def days_read(build: Build, day: date) -> list[date]:
-    stories = build.settings.stories
-    return build.before(day, max(stories.quiet_days, stories.lone_quiet_days, build.settings.duplicates.window_days))
+    return build.before(day, max(build.settings.stories.quiet_days, build.settings.duplicates.window_days))
 
 
 def read_open_stories(build: Build, day: date) -> OpenStories:
@@ -41,8 +41,9 @@ def read_open_stories(build: Build, day: date) -> OpenStories:
     parts = [lake.read_days(STORIES, [])]
     for earlier in days:
         went_on = links.filter(pc.field("last_day") == earlier)["earlier_id"].combine_chunks()
-        quiet_days = pc.if_else(pc.field("article_count") == 1, settings.lone_quiet_days, settings.quiet_days)
-        is_open = (quiet_days >= (day - earlier).days) | is_reprinted
+        quiet = (day - earlier).days
+        least_size = quiet / settings.quiet_days_per_article if quiet <= settings.quiet_days else math.inf
+        is_open = (pc.field("article_count").cast(pa.float64()) >= least_size) | is_reprinted
         rows = lake.read_days(STORIES, [earlier]).filter(is_open & ~pc.field("story_id").isin(went_on))
         parts.append(_with_lone_vectors(build, earlier, rows))
     oldest_first = [("first_published_at", "ascending"), ("story_id", "ascending")]

@@ -4,23 +4,32 @@ import numpy as np
 import pyarrow as pa
 
 from redian.arrays import positions
+from redian.text.folding import fold
 from redian.text.lexicon import is_guess, is_keyword
-from redian.text.vectors import Vectors, top
+from redian.text.vectors import Vectors, row_of_entries, top
 from redian.topics.linkage import pool
 
 _SHOWN = 6
-_CONSIDERED = 18
+_CONSIDERED = 24
+_HEADLINE_WEIGHT = 1.5
 _GUESS_WEIGHT = 0.35
 
 
-def telling_keywords(story_ids: pa.ChunkedArray, articles: pa.Table) -> pa.Array:
-    """From the `keywords` and `weights` of each story's articles. A word counts less the more other stories use it."""
-    story = positions(articles["story_id"], story_ids)
+def telling_keywords(ranking: pa.Table, articles: pa.Table) -> pa.Array:
+    """From the `keywords` and `weights` of each story's articles.
+
+    A word counts more the more of them share it, and if the headline has it; less the more other stories use it.
+    """
+    story = positions(articles["story_id"], ranking["story_id"])
     articles, story = articles.filter(story >= 0), story[story >= 0]
-    words = Vectors.from_lists(articles["keywords"], articles["weights"])
-    means = top(pool(words.matrix, np.ones(len(story)), story)[0], _CONSIDERED)
-    users = np.bincount(means.indices, minlength=len(words.terms))
-    return keyword_lines(Vectors(top(means, _CONSIDERED, np.maximum(users, 1) ** -0.25), words.terms))
+    words, ones = Vectors.from_lists(articles["keywords"], articles["weights"]), np.ones(len(story))
+    weights, shares = (pool(matrix, ones, story)[0] for matrix in (words.matrix, words.matrix.sign()))
+    best = top(weights.multiply(shares.sqrt()).tocsr(), _CONSIDERED)
+    headlines = [fold(headline) for headline in ranking["headline"].to_pylist()]
+    entries = zip(row_of_entries(best), words.terms.take(best.indices).to_pylist(), strict=True)
+    best.data *= [_HEADLINE_WEIGHT if word in headlines[row] else 1 for row, word in entries]
+    best.data *= np.bincount(best.indices)[best.indices] ** -0.25
+    return keyword_lines(Vectors(best, words.terms))
 
 
 def keyword_lines(vectors: Vectors) -> pa.Array:

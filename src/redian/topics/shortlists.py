@@ -27,7 +27,7 @@ class Shortlists:
         self._choose(rows)
 
     def follow(self, merged: Ints, retired: Ints, parent: Ints, ids: Ints, vectors: sparse.csr_matrix) -> None:
-        """Score the listed neighbours that have merged anew. `ids` are the clusters that go on, with their `vectors`."""
+        """Score anew the listed neighbours that merged. `ids` are the clusters that go on, with their `vectors`."""
         has_merged, has_retired, goes_on = (np.isin(np.arange(len(parent)), rows) for rows in (merged, retired, ids))
         self.scores[merged], self.bound[merged] = 0, np.inf
         self.scores[has_retired[self.listed]] = 0

@@ -35,7 +35,7 @@ def story_threshold(means: sparse.csr_matrix, sizes: Floats) -> float | None:
         return None
     sample = means[lone[_spread(len(lone), _SAMPLE)]]
     similarity = (sample @ sample.T).toarray()[np.triu_indices(sample.shape[0], 1)]
-    return float(np.clip(2 * np.quantile(similarity, 0.99), 0.055, 0.09))
+    return float(np.clip(2 * np.quantile(similarity, 0.99), 0.05, 0.085))
 
 
 def _spread(count: int, most: int) -> slice:

@@ -1,0 +1,58 @@
+"""Rewrite the generated end of each reference page, from the schemas, the settings and the example queries."""
+
+import json
+from collections.abc import Iterator
+from pathlib import Path
+
+import duckdb
+from pydantic import BaseModel
+
+from redian.bundled import queries_in
+from redian.lake.published import TABLES
+from redian.settings import Settings
+
+DOCS = Path(__file__).resolve().parent.parent / "docs"
+MARK = "<!-- `make docs` writes the rest of this page. -->\n"
+DESCRIBED_DEFAULTS = {"workers": "the cores", "hot.routine_titles": "four patterns"}
+
+
+def tables() -> Iterator[str]:
+    for table in TABLES:
+        yield f"\n## {table.name}\n\n{table.comment}\n\n| Column | Type | Meaning |\n|---|---|---|"
+        for field, kind in zip(table.schema, duckdb.from_arrow(table.schema.empty_table()).types, strict=True):
+            yield f"| `{field.name}` | {str(kind).lower()} | {field.metadata[b'comment'].decode()} |"
+
+
+def settings() -> Iterator[str]:
+    yield "\n| Setting | Default | Meaning |\n|---|---|---|"
+    yield from _settings(Settings(), "")
+
+
+def _settings(section: BaseModel, prefix: str) -> Iterator[str]:
+    values, schemas = section.model_dump(mode="json"), section.model_json_schema()["properties"]
+    for name, field in type(section).model_fields.items():
+        if isinstance(inner := getattr(section, name), BaseModel):
+            yield from _settings(inner, f"{name}.")
+            continue
+        default = DESCRIBED_DEFAULTS.get(prefix + name) or "`{}`".format(json.dumps(values[name]).strip('"'))
+        choices = [f"`{choice}`" for choice in schemas[name].get("enum", ())]
+        meaning = f"{field.description} One of {', '.join(choices)}." if choices else field.description
+        yield f"| `{prefix}{name}` | {default} | {meaning} |"
+
+
+def examples() -> Iterator[str]:
+    for query in queries_in("examples").values():
+        yield f"\n```sql\n{query}```"
+
+
+def pages() -> dict[Path, str]:
+    ends = {DOCS / "tables.md": tables(), DOCS / "settings.md": settings(), DOCS / "bi.md": examples()}
+    return {
+        path: path.read_text("utf-8").partition(MARK)[0] + MARK + "\n".join(lines) + "\n"
+        for path, lines in ends.items()
+    }
+
+
+if __name__ == "__main__":
+    for path, text in pages().items():
+        path.write_text(text, "utf-8")

@@ -1,0 +1,37 @@
+"""Floors under the scores on real news and pages, with default settings."""
+
+import shlex
+import subprocess
+import sys
+
+import pytest
+
+from tests.support import SHARED
+
+pytestmark = [pytest.mark.shared, pytest.mark.slow]
+
+FLOORS = {
+    "events": "f1>=0.935",
+    "stream": "f1>=0.915 largest_story<=200 reprint_recall>=0.97 reprint_precision>=0.98 dropped<=0",
+    "topics": "r2>=0.95 relative_error<=0.08 f1>=0.91",
+    "order": "missing<=0 differing<=0 rewritten<=0",
+    # The page models were fitted to these pages, so these floors only catch breakage. See bench/page_fit.py.
+    "articles": "f1>=0.94 title>=0.95 time>=0.80",
+    "portals": "f1>=0.96 title>=0.97 time>=0.95",
+    "forums": "f1>=0.82",
+    "types": "macro_f1>=0.85 chinese_article_recall>=0.97",
+}
+
+
+@pytest.mark.parametrize("name", FLOORS)
+def test_the_score_is_above_its_floor(name, tmp_path):
+    command = [
+        sys.executable,
+        SHARED / "tools/score.py",
+        name,
+        "--command",
+        shlex.join([sys.executable, "-m", "redian"]),
+    ]
+    needs = [f"--need={need}" for need in FLOORS[name].split()]
+    done = subprocess.run([*command, *needs], capture_output=True, text=True, cwd=tmp_path)
+    assert done.returncode == 0, done.stdout + done.stderr

@@ -161,6 +161,38 @@ def with_replies(page: Page, forum: Page) -> Page | None:
     return _made(page, "with replies", tree.root.element, posts=forum.posts)
 
 
+def _thread(texts: list[str], rng: random.Random) -> str:
+    """Posts in one of many plain markups, each with a byline and perhaps buttons."""
+    kind, inner = (
+        rng.choice(["comment", "reply", "post", "item", "floor"]),
+        rng.choice(["text", "content", "body", "bd"]),
+    )
+    tag, meta = rng.choice(["div", "li"]), rng.choice(["meta", "info", "hd", "user-info"])
+    byline = rng.choice(["{} <span>{}</span>", "<div>{}</div><div class='time'>{}</div>"])
+    words = rng.choice(["<div class='{0}'>{1}</div>", "<p>{1}</p>", "<div class='{0}'><p>{1}</p></div>"])
+    buttons = rng.choice(
+        ["", "<div class='op'><a href='#'>回复</a> <a href='#'>举报</a></div>", "<div>赞 3 回复</div>"]
+    )
+    posts = (
+        f"<{tag} class='{kind}'><div class='{meta}'>"
+        + byline.format(f"<a href='/u/{n}'>网友{rng.randrange(9999)}</a>", f"2020-01-02 03:{n:02}")
+        + f"</div>{words.format(inner, html.escape(text))}{buttons}</{tag}>"
+        for n, text in enumerate(texts)
+    )
+    return f"<div class='{kind}s'>{''.join(posts)}</div>"
+
+
+def with_plain_replies(page: Page, forum: Page, rng: random.Random) -> Page | None:
+    """The article with a few short comments under it."""
+    tree = outline_of(parse(decode(page.body))).tree
+    body = [line for line in tree.lines if page.in_text[line.number]]
+    texts = [text for text in forum.posts.splitlines() if len(text) > 12][: rng.randint(2, 8)]
+    if not body or not texts or (block := _block_around(body)).tag in ("html", "body"):
+        return None
+    block.element.addnext(parse(_thread(texts, rng)).find("body/div"))
+    return _made(page, "with replies", tree.root.element, posts="\n".join(texts))
+
+
 def bare(page: Page, rng: random.Random) -> Page | None:
     """An article or a list on a page with next to no markup, as small sites serve them."""
     lines = page.outline.tree.lines
@@ -190,4 +222,7 @@ def made_from(pages: list[Page]) -> list[Page]:
     articles, forums = [page for page in pages if page.text], [page for page in pages if page.posts]
     short = [made for page in articles if (made := shortened(page, rng))]
     commented = [with_replies(page, rng.choice(forums)) for page in rng.sample(articles + short, len(articles) // 2)]
+    commented += [
+        with_plain_replies(page, rng.choice(forums), rng) for page in rng.sample(articles, len(articles) // 3)
+    ]
     return short + list(filter(None, [*commented, *(bare(page, rng) for page in pages if rng.random() < 0.6)]))

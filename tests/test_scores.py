@@ -6,6 +6,7 @@ import sys
 
 import pytest
 
+from bench.quality import category_f1
 from tests.support import SHARED
 
 pytestmark = [pytest.mark.shared, pytest.mark.slow]
@@ -35,3 +36,7 @@ def test_the_score_is_above_its_floor(name, tmp_path):
     needs = [f"--need={need}" for need in FLOORS[name].split()]
     done = subprocess.run([*command, *needs], capture_output=True, text=True, cwd=tmp_path)
     assert done.returncode == 0, done.stdout + done.stderr
+
+
+def test_categories_are_above_their_floor(tmp_path):
+    assert category_f1(SHARED, tmp_path) >= 0.80

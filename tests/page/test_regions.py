@@ -29,7 +29,7 @@ def test_regions_come_from_the_markup():
 def test_boxes_overrule_the_markup(box, region):
     text = "".join(f"<p>{paragraph}</p>" for paragraph in PARAGRAPHS)
     main = f'<div {ATTRIBUTE}="250 0 600 900 16 400 1">{text}</div>'
-    side = f'<div class="right" {ATTRIBUTE}="{box} 16 400 1">{teasers(5)}</div>'
+    side = teasers(5).replace("<ul>", f'<ul class="right" {ATTRIBUTE}="{box} 16 400 1">')
     assert regions(f'<body {ATTRIBUTE}="0 0 1200 1100 16 400 1">{main}{side}</body>', "图书馆") == [region]
 
 

@@ -46,7 +46,10 @@ def test_an_example_query(news, name, rows):
 def read_all(home, **environment):
     """Every table and every example."""
     queries = [f"from {table.name} order by all" for table in TABLES]
-    queries = [text.replace("from articles", "select * replace (epoch(published_at) as published_at) from articles") for text in queries]  # 1.1 would want pytz.
+    queries = [
+        text.replace("from articles", "select * replace (epoch(published_at) as published_at) from articles")
+        for text in queries
+    ]  # 1.1 would want pytz.
     queries = json.dumps([*queries, *queries_in("examples").values()])
     command = [sys.executable, "-c", READ_ALL, home.database]
     version, results = json.loads(

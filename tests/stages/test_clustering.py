@@ -79,7 +79,9 @@ def test_late_reprints_under_one_title_do_not_weld_their_stories(home):
     assert sets_of(home, "story_id") == [["a", "a2"], ["b", "b2"]]
 
 
-@pytest.mark.parametrize(("first", "day", "stories"), [(1, 4, 1), (1, 5, 2), (2, 7, 1), (2, 8, 2), (9, 22, 1), (9, 23, 2)])
+@pytest.mark.parametrize(
+    ("first", "day", "stories"), [(1, 4, 1), (1, 5, 2), (2, 7, 1), (2, 8, 2), (9, 22, 1), (9, 23, 2)]
+)
 def test_a_story_closes_after_quiet_days_and_a_small_one_sooner(home, first, day, stories):
     built(home, reports("port", first) + reports("port", 1, day))
     assert sql(home, "select count(*) from stories") == [(stories,)]

@@ -65,6 +65,11 @@ def test_credits_function_words_and_punctuation_are_no_terms():
     assert set(weights("记者 表示，因为……他们的港口已经 —— 停航！\r\n\u3000（责任编辑）")) == {"港口", "停航"}
 
 
+@pytest.mark.parametrize("credit", ["电 (林小满)", "讯（林小满 周平安）", "（总台记者林小满）", "记者 林小满\n"])
+def test_a_reporters_name_is_no_term(credit):
+    assert set(weights(f"{credit}港口（云溪）停航")) == {"港口", "云溪", "停航"}
+
+
 def test_traditional_and_simplified_give_the_same_terms():
     assert weights("鐵路開通，旅客增長") == weights("铁路开通，旅客增长") != {}
 

@@ -11,6 +11,7 @@ from redian.page.type_features import page_features
 TRAINED_TYPES = ("article", "list", "forum", "product")
 _ARTICLE_BONUS = 1.5
 """Losing an article is worse than keeping a list."""
+_LEAST_LINKS = 5
 
 _ERROR = re.compile(
     r"^\W*(?:(?:HTTP|error) ?)?[45]0\d(?:\W*$|\W+(?:[a-z]|错误|页面)|错误|页面)|not found|access denied|forbidden$"
@@ -25,6 +26,8 @@ _PLAYER = "boolean(//video | //embed | //iframe[contains(@src, 'player') or cont
 def classify(outline: Outline, features: Features, url: str) -> str:
     measures = page_features(outline, features, url)
     chances = {name: load_linear(f"type_{name}").probability(measures) for name in TRAINED_TYPES}
+    if (features["link_density"] > 0).sum() < _LEAST_LINKS:
+        del chances["list"]
     best = max(chances, key=chances.__getitem__)
     return "article" if best == "list" and chances["article"] * _ARTICLE_BONUS > chances["list"] else best
 

@@ -1,9 +1,11 @@
 """Reply blocks: comments under an article, posts in a thread, reviews of a product."""
 
+import re
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 from itertools import islice
 
+import numpy as np
 from lxml import etree
 
 from redian.page.dates import MOMENT
@@ -14,7 +16,13 @@ from redian.page.model import load_trees
 from redian.page.outline import outline_of
 from redian.page.tree import Line, Node, Tree, size_of
 
-_LIKELY = 0.4
+_LIKELY, _UNLIKELY = 0.2, 0.06
+_LONGEST = 200
+"""A line counts for no more than this size, so that one long post does not drown the short ones."""
+_MOST_KINDS = 6
+_ELSEWHERE = ("footer", "hidden", "popup", "related", "side", "signature", "summary")
+"""Too few sites have each of these for the model to learn that they hold no posts."""
+_TIGHT, _DOUBT = 0.9, 0.2
 _COMMENT_TEXTS = etree.XPath(
     "(descendant-or-self::*/@*[name() = 'class' or name() = 'id'][contains(., 'omment') or contains(., 'repl')])"
     "[position() < 20]/..//text()[not(parent::script)]",
@@ -39,17 +47,53 @@ class Post:
 
 
 def find_posts(tree: Tree, features: Features, start: int = 0, model: str = "post") -> list[Post]:
-    """From line `start` on, the lines that the model takes for what people wrote, grouped by post."""
-    chances = load_trees(model).probabilities(features)
+    """From line `start` on, what people wrote.
+
+    The model judges lines, but a site gives all its posts the same markup. So kinds of block are chosen, whole, while
+    that raises the expected F1: a short post then comes with its kin, and a stray likely line stays out.
+    """
+    chances = load_trees(model).probabilities(features) * (np.arange(len(tree.lines)) >= start)
+    chances[np.max([features[f"hint_{hint}"] for hint in _ELSEWHERE], axis=0) > _TIGHT] *= _DOUBT
+    sizes = np.minimum(features["size"], _LONGEST)
+    expected = chances * sizes
+    kinds = _kinds([node for node in tree.nodes if node.start >= start])
+    members = [np.concatenate([np.arange(node.start, node.end) for node in nodes]) for nodes in kinds]
+    chosen, best = np.zeros(len(sizes), bool), 0.0
+    for _ in range(_MOST_KINDS if kinds else 0):
+        hits, size = expected[chosen].sum(), sizes[chosen].sum() + expected.sum()
+        added = (lines[~chosen[lines]] for lines in members)
+        scores = [(hits + expected[lines].sum()) / (size + sizes[lines].sum()) for lines in added]
+        kind = int(np.argmax(scores))
+        if scores[kind] <= best or chances[members[kind]].max() < _LIKELY:
+            break
+        best, chosen[members[kind]] = scores[kind], True
     runs: list[list[Line]] = []
-    for line in tree.lines[start:]:
-        if chances[line.number] > _LIKELY:
-            if not runs or _is_new_post(tree, runs[-1][-1], line):
-                runs.append([])
-            runs[-1].append(line)
+    for line in (line for line in tree.lines if chosen[line.number] and not _is_furniture(line, chances[line.number])):
+        if not runs or _is_new_post(tree, runs[-1][-1], line):
+            runs.append([])
+        runs[-1].append(line)
     ends = [start, *(run[-1].number + 1 for run in runs)]
     starts = [*(run[0].number for run in runs), len(tree.lines)]
     return [Post(run, _widest(run[0].node, ends[n], starts[n + 1])) for n, run in enumerate(runs)]
+
+
+def _kinds(nodes: Sequence[Node]) -> list[list[Node]]:
+    """By tag and class, or by those of the nearest block around that has a class. The innermost kinds come first."""
+    names: dict[Node | None, str] = {}
+    kinds: dict[str, list[Node]] = {}
+    for node in nodes:
+        own = re.sub(r"\d+", "", node.element.get("class", "").strip().partition(" ")[0])
+        names[node] = f"{node.tag}.{own}" if own else f"{names.get(node.parent, '')} {node.tag}"
+        kinds.setdefault(names[node], []).append(node)
+    return [_outermost(kind) for kind in reversed(kinds.values())]
+
+
+def _outermost(nodes: Sequence[Node]) -> list[Node]:
+    kept: list[Node] = []
+    for node in sorted(nodes, key=lambda node: (node.start, -node.end)):
+        if not kept or node.start >= kept[-1].end:
+            kept.append(node)
+    return kept
 
 
 def find_replies(tree: Tree, features: Features, start: int) -> list[Post]:
@@ -73,6 +117,14 @@ def replies_after(root: Element, body: Element) -> list[Post]:
     outline = outline_of(root)
     ends = (node.end for node in outline.tree.nodes if node.element is body)
     return find_replies(outline.tree, line_features(outline), next(ends, 0))
+
+
+def _is_furniture(line: Line, chance: float) -> bool:
+    """The page's title, or a post's byline or buttons."""
+    if line.node.tag == "h1" or chance < _UNLIKELY:
+        return True
+    is_byline = line.size < 30 and line.stops < 2 and (line.has_hint("author") or MOMENT.search(line.text))
+    return bool(is_byline) or (line.size < 15 and line.link_density > 0.5)
 
 
 def _is_signed(block: Sequence[Line], written: Collection[Line]) -> bool:

@@ -22,6 +22,10 @@ _TITLE_WEIGHT = 12
 _LEAD_WEIGHT = 3
 _LEAD_CHARACTERS = 200
 _FIRST_SENTENCE_WEIGHT = 2
+_CREDIT = re.compile(
+    r"\((?:(?<=[电讯]\()|(?<=[电讯] \()|[^()\n]{0,12}(?:记者|通讯员))[^()\n]{2,24}\)|记者 \S{2,4}(?=\s)"
+)
+"""A reporter's name is rare, so it would weigh much, and join the unrelated pieces that one person wrote."""
 _BIGRAM = re.compile(r"(?=(\w\w))")
 
 
@@ -50,7 +54,7 @@ class Tokens:
 
 def tokenize(titles: Sequence[str], texts: Sequence[str], cut: Segmenter, lexicon: Lexicon) -> Tokens:
     """Titles and texts are folded."""
-    wholes = [f"{title}\n{text}\n" for title, text in zip(titles, texts, strict=True)]
+    wholes = [f"{title}\n{_CREDIT.sub('', text)}\n" for title, text in zip(titles, texts, strict=True)]
     # Many articles a call, and one string back: each return to Python waits for the other threads.
     blocks = ["\0".join(cut("".join(wholes[n : n + _BLOCK]))) for n in range(0, len(wholes), _BLOCK)]
     encoded = pc.dictionary_encode(pc.split_pattern(pa.array(blocks, pa.string()), "\0").values)

@@ -10,8 +10,8 @@ from redian.text.vectors import Vectors, row_of_entries, top
 from redian.topics.linkage import pool
 
 _SHOWN = 6
-_CONSIDERED = 24
-_HEADLINE_WEIGHT = 1.5
+_CONSIDERED = 40
+_HEADLINE_WEIGHT = 2.5
 _GUESS_WEIGHT = 0.35
 
 
@@ -24,7 +24,7 @@ def telling_keywords(ranking: pa.Table, articles: pa.Table) -> pa.Array:
     articles, story = articles.filter(story >= 0), story[story >= 0]
     words, ones = Vectors.from_lists(articles["keywords"], articles["weights"]), np.ones(len(story))
     weights, shares = (pool(matrix, ones, story)[0] for matrix in (words.matrix, words.matrix.sign()))
-    best = top(weights.multiply(shares.sqrt()).tocsr(), _CONSIDERED)
+    best = top(weights.multiply(shares).tocsr(), _CONSIDERED)
     headlines = [fold(headline) for headline in ranking["headline"].to_pylist()]
     entries = zip(row_of_entries(best), words.terms.take(best.indices).to_pylist(), strict=True)
     best.data *= [_HEADLINE_WEIGHT if word in headlines[row] else 1 for row, word in entries]

@@ -78,9 +78,11 @@ def test_each_way_of_removing_noise_keeps_the_body_and_drops_the_side(noise):
 
 @both_paths
 def test_replies_are_kept_apart_from_the_text(layouts):
-    found = read(article(after=posts(REPLIES)), layouts=layouts)
+    found = read(article(after=posts(["最热评论", *REPLIES])), layouts=layouts)
     assert found.text == TEXT
-    assert [(reply.author, reply.text) for reply in found.replies] == [(f"读者{n}号", t) for n, t in enumerate(REPLIES)]
+    assert [(reply.author, reply.text) for reply in found.replies] == [
+        (f"读者{n}号", t) for n, t in enumerate(REPLIES, 1)
+    ]
 
 
 def test_a_thread_is_its_first_post_and_replies():

@@ -9,7 +9,7 @@ from redian.page.tree import size_of
 from redian.page.type_features import page_features
 
 TRAINED_TYPES = ("article", "list", "forum", "product")
-_ARTICLE_BONUS = 1.5
+_KEEPING_BONUS = 1.5
 """Losing an article is worse than keeping a list."""
 _LEAST_LINKS = 5
 
@@ -26,10 +26,10 @@ _PLAYER = "boolean(//video | //embed | //iframe[contains(@src, 'player') or cont
 def classify(outline: Outline, features: Features, url: str) -> str:
     measures = page_features(outline, features, url)
     chances = {name: load_linear(f"type_{name}").probability(measures) for name in TRAINED_TYPES}
-    if (features["link_density"] > 0).sum() < _LEAST_LINKS:
-        del chances["list"]
-    best = max(chances, key=chances.__getitem__)
-    return "article" if best == "list" and chances["article"] * _ARTICLE_BONUS > chances["list"] else best
+    list_chance = chances.pop("list") * ((features["link_density"] > 0).sum() >= _LEAST_LINKS)
+    if list_chance > max(chances["product"], _KEEPING_BONUS * max(chances["article"], chances["forum"])):
+        return "list"
+    return max(chances, key=chances.__getitem__)
 
 
 def is_error(title: str | None, text: str) -> bool:

@@ -23,6 +23,9 @@ _MOST_KINDS = 6
 _ELSEWHERE = ("footer", "hidden", "popup", "related", "side", "signature", "summary")
 """Too few sites have each of these for the model to learn that they hold no posts."""
 _TIGHT, _DOUBT = 0.9, 0.2
+_LABEL = re.compile(
+    r"(?:最?热门?|最新|全部|网友|发表)?(?:评论|跟[贴帖]|参与)[\W\d]*$|请先?登录|登录[并后]|请自觉遵守|(?:网友)?评论仅[供代]|我的(?:跟[贴帖]|评论)"
+)
 _COMMENT_TEXTS = etree.XPath(
     "(descendant-or-self::*/@*[name() = 'class' or name() = 'id'][contains(., 'omment') or contains(., 'repl')])"
     "[position() < 20]/..//text()[not(parent::script)]",
@@ -120,8 +123,8 @@ def replies_after(root: Element, body: Element) -> list[Post]:
 
 
 def _is_furniture(line: Line, chance: float) -> bool:
-    """The page's title, or a post's byline or buttons."""
-    if line.node.tag == "h1" or chance < _UNLIKELY:
+    """The page's title, the comment box's labels, or a post's byline or buttons."""
+    if line.node.tag == "h1" or chance < _UNLIKELY or _LABEL.match(line.text):
         return True
     is_byline = line.size < 30 and line.stops < 2 and (line.has_hint("author") or MOMENT.search(line.text))
     return bool(is_byline) or (line.size < 15 and line.link_density > 0.5)

@@ -63,7 +63,7 @@ def train(home: Home, first: date, last: date, only: Collection[str] = ()) -> di
         trained = {name: home.classifiers / f"{quote(name, safe='')}.json" for name in only or counts}
         for name, path in trained.items():
             with files.replacing(path, home.lake.scratch) as aside:
-                aside.write_text(fit(examples, known[is_known] == name).model_dump_json(), "utf-8")
+                aside.write_text(fit(examples, known[is_known] == name, len(counts)).model_dump_json(), "utf-8")
         for path in [] if only else set(home.classifiers.glob("*.json")) - set(trained.values()):
             path.unlink()
     return {name: counts[name] for name in trained}

@@ -21,13 +21,15 @@ class Classifier(Section):
 
 
 def features(frequencies: Vectors, idf: Floats) -> Vectors:
-    return Vectors(unit(frequencies.matrix @ sparse.diags(np.sqrt(idf), format="csr")), frequencies.terms)
+    return Vectors(unit(frequencies.matrix @ sparse.diags(idf, format="csr")), frequencies.terms)
 
 
-def fit(examples: Vectors, is_member: Flags) -> Classifier:
+def fit(examples: Vectors, is_member: Flags, categories: int) -> Classifier:
+    """Members weigh as if all the categories were of one size."""
     from sklearn.svm import LinearSVC
 
-    model = LinearSVC(class_weight="balanced", random_state=0).fit(examples.matrix, is_member)
+    weight = len(is_member) / (categories * is_member.sum())
+    model = LinearSVC(class_weight={True: weight, False: 1}, random_state=0).fit(examples.matrix, is_member)
     kept = np.sort(np.argsort(-np.abs(model.coef_[0]), kind="stable")[:_KEPT_TERMS])
     weights = zip(examples.terms.take(kept).to_pylist(), model.coef_[0][kept].round(4).tolist(), strict=True)
     return Classifier(

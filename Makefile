@@ -29,7 +29,7 @@ test-slow: $(VENV)/requirements-dev.installed $(VENV)/duckdb-1.1  ## Run the tes
 	$(BIN)/pytest -n 2 -m "slow and not airflow" --durations 5
 
 test-airflow: $(VENV)/requirements-dev.installed $(VENV)/requirements-airflow.installed  ## Run the tests that start Airflow
-	$(BIN)/pytest -m airflow -n 2 --dist loadfile --durations 10
+	$(BIN)/pytest -m airflow -n 2 --dist loadgroup --durations 10
 
 docs: install  ## Rewrite the generated parts of docs/
 	$(BIN)/python scripts/write_docs.py

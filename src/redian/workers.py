@@ -1,8 +1,9 @@
 """Spreading work over the cores. Results come in the order of the chunks, so they never depend on the workers."""
 
 import multiprocessing
-from collections.abc import Callable, Iterator, Sequence
-from concurrent.futures import ProcessPoolExecutor, ThreadPoolExecutor
+from collections import deque
+from collections.abc import Callable, Generator, Iterator, Sequence
+from concurrent.futures import Future, ProcessPoolExecutor, ThreadPoolExecutor
 from typing import TypeVar
 
 Chunk = TypeVar("Chunk")
@@ -18,10 +19,17 @@ def map_chunks(function: Callable[[Chunk], Result], chunks: Sequence[Chunk], wor
         yield from pool.map(function, chunks)
 
 
-def map_threads(function: Callable[[Chunk], Result], chunks: Sequence[Chunk], workers: int) -> Iterator[Result]:
-    """In threads, for work that is mostly native code."""
+def map_threads(
+    function: Callable[[Chunk], Result], chunks: Sequence[Chunk], workers: int
+) -> Generator[Result, None, None]:
+    """In threads, for work that is mostly native code. They run only a little ahead, so results do not pile up."""
     if workers == 1 or len(chunks) <= 1:
         yield from map(function, chunks)
         return
     with ThreadPoolExecutor(workers) as pool:
-        yield from pool.map(function, chunks)
+        pending: deque[Future[Result]] = deque()
+        for chunk in chunks:
+            pending.append(pool.submit(function, chunk))
+            if len(pending) > 2 * workers:
+                yield pending.popleft().result()
+        yield from (future.result() for future in pending)

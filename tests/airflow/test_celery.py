@@ -25,7 +25,7 @@ from tests.airflow.support import (
 )
 from tests.support import ROOT
 
-pytestmark = [pytest.mark.airflow, pytest.mark.browser]
+pytestmark = [pytest.mark.airflow, pytest.mark.browser, pytest.mark.xdist_group("celery")]
 
 NOTICE_A_DEAD_WORKER_SOON = {
     "scheduler.task_instance_heartbeat_timeout": 20,

@@ -10,7 +10,7 @@ from redian.home import Home
 from redian.stages.names import STAGE_NAMES
 from tests.support import ROOT, published, redian
 
-pytestmark = pytest.mark.airflow
+pytestmark = [pytest.mark.airflow, pytest.mark.xdist_group("celery")]
 
 DESCRIBE = """
 import json, sys

@@ -22,7 +22,7 @@ from tests.airflow.support import (
 )
 from tests.support import sql
 
-pytestmark = [pytest.mark.airflow, pytest.mark.browser]
+pytestmark = [pytest.mark.airflow, pytest.mark.browser, pytest.mark.xdist_group("local")]
 
 
 def test_a_backfill_of_four_at_a_time_beside_the_daily_run(airflow, days, command_line):

@@ -9,7 +9,7 @@ from tests.airflow.support import start_afresh
 from tests.report.browser import chromium, find, follow, texts
 from tests.report.news import FERRY, HOSTILE, publish_news
 
-pytestmark = [pytest.mark.airflow, pytest.mark.browser]
+pytestmark = [pytest.mark.airflow, pytest.mark.browser, pytest.mark.xdist_group("local")]
 
 
 def status(airflow, path, token=None):

@@ -185,3 +185,8 @@ def test_a_large_event_is_abridged_but_shows_the_article_asked_for(news, tmp_pat
     assert "and 4 more" in run(home, "story", "x0").stdout
     assert "第7\n" in run(home, "story", "x7").stdout
     assert run(home, "story", "x0", "--all").stdout.count("07:00") == 9
+
+
+def test_a_ranking_prints_under_an_ascii_locale(news):
+    ascii_only = {"LC_ALL": "C", "PYTHONUTF8": "0", "PYTHONCOERCECLOCALE": "0"}
+    assert "青岚大桥" in redian("hot", "--home", news.path, env=ascii_only).stdout

@@ -9,9 +9,10 @@ import pytest
 from redian import bundled
 from redian.errors import RedianError
 from redian.home import Home
+from redian.lake import database
 from redian.lake.published import TABLES
 from redian.stages.planner import build
-from tests.news import FOG, RAIL, add, built, report, row, write
+from tests.news import FOG, RAIL, add, built, report, row, stream, write
 from tests.support import published, redian, sql
 
 
@@ -58,6 +59,14 @@ def test_an_unrelated_day_leaves_earlier_weeks_files_alone(copy):
     built(copy, [row("new", "云溪高铁开通", RAIL, day=11)])
     assert len(earlier) == 7
     assert {path: path.stat().st_mtime_ns for path in earlier} == earlier
+
+
+def test_patching_only_the_changed_rows_gives_the_tables_of_a_clean_build(home, clean_tables, monkeypatch):
+    monkeypatch.setattr(database, "_MANY_ROWS", 1)
+    rows = stream()
+    for part in (rows[5::2], rows[:5], rows[6::2]):
+        built(home, part)
+    assert published(home) == clean_tables
 
 
 def test_a_week_is_partial_until_its_sunday_is_complete(clean):

@@ -1,5 +1,6 @@
 """The `redian` command: its verbs, and errors as one line."""
 
+import io
 import logging
 import sys
 
@@ -20,6 +21,9 @@ for module in (run, imports, build, hot, report, extract, sources, demo, inspect
 
 
 def main() -> None:
+    for stream in (sys.stdout, sys.stderr):  # Under cron, or in a pipe on Windows, the locale may have no Chinese.
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(encoding=stream.encoding if stream.isatty() else "utf-8", errors="replace")
     logging.basicConfig(format="%(message)s", level=logging.ERROR)
     logging.getLogger("redian").setLevel(logging.INFO)
     try:

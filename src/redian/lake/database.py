@@ -18,6 +18,9 @@ _CONFIG: dict[str, str | bool | int | float | list[str]] = {
 }
 
 
+_MANY_ROWS = 5000
+
+
 @dataclass(frozen=True)
 class Database:
     connection: duckdb.DuckDBPyConnection
@@ -35,7 +38,17 @@ class Database:
         """Replace one week's rows, or all."""
         week = f"{table.day_column} between date '{monday}' and date '{monday}' + 6" if monday else "true"
         self.connection.register("new_rows", rows)
-        self.connection.execute(f"delete from {table.name} where {week}; insert into {table.name} from new_rows")
+        if len(rows) < _MANY_ROWS or not self.messages(f"select 'some' from {table.name} where {week} limit 1"):
+            self.connection.execute(f"delete from {table.name} where {week}; insert into {table.name} from new_rows")
+            return
+        # A new day or a merge changes few of a week's rows, and comparing them costs far less than storing them.
+        self.connection.execute(f"""
+            create or replace temp table old as
+                select rowid as place, hash(t) as digest from {table.name} t where {week};
+            create or replace temp table new as select *, hash(t) as digest from new_rows t;
+            delete from {table.name} where {week} and rowid in (select place from old anti join new using (digest));
+            insert into {table.name} select * exclude (digest) from new anti join old using (digest);
+        """)
 
     def messages(self, query: str) -> list[str]:
         return [message for (message,) in self.connection.execute(query).fetchall()]

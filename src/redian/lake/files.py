@@ -30,18 +30,26 @@ class Stamp:
 
 
 @contextmanager
+def naming(path: Path) -> Iterator[None]:
+    """A failure to write, such as a full disk, becomes an error that names the file which it was for."""
+    try:
+        yield
+    except OSError as error:
+        raise RedianError(f"cannot write {path}: {os.strerror(error.errno) if error.errno else error}") from error
+
+
+@contextmanager
 def replacing(path: Path, scratch: Path) -> Iterator[Path]:
     """Yield a path in `scratch` to write; on success it takes the place of `path`."""
     aside = scratch / uuid.uuid4().hex
     try:
-        scratch.mkdir(parents=True, exist_ok=True)
-        yield aside
-        with aside.open("rb") as written:
-            os.fsync(written.fileno())
-        path.parent.mkdir(parents=True, exist_ok=True)
-        aside.replace(path)
-    except OSError as error:
-        raise RedianError(f"cannot write {path}: {os.strerror(error.errno) if error.errno else error}") from error
+        with naming(path):
+            scratch.mkdir(parents=True, exist_ok=True)
+            yield aside
+            with aside.open("rb") as written:
+                os.fsync(written.fileno())
+            path.parent.mkdir(parents=True, exist_ok=True)
+            aside.replace(path)
     finally:
         aside.unlink(missing_ok=True)
 

@@ -1,9 +1,11 @@
 """Publish: the tables as Parquet and as `redian.duckdb`. All is written aside, checked, and only then swapped in."""
 
 import shutil
-from contextlib import ExitStack
+from contextlib import ExitStack, closing
 from dataclasses import dataclass, field
 from datetime import date
+
+import pyarrow as pa
 
 from redian import bundled
 from redian.corrections import load_corrections
@@ -14,6 +16,7 @@ from redian.lake.tables import PUBLICATION, WHOLE
 from redian.stages.coverage import BAD, Coverage
 from redian.stages.shards import Edition, Shard, shards
 from redian.stages.stage import Build
+from redian.workers import map_threads
 
 _VERSION = 1
 
@@ -40,22 +43,29 @@ def publish(build: Build) -> Outcome:
     # The stack swaps in the last file entered first, so the database goes last.
     with ExitStack() as swaps:
         database_file = swaps.enter_context(files.replacing(home.database, scratch))
-        if not loaded or not loaded.keys() <= wanted.keys():
-            loaded = {}
-        else:
-            shutil.copyfile(home.database, database_file)
+        loaded = loaded if loaded.keys() <= wanted.keys() else {}
+        due = [file for file, (_, inputs) in wanted.items() if file in stale or loaded.get(file) != inputs]
+        asides = {file: swaps.enter_context(files.replacing(home.published / file, scratch)) for file in stale}
+
+        def make(file: str) -> pa.Table:
+            shard, inputs = wanted[file]
+            if file not in stale:
+                return files.read(home.published / file)
+            rows = shard.table.conform(shard.make())
+            with files.naming(home.published / file):
+                files.write(asides[file], rows, inputs)
+            return rows
+
+        if loaded:
+            with files.naming(home.database):
+                shutil.copyfile(home.database, database_file)
+        made = swaps.enter_context(closing(map_threads(make, due, build.settings.workers)))
         with writing(database_file, home.database) as database:
             if not loaded:
                 database.create_tables()
-            for done, (file, (shard, inputs)) in enumerate(wanted.items()):
-                build.progress("publish", done, len(wanted))
-                if file in stale:
-                    rows = shard.table.conform(shard.make())
-                    files.write(swaps.enter_context(files.replacing(home.published / file, scratch)), rows, inputs)
-                elif loaded.get(file) != inputs:
-                    rows = files.read(home.published / file)
-                else:
-                    continue
+            for file, rows in zip(due, made, strict=True):
+                build.progress("publish", outcome.files, len(due))
+                shard, _ = wanted[file]
                 database.replace(shard.table, shard.monday, rows)
                 outcome.files += 1
                 outcome.rows += len(rows)
@@ -66,7 +76,7 @@ def publish(build: Build) -> Outcome:
         path.unlink()
     rows = PUBLICATION.from_columns(file=list(wanted), digest=[inputs for _, inputs in wanted.values()])
     build.lake.write(PUBLICATION, WHOLE, rows, _identity(build, edition))
-    build.progress("publish", len(wanted), len(wanted))
+    build.progress("publish", len(due), len(due))
     return outcome
 
 

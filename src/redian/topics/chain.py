@@ -10,7 +10,8 @@ _REMEMBERED = 64
 
 def finish_by_chain(ids: Ints, means: sparse.csr_matrix, sizes: Floats, settled: Flags, threshold: float) -> Ints:
     """The least id of each row's cluster. Two `settled` rows are not compared."""
-    clusters, chain = _Clusters(means, sizes, settled), []
+    clusters = _Clusters(means, sizes, settled)
+    chain: list[int] = []
     for start in np.flatnonzero(~settled):
         while clusters.is_open[first := clusters.of_row[start]]:
             chain = chain or [first]

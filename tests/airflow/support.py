@@ -27,7 +27,7 @@ class FaultySites(DemoServer):
     def reply(self, host, target, cookies):
         if host in self.dead:
             return Reply(HTTPStatus.NOT_FOUND)
-        if target == self.held_path and not self.holding.is_set():
+        if target.partition("?")[0] == self.held_path and not self.holding.is_set():
             self.holding.set()
             self.released.wait()
         return super().reply(host, target, cookies)

@@ -2,6 +2,7 @@
 
 import json
 import os
+import re
 import shutil
 import subprocess
 import tempfile
@@ -11,6 +12,7 @@ from pathlib import Path
 import psutil
 import pytest
 
+from redian.home import Home
 from tests.airflow.support import (
     QUICK,
     TWO_SOURCES,
@@ -25,7 +27,7 @@ from tests.airflow.support import (
 )
 from tests.support import ROOT
 
-pytestmark = [pytest.mark.airflow, pytest.mark.browser, pytest.mark.xdist_group("celery")]
+pytestmark = [pytest.mark.airflow, pytest.mark.xdist_group("celery")]
 
 NOTICE_A_DEAD_WORKER_SOON = {
     "scheduler.task_instance_heartbeat_timeout": 20,
@@ -97,6 +99,8 @@ def redis(compose, tmp_path_factory):
 @pytest.fixture(scope="module")
 def cluster(compose, postgres, redis, new_airflow):
     airflow = new_airflow(QUICK | NOTICE_A_DEAD_WORKER_SOON)
+    settings = Home(airflow.home).settings_file
+    settings.write_text(re.sub(r"sources: .*", f"sources: [{', '.join(TWO_SOURCES)}]", settings.read_text()))
     addresses = {"postgres:5432": postgres, "redis:6379": redis, "api-server:8080": f"127.0.0.1:{airflow.port}"}
     for name, value in compose["worker"]["environment"].items():
         for in_compose, here in addresses.items():
@@ -132,14 +136,14 @@ def test_a_backfill_of_four_at_a_time_beside_the_daily_run(cluster, days, comman
     runs = [start_with_the_scheduled_run(cluster), *backfill(cluster, days[:7], at_once=4)]
 
     assert {finished(cluster, run)["state"] for run in runs} == {"success"}
-    assert analysis(cluster.home) == command_line(days[0], days[-1])
+    assert analysis(cluster.home) == command_line(days[0], days[-1], TWO_SOURCES)
     for name in ("worker-a", "worker-b"):
         assert "succeeded" in (cluster.folder / f"{name}.log").read_text()
 
 
 def test_a_backfill_backwards(cluster, days, command_line):
     start_afresh(cluster)
-    week = backfill(cluster, days[:7], backwards=True, sources=TWO_SOURCES)
+    week = backfill(cluster, days[:7], backwards=True)
 
     assert {finished(cluster, run)["state"] for run in week} == {"success"}
     assert analysis(cluster.home) == command_line(days[0], days[6], TWO_SOURCES)
@@ -149,7 +153,7 @@ def test_a_backfill_forwards_loses_a_worker_in_the_run_that_has_to_analyse(clust
     start_afresh(cluster)
     article = next(a for a in sites.articles if a.site == "linxi" and a.published_at.date() == days[6])
     with sites.hold(f"{article.published_at:/news/%Y/%m%d/%H%M.html}") as holding:
-        week = backfill(cluster, days[:7], sources=TWO_SOURCES)
+        week = backfill(cluster, days[:7])
         cluster.wait_for("the last run's crawl", holding.is_set)
         cluster.wait_for("its other crawl", lambda: states(cluster, week[-1]).get("jichuan") == "success")
         kill_the_crawling_worker(cluster, sites)

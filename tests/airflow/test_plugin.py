@@ -42,4 +42,4 @@ def test_the_page_works_in_its_frame_after_a_login(airflow, tmp_path):
         find(page, "#search").send_keys("轮渡")
         follow(page, "main a[href^='#/story/']")
         assert find(page, "h1").text.startswith(FERRY)
-        assert [entry for entry in page.get_log("browser") if "/redian/" in entry["message"]] == []
+        assert [entry for entry in page.get_log("browser") if entry["level"] == "SEVERE"] == []

@@ -1,3 +1,4 @@
+import os
 import random
 import shutil
 import signal
@@ -46,6 +47,21 @@ def test_tomorrow_does_not_rewrite_today(home, clean):
         "from article_keywords where day < '2026-06-08' order by all",
     ):
         assert sql(home, query) == sql(clean, query) != []
+
+
+def test_only_an_untouched_home_skips_the_planning(copy, monkeypatch):
+    def add_meanwhile(task, done, total):
+        if task == "hot" and not added:
+            added.append(add(copy, [row("meanwhile", "云溪高铁开通", RAIL, day=11)]))
+
+    added = []
+    build(copy, progress=add_meanwhile)
+    assert build(copy).rows["terms"] == 1
+    with monkeypatch.context() as patch:
+        patch.delattr("redian.stages.planner._run")
+        assert not build(copy).built
+    copy.database.unlink()
+    assert build(copy).built["publish"]
 
 
 def test_a_new_day_builds_only_that_day(copy):
@@ -122,7 +138,11 @@ def test_a_build_killed_at_every_stage_ends_with_the_tables_of_a_clean_one(home,
         assert published(home) == (clean_tables if point == "lake/publication" else before)
     build(home)
     assert published(home) == clean_tables
-    assert not list(home.lake.scratch.iterdir())
+    assert not list(home.lake.scratch.glob("publish/*"))
+    for path in home.lake.scratch.iterdir():
+        os.utime(path, (0, 0))
+    build(home)
+    assert [path.name for path in home.lake.scratch.iterdir()] == ["publish"]
 
 
 def test_two_builds_at_once_take_turns(home, clean_tables):

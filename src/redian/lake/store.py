@@ -69,7 +69,7 @@ class Lake:
         """Remove what killed processes left aside. A newer file may be one that a crawl or an import is writing."""
         for path in self.scratch.glob("*"):
             with suppress(FileNotFoundError):
-                if time.time() - path.stat().st_mtime > _ABANDONED_SECONDS:
+                if path.is_file() and time.time() - path.stat().st_mtime > _ABANDONED_SECONDS:
                     path.unlink()
 
     def path(self, table: Table, key: Key) -> Path:

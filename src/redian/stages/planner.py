@@ -33,6 +33,7 @@ from redian.stages import (
     terms,
 )
 from redian.stages.names import STAGE_NAMES
+from redian.stages.shortcut import Shortcut
 from redian.stages.stage import Build, Stage
 
 STAGES = (
@@ -79,17 +80,22 @@ def build(home: Home, until: str | None = None, progress: Progress = silent) -> 
     repaired: set[Path] = set()
     with home.lake.lock("build"):
         home.lake.sweep()
+        if (shortcut := Shortcut(home)).holds():
+            return report
         while True:
             current = Build(home, progress)
             try:
                 if _run(current, wanted, report):
-                    return report
+                    break
             except DamagedFileError as damage:
                 if damage.path in repaired or not _is_rebuildable(current, damage.path):
                     raise
                 log.warning("%s is damaged, and is being rebuilt", damage.path)
                 repaired.add(damage.path)
                 damage.path.unlink(missing_ok=True)
+        if "publish" in wanted:
+            shortcut.record()
+    return report
 
 
 def is_complete(home: Home, day: date) -> bool:

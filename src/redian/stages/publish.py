@@ -38,7 +38,8 @@ def publish(build: Build) -> Outcome:
 
     from redian.lake.database import writing  # DuckDB is not loaded for a build with nothing to do.
 
-    home, scratch = build.home, build.lake.scratch
+    home, scratch = build.home, build.lake.scratch / "publish"
+    shutil.rmtree(scratch, ignore_errors=True)  # A killed build may have left a whole database.
     outcome = Outcome(failures=_new_failures(build, edition.coverage))
     # The stack swaps in the last file entered first, so the database goes last.
     with ExitStack() as swaps:

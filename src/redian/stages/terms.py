@@ -26,7 +26,7 @@ from redian.text.textrank import textrank
 from redian.text.vectors import Vectors
 from redian.workers import map_threads
 
-_LEAST_CHUNK, _CHUNK = 300, 2500
+_LEAST_CHUNK, _CHUNK = 300, 1250
 """Articles. How a day is split must not depend on the workers, because it decides the order of sums."""
 
 

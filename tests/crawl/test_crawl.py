@@ -40,10 +40,11 @@ from tests.support import sql
 ARCHIVE = {"url": "http://a.test/{day}"}
 TIMED = {"items": "//li", "time": "i"}
 CRAWL = """
-import sys, datetime, pathlib
+import sys, datetime, pathlib, signal
 from redian.crawl import batches
 from redian.home import Home
 from redian.stages.crawl import crawl_source
+signal.signal(signal.SIGINT, signal.default_int_handler)  # A background job inherits it as ignored.
 batches.MAX_PAGES = int(sys.argv[4])
 crawl_source(Home(pathlib.Path(sys.argv[1])), sys.argv[2], datetime.date.fromisoformat(sys.argv[3]))
 """

@@ -44,18 +44,15 @@ def test_an_example_query(news, name, rows):
 
 
 def read_all(home, **environment):
-    """Every table and every example."""
-    queries = [f"from {table.name} order by all" for table in TABLES]
-    queries = [
-        text.replace("from articles", "select * replace (epoch(published_at) as published_at) from articles")
-        for text in queries
-    ]  # 1.1 would want pytz.
-    queries = json.dumps([*queries, *queries_in("examples").values()])
+    """Every table and every example, sorted here: DuckDB 1.1 puts short Chinese strings first, in any table."""
+    tables = {table.name: f"from {table.name}" for table in TABLES}
+    tables["articles"] = "select * replace (epoch(published_at) as published_at) from articles"  # Or 1.1 wants pytz.
+    queries = json.dumps([*tables.values(), *queries_in("examples").values()])
     command = [sys.executable, "-c", READ_ALL, home.database]
     version, results = json.loads(
         subprocess.check_output(command, input=queries.encode(), env=os.environ | environment)
     )
-    return version, results
+    return version, [sorted(map(str, rows)) for rows in results]
 
 
 @pytest.mark.slow

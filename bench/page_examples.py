@@ -193,6 +193,26 @@ def with_plain_replies(page: Page, forum: Page, rng: random.Random) -> Page | No
     return _made(page, "with replies", tree.root.element, posts="\n".join(texts))
 
 
+def with_teasers(page: Page, others: list[Page], rng: random.Random) -> Page | None:
+    """The article with the headlines and openings of others under it."""
+    tree = outline_of(parse(decode(page.body))).tree
+    body = [line for line in tree.lines if page.in_text[line.number]]
+    if not body or (block := _block_around(body)).tag in ("html", "body"):
+        return None
+    tag, heading = rng.choice(["div", "li", "dl"]), rng.choice(["h2", "h3", "h4", "div"])
+    words, after = rng.choice(["p", "p", "div"]), rng.choice(["", "<div>2020-01-02 03:04</div>"])
+    cards = "".join(
+        f"<{tag}><{heading}><a href='/{n}'>{html.escape(other.outline.title or '')}</a></{heading}>"
+        f"<{words}>{html.escape(max(other.text.splitlines()[:3], key=len)[:200])}</{words}>{after}</{tag}>"
+        for n, other in enumerate(rng.sample(others, rng.randint(3, 12)))
+        if other.name != page.name
+    )
+    feed = parse(f"<div>{cards}</div>").find("body/div")
+    for element in rng.choice([[feed], list(feed)]):
+        block.element.addnext(element)
+    return _made(page, "with teasers", tree.root.element)
+
+
 def bare(page: Page, rng: random.Random) -> Page | None:
     """An article or a list on a page with next to no markup, as small sites serve them."""
     lines = page.outline.tree.lines
@@ -217,7 +237,7 @@ def bare(page: Page, rng: random.Random) -> Page | None:
 
 
 def made_from(pages: list[Page]) -> list[Page]:
-    """Real sets hold few very short articles, few with comments and no bare pages, so these are made."""
+    """Real sets hold few very short articles, few with comments or teasers and no bare pages, so these are made."""
     rng = random.Random(0)
     articles, forums = [page for page in pages if page.text], [page for page in pages if page.posts]
     short = [made for page in articles if (made := shortened(page, rng))]
@@ -225,4 +245,6 @@ def made_from(pages: list[Page]) -> list[Page]:
     commented += [
         with_plain_replies(page, rng.choice(forums), rng) for page in rng.sample(articles, len(articles) // 3)
     ]
-    return short + list(filter(None, [*commented, *(bare(page, rng) for page in pages if rng.random() < 0.6)]))
+    stripped = [bare(page, rng) for page in pages if rng.random() < 0.6]
+    teased = [with_teasers(page, articles, rng) for page in rng.sample(articles + short, len(articles) // 3)]
+    return short + list(filter(None, [*commented, *stripped, *teased]))

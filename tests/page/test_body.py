@@ -92,6 +92,27 @@ def test_a_thread_is_its_first_post_and_replies():
     assert [reply.text for reply in found.replies] == REPLIES
 
 
+def test_a_post_keeps_its_lists_and_code():
+    steps = f"<p>{PARAGRAPHS[0]}</p><ol><li>先买票</li><li>再进站</li></ol><pre>G1024</pre>"
+    thread = frame(f"<h1>{TITLE}</h1>{posts([steps, *(f'<p>{reply}</p>' for reply in REPLIES)], 'post')}")
+    found = read(thread, "https://bbs.example/forum/thread-12345-1.html")
+    assert found.text.split("\n") == [PARAGRAPHS[0], "先买票", "再进站", "G1024"]
+
+
+def test_an_article_that_passes_for_a_thread_keeps_its_text(monkeypatch):
+    monkeypatch.setattr("redian.page.generic.classify", lambda *_: "forum")
+    comments = posts(REPLIES * 3).replace('class="text"', 'class="comment-body"')
+    found = read(article(PARAGRAPHS[:1], after=comments))
+    assert (found.text, [reply.text for reply in found.replies]) == (PARAGRAPHS[0], REPLIES * 3)
+
+
+def test_a_short_article_is_told_from_the_teasers_under_it():
+    card = '<div class="card"><h3><a href="/{}">另一条新闻的标题</a></h3><p>{}</p></div>'
+    cards = "".join(card.format(n, text) for n, text in enumerate(PARAGRAPHS[1:] * 5))
+    page = article(PARAGRAPHS[:1], after=cards, head=f'<meta name="description" content="{PARAGRAPHS[0][:60]}">')
+    assert read(page).text == PARAGRAPHS[0]
+
+
 @pytest.mark.parametrize(
     ("page", "reason"),
     [

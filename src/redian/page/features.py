@@ -6,6 +6,7 @@ from collections.abc import Iterator
 
 import numpy as np
 
+from redian.page import echoes
 from redian.page.dates import MOMENT
 from redian.page.hints import HINTS
 from redian.page.model import Numbers
@@ -24,8 +25,14 @@ _DIGITS = re.compile(r"\d+")
 
 def line_features(outline: Outline) -> Features:
     """A column for each feature, and a row for each line. There must be a line."""
-    own = _own(outline.tree)
-    return own | dict((*_neighbours(own), *_place(outline, own), *_blocks(outline.tree, own), *_hints(outline.tree)))
+    own = _own(outline.tree) | {
+        "echoes_title": echoes.of_title(outline),
+        "is_described": echoes.of_description(outline),
+        "cards": _cards(outline.tree),
+    }
+    return own | dict(
+        (*_neighbours(own), *_place(outline, own), *_blocks(outline.tree, own), *_hints(outline.tree, own))
+    )
 
 
 def _own(tree: Tree) -> Features:
@@ -50,6 +57,16 @@ def _is_author(line: Line) -> bool:
         return False
     is_named = line.has_hint("author") or bool(line.node.parent and "author" in line.node.parent.hints)
     return is_named or any(_PROFILE.search(link.get("href")) for link in line.links[:3])
+
+
+def _cards(tree: Tree) -> Numbers:
+    """For a line in a small block that opens with a link, as a teaser does, how many such stand side by side."""
+    counts = np.zeros(len(tree.lines))
+    for node in tree.nodes:
+        cards = [c for c in node.children if 2 <= c.end - c.start <= 5 and tree.lines[c.start].link_density > 0.75]
+        for card in cards:
+            counts[card.start : card.end] = len(cards)
+    return counts
 
 
 def _sums(values: Numbers) -> Numbers:
@@ -79,10 +96,10 @@ def _place(outline: Outline, own: Features) -> Iterator[tuple[str, Numbers]]:
     for name in ("prose", "link_density", "has_moment"):
         sums = _sums(own[name])
         yield f"{name}_from_headline", sums[at] - sums[origin + 1]
-    shared = np.zeros(len(at))
-    for node in reversed([*outline.headline.node.lineage()] if outline.headline else []):
-        shared[node.start : node.end] = 1 - node.size / outline.tree.root.size
-    yield "closeness_to_headline", shared
+    yield "closeness_to_headline", _closeness(outline.tree, outline.headline)
+    described = outline.tree.lines[own["is_described"].argmax()] if own["is_described"].max() > 0.15 else None
+    yield "closeness_to_described", _closeness(outline.tree, described)
+    yield "lines_from_described", (at - described.number if described else 0 * at) * 1.0
     sums = _sums(own["prose"] >= 20)
     yield "paragraphs_from_headline", sums[at + 1] - sums[origin + 1]
     yield "lines_from_densest", np.minimum(at - densest.start, 0) + np.maximum(at + 1.0 - densest.end, 0)
@@ -92,6 +109,14 @@ def _place(outline: Outline, own: Features) -> Iterator[tuple[str, Numbers]]:
     regions = np.array(outline.regions)
     for region in REGIONS:
         yield f"region_{region}", (regions == region) * 1.0
+
+
+def _closeness(tree: Tree, line: Line | None) -> Numbers:
+    """How small a part of the page is the smallest block that holds both lines; -1 without the line."""
+    shared = np.full(len(tree.lines), -1.0)
+    for node in reversed([*line.node.lineage()] if line else []):
+        shared[node.start : node.end] = 1 - node.size / tree.root.size
+    return shared
 
 
 def kinds_of(tree: Tree) -> dict[Node, int]:
@@ -111,6 +136,9 @@ def _blocks(tree: Tree, own: Features) -> Iterator[tuple[str, Numbers]]:
     owner = np.array([index[line.node] for line in tree.lines])
     sums = {name: _sums(own[name]) for name in ("size", "prose", "link_density", "has_moment", "is_author")}
     size, prose, links, moments, authors = (values[end] - values[start] for values in sums.values())
+    echo, described = (
+        values[end] - values[start] for values in map(_sums, (own["echoes_title"] * own["prose"], own["is_described"]))
+    )
     images, lines, total = np.array([node.images for node in nodes]), (end - start) * 1.0, tree.root.prose + 1
 
     twins: defaultdict[int, int] = defaultdict(int)
@@ -131,6 +159,8 @@ def _blocks(tree: Tree, own: Features) -> Iterator[tuple[str, Numbers]]:
         yield f"{name}_line_size", size[block] / lines[block]
         yield f"{name}_lines", lines[block]
         yield f"{name}_moments", moments[block]
+        yield f"{name}_echoes_title", echo[block] / (prose[block] + 1)
+        yield f"{name}_is_described", described[block] - (not own["is_described"].any())
 
     block = np.where(lines[owner] > 1, owner, np.take(wider, owner))
     for name in ("parent", "grandparent", "ancestor"):
@@ -155,13 +185,14 @@ def _blocks(tree: Tree, own: Features) -> Iterator[tuple[str, Numbers]]:
     yield "kind_parents", np.bincount(homes)[kind] * 1.0
     kind_prose = np.bincount(kind, own["prose"])[kind]
     yield "kind_lines", count
+    yield "kind_is_described", np.bincount(kind, own["is_described"])[kind] - (not own["is_described"].any())
     yield "kind_prose_share", kind_prose / total
     yield "kind_prose_of_best", kind_prose / (kind_prose.max() + 1)
-    for name in ("size", "link_density", "has_moment", "ends_sentence", "copies", "is_cut"):
+    for name in ("size", "link_density", "has_moment", "ends_sentence", "copies", "is_cut", "echoes_title"):
         yield f"kind_{name}", np.bincount(kind, own[name])[kind] / count
 
 
-def _hints(tree: Tree) -> Iterator[tuple[str, Numbers]]:
+def _hints(tree: Tree, own: Features) -> Iterator[tuple[str, Numbers]]:
     """How closely each hint wraps the line: 1 on the line itself, near 0 around the whole page, -1 if absent."""
     columns = {hint: np.full(len(tree.lines), -1.0) for hint in HINTS}
     for node in tree.nodes:
@@ -170,4 +201,6 @@ def _hints(tree: Tree) -> Iterator[tuple[str, Numbers]]:
     for line in tree.lines:
         for hint in line.hints:
             columns[hint][line.number] = 1
-    return ((f"hint_{hint}", column) for hint, column in columns.items())
+    yield from ((f"hint_{hint}", column) for hint, column in columns.items())
+    in_message = columns["message"] >= 0
+    yield "outside_messages", ~in_message * (own["prose"][in_message].sum() / (tree.root.prose + 1))

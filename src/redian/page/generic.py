@@ -4,7 +4,7 @@ from dataclasses import dataclass, replace
 
 from redian.page.body import choose_body, without_heading
 from redian.page.embedded import embedded_body
-from redian.page.features import line_features
+from redian.page.features import Features, line_features
 from redian.page.noise import without_noise
 from redian.page.outline import Outline
 from redian.page.page_type import classify, has_player
@@ -42,12 +42,20 @@ def read_generic(outline: Outline, url: str, common: CommonRule, noise: Noise) -
 def _read_markup(outline: Outline, url: str, common: CommonRule, noise: Noise) -> Reading:
     tree, features = outline.tree, line_features(outline)
     page_type = classify(outline, features, url)
-    if page_type == "forum" and (posts := find_posts(tree, features)):
-        return Reading(page_type, posts[0].lines, posts[1:])
     body = choose_body(outline, features, common, noise)
+    if page_type == "forum" and (posts := find_posts(tree, features)):
+        if _opens_thread(body, features, posts[0]):
+            return Reading(page_type, body, posts)
+        return Reading(page_type, posts[0].lines, posts[1:])
     if page_type == "list":
         return Reading(page_type, body, [])
     return Reading(page_type, body, find_replies(tree, features, body[-1].number + 1 if body else 0))
+
+
+def _opens_thread(body: list[Line], features: Features, first: Post) -> bool:
+    """Text on the page's subject, above the posts, is what they answer: an article, or a question."""
+    is_on_subject = (features["echoes_title"] > 0.1) | (features["is_described"] > 0.1)
+    return any(is_on_subject[line.number] for line in body) and body[-1].number < first.lines[0].number
 
 
 def _is_text(body: list[Line]) -> bool:

@@ -29,7 +29,13 @@ _WORDS = {
     "left": r"left\w*|fl|lft",
     "right": r"right\w*|fr|rgt",
 }
-HINTS = (*_WORDS, "hidden")
+_MESSAGE = re.compile(
+    r"(?:post|reply|comment|message|answer|question)[-_]*(?:body|content|text|msg|message)(?![-_]*[a-z])"
+    r"|\b(?:bbwrapper|cooked|t_f|usercontent|ips\w*richtext)\b|itemprop=text",
+    re.IGNORECASE,
+)
+"""A block that holds just what someone wrote: by a name such as `post_body`, or by a forum engine's word for it."""
+HINTS = (*_WORDS, "message", "hidden")
 NONE: frozenset[str] = frozenset()
 
 _PATTERNS = {hint: re.compile(words) for hint, words in _WORDS.items()}
@@ -43,7 +49,7 @@ def words_in(names: str) -> list[str]:
 @lru_cache(maxsize=2**14)
 def hints_in(names: str) -> frozenset[str]:
     """The hints in a run of names such as `div articleBody side-bar`."""
-    return NONE.union(*map(_hints_of_word, words_in(names)))
+    return NONE.union(*map(_hints_of_word, words_in(names)), ["message"] if _MESSAGE.search(names[:300]) else [])
 
 
 @lru_cache(maxsize=2**14)

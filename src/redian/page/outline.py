@@ -1,5 +1,6 @@
 """All that is known of a page before its body is chosen."""
 
+from collections.abc import Collection
 from dataclasses import dataclass
 
 from redian.page.density import densest_block
@@ -24,8 +25,8 @@ class Outline:
         return title_of(self.headline, self.head)
 
 
-def outline_of(root: Element) -> Outline:
-    head, tree = read_head(root), build_tree(root)
+def outline_of(root: Element, skip: Collection[Element] = ()) -> Outline:
+    head, tree = read_head(root), build_tree(root, skip=skip)
     densest = densest_block(tree)
     body_start = next((line.number for line in tree.lines_of(densest) if line.prose > 30), densest.start)
     headline = find_headline(tree.lines, head, body_start)

@@ -10,7 +10,7 @@ from redian.page.type_features import page_features
 
 TRAINED_TYPES = ("article", "list", "forum", "product")
 _KEEPING_BONUS = 1.5
-"""Losing an article is worse than keeping a list."""
+"""Losing an article is worse than keeping a list, or than reading a thread as an article with replies."""
 _LEAST_LINKS = 5
 
 _ERROR = re.compile(
@@ -29,6 +29,7 @@ def classify(outline: Outline, features: Features, url: str) -> str:
     list_chance = chances.pop("list") * ((features["link_density"] > 0).sum() >= _LEAST_LINKS)
     if list_chance > max(chances["product"], _KEEPING_BONUS * max(chances["article"], chances["forum"])):
         return "list"
+    chances["forum"] *= chances["forum"] > _KEEPING_BONUS * chances["article"]
     return max(chances, key=chances.__getitem__)
 
 

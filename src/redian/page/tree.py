@@ -147,7 +147,7 @@ class _Reader:
     def read(self, element: Element, tag: str, in_link: bool, in_pre: bool) -> None:
         attributes = dict(element.items())
         get = attributes.get
-        hints = hints_in(f"{tag} {get('class', '')} {get('id', '')} {get('itemprop', '')} {get('role', '')}")
+        hints = hints_in(f"{tag} {get('class', '')} {get('id', '')} itemprop={get('itemprop', '')} {get('role', '')}")
         if tag in _UNSHOWN or (attributes and _is_hidden(attributes)):
             hints |= _HIDDEN
         if tag == "a" and "href" in attributes:

@@ -25,17 +25,12 @@ _DIGITS = re.compile(r"\d+")
 
 def line_features(outline: Outline) -> Features:
     """A column for each feature, and a row for each line. There must be a line."""
-    own = _own(outline.tree) | {
-        "echoes_title": echoes.of_title(outline),
-        "is_described": echoes.of_description(outline),
-        "cards": _cards(outline.tree),
-    }
-    return own | dict(
-        (*_neighbours(own), *_place(outline, own), *_blocks(outline.tree, own), *_hints(outline.tree, own))
-    )
+    tree, own = outline.tree, _own(outline)
+    return own | dict((*_neighbours(own), *_place(outline, own), *_blocks(tree, own), *_hints(tree, own)))
 
 
-def _own(tree: Tree) -> Features:
+def _own(outline: Outline) -> Features:
+    tree = outline.tree
     copies = Counter(line.text for line in tree.lines)
     names = ("size", "link_density", "links", "stops", "prose", "ends_sentence", "has_moment", "copies", "is_cut")
     rows = [
@@ -49,7 +44,11 @@ def _own(tree: Tree) -> Features:
     own["is_author"] = np.array([_is_author(line) for line in tree.lines], float)
     own["stop_density"] = own["stops"] / own["size"]
     tags = np.array([_TAGS.get(line.node.tag, "") for line in tree.lines])
-    return own | {f"tag_{tag}": (tags == tag) * 1.0 for tag in dict.fromkeys(_TAGS.values())}
+    own |= {f"tag_{tag}": (tags == tag) * 1.0 for tag in dict.fromkeys(_TAGS.values())}
+    own["echoes_title"] = echoes.of_title(outline)
+    own["is_described"] = echoes.of_description(outline)
+    own["cards"] = _cards(tree)
+    return own
 
 
 def _is_author(line: Line) -> bool:
@@ -134,11 +133,14 @@ def _blocks(tree: Tree, own: Features) -> Iterator[tuple[str, Numbers]]:
     nodes, index, kinds = tree.nodes, {node: n for n, node in enumerate(tree.nodes)}, kinds_of(tree)
     start, end = np.array([(node.start, node.end) for node in nodes]).T
     owner = np.array([index[line.node] for line in tree.lines])
-    sums = {name: _sums(own[name]) for name in ("size", "prose", "link_density", "has_moment", "is_author")}
-    size, prose, links, moments, authors = (values[end] - values[start] for values in sums.values())
-    echo, described = (
-        values[end] - values[start] for values in map(_sums, (own["echoes_title"] * own["prose"], own["is_described"]))
-    )
+
+    def by_block(values: Numbers) -> Numbers:
+        sums = _sums(values)
+        return sums[end] - sums[start]
+
+    summed = ("size", "prose", "link_density", "has_moment", "is_author", "is_described")
+    size, prose, links, moments, authors, described = (by_block(own[name]) for name in summed)
+    echo, is_undescribed = by_block(own["echoes_title"] * own["prose"]), not own["is_described"].any()
     images, lines, total = np.array([node.images for node in nodes]), (end - start) * 1.0, tree.root.prose + 1
 
     twins: defaultdict[int, int] = defaultdict(int)
@@ -160,7 +162,7 @@ def _blocks(tree: Tree, own: Features) -> Iterator[tuple[str, Numbers]]:
         yield f"{name}_lines", lines[block]
         yield f"{name}_moments", moments[block]
         yield f"{name}_echoes_title", echo[block] / (prose[block] + 1)
-        yield f"{name}_is_described", described[block] - (not own["is_described"].any())
+        yield f"{name}_is_described", described[block] - is_undescribed
 
     block = np.where(lines[owner] > 1, owner, np.take(wider, owner))
     for name in ("parent", "grandparent", "ancestor"):
@@ -185,7 +187,7 @@ def _blocks(tree: Tree, own: Features) -> Iterator[tuple[str, Numbers]]:
     yield "kind_parents", np.bincount(homes)[kind] * 1.0
     kind_prose = np.bincount(kind, own["prose"])[kind]
     yield "kind_lines", count
-    yield "kind_is_described", np.bincount(kind, own["is_described"])[kind] - (not own["is_described"].any())
+    yield "kind_is_described", np.bincount(kind, own["is_described"])[kind] - is_undescribed
     yield "kind_prose_share", kind_prose / total
     yield "kind_prose_of_best", kind_prose / (kind_prose.max() + 1)
     for name in ("size", "link_density", "has_moment", "ends_sentence", "copies", "is_cut", "echoes_title"):

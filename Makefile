@@ -23,7 +23,7 @@ lint: $(VENV)/requirements-dev.installed  ## Check style and types
 	$(BIN)/mypy
 
 test: $(VENV)/requirements-dev.installed  ## Run the quick tests
-	$(BIN)/pytest -n auto --maxprocesses 4 -m "not slow and not airflow"
+	$(BIN)/pytest -n auto --maxprocesses 4 --dist loadgroup -m "not slow and not airflow"
 
 test-slow: $(VENV)/requirements-dev.installed $(VENV)/duckdb-1.1  ## Run the tests that install the package or score a data set
 	$(BIN)/pytest -n 2 -m "slow and not airflow" --durations 5

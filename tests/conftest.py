@@ -5,13 +5,14 @@ import pytest
 from hypothesis import settings
 
 from redian.home import Home
-from tests.support import SHARED
+from tests.support import ROOT, SHARED
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 settings.load_profile("seeded")
 
 NEEDS = {
     "shared": (SHARED.is_dir(), "../shared is not there"),
+    "history": ((ROOT / ".git").exists(), "this is not a git checkout"),
     "browser": (bool(shutil.which("chromium") and shutil.which("chromedriver")), "Chromium is not installed"),
 }
 

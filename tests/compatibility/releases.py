@@ -1,0 +1,22 @@
+"""Each release's own code, taken from git, so that a test can write a home with it or load its DAGs."""
+
+import io
+import os
+import subprocess
+import tarfile
+
+from tests.support import ROOT, redian
+
+RELEASES = ["bbca139"]
+
+
+def unpack(commit, folder):
+    archive = subprocess.check_output(["git", "archive", commit, "src", "sql", "include", "dags", "plugins"], cwd=ROOT)
+    with tarfile.open(fileobj=io.BytesIO(archive)) as files:
+        files.extractall(folder, filter="data")
+    return folder
+
+
+def run_released(code, *words):
+    """Run the command of the release that is unpacked in `code`."""
+    return redian(*words, env=os.environ | {"PYTHONPATH": str(code / "src")})

@@ -1,0 +1,114 @@
+"""A home that a release wrote opens whole, and what that release published is still there."""
+
+import ast
+import importlib
+import json
+import shutil
+
+import pytest
+
+from redian.home import Home
+from tests.compatibility.releases import RELEASES, run_released, unpack
+from tests.news import FOG, row, stream, write
+from tests.support import published, redian, sql
+
+pytestmark = [pytest.mark.history, pytest.mark.xdist_group("compatibility")]
+
+SETTINGS = "hot: {top: 50}\nidf: {window_days: 20}\ncategories: {channels: {港口: 交通}}\n"
+TAKEN_DOWN = "https://news.example/gone"
+INGESTED = ("imports", "links", "pages", "crawls")
+
+
+@pytest.fixture(scope="module", params=RELEASES)
+def code(request, tmp_path_factory):
+    return unpack(request.param, tmp_path_factory.mktemp(request.param))
+
+
+@pytest.fixture(scope="module")
+def old(code, tmp_path_factory):
+    """Crawled with rules of its own and imported, with settings and corrections, all by the release."""
+    folder = tmp_path_factory.mktemp("old")
+    home, news = Home(folder / "home"), folder / "news.jsonl"
+    days = ["--anchor", "2026-06-10", "--from", "2026-06-07", "--to", "2026-06-10"]
+    run_released(code, "run", "--demo", "--home", home.path, *days, "--source", "linxi", "--source", "jichuan")
+    rows = [*stream(6), row("gone", "青岚港封航", FOG, url=TAKEN_DOWN, channel="港口"), row("bad", "没有正文", "")]
+    write(news, "".join(json.dumps(item) + "\n" for item in rows))
+    write(home.settings_file, home.settings_file.read_text("utf-8") + SETTINGS)
+    run_released(code, "import", news, "--home", home.path)
+    run_released(code, "build", "--home", home.path)
+    (hidden,), (renamed,) = sql(home, "select story_id from stories order by article_count desc, story_id limit 2")
+    write(home.corrections_file, f"hide: [{hidden}]\nrename: {{{renamed}: 编辑写的标题}}\ntake_down: [{TAKEN_DOWN}]\n")
+    run_released(code, "build", "--home", home.path)
+    return home
+
+
+@pytest.fixture(scope="module")
+def upgraded(old, tmp_path_factory):
+    home = Home(shutil.copytree(old.path, tmp_path_factory.mktemp("upgraded") / "home"))
+    redian("build", "--home", home.path)
+    return home
+
+
+def test_every_article_and_reject_is_still_there(old, upgraded):
+    articles = "select article_id, external_id, url, source, title, published_at, day from articles order by all"
+    assert {source for _, _, _, source, *_ in sql(old, articles)} >= {"linxi", "jichuan", "site0"}
+    for query in (
+        articles,
+        "select article_id, reason from rejects order by all",
+        "select day, status from days order by all",
+    ):
+        assert sql(upgraded, query) == sql(old, query)
+
+
+def test_every_published_column_keeps_its_place_and_type(old, upgraded):
+    for (table,) in sql(old, "show tables"):
+        before, after = ([column[:2] for column in sql(home, f"describe {table}")] for home in (old, upgraded))
+        assert after[: len(before)] == before
+
+
+def test_the_corrections_still_hold(old, upgraded):
+    corrected = "select story_id, is_hidden from stories where is_hidden or headline = '编辑写的标题' order by all"
+    assert len(sql(old, corrected)) == 2
+    assert sql(upgraded, corrected) == sql(old, corrected)
+    assert sql(upgraded, "select reason from rejects where url = ?", TAKEN_DOWN) == [("taken down",)]
+
+
+def test_the_upgrade_gives_the_tables_of_a_build_from_the_batches_alone(old, upgraded, tmp_path):
+    fresh = Home(tmp_path / "home")
+    shutil.copytree(old.path, fresh.path, ignore=shutil.ignore_patterns(".*", "published", "*.duckdb"))
+    for folder in (fresh.path / "lake").iterdir():
+        if folder.is_dir() and folder.name not in INGESTED:
+            shutil.rmtree(folder)
+    redian("build", "--home", fresh.path)
+    # Only a home that has published an id can remember it.
+    tables = [name for (name,) in sql(old, "show tables") if name != "story_aliases"]
+    assert published(upgraded, tables) == published(fresh, tables)
+    redian("status", "--verify", "--home", upgraded.path)
+
+
+def test_a_crawl_goes_on_where_the_release_stopped(upgraded, tmp_path):
+    home = shutil.copytree(upgraded.path, tmp_path / "home")
+    done = redian("run", "--demo", "--home", home, "--day", "2026-06-10", "--source", "linxi")
+    assert " 0 pages fetched" in done.stderr
+
+
+def test_the_released_fields_of_json_are_still_printed(code, old, upgraded):
+    before = json.loads(run_released(code, "hot", "--json", "--home", old.path).stdout)
+    after = json.loads(redian("hot", "--json", "--home", upgraded.path).stdout)
+    assert before[0].keys() <= after[0].keys()
+
+
+def test_all_that_the_released_dags_and_plugins_import_is_there(code):
+    """Most of these imports stand inside tasks, where loading a DAG would not find them missing."""
+    files = [*code.glob("dags/*.py"), *code.glob("plugins/*.py")]
+    imports = [
+        node
+        for file in files
+        for node in ast.walk(ast.parse(file.read_text("utf-8")))
+        if isinstance(node, ast.ImportFrom)
+    ]
+    ours = [node for node in imports if node.module.startswith("redian.")]
+    assert len(ours) > 10
+    for node in ours:
+        exec(ast.unparse(node), {})
+    assert callable(importlib.import_module("redian.stages.planner").build)

@@ -15,7 +15,7 @@ from collections import defaultdict
 from pathlib import Path
 
 from redian.home import Home
-from redian.stages.crawl import crawl_source
+from redian.ingest.crawl import crawl_source
 from tests.crawl.sites import Sites, article, day, links, rule
 
 PAGES, HOSTS, LATENCY = 5000, 10, 0.05

@@ -17,12 +17,12 @@ import pyarrow.compute as pc
 import pyarrow.parquet as pq
 from sklearn.metrics import f1_score
 
+from redian.diagnose import measure
+from redian.engine.planner import Report, build
 from redian.home import Home
+from redian.ingest.import_files import import_files
 from redian.lake.tables import ARTICLES, DUPLICATES
-from redian.stages import measure
 from redian.stages.categories import train
-from redian.stages.import_files import import_files
-from redian.stages.planner import Report, build
 from redian.tabular.labels import read_labels
 from tests.support import sql
 

@@ -14,7 +14,7 @@ from statistics import median
 import duckdb
 
 from redian.home import Home
-from redian.lake.published import TABLES
+from redian.publish.published import TABLES
 from redian.report.html import render_page
 from tests.report.browser import chromium, find
 from tests.support import sql

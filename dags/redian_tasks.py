@@ -44,7 +44,7 @@ def run_day(context: Context, days_back: int) -> date:
 @task(retries=0)
 def list_sources(in_browser: bool) -> list[str]:
     """The sources of this run, from its form or else from the settings."""
-    from redian.stages.crawl import rule_named, rules_of, source_names
+    from redian.ingest.crawl import rule_named, rules_of, source_names
 
     home = Home(HOME)
     rules, names = rules_of(home), get_current_context()["params"]["sources"] or source_names(home)
@@ -59,8 +59,8 @@ def list_sources(in_browser: bool) -> list[str]:
 )
 def crawl(source: str, days_back: int) -> None:
     """Store one source's new pages. A retry fetches only what is still missing."""
+    from redian.ingest.crawl import crawl_source
     from redian.lake.crawls import NO_HISTORY
-    from redian.stages.crawl import crawl_source
 
     result = crawl_source(Home(HOME), source, run_day(get_current_context(), days_back))
     log.info("%s on %s: %s, %s. %s", source, result.day, result.status, result.counts, result.message)
@@ -148,7 +148,7 @@ def analyse_now() -> bool:
 @task(execution_timeout=BUILD_TIMEOUT)
 def expire_pages() -> None:
     """Remove the raw pages that are older than the setting `crawl.keep_pages_days`."""
-    from redian.stages import retention
+    from redian.ingest import retention
 
     log.info("%d batches of pages emptied", retention.expire_pages(Home(HOME), day_of(datetime.now(UTC), ZONE)))
 

@@ -8,7 +8,7 @@ import duckdb
 from pydantic import BaseModel
 
 from redian.bundled import queries_in
-from redian.lake.published import TABLES
+from redian.publish.published import TABLES
 from redian.settings import Settings
 
 DOCS = Path(__file__).resolve().parent.parent / "docs"

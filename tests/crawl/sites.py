@@ -15,10 +15,10 @@ import yaml
 from typer.testing import CliRunner
 
 from redian.cli.app import app
+from redian.engine.planner import build
 from redian.home import Home
 from redian.lake.tables import CATALOG, WHOLE
 from redian.stages.catalog import locate
-from redian.stages.planner import build
 
 ZONE = ZoneInfo("Asia/Shanghai")
 HTML = {"Content-Type": "text/html; charset=utf-8"}

@@ -16,9 +16,9 @@ from redian.crawl.fetch import Fetcher
 from redian.crawl.rules import load_rules, source_for
 from redian.crawl.settings import CrawlSettings
 from redian.days import start_of
+from redian.engine.planner import build
+from redian.ingest.crawl import crawl_sources, source_names
 from redian.page.extract import extract
-from redian.stages.crawl import crawl_sources, source_names
-from redian.stages.planner import build
 from tests.crawl.sites import ZONE, Sites, day, outcomes, paragraphs
 from tests.support import SHARED, sql
 

@@ -12,12 +12,12 @@ import pytest
 import yaml
 
 from redian.days import end_of
+from redian.engine.planner import build
 from redian.errors import RedianError
 from redian.home import Home
+from redian.ingest.crawl import crawl_source, crawl_sources, most_failed, source_names
 from redian.lake import files
 from redian.lake.crawls import PAGES
-from redian.stages.crawl import crawl_source, crawl_sources, most_failed, source_names
-from redian.stages.planner import build
 from tests.crawl.sites import (
     LAYOUT,
     ZONE,
@@ -43,7 +43,7 @@ CRAWL = """
 import sys, datetime, pathlib, signal
 from redian.crawl import batches
 from redian.home import Home
-from redian.stages.crawl import crawl_source
+from redian.ingest.crawl import crawl_source
 signal.signal(signal.SIGINT, signal.default_int_handler)  # A background job inherits it as ignored.
 batches.MAX_PAGES = int(sys.argv[4])
 crawl_source(Home(pathlib.Path(sys.argv[1])), sys.argv[2], datetime.date.fromisoformat(sys.argv[3]))

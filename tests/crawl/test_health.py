@@ -8,7 +8,7 @@ import pytest
 from redian.days import end_of
 from redian.lake.crawls import CRAWLS
 from redian.lake.records import RECORD
-from redian.stages.health import day_coverage, source_health
+from redian.publish.health import day_coverage, source_health
 from tests.crawl.sites import ZONE
 
 DAY = date(2026, 6, 10)

@@ -8,9 +8,9 @@ from redian.crawl.warc import read_warc
 from redian.errors import RedianError
 from redian.home import Home
 from redian.ids import article_id
-from redian.stages.crawl import crawl_source
-from redian.stages.import_warc import import_warc
-from redian.stages.retention import purge_pages
+from redian.ingest.crawl import crawl_source
+from redian.ingest.import_warc import import_warc
+from redian.ingest.retention import purge_pages
 from tests.crawl.sites import article, command, day, links, outcomes, paragraphs, reasons, rule
 from tests.support import sql
 

@@ -5,8 +5,8 @@ from redian.crawl.fetch import Fetcher
 from redian.crawl.response import FetchError
 from redian.crawl.rules import Render, Rule
 from redian.crawl.settings import CrawlSettings
+from redian.ingest.crawl import crawl_source, crawl_sources
 from redian.page.boxes import ATTRIBUTE
-from redian.stages.crawl import crawl_source, crawl_sources
 from tests.crawl.sites import Sites, article, day, links, outcomes, paragraphs, rule, stall
 
 READY = Render(wait_for="//*[@id='body']")

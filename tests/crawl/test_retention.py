@@ -2,12 +2,12 @@ import pyarrow.parquet as pq
 import pytest
 import yaml
 
+from redian.engine.planner import build
 from redian.home import Home
 from redian.ids import article_id
+from redian.ingest.crawl import crawl_source
+from redian.ingest.retention import expire_pages, purge_pages
 from redian.lake.crawls import PAGES
-from redian.stages.crawl import crawl_source
-from redian.stages.planner import build
-from redian.stages.retention import expire_pages, purge_pages
 from tests.crawl.sites import LAYOUT, article, day, links, outcomes, paragraphs, reasons, rule
 from tests.support import published
 

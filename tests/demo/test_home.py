@@ -4,7 +4,7 @@ import pytest
 
 from redian.demo.home import open_demo, yesterday
 from redian.errors import RedianError
-from redian.stages.crawl import rules_of, source_names
+from redian.ingest.crawl import rules_of, source_names
 
 ANCHOR = date(2025, 6, 8)
 

@@ -5,9 +5,9 @@ import shutil
 
 import duckdb
 
+from redian.engine import planner
 from redian.home import Home
-from redian.stages import planner
-from redian.stages.import_files import import_files
+from redian.ingest.import_files import import_files
 
 BRIDGE = "青岚大桥今天正式通车"
 FERRY = "云溪港大雾导致轮渡停航"

@@ -12,7 +12,7 @@ import pyarrow.parquet as pq
 import pytest
 
 from redian.bundled import queries_in, query
-from redian.lake.published import TABLES
+from redian.publish.published import TABLES
 from tests.news import add, stream
 from tests.support import sql
 

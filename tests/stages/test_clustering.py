@@ -2,7 +2,7 @@ from datetime import date
 
 import pytest
 
-from redian.stages.planner import build
+from redian.engine.planner import build
 from tests.news import FOG, FOG_AGAIN, MUSEUM, RAIL, built, report, row, sets_of
 from tests.support import sql
 

@@ -3,8 +3,8 @@ import shutil
 import pyarrow.parquet as pq
 import pytest
 
+from redian.engine.planner import build
 from redian.errors import RedianError
-from redian.stages.planner import build
 from tests.news import FOG, RAIL, built, row, write
 from tests.support import sql
 

@@ -1,8 +1,8 @@
 from datetime import date
 
+from redian.diagnose.explain import explain
+from redian.diagnose.status import WAITING, status
 from redian.lake.tables import EVENTS, TERMS
-from redian.stages.explain import explain
-from redian.stages.status import WAITING, status
 from tests.news import FOG, FOG_AGAIN, RAIL, add, built, row, write
 from tests.support import redian
 

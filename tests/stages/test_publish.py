@@ -7,11 +7,11 @@ import duckdb
 import pytest
 
 from redian import bundled
+from redian.engine.planner import build
 from redian.errors import RedianError
 from redian.home import Home
-from redian.lake import database
-from redian.lake.published import TABLES
-from redian.stages.planner import build
+from redian.publish import database
+from redian.publish.published import TABLES
 from tests.news import FOG, RAIL, add, built, report, row, stream, write
 from tests.support import published, redian, sql
 

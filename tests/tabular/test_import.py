@@ -15,10 +15,11 @@ from warcio.statusandheaders import StatusAndHeaders
 from warcio.warcwriter import WARCWriter
 
 from redian.cli.imports import app
+from redian.engine import planner
 from redian.errors import RedianError
 from redian.home import Home
+from redian.ingest import import_files
 from redian.lake.records import IMPORTS
-from redian.stages import import_files, planner
 from redian.tabular.columns import NAMES, REQUIRED, Columns
 from redian.tabular.readers import read_rows
 from tests.support import published, sql

@@ -24,7 +24,7 @@ def build(
 
 def run_build(home: Home, until: str | None = None) -> list[str]:
     """Build with progress bars, print the counts, and return the days whose status turned bad."""
-    from redian.stages import planner
+    from redian.engine import planner
 
     with progress_bars() as progress:
         report = planner.build(home, until, progress)

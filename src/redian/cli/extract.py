@@ -39,8 +39,8 @@ def extract(
     home: HomeOption = DEFAULT_HOME,
 ) -> None:
     """Read the title, time, text and replies of saved pages."""
+    from redian.diagnose.saved_pages import Reader, read_pages
     from redian.page.extract import Extraction
-    from redian.stages.saved_pages import Reader, read_pages
 
     reader = Reader.of(Home(home), use_rules=not no_rules, noise=noise.value if noise else None)
     show = _show_json if as_json else _show_text

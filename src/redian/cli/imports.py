@@ -13,7 +13,7 @@ from redian.progress import Progress
 from redian.report.plurals import counted
 
 if TYPE_CHECKING:
-    from redian.stages.import_files import Summary
+    from redian.ingest.import_files import Summary
 
 app = typer.Typer()
 
@@ -32,7 +32,7 @@ def import_(files: Files, columns: Columns = None, date_order: Order = None, hom
         if not path.is_file():
             raise RedianError(f"{path} is {'not a file' if path.exists() else 'not there'}; nothing was imported")
 
-    from redian.stages.import_files import import_files
+    from redian.ingest.import_files import import_files
     from redian.tabular.columns import parse_chosen
 
     place = Home(home)
@@ -56,7 +56,7 @@ def _check_archive(path: Path) -> None:
 
 
 def _import_archive(home: Home, path: Path, progress: Progress) -> int:
-    from redian.stages.import_warc import import_warc  # It loads the crawler, which a table does not need.
+    from redian.ingest.import_warc import import_warc  # It loads the crawler, which a table does not need.
 
     return import_warc(home, path, progress)
 

@@ -20,7 +20,7 @@ def status(
     home: HomeOption = DEFAULT_HOME,
 ) -> None:
     """Show, for each day, what is built, stale or missing, and why."""
-    from redian.stages import status as stage
+    from redian.diagnose import status as stage
 
     if verify and (damaged := stage.verify(Home(home))):
         for damage in damaged:
@@ -41,8 +41,8 @@ def explain(
     home: HomeOption = DEFAULT_HOME,
 ) -> None:
     """Say why an article is in its group, event and story, or why it is missing."""
+    from redian.diagnose import explain as stage
     from redian.report.exports import printable
-    from redian.stages import explain as stage
 
     for label, line in stage.explain(Home(home), url_or_id.strip()):
         out.print(f"{label:<9}{printable(line)}", soft_wrap=True)

@@ -26,7 +26,7 @@ class Level(StrEnum):
 @app.command()
 def evaluate(labels: Labels, home: HomeOption = DEFAULT_HOME) -> None:
     """Score events and stories against your labels."""
-    from redian.stages import measure
+    from redian.diagnose import measure
 
     place, known = _ready(home, labels)
     evaluation = measure.evaluate(place, known)
@@ -41,7 +41,7 @@ def tune(
     home: HomeOption = DEFAULT_HOME,
 ) -> None:
     """Find the threshold that agrees best with your labels. It changes no setting."""
-    from redian.stages import measure
+    from redian.diagnose import measure
 
     place, known = _ready(home, labels)
     with progress_bars() as progress:
@@ -52,7 +52,7 @@ def tune(
 
 
 def _ready(home: Path, labels: Path) -> tuple[Home, Mapping[str, str]]:
-    from redian.stages import planner
+    from redian.engine import planner
     from redian.tabular.labels import read_labels
 
     place, known = Home(home), read_labels(labels)

@@ -41,7 +41,7 @@ def categories(
 
 
 def _built_until(home: Path, stage: str) -> Home:
-    from redian.stages import planner
+    from redian.engine import planner
 
     with progress_bars() as progress:
         planner.build(Home(home), stage, progress)

@@ -15,7 +15,7 @@ from redian.errors import RedianError
 from redian.home import Home
 
 if TYPE_CHECKING:
-    from redian.stages.crawl import CrawlResult
+    from redian.ingest.crawl import CrawlResult
 
 app = typer.Typer()
 
@@ -45,7 +45,7 @@ def run(
     """Crawl, build, and print the hot topics."""
     from redian.cli.build import run_build
     from redian.cli.hot import show_day, show_week
-    from redian.stages.retention import expire_pages
+    from redian.ingest.retention import expire_pages
 
     days = _named_days(day, first, last)
     if anchor and not demo:
@@ -93,7 +93,7 @@ def _today(home: Home) -> date:
 
 
 def _open_days(home: Home) -> list[date]:
-    from redian.stages.planner import is_complete
+    from redian.engine.planner import is_complete
 
     today = _today(home)
     yesterday = today - timedelta(1)
@@ -102,7 +102,7 @@ def _open_days(home: Home) -> list[date]:
 
 def _crawl(home: Home, sources: Sequence[str] | None, days: Sequence[date]) -> list["CrawlResult"]:
     """Crawl, and print a line for each source, with its latest trouble below."""
-    from redian.stages.crawl import crawl_sources, source_names
+    from redian.ingest.crawl import crawl_sources, source_names
 
     names = list(dict.fromkeys(sources or source_names(home)))
     with progress_bars() as progress:
@@ -119,7 +119,7 @@ def _crawl(home: Home, sources: Sequence[str] | None, days: Sequence[date]) -> l
 
 
 def _fail_if_most_failed(results: Sequence["CrawlResult"]) -> None:
-    from redian.stages.crawl import most_failed
+    from redian.ingest.crawl import most_failed
 
     days = sorted({result.day for result in results})
     if bad := [day for day in days if most_failed(result for result in results if result.day == day)]:

@@ -12,7 +12,7 @@ from redian.errors import RedianError
 from redian.home import Home
 
 if TYPE_CHECKING:
-    from redian.stages.source_check import SourceCheck
+    from redian.diagnose.source_check import SourceCheck
 
 app = typer.Typer()
 sources = typer.Typer(help="See the sources, and try their rules.", no_args_is_help=True)
@@ -27,7 +27,7 @@ def list_sources(home: HomeOption = DEFAULT_HOME) -> None:
     from rich.table import Table
 
     from redian.crawl.rules import rule_files
-    from redian.stages.crawl import rules_of, source_names
+    from redian.ingest.crawl import rules_of, source_names
 
     crawled, own = source_names(Home(home)), rule_files(Home(home).rules)
     table = Table("source", "site", "crawled", "archive", "rule", "checked against", box=None, pad_edge=False)
@@ -48,8 +48,8 @@ def check(
     """Try rules on their sites, and show the links found, a sample article and what failed. Nothing is stored."""
     from functools import partial
 
-    from redian.stages.crawl import MAX_SOURCES_AT_ONCE, source_names
-    from redian.stages.source_check import check_source
+    from redian.diagnose.source_check import check_source
+    from redian.ingest.crawl import MAX_SOURCES_AT_ONCE, source_names
     from redian.workers import map_threads
 
     names = [name] if name else source_names(Home(home))

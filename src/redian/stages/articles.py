@@ -8,10 +8,10 @@ from functools import cached_property, partial
 import pyarrow as pa
 import pyarrow.compute as pc
 
+from redian.engine.stage import Build, Stage, Step
 from redian.lake.store import Lake
 from redian.lake.tables import ARTICLES, CATALOG, CATALOG_DAYS, WHOLE
 from redian.stages.catalog import locate
-from redian.stages.stage import Build, Stage, Step
 
 
 @dataclass

@@ -8,13 +8,13 @@ import pyarrow as pa
 import pyarrow.compute as pc
 
 from redian.days import day_of
+from redian.engine.stage import Build, Stage, Step
 from redian.lake import queries
 from redian.lake.crawls import PAGES
 from redian.lake.digests import digest
 from redian.lake.records import EXTRACTED, IMPORTS
 from redian.lake.store import Table
 from redian.lake.tables import CATALOG, CATALOG_BATCHES, CATALOG_DAYS, REJECTS, WHOLE
-from redian.stages.stage import Build, Stage, Step
 
 _VERSION = 1
 _COPIED = [name for name in CATALOG.schema.names if name in IMPORTS.schema.names]

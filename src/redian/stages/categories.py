@@ -12,11 +12,11 @@ import numpy as np
 import pyarrow as pa
 from pydantic import ValidationError
 
+from redian.engine.stage import Build, Stage, Step
 from redian.errors import RedianError
 from redian.home import Home
 from redian.lake import files
 from redian.lake.tables import ARTICLES, CATEGORIES, IDF, TERMS
-from redian.stages.stage import Build, Stage, Step
 from redian.stages.terms import read_frequencies
 from redian.text.vectors import Vectors
 from redian.topics.classifiers import Classifier, classify, features, fit

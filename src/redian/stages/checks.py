@@ -12,9 +12,9 @@ from functools import partial
 import pyarrow as pa
 
 from redian import bundled
+from redian.engine.stage import Build, Stage, Step
 from redian.lake import queries
 from redian.lake.tables import ARTICLES, DUPLICATES, FINDINGS, PLACEMENTS
-from redian.stages.stage import Build, Stage, Step
 
 log = logging.getLogger(__name__)
 

@@ -13,10 +13,10 @@ from redian.dedup import candidates
 from redian.dedup.fingerprints import MINHASH_BINS, sentence_hashes
 from redian.dedup.groups import find_reprints
 from redian.dedup.verification import Copy
+from redian.engine.stage import Build, Stage, Step
 from redian.lake import files
 from redian.lake.tables import ARTICLES, DUPLICATES, FINGERPRINTS, IDF, TERMS
 from redian.stages.idf import read_vectors
-from redian.stages.stage import Build, Stage, Step
 from redian.text.folding import fold
 from redian.text.vectors import Vectors, unit
 from redian.text.weighting import keywords

@@ -9,10 +9,10 @@ import pyarrow as pa
 import pyarrow.compute as pc
 
 from redian.arrays import Flags, Ints, looked_up
+from redian.engine.stage import Build, Stage, Step
 from redian.lake.tables import ARTICLES, DUPLICATES, EVENT_ARTICLES, EVENTS, IDF, TERMS
 from redian.settings import EVENT_THRESHOLD
 from redian.stages.idf import read_vectors
-from redian.stages.stage import Build, Stage, Step
 from redian.text.vectors import Vectors, dots, only_rows, top
 from redian.text.weighting import keywords
 from redian.topics.clusters import cluster

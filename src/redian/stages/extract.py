@@ -14,6 +14,7 @@ import pyarrow as pa
 from redian.bundled import INCLUDE
 from redian.crawl.rules import Rule, load_rules, source_for
 from redian.days import day_of, end_of, start_of
+from redian.engine.stage import Build, Stage, Step
 from redian.home import Home
 from redian.ids import article_id
 from redian.lake.crawls import EXPIRED, PAGES, TOO_OLD, UNRULED
@@ -23,7 +24,6 @@ from redian.lake.store import Lake
 from redian.page import extract as page
 from redian.page.rule import CommonRule, load_common
 from redian.page.settings import ExtractSettings
-from redian.stages.stage import Build, Stage, Step
 from redian.workers import map_chunks
 
 PAGES_PER_WORKER = 200

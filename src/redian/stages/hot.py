@@ -8,9 +8,9 @@ import pyarrow as pa
 import pyarrow.compute as pc
 
 from redian.days import week_start
+from redian.engine.stage import Build, Stage, Step
 from redian.lake import queries
 from redian.lake.tables import ARTICLES, EVENT_ARTICLES, HOT_DAILY, HOT_WEEKLY, PLACEMENTS, STORIES, STORY_LINKS
-from redian.stages.stage import Build, Stage, Step
 from redian.topics.aliases import merges, with_current_ids
 from redian.topics.keywords import telling_keywords
 from redian.topics.routine import routine_titles

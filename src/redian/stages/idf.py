@@ -8,11 +8,11 @@ from pathlib import Path
 import pyarrow as pa
 import pyarrow.compute as pc
 
+from redian.engine.stage import Build, Stage, Step
 from redian.errors import RedianError
 from redian.home import Home
 from redian.lake import files, queries
 from redian.lake.tables import IDF, TERMS, VOCABULARY
-from redian.stages.stage import Build, Stage, Step
 from redian.stages.terms import dictionary_digests, dictionary_folders, read_frequencies
 from redian.text.dictionaries import PRIOR, load_prior
 from redian.text.lexicon import BIGRAM_MARK, Lookup, is_bigram

@@ -8,8 +8,8 @@ import pyarrow as pa
 import pyarrow.compute as pc
 
 from redian.arrays import looked_up, positions
+from redian.engine.stage import Build
 from redian.lake.tables import DUPLICATES, EVENT_ARTICLES, EVENTS, PLACEMENTS, STORIES, STORY_LINKS
-from redian.stages.stage import Build
 from redian.topics.aliases import current_ids, merges
 
 

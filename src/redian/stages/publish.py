@@ -9,13 +9,14 @@ import pyarrow as pa
 
 from redian import bundled
 from redian.corrections import load_corrections
+from redian.engine.stage import Build
 from redian.errors import RedianError
-from redian.lake import files, published
+from redian.lake import files
 from redian.lake.digests import digest
 from redian.lake.tables import PUBLICATION, WHOLE
-from redian.stages.coverage import BAD, Coverage
-from redian.stages.shards import Edition, Shard, shards
-from redian.stages.stage import Build
+from redian.publish import published
+from redian.publish.coverage import BAD, Coverage
+from redian.publish.shards import Edition, Shard, shards
 from redian.workers import map_threads
 
 _VERSION = 1
@@ -36,7 +37,7 @@ def publish(build: Build) -> Outcome:
     if not stale and loaded == {file: inputs for file, (_, inputs) in wanted.items()}:
         return Outcome()
 
-    from redian.lake.database import writing  # DuckDB is not loaded for a build with nothing to do.
+    from redian.publish.database import writing  # DuckDB is not loaded for a build with nothing to do.
 
     home, scratch = build.home, build.lake.scratch / "publish"
     shutil.rmtree(scratch, ignore_errors=True)  # A killed build may have left a whole database.

@@ -9,12 +9,12 @@ import pyarrow as pa
 import pyarrow.compute as pc
 
 from redian.arrays import looked_up, positions
+from redian.engine.stage import Build, Stage, Step
 from redian.lake import queries
 from redian.lake.tables import ARTICLES, DUPLICATES, EVENT_ARTICLES, EVENTS, PLACEMENTS, STORIES, STORY_LINKS
 from redian.settings import STORY_THRESHOLD
 from redian.stages.events import KEPT_TERMS
 from redian.stages.open_stories import days_read, read_open_stories
-from redian.stages.stage import Build, Stage, Step
 from redian.text.vectors import Vectors, dots, only_rows, top
 from redian.text.weighting import story_vectors
 from redian.topics.clusters import cluster

@@ -13,10 +13,10 @@ from scipy import sparse
 from redian.arrays import Ints
 from redian.bundled import INCLUDE
 from redian.dedup.fingerprints import MINHASH_BINS, minhashes, simhashes
+from redian.engine.stage import Build, Stage, Step
 from redian.home import Home
 from redian.lake.store import Lake
 from redian.lake.tables import ARTICLES, FINGERPRINTS, TERMS, VOCABULARY
-from redian.stages.stage import Build, Stage, Step
 from redian.text import dictionaries
 from redian.text.folding import fold
 from redian.text.lexicon import Lexicon, Lookup

@@ -15,14 +15,15 @@ import pyarrow.compute as pc
 
 from redian.corrections import Corrections
 from redian.days import week_name, week_start
-from redian.lake import published, queries, tables
+from redian.engine.lookup import find_article
+from redian.engine.stage import Build
+from redian.lake import queries, tables
 from redian.lake.digests import digest, table_digest
-from redian.lake.published import Published
 from redian.lake.store import Table
+from redian.publish import published
+from redian.publish.coverage import Coverage
+from redian.publish.published import Published
 from redian.stages import idf
-from redian.stages.coverage import Coverage
-from redian.stages.lookup import find_article
-from redian.stages.stage import Build
 from redian.topics.aliases import current_ids, merges, with_current_ids
 
 

@@ -4,12 +4,12 @@ import pyarrow as pa
 import pyarrow.compute as pc
 
 from redian.corrections import load_corrections
+from redian.engine.stage import Build
+from redian.ingest.retention import purge_pages
 from redian.lake.crawls import TAKEN_DOWN
 from redian.lake.records import IMPORTS
 from redian.lake.tables import CATALOG, WHOLE
 from redian.stages.catalog import locate
-from redian.stages.retention import purge_pages
-from redian.stages.stage import Build
 
 _KEPT = ("article_id", "external_id", "url", "source", "received_at", "content_hash")
 

@@ -8,7 +8,7 @@ import pyarrow as pa
 from redian.days import end_of
 from redian.lake import queries
 from redian.lake.crawls import FAILURES, NO_HISTORY, most_of
-from redian.lake.published import SOURCE_HEALTH
+from redian.publish.published import SOURCE_HEALTH
 
 _COVERAGE = pa.schema(
     {

@@ -5,6 +5,8 @@ from dataclasses import dataclass, field
 from datetime import date
 
 from redian.days import week_start
+from redian.engine.planner import STAGES
+from redian.engine.stage import MISSING, Build, Stage, Step
 from redian.errors import DamagedFileError
 from redian.home import Home
 from redian.lake import files
@@ -13,8 +15,6 @@ from redian.lake.files import Stamp
 from redian.lake.records import EXTRACTED
 from redian.lake.tables import CATALOG_DAYS
 from redian.stages import articles, catalog, extract, hot, publish
-from redian.stages.planner import STAGES
-from redian.stages.stage import MISSING, Build, Stage, Step
 
 _PENDING = Stamp("", "pending", 0)
 WAITING = "an earlier stage or day comes first"

@@ -8,12 +8,12 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Literal
 
+from redian.engine import planner
+from redian.engine.stage import Build
 from redian.errors import RedianError
 from redian.home import Home
 from redian.lake.tables import ARTICLES, PLACEMENTS, STORY_LINKS
 from redian.progress import Progress, silent
-from redian.stages import planner
-from redian.stages.stage import Build
 from redian.topics.aliases import current_ids, merges
 from redian.topics.scores import Scores, score
 

@@ -8,10 +8,10 @@ from typing import Any
 import pyarrow as pa
 import pyarrow.compute as pc
 
+from redian.engine.stage import Build
 from redian.lake.crawls import CRAWLS
 from redian.lake.tables import ARTICLES, CATALOG, CATALOG_DAYS, FINDINGS, WHOLE
-from redian.stages import health
-from redian.stages.stage import Build
+from redian.publish import health
 
 OK, PARTIAL, SOURCES_FAILED, CHECK_FAILED = "ok", "partial", "sources failed", "check failed"
 BAD = (SOURCES_FAILED, CHECK_FAILED)

@@ -10,7 +10,7 @@ from redian.crawl.discover import Discovery, Reading, lists_for, merged
 from redian.crawl.pages import fetch_page
 from redian.crawl.response import FetchError
 from redian.home import Home
-from redian.stages.crawl import open_fetcher, rule_named, today
+from redian.ingest.crawl import open_fetcher, rule_named, today
 from redian.stages.extract import Extractor
 
 PAGES_TRIED = 2

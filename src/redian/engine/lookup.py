@@ -5,8 +5,8 @@ from datetime import date
 
 import pyarrow.compute as pc
 
+from redian.engine.stage import Build
 from redian.lake.tables import CATALOG, PLACEMENTS, WHOLE
-from redian.stages.stage import Build
 
 
 @dataclass(frozen=True)

@@ -10,16 +10,16 @@ import pyarrow.compute as pc
 from redian.arrays import Flags, Floats
 from redian.crawl.rules import source_for
 from redian.crawl.urls import canonical_url
+from redian.engine.lookup import Found, find_article
+from redian.engine.stage import Build
 from redian.errors import RedianError
 from redian.home import Home
 from redian.ids import article_id
+from redian.ingest.crawl import rules_of
 from redian.lake.crawls import LINKS
 from redian.lake.tables import ARTICLES, DUPLICATES, EVENTS, PLACEMENTS, REJECTS, STORY_LINKS, WHOLE
-from redian.stages.crawl import rules_of
 from redian.stages.idf import read_vectors
-from redian.stages.lookup import Found, find_article
 from redian.stages.open_stories import read_open_stories
-from redian.stages.stage import Build
 from redian.text.lexicon import is_bigram
 from redian.text.vectors import Vectors
 from redian.text.weighting import story_vectors

@@ -10,7 +10,7 @@ import duckdb
 import pyarrow as pa
 
 from redian.errors import RedianError
-from redian.lake.published import TABLES, Published
+from redian.publish.published import TABLES, Published
 
 _CONFIG: dict[str, str | bool | int | float | list[str]] = {
     "storage_compatibility_version": "v1.0.0",  # BI tools' drivers lag behind.

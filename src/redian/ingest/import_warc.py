@@ -11,10 +11,10 @@ from redian.crawl.rules import Rule, source_for
 from redian.crawl.urls import canonical_url, host_of
 from redian.crawl.warc import WarcPage, read_warc
 from redian.home import Home
+from redian.ingest.crawl import rules_of
 from redian.lake.crawls import PAGES, TAKEN_DOWN, UNRULED
 from redian.lake.store import Lake
 from redian.progress import Progress, silent
-from redian.stages.crawl import rules_of
 
 
 def import_warc(home: Home, path: Path, progress: Progress = silent) -> int:

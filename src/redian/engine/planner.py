@@ -1,0 +1,151 @@
+"""Building like make: look at the lake, redo what is stale in date order, and stop where nothing changed."""
+
+import logging
+import time
+from collections import Counter
+from dataclasses import dataclass, field
+from datetime import date
+from pathlib import Path
+
+import pyarrow as pa
+
+from redian.engine.shortcut import Shortcut
+from redian.engine.stage import Build, Stage
+from redian.errors import DamagedFileError, RedianError
+from redian.home import Home
+from redian.ingest import takedown
+from redian.lake.crawls import CRAWLS, PAGES
+from redian.lake.records import IMPORTS
+from redian.lake.store import Key
+from redian.lake.tables import WHOLE
+from redian.progress import Progress, silent
+from redian.publish import coverage
+from redian.stages import (
+    articles,
+    catalog,
+    categories,
+    checks,
+    duplicates,
+    events,
+    extract,
+    hot,
+    idf,
+    publish,
+    stories,
+    terms,
+)
+from redian.stages.names import STAGE_NAMES
+
+STAGES = (
+    extract.STAGE,
+    catalog.STAGE,
+    articles.STAGE,
+    terms.STAGE,
+    idf.STAGE,
+    duplicates.STAGE,
+    events.STAGE,
+    stories.STAGE,
+    hot.DAILY_STAGE,
+    hot.WEEKLY_STAGE,
+    categories.STAGE,
+    checks.STAGE,
+)
+
+log = logging.getLogger(__name__)
+
+
+@dataclass
+class Report:
+    """What a build did, by stage."""
+
+    built: Counter[str] = field(default_factory=Counter)
+    rows: Counter[str] = field(default_factory=Counter)
+    seconds: dict[str, float] = field(default_factory=dict)
+    failures: list[str] = field(default_factory=list)
+    """Days that were published with a bad status for the first time."""
+
+    def add(self, stage: str, partitions: int, rows: int, started: float) -> None:
+        self.built[stage] += partitions
+        self.rows[stage] += rows
+        self.seconds[stage] = self.seconds.get(stage, 0) + time.perf_counter() - started
+
+
+def build(home: Home, until: str | None = None, progress: Progress = silent) -> Report:
+    """Bring every stage up to `until`, by default all, up to date."""
+    if until not in (None, *STAGE_NAMES):
+        raise RedianError(f"there is no stage {until!r}; the stages are {', '.join(STAGE_NAMES)}")
+    wanted = STAGE_NAMES[: STAGE_NAMES.index(until or "publish") + 1]
+    pa.set_cpu_count(home.settings.workers)
+    report = Report()
+    repaired: set[Path] = set()
+    with home.lake.lock("build"):
+        home.lake.sweep()
+        if (shortcut := Shortcut(home)).holds():
+            return report
+        while True:
+            current = Build(home, progress)
+            try:
+                if _run(current, wanted, report):
+                    break
+            except DamagedFileError as damage:
+                if damage.path in repaired or not _is_rebuildable(current, damage.path):
+                    raise
+                log.warning("%s is damaged, and is being rebuilt", damage.path)
+                repaired.add(damage.path)
+                damage.path.unlink(missing_ok=True)
+        if "publish" in wanted:
+            shortcut.record()
+    return report
+
+
+def is_complete(home: Home, day: date) -> bool:
+    """Whether a crawl has finished after the day's end."""
+    return bool(coverage.Coverage(Build(home)).crawled.get(day, {}).get("is_complete"))
+
+
+def _run(current: Build, wanted: tuple[str, ...], report: Report) -> bool:
+    """False if a takedown changed the batches, so that the pass must start again."""
+    for table in (CRAWLS, PAGES, IMPORTS):  # Crawls first: one that has finished has written all its pages.
+        current.batches(table)
+    for stage in STAGES:
+        if stage.name in wanted:
+            _update(current, stage, report)
+            if stage is catalog.STAGE and takedown.purge(current):
+                return False
+    if "publish" in wanted:
+        started = time.perf_counter()
+        outcome = publish.publish(current)
+        report.add("publish", outcome.files, outcome.rows, started)
+        report.failures = outcome.failures
+    return True
+
+
+def _update(current: Build, stage: Stage, report: Report) -> None:
+    lake = current.lake
+    steps = stage.plan(current) if stage.chained else list(stage.plan(current))
+    total = len(steps) if isinstance(steps, list) else len(current.days)
+    keys: set[Key] = set()
+    for step in steps:
+        if stage.why_stale(current, step):
+            current.progress(stage.name, len(keys), total)
+            started, inputs = time.perf_counter(), stage.recipe(step)
+            made = step.make()
+            for table, rows in zip(stage.tables, made, strict=True):
+                current.stamps[table, step.key] = lake.write(table, step.key, rows, inputs)
+            report.add(stage.name, *((1, len(made[0])) if step.key != WHOLE else (0, 0)), started)
+        keys.add(step.key)
+    current.progress(stage.name, total, total)
+    for table in stage.tables:
+        for key in set(lake.keys(table)) - keys:
+            lake.remove(table, key)
+
+
+def _is_rebuildable(current: Build, path: Path) -> bool:
+    """Ingested batches are not, and nor is the extraction of pages that retention has removed."""
+    lake = current.lake
+    if any(path.is_relative_to(lake.root / table.name) for table in (CRAWLS, PAGES, IMPORTS)):
+        return False
+    extracted = extract.STAGE.tables[0]
+    if path.is_relative_to(lake.root / extracted.name):
+        return not any(step.frozen and lake.path(extracted, step.key) == path for step in extract.STAGE.plan(current))
+    return True

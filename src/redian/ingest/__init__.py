@@ -1,0 +1,1 @@
+"""What adds batches to the lake, and the few things that ever remove from them."""

@@ -1,0 +1,210 @@
+"""Crawl: a source's lists give links, and the pages of the links not yet stored go to the lake."""
+
+import logging
+import threading
+from collections import Counter
+from collections.abc import Iterable, Mapping, Sequence
+from concurrent.futures import CancelledError, ThreadPoolExecutor
+from contextlib import closing
+from dataclasses import dataclass, field
+from datetime import UTC, date, datetime, timedelta
+from pathlib import Path
+
+from redian.bundled import INCLUDE
+from redian.crawl.batches import PageWriter
+from redian.crawl.discover import Discovery, Link, Reading, lists_for, merged
+from redian.crawl.fetch import Fetcher
+from redian.crawl.link_table import LinkTable
+from redian.crawl.list_cache import ListCache
+from redian.crawl.pages import failed_row, fetch_pages
+from redian.crawl.response import FetchError
+from redian.crawl.rules import Rule, load_rules
+from redian.days import day_of
+from redian.errors import RedianError
+from redian.home import Home
+from redian.lake.crawls import CRAWLS, FAILED, FAILURES, NO_HISTORY, NO_LINKS, OK, TOO_OLD, UNAVAILABLE, most_of
+from redian.progress import Progress, silent
+
+MAX_SOURCES_AT_ONCE = 16
+MANY_FAILURES = 5
+"""A crawl has failed if it tried this many new links and got no page."""
+
+log = logging.getLogger(__name__)
+
+
+@dataclass(frozen=True)
+class CrawlResult:
+    source: str
+    day: date
+    status: str
+    """ok, no history, no links, unavailable or failed."""
+    links_found: int = 0
+    fetched: int = 0
+    reused: int = 0
+    """Stored pages taken in again for an earlier day, with no request."""
+    failed: int = 0
+    message: str = ""
+
+    @property
+    def counts(self) -> dict[str, int]:
+        return {"links_found": self.links_found, "fetched": self.fetched, "reused": self.reused, "failed": self.failed}
+
+    @property
+    def has_failed(self) -> bool:
+        return self.status in FAILURES
+
+
+def rules_of(home: Home) -> dict[str, Rule]:
+    """The home's rules, laid over the bundled ones."""
+    return load_rules(INCLUDE / "rules", home.rules)
+
+
+def rule_named(rules: Mapping[str, Rule], source: str) -> Rule:
+    if source not in rules:
+        raise RedianError(f"there is no source named {source!r}; the sources are {', '.join(rules)}")
+    return rules[source]
+
+
+def source_names(home: Home) -> list[str]:
+    """The sources to crawl: those of the setting, else every rule that has a list."""
+    rules, chosen = rules_of(home), home.settings.crawl.sources
+    for source in chosen or ():
+        rule_named(rules, source)
+    return [name for name, rule in rules.items() if rule.lists] if chosen is None else list(dict.fromkeys(chosen))
+
+
+def open_fetcher(home: Home, rule: Rule, stop: threading.Event | None = None) -> Fetcher:
+    return Fetcher(rule, home.settings.crawl, home.path / ".locks" / "hosts", stop)
+
+
+def most_failed(results: Iterable[CrawlResult]) -> bool:
+    """Whether, on any of the days, more sources failed than worked."""
+    counts = Counter((result.day, result.has_failed) for result in results if result.status != NO_HISTORY)
+    return any(most_of(counts[day, True], counts[day, False]) for day, _ in counts)
+
+
+def crawl_source(home: Home, source: str, day: date, progress: Progress = silent) -> CrawlResult:
+    """A dead source is a result, not an exception."""
+    return crawl_sources(home, [source], [day], progress)[0]
+
+
+def crawl_sources(
+    home: Home, sources: Sequence[str], days: Sequence[date], progress: Progress = silent
+) -> list[CrawlResult]:
+    """Sources in parallel, and each one's days from the earliest. The results are by day, then in the given order."""
+    known = rules_of(home)
+    rules = {source: rule_named(known, source) for source in sources}
+    if future := [day for day in days if day > today(home)]:
+        raise RedianError(f"cannot crawl {min(future)}, which has not begun in {home.settings.timezone}")
+    lake, stop = home.lake, threading.Event()
+
+    def crawl_days(source: str) -> list[CrawlResult]:
+        results = []
+        for day in sorted(set(days)):
+            with lake.lock(f"source-{source}"), open_fetcher(home, rules[source], stop) as fetcher:
+                results.append(_Crawl(home, source, day, fetcher, progress).run())
+                _record(home, results[-1])
+        return results
+
+    with ThreadPoolExecutor(MAX_SOURCES_AT_ONCE) as pool:
+        try:
+            results = [result for results in pool.map(crawl_days, rules) for result in results]
+        finally:
+            stop.set()  # After Ctrl-C, each crawl stores what it has and ends.
+    return sorted(results, key=lambda result: result.day)
+
+
+def today(home: Home) -> date:
+    return day_of(datetime.now(UTC), home.settings.timezone)
+
+
+def _record(home: Home, result: CrawlResult) -> None:
+    row = {**vars(result), "finished_at": datetime.now(UTC), "day_was_over": result.day < today(home)}
+    home.lake.append(CRAWLS, CRAWLS.from_rows([{**row, "message": result.message or None}]), result.source)
+
+
+@dataclass
+class _Crawl:
+    """One source, for one day."""
+
+    home: Home
+    source: str
+    day: date
+    fetcher: Fetcher
+    progress: Progress
+    fetched: set[str] = field(default_factory=set)
+    reused: set[str] = field(default_factory=set)
+    errors: dict[str, str] = field(default_factory=dict)
+
+    @property
+    def _cache(self) -> Path:
+        return self.home.path / ".cache" / "sources" / self.source
+
+    def run(self) -> CrawlResult:
+        try:
+            return self._run()
+        except (RedianError, OSError, CancelledError):  # The home is at fault, or the user has ended the run.
+            raise
+        except Exception as error:  # Whatever a site sends, the other sources go on.
+            log.exception("the crawl of %s broke down", self.source)
+            return CrawlResult(self.source, self.day, FAILED, message=f"unexpected {error!r}")
+
+    def _run(self) -> CrawlResult:
+        if not (listings := lists_for(self.fetcher.rule, self.day, today(self.home))):
+            return CrawlResult(self.source, self.day, NO_HISTORY, message="the rule has no archive")
+        try:
+            self.fetcher.visit_first()
+        except FetchError as error:
+            return CrawlResult(self.source, self.day, FAILED, message=str(error))
+        cache = ListCache(self._cache / "lists")
+        discovery = Discovery(self.fetcher, self.day, self.home.settings.timezone, cache)
+        readings = [reading for listing in listings for reading in discovery.read(listing)]
+        links = merged(readings)
+        got_pages = self._take_in(links)
+        status = (OK if got_pages else FAILED) if links else self._status_without_links(readings)
+        counts = (len(links), len(self.fetched), len(self.reused), len(self.errors))
+        return CrawlResult(self.source, self.day, status, *counts, self._message(readings))
+
+    def _take_in(self, links: list[Link]) -> bool:
+        """Store a row for each link that is due, and say whether the source still gives pages."""
+        table = LinkTable(self.home.lake, self.source, self._cache)
+        recent = [link for link in links if not self._is_too_old(link)]
+        new = table.add(recent)
+        due = table.due(self.fetcher.settings.max_attempts)
+        with PageWriter(self.home.lake, self.source) as writer:
+            for link in table.without_outcome([link for link in links if self._is_too_old(link)]):
+                row = failed_row(link, FetchError(TOO_OLD, may_pass=False, was_tried=False))
+                writer.add({**row, "source": self.source})
+            for row in table.take_again(due):
+                writer.add(row)
+                self.reused.add(row["url"])
+            due = [link for link in due if link.url not in self.reused]
+            with closing(fetch_pages(self.fetcher, due)) as rows:
+                for done, row in enumerate(rows, 1):
+                    writer.add({**row, "source": self.source})
+                    if "error" in row:
+                        self.errors[row["url"]] = row["error"]
+                    else:
+                        self.fetched.add(row["url"])
+                    self.progress(f"crawl {self.source} {self.day}", done, len(due))
+        if self.fetched or not recent:
+            return True
+        return table.has_page(recent) and sum(link.url in self.errors for link in new) < MANY_FAILURES
+
+    def _is_too_old(self, link: Link) -> bool:
+        """By the list's own word, which spares the request. Extraction judges the rest."""
+        first_day = self.day - timedelta(self.fetcher.settings.max_age_days)
+        return link.listed_at is not None and day_of(link.listed_at, self.home.settings.timezone) < first_day
+
+    def _status_without_links(self, readings: Sequence[Reading]) -> str:
+        if any(reading.fault and not reading.is_unavailable for reading in readings):
+            return FAILED
+        if self.day == today(self.home) and all(reading.is_archive for reading in readings):
+            return OK  # Early in a day, its archive page may be empty or not there yet.
+        return UNAVAILABLE if any(reading.is_unavailable for reading in readings) else NO_LINKS
+
+    def _message(self, readings: Sequence[Reading]) -> str:
+        faults = [f"{reading.url}: {reading.complaint}" for reading in readings if reading.complaint]
+        faults[2:] = [f"and {len(faults) - 2} more lists"] if len(faults) > 3 else faults[2:]
+        reasons = Counter(self.errors.values()).most_common(3)
+        return "; ".join([*faults, *(f"{count} of the pages: {reason}" for reason, count in reasons)])

@@ -1,6 +1,7 @@
 from datetime import date
 
 import duckdb
+import numpy as np
 import pandas as pd
 import pyarrow as pa
 import pyarrow.parquet as pq
@@ -34,6 +35,15 @@ def test_all_readers_see_one_schema_and_the_same_rows_when_a_column_is_null_for_
     assert by_duckdb.to_arrow_table().to_pylist() == expected
     assert pq.read_table(folder).to_pylist() == expected
     assert pa.Table.from_pandas(pd.read_parquet(folder)).to_pylist() == expected
+
+
+def test_a_column_that_a_table_gained_later_is_null_in_its_older_files(home):
+    wider = Table("notes", NOTES.schema.insert(1, pa.field("tags", pa.list_(pa.string()))))
+    home.lake.write(NOTES, "old", NOTES.from_rows([{"name": "a"}, {"name": "b"}]))
+    home.lake.write(wider, "new", wider.from_rows([{"name": "c", "tags": ["x"]}]))
+    assert home.lake.read(wider, "old").schema == wider.schema
+    assert home.lake.read_many(wider, ["old", "new"], ["tags"])["tags"].to_pylist() == [None, None, ["x"]]
+    assert home.lake.take(wider, "old", np.array([1]), ["tags", "name"]).to_pylist() == [{"tags": None, "name": "b"}]
 
 
 def test_a_failed_write_names_the_file_and_leaves_the_old_one(home):

@@ -71,7 +71,9 @@ def write(path: Path, rows: pa.Table, inputs: str) -> Stamp:
 def read(path: Path, columns: Sequence[str] | None = None) -> pa.Table:
     try:
         with pq.ParquetFile(path, page_checksum_verification=True) as file:
-            return file.read(columns).replace_schema_metadata()
+            rows = file.read(columns)
+            # A file may have none of the columns. Its count of rows would then be lost with the metadata.
+            return rows.replace_schema_metadata() if rows.num_columns else rows
     except _UNREADABLE as error:
         raise DamagedFileError(path, error) from error
 

@@ -13,6 +13,7 @@ from typing import Any, Self
 import filelock
 import pyarrow as pa
 
+from redian.arrays import Ints
 from redian.errors import RedianError
 from redian.lake import files
 from redian.lake.files import Stamp
@@ -40,6 +41,18 @@ class Table:
 
     def conform(self, rows: pa.Table) -> pa.Table:
         return rows.select(self.schema.names).cast(self.schema)
+
+    def widen(self, rows: pa.Table, columns: Sequence[str] | None = None) -> pa.Table:
+        """The columns, by default all. Those that the table gained after these rows were stored are null."""
+        wanted, stored = self.schema.names if columns is None else list(columns), rows.column_names
+        if wanted == stored:
+            return rows
+        return pa.table(
+            {
+                name: rows[name] if name in stored else pa.nulls(len(rows), self.schema.field(name).type)
+                for name in wanted
+            }
+        )
 
 
 @dataclass(frozen=True)
@@ -93,7 +106,11 @@ class Lake:
         return files.read_stamp(self.path(table, key))
 
     def read(self, table: Table, key: Key, columns: Sequence[str] | None = None) -> pa.Table:
-        return files.read(self.path(table, key), columns)
+        return table.widen(files.read(self.path(table, key), columns), columns)
+
+    def take(self, table: Table, key: Key, rows: Ints, columns: Sequence[str]) -> pa.Table:
+        """Some rows, by their sorted numbers. It is quicker than reading them all."""
+        return table.widen(files.take(self.path(table, key), rows, columns), columns)
 
     def read_many(self, table: Table, keys: Iterable[Key], columns: Sequence[str] | None = None) -> pa.Table:
         """Several partitions as one table."""

@@ -14,7 +14,6 @@ from redian.dedup.fingerprints import MINHASH_BINS, sentence_hashes
 from redian.dedup.groups import find_reprints
 from redian.dedup.verification import Copy
 from redian.engine.stage import Build, Stage, Step
-from redian.lake import files
 from redian.lake.tables import ARTICLES, DUPLICATES, FINGERPRINTS, IDF, TERMS
 from redian.stages.idf import read_vectors
 from redian.text.folding import fold
@@ -62,7 +61,7 @@ def _copies(build: Build, days: list[date], rows: Ints) -> Callable[[int], Copy]
     """Reads these sorted rows of the days' articles, and looks one up by its number."""
     starts = np.cumsum([0, *(build.rows(ARTICLES, day) for day in days)])
     parts = [
-        files.take(build.lake.path(ARTICLES, day), own - start, ["title", "text"])
+        build.lake.take(ARTICLES, day, own - start, ["title", "text"])
         for day, start, own in zip(days, starts, np.split(rows, rows.searchsorted(starts[1:])), strict=False)
         if len(own)
     ]

@@ -1,6 +1,7 @@
 import psutil
 import pytest
 
+from redian.crawl import render
 from redian.crawl.fetch import Fetcher
 from redian.crawl.response import FetchError
 from redian.crawl.rules import Render, Rule
@@ -96,3 +97,13 @@ def test_without_a_browser_that_source_fails_with_advice_and_the_others_go_on(si
     needy, plain = crawl_sources(home, ["a", "b"], [day()])
     assert (needy.status, plain.status) == ("failed", "ok")
     assert "apt install chromium chromium-driver" in needy.message
+
+
+def test_chrome_is_found_among_the_applications_of_macos(tmp_path, monkeypatch):
+    program = tmp_path / "Applications/Google Chrome.app/Contents/MacOS/Google Chrome"
+    program.parent.mkdir(parents=True)
+    program.touch(0o755)
+    monkeypatch.setenv("HOME", str(tmp_path))
+    monkeypatch.setenv("PATH", "")
+    monkeypatch.setattr(render, "_MAC_FOLDERS", render._MAC_FOLDERS[1:])
+    assert render.find_browser() == str(program)

@@ -154,6 +154,23 @@ def test_a_url_that_is_no_address_joins_nothing(run, home):
     assert set(records(home, "url")) == {(None,)}
 
 
+@pytest.mark.parametrize("place", ["XFD3000", "Z1048576"])
+def test_a_stray_cell_far_away_lays_out_no_rectangle(run, home, tmp_path, monkeypatch, place):
+    clean, book, file = Home(tmp_path / "clean"), openpyxl.load_workbook(io.BytesIO(FORMS["plain.xlsx"])), io.BytesIO()
+    run({"clean.csv": CLEAN}, home=clean)
+    book.active[place] = " "
+    book.save(file)
+    monkeypatch.delattr(pd, "read_excel")
+    run({"stray.xlsx": file.getvalue()})
+    assert records(home) == records(clean)
+
+
+def test_terminal_codes_leave_nothing_behind(run, home):
+    link = "\x1b]8;;http://a.example/\x1b\\正文\x1b]8;;\x07"
+    run({"a.json": json.dumps([row(title="\x1b[1;32m标\x1b[0m题[32m]", text=f"{link}\x1b[K")])})
+    assert records(home, "title", "text") == [("标题[32m]", "正文")]
+
+
 def test_half_an_emoji_is_no_crash(run, home):
     run({"a.json": json.dumps([row(text="好\ud83d", title="好\x1b\ud83d")])})
     assert records(home, "title", "text") == [("好 \ufffd", "好\ufffd")]

@@ -9,6 +9,7 @@ import shutil
 import time
 from collections.abc import Sequence
 from contextlib import suppress
+from pathlib import Path
 from typing import TYPE_CHECKING
 from urllib.parse import urlsplit
 
@@ -24,10 +25,13 @@ if TYPE_CHECKING:
     from selenium.webdriver import Chrome
 
 NO_BROWSER = (
-    "this source needs Chrome: put chromium and chromedriver on the PATH (apt install chromium chromium-driver)"
+    "this source needs Chrome, and chromedriver on the PATH "
+    "(apt install chromium chromium-driver, or brew install google-chrome chromedriver)"
 )
 
 _BROWSERS = ("chromium", "chromium-browser", "google-chrome", "google-chrome-stable", "chrome")
+_MAC_APPS = ("Google Chrome", "Chromium")
+_MAC_FOLDERS = ("/Applications", "~/Applications")
 _BLOCKED = ["*.woff*", "*.ttf*", "*.otf*", "*.eot*", "*.mp4*", "*.m3u8*", "*.mp3*"]
 _STATE = """
 const found = document.evaluate(arguments[0], document, null, XPathResult.BOOLEAN_TYPE).booleanValue;
@@ -95,7 +99,7 @@ class Browser:
     def _launch(self) -> None:
         from selenium.webdriver import Chrome, ChromeOptions, ChromeService
 
-        browser = next(filter(None, map(shutil.which, _BROWSERS)), None)
+        browser = find_browser()
         driver = shutil.which("chromedriver")
         if not browser or not driver:
             raise FetchError(NO_BROWSER, was_tried=False)
@@ -112,6 +116,13 @@ class Browser:
         self._driver.set_script_timeout(self._settings.timeout_seconds)
         self._driver.execute_cdp_cmd("Network.enable", {})
         self._driver.execute_cdp_cmd("Network.setBlockedURLs", {"urls": _BLOCKED})
+
+
+def find_browser() -> str | None:
+    """On the PATH, else where macOS keeps its applications, which is never on the PATH."""
+    apps = (Path(folder, f"{app}.app/Contents/MacOS/{app}") for folder in _MAC_FOLDERS for app in _MAC_APPS)
+    places = [*_BROWSERS, *map(os.path.expanduser, apps)]
+    return next(filter(None, map(shutil.which, places)), None)
 
 
 def _arguments(hosts: Sequence[str], settings: CrawlSettings) -> list[str]:

@@ -15,6 +15,8 @@ MAX_DEPTH = 256  # The parser's own limit.
 
 _EARLY_END = re.compile(rb"</(?:body|html)\s*>", re.IGNORECASE)
 _NOT_HTML = re.compile(r'\s*+(?:%PDF|[\w.]{0,60}\(?[\[{]\s*+["\[{]|(?:<\?[^>]*+>\s*+)*+<(?:rss|feed|rdf:RDF)\b)')
+TERMINAL_CODE = re.compile(r"(?:\x1b\[|\x9b)[0-?]*[ -/]*[@-~]|\x1b\][^\x07\x1b\n]*(?:\x07|\x1b\\)|\x1b\(B")
+"""A colour, a move of the cursor or a link, as text that was copied from a terminal or a log holds them."""
 _INVISIBLE = re.compile("[\x00-\x08\x0e-\x1b\x7f-\x84\x86-\x9f\u200b\u2060\ufeff\ud800-\udfff]")
 
 
@@ -36,7 +38,7 @@ def is_html(text: str) -> bool:
 
 def tidy(text: str) -> str:
     """With single spaces, and without characters that show nothing or that a terminal would obey."""
-    return " ".join(_INVISIBLE.sub("", text).split())
+    return " ".join(_INVISIBLE.sub("", TERMINAL_CODE.sub("", text)).split())
 
 
 def parse(text: str) -> Element:

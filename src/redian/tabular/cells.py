@@ -4,6 +4,8 @@ import math
 import re
 import unicodedata
 
+from redian.page.document import TERMINAL_CODE
+
 _CONTROL = re.compile(r"[\x00-\x1f\x7f-\x9f\u2028\u2029\ud800-\udfff]+")
 
 
@@ -29,7 +31,7 @@ def cell_text(cell: object) -> str | None:
 
 
 def one_line(text: str) -> str:
-    return _plain(_CONTROL.sub(" ", text)).strip()
+    return _CONTROL.sub(" ", _plain(text)).strip()
 
 
 def paragraphs(text: str) -> str:
@@ -38,5 +40,5 @@ def paragraphs(text: str) -> str:
 
 
 def _plain(text: str) -> str:
-    """Without the differences that nobody can see: no-break spaces, and accents stored apart from their letters."""
-    return unicodedata.normalize("NFC", text.replace("\xa0", " "))
+    """Without the differences that nobody can see: colour codes, no-break spaces, and accents stored apart."""
+    return unicodedata.normalize("NFC", TERMINAL_CODE.sub("", text).replace("\xa0", " "))

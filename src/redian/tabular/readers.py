@@ -12,16 +12,15 @@ from itertools import islice
 from pathlib import Path
 from typing import Any, TypeVar
 
-import pandas as pd
 import pyarrow as pa
 import pyarrow.parquet as pq
-from python_calamine import CalamineError
 from resiliparse.parse.encoding import bytes_to_str
 from w3lib.encoding import read_bom
 
 from redian.errors import RedianError
 from redian.progress import Progress, silent
 from redian.tabular.columns import Columns
+from redian.tabular.workbooks import read_sheets
 
 HEADER_WITHIN = 50
 """Rows. Titles and notes may stand above the header."""
@@ -86,11 +85,7 @@ def _split(lines: Iterable[str], separator: str) -> Iterator[list[str] | None]:
 
 
 def _workbook(path: Path, wanted: Columns, tick: Tick) -> Iterator[Row]:
-    try:
-        frames = pd.read_excel(path, sheet_name=None, header=None, dtype=object, na_filter=False, engine="calamine")
-    except (CalamineError, ValueError, OverflowError) as error:
-        raise RedianError(f"it is not a readable workbook ({error})") from None
-    sheets = {name: frame.to_numpy().tolist() for name, frame in frames.items() if len(frame)}
+    sheets = read_sheets(path)
     wanted.find(wanted.likeliest_header(row for rows in sheets.values() for row in rows[:HEADER_WITHIN]))
     for name, rows in sheets.items():
         if any(wanted.is_header(row) for row in rows[:HEADER_WITHIN]):

@@ -44,7 +44,7 @@ def run_day(context: Context, days_back: int) -> date:
 @task(retries=0)
 def list_sources(in_browser: bool) -> list[str]:
     """The sources of this run, from its form or else from the settings."""
-    from redian.ingest.crawl import rule_named, rules_of, source_names
+    from redian.crawl.sources import rule_named, rules_of, source_names
 
     home = Home(HOME)
     rules, names = rules_of(home), get_current_context()["params"]["sources"] or source_names(home)

@@ -15,9 +15,10 @@ from redian.crawl.discover import Discovery
 from redian.crawl.fetch import Fetcher
 from redian.crawl.rules import load_rules, source_for
 from redian.crawl.settings import CrawlSettings
+from redian.crawl.sources import source_names
 from redian.days import start_of
 from redian.engine.planner import build
-from redian.ingest.crawl import crawl_sources, source_names
+from redian.ingest.crawl import crawl_sources
 from redian.page.extract import extract
 from tests.crawl.sites import ZONE, Sites, day, outcomes, paragraphs
 from tests.support import SHARED, sql

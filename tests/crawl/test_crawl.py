@@ -11,11 +11,12 @@ from itertools import permutations
 import pytest
 import yaml
 
+from redian.crawl.sources import source_names
 from redian.days import end_of
 from redian.engine.planner import build
 from redian.errors import RedianError
 from redian.home import Home
-from redian.ingest.crawl import crawl_source, crawl_sources, most_failed, source_names
+from redian.ingest.crawl import crawl_source, crawl_sources, most_failed
 from redian.lake import files
 from redian.lake.crawls import PAGES
 from tests.crawl.sites import (

@@ -2,9 +2,9 @@ from datetime import date, timedelta
 
 import pytest
 
+from redian.crawl.sources import rules_of, source_names
 from redian.demo.home import open_demo, yesterday
 from redian.errors import RedianError
-from redian.ingest.crawl import rules_of, source_names
 
 ANCHOR = date(2025, 6, 8)
 

@@ -102,7 +102,8 @@ def _open_days(home: Home) -> list[date]:
 
 def _crawl(home: Home, sources: Sequence[str] | None, days: Sequence[date]) -> list["CrawlResult"]:
     """Crawl, and print a line for each source, with its latest trouble below."""
-    from redian.ingest.crawl import crawl_sources, source_names
+    from redian.crawl.sources import source_names
+    from redian.ingest.crawl import crawl_sources
 
     names = list(dict.fromkeys(sources or source_names(home)))
     with progress_bars() as progress:

@@ -27,16 +27,18 @@ def list_sources(home: HomeOption = DEFAULT_HOME) -> None:
     from rich.table import Table
 
     from redian.crawl.rules import rule_files
-    from redian.ingest.crawl import rules_of, source_names
+    from redian.crawl.sources import faults_of, rules_of, source_names
 
-    crawled, own = source_names(Home(home)), rule_files(Home(home).rules)
+    rules, crawled, own = rules_of(Home(home)), source_names(Home(home)), rule_files(Home(home).rules)
     table = Table("source", "site", "crawled", "archive", "rule", "checked against", box=None, pad_edge=False)
     table.columns[0].no_wrap = True
-    for name, rule in rules_of(Home(home)).items():
+    for name, rule in rules.items():
         has_archive = any(listing.is_archive for listing in rule.lists)
         flags = ["yes" if flag else "no" for flag in (name in crawled, has_archive)]
         table.add_row(name, rule.site, *flags, "home" if name in own else "bundled", rule.checked_against)
     out.print(table)
+    if faults := faults_of(rules):
+        raise RedianError("; ".join(faults.values()))
 
 
 @sources.command()
@@ -48,8 +50,9 @@ def check(
     """Try rules on their sites, and show the links found, a sample article and what failed. Nothing is stored."""
     from functools import partial
 
+    from redian.crawl.sources import source_names
     from redian.diagnose.source_check import check_source
-    from redian.ingest.crawl import MAX_SOURCES_AT_ONCE, source_names
+    from redian.ingest.crawl import MAX_SOURCES_AT_ONCE
     from redian.workers import map_threads
 
     names = [name] if name else source_names(Home(home))

@@ -126,7 +126,7 @@ class Fetcher:
         host = self._host(url)
         if obey_robots and not self._robots(url, host).can_fetch(url, self.settings.user_agent):
             raise FetchError("forbidden by robots.txt", may_pass=False)
-        host.pace.wait(host.interval)
+        host.pace.wait(host.interval, lambda seconds: None)
         return host
 
     def _robots(self, url: str, host: _Host) -> Protego:

@@ -3,7 +3,7 @@
 import struct
 import threading
 import time
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from concurrent.futures import CancelledError
 from contextlib import contextmanager
 from pathlib import Path
@@ -29,8 +29,11 @@ class Pace:
         self._lock = filelock.FileLock(f"{path}.lock")
         self._turn = threading.Lock()
 
-    def wait(self, interval: float) -> None:
-        """Return when a request may start. No slot is booked ahead, so a late thread cannot crowd the next."""
+    def wait(self, interval: float, before_pause: Callable[[float], None]) -> None:
+        """Return when a request may start. No slot is booked ahead, so a late thread cannot crowd the next.
+
+        `before_pause` is told the seconds of each pause, and may refuse it by raising.
+        """
         with self._turn:
             while not self._stop.is_set():
                 with self._locked() as left:
@@ -39,6 +42,7 @@ class Pace:
                         return
                 if left > LONGEST_WAIT:
                     raise FetchError("the host asked for a long pause", was_tried=False)
+                before_pause(left)
                 self._stop.wait(left)
         raise CancelledError
 

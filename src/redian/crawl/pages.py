@@ -1,8 +1,9 @@
 """Fetching the pages of links: hosts in parallel, and each article with its further parts."""
 
+import logging
 from collections import defaultdict, deque
 from collections.abc import Generator, Sequence
-from concurrent.futures import Future, ThreadPoolExecutor
+from concurrent.futures import CancelledError, Future, ThreadPoolExecutor
 from contextlib import suppress
 from datetime import UTC, datetime
 from queue import SimpleQueue
@@ -12,6 +13,7 @@ from redian.crawl.discover import Link
 from redian.crawl.fetch import Fetcher
 from redian.crawl.response import FetchError, Response
 from redian.crawl.urls import canonical_url, host_of
+from redian.errors import RedianError
 from redian.page.rule import next_page
 
 MAX_PARTS = 20
@@ -19,6 +21,8 @@ MAX_THREADS = 64
 
 Row = dict[str, Any]
 """A row of the table of pages, less its source."""
+
+log = logging.getLogger(__name__)
 
 
 def fetch_pages(fetcher: Fetcher, links: Sequence[Link]) -> Generator[Row, None, None]:
@@ -58,6 +62,11 @@ def fetch_page(fetcher: Fetcher, link: Link) -> Row:
         first, *later = _parts(fetcher, link.href)
     except FetchError as error:
         return failed_row(link, error)
+    except (RedianError, OSError, CancelledError):  # The home is at fault, or the user has ended the run.
+        raise
+    except Exception as error:  # Else this link would stay due, and break every later crawl too.
+        log.warning("%s is rejected after an unexpected %r", link.href, error)
+        return failed_row(link, FetchError(f"unexpected {type(error).__name__}"))
     return {
         **vars(link),
         "fetched_at": first.fetched_at,

@@ -9,13 +9,13 @@ import pyarrow.compute as pc
 
 from redian.arrays import Flags, Floats
 from redian.crawl.rules import source_for
+from redian.crawl.sources import rules_of
 from redian.crawl.urls import canonical_url
 from redian.engine.lookup import Found, find_article
 from redian.engine.stage import Build
 from redian.errors import RedianError
 from redian.home import Home
 from redian.ids import article_id
-from redian.ingest.crawl import rules_of
 from redian.lake.crawls import LINKS
 from redian.lake.tables import ARTICLES, DUPLICATES, EVENTS, PLACEMENTS, REJECTS, STORY_LINKS, WHOLE
 from redian.stages.idf import read_vectors

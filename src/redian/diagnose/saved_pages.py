@@ -10,8 +10,8 @@ from pathlib import Path
 from typing import Any
 from zoneinfo import ZoneInfo
 
-from redian.bundled import INCLUDE
-from redian.crawl.rules import Rule, load_rules, rule_for
+from redian.crawl.rules import Rule, rule_for
+from redian.crawl.sources import faults_of, rules_of
 from redian.crawl.warc import WarcPage, read_warc
 from redian.errors import RedianError
 from redian.home import Home
@@ -43,7 +43,9 @@ class Reader:
 
     @classmethod
     def of(cls, home: Home, use_rules: bool, noise: Noise | None) -> "Reader":
-        rules = load_rules(INCLUDE / "rules", home.rules) if use_rules else {}
+        rules = rules_of(home) if use_rules else {}
+        if faults := faults_of(rules):  # Whoever is trying a rule on a page must not be shown another's result.
+            raise RedianError("; ".join(faults.values()))
         settings = ExtractSettings(noise=noise) if noise else home.settings.extract
         return cls(rules, load_common(home.rules), settings, home.settings.timezone)
 

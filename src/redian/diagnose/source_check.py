@@ -9,8 +9,9 @@ from typing import Any
 from redian.crawl.discover import Discovery, Reading, lists_for, merged
 from redian.crawl.pages import fetch_page
 from redian.crawl.response import FetchError
+from redian.crawl.sources import BrokenRule, rule_named
 from redian.home import Home
-from redian.ingest.crawl import open_fetcher, rule_named, today
+from redian.ingest.crawl import open_fetcher, today
 from redian.stages.extract import Extractor
 
 PAGES_TRIED = 2
@@ -31,6 +32,8 @@ def check_source(home: Home, source: str, day: date | None = None) -> SourceChec
     extractor = replace(Extractor.of(home), max_age_days=sys.maxsize)  # An old article is as good a sample.
     day = day or today(home)
     rule = rule_named(extractor.rules, source)
+    if isinstance(rule, BrokenRule):
+        return SourceCheck(source, faults=[rule.fault])
     if not (listings := lists_for(rule, day, today(home))):
         return SourceCheck(source, faults=[f"none of its lists serves {day}"])
     with open_fetcher(home, rule) as fetcher:

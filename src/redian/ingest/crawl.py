@@ -3,14 +3,13 @@
 import logging
 import threading
 from collections import Counter
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Sequence
 from concurrent.futures import CancelledError, ThreadPoolExecutor
 from contextlib import closing
 from dataclasses import dataclass, field
 from datetime import UTC, date, datetime, timedelta
 from pathlib import Path
 
-from redian.bundled import INCLUDE
 from redian.crawl.batches import PageWriter
 from redian.crawl.discover import Discovery, Link, Reading, lists_for, merged
 from redian.crawl.fetch import Fetcher
@@ -18,11 +17,23 @@ from redian.crawl.link_table import LinkTable
 from redian.crawl.list_cache import ListCache
 from redian.crawl.pages import failed_row, fetch_pages
 from redian.crawl.response import FetchError
-from redian.crawl.rules import Rule, load_rules
+from redian.crawl.rules import Rule
+from redian.crawl.sources import BrokenRule, rule_named, rules_of
 from redian.days import day_of
 from redian.errors import RedianError
 from redian.home import Home
-from redian.lake.crawls import CRAWLS, FAILED, FAILURES, NO_HISTORY, NO_LINKS, OK, TOO_OLD, UNAVAILABLE, most_of
+from redian.lake.crawls import (
+    CRAWLS,
+    FAILED,
+    FAILURES,
+    NEUTRAL,
+    NO_HISTORY,
+    NO_LINKS,
+    OK,
+    TOO_OLD,
+    UNAVAILABLE,
+    most_of,
+)
 from redian.progress import Progress, silent
 
 MAX_SOURCES_AT_ONCE = 16
@@ -54,32 +65,13 @@ class CrawlResult:
         return self.status in FAILURES
 
 
-def rules_of(home: Home) -> dict[str, Rule]:
-    """The home's rules, laid over the bundled ones."""
-    return load_rules(INCLUDE / "rules", home.rules)
-
-
-def rule_named(rules: Mapping[str, Rule], source: str) -> Rule:
-    if source not in rules:
-        raise RedianError(f"there is no source named {source!r}; the sources are {', '.join(rules)}")
-    return rules[source]
-
-
-def source_names(home: Home) -> list[str]:
-    """The sources to crawl: those of the setting, else every rule that has a list."""
-    rules, chosen = rules_of(home), home.settings.crawl.sources
-    for source in chosen or ():
-        rule_named(rules, source)
-    return [name for name, rule in rules.items() if rule.lists] if chosen is None else list(dict.fromkeys(chosen))
-
-
 def open_fetcher(home: Home, rule: Rule, stop: threading.Event | None = None) -> Fetcher:
     return Fetcher(rule, home.settings.crawl, home.path / ".locks" / "hosts", stop)
 
 
 def most_failed(results: Iterable[CrawlResult]) -> bool:
     """Whether, on any of the days, more sources failed than worked."""
-    counts = Counter((result.day, result.has_failed) for result in results if result.status != NO_HISTORY)
+    counts = Counter((result.day, result.has_failed) for result in results if result.status not in NEUTRAL)
     return any(most_of(counts[day, True], counts[day, False]) for day, _ in counts)
 
 
@@ -150,6 +142,8 @@ class _Crawl:
             return CrawlResult(self.source, self.day, FAILED, message=f"unexpected {error!r}")
 
     def _run(self) -> CrawlResult:
+        if isinstance(self.fetcher.rule, BrokenRule):
+            return CrawlResult(self.source, self.day, FAILED, message=self.fetcher.rule.fault)
         if not (listings := lists_for(self.fetcher.rule, self.day, today(self.home))):
             return CrawlResult(self.source, self.day, NO_HISTORY, message="the rule has no archive")
         try:

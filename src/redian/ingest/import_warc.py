@@ -8,10 +8,11 @@ from pathlib import Path
 from redian.crawl.batches import PageWriter
 from redian.crawl.pages import Row
 from redian.crawl.rules import Rule, source_for
+from redian.crawl.sources import faults_of, rules_of
 from redian.crawl.urls import canonical_url, host_of
 from redian.crawl.warc import WarcPage, read_warc
+from redian.errors import RedianError
 from redian.home import Home
-from redian.ingest.crawl import rules_of
 from redian.lake.crawls import PAGES, TAKEN_DOWN, UNRULED
 from redian.lake.store import Lake
 from redian.progress import Progress, silent
@@ -20,6 +21,8 @@ from redian.progress import Progress, silent
 def import_warc(home: Home, path: Path, progress: Progress = silent) -> int:
     """Store the file's HTML pages that are not stored yet, and count them. Those before any damage are kept."""
     rules, size = rules_of(home), path.stat().st_size
+    if faults := faults_of(rules):  # Its pages would be filed under no source, and with other addresses.
+        raise RedianError(f"{'; '.join(faults.values())}; mend it first, because {path.name} may hold its pages")
     writers: dict[str, PageWriter] = {}
     known: dict[str, set[tuple[str, datetime | None]]] = {}
     stored = 0

@@ -6,11 +6,13 @@ from datetime import date, timedelta
 import pyarrow as pa
 import pyarrow.compute as pc
 
+from redian.crawl.sources import faults_of, rules_of
 from redian.home import Home
 from redian.ids import article_id
 from redian.lake.crawls import EXPIRED, LINKS, PAGES, TAKEN_DOWN
 from redian.lake.records import EXTRACTED
 from redian.lake.store import Lake, Table
+from redian.stages.extract import awaits_mended_rule
 
 _KEPT = ("article_id", "source", "url", "href", "crawl_day", "received_at", "was_tried")
 _MARKS = {"error": TAKEN_DOWN, "may_pass": False, "reject_stage": "crawl", "reject_reason": TAKEN_DOWN}
@@ -19,15 +21,18 @@ _MARKS = {"error": TAKEN_DOWN, "may_pass": False, "reject_stage": "crawl", "reje
 def expire_pages(home: Home, today: date) -> int:
     """Empty the batches stored longer than `crawl.keep_pages_days`, and count them. Call it after a build.
 
-    Their rows stay, for the link table, and their records stand as they are. A batch not yet extracted is spared.
+    Their rows stay, for the link table, and their records stand as they are. A batch not yet extracted is spared,
+    and so is one whose rule is broken.
     """
     keep_days, lake, emptied = home.settings.crawl.keep_pages_days, home.lake, 0
     if keep_days is None:
         return 0
     first_kept = f"{today - timedelta(keep_days):%Y%m%d}"  # A batch's name starts with the time of its writing.
+    broken = faults_of(rules_of(home))
     with lake.lock("build"):
         for batch in lake.names(PAGES):
-            stamp = lake.stamp(PAGES, batch) if batch.rpartition("/")[2] < first_kept else None
+            is_due = batch.rpartition("/")[2] < first_kept and not awaits_mended_rule(batch, broken)
+            stamp = lake.stamp(PAGES, batch) if is_due else None
             if stamp and stamp.inputs != EXPIRED and lake.stamp(EXTRACTED, batch):
                 small = [name for name in PAGES.schema.names if name not in ("body", "later_parts")]
                 lake.write(PAGES, batch, PAGES.from_rows(lake.read(PAGES, batch, small).to_pylist()), EXPIRED)

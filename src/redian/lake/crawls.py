@@ -47,7 +47,7 @@ CRAWLS = Table(
             "day": pa.date32(),
             "finished_at": INSTANT,
             "day_was_over": pa.bool_(),
-            "status": pa.string(),  # ok, no history, no links, unavailable or failed.
+            "status": pa.string(),  # ok, no history, forbidden, no links, unavailable or failed.
             "links_found": pa.int32(),
             "message": pa.string(),
         }
@@ -65,8 +65,11 @@ TAKEN_DOWN = "taken down"
 OK, NO_HISTORY, NO_LINKS, UNAVAILABLE, FAILED = "ok", "no history", "no links", "unavailable", "failed"
 FAILURES = (NO_LINKS, UNAVAILABLE, FAILED)
 """The statuses of a crawl that count against its day."""
+FORBIDDEN = "forbidden"
+NEUTRAL = (NO_HISTORY, FORBIDDEN)
+"""The statuses that count neither for a day nor against it, because trying again would change nothing."""
 
 
 def most_of(failed: int, ok: int) -> bool:
-    """Whether most sources failed. Those with no history for the day count on neither side."""
+    """Whether most sources failed. Those with a neutral status count on neither side."""
     return failed > ok

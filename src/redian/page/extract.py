@@ -1,5 +1,6 @@
 """One page in, one article or one reject out."""
 
+import logging
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from datetime import datetime
@@ -26,6 +27,8 @@ VERSION = 1
 
 _DEFAULTS = ExtractSettings()
 _REJECTS = {"list": "list page", "error": "error page", "video": "video page", "other": "no text"}
+
+log = logging.getLogger(__name__)
 
 
 @dataclass(frozen=True)
@@ -80,13 +83,26 @@ def extract(
     common = common or bundled_common()
     try:
         found = find(body, url, content_type, layouts, common, settings, fetched_at, zone)
+        extraction = _describe(found, as_text(found.body, common), url, fetched_at, zone)
     except PageError as error:
         return Extraction(reject_reason=str(error))
-    extraction = _describe(found, as_text(found.body, common), url, fetched_at, zone)
+    except Exception as error:
+        return Extraction(reject_reason=unforeseen(error, url))
     if is_error(extraction.title, extraction.text):
         extraction = replace(extraction, page_type="error")
     reason = _REJECTS.get(extraction.page_type) or (None if extraction.text else "no text")
     return replace(extraction, reject_reason=reason)
+
+
+def unforeseen(error: Exception, url: str) -> str:
+    """The reason to reject a page that broke the code. It is logged, so that the fault can be reported.
+
+    A lack of memory or a missing file is the machine's fault, and must not be stored as the page's outcome.
+    """
+    if isinstance(error, MemoryError | OSError):
+        raise error
+    log.warning("%s is rejected after an unexpected %r", url or "a page", error)
+    return f"unexpected {type(error).__name__}"
 
 
 def find(

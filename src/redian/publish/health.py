@@ -7,7 +7,7 @@ import pyarrow as pa
 
 from redian.days import end_of
 from redian.lake import queries
-from redian.lake.crawls import FAILURES, NO_HISTORY, most_of
+from redian.lake.crawls import FAILURES, FORBIDDEN, NEUTRAL, most_of
 from redian.publish.published import SOURCE_HEALTH
 
 _COVERAGE = pa.schema(
@@ -28,11 +28,11 @@ def source_health(outcomes: pa.Table, crawls: pa.Table) -> pa.Table:
 def day_coverage(health: pa.Table, crawls: pa.Table, zone: ZoneInfo) -> pa.Table:
     """A row for each day that was crawled for. A failed crawl does not complete its day, so the next run retries."""
     statuses = health.select(["day", "status"]).to_pylist()
-    counts = Counter((row["day"], row["status"] in FAILURES) for row in statuses if row["status"] != NO_HISTORY)
+    counts = Counter((row["day"], row["status"] in FAILURES) for row in statuses if row["status"] not in NEUTRAL)
     complete = {
         crawl["day"]
         for crawl in crawls.select(["day", "finished_at", "status"]).to_pylist()
-        if crawl["status"] not in FAILURES and crawl["finished_at"] >= end_of(crawl["day"], zone)
+        if crawl["status"] not in (*FAILURES, FORBIDDEN) and crawl["finished_at"] >= end_of(crawl["day"], zone)
     }
     rows = [
         {

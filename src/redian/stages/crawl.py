@@ -1,5 +1,6 @@
-"""What released DAGs import from here; the code is in `redian.ingest.crawl`."""
+"""What released DAGs import from here."""
 
-from redian.ingest.crawl import crawl_source, rule_named, rules_of, source_names
+from redian.crawl.sources import rule_named, rules_of, source_names
+from redian.ingest.crawl import crawl_source
 
 __all__ = ["crawl_source", "rule_named", "rules_of", "source_names"]

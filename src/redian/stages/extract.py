@@ -2,7 +2,7 @@
 
 import logging
 import re
-from collections.abc import Iterator, Mapping
+from collections.abc import Collection, Iterator, Mapping
 from dataclasses import dataclass
 from datetime import datetime, timedelta
 from functools import cache, partial
@@ -11,8 +11,8 @@ from zoneinfo import ZoneInfo
 
 import pyarrow as pa
 
-from redian.bundled import INCLUDE
-from redian.crawl.rules import Rule, load_rules, source_for
+from redian.crawl.rules import Rule, source_for
+from redian.crawl.sources import faults_of, rules_of
 from redian.days import day_of, end_of, start_of
 from redian.engine.stage import Build, Stage, Step
 from redian.home import Home
@@ -46,7 +46,7 @@ class Extractor:
 
     @classmethod
     def of(cls, home: Home) -> "Extractor":
-        rules, settings = load_rules(INCLUDE / "rules", home.rules), home.settings
+        rules, settings = rules_of(home), home.settings
         return cls(rules, load_common(home.rules), settings.extract, settings.timezone, settings.crawl.max_age_days)
 
     def digest(self, sources: frozenset[str]) -> str:
@@ -65,12 +65,18 @@ class Extractor:
         return (is_unruled and source_for(self.rules, row["url"])) or row["source"]
 
     def record(self, row: Mapping[str, Any]) -> dict[str, Any]:
-        source = self.source_of(row)
-        rule = self.rules.get(source)
+        """Whatever a page holds, it comes to an article or a reject."""
         record = {name: row[name] for name in ("url", "title", "channel", "received_at", "crawl_day")}
-        record |= {"article_id": article_id(row["url"]), "source": source}
+        record |= {"article_id": article_id(row["url"]), "source": self.source_of(row)}
         if row.get("body") is None:
             return record | {"reject_stage": "crawl", "reject_reason": row["error"] or "page expired"}
+        try:
+            return self._with_page(record, row)
+        except Exception as error:
+            return record | {"reject_stage": "extract", "reject_reason": page.unforeseen(error, row["url"])}
+
+    def _with_page(self, record: dict[str, Any], row: Mapping[str, Any]) -> dict[str, Any]:
+        rule = self.rules.get(record["source"])
         read = partial(
             page.extract,
             url=row["url"],
@@ -129,6 +135,9 @@ def _plan(build: Build) -> Iterator[Step]:
     extractor = Extractor.of(build.home)
     rule_digest = cache(extractor.digest)
     steps: list[Step] = []
+    faults = faults_of(extractor.rules)
+    for source in sorted(faults.keys() & {batch.partition("/")[0] for batch in batches}):
+        log.warning("%s: its articles stay as they are until its rule is mended: %s", source, faults[source])
 
     @cache
     def results() -> Iterator[tuple[str, pa.Table]]:
@@ -147,8 +156,15 @@ def _plan(build: Build) -> Iterator[Step]:
         inputs = [build.output(PAGES, batch), rule_digest(_sources(build.lake, extractor, batch))]
         pages = build.stamp(PAGES, batch)
         assert pages, "output() has raised if it is missing"
-        steps.append(Step(batch, inputs, partial(make, batch), frozen=pages.inputs == EXPIRED))
+        is_frozen = pages.inputs == EXPIRED or awaits_mended_rule(batch, faults)
+        steps.append(Step(batch, inputs, partial(make, batch), frozen=is_frozen))
     yield from steps
+
+
+def awaits_mended_rule(batch: str, broken_sources: Collection[str]) -> bool:
+    """A broken rule's hosts are not known, so any page that came from a WARC file with no rule may be its own."""
+    folder = batch.partition("/")[0]
+    return folder in broken_sources or (folder == UNRULED and bool(broken_sources))
 
 
 def _warn_of_fallbacks(extractor: Extractor, source: str, records: pa.Table) -> None:

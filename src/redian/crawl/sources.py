@@ -1,0 +1,56 @@
+"""A home's sources: its own rules laid over the bundled ones, and which of them are crawled."""
+
+from collections.abc import Mapping
+from functools import cache
+from pathlib import Path
+
+from redian.bundled import INCLUDE
+from redian.crawl.rules import Rule, load_rule, load_rules, rule_files
+from redian.errors import RedianError
+from redian.home import Home
+
+
+class BrokenRule(Rule):
+    """Stands in for a file that cannot be read. It names no host and no list, so its fault stays its own."""
+
+    hosts: tuple[str, ...] = ()
+    fault: str
+
+
+@cache
+def bundled_rules() -> Mapping[str, Rule]:
+    return load_rules(INCLUDE / "rules")
+
+
+def rules_of(home: Home) -> dict[str, Rule]:
+    """By name. A broken file does not fall back on the bundled rule, which its author meant to replace."""
+    own = {name: _load_or_stand_in(path) for name, path in rule_files(home.rules).items()}
+    return dict(sorted({**bundled_rules(), **own}.items()))
+
+
+def _load_or_stand_in(path: Path) -> Rule:
+    try:
+        return load_rule(path)
+    except (RedianError, OSError) as error:
+        return BrokenRule.model_construct(fault=str(error))
+
+
+def faults_of(rules: Mapping[str, Rule]) -> dict[str, str]:
+    """For each source whose rule is broken, a message that names the file and the field."""
+    return {name: rule.fault for name, rule in rules.items() if isinstance(rule, BrokenRule)}
+
+
+def rule_named(rules: Mapping[str, Rule], source: str) -> Rule:
+    if source not in rules:
+        raise RedianError(f"there is no source named {source!r}; the sources are {', '.join(rules)}")
+    return rules[source]
+
+
+def source_names(home: Home) -> list[str]:
+    """The sources to crawl: those of the setting, else every rule that has a list. A broken rule may have had one."""
+    rules, chosen = rules_of(home), home.settings.crawl.sources
+    if chosen is None:
+        return [name for name, rule in rules.items() if rule.lists or isinstance(rule, BrokenRule)]
+    for source in chosen:
+        rule_named(rules, source)
+    return list(dict.fromkeys(chosen))

@@ -1,6 +1,5 @@
 """`redian hot` and `redian story`, which read the published database."""
 
-import sys
 from datetime import date
 from typing import Annotated
 
@@ -46,9 +45,7 @@ def hot(
     if as_json or as_csv:
         for warning in terminal.warnings(ranking):
             err.print(warning)
-        topics = ranking.topics[:top]
-        sys.stdout.buffer.write(exports.as_json(topics) if as_json else exports.as_csv(ranking.columns, topics))
-        sys.stdout.buffer.flush()
+        exports.print_rows(ranking.columns, ranking.topics[:top], as_json)
     else:
         terminal.print_ranking(out, ranking, top or TOP)
 

@@ -4,6 +4,7 @@ import csv
 import io
 import json
 import re
+import sys
 import unicodedata
 from collections.abc import Sequence
 
@@ -16,6 +17,11 @@ _FORMULA = ("=", "+", "-", "@")
 
 def printable(text: str) -> str:
     return _UNSAFE.sub(" ", text)
+
+
+def print_rows(columns: Sequence[str], rows: Sequence[Row], in_json: bool) -> None:
+    sys.stdout.buffer.write(as_json(rows) if in_json else as_csv(columns, rows))
+    sys.stdout.buffer.flush()
 
 
 def as_json(rows: Sequence[Row]) -> bytes:

@@ -1,0 +1,21 @@
+-- The published articles among `matches`, each with its story. A build that is under way may have added others.
+select
+    article_id,
+    external_id,
+    day,
+    published_at,
+    source,
+    title,
+    url,
+    is_reprint,
+    in_title,
+    snippet,
+    story_id,
+    headline
+from matches
+join articles using (article_id)
+join stories using (story_id)
+where len($sources::text[]) = 0 or list_contains($sources::text[], source)
+window story as (partition by story_id)
+-- Titles count first, or a series of market reports that name a firm in passing would lead its news.
+order by count(*) filter (in_title) over story desc, count(*) over story desc, story_id, published_at, article_id

@@ -1,0 +1,1 @@
+"""Finding articles by their words: the language that `redian search` and watchlists share."""

@@ -1,0 +1,154 @@
+"""Reading a query. NOT binds tightest, then AND, which a space also means, and then OR."""
+
+import re
+import unicodedata
+from collections import deque
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+from redian.errors import RedianError
+
+MOST_CHARACTERS = 5000
+MOST_BRACKETS = 30
+_SHOWN = 30
+"""The characters of a query that an error shows on each side of its fault."""
+
+
+@dataclass(frozen=True)
+class Term:
+    """A word or a phrase."""
+
+    text: str
+    title_only: bool = False
+
+
+@dataclass(frozen=True)
+class Not:
+    part: "Query"
+
+
+@dataclass(frozen=True)
+class And:
+    parts: tuple["Query", ...]
+
+
+@dataclass(frozen=True)
+class Or:
+    parts: tuple["Query", ...]
+
+
+Query = Term | Not | And | Or
+
+
+class QueryError(RedianError):
+    """Points at the fault within one line, because that is all that an error has."""
+
+    def __init__(self, query: str, place: int, fault: str) -> None:
+        shown = f"{query[max(0, place - _SHOWN) : place]}▶{query[place : place + _SHOWN]}"
+        super().__init__(f"{fault}, at character {place + 1} of the query: {' '.join(shown.split())}")
+
+
+def parse(query: str) -> Query:
+    if len(query) > MOST_CHARACTERS:
+        raise RedianError(f"a query has at most {MOST_CHARACTERS:,} characters, and this one has {len(query):,}")
+    if not query.strip():
+        raise RedianError("the query is empty")
+    return _Parser(query).whole()
+
+
+def wanted_terms(query: Query, is_wanted: bool = True) -> Iterator[Term]:
+    """The terms that a match may hold, as opposed to those that it must lack."""
+    match query:
+        case Term() if is_wanted:
+            yield query
+        case Not(part):
+            yield from wanted_terms(part, not is_wanted)
+        case And(parts) | Or(parts):
+            for part in parts:
+                yield from wanted_terms(part, is_wanted)
+
+
+# A Chinese keyboard types the full-width marks, so they mean the same.
+_TOKEN = re.compile(
+    r"""
+      (?P<open>   [(（] )
+    | (?P<close>  [)）] )
+    | (?P<phrase> ["“”＂] [^"“”＂]* ["“”＂] )
+    | (?P<quote>  ["“”＂] )
+    | (?P<field>  [A-Za-zＡ-Ｚａ-ｚ]+ [:：] (?!//) )
+    | (?P<word>   [^\s()（）"“”＂]+ )
+    """,
+    re.VERBOSE,
+)
+# What other search boxes take for operators. As words they would match nothing, and not say why.
+_FOREIGN_OPERATOR = re.compile(r"[-+!](?:[^\W\d].*)?|&&|\|\|?")
+
+
+@dataclass(frozen=True)
+class _Token:
+    kind: str
+    text: str
+    place: int
+
+
+def _tokens(query: str) -> Iterator[_Token]:
+    for found in _TOKEN.finditer(query):
+        kind, place = str(found.lastgroup), found.start()
+        plain = unicodedata.normalize("NFKC", found[0]).upper()
+        if kind == "quote":
+            raise QueryError(query, place, "this quotation mark is never closed")
+        if kind == "phrase" and not found[0][1:-1].strip():
+            raise QueryError(query, place, "this phrase is empty")
+        if kind == "field" and plain != "TITLE:":
+            raise QueryError(query, place, "the only field is title:, so put other text with a colon in quotes")
+        if kind == "word" and _FOREIGN_OPERATOR.fullmatch(plain):
+            raise QueryError(query, place, "the operators are AND, OR and NOT, so put this in quotes if it is text")
+        if kind == "word" and plain in ("AND", "OR", "NOT"):
+            kind = plain
+        yield _Token(kind, found[0][1:-1] if kind == "phrase" else found[0], place)
+    yield _Token("end", "", len(query))
+
+
+class _Parser:
+    def __init__(self, query: str) -> None:
+        self._query, self._left = query, deque(_tokens(query))
+
+    def whole(self) -> Query:
+        query = self._alternatives(title_only=False, depth=0)
+        if stray := self._take("close"):
+            raise QueryError(self._query, stray.place, "this bracket was never opened")
+        return query
+
+    def _alternatives(self, title_only: bool, depth: int) -> Query:
+        parts = [self._requirements(title_only, depth)]
+        while self._take("OR"):
+            parts.append(self._requirements(title_only, depth))
+        return Or(tuple(parts)) if len(parts) > 1 else parts[0]
+
+    def _requirements(self, title_only: bool, depth: int) -> Query:
+        parts = [self._single(title_only, depth)]
+        while self._take("AND") or self._left[0].kind not in ("OR", "close", "end"):
+            parts.append(self._single(title_only, depth))
+        return And(tuple(parts)) if len(parts) > 1 else parts[0]
+
+    def _single(self, title_only: bool, depth: int) -> Query:
+        """A term or a bracket, with any NOT and title: before it."""
+        is_negated = False
+        while prefix := self._take("NOT", "field"):
+            is_negated ^= prefix.kind == "NOT"
+            title_only |= prefix.kind == "field"
+        query: Query
+        if term := self._take("word", "phrase"):
+            query = Term(" ".join(term.text.split()), title_only)
+        elif bracket := self._take("open"):
+            if depth == MOST_BRACKETS:
+                raise QueryError(self._query, bracket.place, f"brackets go at most {MOST_BRACKETS} deep")
+            query = self._alternatives(title_only, depth + 1)
+            if not self._take("close"):
+                raise QueryError(self._query, bracket.place, "this bracket is never closed")
+        else:
+            raise QueryError(self._query, self._left[0].place, "a word or a phrase is missing")
+        return Not(query) if is_negated else query
+
+    def _take(self, *kinds: str) -> _Token | None:
+        return self._left.popleft() if self._left[0].kind in kinds else None

@@ -1,0 +1,45 @@
+"""Searching the published articles, whose text is read from the lake."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from datetime import date
+
+import pyarrow as pa
+
+from redian.bundled import query
+from redian.errors import RedianError
+from redian.home import Home
+from redian.lake.tables import ARTICLES
+from redian.report.reader import Reader
+from redian.search.matching import MATCHES, Matcher
+from redian.workers import map_threads
+
+
+@dataclass(frozen=True)
+class Scope:
+    first: date = date.min
+    last: date = date.max
+    sources: Sequence[str] = ()
+    """Empty for all."""
+
+
+def search(home: Home, reader: Reader, matcher: Matcher, scope: Scope) -> pa.Table:
+    """A row per matching article. A story's rows follow each other, earliest first."""
+    _check_sources(reader, scope.sources)
+    lake = home.lake
+
+    def matches_of(day: date) -> pa.Table:
+        return matcher.matches(lake.read(ARTICLES, day, ["article_id", "title", "text"]))
+
+    days = [day for day in lake.days(ARTICLES) if scope.first <= day <= scope.last]
+    found = pa.concat_tables([MATCHES.empty_table(), *map_threads(matches_of, days, home.settings.workers)])
+    reader.connection.register("matches", found)
+    return reader.connection.sql(query("search/results"), params={"sources": list(scope.sources)}).to_arrow_table()
+
+
+def _check_sources(reader: Reader, sources: Sequence[str]) -> None:
+    if not sources:
+        return
+    known = [row["source"] for row in reader.rows("select source from articles group by all order by count(*) desc")]
+    if unknown := [source for source in sources if source not in known]:
+        raise RedianError(f"no article has the source {unknown[0]!r}; the largest are {', '.join(known[:20])}")

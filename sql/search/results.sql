@@ -16,6 +16,10 @@ from matches
 join articles using (article_id)
 join stories using (story_id)
 where len($sources::text[]) = 0 or list_contains($sources::text[], source)
-window story as (partition by story_id)
 -- Titles count first, or a series of market reports that name a firm in passing would lead its news.
-order by count(*) filter (in_title) over story desc, count(*) over story desc, story_id, published_at, article_id
+order by
+    count(*) filter (in_title) over (partition by story_id) desc,
+    count(*) over (partition by story_id) desc,
+    story_id,
+    published_at,
+    article_id

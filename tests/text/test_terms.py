@@ -1,11 +1,12 @@
 import os
 import subprocess
 import sys
+from pathlib import Path
 
 import pytest
 
-from redian.bundled import INCLUDE
 from redian.errors import RedianError
+from redian.home import Home
 from redian.text.dictionaries import load_lexicon, load_prior
 from redian.text.folding import fold
 from redian.text.segmenting import segmenter
@@ -16,42 +17,48 @@ from redian.text.vectors import Vectors
 both_segmenters = pytest.mark.parametrize("name", ["rjieba", "jieba"])
 
 
-def weights(text, folder=None, name="rjieba", title="", weigh=term_frequencies):
-    lexicon = load_lexicon([INCLUDE / "idf", *([folder] if folder else [])])
+def weights(text, home=None, name="rjieba", title="", weigh=term_frequencies):
+    lexicon = load_lexicon(home or Home(Path("no home")))
     tokens = tokenize([fold(title)], [fold(text)], segmenter(name, lexicon.words), lexicon)
     vectors = Vectors(weigh(tokens), tokens.terms)
     return dict(zip(vectors.term_lists()[0].as_py(), vectors.weight_lists()[0].as_py(), strict=True))
 
 
+@pytest.fixture
+def folder(home):
+    home.dictionaries.mkdir(parents=True)
+    return home.dictionaries
+
+
 @both_segmenters
 @pytest.mark.parametrize("word", ["*ST青岚", "星舟 Pro", "阿尔法·贝塔号", "C++"])
-def test_a_dictionary_word_is_one_term(tmp_path, name, word):
-    (tmp_path / "userdict.txt").write_text(word, "utf-8")
-    assert set(weights(f"的{word}的亮相", tmp_path, name)) == {word, "亮相"}
+def test_a_dictionary_word_is_one_term(home, folder, name, word):
+    (folder / "userdict.txt").write_text(word, "utf-8")
+    assert set(weights(f"的{word}的亮相", home, name)) == {word, "亮相"}
 
 
 @both_segmenters
-def test_latin_words_stay_whole(tmp_path, name):
-    (tmp_path / "userdict.txt").write_text("AI\n5")
-    assert set(weights("FAIR展会的５Ｇ和AI芯片", tmp_path, name)) == {"FAIR", "展会", "5G", "AI", "芯片"}
+def test_latin_words_stay_whole(home, folder, name):
+    (folder / "userdict.txt").write_text("AI\n5")
+    assert set(weights("FAIR展会的５Ｇ和AI芯片", home, name)) == {"FAIR", "展会", "5G", "AI", "芯片"}
 
 
-def test_a_dictionary_as_windows_and_jieba_write_it(tmp_path):
-    (tmp_path / "userdict.txt").write_bytes("\ufeff青嵐港 10 ns\r\n\r\n云溪站 nz\r\n白鹭湾 7\r\nPhone 15\r\n".encode())
-    assert load_lexicon([tmp_path]).words == {"青岚港", "云溪站", "白鹭湾", "Phone 15"}
+def test_a_dictionary_as_windows_and_jieba_write_it(home, folder):
+    (folder / "userdict.txt").write_bytes("\ufeff青嵐港 10 ns\r\n\r\n云溪站 nz\r\n白鹭湾 7\r\nPhone 15\r\n".encode())
+    assert load_lexicon(home).words >= {"青岚港", "云溪站", "白鹭湾", "Phone 15"}
 
 
-def test_a_dictionary_in_another_encoding_is_refused_by_name(tmp_path):
-    (tmp_path / "stopwords.txt").write_bytes("港口".encode("gbk"))
+def test_a_dictionary_in_another_encoding_is_refused_by_name(home, folder):
+    (folder / "stopwords.txt").write_bytes("港口".encode("gbk"))
     with pytest.raises(RedianError, match=r"stopwords\.txt is not UTF-8"):
-        load_lexicon([tmp_path])
+        load_lexicon(home)
 
 
 @pytest.mark.parametrize("line", ["港口", "港口 高", "港口 -1", "港口 nan"])
-def test_a_bad_prior_names_its_line(tmp_path, line):
-    (tmp_path / "prior.txt").write_text(f"铁路 5\n{line}\n", "utf-8")
+def test_a_bad_prior_names_its_line(home, folder, line):
+    (folder / "prior.txt").write_text(f"铁路 5\n{line}\n", "utf-8")
     with pytest.raises(RedianError, match=r"prior\.txt, line 2"):
-        load_prior([tmp_path])
+        load_prior(home)
 
 
 @both_segmenters

@@ -18,6 +18,7 @@ from redian.home import Home
 from redian.ids import article_id
 from redian.lake.crawls import LINKS
 from redian.lake.tables import ARTICLES, DUPLICATES, EVENTS, PLACEMENTS, REJECTS, STORY_LINKS, WHOLE
+from redian.stages import events
 from redian.stages.idf import read_vectors
 from redian.stages.open_stories import read_open_stories
 from redian.text.lexicon import is_bigram
@@ -98,7 +99,12 @@ def _placed(build: Build, found: Found) -> Iterator[Line]:
     else:
         ones = np.ones(len(articles))
         yield from _compared(
-            read_vectors(build, day), ones, articles["title"], found.row, in_event, settings.events.threshold
+            read_vectors(events.PLAN.inputs(build, day), day),
+            ones,
+            articles["title"],
+            found.row,
+            in_event,
+            settings.events.threshold,
         )
 
     merged = merges(lake.read_many(STORY_LINKS, build.days))

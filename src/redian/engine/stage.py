@@ -7,9 +7,11 @@ from dataclasses import dataclass, field
 from datetime import date, timedelta
 from functools import cached_property
 from pathlib import Path
+from typing import Any, TypeVar
 
 import pyarrow as pa
 
+from redian.engine.cache import ColumnCache
 from redian.errors import DamagedFileError
 from redian.home import Home
 from redian.lake.digests import digest
@@ -18,6 +20,8 @@ from redian.lake.store import Key, Lake, Table
 from redian.lake.tables import ARTICLES
 from redian.progress import Progress, silent
 from redian.settings import Settings
+
+Loaded = TypeVar("Loaded")
 
 MISSING = "missing"
 _CAUSES = ("an earlier release made it", "its settings changed", "its inputs changed")
@@ -32,6 +36,8 @@ class Build:
     stamps: dict[tuple[Table, Key], Stamp | None] = field(default_factory=dict)
     listings: dict[Table, list[str]] = field(default_factory=dict)
     files: dict[Path, str | None] = field(default_factory=dict)
+    _loaded: dict[Callable[[Home], Any], Any] = field(default_factory=dict)
+    _columns: ColumnCache = field(default_factory=ColumnCache)
 
     @property
     def lake(self) -> Lake:
@@ -73,6 +79,17 @@ class Build:
 
     def outputs(self, table: Table, keys: Iterable[Key]) -> list[str]:
         return [f"{key} {self.output(table, key)}" for key in keys]
+
+    def read(self, table: Table, key: Key, columns: Sequence[str]) -> pa.Table:
+        """Many days' steps look back over the same partitions, so their columns are kept for a while."""
+        content = (table.name, self.output(table, key))
+        return self._columns.get(content, columns, lambda missing: self.lake.read(table, key, missing))
+
+    def once(self, load: Callable[[Home], Loaded]) -> Loaded:
+        if load not in self._loaded:
+            self._loaded[load] = load(self.home)
+        loaded: Loaded = self._loaded[load]
+        return loaded
 
     def file_digest(self, path: Path) -> str | None:
         """Of one of the user's files, such as a dictionary; None if it is not there."""

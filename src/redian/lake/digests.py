@@ -2,13 +2,22 @@
 
 import hashlib
 import json
+import re
 
 import pyarrow as pa
+from pydantic import BaseModel
 
 
 def digest(*values: object) -> str:
-    """Of plain values. Anything that JSON lacks, such as a date or a settings section, counts by its `str`."""
-    return hashlib.sha256(json.dumps(values, default=str, sort_keys=True).encode()).hexdigest()[:32]
+    """Of plain values, dates and sections of the settings."""
+    return hashlib.sha256(json.dumps(values, default=_plain, sort_keys=True).encode()).hexdigest()[:32]
+
+
+def _plain(value: object) -> object:
+    """The `str` of a pattern, or of a section that holds one, is cut off after 200 characters."""
+    if isinstance(value, BaseModel):
+        return value.model_dump()
+    return value.pattern if isinstance(value, re.Pattern) else str(value)
 
 
 def table_digest(rows: pa.Table) -> str:

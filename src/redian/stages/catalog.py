@@ -7,6 +7,7 @@ import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 
+from redian import bundled
 from redian.days import day_of
 from redian.engine.stage import Build, Stage, Step
 from redian.lake import queries
@@ -17,6 +18,7 @@ from redian.lake.store import Table
 from redian.lake.tables import CATALOG, CATALOG_BATCHES, CATALOG_DAYS, REJECTS, WHOLE
 
 _VERSION = 1
+_QUERIES = ("catalog_days", "current_records")
 _COPIED = [name for name in CATALOG.schema.names if name in IMPORTS.schema.names]
 
 
@@ -32,7 +34,7 @@ def _plan(build: Build) -> Iterator[Step]:
         for table, names in ((IMPORTS, build.batches(IMPORTS)), (EXTRACTED, build.batches(PAGES)))
         for name in names
     }
-    yield Step(WHOLE, batches, partial(_make, build, batches))
+    yield Step(WHOLE, batches, partial(_make, build, batches), [bundled.query(name) for name in _QUERIES])
 
 
 def _make(build: Build, batches: dict[str, str]) -> list[pa.Table]:

@@ -5,39 +5,33 @@ whole database just before it is published, and stop that.
 """
 
 import logging
-from collections.abc import Iterator
-from datetime import date
-from functools import partial
 
 import pyarrow as pa
 
 from redian import bundled
-from redian.engine.stage import Build, Stage, Step
-from redian.lake import queries
+from redian.engine.daily import Daily, Inputs, on
+from redian.engine.stage import Stage
 from redian.lake.tables import ARTICLES, DUPLICATES, FINDINGS, PLACEMENTS
 
 log = logging.getLogger(__name__)
 
 
-def _plan(build: Build) -> Iterator[Step]:
-    checks = bundled.queries_in("checks/fail") | bundled.queries_in("checks/warn")
-    for day in build.days:
-        outputs = [build.output(table, day) for table in (ARTICLES, DUPLICATES, PLACEMENTS)]
-        yield Step(day, outputs, partial(_make, build, day, list(checks)), checks)
+_CHECKS = [*bundled.queries_in("checks/fail"), *bundled.queries_in("checks/warn")]
 
 
-def _make(build: Build, day: date, checks: list[str]) -> list[pa.Table]:
-    articles = build.lake.read(ARTICLES, day, ["title", "extractor", "date_origin"])
-    for table, column in ((DUPLICATES, "duplicate_group_id"), (PLACEMENTS, "story_id")):
-        articles = articles.append_column(column, build.lake.read(table, day, [column])[column])
+def _make(inputs: Inputs) -> list[pa.Table]:
+    articles = inputs.lined_up(
+        {ARTICLES: ["title", "extractor", "date_origin"], DUPLICATES: ["duplicate_group_id"], PLACEMENTS: ["story_id"]}
+    )
     findings = [
         {"check": check, "fails": check.startswith("checks/fail"), "message": message}
-        for check in checks
-        for message in queries.run(check, articles=articles)["message"].to_pylist()
+        for check in _CHECKS
+        for message in inputs.query(check, articles=articles)["message"].to_pylist()
     ]
     for finding in findings:
-        log.warning("%s: %s", day, finding["message"])
+        log.warning("%s: %s", inputs.day, finding["message"])
     return [FINDINGS.from_rows(findings)]
 
 
-STAGE = Stage("publish", 1, (FINDINGS,), _plan)
+PLAN = Daily(_make, reads=lambda build, day: on(day, ARTICLES, DUPLICATES, PLACEMENTS), queries=_CHECKS)
+STAGE = Stage("publish", 1, (FINDINGS,), PLAN)

@@ -1,8 +1,8 @@
 """Duplicates: each article joins the group of an earlier one with the same text, or starts its own."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 from datetime import date
-from functools import lru_cache, partial
+from functools import lru_cache
 
 import numpy as np
 import pyarrow as pa
@@ -13,9 +13,10 @@ from redian.dedup import candidates
 from redian.dedup.fingerprints import MINHASH_BINS, sentence_hashes
 from redian.dedup.groups import find_reprints
 from redian.dedup.verification import Copy
-from redian.engine.stage import Build, Stage, Step
-from redian.lake.tables import ARTICLES, DUPLICATES, FINGERPRINTS, IDF, TERMS
-from redian.stages.idf import read_vectors
+from redian.engine.daily import Daily, Inputs, Reads, on
+from redian.engine.stage import Build, Stage
+from redian.lake.tables import ARTICLES, DUPLICATES, FINGERPRINTS
+from redian.stages.idf import VECTOR_TABLES, read_vectors
 from redian.text.folding import fold
 from redian.text.vectors import Vectors, unit
 from redian.text.weighting import keywords
@@ -23,29 +24,28 @@ from redian.text.weighting import keywords
 _KEYWORDS = 20
 
 
-def _plan(build: Build) -> Iterator[Step]:
+def _reads(build: Build, day: date) -> Reads:
     settings = build.settings.duplicates
-    read = (ARTICLES, FINGERPRINTS, *((TERMS, IDF) if settings.method == "keywords" else ()))
-    for day in build.days:
-        days = build.window(day, settings.window_days)
-        inputs = [build.outputs(DUPLICATES, days[:-1]), [build.outputs(table, days) for table in read]]
-        yield Step(day, inputs, partial(_make, build, days), settings)
+    days = build.window(day, settings.window_days)
+    vectors = VECTOR_TABLES if settings.method == "keywords" else ()
+    return on(days, ARTICLES, FINGERPRINTS, *vectors) | on(days[:-1], DUPLICATES)
 
 
-def _make(build: Build, days: list[date]) -> list[pa.Table]:
-    lake = build.lake
-    window = lake.read_days(FINGERPRINTS, days)
+def _make(inputs: Inputs) -> list[pa.Table]:
+    window = inputs.read_days(FINGERPRINTS)
     ids = window["article_id"].combine_chunks()
-    groups = lake.read_many(DUPLICATES, days[:-1], ["duplicate_group_id"])["duplicate_group_id"]
+    groups = inputs.read_days(DUPLICATES, "duplicate_group_id")["duplicate_group_id"]
+    inputs.check_ids([FINGERPRINTS, ARTICLES], inputs.reads[ARTICLES])
+    inputs.check_ids([FINGERPRINTS, DUPLICATES], inputs.reads[DUPLICATES])
     first_new = len(groups)
     minhashes = pc.list_flatten(window["minhash"]).to_numpy().reshape(-1, MINHASH_BINS)
-    pairs = _candidates(build, days, window["simhash"].to_numpy(), minhashes, first_new)
+    pairs = _candidates(inputs, window["simhash"].to_numpy(), minhashes, first_new)
 
     earlier_originals = positions(groups, ids)
     compared = np.unique(np.append(pairs, earlier_originals[pairs[pairs < first_new]]))
-    copy = _copies(build, days, compared[compared >= 0])
+    copy = _copies(inputs, compared[compared >= 0])
     likeness = candidates.agreement(minhashes, pairs)
-    reprints = find_reprints(pairs, likeness, earlier_originals, copy, build.settings.duplicates.overlap)
+    reprints = find_reprints(pairs, likeness, earlier_originals, copy, inputs.settings.duplicates.overlap)
     found = [reprints.get(row) for row in range(first_new, len(ids))]
     originals = [reprint.original if reprint else row for row, reprint in enumerate(found, first_new)]
     rows = DUPLICATES.from_columns(
@@ -57,11 +57,12 @@ def _make(build: Build, days: list[date]) -> list[pa.Table]:
     return [rows]
 
 
-def _copies(build: Build, days: list[date], rows: Ints) -> Callable[[int], Copy]:
+def _copies(inputs: Inputs, rows: Ints) -> Callable[[int], Copy]:
     """Reads these sorted rows of the days' articles, and looks one up by its number."""
-    starts = np.cumsum([0, *(build.rows(ARTICLES, day) for day in days)])
+    days = inputs.reads[ARTICLES]
+    starts = np.cumsum([0, *(inputs.count(ARTICLES, day) for day in days)])
     parts = [
-        build.lake.take(ARTICLES, day, own - start, ["title", "text"])
+        inputs.take(ARTICLES, day, own - start, "title", "text")
         for day, start, own in zip(days, starts, np.split(rows, rows.searchsorted(starts[1:])), strict=False)
         if len(own)
     ]
@@ -69,19 +70,20 @@ def _copies(build: Build, days: list[date], rows: Ints) -> Callable[[int], Copy]
     return lru_cache(4096)(lambda row: Copy(*(column[rows.searchsorted(row)].as_py() for column in columns)))
 
 
-def _candidates(build: Build, days: list[date], simhashes: Ints, minhashes: Ints, first_new: int) -> Ints:
-    match build.settings.duplicates.method:
+def _candidates(inputs: Inputs, simhashes: Ints, minhashes: Ints, first_new: int) -> Ints:
+    match inputs.settings.duplicates.method:
         case "minhash":
             by_both = [candidates.by_simhash(simhashes, first_new), candidates.by_minhash(minhashes, first_new)]
             return np.concatenate(by_both)
         case "simhash":
             return candidates.by_simhash(simhashes, first_new)
         case "sentences":
-            texts = build.lake.read_many(ARTICLES, days, ["text"])["text"].to_pylist()
+            texts = inputs.read_days(ARTICLES, "text")["text"].to_pylist()
             return candidates.by_sentences(sentence_hashes([fold(text) for text in texts]), first_new)
         case "keywords":
-            vectors = Vectors.stack([keywords(read_vectors(build, day), _KEYWORDS) for day in days])
+            vectors = Vectors.stack([keywords(read_vectors(inputs, day), _KEYWORDS) for day in inputs.reads[ARTICLES]])
             return candidates.by_keywords(unit(vectors.matrix), first_new)
 
 
-STAGE = Stage("duplicates", 1, (DUPLICATES,), _plan, chained=True)
+PLAN = Daily(_make, _reads, settings=["duplicates", "terms"])
+STAGE = Stage("duplicates", 1, (DUPLICATES,), PLAN, chained=True)

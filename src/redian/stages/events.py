@@ -1,18 +1,17 @@
 """Events: one day's articles, clustered."""
 
-from collections.abc import Iterator
 from datetime import date
-from functools import partial
 
 import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 
 from redian.arrays import Flags, Ints, looked_up
-from redian.engine.stage import Build, Stage, Step
-from redian.lake.tables import ARTICLES, DUPLICATES, EVENT_ARTICLES, EVENTS, IDF, TERMS
+from redian.engine.daily import Daily, Inputs, Reads, on
+from redian.engine.stage import Build, Stage
+from redian.lake.tables import ARTICLES, DUPLICATES, EVENT_ARTICLES, EVENTS, TERMS
 from redian.settings import EVENT_THRESHOLD
-from redian.stages.idf import read_vectors
+from redian.stages.idf import VECTOR_TABLES, read_vectors
 from redian.text.vectors import Vectors, dots, only_rows, top
 from redian.text.weighting import keywords
 from redian.topics.clusters import cluster
@@ -25,18 +24,17 @@ KEPT_TERMS = 128
 """Of an event's or a story's mean, so that its cost does not grow with its size."""
 
 
-def _plan(build: Build) -> Iterator[Step]:
-    for day in build.days:
-        outputs = [build.output(table, day) for table in (ARTICLES, TERMS, IDF, DUPLICATES)]
-        earlier = build.outputs(EVENT_ARTICLES, build.window(day, build.settings.duplicates.window_days)[:-1])
-        yield Step(day, [outputs, earlier], partial(_make, build, day), [build.settings.events, build.settings.terms])
+def _reads(build: Build, day: date) -> Reads:
+    earlier = build.window(day, build.settings.duplicates.window_days)[:-1]
+    return on(day, ARTICLES, DUPLICATES, *VECTOR_TABLES) | on(earlier, EVENT_ARTICLES)
 
 
-def _make(build: Build, day: date) -> list[pa.Table]:
-    workers, threshold = build.settings.workers, build.settings.events.threshold
-    articles = build.lake.read(ARTICLES, day, ["article_id", "title"])
-    vectors, ones = read_vectors(build, day), np.ones(len(articles))
-    tied, is_late = _ties(build, day)
+def _make(inputs: Inputs) -> list[pa.Table]:
+    workers, threshold = inputs.settings.workers, inputs.settings.events.threshold
+    articles = inputs.lined_up({ARTICLES: ["article_id", "title"], DUPLICATES: ["duplicate_group_id", "original_day"]})
+    inputs.check_ids([ARTICLES, TERMS], [inputs.day])
+    vectors, ones = read_vectors(inputs, inputs.day), np.ones(len(articles))
+    tied, is_late = _ties(inputs, articles)
     fresh = only_rows(vectors.matrix, ~is_late)
     if threshold == "auto":
         groups, _ = pool(fresh, ones, tied)
@@ -65,18 +63,18 @@ def _make(build: Build, day: date) -> list[pa.Table]:
     ]
 
 
-def _ties(build: Build, day: date) -> tuple[Ints, Flags]:
+def _ties(inputs: Inputs, groups: pa.Table) -> tuple[Ints, Flags]:
     """Which articles must share an event, and which are reprints of an earlier day's.
 
     Those late reprints report that day's happening, so they are grouped by their originals' events and compared with
     nothing. An event then leads back to one story at most, and a stray reprint cannot weld two together.
     """
-    groups = build.lake.read(DUPLICATES, day)
-    earlier_days = [earlier for earlier in groups["original_day"].unique().to_pylist() if earlier < day]
-    earlier = build.lake.read_many(EVENT_ARTICLES, earlier_days, ["article_id", "event_id"])
+    earlier_days = [earlier for earlier in groups["original_day"].unique().to_pylist() if earlier < inputs.day]
+    earlier = inputs.read_days(EVENT_ARTICLES, "article_id", "event_id", days=earlier_days)
     events = looked_up(groups["duplicate_group_id"], earlier["article_id"], earlier["event_id"])
     keys = pc.coalesce(events, groups["duplicate_group_id"]).combine_chunks()
     return pc.dictionary_encode(keys).indices.to_numpy(), events.is_valid().to_numpy()
 
 
-STAGE = Stage("events", 1, (EVENTS, EVENT_ARTICLES), _plan, chained=True)
+PLAN = Daily(_make, _reads, settings=["events", "terms"])
+STAGE = Stage("events", 1, (EVENTS, EVENT_ARTICLES), PLAN, chained=True)

@@ -2,10 +2,12 @@
 
 import math
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from pathlib import Path
 
+from redian.bundled import INCLUDE
 from redian.errors import RedianError
+from redian.home import Home
 from redian.text.folding import fold
 from redian.text.lexicon import Lexicon, Lookup, jieba_prior, prior_of
 
@@ -15,15 +17,20 @@ _JIEBA_COLUMNS = re.compile(r"\s+\d+\s+[a-z]{1,4}$|(?<=[\u4e00-\u9fff])\s+(\d+|[
 """The frequency and tag that follow a word in a dictionary made for jieba. `iPhone 15` is a word."""
 
 
-def load_lexicon(folders: Sequence[Path]) -> Lexicon:
-    stop_words = (word for folder in folders for _, line in _lines(folder / STOP_WORDS) for word in line.split())
-    words = (_JIEBA_COLUMNS.sub("", line) for folder in folders for _, line in _lines(folder / WORDS))
+def paths_of(home: Home, *names: str) -> list[Path]:
+    """The bundled files of these names, then the home's. They need not exist."""
+    return [folder / name for folder in (INCLUDE / "idf", home.dictionaries) for name in names]
+
+
+def load_lexicon(home: Home) -> Lexicon:
+    stop_words = (word for path in paths_of(home, STOP_WORDS) for _, line in _lines(path) for word in line.split())
+    words = (_JIEBA_COLUMNS.sub("", line) for path in paths_of(home, WORDS) for _, line in _lines(path))
     return Lexicon(frozenset(stop_words), frozenset(words))
 
 
-def load_prior(folders: Sequence[Path]) -> Lookup:
-    """The last folder's `prior.txt`, else the IDF table inside the jieba package."""
-    path = next((folder / PRIOR for folder in reversed(folders) if (folder / PRIOR).exists()), None)
+def load_prior(home: Home) -> Lookup:
+    """The home's `prior.txt`, else the IDF table inside the jieba package."""
+    path = next((path for path in reversed(paths_of(home, PRIOR)) if path.exists()), None)
     if path is None:
         return jieba_prior()
     values = {}

@@ -1,0 +1,107 @@
+"""How a published table is declared: its columns, what it reads, and how its files are made."""
+
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass
+from datetime import date
+from functools import partial
+from typing import TYPE_CHECKING, Protocol
+
+import pyarrow as pa
+
+from redian import bundled
+from redian.days import week_name
+from redian.engine.daily import Inputs, Reads
+from redian.lake.digests import digest, table_digest
+from redian.lake.store import Table
+from redian.lake.tables import WHOLE
+
+if TYPE_CHECKING:
+    from redian.publish.edition import Edition, Week
+
+Column = tuple[pa.DataType, str]
+"""A type and a comment."""
+
+TEXT, COUNT, DAY, FLAG, NUMBER = pa.string(), pa.int32(), pa.date32(), pa.bool_(), pa.float64()
+
+ARTICLE_ID = (TEXT, "The article; joins to articles.")
+ARTICLE_DAY = (DAY, "The day of publication, in the configured zone.")
+STORY_ID = (TEXT, "The story's current id; joins to stories.")
+KEYWORDS = (TEXT, "Up to six words, most telling first, separated by a comma and a space.")
+COUNTS = {
+    "article_count": (COUNT, "Articles, reprints included."),
+    "original_count": (COUNT, "Articles that are not reprints."),
+    "source_count": (COUNT, "Distinct sources."),
+}
+
+
+class Files(Protocol):
+    """How a table is divided into files."""
+
+    @property
+    def day_column(self) -> str | None: ...
+
+    def shards(self, table: "Published", edition: "Edition") -> Iterator["Shard"]: ...
+
+
+@dataclass(frozen=True, eq=False)
+class Published(Table):
+    """Each field's metadata holds its `comment`."""
+
+    comment: str
+    files: Files
+
+    @property
+    def day_column(self) -> str | None:
+        return self.files.day_column
+
+
+@dataclass(frozen=True)
+class Shard:
+    """One file of a table."""
+
+    table: Published
+    monday: date | None
+    """None for a table that is one file."""
+    inputs: str
+    make: Callable[[], pa.Table]
+
+    @property
+    def file(self) -> str:
+        return f"{self.table.name}/{week_name(self.monday) if self.monday else WHOLE}.parquet"
+
+
+@dataclass(frozen=True)
+class Weekly:
+    """A file for each week, by `day_column`. It is made again when anything that is declared here changes."""
+
+    day_column: str
+    make: Callable[["Week", Inputs], pa.Table]
+    reads: Callable[["Week"], Reads]
+    queries: Sequence[str] = ()
+    more: Callable[["Week"], object] = lambda week: None
+    """What else `make` uses, as plain values."""
+
+    def shards(self, table: Published, edition: "Edition") -> Iterator[Shard]:
+        fixed = digest(table.schema.names, [bundled.query(name) for name in self.queries])
+        for week in edition.weeks:
+            inputs = Inputs(edition.build, week.monday, self.reads(week), queries=self.queries, more=self.more(week))
+            yield Shard(table, week.monday, digest(fixed, inputs.digests()), partial(self.make, week, inputs))
+
+
+@dataclass(frozen=True)
+class Whole:
+    """One file."""
+
+    make: Callable[["Edition"], pa.Table]
+    inputs: Callable[["Edition"], object] | None = None
+    """What `make` uses, as plain values. A table that is quick to make needs none: its own rows then count."""
+    day_column: None = None
+
+    def shards(self, table: Published, edition: "Edition") -> Iterator[Shard]:
+        inputs = self.inputs(edition) if self.inputs else table_digest(self.make(edition))
+        yield Shard(table, None, digest(table.schema.names, inputs), partial(self.make, edition))
+
+
+def published_table(name: str, comment: str, files: Files, /, **columns: Column) -> Published:
+    fields = [pa.field(column, kind, metadata={"comment": text}) for column, (kind, text) in columns.items()]
+    return Published(name, pa.schema(fields), comment, files)

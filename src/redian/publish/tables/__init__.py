@@ -1,0 +1,1 @@
+"""Each published table, declared once. Users' queries rely on them: columns are only ever added."""

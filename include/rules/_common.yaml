@@ -29,13 +29,19 @@ drop_lines:
   - '(首页|上一页|下一页|尾页|末页|余下全文|[第共]\d+页|[\W\d]){0,60}(上一页|下一页)(首页|尾页|末页|余下全文|[第共]\d+页|[\W\d]){0,60}$'
   - '[上下]一[篇条][:：]'
   - '.{0,12}浏览器不支持'
+  # What Word leaves behind when text is pasted from it
+  - 'Normal0.{0,20}false|(MicrosoftInternetExplorer\d?|false|ZH-CN|EN-US|X-NONE|/\*StyleDefinitions.*)+$'
 
 # The body ends before such a line, unless most of it is still to come.
 end_lines:
   - '(相[关關]|延伸|推[荐薦]|往期|[热熱][门門点點]|更多|精彩)(精彩)?([阅閱][读讀]|新[闻聞]|[报報][道導]|文章|[链連][接結]|推[荐薦]|回顾|内容|排行榜?|资讯|稿件)([:：]|\W*$)'
   - '(猜你喜欢|为[你您]推荐|大家都在看|[网網]友[评評][论論]|(热门|最新|全部|发表)评论)[\W\d]*$'
-  - '(特别|特別|免责|免責|版权|版權)[声聲]明\W*$'
+  - '(特别|特別|免责|免責|版权|版權|平台|法律|转载|轉載)[声聲]明([:：】\]]|\W*$)|Disclaimer:'
   - '([责責]任[编編][辑輯]|[责責][编編])[:：]'
+
+# After such a line, one with these words is more of the notice, however long it runs.
+notice_words:
+  - '本(网|網|站|平台|文|号)|[转轉][载載]|侵[权權]|版[权權]|著作[权權]|[责責]任|[观觀][点點]|[仅僅]供|不[构構]成|(?i:uploaded|liab|copyright)'
 
 # Cut out of the body's last line.
 drop_phrases:

@@ -41,7 +41,7 @@ def read_list(response: Response, listing: Listing, max_mb: float) -> ListPage:
         return _read_feed(response)
     if listing.format == "sitemap":
         return _read_sitemap(response, max_mb)
-    text, base = decode(response.body, response.content_type), response.url
+    text, base = decode(response.body), response.url
     if listing.format == "json":
         root = embedded_json(text, listing.embedded or "")
         if root is None:

@@ -90,7 +90,7 @@ def _parts(fetcher: Fetcher, url: str) -> list[Response]:
     parts = [fetcher.fetch(url, render=rule.render)]
     seen = {canonical_url(url), canonical_url(parts[0].url)}
     while len(parts) < MAX_PARTS:
-        following = next_page(parts[-1].body, parts[-1].url, rule.layouts, parts[-1].content_type)
+        following = next_page(parts[-1].body, parts[-1].url, rule.layouts)
         if not following or canonical_url(following) in seen:
             break
         seen.add(canonical_url(following))

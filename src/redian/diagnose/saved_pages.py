@@ -74,7 +74,6 @@ class Reader:
     def _options(self, page: WarcPage) -> dict[str, Any]:
         rule = rule_for(self.rules, page.url)
         return {
-            "content_type": page.content_type,
             "fetched_at": page.fetched_at,
             "zone": (rule and rule.timezone) or self.zone,
             "layouts": rule.layouts if rule else (),

@@ -18,6 +18,7 @@ _SURE = 0.7
 """Below this expected F1, trafilatura is asked too."""
 _MOST_FOR_TRAFILATURA = 5000
 """Elements. Its time grows faster than the page does."""
+_BYLINE_LINES = 6
 
 
 def choose_body(outline: Outline, features: Features, common: CommonRule, noise: Noise) -> list[Line]:
@@ -31,6 +32,7 @@ def choose_body(outline: Outline, features: Features, common: CommonRule, noise:
         lines = [line for line in tree.lines if outline.regions[line.number] == "centre"]
     else:
         lines = _likeliest(tree, load_trees("body").probabilities(features), features["size"], common)
+        lines = _verse(outline, without_heading(lines, outline.title), common) or lines
     return without_heading(lines, outline.title)
 
 
@@ -52,6 +54,20 @@ def _likeliest(tree: Tree, chances: Numbers, sizes: Numbers, common: CommonRule)
         rival = _trimmed(without_noise(_trafilatura_lines(tree), tree.root, common), chances)
         return max(lines, rival, key=f1_of_lines)
     return lines
+
+
+def _verse(outline: Outline, chosen: list[Line], common: CommonRule) -> list[Line]:
+    """A run of short lines with no punctuation under the headline, which the model would take for a menu."""
+    if (headline := outline.headline) is None:
+        return []
+    under = (node for node in outline.tree.nodes if 0 < node.start - headline.number <= _BYLINE_LINES)
+    for node in (node for node in under if node.link_density < 0.1 and node.hints <= {"body", "left", "right"}):
+        lines = without_noise(outline.tree.lines_of(node), node, common)
+        bare = [line for line in lines if not line.stops and line.node.tag in ("p", "section", node.tag)]
+        elsewhere = sum(line.prose for line in chosen if not node.holds(line))
+        if len(bare) >= max(4, 0.7 * len(lines)) and elsewhere < min(30, node.size / 2):
+            return lines
+    return []
 
 
 def _trimmed(lines: list[Line], chances: Numbers) -> list[Line]:
@@ -78,7 +94,7 @@ def without_heading(lines: list[Line], title: str | None) -> list[Line]:
     start = 0
     for n, line in enumerate(lines[:12]):
         is_byline = line.size < 45 and not line.text.endswith("。") and line.stops < 4 and MOMENT.search(line.text)
-        if line.text == title or (is_byline and n <= start + 2 and _is_mostly_time(line)):
+        if f" {line.text} " in f" {title} " or (is_byline and n <= start + 2 and _is_mostly_time(line)):
             start = n + 1
         elif line.prose > 30:
             break

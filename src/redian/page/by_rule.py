@@ -7,7 +7,7 @@ from typing import Any
 from zoneinfo import ZoneInfo
 
 from redian.days import day_of
-from redian.page.dates import parse_time
+from redian.page.dates import Stamp, read_stamp
 from redian.page.document import Element, tidy
 from redian.page.embedded import fragment
 from redian.page.noise import without_noise
@@ -23,7 +23,7 @@ class Match:
     tree: Tree
     lines: list[Line]
     title: str | None
-    published_at: datetime | None
+    stamp: Stamp | None
     source: str | None
     author: str | None
 
@@ -36,7 +36,7 @@ def match_layouts(
     for layout in sorted(layouts, key=lambda layout: layout.until or date.max):
         data = embedded_json(source, layout.embedded) if layout.embedded else None
         if match := _match(layout, root, data, common, fetched_at, zone):
-            if not layout.until or day_of(match.published_at or fetched_at, zone) <= layout.until:
+            if not layout.until or day_of(match.stamp.instant if match.stamp else fetched_at, zone) <= layout.until:
                 return match
             outdated = match
     return outdated
@@ -51,7 +51,7 @@ def _match(
         dropped = {node for xpath in layout.drop for node in select(xpath, elements[0]) if isinstance(node, Element)}
         tree = build_tree(*elements, skip=dropped)
         if lines := without_noise(tree.lines, tree.root, common):
-            times = (parse_time(text, fetched_at, zone) for text in _texts(layout.published_at, root, data))
+            times = (read_stamp(text, fetched_at, zone) for text in _texts(layout.published_at, root, data))
             title, credit, author = (
                 next(_texts(selectors, root, data), None) for selectors in (layout.title, layout.source, layout.author)
             )

@@ -32,14 +32,18 @@ class Surroundings:
     """Just over the headline."""
     below: list[Line]
     """The body's last lines and those after it."""
+    table: list[Line]
+    """The cells over the headline, where government sites keep a document's number and dates."""
 
 
 def surroundings(before: Sequence[Line], headline: Line | None, after: Sequence[Line]) -> Surroundings:
     """Given the page's lines up to the body, without its side columns, and those from the body's end on."""
     if headline not in before:
-        return Surroundings(_short(before[:-7:-1]), [], _short(after[:10]))
+        return Surroundings(_short(before[:-7:-1]), [], _short(after[:10]), [])
     at = before.index(headline)
-    return Surroundings(_short(before[at + 1 : at + 26]), _short(before[:at][:-4:-1]), _short(after[:10]))
+    cells = [line for line in before[:at][-25:] if line.node.tag in ("tr", "td", "th", "li", "dt", "dd")]
+    table = [line for line in cells if not line.links]
+    return Surroundings(_short(before[at + 1 : at + 26]), _short(before[:at][:-4:-1]), _short(after[:10]), table)
 
 
 def _short(lines: Iterable[Line]) -> list[Line]:
@@ -62,7 +66,8 @@ def tidy_credit(text: str) -> str | None:
 
 def credited_source(around: Surroundings, head: Head) -> str | None:
     declared = head.values("source", "contentsource", "mediaid")
-    return _first(_SOURCE, around.byline) or _first(_SOURCE, around.below) or _plain(declared)
+    account = head.facts.get("wechat:account")
+    return account or _first(_SOURCE, around.byline) or _first(_SOURCE, around.below) or _plain(declared)
 
 
 def author(around: Surroundings, head: Head, paragraphs: Sequence[str]) -> str | None:

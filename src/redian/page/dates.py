@@ -5,11 +5,11 @@ import unicodedata
 from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import dataclass
-from datetime import UTC, date, datetime, time, timedelta, tzinfo
-from email.utils import parsedate_to_datetime
+from datetime import UTC, date, datetime, time, timedelta, timezone, tzinfo
 from zoneinfo import ZoneInfo
 
 from redian.days import day_of
+from redian.page.spoken_times import in_figures
 
 CLOCK_SKEW = timedelta(minutes=10)
 """How far a site's clock may run ahead of the crawler's."""
@@ -26,17 +26,23 @@ _MONTH = rf"\b(?P<month>{'|'.join(_MONTHS)})[a-z]{{0,6}}\.?"
 _DAYS_AGO = {"今天": 0, "今日": 0, "昨天": 1, "昨日": 1, "前天": 2}
 _SECONDS = {"秒": 1, "分": 60, "小": 3600, "天": 86400, "周": 604800, "週": 604800}
 
+_ZONES = {"Z": 0, "UT": 0, "UTC": 0, "GMT": 0, "CST": 8, "HKT": 8, "SGT": 8, "JST": 9}
+_ZONES |= {"EDT": -4, "EST": -5, "CDT": -5, "MDT": -6, "MST": -7, "PDT": -7, "PST": -8}
+"""Hours ahead of UTC. On a Chinese site, CST is China's time and not Chicago's."""
+
 _CLOCK = (
-    r"(?:[\sT,|_@-]{0,4}(?:\(?(?:星期|周|週).\)?|at)? ?(?P<half>[上下中]午|凌晨|晚上)? ?"
-    r"(?P<hour>\d\d?) ?[:时時点] ?(?P<minute>\d\d?)(?:[:分](?P<second>\d\d)(?:\.\d+)?)?"
-    r"(?: ?(?P<suffix>[ap]m)\b| ?(?P<offset>Z|[+-]\d\d:?\d\d)(?!\d))?)"
+    r"(?:[\sT,|_@-]{0,4}(?:\(?(?:星期|周|週).\)?|at|HKT)? ?"
+    r"(?P<hour>\d\d?) ?: ?(?P<minute>\d\d?)(?::(?P<second>\d\d)(?:\.\d+)?)?(?: ?(?P<suffix>[ap]m)\b)?"
+    r"(?: ?\(?(?P<offset>(?:GMT|UTC) ?[+-]\d\d?(?::?\d\d)?|[+-]\d\d:?\d\d)(?!\d)"
+    rf"| ?\(?(?P<zone>{'|'.join(_ZONES)})(?![a-z]))?)"
 )
 _FORMS = [
     re.compile(form, re.IGNORECASE)
     for form in (
         rf"(?<!\d)(?P<year>(?:19|20)\d\d) ?[-/.年] ?(?P<month>\d\d?) ?[-/.月] ?(?P<day>\d\d?) ?[日号]?{_CLOCK}?",
         rf"{_MONTH} (?P<day>\d\d?)(?:st|nd|rd|th)?,? (?P<year>\d{{4}}){_CLOCK}?",
-        rf"(?<!\d)(?P<day>\d\d?) {_MONTH},? (?P<year>\d{{4}}){_CLOCK}?",
+        rf"{_MONTH} (?P<day>\d\d?){_CLOCK} (?P<year>\d{{4}})",
+        rf"(?<!\d)(?P<day>\d\d?)[ -]{_MONTH},?[ -](?P<year>\d{{4}}){_CLOCK}?",
         rf"(?<![\d/.-])(?P<year>\d\d)[-/年](?P<month>\d\d?)[-/月](?P<day>\d\d?)日?{_CLOCK}",
         rf"(?<![\d/.年-])(?P<month>\d\d?)[-/月](?P<day>\d\d?)日?{_CLOCK}",
         rf"(?P<word>{'|'.join(_DAYS_AGO)}){_CLOCK}",
@@ -52,7 +58,6 @@ _WHOLE_FORMS = [  # Too common in running text to be taken from it.
 ]
 _AGO = re.compile(r"(?<!\d)(?P<count>\d{1,3}|半) ?个?(?P<unit>秒钟?|分[钟鐘]?|小[时時]|天|周|週)前|^(?:刚刚|剛剛)$")
 _EPOCH = re.compile(r"(\d{9,10})(?:\d{3})?(?:\.\d+)?")
-_MAIL = re.compile(r"\w{3}, \d\d? \w{3} \d{4} [\d:]+ \S+")
 
 
 @dataclass(frozen=True)
@@ -72,7 +77,7 @@ def parse_time(value: str | int | float, fetched_at: datetime, zone: ZoneInfo) -
 
 def read_stamp(value: str | int | float, fetched_at: datetime, zone: ZoneInfo) -> Stamp | None:
     text = " ".join(unicodedata.normalize("NFKC", str(value)[:400]).split())
-    for stamp in _stamps(text, fetched_at, zone):
+    for stamp in _stamps(in_figures(text).strip(), fetched_at, zone):
         if stamp.instant.year >= FIRST_YEAR and stamp.instant <= fetched_at + CLOCK_SKEW:
             return Stamp(min(stamp.instant, fetched_at).astimezone(zone), stamp.has_clock, stamp.has_year)
     return None
@@ -81,10 +86,6 @@ def read_stamp(value: str | int | float, fetched_at: datetime, zone: ZoneInfo) -
 def _stamps(text: str, fetched_at: datetime, zone: ZoneInfo) -> Iterator[Stamp]:
     if epoch := _EPOCH.fullmatch(text):
         yield Stamp(datetime.fromtimestamp(int(epoch[1]), UTC))
-    if _MAIL.fullmatch(text):
-        with suppress(ValueError):
-            instant = parsedate_to_datetime(text)
-            yield Stamp(instant.replace(tzinfo=instant.tzinfo or UTC))
     matches = [match for form in _FORMS for match in form.finditer(text)]
     matches += filter(None, (form.fullmatch(text) for form in _WHOLE_FORMS))
     end = 0
@@ -101,15 +102,18 @@ def _stamps(text: str, fetched_at: datetime, zone: ZoneInfo) -> Iterator[Stamp]:
 
 def _stamp(parts: dict[str, str], fetched_at: datetime, zone: ZoneInfo) -> Stamp:
     hour = int(parts.get("hour") or 0)
-    half = (parts.get("half") or parts.get("suffix") or "").lower()
-    if half in ("下午", "晚上", "pm") or (half == "中午" and hour < 3):
-        hour = hour % 12 + 12
-    elif half in ("上午", "凌晨", "am"):
-        hour %= 12
-    offset: tzinfo | None = datetime.strptime(parts["offset"].upper(), "%z").tzinfo if parts.get("offset") else zone
-    clock = time(hour, int(parts.get("minute") or 0), int(parts.get("second") or 0))
-    instant = datetime.combine(_day(parts, day_of(fetched_at + CLOCK_SKEW, zone), fetched_at, zone), clock, offset)
-    return Stamp(instant, bool(parts.get("hour")), bool(parts.get("year")))
+    if suffix := parts.get("suffix"):
+        hour = hour % 12 + 12 * (suffix.lower() == "pm")
+    clock = time(0 if hour == 24 else hour, int(parts.get("minute") or 0), int(parts.get("second") or 0))
+    day = _day(parts, day_of(fetched_at + CLOCK_SKEW, zone), fetched_at, zone) + timedelta(hour == 24)
+    return Stamp(datetime.combine(day, clock, _zone(parts, zone)), bool(parts.get("hour")), bool(parts.get("year")))
+
+
+def _zone(parts: dict[str, str], zone: ZoneInfo) -> tzinfo:
+    if offset := re.search(r"([+-]\d\d??):?(\d\d)?$", parts.get("offset") or ""):
+        sign = -1 if offset[1].startswith("-") else 1
+        return timezone(timedelta(hours=int(offset[1]), minutes=sign * int(offset[2] or 0)))
+    return timezone(timedelta(hours=_ZONES[parts["zone"].upper()])) if parts.get("zone") else zone
 
 
 def _day(parts: dict[str, str], today: date, fetched_at: datetime, zone: ZoneInfo) -> date:

@@ -5,7 +5,6 @@ import re
 from lxml import etree
 from lxml.etree import _Element as Element
 from resiliparse.parse.encoding import bytes_to_str, detect_encoding
-from w3lib.encoding import http_content_type_encoding
 
 __all__ = ["Element"]
 
@@ -24,11 +23,13 @@ class PageError(Exception):
     """The page is past a limit, or is no page. The message is the reason for its reject."""
 
 
-def decode(body: bytes, content_type: str | None = None) -> str:
-    """The page's text. A `<meta charset>` is ignored, because saved and converted pages keep a wrong one."""
-    declared = http_content_type_encoding(content_type) or "utf-8"
-    detected = (detect_encoding(body) or declared for _ in range(1))  # Slow, so only when it is needed.
-    return bytes_to_str(body, declared, fallback_encodings=detected)
+def encoding_of(body: bytes) -> str:
+    """Told from the bytes, because servers and saved pages so often declare a wrong one."""
+    return detect_encoding(body, max_len=0) or "utf-8"
+
+
+def decode(body: bytes) -> str:
+    return bytes_to_str(body, encoding_of(body), errors="replace", fallback_encodings=())
 
 
 def is_html(text: str) -> bool:

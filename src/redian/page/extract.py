@@ -12,7 +12,8 @@ from redian.page.by_rule import Match, match_layouts
 from redian.page.document import MAX_BYTES, Element, PageError, decode, is_html, parse_within_limits
 from redian.page.generic import read_generic
 from redian.page.head import Head, read_head
-from redian.page.noise import as_text
+from redian.page.hiding import mark_hidden_by_sheets
+from redian.page.noise import LEAST_SHOWN, as_text, unshown_blocks
 from redian.page.outline import outline_of
 from redian.page.page_type import is_error
 from redian.page.published import find_time
@@ -22,7 +23,7 @@ from redian.page.settings import ExtractSettings
 from redian.page.title import find_headline, title_of
 from redian.page.tree import Line, build_tree
 
-VERSION = 1
+VERSION = 2
 """Raise it when a change of code or model should make the lake's pages be extracted again."""
 
 _DEFAULTS = ExtractSettings()
@@ -48,6 +49,8 @@ class Extraction:
     extractor: str = "generic"
     reject_reason: str | None = None
     """None for a usable article."""
+    time_is_known: bool = False
+    """False if the page gives only a day, so that `published_at` is that day's start."""
 
 
 @dataclass(frozen=True)
@@ -79,10 +82,13 @@ def extract(
     common: CommonRule | None = None,
     settings: ExtractSettings = _DEFAULTS,
 ) -> Extraction:
-    """A bad page gives a reject, never an exception; the limits on a page bound the time that it takes."""
+    """A bad page gives a reject, never an exception; the limits on a page bound the time that it takes.
+
+    `content_type` changes nothing, because the bytes tell their encoding more truly than a header does.
+    """
     common = common or bundled_common()
     try:
-        found = find(body, url, content_type, layouts, common, settings, fetched_at, zone)
+        found = find(body, url, layouts, common, settings, fetched_at, zone)
         extraction = _describe(found, as_text(found.body, common), url, fetched_at, zone)
     except PageError as error:
         return Extraction(reject_reason=str(error))
@@ -108,7 +114,6 @@ def unforeseen(error: Exception, url: str) -> str:
 def find(
     body: bytes,
     url: str,
-    content_type: str | None,
     layouts: Sequence[Layout],
     common: CommonRule,
     settings: ExtractSettings,
@@ -117,8 +122,9 @@ def find(
 ) -> Found:
     if len(body) > MAX_BYTES:
         raise PageError("too large")
-    source = decode(body, content_type)
+    source = decode(body)
     root = parse_within_limits(source)
+    mark_hidden_by_sheets(root)
     if match := match_layouts(source, root, layouts, common, fetched_at, zone):
         return _find_by_rule(root, match)
     if not is_html(source):
@@ -140,7 +146,14 @@ def _find_by_rule(root: Element, match: Match) -> Found:
 
 def _find_generic(root: Element, url: str, common: CommonRule, settings: ExtractSettings) -> Found:
     outline = outline_of(root)
-    reading, lines = read_generic(outline, url, common, settings.noise), outline.tree.lines
+    reading = read_generic(outline, url, common, settings.noise)
+    if reading.body and not reading.is_embedded and (unshown := unshown_blocks(reading.body)):
+        # Hidden text has outweighed the article, unless what the page shows is no article.
+        shown = outline_of(root, skip=unshown)
+        second = read_generic(shown, url, common, settings.noise)
+        if second.page_type == "article" and sum(line.prose for line in second.body) >= LEAST_SHOWN:
+            outline, reading = shown, second
+    lines = outline.tree.lines
     start = end = len(lines)
     if reading.body and not reading.is_embedded:
         start = reading.body[0].number
@@ -155,14 +168,14 @@ def _describe(found: Found, text: str, url: str, fetched_at: datetime, zone: Zon
     head, match = found.head, found.match
     around = byline.surroundings(found.before, found.headline, found.after)
     title = (match and match.title) or title_of(found.headline, head)
-    ruled_at = match.published_at if match else None
-    published_at, origin = (ruled_at, "rule") if ruled_at else find_time(around, head, url, fetched_at, zone)
+    stamp, origin = find_time(match.stamp if match else None, around, head, url, fetched_at, zone)
     source, author = (byline.tidy_credit(name or "") for name in ((match.source, match.author) if match else ("", "")))
     return Extraction(
         page_type=found.page_type,
         title=title,
         text=text,
-        published_at=published_at,
+        published_at=stamp.instant if stamp else None,
+        time_is_known=bool(stamp and stamp.has_clock),
         date_origin=origin,
         credited_source=source or byline.credited_source(around, head),
         author=author or byline.author(around, head, text.split("\n")),

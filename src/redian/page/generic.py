@@ -64,7 +64,7 @@ def _is_text(body: list[Line]) -> bool:
         return True
     shown = [line for line in body if not any(_is_fringe(node) for node in line.node.lineage())]
     size = sum(line.size for line in shown)
-    return size >= 30 or (size >= 8 and any(line.stops for line in shown))
+    return size >= 30 or (size >= 8 and any(line.stops for line in shown)) or (size >= 16 and len(shown) >= 4)
 
 
 def _is_fringe(node: Node) -> bool:

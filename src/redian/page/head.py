@@ -14,7 +14,7 @@ _LONGEST = 500
 class Head:
     title: str
     facts: dict[str, str]
-    """By lower-case name, the first of each. Those of JSON-LD start with `ld:`."""
+    """By lower-case name, the first of each. Those of JSON-LD start with `ld:`, and WeChat's with `wechat:`."""
     types: frozenset[str]
     """The schema.org types that the page declares, in lower case."""
     scripts: list[str]
@@ -40,6 +40,9 @@ def read_head(root: Element) -> Head:
             if "ld+json" in element.get("type", ""):
                 with suppress(ValueError, RecursionError):
                     _read_linked_data(json.loads(element.text, strict=False), facts, types)
+    if "mp.weixin" in facts.get("og:url", "") or any("var ct" in script for script in scripts):
+        account = root.xpath("string(//*[@id='js_name' or @id='post-user' or @class='profile_nickname'])")
+        facts["wechat:account"] = tidy(account[:_LONGEST])
     return Head(title, facts, frozenset(types), scripts)
 
 

@@ -2,10 +2,16 @@
 
 import re
 from collections.abc import Sequence
+from itertools import accumulate
 
+from redian.page.document import Element
+from redian.page.hiding import is_folded
 from redian.page.hints import words_in
 from redian.page.rule import CommonRule
 from redian.page.tree import Line, Node
+
+LEAST_SHOWN = 15
+"""The prose of one short sentence. With less in sight, a hidden block may be the article itself."""
 
 _OPENING = "([（【〔「*#>·•■●◆▲△▼★☆※-—=|"
 _LONGEST_NOISE = 400
@@ -32,13 +38,18 @@ def without_noise(lines: Sequence[Line], container: Node, common: CommonRule) ->
             ends.append(len(kept))
         elif line.number not in dropped and not is_link(line) and not matches(common.drop_lines, line):
             kept.append(line)
-    total, before, counted = sum(line.prose for line in kept), 0.0, 0
+    if not ends:
+        return kept
+    so_far = [0.0, *accumulate(line.prose for line in kept)]
+    news = [0.0, *accumulate(0 if _is_notice(line, common) else line.prose for line in kept)]
     for end in ends:
-        before += sum(line.prose for line in kept[counted:end])
-        counted = end
-        if before >= 10 and total - before <= max(before / 2, 200):
+        if so_far[end] >= 10 and news[-1] - news[end] <= max(so_far[end] / 2, 200):
             return kept[:end]
     return kept
+
+
+def _is_notice(line: Line, common: CommonRule) -> bool:
+    return any(pattern.search(line.text[:_LONGEST_NOISE]) for pattern in common.notice_words)
 
 
 def _in_noise_blocks(container: Node, common: CommonRule) -> set[int]:
@@ -47,13 +58,23 @@ def _in_noise_blocks(container: Node, common: CommonRule) -> set[int]:
     while waiting:
         node = waiting.pop()
         names = words_in(f"{node.tag} {node.element.get('class', '')} {node.element.get('id', '')}")
-        is_folded = node.prose > 200 and node.link_density < 0.1  # The rest of the text, behind "read more".
-        is_noise = ("hidden" in node.hints and not is_folded) or any(name in common.drop_names for name in names)
-        if is_noise and node.prose <= container.prose / 2:
+        is_unshown = _is_unshown(node) and container.prose - node.prose >= min(LEAST_SHOWN, node.prose)
+        if is_unshown or (any(name in common.drop_names for name in names) and node.prose <= container.prose / 2):
             numbers.update(range(node.start, node.end))
         else:
             waiting += node.children
     return numbers
+
+
+def unshown_blocks(lines: Sequence[Line]) -> set[Element]:
+    """The hidden blocks that hold any of the lines."""
+    nodes = {node for block in {line.node for line in lines} for node in block.lineage()}
+    return {node.element for node in nodes if _is_unshown(node)}
+
+
+def _is_unshown(node: Node) -> bool:
+    is_text = node.prose > 200 and node.link_density < 0.1
+    return "hidden" in node.hints and not (is_text and is_folded(node.element, node.hints))
 
 
 def as_text(lines: Sequence[Line], common: CommonRule) -> str:

@@ -2,7 +2,8 @@
 
 import re
 from collections.abc import Iterator, Sequence
-from datetime import datetime
+from contextlib import suppress
+from datetime import datetime, timedelta
 from itertools import islice
 from zoneinfo import ZoneInfo
 
@@ -18,17 +19,28 @@ _FIELD = re.compile(
     r"""(?:[pP]ub(?:lish(?:ed)?)?_?(?:[tT]ime|[dD]ate|[aA]t)|datePublished|newsTime|create_?[tT]ime)"""
     r"""["']?\s{0,9}[:=]\s{0,9}["']?(\d[^"',;}\n]{7,35})"""
 )
+_WECHAT = re.compile(r"""\bvar ct ?= ?["'](\d{10})["']""")
 _IN_URL = re.compile(r"(?<!\d)((?:19|20)\d\d)[-/_]?([01]\d)[-/_]?([0-3]\d)(?!\d)")
+_MONTH_IN_URL = re.compile(r"/((?:19|20)\d\d)[-/]?([01]\d)/")
 _LABEL = re.compile(r"[发發][布佈表稿]|时间|時間|日期|[来來]源|本[贴帖]由|[pP]osted|[pP]ublished")
-_UPDATE = re.compile(r"^\W*(?:最后|最後)?(?:更新|修改|编辑于|Updated)")
+_DATE_LABEL = re.compile(
+    r"(?P<own>(?:[发發][布佈表稿]|公[开開布佈]|刊[发發登]|上网)(?:时间|時間|日期|于|於)|[pP]ublished|[pP]osted)"
+    r"|(?:最[后後近])?(?:更新|修改|[编編][辑輯](?=[于於时時]))(?:时间|時間|日期|于|於)?|[uU]pdated"
+    r"|(?:成文|[发發]文|[印签簽][发發]|生成|生效|[实實]施|施行|失效|[废廢]止|截止|收稿|活[动動]|[开開]始|[结結]束)(?:时间|時間|日期)|有效期"
+)
+_YEAR_WITHIN = timedelta(31)
+
+Dated = tuple[Stamp, str]
 
 
 def find_time(
-    around: Surroundings, head: Head, url: str, fetched_at: datetime, zone: ZoneInfo
-) -> tuple[datetime | None, str | None]:
-    """The most trusted full date. A later witness that agrees on the day may add the hour."""
-    best: tuple[Stamp, str] | None = None
-    relative: tuple[Stamp, str] | None = None
+    ruled: Stamp | None, around: Surroundings, head: Head, url: str, fetched_at: datetime, zone: ZoneInfo
+) -> tuple[Stamp | None, str | None]:
+    """The rule's time, else the most trusted full date. A later witness that agrees on the day may add the hour."""
+    if ruled:
+        return _in_its_year(ruled, around, head, url, fetched_at, zone), "rule"
+    best: Dated | None = None
+    relative: Dated | None = None
     for origin, text in _witnesses(around, head, url):
         stamp = read_stamp(text, fetched_at, zone)
         if stamp and not stamp.has_year:
@@ -37,12 +49,27 @@ def find_time(
             best = stamp, origin
             if stamp.has_clock:
                 break
-    if relative and relative[0].has_clock and best and not best[0].has_clock:
-        day = day_of(best[0].instant, zone)
-        if (relative[0].instant.month, relative[0].instant.day) == (day.month, day.day):
-            best = Stamp(relative[0].instant.replace(year=day.year)), relative[1]
-    found = best or relative
-    return (found[0].instant, found[1]) if found else (None, None)
+    if relative and not (best and best[0].has_clock):
+        stamp = _in_its_year(relative[0], around, head, url, fetched_at, zone)
+        if not best or (stamp.has_clock and _days(stamp, zone) == _days(best[0], zone)) or stamp.has_year:
+            return stamp, relative[1]
+    return best or (None, None)
+
+
+def _in_its_year(stamp: Stamp, around: Surroundings, head: Head, url: str, now: datetime, zone: ZoneInfo) -> Stamp:
+    """ "06-01 08:05" is of the year of any full date on the page that falls on that day or soon after."""
+    if stamp.has_year:
+        return stamp
+    texts = [text for _, text in _witnesses(around, head, url)]
+    texts += [value for name, value in head.facts.items() if "date" in name or "time" in name]
+    texts += [f"{year}-{month}-{stamp.instant.day}" for year, month in _MONTH_IN_URL.findall(url)]
+    for other in filter(None, (read_stamp(text, now, zone) for text in texts)):
+        for year in (other.instant.year, other.instant.year - 1) if other.has_year else ():
+            with suppress(ValueError):  # That year may have no 29 February.
+                instant = stamp.instant.replace(year=year)
+                if timedelta(0) <= other.instant.date() - instant.date() <= _YEAR_WITHIN:
+                    return Stamp(instant, stamp.has_clock)
+    return stamp
 
 
 def _days(stamp: Stamp, zone: ZoneInfo) -> int:
@@ -51,22 +78,34 @@ def _days(stamp: Stamp, zone: ZoneInfo) -> int:
 
 def _witnesses(around: Surroundings, head: Head, url: str) -> Iterator[tuple[str, str]]:
     """In order of trust. What the reader sees comes first, because meta tags often hold the time of an edit."""
-    byline = [line for line in around.byline if not _UPDATE.match(line.text)]
-    yield from (("byline", text) for text in _texts(byline))
+    byline = _by_label(around.byline)
+    yield from (("byline", text) for text in (*byline["own"], *_by_label(around.table)["own"], *byline["none"]))
     yield from (("meta", value) for name, value in head.facts.items() if _FACT.search(name))
     yield from (("meta", value) for value in head.values(*_WEAK_FACTS))
+    yield from (("script", match[1]) for script in head.scripts if (match := _WECHAT.search(script)))
     fields = (match[1] for script in head.scripts for match in _FIELD.finditer(script))
     yield from (("script", value) for value in islice(fields, 1))
     labelled = [line for line in (*around.below, *around.above) if line.has_hint("byline") or _LABEL.search(line.text)]
-    yield from (("byline", text) for text in _texts(labelled))
+    nearby = _by_label(labelled)
+    yield from (("byline", text) for text in (*nearby["own"], *nearby["none"]))
     if match := _IN_URL.search(url):
         yield "url", "-".join(match.groups())
-    yield from (("byline", text) for text in _texts([line for line in around.byline if line not in byline]))
+    yield from (("byline", text) for text in (*byline["other"], *nearby["other"]))
     yield from (("byline", line.text) for line in around.above if line.size < 9)
 
 
-def _texts(lines: Sequence[Line]) -> Iterator[str]:
+def _by_label(lines: Sequence[Line]) -> dict[str, list[str]]:
+    """The lines' pieces, by their label: that of publication (`own`), of another date (`other`), or `none`."""
+    pieces: dict[str, list[str]] = {"own": [], "other": [], "none": []}
+    kind = "none"
     for line in lines:
+        start, last = 0, kind
+        for label in _DATE_LABEL.finditer(line.text):
+            pieces[last].append(line.text[start : label.start()].strip(": ："))
+            start, last = label.end(), "own" if label["own"] else "other"
         if line.node.end - line.node.start == 1:
-            yield from (element.get("datetime", "") for element in line.node.element.iter("time"))
-        yield line.text
+            pieces[last] += [element.get("datetime", "") for element in line.node.element.iter("time")]
+        rest = line.text[start:].strip(": ：")
+        pieces[last].append(rest)
+        kind = "none" if rest else last  # A label that fills its cell belongs to the next one.
+    return pieces

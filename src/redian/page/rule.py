@@ -74,6 +74,8 @@ class CommonRule(Section):
     """A line is dropped if it starts with a match."""
     end_lines: tuple[re.Pattern[str], ...] = ()
     """The body ends before a line that starts with a match, unless most of it is still to come."""
+    notice_words: tuple[re.Pattern[str], ...] = ()
+    """After an end line, a line that holds a match does not count as body that is still to come."""
     drop_phrases: tuple[re.Pattern[str], ...] = ()
     """A match is cut out of the body's last line."""
 
@@ -129,12 +131,12 @@ def select(selector: str, root: Element, embedded: Any = None) -> list[Any]:
     return found if isinstance(found, list) else [found]
 
 
-def next_page(body: bytes, url: str, layouts: Sequence[Layout], content_type: str | None = None) -> str | None:
+def next_page(body: bytes, url: str, layouts: Sequence[Layout]) -> str | None:
     """The address of the article's next part, if a layout finds a link to one."""
     xpaths = [layout.next_page for layout in layouts if layout.next_page]
     if not xpaths:
         return None
-    root = parse(decode(body, content_type))
+    root = parse(decode(body))
     for link in (link for xpath in xpaths for link in select(xpath, root)):
         href = link.get("href") if isinstance(link, Element) else link
         if isinstance(href, str) and not href.startswith("#"):

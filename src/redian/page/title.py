@@ -5,8 +5,9 @@ import unicodedata
 from collections.abc import Sequence
 
 from redian.page.boxes import box_of
+from redian.page.dates import MOMENT
 from redian.page.head import Head
-from redian.page.tree import Line, size_of
+from redian.page.tree import Line, build_tree, size_of
 
 _HEADING_POINTS = {"h1": 2.5, "h2": 1.5, "h3": 1.0, "h4": 0.5}
 _TITLE_FACTS = ("og:title", "twitter:title", "ld:headline", "articletitle")
@@ -14,6 +15,10 @@ _STRONG_SEPARATOR = re.compile(r"_+| ?\|+ ?| [-–—·»>:]+ |--+")
 _SITE_WORD = re.compile(
     r"(?:[网網报報站刊台社]|频道|頻道|新[闻聞]|中心|资讯|在线|客户端|政府|财经|首页|\.com|\.cn)\W*$", re.I
 )
+_NAMES_SITE = re.compile(
+    rf"{_SITE_WORD.pattern}|(?:[会會局院厅廳委校]|大[学學]|公司|集[团團]|[详詳]情)$|[网網]站|[欢歡]迎您", re.I
+)
+_NOT_A_HEADLINE = re.compile(r"。$|^.{0,6}(?:[来來]源|作者|位置|字[号体])[:：]|>")
 _NOT_WORD = re.compile(r"[\W_]+")
 
 
@@ -36,7 +41,32 @@ def find_headline(lines: Sequence[Line], head: Head, body_start: int) -> Line | 
             points += 1.5 - min(distance, 60) / 30 if distance >= -3 else -1
         if points > most:
             best, most = line, points
-    return best
+    return _under_masthead(lines, best, head, body_start) or best
+
+
+def _under_masthead(lines: Sequence[Line], best: Line | None, head: Head, body_start: int) -> Line | None:
+    """Where `<title>` or `h1` only names the site, the headline is the line between the menu and the byline."""
+    start = best.number + 1 if best else max(0, body_start - 30)
+    between = lines[start : body_start + 1]
+    byline = next((line for line in between if _is_byline(line) and body_start - line.number <= 12), None)
+    between = [line for line in between if line.number < (byline.number if byline else body_start)]
+    menu_links = sum(len(line.links) for line in between if line.link_density > 0.8 and not line.has_hint("tools"))
+    if best:
+        is_logo = "logo" in best.node.element.get("class", "") or any(a.get("href") == "/" for a in best.links)
+        is_stray = best.number < 2 or _key(best.text) not in _key(head.title)
+        names_site = is_logo or (menu_links >= 4 and (_NAMES_SITE.search(best.text) or (byline and is_stray)))
+    else:
+        names_site = not head.title or (head.title == without_site(head.title) and _NAMES_SITE.search(head.title))
+    if not names_site or (not best and head.values(*_TITLE_FACTS)):
+        return None
+    near = [line for line in between[-3:] if 3 < line.size < 70 and line.link_density < 0.5 and not line.links]
+    near = [line for line in near if not _NOT_A_HEADLINE.search(line.text)]
+    rival = max(reversed(near), key=_points_for_markup, default=None)
+    return rival if rival and (_points_for_markup(rival) > -0.5 if byline else _points_for_markup(rival) >= 1) else None
+
+
+def _is_byline(line: Line) -> bool:
+    return line.size < 60 and not line.text.endswith("。") and bool(MOMENT.search(line.text))
 
 
 def _points_for_markup(line: Line) -> float:
@@ -54,6 +84,8 @@ def title_of(headline: Line | None, head: Head) -> str | None:
     declared = [without_site(title) for title in (*head.values(*_TITLE_FACTS), head.title) if title]
     if headline is None:
         return next(iter(declared), None)
+    if whole := _with_other_lines(headline, head):
+        return whole
     if headline.text == head.title and _STRONG_SEPARATOR.search(head.title) and headline.node.tag != "h1":
         return without_site(head.title)
     for title in declared:  # The line may go on with a button's label or a byline.
@@ -61,6 +93,17 @@ def title_of(headline: Line | None, head: Head) -> str | None:
         if is_followed and any(piece.strip() == title for piece in headline.node.element.itertext()):
             return title
     return headline.text
+
+
+def _with_other_lines(headline: Line, head: Head) -> str | None:
+    """A heading that `<br>` breaks is one title. In a plain block, the other lines count if `<title>` has them."""
+    node = headline.node
+    if node.parent is None or not 1 < node.end - node.start <= 4:
+        return None
+    is_heading = node.tag in _HEADING_POINTS or ("title" in node.hints and not node.children)
+    own = [line for line in build_tree(node.element).lines if line.node.parent is None and not _is_byline(line)]
+    texts = [line.text for line in own if _key(line.text) in _key(head.title) or (is_heading and not line.hints)]
+    return " ".join(texts) if len(texts) > 1 and headline.text in texts else None
 
 
 def without_site(title: str) -> str:

@@ -6,15 +6,16 @@ import re
 from collections.abc import Collection, Iterator
 from dataclasses import dataclass, field
 
-from redian.page import boxes
 from redian.page.document import Element, PageError, tidy
+from redian.page.hiding import is_hidden
 from redian.page.hints import NONE, hints_in
 
 MAX_LINES = 20_000
 
 _UNSEEN = {
     *("title", "script", "style", "meta", "link", "svg", "canvas", "iframe", "object", "embed", "video", "audio"),
-    *("map", "select", "textarea", "button", "input", "rt"),
+    *("map", "select", "textarea", "button", "input"),
+    *("rt", "rp", "annotation", "xml", "datalist"),
 }
 _INLINE = {
     *("a", "abbr", "b", "bdi", "bdo", "big", "cite", "code", "del", "dfn", "em", "font", "i", "ins", "kbd", "label"),
@@ -23,8 +24,11 @@ _INLINE = {
 }
 _BLOCKS = {"p", "div", "table", "tr", "td", "ul", "ol", "li", "section", "h1", "h2", "h3", "h4", "center", "pre"}
 _UNSHOWN = ("noscript", "template")
-_HIDING = re.compile(r"display\s*:\s*none", re.IGNORECASE)
 _PUNCTUATION = re.compile(r"[，。！？；、：]|[,.!?;](?: |$)")
+_RESIDUE = re.compile(
+    r"\[!--begin:.{0,400}?\[!--end:\w{0,40}--\]|\[!--.{0,80}?--\]|<!-{0,2}\[(?:if [^\]]{0,40}|endif)\]-{0,2}>"
+)
+"""The marks of a publishing system or of Word, such as CCTV's `[!--begin:htmlVideoCode--]`."""
 _HIDDEN = frozenset({"hidden"})
 
 
@@ -148,7 +152,7 @@ class _Reader:
         attributes = dict(element.items())
         get = attributes.get
         hints = hints_in(f"{tag} {get('class', '')} {get('id', '')} itemprop={get('itemprop', '')} {get('role', '')}")
-        if tag in _UNSHOWN or (attributes and _is_hidden(attributes)):
+        if tag in _UNSHOWN or (attributes and is_hidden(element, attributes, hints)):
             hints |= _HIDDEN
         if tag == "a" and "href" in attributes:
             in_link = True
@@ -199,7 +203,7 @@ class _Reader:
         if not self.pieces:
             self.hints = NONE
             return
-        if text := tidy("".join(self.pieces)):
+        if text := tidy(_RESIDUE.sub("", "".join(self.pieces))):
             if len(self.lines) == MAX_LINES:
                 raise PageError("too large")
             size = size_of(text)
@@ -230,9 +234,3 @@ def _acts_as_block(element: Element) -> bool:
     """Old pages keep whole articles in a `<font>` or a `<span>`."""
     tags = [child.tag for child in element]
     return tags.count("br") > 1 or not _BLOCKS.isdisjoint(tags)
-
-
-def _is_hidden(attributes: dict[str, str]) -> bool:
-    if stamp := attributes.get(boxes.ATTRIBUTE):
-        return stamp.endswith(" 0")
-    return "hidden" in attributes or ("style" in attributes and bool(_HIDING.search(attributes["style"])))

@@ -82,7 +82,6 @@ class Extractor:
             url=row["url"],
             fetched_at=row["fetched_at"],
             zone=(rule and rule.timezone) or self.zone,
-            content_type=row["content_type"],
             layouts=rule.layouts if rule else (),
             common=self.common,
             settings=self.settings,

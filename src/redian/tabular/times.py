@@ -10,6 +10,7 @@ from zoneinfo import ZoneInfo
 from dateutil import parser
 
 from redian.errors import RedianError
+from redian.page.spoken_times import in_figures
 
 DateOrder = Literal["ymd", "dmy", "mdy"]
 
@@ -20,14 +21,9 @@ _DEFAULTS = (datetime.fromisoformat("2000-01-01"), datetime.fromisoformat("2004-
 _REWRITES = [
     (re.compile(pattern), replacement)
     for pattern, replacement in (
-        (r"\(?(?:星期|周|週)[一二三四五六日天]\)?", " "),
+        (r"\(?(?:星期|周|週)[一二三四五六日天]\)?,?", " "),
         (r"^(\d\d) ?年", r"20\1年"),
         (r"(\d+) ?年 ?(\d+) ?月 ?(\d+) ?[日号]?", r"\1-\2-\3 "),
-        (r"(\d+)[时時点](\d+)分?(\d+)秒", r"\1:\2:\3"),
-        (r"(\d+)[时時点](\d+)分?", r"\1:\2"),
-        (r"(\d+)[时時点]", r"\1:00"),
-        (r"(?:上午|早上|凌晨) ?([\d:]+)", r"\1 AM"),
-        (r"(?:下午|晚上) ?([\d:]+)", r"\1 PM"),
         (r"(?:GMT|UTC) ?(?=[+-])", ""),  # dateutil would read GMT+8 as POSIX does: eight hours behind.
     )
 ]
@@ -39,6 +35,13 @@ def read_time(text: str, zone: ZoneInfo, order: DateOrder | None = None) -> date
         written = _from_number(text) if _NUMBER.fullmatch(text) else _from_words(text, order)
         return (written if written.tzinfo else written.replace(tzinfo=zone)).astimezone(UTC)
     return None
+
+
+def has_clock(text: str) -> bool:
+    """Whether a time that `read_time` has read gives more than its day."""
+    if _NUMBER.fullmatch(text):
+        return len(text) > 8 if _PACKED.fullmatch(text) else float(text) % 1 > 0 or float(text) > 99_999
+    return bool(re.search(r"\d:\d|\dT\d|\d ?[ap]m", in_figures(unicodedata.normalize("NFKC", text)), re.IGNORECASE))
 
 
 def _from_number(text: str) -> datetime:
@@ -56,9 +59,10 @@ def _from_number(text: str) -> datetime:
 def _from_words(text: str, order: DateOrder | None) -> datetime:
     with suppress(ValueError):
         return datetime.fromisoformat(text)
-    plain = unicodedata.normalize("NFKC", text)
+    plain = in_figures(unicodedata.normalize("NFKC", text))
     for pattern, replacement in _REWRITES:
         plain = pattern.sub(replacement, plain)
+    plain, is_next_day = re.subn(r"(?<= )24(?=:\d\d)", "00", plain, count=1)
     orders = ["ymd"] if re.match(r"\s*\d{4}", plain) else [order] if order else ["ymd", "dmy", "mdy"]
     readings = {_parse(plain, each, _DEFAULTS[0]) for each in orders}
     if _parse(plain, orders[0], _DEFAULTS[1]) not in readings:
@@ -66,7 +70,7 @@ def _from_words(text: str, order: DateOrder | None) -> datetime:
     if len(readings) > 1:
         days = " or ".join(sorted(f"{reading:%Y-%m-%d}" for reading in readings))
         raise RedianError(f"{text!r} could be {days}; say which with --date-order dmy, mdy or ymd")
-    return readings.pop()
+    return readings.pop() + timedelta(is_next_day)
 
 
 def _parse(text: str, order: str, default: datetime) -> datetime:

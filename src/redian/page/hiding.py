@@ -1,0 +1,55 @@
+"""What a browser does not show, and when hidden text is part of the article all the same."""
+
+import re
+from collections.abc import Mapping
+
+from redian.page import boxes
+from redian.page.document import Element
+
+_REMOVED = re.compile(r"display\s*:\s*none|(?:left|top|text-indent)\s*:\s*-\d{4}", re.IGNORECASE)
+_TRANSPARENT = re.compile(r"visibility\s*:\s*hidden|opacity\s*:\s*0(?![.\d])", re.IGNORECASE)
+_NO_SIZE = re.compile(r"font-size\s*:\s*0(?![.\d])", re.IGNORECASE)
+_PLAIN_SELECTOR = re.compile(r"[a-z]*([.#][\w-]+)")
+_NAME = re.compile(r"[.#][\w-]+")
+_UNFOLD = re.compile(r"展[开開]|全文|[余餘]下|剩[余餘]|下一[页頁]|(?:read|show) more|continue reading", re.IGNORECASE)
+
+
+def is_hidden(element: Element, attributes: Mapping[str, str], hints: frozenset[str]) -> bool:
+    if stamp := attributes.get(boxes.ATTRIBUTE):
+        return stamp.endswith(" 0")
+    if not (style := attributes.get("style")):
+        return "hidden" in attributes
+    # A transparent body, such as WeChat's, waits for a script. A parent's size of 0 is a trick of layout.
+    is_transparent = _TRANSPARENT.search(style) and "body" not in hints
+    has_no_size = _NO_SIZE.search(style) and not len(element)
+    return bool("hidden" in attributes or _REMOVED.search(style) or is_transparent or has_no_size)
+
+
+def mark_hidden_by_sheets(root: Element) -> None:
+    """Give `hidden` to what the page's own style sheets hide by one class or id, and show under no condition."""
+    hidden, shown = set[str](), set[str]()
+    for sheet in root.xpath("//style[not(@media = 'print')][not(ancestor::noscript)]/text()"):
+        depth = 0
+        for rule in sheet.split("}"):
+            *openings, declarations = rule.split("{")
+            if openings and "display" in declarations:
+                if not _REMOVED.search(declarations):
+                    shown.update(_NAME.findall(openings[-1]))
+                elif depth + len(openings) == 1:  # Else it is inside a condition, such as @media.
+                    selectors = (_PLAIN_SELECTOR.fullmatch(one.strip()) for one in openings[-1].split(","))
+                    hidden.update(selector[1] for selector in selectors if selector)
+            depth = max(0, depth + len(openings) - 1)
+    for element in root.xpath("//body//*[@class or @id]") if hidden - shown else ():
+        names = {f"#{element.get('id')}", *(f".{name}" for name in element.get("class", "").split())}
+        if names & hidden and not names & shown and "display" not in element.get("style", ""):
+            element.set("hidden", "")
+
+
+def is_folded(element: Element, hints: frozenset[str]) -> bool:
+    """Whether a hidden block is the rest of the text: it is named so, or a button beside it offers to unfold it."""
+    if hints & {"popup", "menu"}:
+        return False
+    parent = element.getparent()
+    beside = [element.getprevious(), element.getnext(), None if parent is None else parent.getnext()]
+    labels = ("".join(neighbour.itertext()).strip() for neighbour in beside if neighbour is not None)
+    return bool(hints & {"body", "related", "pager"}) or any(len(t) < 60 and _UNFOLD.search(t) for t in labels)

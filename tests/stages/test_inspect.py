@@ -46,7 +46,7 @@ def test_explain(home):
         row("b", "青岚港因大雾停航", FOG_AGAIN, time="10:00", url="https://news.example/b"),
         row("c", "旅客注意", FOG, day=2),
         row("d", "青岚港大雾消散 航线复航", "大雾散去，青岚港客运航线全部复航，滞留旅客陆续登船。", day=2),
-        row("e", "", RAIL, url="https://news.example/e"),
+        row("e", "只有标题", "", url="https://news.example/e"),
     ]
     built(home, rows)
 
@@ -59,6 +59,6 @@ def test_explain(home):
     )
     assert all(part in said("c") for part in ("a reprint of", "100% of the shorter text", "follows its original"))
     assert "大雾 0.0" in said("d").partition("Story")[2]
-    assert "rejected at import: no title" in said("https://news.example/e")
+    assert "rejected at import: no text" in said("https://news.example/e")
     assert "no rule names its host" in said("https://news.example/z")
     assert "no article or reject" in redian("explain", "0123456789abcdef", "--home", home.path).stdout

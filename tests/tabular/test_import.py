@@ -4,6 +4,7 @@ import csv
 import io
 import json
 from datetime import UTC, datetime
+from urllib.parse import quote
 
 import openpyxl
 import pandas as pd
@@ -22,6 +23,8 @@ from redian.ingest import import_files
 from redian.lake.records import IMPORTS
 from redian.tabular.columns import NAMES, REQUIRED, Columns
 from redian.tabular.readers import read_rows
+from tests.crawl.sites import command
+from tests.news import FOG, RAIL
 from tests.support import published, sql
 
 HEADER = ["id", "title", "text", "published_at", "source", "url"]
@@ -66,6 +69,7 @@ FORMS = {
     "labelled.csv": delimited([["label", "序号", "内容", *HEADER], *([n, n, n, *row] for n, row in enumerate(ROWS))]),
     "lines.jsonl": "\ufeff" + LINES.replace("\n", "\r\n\r\n"),
     "lines.json": LINES,
+    "lines.txt": LINES,
     "array.jsonl": json.dumps(OBJECTS),
     "wrapped.json": json.dumps({"total": 3, "data": OBJECTS}).replace('"12"', "12.0").replace('""', "null"),
     "paragraphs.json": json.dumps([row | {"text": row["text"].split("\n")} for row in OBJECTS]),
@@ -179,7 +183,7 @@ def test_half_an_emoji_is_no_crash(run, home):
 @pytest.mark.parametrize(
     ("cells", "reason"),
     [
-        ({"title": " "}, "no title"),
+        ({"text": "<div>" * 999 + "深</div>"}, "the HTML of its text is too deep"),
         ({"text": None}, "no text"),
         ({"text": {"a": 1}}, "text is not text"),
         ({"text": "长" * 200_001}, "text is over 200,000 characters"),
@@ -275,3 +279,78 @@ def test_versions_rejects_and_repeated_imports(run, home, monkeypatch):
     assert after({"a.json": a})[1] == first
     after({"b.json": b, "a.json": a, "again.json": b})
     assert sql(home, "select title from articles where external_id = '1'") == [("乙",)]
+
+
+@pytest.mark.parametrize(
+    ("cell", "text"),
+    [
+        ('<div class="a"><p>甲&nbsp;<b>乙</b></p><script>x()</script><p>丙<br>丁</p></div>', "甲 乙\n丙\n丁"),
+        ("&lt;p&gt;甲&amp;amp;乙&lt;/p&gt;", "甲&乙"),
+        ("<![CDATA[<p>甲</p><p hidden>乙</p>]]>", "甲"),
+        ("<em>甲</em>\n乙", "甲\n乙"),
+        *[
+            (plain, plain)
+            for plain in ("若a<b且c>d，则<三体>加印", "p<0.05, R&D, a?x=1&copy=2", "Vector<T> <a@b.example>")
+        ],
+    ],
+)
+def test_html_in_a_cell_becomes_its_text(run, home, cell, text):
+    run({"a.json": json.dumps([row(title="<title>标<em>题</em></title>", text=cell)])})
+    assert records(home, "title", "text") == [("标题", text)]
+
+
+@pytest.mark.parametrize(
+    ("text", "title"),
+    [
+        ("【青岚港恢复夜航】示例社6月1日电，今起执行。", "青岚港恢复夜航"),
+        ("示例社6月1日电，青岚港今起恢复夜航。首班船八点开。", "示例社6月1日电，青岚港今起恢复夜航"),
+        ("【快讯】夜航恢复了！真好", "【快讯】夜航恢复了！"),
+        ("长" * 200, "长" * 80 + "…"),
+    ],
+)
+def test_a_flash_takes_its_title_from_its_text(run, home, text, title):
+    assert "1 row had no title" in run({"a.csv": f"内容,发布时间\n{text},2020-06-01"})
+    assert records(home, "title", "text") == [(title, text)]
+
+
+def test_details_are_imported_and_never_cost_a_row(run, home):
+    details = {"作者": [{"name": "林小满"}, "周平"], "author": "另一列", "稿源": "云溪日报", "trail": {}, "image": "无"}
+    run({"a.json": json.dumps([row(**details), row(text="别的", image="https://a.example/1.jpg")])})
+    assert records(home, "author", "credited_source", "trail", "image_url") == [
+        ("林小满 周平", "云溪日报", None, None),
+        (None, None, None, "https://a.example/1.jpg"),
+    ]
+
+
+def test_a_day_without_a_time_is_marked_and_is_never_the_original(run, home):
+    times = {"a": "2020-06-01", "b": "2020-06-01 08:00", "c": "20200601", "d": datetime.fromisoformat("2020-06-01")}
+    rows = [[name, "港口", FOG, time] for name, time in times.items()]
+    run({"a.xlsx": workbook(news=[HEADER[:4], *rows, ["e", "高铁", RAIL, "2020-06-01 00:00"]])})
+    planner.build(home)
+    assert sql(home, "select external_id from articles where time_is_known order by all") == [("b",), ("e",)]
+    assert sql(home, "select external_id from articles where not is_reprint order by all") == [("b",), ("e",)]
+
+
+def test_the_hosts_of_one_site_count_as_one_source(run, home):
+    sources = ["www.b.example", "m.b.example", "", "news.b.com.cn", "news.c.com.cn", "J.P.Qinglan"]
+    rows = [row(text=FOG, source=source, url=f"https://x.b.example/{n}") for n, source in enumerate(sources)]
+    run({"a.json": json.dumps(rows)})
+    planner.build(home)
+    for table in ("hot_daily", "events", "stories"):
+        assert sql(home, f"select article_count, source_count from {table}") == [(6, 4)]
+    assert sql(home, "select count(distinct source) from articles") == [(6,)]
+
+
+def test_one_page_under_several_addresses_counts_once_and_its_old_id_still_leads_to_it(run, home):
+    plain, others = "https://a.example/n?id=1", ["https://a.example/n?id=2", "https://a.example/n?from=3&id=1"]
+    run({"a.json": json.dumps([row(text=FOG, url="http://a.example/n?id=1")])})
+    planner.build(home)
+    ((old_id,),) = sql(home, "select story_id from stories")
+    home.corrections_file.write_text(f"rename: {{{old_id}: 编辑的标题}}")
+    same = [plain, f"{plain}&from=timeline&shareuid=7", f"https://link.example/?target={quote(plain)}"]
+    run({"b.json": json.dumps([row(text=FOG, url=url) for url in same + others])})
+    planner.build(home)
+    assert {url for (url,) in sql(home, "select url from articles")} == {plain, *others}
+    folded = "select count(*) from rejects join articles on articles.article_id = same_page_as where articles.url = ?"
+    assert sql(home, folded, plain) == [(3,)]
+    assert "编辑的标题" in command("story", old_id, "--home", home.path).stdout

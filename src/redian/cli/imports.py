@@ -27,7 +27,7 @@ Order = Annotated[Literal["dmy", "mdy", "ymd"] | None, typer.Option(help="How to
 
 @app.command("import")
 def import_(files: Files, columns: Columns = None, date_order: Order = None, home: HomeOption = DEFAULT_HOME) -> None:
-    """Add your own articles: rows with title, text and published_at, and optionally id, url, source and channel."""
+    """Add your own articles: rows with text and published_at, and optionally title, url, source, author and more."""
     for path in files:
         if not path.is_file():
             raise RedianError(f"{path} is {'not a file' if path.exists() else 'not there'}; nothing was imported")
@@ -66,6 +66,8 @@ def _describe(summary: "Summary") -> str:
     if summary.rejects:
         reasons = "; ".join(f"{reason}: {count:,}" for reason, count in summary.rejects.most_common())
         line += f" ({reasons}), the first in {summary.first_reject}"
+    if summary.untitled:
+        line += f"; {counted(summary.untitled, 'row')} had no title, and took one from the text"
     if summary.versions:
         line += (
             f"; {counted(summary.versions, 'row')} repeated an article's URL, id or content, and one version is kept"

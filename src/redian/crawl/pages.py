@@ -67,10 +67,12 @@ def fetch_page(fetcher: Fetcher, link: Link) -> Row:
     except Exception as error:  # Else this link would stay due, and break every later crawl too.
         log.warning("%s is rejected after an unexpected %r", link.href, error)
         return failed_row(link, FetchError(f"unexpected {type(error).__name__}"))
+    final_url = canonical_url(fetcher.rule.rewritten(first.url))
     return {
         **vars(link),
         "fetched_at": first.fetched_at,
         "received_at": first.fetched_at,
+        "final_url": final_url if final_url != link.url else None,
         "content_type": first.content_type,
         "body": first.body,
         "later_parts": [part.body for part in later],

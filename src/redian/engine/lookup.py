@@ -19,7 +19,10 @@ class Found:
 
 
 def find_article(build: Build, article_id: str) -> Found | None:
-    catalog = build.lake.read(CATALOG, WHOLE, ["article_id", "day", "is_current", "reject_reason"])
+    """An id of another address of a page finds the article that stands for that page."""
+    catalog = build.lake.read(CATALOG, WHOLE, ["article_id", "day", "is_current", "reject_reason", "same_page_as"])
+    standing = catalog.filter(pc.field("article_id") == article_id)["same_page_as"].drop_null().to_pylist()
+    article_id = next(iter(standing), article_id)
     is_article = pc.field("is_current") & pc.field("reject_reason").is_null()
     for day in catalog.filter((pc.field("article_id") == article_id) & is_article)["day"].to_pylist():
         placements = build.lake.read(PLACEMENTS, day, ["article_id", "story_id"])

@@ -13,18 +13,20 @@ from typing import Any
 from zoneinfo import ZoneInfo
 
 from redian.crawl.urls import canonical_url, host_of
-from redian.days import day_of
+from redian.days import day_of, start_of
 from redian.errors import RedianError
 from redian.home import Home
 from redian.ids import article_id, short_hash
 from redian.lake import files
 from redian.lake.digests import digest
 from redian.lake.records import IMPORTS, record_table
+from redian.page.document import PageError
 from redian.progress import Progress, silent
-from redian.tabular.cells import cell_text, one_line, paragraphs
-from redian.tabular.columns import NAMES, REQUIRED, Chosen, Columns
+from redian.tabular.cells import cell_text, detail_text, one_line, paragraphs, title_from
+from redian.tabular.columns import DETAILS, NAMES, REQUIRED, Chosen, Columns
+from redian.tabular.markup import without_markup
 from redian.tabular.readers import Row, read_rows
-from redian.tabular.times import DateOrder, read_time
+from redian.tabular.times import DateOrder, has_clock, read_time
 
 BATCH_ROWS = 2500
 """A longer file makes several batches, so that it is never all in memory."""
@@ -34,7 +36,7 @@ FIRST_YEAR = 1971
 """Anything earlier is how some program writes "no date": 0001, 1900 or 1970."""
 NO_SOURCE = "import"
 
-_EMPTY = dict.fromkeys(NAMES, "")
+_MAY_HOLD_HTML = ("title", "text", "author", "credited_source", "trail")
 _ROUNDED = re.compile(r"\d(\.\d+)?E\+\d+")
 
 Record = dict[str, Any]
@@ -50,6 +52,8 @@ class Summary:
     rejects: Counter[str] = field(default_factory=Counter)
     """By reason."""
     first_reject: str | None = None
+    untitled: int = 0
+    """Rows that took a title from their text."""
 
 
 def import_files(
@@ -115,33 +119,41 @@ class _Reading:
             yield record
 
     def _record(self, row: Row) -> Record:
-        texts = {name: cell_text(cell) for name, cell in row.cells.items()}
-        cells = _EMPTY | {name: (paragraphs if name == "text" else one_line)(t) for name, t in texts.items() if t}
+        cells, fault = _cells(row)
         url = canonical_url(cells["url"]) if len(cells["url"]) <= MAX_OTHER and host_of(cells["url"]) else None
         source = cells["source"][:MAX_OTHER] or host_of(url or "") or NO_SOURCE
         record = {"url": url, "source": source, "received_at": self.now}
         try:
-            _check(row, texts, cells)
+            _check(fault, cells)
             instant = self._time(row, cells["published_at"])
         except _RejectError as reject:
             location = f"{self.file}, {row.place}"
             return record | {
-                "article_id": short_hash("reject", location, *cells.values()),
+                "article_id": short_hash("reject", location, *(cells[name] for name in NAMES if name not in DETAILS)),
                 "location": location,
                 "reject_stage": "import",
                 "reject_reason": str(reject),
             }
+        self.summary.untitled += not cells["title"]
+        cells["title"] = cells["title"] or title_from(cells["text"])
         content = f"{cells['title']}\n{cells['text']}\n{instant.isoformat()}"
         return record | {
             "article_id": article_id(url, source, cells["id"], content),
             "external_id": cells["id"] or None,
-            "channel": cells["channel"] or None,
+            **{name: cells[name] or None for name in ("channel", *DETAILS)},
+            "image_url": cells["image_url"] if host_of(cells["image_url"]) else None,
+            "time_is_known": self._gives_clock(row.cells["published_at"], cells["published_at"], instant),
             "title": cells["title"],
             "text": cells["text"],
             "published_at": instant,
             "date_origin": "import",
             "extractor": "import",
         }
+
+    def _gives_clock(self, cell: object, text: str, instant: datetime) -> bool:
+        if isinstance(cell, datetime):  # A workbook or a Parquet file keeps a bare day as its midnight.
+            return instant != start_of(day_of(instant, self.zone), self.zone)
+        return has_clock(text)
 
     def _time(self, row: Row, text: str) -> datetime:
         try:
@@ -157,13 +169,27 @@ class _Reading:
         return instant
 
 
-def _check(row: Row, texts: dict[str, str | None], cells: dict[str, str]) -> None:
-    if row.fault:
-        raise _RejectError(row.fault)
+def _cells(row: Row) -> tuple[dict[str, str], str | None]:
+    """Every field as plain text, and the first reason why that could not be done."""
+    cells, fault = dict.fromkeys(NAMES, ""), row.fault
+    for name, cell in row.cells.items():
+        text = detail_text(cell)[:MAX_OTHER] if name in DETAILS else cell_text(cell)
+        if text is None:
+            fault = fault or f"{name} is not text"
+        elif text:
+            try:
+                text = without_markup(text, name != "text") if name in _MAY_HOLD_HTML else text
+            except PageError as error:
+                fault = fault or f"the HTML of its {name} is {error}"
+            cells[name] = paragraphs(text) if name == "text" else one_line(text)
+    return cells, fault
+
+
+def _check(fault: str | None, cells: dict[str, str]) -> None:
+    if fault:
+        raise _RejectError(fault)
     for name, cell in cells.items():
         limit = MAX_TEXT if name == "text" else MAX_OTHER
-        if texts.get(name, "") is None:
-            raise _RejectError(f"{name} is not text")
         if not cell and name in REQUIRED:
             raise _RejectError(f"no {name}")
         if len(cell) > limit:

@@ -34,6 +34,7 @@ PAGES = Table(
             ("error", pa.string()),
             ("may_pass", pa.bool_()),  # The error may pass, so a later crawl tries again.
             ("was_tried", pa.bool_()),  # False if the error came before any request for this link.
+            ("final_url", pa.string()),  # Canonical; where redirects led, if they did.
         ]
     ),
 )

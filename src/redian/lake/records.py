@@ -28,6 +28,7 @@ ARTICLE = pa.schema(
         "image_url": pa.string(),
         "extractor": pa.string(),  # rule, generic or import.
         "replies": pa.list_(pa.struct({"author": pa.string(), "text": pa.string()})),
+        "time_is_known": pa.bool_(),  # False if only the day was given. Null in the records of the first release.
     }
 )
 
@@ -38,6 +39,7 @@ RECORD = pa.schema(
         ("received_at", INSTANT),  # When it was fetched or imported; the later of two versions wins.
         ("crawl_day", pa.date32()),  # The day that the crawl was for; null for imports.
         ("location", pa.string()),  # Where an imported reject stood, such as "news.csv, row 7".
+        ("final_url", pa.string()),  # Where redirects led, if they did.
         ("reject_stage", pa.string()),  # crawl, extract or import; null for an article.
         ("reject_reason", pa.string()),
     ]

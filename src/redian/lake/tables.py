@@ -37,7 +37,9 @@ CATALOG = _table(
     reject_reason=_TEXT,
     reject_url=_TEXT,
     reject_location=_TEXT,
+    page_key=_TEXT,
     is_current=pa.bool_(),
+    same_page_as=_TEXT,
 )
 """Where every record of every batch is, and which is the current outcome of its article."""
 
@@ -45,14 +47,22 @@ CATALOG_BATCHES = _table("catalog_batches", batch=_TEXT, digest=_TEXT)
 """The batches that the catalog has read."""
 
 REJECTS = _table(
-    "rejects", article_id=_TEXT, url=_TEXT, location=_TEXT, source=_TEXT, crawl_day=_DAY, stage=_TEXT, reason=_TEXT
+    "rejects",
+    article_id=_TEXT,
+    url=_TEXT,
+    location=_TEXT,
+    source=_TEXT,
+    crawl_day=_DAY,
+    stage=_TEXT,
+    reason=_TEXT,
+    same_page_as=_TEXT,
 )
 """The catalog's current outcomes that are not articles."""
 
 CATALOG_DAYS = _table("catalog_days", day=_DAY, digest=_TEXT, is_crawled=pa.bool_())
 """A digest of each day's current articles."""
 
-ARTICLES = Table("articles", ARTICLE)
+ARTICLES = Table("articles", ARTICLE.append(pa.field("site", _TEXT)))
 
 VOCABULARY = _table("vocabulary", term=_TEXT, document_frequency=_COUNT)
 """A day's terms in order. A term's id on that day is its row here."""

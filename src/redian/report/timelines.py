@@ -39,6 +39,8 @@ def _resolve(reader: Reader, any_id: str) -> tuple[str, str | None]:
         kind = "Event" if article["event_id"] == any_id else "Article"
         return article["story_id"], f"{kind} {any_id}, of {article['day']}, is part of this story."
     if reject := reader.row("from rejects where article_id = $id", id=any_id):
+        if standing := reject.get("same_page_as"):
+            return _resolve(reader, standing)[0], f"{any_id} is another address of the article {standing}."
         origin = reject["location"] or reject["url"] or reject["source"] or "no source"
         raise RedianError(f"{any_id} ({printable(origin)}) is a reject, so it is in no story: {reject['reason']}")
     raise RedianError(f"no story, event or article has the id {any_id!r}; `redian hot` shows the ids of stories")

@@ -1,17 +1,23 @@
-"""Articles: each day's current articles, earliest first."""
+"""Articles: each day's current articles, earliest first. One whose time of day is unknown counts as the latest."""
 
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 from datetime import date
 from functools import cached_property, partial
+from zoneinfo import ZoneInfo
 
 import pyarrow as pa
 import pyarrow.compute as pc
 
+from redian.crawl.identity import site_of
+from redian.days import start_of
 from redian.engine.stage import Build, Stage, Step
+from redian.lake.records import ARTICLE, INSTANT
 from redian.lake.store import Lake
 from redian.lake.tables import ARTICLES, CATALOG, CATALOG_DAYS, WHOLE
 from redian.stages.catalog import locate
+
+_EARLIEST_FIRST = [("time_is_known", "descending"), ("published_at", "ascending"), ("article_id", "ascending")]
 
 
 @dataclass
@@ -19,6 +25,7 @@ class _Gatherer:
     """Keeps the batches of the last day gathered, because one import often holds the next day too."""
 
     lake: Lake
+    zone: ZoneInfo
     held: dict[str, pa.Table] = field(default_factory=dict)
 
     @cached_property
@@ -30,20 +37,31 @@ class _Gatherer:
         places = self.catalog.filter(wanted).group_by("batch").aggregate([("row", "list")])
         batches = places["batch"].to_pylist()
         self.held = {
-            batch: self.held[batch] if batch in self.held else self.lake.read(*locate(batch), ARTICLES.schema.names)
+            batch: self.held[batch] if batch in self.held else self.lake.read(*locate(batch), ARTICLE.names)
             for batch in batches
         }
         parts = [
             whole if len(rows) == len(whole) else whole.take(rows.values)
             for whole, rows in zip(self.held.values(), places["row_list"], strict=True)
         ]
-        return [pa.concat_tables(parts).sort_by([("published_at", "ascending"), ("article_id", "ascending")])]
+        return [self._completed(pa.concat_tables(parts), day).sort_by(_EARLIEST_FIRST)]
+
+    def _completed(self, rows: pa.Table, day: date) -> pa.Table:
+        # The first release did not record whether a time was given, and put a bare day at its start.
+        is_later = pc.not_equal(rows["published_at"], pa.scalar(start_of(day, self.zone), INSTANT))
+        time_is_known = pc.coalesce(rows["time_is_known"], is_later)
+        sites = pa.array(map(site_of, rows["source"].to_pylist()), pa.string())
+        return (
+            rows.drop_columns("time_is_known")
+            .append_column("time_is_known", time_is_known)
+            .append_column("site", sites)
+        )
 
 
 def plan(build: Build, catalog_days: pa.Table | None = None) -> Iterator[Step]:
-    gatherer = _Gatherer(build.lake)
+    gatherer = _Gatherer(build.lake, build.settings.timezone)
     for row in (build.lake.read(CATALOG_DAYS, WHOLE) if catalog_days is None else catalog_days).to_pylist():
-        yield Step(row["day"], row["digest"], partial(gatherer.gather, row["day"]))
+        yield Step(row["day"], row["digest"], partial(gatherer.gather, row["day"]), str(gatherer.zone))
 
 
-STAGE = Stage("articles", 1, (ARTICLES,), plan)
+STAGE = Stage("articles", 2, (ARTICLES,), plan)

@@ -87,9 +87,9 @@ class Extractor:
             settings=self.settings,
         )
         first, *later = map(read, [row["body"], *row["later_parts"]])
-        published_at, date_origin = self._date(first, row)
+        published_at, date_origin, time_is_known = self._date(first, row)
         record |= {"title": first.title or row["title"], "extractor": first.extractor}
-        record |= {"published_at": published_at, "date_origin": date_origin}
+        record |= {"published_at": published_at, "date_origin": date_origin, "time_is_known": time_is_known}
         reason = first.reject_reason or (None if record["title"] else "no title")
         if row["crawl_day"] and (row["crawl_day"] - day_of(published_at, self.zone)).days > self.max_age_days:
             reason = reason or TOO_OLD
@@ -104,19 +104,22 @@ class Extractor:
             "author": first.author,
             "trail": " > ".join(first.trail) or None,
             "image_url": first.image_url,
+            "final_url": row.get("final_url"),
             "replies": [vars(reply) for reply in first.replies],
         }
 
-    def _date(self, found: page.Extraction, row: Mapping[str, Any]) -> tuple[datetime, str | None]:
-        listed_at = row["listed_at"]
-        # A page that gives only its day is dated by a list that also gives the hour.
-        if listed_at and found.published_at in (None, start_of(day_of(listed_at, self.zone), self.zone)):
-            return listed_at, "list"
+    def _date(self, found: page.Extraction, row: Mapping[str, Any]) -> tuple[datetime, str | None, bool]:
+        """The time, its origin, and whether it says more than the day."""
+        if listed_at := row["listed_at"]:
+            midnight = start_of(day_of(listed_at, self.zone), self.zone)
+            # A page that gives only its day is dated by a list that also gives the hour.
+            if found.published_at in (None, midnight) and not found.time_is_known:
+                return listed_at, "list", listed_at != midnight
         if found.published_at:
-            return found.published_at, found.date_origin
+            return found.published_at, found.date_origin, found.time_is_known
         if row["crawl_day"] is None:
-            return row["fetched_at"], "warc"
-        return min(row["fetched_at"], end_of(row["crawl_day"], self.zone) - timedelta(seconds=1)), "crawl day"
+            return row["fetched_at"], "warc", False
+        return min(row["fetched_at"], end_of(row["crawl_day"], self.zone) - timedelta(seconds=1)), "crawl day", False
 
 
 def _is_chinese(text: str) -> bool:

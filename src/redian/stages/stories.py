@@ -75,7 +75,7 @@ def _make(build: Build, day: date) -> list[pa.Table]:
 
 def _placements(build: Build, day: date, event_ids: pa.ChunkedArray, story_ids: pa.Array) -> pa.Table:
     lake = build.lake
-    articles = lake.read(ARTICLES, day, ["article_id", "source", "published_at"])
+    articles = lake.read(ARTICLES, day, ["article_id", "site", "published_at"]).rename_columns({"site": "source"})
     groups = lake.read(DUPLICATES, day, ["duplicate_group_id"])["duplicate_group_id"]
     events = lake.read(EVENT_ARTICLES, day, ["event_id"])["event_id"]
     return (

@@ -6,6 +6,10 @@ import unicodedata
 
 from redian.page.document import TERMINAL_CODE
 
+MAX_MADE_TITLE = 80
+
+_BRACKETED = re.compile(r"(?:【[^】\n]{0,4}】\s*)?【([^】\n]{5,200})】")  # A shorter one is a tag, such as 【快讯】.
+_SENTENCE_END = re.compile(r"[。\n]|(?<=[！？!?])|\.\s")
 _CONTROL = re.compile(r"[\x00-\x1f\x7f-\x9f\u2028\u2029\ud800-\udfff]+")
 
 
@@ -28,6 +32,20 @@ def cell_text(cell: object) -> str | None:
         case list() | dict():
             return None
     return str(cell)
+
+
+def detail_text(cell: object) -> str:
+    """An author or the like, which JSON may give as an object with a name, or as a list."""
+    if isinstance(cell, list):
+        return " ".join(detail_text(item) for item in cell if not isinstance(item, list))
+    return cell_text((cell.get("name") or cell.get("url")) if isinstance(cell, dict) else cell) or ""
+
+
+def title_from(text: str) -> str:
+    """For a flash or a post: what its 【】 hold, else its first sentence."""
+    bracketed = _BRACKETED.match(text)
+    title = bracketed[1] if bracketed else _SENTENCE_END.split(text[: MAX_MADE_TITLE + 2], maxsplit=1)[0] or text
+    return one_line(title if len(title) <= MAX_MADE_TITLE else f"{title[:MAX_MADE_TITLE]}…")
 
 
 def one_line(text: str) -> str:

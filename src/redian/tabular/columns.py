@@ -7,7 +7,9 @@ from dataclasses import dataclass
 
 from redian.errors import RedianError
 
-REQUIRED = ("title", "text", "published_at")
+REQUIRED = ("text", "published_at")
+DETAILS = ("author", "credited_source", "trail", "image_url")
+"""Fields that only describe an article. No fault in one of them costs a row or a file."""
 
 # A field's own names, then looser ones that count only where none of those is there.
 # 序号 and 编号 are no ids: they start from 1 in every file, so one file's rows would replace another's.
@@ -22,6 +24,10 @@ NAMES = {
     "url": ("url 链接 鏈接 連結", "link 网址 原文链接 文章链接 新闻链接"),
     "source": ("source 来源 來源", "site publisher 媒体 网站 新闻来源 文章来源"),
     "channel": ("channel 频道 頻道", "section 栏目"),
+    "author": ("author 作者", "authors byline writer 记者 記者"),
+    "credited_source": ("credited_source", "original_source 转载来源 轉載來源 原始来源 稿源 稿件来源 转自"),
+    "trail": ("trail", "breadcrumb breadcrumbs 导航 当前位置"),
+    "image_url": ("image_url", "image top_image cover thumbnail 图片 封面 配图 图片链接"),
 }
 
 Chosen = Mapping[str, str]
@@ -59,7 +65,7 @@ class Columns:
             shown = ", ".join(repr(str(cell)[:30]) for cell in header[:20] if str(cell).strip()) or "nothing"
             raise RedianError(f"no column for {wanted} among {shown}{self._advice('; name one', missing[0])}")
         for field, places in found.items():
-            if len(places) > 1:
+            if len(places) > 1 and field not in DETAILS:
                 rivals = " and ".join(repr(header[place]) for place in places)
                 raise RedianError(f"{rivals} could each be the {field}; rename one{self._advice(', or choose', field)}")
         return {field: places[0] for field, places in found.items()}

@@ -26,6 +26,7 @@ HEADER_WITHIN = 50
 """Rows. Titles and notes may stand above the header."""
 
 _LINE = re.compile(r"[^\r\n]*(?:\r\n?|\n)|[^\r\n]+")
+_JSON_START = re.compile(r'\s*(?:\[\s*)?\{\s*"')
 _HALF = re.compile(r"[\ud800-\udfff]")
 _SEPARATORS = ",\t;|"
 _STEP = 1000
@@ -60,6 +61,9 @@ def _delimited(path: Path, wanted: Columns, tick: Tick) -> Iterator[Row]:
     """Not by pandas, which can only skip a row with too many cells, or stop, and does not say which row it was."""
     csv.field_size_limit(sys.maxsize)
     text = _text(path)
+    if _JSON_START.match(text):
+        yield from _json(path, wanted, tick)
+        return
     top = list(islice(_lines(text), HEADER_WITHIN))
     tops = {mark: list(csv.reader(top, delimiter=mark, skipinitialspace=True)) for mark in _SEPARATORS}
     header = wanted.likeliest_header(row for rows in tops.values() for row in rows)

@@ -72,6 +72,8 @@ ARTICLES = published_table(
     overlap=(NUMBER, "For a reprint, the share of the shorter text that it and its original have in common."),
     event_id=(TEXT, "The article's event; joins to events."),
     story_id=STORY_ID,
+    time_is_known=(FLAG, "False if only the day was given. Such an article counts as the latest of its day."),
+    site=(TEXT, "What heat and source_count count: the source or, if that is a host, its registered domain."),
 )
 
 

@@ -65,6 +65,7 @@ REJECTS = published_table(
     location=(TEXT, "For an imported row, its file and row number."),
     source=(TEXT, "The site, if known."),
     crawl_day=(DAY, "The day that the crawl was for; null for an import."),
-    stage=(TEXT, "Where it was rejected: crawl, extract or import."),
+    stage=(TEXT, "Where it was rejected: crawl, extract, import or catalog."),
     reason=(TEXT, "Why."),
+    same_page_as=(TEXT, "For another address of an article's page, that article's id."),
 )

@@ -5,6 +5,7 @@ import pytest
 from hypothesis import settings
 
 from redian.home import Home
+from tests import buckets
 from tests.support import ROOT, SHARED
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
@@ -13,6 +14,7 @@ settings.load_profile("seeded")
 NEEDS = {
     "shared": (SHARED.is_dir(), "../shared is not there"),
     "history": ((ROOT / ".git").exists(), "this is not a git checkout"),
+    "bucket": (bool(shutil.which("minio")), "MinIO is not installed"),
     "browser": (bool(shutil.which("chromium") and shutil.which("chromedriver")), "Chromium is not installed"),
 }
 
@@ -27,3 +29,41 @@ def pytest_runtest_setup(item):
 @pytest.fixture
 def home(tmp_path):
     return Home(tmp_path / "home")
+
+
+@pytest.fixture(scope="session")
+def minio(tmp_path_factory):
+    """For tests with the `bucket` marker."""
+    with buckets.Minio(tmp_path_factory.mktemp("minio")) as server:
+        yield server
+
+
+@pytest.fixture
+def use_store(monkeypatch, tmp_path):
+    """Turns this process, and those that it starts, to the store on a port."""
+
+    def use(port):
+        for name, value in buckets.environment(port, tmp_path / "cache").items():
+            monkeypatch.setenv(name, value)
+
+    return use
+
+
+@pytest.fixture
+def bucket_home(minio, use_store):
+    """An empty home in a bucket. Write the user's files with `save`."""
+    use_store(minio.port)
+    return Home(buckets.new_address())
+
+
+@pytest.fixture
+def proxy(minio, use_store):
+    """Homes that are opened after this go through it."""
+    with buckets.Proxy(minio.port).running() as server:
+        use_store(server.server_port)
+        yield server
+
+
+@pytest.fixture(params=["folder", pytest.param("bucket", marks=[pytest.mark.bucket, pytest.mark.slow])])
+def any_home(request):
+    return request.getfixturevalue("home" if request.param == "folder" else "bucket_home")

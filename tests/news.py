@@ -3,7 +3,9 @@
 import json
 import random
 import string
+import tempfile
 import uuid
+from pathlib import Path
 
 from redian.engine.planner import build
 from redian.ingest.import_files import import_files
@@ -51,15 +53,15 @@ def stream(days=10, seed=0):
 
 
 def add(home, rows):
-
-    path = home.path.parent / f"{uuid.uuid4().hex}.jsonl"
-    path.write_text("".join(json.dumps(item) + "\n" for item in rows))
-    import_files(home, [path])
+    with tempfile.TemporaryDirectory() as folder:
+        path = Path(folder, f"{uuid.uuid4().hex}.jsonl")
+        path.write_text("".join(json.dumps(item) + "\n" for item in rows))
+        import_files(home, [path])
 
 
 def built(home, rows, settings=None):
     if settings:
-        write(home.settings_file, settings)
+        home.save(home.settings_file, settings.encode())
     add(home, rows)
     return build(home)
 

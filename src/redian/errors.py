@@ -7,6 +7,18 @@ class RedianError(Exception):
     """Something is wrong with the input, the settings or the home; the message names the cause."""
 
 
+class StoreError(RedianError):
+    """A bucket's store did not answer, or refused. That says nothing about the files in it."""
+
+
+class ChangedError(RedianError):
+    """Another process changed what this one was working from. A build then starts its pass again."""
+
+    @classmethod
+    def of(cls, path: Path) -> "ChangedError":
+        return cls(f"another process changed {path} meanwhile")
+
+
 class DamagedFileError(RedianError):
     """A file of the lake cannot be read."""
 

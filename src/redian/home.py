@@ -1,22 +1,101 @@
-"""The folder that holds the lake, the user's files and the published tables."""
+"""The folder or bucket that holds the lake, the user's files and the published tables."""
 
 from __future__ import annotations
 
-from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
 from typing import TYPE_CHECKING
 
+from redian.errors import RedianError
+from redian.storage import storage_at
+
 if TYPE_CHECKING:
     from redian.lake.store import Lake
     from redian.settings import Settings
+    from redian.storage.base import Versions
+
+DATABASE = "redian.duckdb"
+WAL = "redian.duckdb.wal"
+_NOT_THE_USERS = ("lake", "published", "editions", "manifests", "state", DATABASE, WAL)
 
 
-@dataclass(frozen=True)
 class Home:
     """Reading the published tables needs only paths, so the settings and the lake load on first use."""
 
-    path: Path
+    def __init__(self, path: Path | str) -> None:
+        """`path` is a folder, or `s3://BUCKET/PREFIX`."""
+        self.storage = storage_at(path)
+
+    def __repr__(self) -> str:
+        return f"Home({self.address!r})"
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, Home) and other.address == self.address
+
+    def __hash__(self) -> int:
+        return hash(self.address)
+
+    @property
+    def address(self) -> str:
+        return self.storage.address
+
+    @cached_property
+    def path(self) -> Path:
+        """Where the user's own files are read: the folder, or a mirror of those in the bucket. `save` writes one."""
+        if self.address != str(self.storage.local):
+            self.refresh()
+        return self.storage.local
+
+    def refresh(self) -> Versions:
+        """Look at the user's files again, and list them."""
+        found = self.storage.fetch_all(lambda name: not name.startswith(".") and name not in _NOT_THE_USERS)
+        vars(self).pop("settings", None)
+        self.path = self.storage.local
+        return found
+
+    def save(self, path: Path, content: bytes) -> None:
+        """Write one of the user's files, such as `home.rules / "sina.yaml"`."""
+        name = path.relative_to(self.storage.local).as_posix()
+        self.storage.put(name, content)
+        vars(self).pop("settings", None)
+        self.storage.fetch(name)
+
+    def export(self, path: Path, content: bytes) -> Path:
+        """Write a file that the user asked for, in the home or anywhere else, and say where it can be opened."""
+        from redian.lake.files import replacing
+
+        # As a Path, s3://bucket has lost a slash.
+        inside = self.storage.local / path.relative_to(self.address) if path.is_relative_to(self.address) else path
+        if inside.is_relative_to(self.storage.local):
+            self.save(inside, content)
+        elif path.parts[:1] == ("s3:",):
+            raise RedianError(f"cannot write {path.name}: name a local file, or one inside the home")
+        else:
+            with replacing(path, path.parent) as aside:
+                aside.write_bytes(content)
+        return inside
+
+    def discard(self, path: Path) -> None:
+        name = path.relative_to(self.storage.local).as_posix()
+        self.storage.delete(name)
+        self.storage.fetch(name)
+
+    def copy_to(self, folder: Path) -> Home:
+        """A throwaway home with this one's lake, rules and dictionaries. From a folder, its files are hard links."""
+        with self.lake.lock("build"):
+            for top in ("lake", self.rules.name, self.dictionaries.name):
+                for name in self.storage.list(top):
+                    self.storage.link(name, folder / name)
+        return Home(folder)
+
+    def has_lake(self) -> bool:
+        return self.storage.version("lake/FORMAT") is not None
+
+    def require_lake(self) -> None:
+        """For commands that only look, so that they do not create a home whose name was mistyped."""
+        if not self.has_lake():
+            advice = "run `redian run` or `redian import`, or name another --home"
+            raise RedianError(f"there is no lake in {self.address}; {advice}")
 
     @property
     def settings_file(self) -> Path:
@@ -25,6 +104,18 @@ class Home:
     @property
     def corrections_file(self) -> Path:
         return self.path / "corrections.yaml"
+
+    @property
+    def watchlists_file(self) -> Path:
+        return self.path / "watchlists.yaml"
+
+    @property
+    def subscriptions_file(self) -> Path:
+        return self.path / "subscriptions.yaml"
+
+    @property
+    def templates(self) -> Path:
+        return self.path / "templates"
 
     @property
     def rules(self) -> Path:
@@ -43,12 +134,13 @@ class Home:
 
     @property
     def database(self) -> Path:
-        return self.path / "redian.duckdb"
+        """The published database as a local file. A bucket's is fetched whenever it has changed."""
+        return self.storage.fetch(DATABASE)
 
     @property
     def published(self) -> Path:
-        """The published tables as Parquet, a folder each."""
-        return self.path / "published"
+        """The published tables as Parquet, a folder each. Those of a bucket are not mirrored."""
+        return self.storage.local / "published"
 
     @cached_property
     def settings(self) -> Settings:
@@ -62,4 +154,4 @@ class Home:
         """Creates the home if there is none."""
         from redian.lake.store import Lake
 
-        return Lake.open(self.path / "lake")
+        return Lake.open(self.storage)

@@ -1,6 +1,5 @@
 """Everything that `HOME/redian.yaml` can set, with its default."""
 
-import os
 import re
 from typing import Annotated, Literal
 from zoneinfo import ZoneInfo
@@ -9,6 +8,7 @@ from pydantic import Field, NonNegativeInt, PositiveInt
 
 from redian.crawl.settings import CrawlSettings
 from redian.page.settings import ExtractSettings
+from redian.workers import usable_cores
 from redian.yaml_files import Section
 
 Similarity = Annotated[float, Field(gt=0, lt=1)]
@@ -76,8 +76,8 @@ class CategoriesSettings(Section):
 class Settings(Section):
     timezone: ZoneInfo = ZoneInfo("Asia/Shanghai")
     """The zone that decides what a day is, and in which times without one are read."""
-    workers: PositiveInt = min(os.cpu_count() or 1, 8)
-    """Threads or processes of a build; by default one a core, up to 8. It changes no result."""
+    workers: PositiveInt = min(usable_cores(), 8)
+    """Threads or processes of a build; by default one for each core that it may use, up to 8. It changes no result."""
     crawl: CrawlSettings = CrawlSettings()
     extract: ExtractSettings = ExtractSettings()
     terms: TermsSettings = TermsSettings()

@@ -10,7 +10,8 @@ from redian.days import day_of, end_of
 from redian.demo.home import open_demo, yesterday
 from redian.demo.news import ZONE
 from scripts.local_airflow import LocalAirflow
-from tests.airflow.support import QUICK, FaultySites, analysis, free_port
+from tests.airflow.support import QUICK, FaultySites, analysis
+from tests.buckets import free_port
 from tests.support import redian
 
 

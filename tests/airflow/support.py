@@ -1,7 +1,6 @@
 """Demo sites that can be made to fail, and runs made through Airflow's REST API."""
 
 import shutil
-import socket
 import threading
 from contextlib import contextmanager
 from http import HTTPStatus
@@ -44,11 +43,6 @@ class FaultySites(DemoServer):
 
     def handle_error(self, request, client_address):
         """A client that was killed is no fault."""
-
-
-def free_port():
-    with socket.create_server(("127.0.0.1", 0)) as server:
-        return server.getsockname()[1]
 
 
 def analysis(path):

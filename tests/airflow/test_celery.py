@@ -19,12 +19,12 @@ from tests.airflow.support import (
     analysis,
     backfill,
     finished,
-    free_port,
     start_afresh,
     start_with_the_scheduled_run,
     states,
     tasks,
 )
+from tests.buckets import free_port
 from tests.support import ROOT
 
 pytestmark = [pytest.mark.airflow, pytest.mark.xdist_group("celery")]

@@ -9,7 +9,8 @@ import pytest
 from redian.demo.home import open_demo
 from redian.home import Home
 from scripts.local_airflow import LocalAirflow
-from tests.airflow.support import QUICK, FaultySites, free_port
+from tests.airflow.support import QUICK, FaultySites
+from tests.buckets import free_port
 from tests.compatibility.releases import RELEASES, unpack
 from tests.support import sql
 

@@ -20,6 +20,7 @@ from redian.days import start_of
 from redian.engine.planner import build
 from redian.ingest.crawl import crawl_sources
 from redian.page.extract import extract
+from redian.storage import storage_at
 from tests.crawl.sites import ZONE, Sites, day, outcomes, paragraphs
 from tests.support import SHARED, sql
 
@@ -88,7 +89,7 @@ def test_from_list_to_published_article(crawled, source):
 
 
 def links_of(sites, tmp_path, source, listing):
-    with Fetcher(RULES[source], CrawlSettings(**sites.settings()), tmp_path) as fetcher:
+    with Fetcher(RULES[source], CrawlSettings(**sites.settings()), storage_at(tmp_path)) as fetcher:
         return {
             url: link for reading in Discovery(fetcher, DAY, ZONE).read(listing) for url, link in reading.links.items()
         }

@@ -8,6 +8,7 @@ from redian.crawl.fetch import Fetcher
 from redian.crawl.list_cache import ListCache
 from redian.crawl.rules import Rule
 from redian.crawl.settings import CrawlSettings
+from redian.storage import storage_at
 from tests.crawl.sites import ZONE, links, rule
 
 DAY = date(2024, 3, 2)
@@ -20,8 +21,8 @@ SITEMAP = "xmlns='http://www.sitemaps.org/schemas/sitemap/0.9' xmlns:n='http://w
 def read(sites, tmp_path):
     def read(listing=None, **fields):
         one = Rule.model_validate(rule(listing=listing, **fields))
-        with Fetcher(one, CrawlSettings(**sites.settings()), tmp_path) as fetcher:
-            readings = list(Discovery(fetcher, DAY, ZONE, ListCache(tmp_path / "lists")).read(one.lists[0]))
+        with Fetcher(one, CrawlSettings(**sites.settings()), storage_at(tmp_path)) as fetcher:
+            readings = list(Discovery(fetcher, DAY, ZONE, ListCache(storage_at(tmp_path), "a")).read(one.lists[0]))
         return readings if len(readings) > 1 else readings[0]
 
     return read

@@ -14,6 +14,7 @@ from redian.crawl.fetch import GIVE_UP_AFTER, Fetcher
 from redian.crawl.response import FetchError
 from redian.crawl.rules import Rule
 from redian.crawl.settings import CrawlSettings
+from redian.storage import storage_at
 from tests.crawl.sites import Sites, in_turn, redirect_loop, reset, stall, truncated
 
 
@@ -21,7 +22,7 @@ from tests.crawl.sites import Sites, in_turn, redirect_loop, reset, stall, trunc
 def fetcher(sites, tmp_path):
     def make(rule=(), **settings):
         rule = Rule.model_validate({"hosts": ["a.test", "b.test"], **dict(rule)})
-        return Fetcher(rule, CrawlSettings(**sites.settings(**settings)), tmp_path)
+        return Fetcher(rule, CrawlSettings(**sites.settings(**settings)), storage_at(tmp_path))
 
     return make
 

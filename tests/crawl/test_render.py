@@ -8,6 +8,7 @@ from redian.crawl.rules import Render, Rule
 from redian.crawl.settings import CrawlSettings
 from redian.ingest.crawl import crawl_source, crawl_sources
 from redian.page.boxes import ATTRIBUTE
+from redian.storage import storage_at
 from tests.crawl.sites import Sites, article, day, links, outcomes, paragraphs, rule, stall
 
 READY = Render(wait_for="//*[@id='body']")
@@ -25,7 +26,7 @@ def chromes():
 
 
 def open_fetcher(tmp_path, hosts=("a.test",), **settings):
-    return Fetcher(Rule(hosts=hosts), CrawlSettings(**settings), tmp_path)
+    return Fetcher(Rule(hosts=hosts), CrawlSettings(**settings), storage_at(tmp_path))
 
 
 @pytest.mark.browser

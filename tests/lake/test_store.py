@@ -8,7 +8,6 @@ import pyarrow.parquet as pq
 import pytest
 
 from redian.errors import DamagedFileError, RedianError
-from redian.lake import files
 from redian.lake.digests import table_digest
 from redian.lake.store import Lake, Table
 
@@ -51,7 +50,7 @@ def test_a_failed_write_names_the_file_and_leaves_the_old_one(home):
     path = home.lake.path(NOTES, MONDAY)
     with (
         pytest.raises(RedianError, match=f"cannot write {path}: No space left"),
-        files.replacing(path, home.lake.scratch) as aside,
+        home.lake.replacing(NOTES, MONDAY) as aside,
     ):
         aside.write_text("half")
         raise OSError(28, "whatever the library says")
@@ -77,4 +76,4 @@ def test_a_digest_follows_the_content_and_not_the_chunks():
 def test_a_lake_of_a_later_format_is_refused(home):
     (home.lake.root / "FORMAT").write_text("99\n")
     with pytest.raises(RedianError, match="format '99'"):
-        Lake.open(home.lake.root)
+        Lake.open(home.storage)

@@ -18,7 +18,7 @@ from tests.support import published, redian, sql
 
 
 def modified(home):
-    return {path: path.stat().st_mtime_ns for path in [*home.path.rglob("*.parquet"), home.database]}
+    return {path: path.stat().st_mtime_ns for path in [*home.path.glob("[!.]*/**/*.parquet"), home.database]}
 
 
 def test_a_second_build_recomputes_and_writes_nothing(copy):
@@ -122,9 +122,11 @@ KILL_POINTS = [
     "lake/event_articles",
     "lake/story_links/day=2026-06-06",
     "lake/hot_weekly",
+    "/events/2026-W",
+    "/redian.duckdb",
+    "manifests/",
+    "home/redian.duckdb",
     "published/events",
-    "redian.duckdb",
-    "lake/publication",
 ]
 
 
@@ -135,7 +137,7 @@ def test_a_build_killed_at_every_stage_ends_with_the_tables_of_a_clean_one(home,
     add(home, rows[1::2])
     for point in KILL_POINTS:
         assert subprocess.run([sys.executable, "-c", KILLER, home.path, point]).returncode == -signal.SIGKILL
-        assert published(home) == (clean_tables if point == "lake/publication" else before)
+        assert published(home) == (clean_tables if point == "published/events" else before)
     build(home)
     assert published(home) == clean_tables
     assert not list(home.lake.scratch.glob("publish/*"))
@@ -187,12 +189,13 @@ def test_a_full_disk_names_the_file_and_leaves_the_database_whole(copy, clean_ta
     add(copy, [row("new", "云溪高铁开通", RAIL, day=11)])
     for from_scratch in (False, True):
         if from_scratch:
-            shutil.rmtree(copy.lake.root / "publication")
+            shutil.rmtree(copy.path / "manifests")
         done = redian(
             "build",
             "--home",
             copy.path,
             check=False,
+            env=os.environ | {"PYTHONDONTWRITEBYTECODE": "1"},  # The limit would cut those files short.
             preexec_fn=lambda: resource.setrlimit(resource.RLIMIT_FSIZE, (limit, limit)),
         )
         assert done.returncode == 1

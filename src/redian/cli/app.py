@@ -9,6 +9,7 @@ import typer
 from redian.cli import build, demo, extract, hot, imports, inspect, measure, models, report, run, search, sources
 from redian.cli.options import err
 from redian.errors import RedianError
+from redian.storage import mirror
 
 app = typer.Typer(
     help="Daily and weekly hot topics from Chinese news.",
@@ -29,5 +30,5 @@ def main() -> None:
     try:
         app(prog_name="redian")
     except (RedianError, OSError) as error:
-        err.print("error:", *str(error).split())
+        err.print("error:", *mirror.public(str(error)).split())
         sys.exit(1)

@@ -6,7 +6,7 @@ import typer
 
 from redian.cli.options import DEFAULT_HOME, HomeOption, err, progress_bars
 from redian.errors import RedianError
-from redian.home import Home
+from redian.home import DATABASE, Home
 from redian.stages.names import STAGE_NAMES
 
 app = typer.Typer()
@@ -29,9 +29,12 @@ def run_build(home: Home, until: str | None = None) -> list[str]:
     with progress_bars() as progress:
         report = planner.build(home, until, progress)
     for stage, count in (+report.built).items():
-        err.print(f"{stage:<11}{count:>5} built {report.rows[stage]:>10,} rows {report.seconds[stage]:>7.1f} s")
+        err.print(f"{stage:<11}{count:>5} built {report.seconds[stage]:>7.1f} s")
     if not report.built.total():
         err.print("Everything is up to date.")
-    elif report.built["publish"]:
-        err.print(f"Published {home.database}")
+    elif report.built["publish"] and (manifest := report.manifest):
+        # Copies of the released DAGs look for this line's first word.
+        err.print(f"Published {home.address}/{DATABASE}")
+        counts = (f"{name} {manifest.tables[name].rows:,}" for name in ("articles", "events", "stories", "rejects"))
+        err.print(f"Edition {manifest.edition} has, in all: {', '.join(counts)}.")
     return report.failures

@@ -1,6 +1,5 @@
 """`redian demo`, and the options that choose the demo's home."""
 
-from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
 import typer
@@ -18,14 +17,14 @@ AnchorOption = Annotated[
 ]
 
 
-def chosen_demo(context: typer.Context, home: Path, anchor: str | None) -> "Demo":
+def chosen_demo(context: typer.Context, home: str, anchor: str | None) -> "Demo":
     """Only `--home` moves the demo. $REDIAN_HOME names the real home, where fiction does not belong."""
     from redian.demo.home import DEMO_HOME, open_demo
 
     origin = context.get_parameter_source("home")
     is_given = origin is not None and origin.name == "COMMANDLINE"
     demo = open_demo(home if is_given else DEMO_HOME, parse_day(anchor) if anchor else None)
-    err.print(f"The demo's home is {demo.home.path}. Its news, from {demo.days[0]} to {demo.anchor}, is fiction.")
+    err.print(f"The demo's home is {demo.home.address}. Its news, from {demo.days[0]} to {demo.anchor}, is fiction.")
     return demo
 
 

@@ -69,8 +69,8 @@ def story(
 
 
 def show_day(home: Home, day: date) -> None:
-    hot(day=str(day), home=home.path)
+    hot(day=str(day), home=home.address)
 
 
 def show_week(home: Home, monday: date) -> None:
-    hot(week=str(monday), home=home.path)
+    hot(week=str(monday), home=home.address)

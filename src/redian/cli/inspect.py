@@ -10,6 +10,7 @@ from redian.cli.options import DEFAULT_HOME, HomeOption, out
 from redian.errors import RedianError
 from redian.home import Home
 from redian.stages.names import STAGE_NAMES
+from redian.storage import mirror
 
 app = typer.Typer()
 
@@ -24,7 +25,7 @@ def status(
 
     if verify and (damaged := stage.verify(Home(home))):
         for damage in damaged:
-            out.print(f"{damage.path}: {damage.cause}", soft_wrap=True)
+            out.print(mirror.public(f"{damage.path}: {damage.cause}"), soft_wrap=True)
         raise RedianError(f"{len(damaged)} damaged files; delete the derived ones and build, and restore the others")
     found = stage.status(Home(home))
     for cause, count in Counter(found.unextracted.values()).items():

@@ -51,7 +51,7 @@ def tune(
     out.print(f"\nFor {place.settings_file}:\n{level}:\n  threshold: {best[(len(best) - 1) // 2]}", soft_wrap=True)
 
 
-def _ready(home: Path, labels: Path) -> tuple[Home, Mapping[str, str]]:
+def _ready(home: str, labels: Path) -> tuple[Home, Mapping[str, str]]:
     from redian.engine import planner
     from redian.tabular.labels import read_labels
 

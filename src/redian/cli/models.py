@@ -40,7 +40,7 @@ def categories(
         err.print(f"{name:<16}{count:>8,} articles")
 
 
-def _built_until(home: Path, stage: str) -> Home:
+def _built_until(home: str, stage: str) -> Home:
     from redian.engine import planner
 
     with progress_bars() as progress:

@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator
 from contextlib import contextmanager
-from pathlib import Path
 from typing import Annotated
 
 import typer
@@ -10,9 +9,15 @@ from rich.console import Console
 
 from redian.progress import Progress
 
-DEFAULT_HOME = Path("data")
+DEFAULT_HOME = "data"
 HomeOption = Annotated[
-    Path, typer.Option("--home", envvar="REDIAN_HOME", help="The folder with the lake and settings.")
+    str,
+    typer.Option(
+        "--home",
+        envvar="REDIAN_HOME",
+        metavar="PATH",
+        help="The folder with the lake and settings, or s3://BUCKET/PREFIX.",
+    ),
 ]
 
 # Crawled text is never read as markup. Results go to `out`; progress, summaries and errors to `err`.

@@ -18,13 +18,12 @@ def report(
     home: HomeOption = DEFAULT_HOME,
 ) -> None:
     """Write the hot-topics page as one file that needs no server."""
-    from redian.lake.files import replacing
     from redian.report.html import render_page
 
-    file = file or home / "report.html"
+    place = Home(home)
+    file = file or place.path / "report.html"
     if file.suffix.lower() not in (".html", ".htm"):
         raise RedianError(f"the page needs a name that ends in .html, not {file}")
-    page = render_page(Home(home)).encode()
-    with replacing(file, file.parent) as aside:
-        aside.write_bytes(page)
+    page = render_page(place).encode()
+    file = place.export(file, page)
     err.print(f"Wrote {file} ({len(page) / 1e6:.1f} MB). Open it in a browser: {file.resolve().as_uri()}")

@@ -5,7 +5,6 @@ from collections.abc import Callable, Mapping
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from functools import partial
-from pathlib import Path
 from typing import Any, Self
 from urllib.parse import urljoin, urlsplit
 
@@ -21,6 +20,7 @@ from redian.crawl.settings import CrawlSettings
 from redian.crawl.transport import exchange, open_session
 from redian.crawl.urls import host_of
 from redian.ids import short_hash
+from redian.storage import Storage
 
 MAX_REDIRECTS = 5
 GIVE_UP_AFTER = 10
@@ -43,9 +43,11 @@ class _Host:
 class Fetcher:
     """Serves one crawl, from any number of threads. Setting `stop` cancels every request that has not started."""
 
-    def __init__(self, rule: Rule, settings: CrawlSettings, paces: Path, stop: threading.Event | None = None) -> None:
+    def __init__(
+        self, rule: Rule, settings: CrawlSettings, storage: Storage, stop: threading.Event | None = None
+    ) -> None:
         self.rule, self.settings = rule, settings
-        self._paces, self._stop = paces, stop or threading.Event()
+        self._storage, self._stop = storage, stop or threading.Event()
         self._session = open_session(settings)
         self._browser, self._browser_lock = Browser(rule.hosts, settings), threading.Lock()
         self._hosts: dict[str, _Host] = {}
@@ -86,7 +88,7 @@ class Fetcher:
             raise FetchError("leads to a host that the rule does not name", may_pass=False)
         if (name := host_of(url)) not in self._hosts:
             rate = min(filter(None, (self.settings.requests_per_second, self.rule.requests_per_second)))
-            self._hosts.setdefault(name, _Host(Pace(self._paces / short_hash(name), self._stop), 1 / rate))
+            self._hosts.setdefault(name, _Host(Pace(self._storage, short_hash(name), self._stop), 1 / rate))
         return self._hosts[name]
 
     def _repeating(self, load: Callable[[], Response], host: _Host) -> Response:

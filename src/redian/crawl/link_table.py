@@ -4,15 +4,14 @@ from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import fields
 from datetime import UTC, date, datetime
-from pathlib import Path
 
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from redian.crawl.batch_index import read_index
 from redian.crawl.discover import Link
 from redian.crawl.pages import Row
 from redian.lake.crawls import LINKS, PAGES, TAKEN_DOWN, TOO_OLD
+from redian.lake.index import read_index
 from redian.lake.store import Lake, Table
 
 _KEY = ["url", "crawl_day"]
@@ -24,10 +23,10 @@ class LinkTable:
     A link counts for the earliest day that any crawl met it for. That makes the order of backfills irrelevant.
     """
 
-    def __init__(self, lake: Lake, source: str, cache: Path) -> None:
+    def __init__(self, lake: Lake, source: str) -> None:
         self._lake, self._source = lake, source
-        self._links = read_index(lake, LINKS, source, _KEY, cache)
-        self._pages = read_index(lake, PAGES, source, [*_KEY, "error", "may_pass", "was_tried"], cache)
+        self._links = read_index(lake, LINKS, _KEY, source)
+        self._pages = read_index(lake, PAGES, [*_KEY, "error", "may_pass", "was_tried"], source)
         self._stored = self._pages.filter(pc.field("error").is_null())
         from_warc = pc.field("error").is_null() & pc.field("crawl_day").is_null()
         self._closed = self._pages.filter(from_warc | pc.field("error").isin([TAKEN_DOWN]))

@@ -4,11 +4,10 @@ import json
 from contextlib import suppress
 from dataclasses import dataclass
 from datetime import datetime
-from pathlib import Path
 
 from redian.crawl.fetch import Fetcher
 from redian.crawl.response import Response
-from redian.lake.files import replacing
+from redian.storage import Storage
 
 _CONDITIONS = {"etag": "If-None-Match", "last-modified": "If-Modified-Since"}
 
@@ -17,7 +16,12 @@ _CONDITIONS = {"etag": "If-None-Match", "last-modified": "If-Modified-Since"}
 class ListCache:
     """Copies are filed by their place in the rule, not by URL, so that days and cursors do not pile up."""
 
-    folder: Path
+    storage: Storage
+    source: str
+
+    @property
+    def folder(self) -> str:
+        return f".cache/sources/{self.source}/lists"
 
     def fetch(self, fetcher: Fetcher, url: str, place: str) -> Response:
         copy = self._read(place, url)
@@ -31,7 +35,7 @@ class ListCache:
 
     def _read(self, place: str, url: str) -> Response | None:
         with suppress(OSError, ValueError):
-            head, _, body = (self.folder / place).read_bytes().partition(b"\n")
+            head, _, body = (self.storage.get(f"{self.folder}/{place}") or b"").partition(b"\n")
             asked, final_url, headers, fetched_at = json.loads(head)
             if asked == url:
                 return Response(final_url, 200, headers, body, datetime.fromisoformat(fetched_at))
@@ -40,5 +44,4 @@ class ListCache:
     def _write(self, place: str, url: str, response: Response) -> None:
         headers = {name: value for name, value in response.headers.items() if name in (*_CONDITIONS, "content-type")}
         head = json.dumps([url, response.url, headers, response.fetched_at.isoformat()])
-        with replacing(self.folder / place, self.folder) as aside:
-            aside.write_bytes(head.encode() + b"\n" + response.body)
+        self.storage.put(f"{self.folder}/{place}", head.encode() + b"\n" + response.body)

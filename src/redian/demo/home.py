@@ -1,6 +1,5 @@
 """A home for the demo: its rules and dictionaries, settings that reach nothing else, and the anchor day."""
 
-import shutil
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
@@ -55,16 +54,17 @@ class Demo:
         """Serve the sites on a free port, and yield the home with its requests turned there."""
         server = DemoServer(self.anchor)
         with server.in_background():
-            yield _ServedHome(self.home.path, server.server_port)
+            yield _ServedHome(self.home.address, server.server_port)
 
 
-@dataclass(frozen=True)
 class _ServedHome(Home):
-    port: int
+    def __init__(self, path: str, port: int) -> None:
+        super().__init__(path)
+        self.port = port
 
     @cached_property
     def settings(self) -> Settings:
-        stored = Home(self.path).settings
+        stored = Home(self.address).settings
         crawl = stored.crawl.model_copy(update={"host_map": {"*": f"127.0.0.1:{self.port}"}, "proxy": None})
         return stored.model_copy(update={"crawl": crawl})
 
@@ -73,19 +73,21 @@ def yesterday() -> date:
     return day_of(datetime.now(UTC), ZONE) - timedelta(1)
 
 
-def open_demo(path: Path, anchor: date | None = None, port: int = 8642) -> Demo:
+def open_demo(path: Path | str, anchor: date | None = None, port: int = 8642) -> Demo:
     """The demo in a folder, made there if the folder is new or empty. By default its news ends yesterday."""
-    home, marker = Home(path), path / _MARKER
+    home = Home(path)
+    marker = home.path / _MARKER
     if not marker.exists():
         anchor = anchor or yesterday()
-        if path.exists() and any(path.iterdir()):
+        if home.refresh() or home.has_lake():
             raise RedianError(f"{path} is not a demo home, and the demo's news is fiction; name a new or empty folder")
         if anchor > yesterday():
             raise RedianError(f"the anchor must be a day that has ended: {yesterday()} or earlier")
         for folder in (home.rules, home.dictionaries):
-            shutil.copytree(Path(__file__).with_name(folder.name), folder)
-        home.settings_file.write_text(_SETTINGS.format(sources=", ".join(SITE_NAMES), port=port))
-        marker.write_text(f"# Marks a demo home. Its invented news ends on this day.\nanchor: {anchor}\n")
+            for bundled in Path(__file__).with_name(folder.name).iterdir():
+                home.save(folder / bundled.name, bundled.read_bytes())
+        home.save(home.settings_file, _SETTINGS.format(sources=", ".join(SITE_NAMES), port=port).encode())
+        home.save(marker, f"# Marks a demo home. Its invented news ends on this day.\nanchor: {anchor}\n".encode())
     kept = yaml_files.load(marker, _Marker).anchor
     if anchor not in (None, kept):
         raise RedianError(f"the demo in {path} is anchored on {kept}; delete that folder or name another")

@@ -34,9 +34,10 @@ _SHOWN_TERMS = 8
 
 def explain(home: Home, url_or_id: str) -> Iterator[Line]:
     """`url_or_id` is a URL, an article's id, or the id that an imported row had."""
+    home.require_lake()
     build = Build(home)
     if not build.stamp(REJECTS, WHOLE) or not all(build.stamp(PLACEMENTS, day) for day in build.days):
-        raise RedianError(f"{home.path} is not built; run `redian build` first")
+        raise RedianError(f"{home.address} is not built; run `redian build` first")
     url = _canonical(home, url_or_id) if "://" in url_or_id else None
     wanted = article_id(url) if url else url_or_id
     found = find_article(build, wanted) or (None if url else _find_imported(build, wanted))

@@ -1,7 +1,5 @@
 """Measuring the clustering against a user's labels, and searching for the threshold that suits them best."""
 
-import os
-import shutil
 import tempfile
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
@@ -41,7 +39,7 @@ def evaluate(home: Home, labels: Mapping[str, str]) -> Evaluation:
     names = zip(articles["article_id"], articles["url"], articles["external_id"], strict=True)
     found = {row: labels[name] for row, own in enumerate(names) for name in reversed(own) if name in labels}
     if not found:
-        raise RedianError(f"none of the {len(labels):,} labelled ids or URLs is an article of {home.path}")
+        raise RedianError(f"none of the {len(labels):,} labelled ids or URLs is an article of {home.address}")
     rows, by_day = list(found), [(articles["day"][row], label) for row, label in found.items()]
     return Evaluation(
         len(found),
@@ -58,11 +56,7 @@ def tune(
     """Score each threshold of a grid, and `auto`, in a throwaway home whose files are hard links to this one's."""
     thresholds: list[float | str] = [*_GRIDS[level], "auto"]
     with tempfile.TemporaryDirectory(prefix=".tune-", dir=home.path) as folder:
-        copy = Home(Path(folder))
-        with home.lake.lock("build"):
-            for part in (home.lake.root, home.rules, home.dictionaries):
-                if part.exists():
-                    shutil.copytree(part, copy.path / part.name, copy_function=os.link)
+        copy = home.copy_to(Path(folder))
         for done, threshold in enumerate(thresholds):
             progress("tune", done, len(thresholds))
             section = getattr(home.settings, level).model_copy(update={"threshold": threshold})

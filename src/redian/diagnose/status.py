@@ -1,22 +1,25 @@
 """What a build would do, and why. It takes no lock and writes nothing."""
 
 from collections.abc import Iterable
+from contextlib import suppress
 from dataclasses import dataclass, field
 from datetime import date
 
 from redian.days import week_start
 from redian.engine.planner import STAGES
 from redian.engine.stage import MISSING, Build, Stage, Step
-from redian.errors import DamagedFileError
-from redian.home import Home
+from redian.errors import ChangedError, DamagedFileError
+from redian.home import DATABASE, Home
 from redian.lake import files
 from redian.lake.crawls import PAGES
 from redian.lake.files import Stamp
 from redian.lake.records import EXTRACTED
+from redian.lake.snapshot import Snapshot
 from redian.lake.tables import CATALOG_DAYS
 from redian.stages import articles, catalog, extract, hot, publish
 
 _PENDING = Stamp("", "pending", 0)
+_TRIES = 5
 WAITING = "an earlier stage or day comes first"
 
 
@@ -29,7 +32,16 @@ class Status:
 
 
 def status(home: Home) -> Status:
-    build, found = Build(home), Status()
+    home.require_lake()
+    for _ in range(_TRIES - 1):
+        with suppress(ChangedError):  # A build is running.
+            return _status(home)
+    return _status(home)
+
+
+def _status(home: Home) -> Status:
+    lake = Snapshot(home.lake.storage)
+    build, found = Build(home, snapshot=lake), Status()
     found.unextracted = {
         str(key): cause for key, cause in _causes(build, extract.STAGE, extract.STAGE.plan(build), False)
     }
@@ -50,9 +62,9 @@ def status(home: Home) -> Status:
                 if key == (week_start(day) if stage is hot.WEEKLY_STAGE else day):
                     found.days[day].setdefault(stage.name, cause)
     is_published = not is_stale and not any(found.days.values())
-    unpublished = publish.unpublished_weeks(build) if is_published else None
+    unpublished = publish.unpublished_weeks(build, lake) if is_published else None
     for day, causes in found.days.items():
-        if causes or (unpublished is None and not home.database.exists()):
+        if causes or (unpublished is None and DATABASE not in lake.files):
             causes.setdefault("publish", WAITING)
         elif unpublished and unpublished & {week_start(day), None}:
             causes["publish"] = "the published tables are behind the lake"
@@ -61,12 +73,17 @@ def status(home: Home) -> Status:
 
 def verify(home: Home) -> list[DamagedFileError]:
     """Read every file whole, so that damage shows which a build would not meet until it needs that file."""
-    damaged = []
-    for path in sorted([*home.lake.root.rglob("*.parquet"), *home.published.rglob("*.parquet")]):
-        try:
-            files.read(path)
-        except DamagedFileError as damage:
-            damaged.append(damage)
+    home.require_lake()
+    storage, damaged = home.lake.storage, []
+    for top in ("lake", "editions", "published"):
+        for name, version in storage.list(top).items():
+            try:
+                if name.endswith(".parquet"):
+                    files.read(storage, name, version=version)
+            except DamagedFileError as damage:
+                damaged.append(damage)
+            except ChangedError:
+                pass  # A running build has just replaced it.
     return damaged
 
 

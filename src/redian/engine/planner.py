@@ -3,6 +3,7 @@
 import logging
 import time
 from collections import Counter
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 from datetime import date
 from pathlib import Path
@@ -11,15 +12,17 @@ import pyarrow as pa
 
 from redian.engine.shortcut import Shortcut
 from redian.engine.stage import Build, Stage
-from redian.errors import DamagedFileError, RedianError
+from redian.errors import ChangedError, DamagedFileError, RedianError
 from redian.home import Home
 from redian.ingest import takedown
 from redian.lake.crawls import CRAWLS, PAGES
 from redian.lake.records import IMPORTS
+from redian.lake.snapshot import Snapshot
 from redian.lake.store import Key
 from redian.lake.tables import WHOLE
 from redian.progress import Progress, silent
 from redian.publish import coverage
+from redian.publish.manifest import Manifest
 from redian.stages import (
     articles,
     catalog,
@@ -35,6 +38,7 @@ from redian.stages import (
     terms,
 )
 from redian.stages.names import STAGE_NAMES
+from redian.storage.base import Lock
 
 STAGES = (
     extract.STAGE,
@@ -51,6 +55,8 @@ STAGES = (
     checks.STAGE,
 )
 
+MAX_PASSES = 100
+
 log = logging.getLogger(__name__)
 
 
@@ -63,6 +69,8 @@ class Report:
     seconds: dict[str, float] = field(default_factory=dict)
     failures: list[str] = field(default_factory=list)
     """Days that were published with a bad status for the first time."""
+    manifest: Manifest | None = None
+    """The current edition, if the build came as far as publishing."""
 
     def add(self, stage: str, partitions: int, rows: int, started: float) -> None:
         self.built[stage] += partitions
@@ -75,27 +83,46 @@ def build(home: Home, until: str | None = None, progress: Progress = silent) -> 
     if until not in (None, *STAGE_NAMES):
         raise RedianError(f"there is no stage {until!r}; the stages are {', '.join(STAGE_NAMES)}")
     wanted = STAGE_NAMES[: STAGE_NAMES.index(until or "publish") + 1]
-    pa.set_cpu_count(home.settings.workers)
     report = Report()
     repaired: set[Path] = set()
-    with home.lake.lock("build"):
-        home.lake.sweep()
-        if (shortcut := Shortcut(home)).holds():
-            return report
-        while True:
-            current = Build(home, progress)
-            try:
-                if _run(current, wanted, report):
-                    break
-            except DamagedFileError as damage:
-                if damage.path in repaired or not _is_rebuildable(current, damage.path):
-                    raise
-                log.warning("%s is damaged, and is being rebuilt", damage.path)
-                repaired.add(damage.path)
-                damage.path.unlink(missing_ok=True)
-        if "publish" in wanted:
-            shortcut.record()
-    return report
+    for _ in range(MAX_PASSES):
+        try:
+            with home.lake.lock("build") as lock:
+                if _pass(home, lock, wanted, report, repaired, progress):
+                    return report
+        except ChangedError as change:
+            log.info("%s, so the build looks again", change)
+    raise RedianError(f"the build gave up, because {home.address} changed under it {MAX_PASSES} times")
+
+
+def _pass(
+    home: Home, lock: Lock, wanted: Sequence[str], report: Report, repaired: set[Path], progress: Progress
+) -> bool:
+    """False if the build must look at the lake again."""
+    own_files = home.refresh()  # They may have been edited while this process waited.
+    pa.set_cpu_count(home.settings.workers)
+    lake = Snapshot(home.storage, lock)
+    lake.sweep()
+    if (shortcut := Shortcut(home, own_files, lake)).holds():
+        return True
+    current = Build(home, progress, lake)
+    try:
+        is_done = _run(current, lake, wanted, report)
+    except DamagedFileError as damage:
+        if damage.path in repaired or not _is_rebuildable(current, damage.path):
+            raise
+        log.warning("%s is damaged, and is being rebuilt", damage.path)
+        repaired.add(damage.path)
+        lake.delete(damage.path.relative_to(home.storage.local).as_posix())
+        is_done = False
+    except RedianError:
+        lock.check()  # If another build has taken over, that explains it.
+        raise
+    lock.check()
+    lake.remember()
+    if is_done and "publish" in wanted:
+        shortcut.record()
+    return is_done
 
 
 def is_complete(home: Home, day: date) -> bool:
@@ -103,10 +130,8 @@ def is_complete(home: Home, day: date) -> bool:
     return bool(coverage.Coverage(Build(home)).crawled.get(day, {}).get("is_complete"))
 
 
-def _run(current: Build, wanted: tuple[str, ...], report: Report) -> bool:
+def _run(current: Build, lake: Snapshot, wanted: Sequence[str], report: Report) -> bool:
     """False if a takedown changed the batches, so that the pass must start again."""
-    for table in (CRAWLS, PAGES, IMPORTS):  # Crawls first: one that has finished has written all its pages.
-        current.batches(table)
     for stage in STAGES:
         if stage.name in wanted:
             _update(current, stage, report)
@@ -114,9 +139,9 @@ def _run(current: Build, wanted: tuple[str, ...], report: Report) -> bool:
                 return False
     if "publish" in wanted:
         started = time.perf_counter()
-        outcome = publish.publish(current)
+        outcome = publish.publish(current, lake)
         report.add("publish", outcome.files, outcome.rows, started)
-        report.failures = outcome.failures
+        report.failures, report.manifest = outcome.failures, outcome.manifest
     return True
 
 
@@ -125,13 +150,14 @@ def _update(current: Build, stage: Stage, report: Report) -> None:
     steps = stage.plan(current) if stage.chained else list(stage.plan(current))
     total = len(steps) if isinstance(steps, list) else len(current.days)
     keys: set[Key] = set()
+    durable = stage is extract.STAGE  # Its pages may expire. Whatever else a power cut damages is made again.
     for step in steps:
         if stage.why_stale(current, step):
             current.progress(stage.name, len(keys), total)
             started, inputs = time.perf_counter(), stage.recipe(step)
             made = step.make()
             for table, rows in zip(stage.tables, made, strict=True):
-                current.stamps[table, step.key] = lake.write(table, step.key, rows, inputs)
+                current.stamps[table, step.key] = lake.write(table, step.key, rows, inputs, durable)
             report.add(stage.name, *((1, len(made[0])) if step.key != WHOLE else (0, 0)), started)
         keys.add(step.key)
     current.progress(stage.name, total, total)

@@ -33,6 +33,7 @@ class Build:
 
     home: Home
     progress: Progress = silent
+    snapshot: Lake | None = None
     stamps: dict[tuple[Table, Key], Stamp | None] = field(default_factory=dict)
     listings: dict[Table, list[str]] = field(default_factory=dict)
     files: dict[Path, str | None] = field(default_factory=dict)
@@ -41,7 +42,7 @@ class Build:
 
     @property
     def lake(self) -> Lake:
-        return self.home.lake
+        return self.snapshot or self.home.lake
 
     @property
     def settings(self) -> Settings:

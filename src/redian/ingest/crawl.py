@@ -8,7 +8,6 @@ from concurrent.futures import CancelledError, ThreadPoolExecutor
 from contextlib import closing
 from dataclasses import dataclass, field
 from datetime import UTC, date, datetime, timedelta
-from pathlib import Path
 
 from redian.crawl.batches import PageWriter
 from redian.crawl.discover import Discovery, Link, Reading, lists_for, merged
@@ -66,7 +65,7 @@ class CrawlResult:
 
 
 def open_fetcher(home: Home, rule: Rule, stop: threading.Event | None = None) -> Fetcher:
-    return Fetcher(rule, home.settings.crawl, home.path / ".locks" / "hosts", stop)
+    return Fetcher(rule, home.settings.crawl, home.storage, stop)
 
 
 def most_failed(results: Iterable[CrawlResult]) -> bool:
@@ -128,10 +127,6 @@ class _Crawl:
     reused: set[str] = field(default_factory=set)
     errors: dict[str, str] = field(default_factory=dict)
 
-    @property
-    def _cache(self) -> Path:
-        return self.home.path / ".cache" / "sources" / self.source
-
     def run(self) -> CrawlResult:
         try:
             return self._run()
@@ -150,7 +145,7 @@ class _Crawl:
             self.fetcher.visit_first()
         except FetchError as error:
             return CrawlResult(self.source, self.day, FAILED, message=str(error))
-        cache = ListCache(self._cache / "lists")
+        cache = ListCache(self.home.storage, self.source)
         discovery = Discovery(self.fetcher, self.day, self.home.settings.timezone, cache)
         readings = [reading for listing in listings for reading in discovery.read(listing)]
         links = merged(readings)
@@ -161,7 +156,7 @@ class _Crawl:
 
     def _take_in(self, links: list[Link]) -> bool:
         """Store a row for each link that is due, and say whether the source still gives pages."""
-        table = LinkTable(self.home.lake, self.source, self._cache)
+        table = LinkTable(self.home.lake, self.source)
         recent = [link for link in links if not self._is_too_old(link)]
         new = table.add(recent)
         due = table.due(self.fetcher.settings.max_attempts)

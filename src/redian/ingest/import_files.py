@@ -84,10 +84,8 @@ def _write_aside(home: Home, records: Iterator[Record], swaps: ExitStack) -> Non
     with ThreadPoolExecutor(1) as writer:  # One batch is compressed while the next is read.
         rows = record_table(islice(records, BATCH_ROWS))
         while len(rows):
-            path = home.lake.path(IMPORTS, digest(rows["content_hash"].to_pylist(), rows["reject_reason"].to_pylist()))
-            written = writer.submit(
-                files.write, swaps.enter_context(files.replacing(path, home.lake.scratch)), rows, ""
-            )
+            name = digest(rows["content_hash"].to_pylist(), rows["reject_reason"].to_pylist())
+            written = writer.submit(files.write, swaps.enter_context(home.lake.replacing(IMPORTS, name)), rows, "")
             rows = record_table(islice(records, BATCH_ROWS))
             written.result()
 

@@ -1,6 +1,6 @@
 """Single Parquet files that appear whole or not at all, and say what they were made from."""
 
-import os
+import errno
 import uuid
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
@@ -12,11 +12,17 @@ import pyarrow as pa
 import pyarrow.parquet as pq
 
 from redian.arrays import Ints
-from redian.errors import DamagedFileError, RedianError
+from redian.errors import ChangedError, DamagedFileError
 from redian.lake.digests import table_digest
+from redian.storage import Storage
+from redian.storage.base import naming
+from redian.storage.folder import swap_in
+
+MISSING = "it is missing"
 
 _TEXTS_IN_A_GROUP = 250
 """Texts are long, and a search for reprints wants only a few from each earlier day."""
+_USUAL_FOOTER = 65536
 _UNREADABLE = (OSError, pa.ArrowException, KeyError, TypeError, UnicodeError)
 
 
@@ -30,74 +36,76 @@ class Stamp:
 
 
 @contextmanager
-def naming(path: Path) -> Iterator[None]:
-    """A failure to write, such as a full disk, becomes an error that names the file which it was for."""
-    try:
-        yield
-    except OSError as error:
-        raise RedianError(f"cannot write {path}: {os.strerror(error.errno) if error.errno else error}") from error
-
-
-@contextmanager
 def replacing(path: Path, scratch: Path) -> Iterator[Path]:
-    """Yield a path in `scratch` to write; on success it takes the place of `path`."""
+    """For a local file that is no part of a home. Yield a path in `scratch`; on success it takes `path`'s place."""
     aside = scratch / uuid.uuid4().hex
     try:
         with naming(path):
             scratch.mkdir(parents=True, exist_ok=True)
             yield aside
-            with aside.open("rb") as written:
-                os.fsync(written.fileno())
-            path.parent.mkdir(parents=True, exist_ok=True)
-            aside.replace(path)
+            swap_in(aside, path)
     finally:
         aside.unlink(missing_ok=True)
 
 
 def write(path: Path, rows: pa.Table, inputs: str) -> Stamp:
     stamp = Stamp(inputs, table_digest(rows), rows.num_rows)
-    footer = {"redian.inputs": stamp.inputs, "redian.output": stamp.output}
-    pq.write_table(
-        rows.replace_schema_metadata(footer),
-        path,
-        row_group_size=_TEXTS_IN_A_GROUP if "text" in rows.column_names else None,
-        compression="zstd",
-        write_page_checksum=True,
-        write_statistics=[field.name for field in rows.schema if pa.types.is_temporal(field.type)],
-    )
+    write_plain(path, rows.replace_schema_metadata({"redian.inputs": stamp.inputs, "redian.output": stamp.output}))
     return stamp
 
 
-def read(path: Path, columns: Sequence[str] | None = None) -> pa.Table:
-    try:
-        with pq.ParquetFile(path, page_checksum_verification=True) as file:
-            rows = file.read(columns)
-            # A file may have none of the columns. Its count of rows would then be lost with the metadata.
-            return rows.replace_schema_metadata() if rows.num_columns else rows
-    except _UNREADABLE as error:
-        raise DamagedFileError(path, error) from error
+def write_plain(path: Path, rows: pa.Table) -> None:
+    with pa.OSFile(str(path), "wb") as file:  # Given a path, pyarrow would take `data:2024` for a URI.
+        pq.write_table(
+            rows,
+            file,
+            row_group_size=_TEXTS_IN_A_GROUP if "text" in rows.column_names else None,
+            compression="zstd",
+            write_page_checksum=True,
+            write_statistics=[field.name for field in rows.schema if pa.types.is_temporal(field.type)],
+        )
 
 
-def take(path: Path, rows: Ints, columns: Sequence[str]) -> pa.Table:
-    """Some rows, for which only their row groups are read."""
-    try:
-        with pq.ParquetFile(path, page_checksum_verification=True) as file:
-            sizes = [file.metadata.row_group(n).num_rows for n in range(file.num_row_groups)]
-            group_of_row = np.repeat(np.arange(len(sizes)), sizes)
-            groups = np.unique(group_of_row[rows])
-            rows_read = np.flatnonzero(np.isin(group_of_row, groups))
-            return file.read_row_groups(groups.tolist(), columns).take(rows_read.searchsorted(rows))
-    except _UNREADABLE as error:
-        raise DamagedFileError(path, error) from error
+def read(storage: Storage, name: str, columns: Sequence[str] | None = None, version: str | None = None) -> pa.Table:
+    with _opened(storage, name, version) as source:
+        rows = pq.ParquetFile(source, page_checksum_verification=True).read(columns)
+    # A file may have none of the columns. Its count of rows would then be lost with the metadata.
+    return rows.replace_schema_metadata() if rows.num_columns else rows
 
 
-def read_stamp(path: Path) -> Stamp | None:
-    """None if there is no such file."""
-    try:
-        footer = pq.read_metadata(path)
+def take(storage: Storage, name: str, rows: Ints, columns: Sequence[str], version: str | None = None) -> pa.Table:
+    """Some rows, for which only their row groups are decoded."""
+    with _opened(storage, name, version) as source:
+        file = pq.ParquetFile(source, page_checksum_verification=True)
+        sizes = [file.metadata.row_group(n).num_rows for n in range(file.num_row_groups)]
+        group_of_row = np.repeat(np.arange(len(sizes)), sizes)
+        groups = np.unique(group_of_row[rows])
+        rows_read = np.flatnonzero(np.isin(group_of_row, groups))
+        return file.read_row_groups(groups.tolist(), columns).take(rows_read.searchsorted(rows))
+
+
+def read_stamp(storage: Storage, name: str, version: str | None = None, last: int = _USUAL_FOOTER) -> Stamp:
+    with _opened(storage, name, version, last) as source:
+        # A Parquet file ends with its footer, the footer's length, and four more bytes.
+        needed = 8 + int.from_bytes(source.read_at(4, max(source.size() - 8, 0)), "little")
+        if source.size() == last < needed:
+            return read_stamp(storage, name, version, needed)
+        footer = pq.ParquetFile(source).metadata
         values = footer.metadata
         return Stamp(values[b"redian.inputs"].decode(), values[b"redian.output"].decode(), footer.num_rows)
-    except FileNotFoundError:
-        return None
+
+
+@contextmanager
+def _opened(storage: Storage, name: str, version: str | None, last: int | None = None) -> Iterator[pa.NativeFile]:
+    """Only bytes that arrived and make no sense are damage. A timeout, or a lack of memory or permission, is not."""
+    try:
+        with storage.open(name, version, last) as source:
+            yield source
+    except FileNotFoundError as error:
+        if version:
+            raise ChangedError.of(storage.local / name) from error
+        raise DamagedFileError(storage.local / name, MISSING) from error
     except _UNREADABLE as error:
-        raise DamagedFileError(path, error) from error
+        if isinstance(error, MemoryError) or getattr(error, "errno", None) not in (None, errno.EINVAL):
+            raise
+        raise DamagedFileError(storage.local / name, error) from error

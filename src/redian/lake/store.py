@@ -1,30 +1,30 @@
 """The lake: a folder per table, a file per partition."""
 
-import logging
+import re
 import time
 import uuid
-from collections.abc import Iterable, Iterator, Mapping, Sequence
-from contextlib import contextmanager, suppress
+from collections.abc import Iterable, Mapping, Sequence
+from contextlib import AbstractContextManager, suppress
 from dataclasses import dataclass, field
 from datetime import UTC, date, datetime
 from pathlib import Path
-from typing import Any, Self
+from typing import Any
 
-import filelock
 import pyarrow as pa
 
 from redian.arrays import Ints
-from redian.errors import RedianError
+from redian.errors import DamagedFileError, RedianError
 from redian.lake import files
 from redian.lake.files import Stamp
+from redian.storage.base import Lock, Storage, Versions
 
+FORMAT = "lake/FORMAT"
 FORMAT_VERSION = 1
 _ABANDONED_SECONDS = 86400
+_DAY = re.compile(r"day=(\d{4}-\d\d-\d\d)/part")
 
 Key = date | str
 """Names a partition: a day (`TABLE/day=2026-06-01/part.parquet`) or a name (`TABLE/NAME.parquet`)."""
-
-log = logging.getLogger(__name__)
 
 
 @dataclass(frozen=True)
@@ -55,28 +55,36 @@ class Table:
         )
 
 
-@dataclass(frozen=True)
 class Lake:
-    root: Path
+    """It asks the storage at every call. A build works on a `Snapshot`, which asks once."""
+
+    only_looks = False
+    """If set, not even a cache is written."""
+
+    def __init__(self, storage: Storage) -> None:
+        self.storage = storage
 
     @classmethod
-    def open(cls, root: Path) -> Self:
+    def open(cls, storage: Storage) -> "Lake":
         """Create the lake if there is none; refuse one in a format that this release does not know."""
-        lake, marker = cls(root), root / "FORMAT"
-        if not marker.exists():
-            with files.replacing(marker, lake.scratch) as aside:
-                aside.write_text(f"{FORMAT_VERSION}\n")
-        found = marker.read_text(errors="replace").strip()
-        if found != str(FORMAT_VERSION):
+        if (marker := storage.get(FORMAT)) is None:
+            with storage.lock("format"):  # Taking a lock shows that the store can keep one.
+                storage.put(FORMAT, marker := f"{FORMAT_VERSION}\n".encode())
+        if (found := marker.decode(errors="replace").strip()) != str(FORMAT_VERSION):
             raise RedianError(
-                f"{marker} says format {found!r}, but this release reads {FORMAT_VERSION}; upgrade redian"
+                f"{storage.local / FORMAT} says format {found!r}, but this release reads {FORMAT_VERSION}; "
+                "upgrade redian"
             )
-        return lake
+        return Lake(storage)
+
+    @property
+    def root(self) -> Path:
+        """Like `path`, it is for messages. A bucket's files are not there."""
+        return self.storage.local / "lake"
 
     @property
     def scratch(self) -> Path:
-        """Where files are written aside: outside the lake, because DuckDB's globs match dot-folders too."""
-        return self.root.parent / ".scratch"
+        return self.storage.scratch
 
     def sweep(self) -> None:
         """Remove what killed processes left aside. A newer file may be one that a crawl or an import is writing."""
@@ -85,32 +93,53 @@ class Lake:
                 if path.is_file() and time.time() - path.stat().st_mtime > _ABANDONED_SECONDS:
                     path.unlink()
 
-    def path(self, table: Table, key: Key) -> Path:
+    def file(self, table: Table, key: Key) -> str:
+        """A partition's name in the storage."""
         name = f"day={key}/part" if isinstance(key, date) else key
-        return self.root / f"{table.name}/{name}.parquet"
+        return f"lake/{table.name}/{name}.parquet"
+
+    def path(self, table: Table, key: Key) -> Path:
+        return self.storage.local / self.file(table, key)
+
+    def versions(self, table: Table, under: str = "") -> dict[Key, str]:
+        """The partitions, in order, each with its file's version."""
+        folder = f"lake/{table.name}/"
+        found: dict[Key, str] = {}
+        for file, version in self.listing(f"{folder}{under}".rstrip("/")).items():
+            # Macs leave files such as `._NAME.parquet` beside others.
+            if file.endswith(".parquet") and not file.rpartition("/")[2].startswith("._"):
+                name = file.removeprefix(folder).removesuffix(".parquet")
+                day = _DAY.fullmatch(name)
+                found[date.fromisoformat(day[1]) if day else name] = version
+        return dict(sorted(found.items(), key=lambda item: str(item[0])))
 
     def days(self, table: Table) -> list[date]:
-        found = (self.root / table.name).glob("day=*/part.parquet")
-        return sorted(date.fromisoformat(path.parent.name.removeprefix("day=")) for path in found)
+        return [key for key in self.versions(table) if isinstance(key, date)]
 
     def names(self, table: Table, under: str = "") -> list[str]:
-        """The named partitions, in order. A name may hold folders, as in `source=sina/BATCH`."""
-        folder = self.root / table.name
-        found = (folder / under).rglob("*.parquet")
-        return sorted(path.relative_to(folder).as_posix().removesuffix(".parquet") for path in found)
+        """The named partitions, in order. A name may hold folders, as in `sina/BATCH`."""
+        return [key for key in self.versions(table, under) if isinstance(key, str)]
 
     def keys(self, table: Table) -> list[Key]:
-        return [*self.days(table)] or [*self.names(table)]
+        return list(self.versions(table))
 
     def stamp(self, table: Table, key: Key) -> Stamp | None:
-        return files.read_stamp(self.path(table, key))
+        """None if there is no such partition."""
+        try:
+            return files.read_stamp(self.storage, self.file(table, key))
+        except DamagedFileError as damage:
+            if damage.cause == files.MISSING:
+                return None
+            raise
 
     def read(self, table: Table, key: Key, columns: Sequence[str] | None = None) -> pa.Table:
-        return table.widen(files.read(self.path(table, key), columns), columns)
+        name = self.file(table, key)
+        return table.widen(files.read(self.storage, name, columns, self.expected(name)), columns)
 
     def take(self, table: Table, key: Key, rows: Ints, columns: Sequence[str]) -> pa.Table:
         """Some rows, by their sorted numbers. It is quicker than reading them all."""
-        return table.widen(files.take(self.path(table, key), rows, columns), columns)
+        name = self.file(table, key)
+        return table.widen(files.take(self.storage, name, rows, columns, self.expected(name)), columns)
 
     def read_many(self, table: Table, keys: Iterable[Key], columns: Sequence[str] | None = None) -> pa.Table:
         """Several partitions as one table."""
@@ -123,9 +152,13 @@ class Lake:
         repeated = [pa.repeat(pa.scalar(day), len(part)) for day, part in zip(days, parts, strict=False)]
         return pa.concat_tables(parts).append_column("day", pa.chunked_array(repeated, pa.date32()))
 
-    def write(self, table: Table, key: Key, rows: pa.Table, inputs: str = "") -> Stamp:
-        with files.replacing(self.path(table, key), self.scratch) as aside:
+    def write(self, table: Table, key: Key, rows: pa.Table, inputs: str = "", durable: bool = True) -> Stamp:
+        with self.storage.replacing(self.file(table, key), durable) as aside:
             return files.write(aside, table.conform(rows), inputs)
+
+    def replacing(self, table: Table, key: Key) -> AbstractContextManager[Path]:
+        """A local path for `files.write`. On success it becomes the partition."""
+        return self.storage.replacing(self.file(table, key))
 
     def append(self, table: Table, rows: pa.Table, under: str) -> str:
         """Add an immutable batch and return its name. Names sort by the time of writing."""
@@ -134,22 +167,17 @@ class Lake:
         return name
 
     def remove(self, table: Table, key: Key) -> None:
-        path = self.path(table, key)
-        path.unlink(missing_ok=True)
-        if isinstance(key, date):
-            with suppress(OSError):
-                path.parent.rmdir()
+        self.delete(self.file(table, key))
 
-    @contextmanager
-    def lock(self, name: str) -> Iterator[None]:
-        """Wait for a lock that every process on this home shares. It is released when its holder dies."""
-        lock = filelock.FileLock(self.root.parent / ".locks" / f"{name}.lock")
-        try:
-            lock.acquire(blocking=False)
-        except filelock.Timeout:
-            log.info("waiting for another process, which holds the %s lock", name)
-            lock.acquire()
-        try:
-            yield
-        finally:
-            lock.release()
+    def lock(self, name: str) -> AbstractContextManager[Lock]:
+        return self.storage.lock(name)
+
+    def listing(self, folder: str) -> Versions:
+        return self.storage.list(folder)
+
+    def delete(self, *names: str) -> None:
+        self.storage.delete(*names)
+
+    def expected(self, name: str) -> str | None:
+        """The version in which a file must be found, if any."""
+        return None

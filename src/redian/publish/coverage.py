@@ -3,6 +3,8 @@
 from dataclasses import dataclass
 from datetime import date, timedelta
 from functools import cached_property
+from itertools import groupby
+from operator import itemgetter
 from typing import Any
 
 import pyarrow as pa
@@ -10,6 +12,7 @@ import pyarrow.compute as pc
 
 from redian.engine.stage import Build
 from redian.lake.crawls import CRAWLS
+from redian.lake.index import read_index
 from redian.lake.tables import ARTICLES, CATALOG, CATALOG_DAYS, FINDINGS, WHOLE
 from redian.publish import health
 
@@ -23,7 +26,7 @@ class Coverage:
 
     @cached_property
     def crawls(self) -> pa.Table:
-        return self.build.lake.read_many(CRAWLS, self.build.batches(CRAWLS))
+        return read_index(self.build.lake, CRAWLS).drop_columns("batch")
 
     @cached_property
     def source_health(self) -> pa.Table:
@@ -46,16 +49,23 @@ class Coverage:
 
     def week(self, monday: date) -> dict[str, Any]:
         sunday = monday + timedelta(6)
-        is_partial = not any(day >= sunday and not row["is_partial"] for day, row in self.days.items())
-        bad = [row["status"] for day, row in self.days.items() if monday <= day <= sunday and row["status"] in BAD]
+        own = [row for day, row in self.days.items() if monday <= day <= sunday]
+        has_ended = any(day >= sunday and not row["is_partial"] for day, row in self.days.items())
+        is_partial = not has_ended or any(row["is_partial"] for row in own)
+        bad = [row["status"] for row in own if row["status"] in BAD]
         return {"is_partial": is_partial, "status": max(bad, default=PARTIAL if is_partial else OK)}
+
+    @cached_property
+    def _findings(self) -> dict[str, list[dict[str, Any]]]:
+        rows = read_index(self.build.lake, FINDINGS).to_pylist()
+        return {day: list(own) for day, own in groupby(rows, itemgetter("batch"))}
 
     def _day(self, day: date, is_crawled: bool | None) -> dict[str, Any]:
         """`is_crawled` says whether any of the day's articles was, and is None if it has none."""
         build, has_articles = self.build, is_crawled is not None
         imported = {"sources_ok": 0, "sources_failed": 0, "is_complete": not is_crawled, "most_failed": False}
         crawled = self.crawled.get(day, imported)
-        findings = build.lake.read(FINDINGS, day).to_pylist() if has_articles and build.rows(FINDINGS, day) else []
+        findings = self._findings.get(str(day), []) if has_articles else []
         statuses = {
             SOURCES_FAILED: crawled["most_failed"],
             CHECK_FAILED: any(finding["fails"] for finding in findings),

@@ -37,16 +37,16 @@ class Reader:
 @contextmanager
 def reading(home: Home) -> Iterator[Reader]:
     """The latest publish. It is attached, because `connect` would reuse an older file that this process has open."""
-    if not home.database.is_file():
+    if not (database := home.database).is_file():
         raise RedianError(
-            f"nothing is published in {home.path}; run `redian run`, or `redian import` and `redian build`, "
+            f"nothing is published in {home.address}; run `redian run`, or `redian import` and `redian build`, "
             "or name another --home"
         )
-    path = str(home.database.absolute()).replace("'", "''")
+    path = str(database.absolute()).replace("'", "''")
     try:
         with duckdb.connect(config={"autoinstall_known_extensions": False}) as connection:
             connection.execute(f"attach '{path}' as published (read_only); use published")
             yield Reader(connection)
     except (duckdb.IOException, duckdb.CatalogException, duckdb.SerializationException) as error:
         cause = str(error).partition("\n")[0]
-        raise RedianError(f"cannot read {home.database} ({cause}); `redian build` publishes it anew") from None
+        raise RedianError(f"cannot read {database} ({cause}); `redian build` publishes it anew") from None

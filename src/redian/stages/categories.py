@@ -14,7 +14,6 @@ from redian.engine.daily import Daily, Inputs, Reads, on
 from redian.engine.stage import Build, Stage
 from redian.errors import RedianError
 from redian.home import Home
-from redian.lake import files
 from redian.lake.tables import ARTICLES, CATEGORIES, TERMS
 from redian.stages.idf import VECTOR_TABLES, read_frequencies
 from redian.text.vectors import Vectors
@@ -64,10 +63,9 @@ def train(home: Home, first: date, last: date, only: Collection[str] = ()) -> di
         examples = Vectors(everything.matrix[is_known], everything.terms)
         trained = {name: home.classifiers / f"{quote(name, safe='')}.json" for name in only or counts}
         for name, path in trained.items():
-            with files.replacing(path, home.lake.scratch) as aside:
-                aside.write_text(fit(examples, known[is_known] == name, len(counts)).model_dump_json(), "utf-8")
+            home.save(path, fit(examples, known[is_known] == name, len(counts)).model_dump_json().encode())
         for path in [] if only else set(home.classifiers.glob("*.json")) - set(trained.values()):
-            path.unlink()
+            home.discard(path)
     return {name: counts[name] for name in trained}
 
 

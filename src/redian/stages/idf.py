@@ -13,7 +13,6 @@ from redian.engine.daily import Daily, Inputs, on
 from redian.engine.stage import Build, Stage
 from redian.errors import RedianError
 from redian.home import Home
-from redian.lake import files
 from redian.lake.tables import IDF, TERMS, VOCABULARY
 from redian.text.dictionaries import PRIOR, load_prior, paths_of
 from redian.text.lexicon import BIGRAM_MARK, is_bigram
@@ -54,10 +53,9 @@ def export(home: Home, path: Path) -> int:
     with home.lake.lock("build"):
         build = Build(home)
         if not build.days:
-            raise RedianError(f"{home.path} has no articles yet")
+            raise RedianError(f"{home.address} has no articles yet")
         rows = word_idf(inputs_over(build, build.days)).to_pylist()
-    with files.replacing(path, path.parent) as aside:
-        aside.write_text("".join(f"{row['term']} {row['idf']:.4f}\n" for row in rows), "utf-8")
+    home.export(path, "".join(f"{row['term']} {row['idf']:.4f}\n" for row in rows).encode())
     return len(rows)
 
 

@@ -1,127 +1,225 @@
-"""Publish: the tables as Parquet and as `redian.duckdb`. All is written aside, checked, and only then swapped in."""
+"""Publish: the tables as Parquet and as `redian.duckdb`. All is written and checked, and then committed in one step."""
 
+import hashlib
 import shutil
-from contextlib import ExitStack, closing
+import uuid
+from collections.abc import Iterable, Iterator
+from contextlib import closing, contextmanager, suppress
 from dataclasses import dataclass, field
-from datetime import date
+from datetime import UTC, date, datetime
+from functools import cached_property
+from pathlib import Path
+from typing import TYPE_CHECKING
 
 import pyarrow as pa
 
 from redian import bundled
 from redian.corrections import load_corrections
 from redian.engine.stage import Build
-from redian.errors import RedianError
+from redian.errors import ChangedError, DamagedFileError, RedianError
+from redian.home import DATABASE
 from redian.lake import files
 from redian.lake.digests import digest
-from redian.lake.tables import PUBLICATION, WHOLE
-from redian.publish import published
+from redian.lake.snapshot import Snapshot
+from redian.lake.tables import WHOLE
+from redian.publish import copies, published
 from redian.publish.coverage import BAD, Coverage
+from redian.publish.manifest import File, Manifest, TableFile, TableSummary, commit, manifests, read_manifest
 from redian.publish.shards import Edition, Shard, shards
+from redian.storage.base import naming
 from redian.workers import map_threads
+
+if TYPE_CHECKING:
+    from redian.publish.database import Database
 
 _VERSION = 1
 
 
 @dataclass
 class Outcome:
+    manifest: Manifest
     files: int = 0
     rows: int = 0
     failures: list[str] = field(default_factory=list)
     """The days whose status has turned bad."""
 
 
-def publish(build: Build) -> Outcome:
-    edition, wanted = _plan(build)
-    loaded = _loaded(build, edition)
-    stale = _stale_files(build, wanted)
-    if not stale and loaded == {file: inputs for file, (_, inputs) in wanted.items()}:
-        return Outcome()
-
-    from redian.publish.database import writing  # DuckDB is not loaded for a build with nothing to do.
-
-    home, scratch = build.home, build.lake.scratch / "publish"
-    shutil.rmtree(scratch, ignore_errors=True)  # A killed build may have left a whole database.
-    outcome = Outcome(failures=_new_failures(build, edition.coverage))
-    # The stack swaps in the last file entered first, so the database goes last.
-    with ExitStack() as swaps:
-        database_file = swaps.enter_context(files.replacing(home.database, scratch))
-        loaded = loaded if loaded.keys() <= wanted.keys() else {}
-        due = [file for file, (_, inputs) in wanted.items() if file in stale or loaded.get(file) != inputs]
-        asides = {file: swaps.enter_context(files.replacing(home.published / file, scratch)) for file in stale}
-
-        def make(file: str) -> pa.Table:
-            shard, inputs = wanted[file]
-            if file not in stale:
-                return files.read(home.published / file)
-            rows = shard.table.conform(shard.make())
-            with files.naming(home.published / file):
-                files.write(asides[file], rows, inputs)
-            return rows
-
-        if loaded:
-            with files.naming(home.database):
-                shutil.copyfile(home.database, database_file)
-        made = swaps.enter_context(closing(map_threads(make, due, build.settings.workers)))
-        with writing(database_file, home.database) as database:
-            if not loaded:
-                database.create_tables()
-            for file, rows in zip(due, made, strict=True):
-                build.progress("publish", outcome.files, len(due))
-                shard, _ = wanted[file]
-                database.replace(shard.table, shard.monday, rows)
-                outcome.files += 1
-                outcome.rows += len(rows)
-            for check, query in bundled.queries_in("checks/stop").items():
-                if faults := database.messages(query):
-                    raise RedianError(f"nothing was published, because sql/{check}.sql found: {'; '.join(faults)}")
-    for path in set(home.published.glob("*/*.parquet")) - {home.published / file for file in wanted}:
-        path.unlink()
-    rows = PUBLICATION.from_columns(file=list(wanted), digest=[inputs for _, inputs in wanted.values()])
-    build.lake.write(PUBLICATION, WHOLE, rows, _identity(build, edition))
-    build.progress("publish", len(due), len(due))
+def publish(build: Build, lake: Snapshot) -> Outcome:
+    plan = _Plan(build, lake)
+    failures = _new_failures(lake, plan.edition.coverage)
+    outcome = Outcome(plan.last) if plan.last and plan.is_published else _Writer(plan).write_and_commit()
+    copies.clear_old_editions(lake, outcome.manifest)
+    outcome.files = max(outcome.files, copies.renew_copies(lake, outcome.manifest))
+    outcome.failures = failures
     return outcome
 
 
-def unpublished_weeks(build: Build) -> set[date | None]:
-    """The Mondays of the weeks that publishing would write; None stands for the tables that are one file."""
-    edition, wanted = _plan(build)
-    loaded, stale = _loaded(build, edition), _stale_files(build, wanted)
-    return {shard.monday for file, (shard, inputs) in wanted.items() if file in stale or loaded.get(file) != inputs}
+def unpublished_weeks(build: Build, lake: Snapshot) -> set[date | None]:
+    """The Mondays of the weeks that publishing would write; None stands for what belongs to no one week."""
+    plan = _Plan(build, lake)
+    if weeks := {shard.monday for file, shard in plan.shards.items() if file not in plan.standing}:
+        return weeks
+    return set() if plan.last and plan.is_published and not copies.outdated_copies(lake, plan.last) else {None}
 
 
-def _plan(build: Build) -> tuple[Edition, dict[str, tuple[Shard, str]]]:
-    """Each file that should be published, with the digest of its inputs."""
-    edition = Edition(build, load_corrections(build.home.corrections_file), Coverage(build))
-    code = digest(_VERSION, bundled.queries_in("publish"))
-    return edition, {shard.file: (shard, digest(code, shard.inputs)) for shard in shards(edition)}
+class _Plan:
+    """What should be published, beside what the last edition has."""
+
+    def __init__(self, build: Build, lake: Snapshot) -> None:
+        self.build, self.lake = build, lake
+        self.edition = Edition(build, load_corrections(build.home.corrections_file), Coverage(build))
+        self.shards = {shard.file: shard for shard in shards(self.edition)}
+        self.last_number = max(manifests(lake.storage).numbers_in(lake.files), default=0)
+        self.last = read_manifest(lake.storage, self.last_number)
+        self.takedowns = digest(sorted(self.edition.corrections.take_down))
+        # A takedown starts a new database, because deleted rows could linger in an old one's free blocks.
+        schemas = [(table.comment, table.schema.to_string(truncate_metadata=False)) for table in published.TABLES]
+        self.layout = digest(schemas, self.takedowns)
+
+    def inputs(self, shard: Shard) -> str:
+        return digest(_VERSION, shard.inputs, shard.table.schema.types)
+
+    @cached_property
+    def earlier(self) -> dict[str, TableFile]:
+        """The last edition's files, by name."""
+        return {file.name: file for file in self.last.files} if self.last else {}
+
+    @cached_property
+    def standing(self) -> dict[str, TableFile]:
+        """Those of them that need not be made again."""
+        return {
+            name: file
+            for name, file in self.earlier.items()
+            if name in self.shards and file.inputs == self.inputs(self.shards[name]) and self.is_whole(file)
+        }
+
+    @cached_property
+    def database(self) -> File | None:
+        """The last edition's, if replacing some of its rows will do."""
+        if self.last and self.last.database.inputs == self.layout and self.earlier.keys() <= self.shards.keys():
+            return self.last.database if self.is_whole(self.last.database) else None
+        return None
+
+    @property
+    def is_published(self) -> bool:
+        return self.database is not None and self.standing.keys() == self.shards.keys()
+
+    def is_whole(self, file: File) -> bool:
+        return self.lake.sha256(file.path) == file.sha256
 
 
-def _stale_files(build: Build, wanted: dict[str, tuple[Shard, str]]) -> set[str]:
-    stamps = {file: files.read_stamp(build.home.published / file) for file in wanted}
-    return {file for file, stamp in stamps.items() if not stamp or stamp.inputs != wanted[file][1]}
+class _Writer:
+    """Writes one edition into a folder of its own, where no reader looks until the manifest names it."""
+
+    def __init__(self, plan: _Plan) -> None:
+        self.plan, self.lake, self.number = plan, plan.lake, plan.last_number + 1
+        self.folder = f"editions/{self.number:010}-{uuid.uuid4().hex[:6]}"
+        self.files, self.made_files, self.made_rows = dict(plan.standing), 0, 0
+
+    def write_and_commit(self) -> Outcome:
+        try:
+            database = self._write()
+        except Exception:
+            with suppress(RedianError, OSError):  # Otherwise the next edition clears them away.
+                self.lake.delete(*self.lake.listing(self.folder))
+            raise
+        listed = [self.files[name] for name in self.plan.shards]
+        manifest = Manifest(
+            edition=self.number,
+            published_at=datetime.now(UTC),
+            tables={table.name: _summary(table.name, listed) for table in published.TABLES},
+            files=listed,
+            database=database,
+            takedowns=self.plan.takedowns,
+        )
+        self.lake.held.check()
+        commit(self.lake.storage, manifest)
+        name = manifests(self.lake.storage).name(self.number)
+        self.lake.files[name] = self.lake.storage.version(name) or ""
+        return Outcome(manifest, self.made_files, self.made_rows)
+
+    def _write(self) -> File:
+        from redian.publish.database import writing  # DuckDB is not loaded for a build with nothing to do.
+
+        plan, target = self.plan, self.lake.storage.local / DATABASE
+        due = [name for name in plan.shards if name not in plan.standing or not plan.database]
+        with self._database_aside() as aside:
+            made = map_threads(self._make, due, plan.build.settings.workers)
+            with closing(made), writing(aside, target) as database:
+                self._load(database, zip(due, made, strict=True), len(due))
+            path, sha256 = f"{self.folder}/{DATABASE}", _sha256(aside)
+            self.lake.move_in(aside, path, sha256)
+        rows = sum(file.rows for file in self.files.values())
+        return File(path=path, rows=rows, sha256=sha256, inputs=plan.layout)
+
+    @contextmanager
+    def _database_aside(self) -> Iterator[Path]:
+        """A local copy of the last database, or a path for a new one."""
+        storage, last = self.lake.storage, self.plan.database
+        self.lake.held.check()
+        shutil.rmtree(folder := storage.scratch / "publish", ignore_errors=True)  # A killed build may have left one.
+        aside = folder / uuid.uuid4().hex
+        try:
+            with naming(storage.local / DATABASE):
+                folder.mkdir(parents=True)
+                if last and storage.download(last.path, aside) != self.lake.expected(last.path):
+                    raise ChangedError.of(storage.local / last.path)
+                yield aside
+        finally:
+            for left in folder.glob(f"{aside.name}*"):
+                left.unlink()
+
+    def _load(self, database: "Database", made: Iterable[tuple[str, tuple[TableFile, pa.Table]]], total: int) -> None:
+        plan = self.plan
+        if not plan.database:
+            database.create_tables()
+        for name, (file, rows) in made:
+            plan.build.progress("publish", self.made_files, total)
+            shard, before = plan.shards[name], plan.earlier.get(name)
+            if not plan.database or not before or before.sha256 != file.sha256:
+                database.replace(shard.table, shard.monday, rows)
+            self.files[name] = file
+            self.made_files += 1
+            self.made_rows += len(rows)
+        plan.build.progress("publish", total, total)
+        for check, query in bundled.queries_in("checks/stop").items():
+            if faults := database.messages(query):
+                raise RedianError(f"nothing was published, because sql/{check}.sql found: {'; '.join(faults)}")
+
+    def _make(self, name: str) -> tuple[TableFile, pa.Table]:
+        """A file that comes out as it was is not stored again."""
+        plan, storage, shard = self.plan, self.lake.storage, self.plan.shards[name]
+        if standing := plan.standing.get(name):
+            return standing, files.read(storage, standing.path, version=self.lake.expected(standing.path))
+        rows = shard.table.conform(shard.make()).combine_chunks()
+        with storage.aside(f"published/{name}") as aside:
+            files.write_plain(aside, rows)
+            path, sha256, before = f"{self.folder}/{name}", _sha256(aside), plan.earlier.get(name)
+            if before and before.sha256 == sha256 and plan.is_whole(before):
+                path = before.path
+            else:
+                self.lake.move_in(aside, path, sha256)
+        return TableFile(
+            table=shard.table.name, path=path, rows=len(rows), sha256=sha256, inputs=plan.inputs(shard)
+        ), rows
 
 
-def _loaded(build: Build, edition: Edition) -> dict[str, str]:
-    """What the database holds; nothing, if it is not the very file that was last published."""
-    stamp = build.stamp(PUBLICATION, WHOLE)
-    if not stamp or stamp.inputs != _identity(build, edition):
-        return {}
-    return {row["file"]: row["digest"] for row in build.lake.read(PUBLICATION, WHOLE).to_pylist()}
+def _summary(table: str, listed: list[TableFile]) -> TableSummary:
+    """An empty file, such as a new week's, is no change."""
+    own = [file for file in listed if file.table == table and file.rows]
+    return TableSummary(rows=sum(file.rows for file in own), digest=digest([file.sha256 for file in own]))
 
 
-def _identity(build: Build, edition: Edition) -> str:
-    """A takedown counts, so that it starts a new file: deleted rows could linger in an old one's free blocks."""
-    path = build.home.database
-    file = (path.stat().st_size, path.stat().st_mtime_ns) if path.exists() else None
-    schemas = [table.schema.to_string(truncate_metadata=False) for table in published.TABLES]
-    return digest(file, schemas, edition.corrections.take_down)
+def _sha256(path: Path) -> str:
+    with path.open("rb") as file:
+        return hashlib.file_digest(file, "sha256").hexdigest()
 
 
-def _new_failures(build: Build, coverage: Coverage) -> list[str]:
-    path = build.home.published / published.DAYS.name / f"{WHOLE}.parquet"
-    before: dict[date, str] = (
-        {row["day"]: row["status"] for row in files.read(path).to_pylist()} if path.exists() else {}
-    )
+def _new_failures(lake: Snapshot, coverage: Coverage) -> list[str]:
+    before: dict[date, str] = {}
+    with suppress(DamagedFileError):
+        rows = files.read(lake.storage, f"published/{published.DAYS.name}/{WHOLE}.parquet").to_pylist()
+        before = {row["day"]: row["status"] for row in rows}
     bad = [row for day, row in coverage.days.items() if row["status"] in BAD and row["status"] != before.get(day)]
     return [
         f"{row['day']} was published as '{row['status']}'" + (f" ({row['findings']})" if row["findings"] else "")

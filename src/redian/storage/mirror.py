@@ -1,0 +1,22 @@
+"""Where a bucket's files are mirrored on this machine, for code that needs them as paths."""
+
+import hashlib
+import os
+import re
+from pathlib import Path
+
+
+def folder_for(url: str) -> Path:
+    """Two stores may have buckets of one name, so the endpoint counts."""
+    endpoints = [os.environ.get(name) for name in ("AWS_ENDPOINT_URL_S3", "AWS_ENDPOINT_URL", "AWS_ENDPOINT")]
+    own = hashlib.sha256(repr([url, endpoints]).encode()).hexdigest()[:12]
+    cache = os.environ.get("REDIAN_CACHE") or Path.home() / ".cache" / "redian"
+    return Path(cache).absolute() / f"bucket-{own}" / url.removeprefix("s3://")
+
+
+def public(text: str) -> str:
+    """The text with each path in a mirror turned into the address that it stands for, which is the one to edit."""
+    if "bucket-" not in text:
+        return text
+    cache = folder_for("s3://any").parent.parent
+    return re.sub(re.escape(f"{cache}{os.sep}bucket-") + r"[0-9a-f]{12}[/\\]", "s3://", text)

@@ -1,0 +1,201 @@
+"""Builds in a real bucket give the tables of a folder, whatever the store and the other workers do."""
+
+import os
+import signal
+import subprocess
+import sys
+from datetime import date
+
+import pytest
+
+from redian.diagnose.status import status, verify
+from redian.engine.planner import build
+from redian.errors import StoreError
+from redian.home import Home
+from redian.ingest.import_files import import_files
+from redian.lake.records import IMPORTS
+from redian.lake.tables import EVENTS
+from redian.publish.manifest import latest_manifest
+from redian.storage import bucket
+from tests.buckets import Proxy, free_port, new_address
+from tests.news import RAIL, add, built, row, stream
+from tests.support import SHARED, published, redian
+
+pytestmark = [pytest.mark.bucket, pytest.mark.slow]
+
+DEMO = (
+    "--demo",
+    "--anchor",
+    "2026-06-10",
+    *(f"--source={name}" for name in ("linxi", "jichuan", "tingchao", "wangyu")),
+)
+
+
+@pytest.fixture
+def impatient(monkeypatch):
+    monkeypatch.setattr(bucket, "_PAUSES", ())
+    monkeypatch.setattr(bucket, "_RETRIES", {"max_retries": 0})
+
+
+def test_the_demo_gives_the_same_tables_and_every_command_works(bucket_home, home, tmp_path):
+    printed = [redian("run", *DEMO, "--home", place.address).stdout for place in (bucket_home, home)]
+    assert printed[0] == printed[1]
+    tables = published(bucket_home)
+    assert tables == published(home)
+
+    elsewhere = os.environ | {"REDIAN_HOME": bucket_home.address, "REDIAN_CACHE": str(tmp_path / "another machine")}
+    (article, *_), *_ = tables["articles"]
+    for words in (["hot"], ["story", article], ["explain", article], ["status", "--verify"], ["search", "大桥"]):
+        assert redian(*words, env=elsewhere).stdout == redian(*words, "--home", home.address).stdout != ""
+    assert "up to date" in redian("build", env=elsewhere).stderr
+    redian("report", env=elsewhere)
+    redian("idf", "export", f"{bucket_home.address}/idf/prior.txt", env=elsewhere)
+    assert {"report.html", "idf/prior.txt"} <= bucket_home.refresh().keys()
+
+    bucket_home.storage.put("redian.yaml", b"wrokers: 1")
+    assert redian("build", env=elsewhere, check=False).stderr.startswith(f"error: {bucket_home.address}/redian.yaml: ")
+
+
+@pytest.mark.shared
+def test_two_months_of_real_news_give_the_same_tables(bucket_home, home):
+    for place in (bucket_home, home):
+        import_files(place, [SHARED / "data" / "news" / "stream.parquet"])
+        build(place)
+    assert published(bucket_home) == published(home)
+
+
+def test_a_home_moves_to_a_bucket_and_back_as_plain_files_with_nothing_to_rebuild(
+    clean, clean_tables, bucket_home, home
+):
+    for source, target in ((clean, bucket_home), (bucket_home, home)):
+        for name in source.storage.fetch_all(lambda name: not name.startswith(".")):
+            target.storage.put(name, source.storage.get(name))
+        assert not +build(target).built
+        assert published(target) == clean_tables
+
+
+def test_one_request_in_ten_fails(proxy, clean_tables):
+    proxy.fail_one_in(10)
+    home, rows = Home(new_address()), stream()
+    for part in (rows[::3], rows[1::3]):
+        add(home, part)
+    build(home)
+    built(home, rows[2::3])
+
+    assert set(proxy.faults) == set(Proxy.FAULTS)
+    assert published(home) == clean_tables
+    assert len(home.lake.read_many(IMPORTS, home.lake.names(IMPORTS))) == len(rows)
+    assert latest_manifest(home.storage).edition == 2
+
+
+STALLER = """
+import os, signal, sys
+from redian.engine.planner import build
+from redian.home import Home
+from redian.storage.bucket import Bucket
+address, method, part = sys.argv[1:]
+real = getattr(Bucket, method)
+def stalling(self, *words):
+    if not any(part in word for word in words if isinstance(word, str)):
+        return real(self, *words)
+    setattr(Bucket, method, real)
+    os.kill(os.getpid(), signal.SIGSTOP)
+    try:
+        return real(self, *words)
+    finally:
+        os.kill(os.getpid(), signal.SIGSTOP)
+setattr(Bucket, method, stalling)
+build(Home(address))
+"""
+
+
+@pytest.mark.parametrize(
+    ("method", "name"),
+    [("move_in", "lake/events/"), ("create", "manifests/"), ("copy", "redian.duckdb"), ("delete", "editions/")],
+)
+def test_a_builder_that_is_suspended_past_its_lock_cannot_undo_a_later_build(
+    bucket_home, clean_tables, tmp_path, monkeypatch, method, name
+):
+    """It stops with a request on its lips, after its last look at the lock, and again once it has made it."""
+    monkeypatch.setenv("REDIAN_LOCK_SECONDS", "2")
+    home, rows = bucket_home, stream()
+    built(home, rows[:30:3])
+    add(home, rows[::2])
+    elsewhere = os.environ | {"REDIAN_CACHE": str(tmp_path / "another machine")}
+    with subprocess.Popen([sys.executable, "-c", STALLER, home.address, method, name], env=elsewhere) as stalled:
+
+        def wait_until_stopped():
+            assert os.WIFSTOPPED(os.waitpid(stalled.pid, os.WUNTRACED)[1])
+
+        try:
+            wait_until_stopped()
+            newer = built(home, rows[1::2]).manifest
+            stalled.send_signal(signal.SIGCONT)
+            wait_until_stopped()
+            assert published(home) == clean_tables
+            assert latest_manifest(home.storage) == newer
+            stalled.send_signal(signal.SIGCONT)
+            assert stalled.wait() == 0
+        finally:
+            stalled.kill()
+    assert not any(status(home).days.values())
+    assert published(home) == clean_tables
+    assert len(home.lake.read_many(IMPORTS, home.lake.names(IMPORTS))) == len(rows) + 10
+    assert verify(home) == []
+
+
+def test_a_store_that_does_not_answer_is_no_damage_and_costs_no_file(proxy, impatient):
+    home = Home(new_address())
+    built(home, stream(2))
+    add(home, [row("new", "云溪高铁开通", RAIL, day=3)])
+    before = home.storage.list("lake")
+    for fault in (504, "reset within"):
+        proxy.meddle = lambda request, fault=fault: (
+            fault if request.command == "GET" and "lake/events/" in request.path else None
+        )
+        for action in (build, verify):
+            with pytest.raises(StoreError, match="cannot read lake/events/"):
+                action(Home(home.address))
+    assert before.keys() <= home.storage.list("lake").keys()
+    assert home.lake.versions(EVENTS)[date(2026, 6, 1)] == before[home.lake.file(EVENTS, date(2026, 6, 1))]
+
+
+@pytest.mark.parametrize(("status", "reason"), [(200, "overwrote a file"), (501, "needs create-if-absent")])
+def test_a_store_without_create_if_absent_is_refused(proxy, impatient, status, reason):
+    seen = set()
+
+    def meddle(request):
+        if "If-None-Match" in request.headers and (status == 501 or request.path in seen):
+            return status
+        seen.add(request.path)
+        return None
+
+    proxy.meddle, home = meddle, Home(new_address())
+    with pytest.raises(StoreError, match=reason):
+        add(home, stream(1))
+    assert not home.storage.list("lake")
+
+
+def test_a_store_with_a_header_of_its_own_for_create_if_absent(proxy, monkeypatch):
+    def as_oss_does(request):
+        if "If-None-Match" in request.headers:
+            return 501
+        if request.headers["x-oss-forbid-overwrite"] == "true":
+            request.headers["If-None-Match"], request.translate = "*", {412: 409}
+        return None
+
+    monkeypatch.setenv("REDIAN_CREATE_HEADER", "x-oss-forbid-overwrite")
+    proxy.meddle = as_oss_does
+    assert built(Home(new_address()), stream(1)).manifest.edition == 1
+
+
+def test_a_wrong_bucket_key_or_endpoint_is_named(bucket_home, use_store, impatient, monkeypatch):
+    with pytest.raises(StoreError, match="no bucket named mistyped"):
+        build(Home("s3://mistyped/home"))
+    monkeypatch.setenv("AWS_SECRET_ACCESS_KEY", "wrong-secret")
+    with pytest.raises(StoreError, match="SignatureDoesNotMatch") as error:
+        build(Home(bucket_home.address))
+    assert "wrong-secret" not in str(error.value)
+    use_store(port := free_port())
+    with pytest.raises(StoreError, match=f"127.0.0.1:{port}"):
+        build(Home(bucket_home.address))

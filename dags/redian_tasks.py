@@ -19,7 +19,7 @@ HOME = Path(os.environ.get("REDIAN_HOME") or "data").absolute()
 ZONE = Home(HOME).settings.timezone
 PUBLISHED_TABLES = (
     *("articles", "article_keywords", "idf", "events", "stories", "story_aliases", "hot_daily", "hot_weekly"),
-    *("replies", "days", "source_health", "rejects"),
+    *("replies", "days", "source_health", "rejects", "watchlists", "mentions", "watchlist_days"),
 )
 
 DEFAULT_ARGS = {"owner": "redian", "retries": 2, "execution_timeout": timedelta(minutes=10)}

@@ -4,6 +4,7 @@ select
     external_id,
     day,
     published_at,
+    time_is_known,
     source,
     title,
     url,
@@ -21,5 +22,7 @@ order by
     count(*) filter (in_title) over (partition by story_id) desc,
     count(*) over (partition by story_id) desc,
     story_id,
+    day,
+    not time_is_known,
     published_at,
     article_id

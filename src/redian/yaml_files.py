@@ -1,10 +1,11 @@
 """Reading the YAML files that users write, with errors that name the file and the field."""
 
+import re
 from pathlib import Path
-from typing import Any, TypeVar
+from typing import Annotated, Any, TypeVar
 
 import yaml
-from pydantic import BaseModel, ConfigDict, ValidationError, model_validator
+from pydantic import AfterValidator, BaseModel, ConfigDict, ValidationError, model_validator
 
 from redian.errors import RedianError
 
@@ -23,7 +24,16 @@ class Section(BaseModel):
         return {key: value for key, value in values.items() if value not in (None, "") or key not in cls.model_fields}
 
 
-S = TypeVar("S", bound=Section)
+def _check_name(name: str) -> str:
+    if not re.fullmatch(r"\w[\w-]{0,39}", name):
+        raise ValueError("a name is up to 40 letters, Chinese characters, digits, _ and -")
+    return name
+
+
+Name = Annotated[str, AfterValidator(_check_name)]
+"""What a user calls something of their own. It is safe in a command, an address and a file's name."""
+
+S = TypeVar("S", bound=BaseModel)
 
 
 class _Loader(yaml.SafeLoader):

@@ -1,5 +1,6 @@
 """A few days of invented news, with one article that tries to be code."""
 
+import html
 import json
 import shutil
 
@@ -34,7 +35,14 @@ _ROWS = [
         "晚报",
         "交通",
     ),
-    ("library", HOSTILE, "市立图书馆宣布延长夜间开放，读者可以借阅到深夜。", "06-02 12:00", "<b>周刊</b>", None),
+    (
+        "library",
+        f"<p>{html.escape(HOSTILE)}</p>",
+        "市立图书馆宣布延长夜间开放，读者可以借阅到深夜。",
+        "06-02 12:00",
+        "<b>周刊</b>",
+        None,
+    ),
     (
         "night",
         "青岚大桥通车一周点亮夜景",

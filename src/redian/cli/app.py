@@ -6,7 +6,7 @@ import sys
 
 import typer
 
-from redian.cli import build, demo, extract, hot, imports, inspect, measure, models, report, run, search, sources
+from redian.cli import brief, build, demo, extract, hot, imports, inspect, measure, models, report, run, search, sources
 from redian.cli.options import err
 from redian.errors import RedianError
 from redian.storage import mirror
@@ -17,7 +17,7 @@ app = typer.Typer(
     add_completion=False,
     pretty_exceptions_enable=False,
 )
-for module in (run, imports, build, hot, search, report, extract, sources, demo, inspect, measure, models):
+for module in (run, imports, build, hot, search, brief, report, extract, sources, demo, inspect, measure, models):
     app.add_typer(module.app)
 
 

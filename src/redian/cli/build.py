@@ -37,4 +37,15 @@ def run_build(home: Home, until: str | None = None) -> list[str]:
         err.print(f"Published {home.address}/{DATABASE}")
         counts = (f"{name} {manifest.tables[name].rows:,}" for name in ("articles", "events", "stories", "rejects"))
         err.print(f"Edition {manifest.edition} has, in all: {', '.join(counts)}.")
+        if manifest.tables["watchlists"].rows:
+            _name_unmatched_lists(home)
     return report.failures
+
+
+def _name_unmatched_lists(home: Home) -> None:
+    from redian.report.reader import reading
+    from redian.report.watched import unmatched_lists
+
+    with reading(home) as reader:
+        for line in unmatched_lists(reader):
+            err.print(line)

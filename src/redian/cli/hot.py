@@ -1,7 +1,7 @@
 """`redian hot` and `redian story`, which read the published database."""
 
 from datetime import date
-from typing import Annotated
+from typing import TYPE_CHECKING, Annotated
 
 import typer
 
@@ -10,17 +10,26 @@ from redian.days import parse_day, parse_week
 from redian.errors import RedianError
 from redian.home import Home
 
+if TYPE_CHECKING:
+    from redian.report.rankings import Ranking
+    from redian.report.reader import Reader
+
 app = typer.Typer()
 
 TOP = 20
 
+DayOption = Annotated[str | None, typer.Option("--day", metavar="DAY", help="As in 2026-06-01.")]
+WeekOption = Annotated[
+    str | None, typer.Option("--week", metavar="WEEK", help="As in 2026-W23, or any day in it, or 'latest'.")
+]
+WatchlistOption = Annotated[str | None, typer.Option(metavar="NAME", help="Only what this watchlist matches.")]
+
 
 @app.command()
 def hot(
-    day: Annotated[str | None, typer.Option("--day", metavar="DAY", help="As in 2026-06-01.")] = None,
-    week: Annotated[
-        str | None, typer.Option("--week", metavar="WEEK", help="As in 2026-W23, or any day in it, or 'latest'.")
-    ] = None,
+    day: DayOption = None,
+    week: WeekOption = None,
+    watchlist: WatchlistOption = None,
     category: Annotated[str | None, typer.Option(metavar="NAME", help="Only this category; ranks stay.")] = None,
     top: Annotated[
         int | None, typer.Option(min=1, metavar="N", help=f"By default {TOP}, and all with --json or --csv.")
@@ -30,21 +39,18 @@ def hot(
     home: HomeOption = DEFAULT_HOME,
 ) -> None:
     """Print a ranking; by default the latest day's."""
-    from redian.report import exports, rankings, terminal
+    from redian.report import exports, terminal
     from redian.report.reader import reading
 
-    if day is not None and week is not None:
-        raise RedianError("give either --day or --week")
     if as_json and as_csv:
         raise RedianError("give either --json or --csv")
     with reading(Home(home)) as reader:
-        if week is None:
-            ranking = rankings.daily(reader, None if day is None else parse_day(day), category)
-        else:
-            ranking = rankings.weekly(reader, None if week == "latest" else parse_week(week), category)
+        ranking = chosen_ranking(reader, day, week, category, watchlist)
     if as_json or as_csv:
         for warning in terminal.warnings(ranking):
             err.print(warning)
+        if watchlist and not ranking.topics:
+            err.print(ranking.if_empty)
         exports.print_rows(ranking.columns, ranking.topics[:top], as_json)
     else:
         terminal.print_ranking(out, ranking, top or TOP)
@@ -66,6 +72,18 @@ def story(
     with reading(place) as reader:
         found = timeline(reader, any_id)
     print_timeline(out, found, place.settings.timezone, any_id, in_full)
+
+
+def chosen_ranking(
+    reader: "Reader", day: str | None, week: str | None, category: str | None, watchlist: str | None
+) -> "Ranking":
+    from redian.report import rankings
+
+    if week is None:
+        return rankings.daily(reader, None if day is None else parse_day(day), category, watchlist)
+    if day is not None:
+        raise RedianError("give either --day or --week")
+    return rankings.weekly(reader, None if week == "latest" else parse_week(week), category, watchlist)
 
 
 def show_day(home: Home, day: date) -> None:

@@ -87,6 +87,9 @@ def open_demo(path: Path | str, anchor: date | None = None, port: int = 8642) ->
             for bundled in Path(__file__).with_name(folder.name).iterdir():
                 home.save(folder / bundled.name, bundled.read_bytes())
         home.save(home.settings_file, _SETTINGS.format(sources=", ".join(SITE_NAMES), port=port).encode())
+        home.save(
+            home.watchlists_file, "chilu: {match: 驰鹿 OR 芯禾}  # A car maker and its battery supplier.\n".encode()
+        )
         home.save(marker, f"# Marks a demo home. Its invented news ends on this day.\nanchor: {anchor}\n".encode())
     kept = yaml_files.load(marker, _Marker).anchor
     if anchor not in (None, kept):

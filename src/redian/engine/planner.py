@@ -33,6 +33,7 @@ from redian.stages import (
     extract,
     hot,
     idf,
+    mentions,
     publish,
     stories,
     terms,
@@ -52,6 +53,7 @@ STAGES = (
     hot.DAILY_STAGE,
     hot.WEEKLY_STAGE,
     categories.STAGE,
+    mentions.STAGE,
     checks.STAGE,
 )
 

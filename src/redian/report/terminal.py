@@ -30,16 +30,19 @@ def warnings(ranking: Ranking) -> Iterator[Text]:
         yield _text(f"Distrust this ranking: {day['day']} has the status '{day['status']}' ({cause}).", "bold red")
     if ranking.is_partial:
         yield _text("This period is partial, so its ranking may still change.", "yellow")
+    if ranking.failed_sources:
+        yield _text(f"News may be missing from sources that failed: {', '.join(ranking.failed_sources)}.", "yellow")
 
 
 def print_ranking(console: Console, ranking: Ranking, top: int) -> None:
     topics = ranking.topics[:top]
     totals = f"  top {len(topics)} of {len(ranking.topics)}, from {counted(ranking.article_count, 'article')}"
-    console.print(Text.assemble(("热点 ", "bold red"), (ranking.period, "bold"), (totals, "dim")), soft_wrap=True)
+    name = " · ".join(filter(None, [ranking.watchlist, ranking.period]))
+    console.print(Text.assemble(("热点 ", "bold red"), (name, "bold"), (totals, "dim")), soft_wrap=True)
     for warning in warnings(ranking):
         console.print(warning, soft_wrap=True)
     if not topics:
-        console.print("No hot topics.")
+        console.print(ranking.if_empty, soft_wrap=True)
     elif console.is_terminal:
         console.print(_table(topics))
     else:

@@ -1,0 +1,25 @@
+-- One week of each watchlist's daily counts. A surge is judged by shares, so that more sources are none.
+with counted as (
+    select watchlist, day, all_articles, count(in_title) as article_count, count(*) filter (in_title) as title_count
+    from watchlists cross join days left join mentions using (watchlist, day)
+    group by all
+),
+
+compared as (
+    select *, sum(article_count) over earlier / sum(all_articles) over earlier as usual
+    from counted
+    window earlier as (
+        partition by watchlist order by day range between to_days($usual_days) preceding and interval 1 day preceding
+    )
+)
+
+select
+    *,
+    round(article_count / all_articles, 6) as share,
+    round(usual, 6) as usual_share,
+    usual * all_articles as expected,
+    -- Counts of rare things vary by about their square root.
+    expected is not null and article_count >= greatest(5, 2 * expected, expected + 3 * sqrt(expected)) as is_surge
+from compared
+where day >= $monday
+order by day, watchlist

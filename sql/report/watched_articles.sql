@@ -1,0 +1,11 @@
+-- A watchlist's articles in a period, as sql/heat.sql reads them. Hidden stories stay out of every ranking.
+-- A story that has the subject in none of its titles only names it in passing, and is cooled like a routine one.
+select
+    story_id,
+    site as source,
+    is_reprint,
+    list_contains($routine::text[], story_id) or not bool_or(in_title) over (partition by story_id) as is_routine
+from mentions
+join articles using (article_id, day)
+join stories using (story_id)
+where watchlist = $watchlist and day between $first and $last and not is_hidden

@@ -1,0 +1,1 @@
+"""Briefings: a ranking as a text that can be forwarded unedited."""

@@ -1,0 +1,71 @@
+"""On real news, search and watchlists find exactly what a plain scan finds."""
+
+import json
+import re
+import unicodedata
+
+import opencc
+import pyarrow.parquet as pq
+import pytest
+
+from redian.home import Home
+from tests.news import write
+from tests.search.test_command import search
+from tests.support import SHARED, redian, sql
+
+pytestmark = [pytest.mark.slow, pytest.mark.shared]
+
+STREAM = SHARED / "data/news/stream.parquet"
+
+
+def word(latin, text):
+    return re.search(rf"(?<![a-z]){latin}(?![a-z])", text)
+
+
+# Each is given an article's folded title, and its folded title and text together.
+QUERIES = {
+    "特斯拉": lambda title, all: "特斯拉" in all,
+    "小米": lambda title, all: "小米" in all,
+    "蘇丹": lambda title, all: "苏丹" in all,
+    "衡水": lambda title, all: "衡水" in all,
+    "台湾": lambda title, all: "台湾" in all,
+    "雾": lambda title, all: "雾" in all,
+    "特斯拉 OR Tesla": lambda title, all: "特斯拉" in all or word("tesla", all),
+    "mac": lambda title, all: word("mac", all),
+    "ＡＩ": lambda title, all: word("ai", all),
+    "chatgpt": lambda title, all: word("chatgpt", all),
+    "A股": lambda title, all: re.search("(?<![a-z])a股", all),
+    "50%": lambda title, all: re.search("(?<![0-9])50%", all),
+    '"Model Y"': lambda title, all: word(r"model\s+y", all),
+    "华为 手机": lambda title, all: "华为" in all and "手机" in all,
+    "火灾 AND 医院 NOT 北京": lambda title, all: "火灾" in all and "医院" in all and "北京" not in all,
+    "title:地震": lambda title, all: "地震" in title,
+    "银行 NOT title:银行": lambda title, all: "银行" in all and "银行" not in title,
+    "title:(比亞迪 OR 蔚来)": lambda title, all: "比亚迪" in title or "蔚来" in title,
+    "(马斯克 OR SpaceX) AND 星舰": lambda title, all: ("马斯克" in all or word("spacex", all)) and "星舰" in all,
+    "NOT (的 OR 了)": lambda title, all: "的" not in all and "了" not in all,
+}
+
+
+def test_twenty_queries(tmp_path):
+    home = Home(tmp_path / "home")
+    write(home.watchlists_file, json.dumps({f"q{n}": {"match": query} for n, query in enumerate(QUERIES)}))
+    redian("import", STREAM, "--home", home.path)
+    redian("build", "--home", home.path)
+
+    simplifier = opencc.OpenCC("t2s")
+    articles = {}
+    for row in pq.read_table(STREAM).to_pylist():
+        title, text = (
+            simplifier.convert(unicodedata.normalize("NFKC", row[name])).lower() for name in ("title", "text")
+        )
+        articles[row["id"]] = (title, f"{title}|{text}")
+
+    for n, (query, holds) in enumerate(QUERIES.items()):
+        scanned = sorted(key for key, article in articles.items() if holds(*article))
+        searched = sorted(row["external_id"] for row in json.loads(search(home, query, "--json").stdout))
+        listed = sql(
+            home, "select external_id from mentions join articles using (article_id) where watchlist = ?", f"q{n}"
+        )
+        assert scanned, query
+        assert searched == sorted(key for (key,) in listed) == scanned, query

@@ -8,6 +8,7 @@ import duckdb
 from pydantic import BaseModel
 
 from redian.bundled import queries_in
+from redian.crawl.sources import bundled_rules
 from redian.publish.published import TABLES
 from redian.settings import Settings
 
@@ -40,6 +41,13 @@ def _settings(section: BaseModel, prefix: str) -> Iterator[str]:
         yield f"| `{prefix}{name}` | {default} | {meaning} |"
 
 
+def sources() -> Iterator[str]:
+    yield "\n| Group | Source | Site | Archive | Checked against |\n|---|---|---|---|---|"
+    for name, rule in sorted(bundled_rules().items(), key=lambda item: item[1].group or ""):
+        group, archive = f"`{rule.group}`" if rule.group else "default", any(one.is_archive for one in rule.lists)
+        yield f"| {group} | `{name}` | {rule.site} | {'yes' if archive else 'no'} | {rule.checked_against} |"
+
+
 def examples() -> Iterator[str]:
     for query in queries_in("examples").values():
         yield f"\n```sql\n{query}```"
@@ -47,6 +55,7 @@ def examples() -> Iterator[str]:
 
 def pages() -> dict[Path, str]:
     ends = {DOCS / "tables.md": tables(), DOCS / "settings.md": settings(), DOCS / "bi.md": examples()}
+    ends[DOCS / "bundled-sources.md"] = sources()
     return {
         path: path.read_text("utf-8").partition(MARK)[0] + MARK + "\n".join(lines) + "\n"
         for path, lines in ends.items()

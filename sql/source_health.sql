@@ -6,7 +6,7 @@ with crawled as (
     from crawls
     qualify row_number() over (
         partition by source, day
-        order by status = 'ok' and day_was_over desc, status = 'no history', finished_at desc
+        order by status = 'ok' and day_was_over desc, status in ('no history', 'slow'), finished_at desc
     ) = 1
 ),
 
@@ -18,8 +18,11 @@ counted as (
         count(*) filter (reject_reason is null and extractor = 'rule') as by_rule,
         count(*) filter (reject_reason is null and extractor <> 'rule') as by_fallback,
         count(reject_reason) as rejected,
-        -- Old links and takedowns say nothing about the rule.
-        count(*) filter (reject_reason not in ('too old', 'taken down')) as faulty
+        -- Old links and takedowns say nothing about the rule, and nor does what a host forbids or puts off.
+        count(*) filter (
+            reject_reason not in ('too old', 'taken down', 'forbidden by robots.txt')
+            and not starts_with(reject_reason, 'left to a later crawl')
+        ) as faulty
     from outcomes
     group by all
 ),

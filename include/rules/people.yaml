@@ -1,13 +1,11 @@
 site: 人民网 (People's Daily)
 checked_against: saved articles of 2019 and 2024. The lists follow public crawlers.
 hosts: ["*.people.com.cn"]
+# www.people.com.cn asks for 120 s between requests, so it gets two lists. Its feeds stopped in June 2025.
 lists:
   - url: http://www.people.com.cn/GB/59476/review/{day:%Y%m%d}.html # The day's top news.
   - url: http://www.people.com.cn/GB/59476/index.html
     items: //td[@class="p6"]//li
-  - url: http://www.people.com.cn/rss/{channel}.xml
-    format: feed
-    channels: [politics, society, legal, world, military]
 rewrite:
   "^https:": "http:"
   "[?#].*": ""

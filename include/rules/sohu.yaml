@@ -1,13 +1,13 @@
 # Sohu's feeds want a device id and a body copied from each page, so the links come from its front pages.
+# www.sohu.com forbids crawlers that it does not know. A link is fetched only from the host that it names, if that allows it.
 site: 搜狐新闻 (Sohu)
-checked_against: saved articles of 2023 and 2024; links in a saved front page of 2020.
+checked_against: saved articles of 2023 and 2024; links in a saved front page of 2020. No saved mobile page.
 hosts: [www.sohu.com, news.sohu.com, m.sohu.com]
 lists:
   - url: https://news.sohu.com/
-  - url: https://www.sohu.com/
   - url: https://m.sohu.com/limit
 rewrite:
-  '^https?://(\w+\.)?sohu\.com/a/(\d+_\d+).*': https://www.sohu.com/a/\2
+  '^https?://(\w+\.sohu\.com/a/\d+_\d+).*': https://\1
 article_urls: '/a/\d+_\d+$'
 layouts:
   - body: //article[@id="mp-editor"]

@@ -9,7 +9,7 @@ lists:
       world/ds_8d5294ed513c4779af6242a3623aa27b: 国际
       fortune/ds_b53aac3e4e6342f699a9e2acdd0ee8fd: 财经
     items: $.datasource.*
-    link: $.publishUrl
+    link: [$.publishUrl, $.linkUrls.**] # A row can hold several articles.
     title: $.title
     time: $.publishTime
 rewrite:

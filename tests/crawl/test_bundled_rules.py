@@ -18,10 +18,11 @@ from redian.crawl.settings import CrawlSettings
 from redian.crawl.sources import source_names
 from redian.days import start_of
 from redian.engine.planner import build
+from redian.errors import RedianError
 from redian.ingest.crawl import crawl_sources
 from redian.page.extract import extract
 from redian.storage import storage_at
-from tests.crawl.sites import ZONE, Sites, day, outcomes, paragraphs
+from tests.crawl.sites import ZONE, Sites, command, day, outcomes, paragraphs
 from tests.support import SHARED, sql
 
 RULES = load_rules(INCLUDE / "rules")
@@ -35,13 +36,18 @@ def title(source):
     return f"青岚市发布第{list(RULES).index(source)}号便民措施"
 
 
-def answer(source, template):
+def answer(source, template, long_delay=0):
     lead, *rest = (f"<p>{text}</p>" for text in paragraphs(source))
     values = {
         "title": title(source),
         "lead": lead,
         "rest": "".join(rest),
         "body": "".join([lead, *rest]),
+        "bare_body": "<br><br>".join(paragraphs(source)),
+        "long_delay": str(long_delay),
+        "date": str(DAY),
+        "month": f"{DAY:%Y%m}",
+        "day": f"{DAY:%d}",
         "noise": "这一行不属于正文，只有这个网站的规则认得它。",
         "credit": "云溪日报",
         "time": f"{TIME:%F %R}",
@@ -53,10 +59,15 @@ def answer(source, template):
     return re.sub(r"@(\w+)@", lambda found: values[found[1]], template)
 
 
-def serve(sites):
+def url_of(source):
+    return answer(source, STAND_INS[source]["url"])
+
+
+def serve(sites, long_delay=0):
     for source, site in STAND_INS.items():
-        for address, template in {**site["lists"], site["url"].partition("://")[2]: site["page"]}.items():
-            body = answer(source, template).encode(site.get("encoding", "utf-8"))
+        page = {site.get("served_at") or site["url"].partition("://")[2]: site["page"]}
+        for address, template in (site["lists"] | page).items():
+            body = answer(source, template, long_delay).encode(site.get("encoding", "utf-8"))
             sites.pages[answer(source, address)] = (200, {"Content-Type": "text/html"}, body)
 
     def by_start(handler):
@@ -70,7 +81,9 @@ def serve(sites):
 def crawled(tmp_path_factory):
     with Sites() as sites:
         serve(sites)
-        home = sites.home(tmp_path_factory.mktemp("home"))
+        home = sites.home(
+            tmp_path_factory.mktemp("home"), groups=sorted({rule.group for rule in RULES.values()} - {None})
+        )
         results = crawl_sources(home, source_names(home), [DAY])
     build(home)
     return home, {result.source: result for result in results}, outcomes(home)
@@ -80,12 +93,21 @@ def crawled(tmp_path_factory):
 def test_from_list_to_published_article(crawled, source):
     (home, results, records), site = crawled, STAND_INS[source]
     assert (results[source].status, results[source].links_found) == ("ok", 1)
-    published = sql(home, "select url, title, published_at from articles where source = ?", source)
-    assert published == [(site["url"], title(source), TIME)]
-    record = records[site["url"].partition("://")[2]]
+    published = sql(home, "select url, title, published_at, time_is_known from articles where source = ?", source)
+    time = (start_of(DAY, ZONE), False) if site.get("has_no_hour") else (TIME, True)
+    assert published == [(url_of(source), title(source), *time)]
+    record = records[url_of(source).partition("://")[2]]
     assert (record["extractor"], record["text"].split("\n")) == ("rule", paragraphs(source))
     assert record["credited_source"] == ("云溪日报" if "@credit@" in site["page"] else None)
     assert record["channel_category"] == site.get("category")
+
+
+def test_an_upgrade_crawls_no_new_site_until_its_group_is_named(sites, tmp_path):
+    released = "cctv chinanews guancha huanqiu ifeng netease people sina sohu tencent thepaper xinhua"
+    assert source_names(sites.home(tmp_path)) == released.split()
+    assert source_names(sites.home(tmp_path, sources=["sina"], groups=["taiwan"])) == ["sina", "cna", "pts", "udn"]
+    with pytest.raises(RedianError, match=r"no group named 'sport'; the groups are epapers, finance"):
+        source_names(sites.home(tmp_path, groups=["sport"]))
 
 
 def links_of(sites, tmp_path, source, listing):
@@ -100,7 +122,7 @@ def test_each_list_finds_the_article_by_itself(sites, tmp_path, source):
     serve(sites)
     site = STAND_INS[source]
     for listing in RULES[source].lists[site.get("lists_without_it", 0) :]:
-        assert list(links_of(sites, tmp_path, source, listing)) == [site["url"]]
+        assert list(links_of(sites, tmp_path, source, listing)) == [url_of(source)]
 
 
 @pytest.mark.shared
@@ -111,7 +133,7 @@ def test_each_list_finds_the_article_by_itself(sites, tmp_path, source):
         ("ifeng", 0, "lists-ifeng-index-2019.html", 20, True),
         ("netease", 1, "gerapy-netease_international_news.html", 100, False),
         ("netease", 1, "gne-list-163-1.html", 30, False),
-        ("sohu", 1, "lists-ogs-sohu.html", 200, False),
+        ("sohu", 0, "lists-ogs-sohu.html", 200, False),
     ],
 )
 def test_on_saved_lists(sites, tmp_path, source, number, file, least, is_timed):
@@ -129,7 +151,9 @@ def overlap(expected, found):
 
 
 @pytest.mark.shared
-@pytest.mark.parametrize("source", sorted(RULES.keys() - {"cctv"}))
+@pytest.mark.parametrize(
+    "source", [name for name, rule in RULES.items() if re.match("(one )?saved article", rule.checked_against)]
+)
 def test_on_saved_articles(source):
     scores = []
     for folder in (SAVED / "portals", SAVED / "articles"):
@@ -146,3 +170,14 @@ def test_on_saved_articles(source):
                     )
     assert scores
     assert min(scores) >= 0.85
+
+
+@pytest.mark.slow
+def test_a_first_run_ranks_in_spite_of_a_long_delay(sites, tmp_path):
+    """bench/first_run.py does the same with the default rate and wait."""
+    serve(sites, long_delay=120)
+    done = command("run", "--home", sites.home(tmp_path, max_wait_seconds=0).path)
+    assert done.exit_code == 0
+    assert re.search(r"^people .*: slow$", done.stderr, re.MULTILINE)
+    assert "便民措施" in done.stdout
+    assert [url for url in sites.hits() if url.startswith("www.sohu.com")] == []

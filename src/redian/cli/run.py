@@ -2,8 +2,9 @@
 
 from collections import Counter
 from collections.abc import Sequence
-from contextlib import ExitStack
+from contextlib import ExitStack, suppress
 from datetime import UTC, date, datetime, timedelta
+from functools import partial
 from typing import TYPE_CHECKING, Annotated
 
 import typer
@@ -15,7 +16,7 @@ from redian.errors import RedianError
 from redian.home import Home
 
 if TYPE_CHECKING:
-    from redian.ingest.crawl import CrawlResult
+    from redian.ingest.crawl import CrawlResult, Meanwhile
 
 app = typer.Typer()
 
@@ -44,7 +45,6 @@ def run(
 ) -> None:
     """Crawl, build, and print the hot topics."""
     from redian.cli.build import run_build
-    from redian.cli.hot import show_day, show_week
     from redian.ingest.retention import expire_pages
 
     days = _named_days(day, first, last)
@@ -56,11 +56,11 @@ def run(
             chosen = chosen_demo(context, home, anchor)
             place, days = stack.enter_context(chosen.served()), days or chosen.days
         days = days or _open_days(place)
-        results = _crawl(place, sources, days)
-    bad_days = run_build(place)
+        bad_days: list[str] = []
+        results = _crawl(place, sources, days, partial(_rank_meanwhile, place, days, bad_days))
+    bad_days += run_build(place)
     expire_pages(place, _today(place))
-    show_day(place, days[-1])
-    show_week(place, Counter(map(week_start, reversed(days))).most_common(1)[0][0])
+    _show(place, days)
     _fail_if_most_failed(results)
     if bad_days:
         raise RedianError("; ".join(bad_days))
@@ -100,22 +100,48 @@ def _open_days(home: Home) -> list[date]:
     return [today] if is_complete(home, yesterday) else [yesterday, today]
 
 
-def _crawl(home: Home, sources: Sequence[str] | None, days: Sequence[date]) -> list["CrawlResult"]:
+def _show(home: Home, days: Sequence[date]) -> None:
+    from redian.cli.hot import show_day, show_week
+
+    show_day(home, days[-1])
+    show_week(home, Counter(map(week_start, reversed(days))).most_common(1)[0][0])
+
+
+def _rank_meanwhile(
+    home: Home, days: Sequence[date], bad_days: list[str], finished: list["CrawlResult"], stragglers: list[str]
+) -> None:
+    """Publish and show what is stored so far. The days that this build finds bad join `bad_days`."""
+    from redian.engine.planner import build
+    from redian.ingest.crawl import most_failed
+
+    err.print(f"Still crawling {', '.join(stragglers)}.")
+    if not most_failed(finished):  # Else the day would be marked as failed before the sources that work are in.
+        with suppress(RedianError):  # The last build meets the same fault, once the crawls are safe.
+            bad_days += build(home).failures
+            _show(home, days)
+            err.print("That is the ranking so far. It is built again when the crawls end.")
+
+
+def _crawl(
+    home: Home, sources: Sequence[str] | None, days: Sequence[date], meanwhile: "Meanwhile | None" = None
+) -> list["CrawlResult"]:
     """Crawl, and print a line for each source, with its latest trouble below."""
     from redian.crawl.sources import source_names
-    from redian.ingest.crawl import crawl_sources
+    from redian.ingest.crawl import crawl_sources, last_statuses
+    from redian.lake.crawls import FORBIDDEN
 
-    names = list(dict.fromkeys(sources or source_names(home)))
+    names, before = list(dict.fromkeys(sources or source_names(home))), last_statuses(home)
     with progress_bars() as progress:
-        results = crawl_sources(home, names, days, progress)
+        results = crawl_sources(home, names, days, progress, meanwhile)
     for name in names:
         own = [result for result in results if result.source == name]
         fetched, failed = sum(result.fetched for result in own), sum(result.failed for result in own)
         statuses = Counter(result.status for result in own).items()
         status = ", ".join(word if n == len(days) else f"{word} on {n} of {len(days)} days" for word, n in statuses)
-        err.print(f"{name:<12}{fetched:>6} pages fetched,{failed:>4} failed: {status}")
-        if troubled := [result for result in own if result.message]:
-            err.print(f"{'':<12}{troubled[-1].day}: {troubled[-1].message}")
+        err.print(f"{name:<13}{fetched:>5} pages fetched,{failed:>4} failed: {status}")
+        troubled = [result for result in own if result.message]
+        if troubled and not troubled[-1].status == before.get(name) == FORBIDDEN:  # A ban is explained once.
+            err.print(f"{'':<13}{troubled[-1].day}: {troubled[-1].message}")
     return results
 
 

@@ -11,10 +11,13 @@ from redian.crawl.list_cache import ListCache
 from redian.crawl.lists import Item, ListPage, read_list
 from redian.crawl.response import FetchError, Response
 from redian.crawl.rules import Listing, Rule
-from redian.crawl.urls import canonical_url
+from redian.crawl.urls import canonical_url, host_of
 from redian.days import day_of, end_of, start_of
 from redian.ids import short_hash
 from redian.page.dates import parse_time
+
+STALE_DAYS = 14
+"""Longer than any public holiday."""
 
 
 @dataclass(frozen=True)
@@ -40,9 +43,17 @@ class Reading:
     fault: str | None = None
     is_unavailable: bool = False
     """The archive does not have the day."""
+    outside: dict[str, str] = field(default_factory=dict)
+    """The links that look like articles but are on a host that the rule does not name, each with its host."""
+    newest: datetime | None = None
+    """The latest time that the list gave for a link."""
+    days_stale: int = 0
+    """How old that is on the crawl's day, if the list seems to have been abandoned."""
 
     @property
     def complaint(self) -> str | None:
+        if self.days_stale:
+            return f"stale: its newest item is {self.days_stale} days old"
         if self.fault or self.links:
             return self.fault
         return "no link fits `hosts` and `article_urls`" if self.has_items else "no links"
@@ -80,6 +91,10 @@ class Discovery:
                     reading.fault = f"page {reading.pages + 1}: {error}" if reading.pages else str(error)
                     reading.is_unavailable = is_missing and listing.is_archive
             days = [link.listed_at and day_of(link.listed_at, self.zone) for link in reading.links.values()]
+            reading.newest = max(filter(None, (link.listed_at for link in reading.links.values())), default=None)
+            if reading.newest and all(days):
+                age = (self.day - day_of(reading.newest, self.zone)).days
+                reading.days_stale = age if age > STALE_DAYS else 0
             if listing.is_archive and days and all(day and day > self.day for day in days):
                 reading.links, reading.fault, reading.is_unavailable = {}, "lists only later days", True
             yield reading
@@ -95,6 +110,7 @@ class Discovery:
         }
 
     def _page_through(self, listing: Listing, code: str, channel: str | None, reading: Reading) -> None:
+        rule = self.fetcher.rule
         urls, values, seen = [reading.url], self._values(listing, code), set[str]()
         while urls and reading.pages < listing.max_pages:
             response = self._fetch(listing, urls.pop(0), values, short_hash(listing.url, code, str(reading.pages)))
@@ -104,6 +120,8 @@ class Discovery:
             seen |= items
             reading.has_items |= bool(items)
             links = [link for item in page.items if (link := self._link(item, channel, listing, response))]
+            reading.outside |= {link.url: host_of(link.url) for link in links if not rule.names_host_of(link.href)}
+            links = [link for link in links if link.url not in reading.outside]
             for link in links:
                 reading.links.setdefault(link.url, link)
             if listing.format == "sitemap":
@@ -121,10 +139,12 @@ class Discovery:
         rule = self.fetcher.rule
         href = rule.rewritten(item.href)
         url = canonical_url(href)
-        if not rule.names_host_of(href) or (rule.article_urls and not rule.article_urls.search(url)):
+        if not host_of(href) or (rule.article_urls and not rule.article_urls.search(url)):
             return None
         channel = (item.channel or "").strip("[]【】 ") or channel
-        return Link(url, href, self.day, self._time(item, listing, response), item.title, channel)
+        return Link(
+            url, rule.address_to_fetch(href), self.day, self._time(item, listing, response), item.title, channel
+        )
 
     def _time(self, item: Item, listing: Listing, response: Response) -> datetime | None:
         zone = self.fetcher.rule.timezone or self.zone

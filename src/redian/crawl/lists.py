@@ -4,10 +4,8 @@ import gzip
 import io
 import zlib
 from collections.abc import Sequence
-from contextlib import suppress
 from dataclasses import dataclass
 from typing import Any
-from urllib.parse import urljoin
 
 from lxml import etree
 from w3lib.html import remove_tags
@@ -15,8 +13,9 @@ from w3lib.html import remove_tags
 from redian.crawl.response import FetchError, Response, check_size
 from redian.crawl.rules import Listing
 from redian.crawl.templates import SELECTOR
-from redian.page.document import Element, decode, parse
-from redian.page.rule import embedded_json, json_values, select
+from redian.page.document import Element, decode, encoding_of, parse
+from redian.page.onward import absolute
+from redian.page.selectors import embedded_json, json_values, select
 
 
 @dataclass(frozen=True)
@@ -41,23 +40,26 @@ def read_list(response: Response, listing: Listing, max_mb: float) -> ListPage:
         return _read_feed(response)
     if listing.format == "sitemap":
         return _read_sitemap(response, max_mb)
-    text, base = decode(response.body), response.url
+    text, base, encoding = decode(response.body), response.url, "utf-8"
     if listing.format == "json":
         root = embedded_json(text, listing.embedded or "")
         if root is None:
             raise FetchError(f"holds no JSON after {listing.embedded}" if listing.embedded else "is not JSON")
     else:
-        root = parse(text)
-        base = _absolute(base, _text(root, ["//base/@href"])) or base
+        root, encoding = parse(text), encoding_of(response.body)
+        base = absolute(base, _text(root, ["//base/@href"])) or base
     items = []
     for node in (node for selector in listing.items or ["//a"] for node in _values(root, selector)):
-        if href := _absolute(base, _link(node, listing.link or ".")):
-            title = _text(node, listing.title)
-            title = title and remove_tags(title)  # Some JSON lists wrap it in a link.
-            items.append(Item(href, title, _text(node, listing.time), _text(node, listing.channel)))
+        if any(pattern.search(_text(node, [selector]) or "") for selector, pattern in listing.skip.items()):
+            continue
+        title, time, channel = (_text(node, part) for part in (listing.title, listing.time, listing.channel))
+        hrefs = (absolute(base, href, encoding) for link in listing.link or ["."] for href in _links(node, link))
+        for number, href in enumerate(dict.fromkeys(filter(None, hrefs))):
+            # Some JSON lists wrap the title in a link. An item's further links have titles of their own.
+            items.append(Item(href, remove_tags(title) if title and not number else None, time, channel))
     cursor = next((value for selector in listing.cursor for value in _values(root, selector)), None)
-    next_url = next(filter(None, (_link(root, selector) for selector in listing.next_page)), None)
-    return ListPage(items, cursor, _absolute(base, next_url))
+    next_url = next((href for selector in listing.next_page for href in _links(root, selector)), None)
+    return ListPage(items, cursor, absolute(base, next_url, encoding))
 
 
 def _values(node: Any, selector: str) -> list[Any]:
@@ -76,20 +78,15 @@ def _text(node: Any, selectors: Sequence[str]) -> str | None:
     return None
 
 
-def _link(node: Any, link: str) -> str | None:
+def _links(node: Any, link: str) -> list[str]:
     if link.startswith(("http://", "https://")):
         pieces = SELECTOR.split(link)
         values = [_text(node, [selector]) or "" for selector in pieces[1::2]]
         pieces[1::2] = values
-        return "".join(pieces) if all(values) else None
-    found = next(iter(_values(node, link)), "")
-    return _text(found, ["descendant-or-self::*/@href"] if isinstance(found, Element) else ["."])
-
-
-def _absolute(base: str, href: str | None) -> str | None:
-    with suppress(ValueError):
-        return urljoin(base, href) if href else None
-    return None
+        return ["".join(pieces)] if all(values) else []
+    found = _values(node, link)[: None if link.startswith("$.") else 1]
+    hrefs = (_text(one, ["descendant-or-self::*/@href"] if isinstance(one, Element) else ["."]) for one in found)
+    return list(filter(None, hrefs))
 
 
 def _read_feed(response: Response) -> ListPage:
@@ -101,7 +98,7 @@ def _read_feed(response: Response) -> ListPage:
     items = [
         Item(href, entry.get("title"), entry.get("published") or entry.get("updated"), entry.get("category"))
         for entry in feed.entries
-        if (href := _absolute(response.url, entry.get("link")))
+        if (href := absolute(response.url, entry.get("link")))
     ]
     return ListPage(items)
 
@@ -126,7 +123,7 @@ def _read_sitemap(response: Response, max_mb: float) -> ListPage:
                 node.findtext("{*}news/{*}publication_date") or node.findtext("{*}lastmod"),
             )
             for node in root.iterfind(f"{{*}}{tag}")
-            if (href := _absolute(response.url, node.findtext("{*}loc", "").strip()))
+            if (href := absolute(response.url, node.findtext("{*}loc", "").strip()))
         ]
 
     return ListPage(entries("url"), sitemaps=entries("sitemap"))

@@ -14,7 +14,7 @@ from redian.crawl.fetch import Fetcher
 from redian.crawl.response import FetchError, Response
 from redian.crawl.urls import canonical_url, host_of
 from redian.errors import RedianError
-from redian.page.rule import next_page
+from redian.page.onward import next_page
 
 MAX_PARTS = 20
 MAX_THREADS = 64
@@ -72,7 +72,7 @@ def fetch_page(fetcher: Fetcher, link: Link) -> Row:
         **vars(link),
         "fetched_at": first.fetched_at,
         "received_at": first.fetched_at,
-        "final_url": final_url if final_url != link.url else None,
+        "final_url": final_url if first.url != link.href else None,
         "content_type": first.content_type,
         "body": first.body,
         "later_parts": [part.body for part in later],
@@ -92,7 +92,7 @@ def _parts(fetcher: Fetcher, url: str) -> list[Response]:
     parts = [fetcher.fetch(url, render=rule.render)]
     seen = {canonical_url(url), canonical_url(parts[0].url)}
     while len(parts) < MAX_PARTS:
-        following = next_page(parts[-1].body, parts[-1].url, rule.layouts)
+        following = next_page(parts[-1].body, parts[-1].url, parts[0].url, rule.layouts)
         if not following or canonical_url(following) in seen:
             break
         seen.add(canonical_url(following))

@@ -20,6 +20,7 @@ from redian.crawl.response import FetchError, Response, check_size
 from redian.crawl.settings import CrawlSettings
 from redian.crawl.urls import host_of, match_host
 from redian.page import boxes
+from redian.page.selectors import xpaths_of
 
 if TYPE_CHECKING:
     from selenium.webdriver import Chrome
@@ -68,7 +69,7 @@ class Browser:
         try:
             self._driver.get(url)
             while True:
-                is_ready, status, final_url = self._driver.execute_script(_STATE, wait_for)
+                is_ready, status, final_url = self._driver.execute_script(_STATE, xpaths_of(wait_for)[-1])
                 if status >= 400:
                     return Response(url, status, {}, b"")
                 if not host_of(final_url):  # Chrome's own error page.

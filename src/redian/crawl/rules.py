@@ -7,17 +7,18 @@ from pathlib import Path
 from typing import Annotated, Any, Literal, Self
 from zoneinfo import ZoneInfo
 
-from pydantic import AfterValidator, BeforeValidator, Field, TypeAdapter, model_validator
+from pydantic import AfterValidator, BeforeValidator, Field, model_validator
 
 from redian import yaml_files
 from redian.crawl import templates
 from redian.crawl.urls import host_of, match_host
 from redian.errors import RedianError
-from redian.page.rule import Layout, Selectors, XPath
+from redian.page.rule import Layout
+from redian.page.selectors import HtmlSelector, Selector, Selectors, check_selector, listed
 from redian.yaml_files import Section
 
 _SAMPLE = {"day": date(2026, 6, 1), "day_start": 0, "day_end": 0, "page": 1, "cursor": "", "channel": ""}
-_SOURCE_NAME = re.compile(r"\w[\w-]*")
+SOURCE_NAME = re.compile(r"\w[\w-]*")
 
 
 def _check_host(host: str) -> str:
@@ -35,7 +36,7 @@ def _check_template(template: Any) -> Any:
 
 def _check_link(link: str) -> str:
     for selector in _link_selectors(link):
-        TypeAdapter(Selectors).validate_python(selector)
+        check_selector(selector)
     return link
 
 
@@ -55,7 +56,7 @@ Template = Annotated[str, AfterValidator(_check_template)]
 class Render(Section):
     """Load the page in Chrome, for a site that builds it with JavaScript."""
 
-    wait_for: XPath
+    wait_for: HtmlSelector
     """The page is ready once this matches."""
 
 
@@ -79,8 +80,13 @@ class Listing(Section):
 
     items: Selectors = ()
     """Each entry of the list; what all selectors find is joined. By default every `a` of an HTML list."""
-    link: Annotated[str, AfterValidator(_check_link)] | None = None
-    """An item's link: a selector, or an address with selectors in braces. By default the item's first `href`."""
+    link: Annotated[tuple[Annotated[str, AfterValidator(_check_link)], ...], BeforeValidator(listed)] = ()
+    """An item's link: a selector, or an address with selectors in braces. By default the item's first `href`.
+
+    Of several, each gives a link, and one with `*` in its JSON path may give many.
+    """
+    skip: dict[Selector, re.Pattern[str]] = Field({})
+    """An item is passed over if a selector's text holds its pattern, as an advert's type does."""
     title: Selectors = ()
     """An item's title, used if its page gives none."""
     time: Selectors = ()
@@ -109,13 +115,13 @@ class Listing(Section):
 
     @model_validator(mode="after")
     def _check(self) -> Self:
-        link = _link_selectors(self.link) if self.link else []
-        selectors = [*self.items, *link, *self.title, *self.time, *self.channel, *self.cursor, *self.next_page]
+        selectors = [selector for link in self.link for selector in _link_selectors(link)]
+        selectors += [*self.items, *self.skip, *self.title, *self.time, *self.channel, *self.cursor, *self.next_page]
         is_json = self.format == "json"
         faults = {
             "a json list needs `items` and `link`": is_json and not (self.items and self.link),
             f"a {self.format} needs no selectors": self.format in ("feed", "sitemap") and selectors,
-            "a json list takes selectors that start with `$.`, and an html list takes XPaths": any(
+            "a json list takes selectors that start with `$.`, and an html list takes CSS or XPath": any(
                 selector.startswith("$.") != is_json for selector in selectors
             ),
             "`embedded` needs `format: json`": self.embedded and not is_json,
@@ -136,6 +142,8 @@ class Rule(Section):
     """The site's own name, for people to read."""
     checked_against: str = ""
     """What the rule was last tried on."""
+    group: str | None = None
+    """A bundled source with a group is crawled only if the setting `crawl.groups` names it."""
     hosts: tuple[Annotated[str, AfterValidator(_check_host)], ...]
     """The only hosts that requests and redirects go to. `*.example.com` is every host under example.com."""
     timezone: ZoneInfo | None = None
@@ -150,6 +158,8 @@ class Rule(Section):
     """Without any, the rule only extracts pages from WARC files."""
     rewrite: dict[re.Pattern[str], str] = Field({})
     """Replacements made in each link, in order, to bring an article's addresses to one."""
+    fetch_from: dict[re.Pattern[str], str] = Field({})
+    """Replacements that turn the address that readers see into the one that serves the article, such as its JSON."""
     article_urls: re.Pattern[str] | None = None
     """Only links in which this is found are articles."""
     render: Render | None = None
@@ -163,9 +173,10 @@ class Rule(Section):
         return match_host(host_of(url), self.hosts) is not None
 
     def rewritten(self, url: str) -> str:
-        for pattern, replacement in self.rewrite.items():
-            url = pattern.sub(replacement, url)
-        return url
+        return _replaced(url, self.rewrite)
+
+    def address_to_fetch(self, url: str) -> str:
+        return _replaced(url, self.fetch_from)
 
     def category(self, channel: str | None, url: str) -> str | None:
         found = (name for text in (channel, url) if text for name, p in self.categories.items() if p.search(text))
@@ -183,14 +194,21 @@ class Rule(Section):
         for field, url in urls.items():
             if url is not None and not self.names_host_of(url):
                 raise ValueError(f"{field}: {url} is not an http or https address on one of `hosts`")
-        for pattern, replacement in self.rewrite.items():
-            try:
-                pattern.sub(replacement, "")
-            except (re.error, IndexError) as error:
-                raise ValueError(f"rewrite: {replacement!r} does not fit its pattern ({error})") from None
+        for field, replacements in (("rewrite", self.rewrite), ("fetch_from", self.fetch_from)):
+            for pattern, replacement in replacements.items():
+                try:
+                    pattern.sub(replacement, "")
+                except (re.error, IndexError) as error:
+                    raise ValueError(f"{field}: {replacement!r} does not fit its pattern ({error})") from None
         if any(name.lower() in ("user-agent", "host") for name in self.headers):
             raise ValueError("headers: a rule cannot set Host or User-Agent; see the setting crawl.user_agent")
         return self
+
+
+def _replaced(url: str, replacements: Mapping[re.Pattern[str], str]) -> str:
+    for pattern, replacement in replacements.items():
+        url = pattern.sub(replacement, url)
+    return url
 
 
 def rule_files(*folders: Path) -> dict[str, Path]:
@@ -200,7 +218,7 @@ def rule_files(*folders: Path) -> dict[str, Path]:
 
 
 def load_rule(path: Path) -> Rule:
-    if not _SOURCE_NAME.fullmatch(path.stem):
+    if not SOURCE_NAME.fullmatch(path.stem):
         raise RedianError(f"{path}: a source takes its file's name, which may hold only letters, digits, - and _")
     return yaml_files.load(path, Rule)
 
@@ -210,9 +228,13 @@ def load_rules(*folders: Path) -> dict[str, Rule]:
 
 
 def source_for(rules: Mapping[str, Rule], url: str) -> str | None:
-    """The source that names the URL's host most closely."""
-    sources = {pattern: name for name, rule in reversed(list(rules.items())) for pattern in rule.hosts}
-    return sources.get(match_host(host_of(url), sources) or "")
+    """The source that names the URL's host most closely. One with no group comes first, so a user's own rule wins."""
+    for is_grouped in (False, True):
+        candidates = [(name, rule) for name, rule in rules.items() if bool(rule.group) == is_grouped]
+        sources = {pattern: name for name, rule in reversed(candidates) for pattern in rule.hosts}
+        if pattern := match_host(host_of(url), sources):
+            return sources[pattern]
+    return None
 
 
 def rule_for(rules: Mapping[str, Rule], url: str) -> Rule | None:

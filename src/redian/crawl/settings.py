@@ -9,7 +9,9 @@ from redian.yaml_files import Section
 
 class CrawlSettings(Section):
     sources: tuple[str, ...] | None = None
-    """The sources to crawl; by default every rule that has a list."""
+    """The sources to crawl; by default every rule that has a list, except the bundled ones that are in a group."""
+    groups: tuple[str, ...] = ()
+    """Groups of bundled sources to crawl as well, such as `[finance, tech]`. `redian sources list` shows them."""
     user_agent: str = Field("redian/0.1 (news crawler; obeys robots.txt)", pattern=r"^[!-~][ -~]*$")
     """Sent with every request, and looked up in robots.txt. Add a way to reach you."""
     requests_per_second: float = Field(2, gt=0)
@@ -22,6 +24,8 @@ class CrawlSettings(Section):
     """How often a request is repeated at once after a passing fault, such as a 503 or a reset."""
     backoff_seconds: float = Field(1, ge=0)
     """The pause before the first repeat. It doubles each time, and a longer Retry-After replaces it."""
+    max_wait_seconds: float = Field(150, ge=0)
+    """How long a crawl of today or yesterday waits on a slow host, before it leaves the rest to the next crawl."""
     max_attempts: int = Field(3, ge=1)
     """How many crawls try a link that keeps failing."""
     max_response_mb: float = Field(8, gt=0)

@@ -47,10 +47,15 @@ def rule_named(rules: Mapping[str, Rule], source: str) -> Rule:
 
 
 def source_names(home: Home) -> list[str]:
-    """The sources to crawl: those of the setting, else every rule that has a list. A broken rule may have had one."""
-    rules, chosen = rules_of(home), home.settings.crawl.sources
-    if chosen is None:
-        return [name for name, rule in rules.items() if rule.lists or isinstance(rule, BrokenRule)]
-    for source in chosen:
+    """The sources to crawl: those of the setting, else every rule that has a list; and those of the chosen groups."""
+    rules, settings, own = rules_of(home), home.settings.crawl, rule_files(home.rules)
+    groups = sorted({rule.group for rule in (*rules.values(), *bundled_rules().values()) if rule.group})
+    if unknown := [group for group in settings.groups if group not in groups]:
+        raise RedianError(f"crawl.groups: there is no group named {unknown[0]!r}; the groups are {', '.join(groups)}")
+    for source in settings.sources or ():
         rule_named(rules, source)
-    return list(dict.fromkeys(chosen))
+    # A broken rule may have had a list.
+    usable = [name for name, rule in rules.items() if rule.lists or isinstance(rule, BrokenRule)]
+    chosen = [name for name in usable if name in own or not rules[name].group]
+    grouped = [name for name in usable if rules[name].group in settings.groups]
+    return list(dict.fromkeys([*(chosen if settings.sources is None else settings.sources), *grouped]))

@@ -2,17 +2,23 @@
 
 import gzip
 import zlib
+from collections import Counter
 from collections.abc import Iterator
+from contextlib import suppress
 from dataclasses import dataclass
 from datetime import UTC, datetime
 from pathlib import Path
 
+import pyarrow as pa
 from warcio.archiveiterator import WARCIterator
 from warcio.exceptions import ArchiveLoadFailed
 from warcio.recordloader import ArcWarcRecord
 
 from redian.errors import RedianError
 from redian.page.document import MAX_BYTES
+
+_CODECS = {"br": "brotli", "zstd": "zstd"}
+"""The encodings that Arrow unpacks, because warcio does not."""
 
 
 @dataclass(frozen=True)
@@ -35,8 +41,11 @@ class _GzipFile(gzip.GzipFile):
             raise gzip.BadGzipFile("it was cut short") from None
 
 
-def read_warc(path: Path) -> Iterator[WarcPage]:
-    """Every HTTP response in the file, which may be gzipped by record or as a whole."""
+def read_warc(path: Path, passed_over: Counter[str] | None = None) -> Iterator[WarcPage]:
+    """Every HTTP response in the file, which may be gzipped by record or as a whole.
+
+    `passed_over` counts, by their type, the records that stand for a page but hold no response.
+    """
     with path.open("rb") as file:
         stream = _GzipFile(fileobj=file) if file.peek(2).startswith(b"\x1f\x8b") else file
         try:
@@ -48,13 +57,26 @@ def read_warc(path: Path) -> Iterator[WarcPage]:
                         "response", url, record.raw_stream, record.length
                     )
                 is_page = record.http_headers is not None
-                body = record.content_stream().read(MAX_BYTES + 1) if is_page else b""
+                body = _payload(record) if is_page else b""
                 _skip_rest(record)
                 if is_page:
                     yield _page(record, url, body, file.tell())
+                elif passed_over is not None and record.rec_type in ("revisit", "resource", "conversion", "response"):
+                    passed_over[f"{record.rec_type} record"] += 1
         except (ArchiveLoadFailed, EOFError, ValueError, gzip.BadGzipFile, zlib.error) as error:
             cause = "".join(filter(str.isprintable, str(error)))[:100]
             raise RedianError(f"{path} is not a readable WARC file ({cause})") from None
+
+
+def _payload(record: ArcWarcRecord) -> bytes:
+    codec = _CODECS.get(record.http_headers.get_header("Content-Encoding", "").strip().lower())
+    if codec:
+        record.http_headers.remove_header("Content-Encoding")
+    body = record.content_stream().read(MAX_BYTES + 1)
+    if codec:
+        with suppress(OSError):  # Some archivers store the page unpacked, and keep the header.
+            return pa.CompressedInputStream(pa.BufferReader(body), codec).read(MAX_BYTES + 1)
+    return body
 
 
 def _skip_rest(record: ArcWarcRecord) -> None:

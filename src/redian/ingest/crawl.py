@@ -1,10 +1,12 @@
 """Crawl: a source's lists give links, and the pages of the links not yet stored go to the lake."""
 
 import logging
+import math
 import threading
+import time
 from collections import Counter
-from collections.abc import Iterable, Sequence
-from concurrent.futures import CancelledError, ThreadPoolExecutor
+from collections.abc import Callable, Iterable, Sequence
+from concurrent.futures import CancelledError, Future, ThreadPoolExecutor, wait
 from contextlib import closing
 from dataclasses import dataclass, field
 from datetime import UTC, date, datetime, timedelta
@@ -22,22 +24,32 @@ from redian.days import day_of
 from redian.errors import RedianError
 from redian.home import Home
 from redian.lake.crawls import (
+    BANNED,
     CRAWLS,
     FAILED,
     FAILURES,
+    FORBIDDEN,
     NEUTRAL,
     NO_HISTORY,
     NO_LINKS,
     OK,
+    PUT_OFF,
+    SLOW,
     TOO_OLD,
     UNAVAILABLE,
     most_of,
 )
+from redian.lake.index import read_index
 from redian.progress import Progress, silent
 
-MAX_SOURCES_AT_ONCE = 16
+MAX_SOURCES_AT_ONCE = 64
 MANY_FAILURES = 5
 """A crawl has failed if it tried this many new links and got no page."""
+GRACE_SECONDS, LONGEST_SILENCE = 20, 180
+"""A source is a straggler this long after half of the sources have finished, or after the start."""
+
+_EXCUSES = {BANNED: FORBIDDEN, PUT_OFF: SLOW}
+"""The faults that are the host's choice, and the status of a crawl that they leave with nothing."""
 
 log = logging.getLogger(__name__)
 
@@ -47,7 +59,7 @@ class CrawlResult:
     source: str
     day: date
     status: str
-    """ok, no history, no links, unavailable or failed."""
+    """ok, no history, forbidden, slow, no links, unavailable or failed."""
     links_found: int = 0
     fetched: int = 0
     reused: int = 0
@@ -79,10 +91,21 @@ def crawl_source(home: Home, source: str, day: date, progress: Progress = silent
     return crawl_sources(home, [source], [day], progress)[0]
 
 
+Meanwhile = Callable[[list[CrawlResult], list[str]], None]
+"""Called with the results of the sources that have finished, and the names of the others."""
+
+
 def crawl_sources(
-    home: Home, sources: Sequence[str], days: Sequence[date], progress: Progress = silent
+    home: Home,
+    sources: Sequence[str],
+    days: Sequence[date],
+    progress: Progress = silent,
+    meanwhile: Meanwhile | None = None,
 ) -> list[CrawlResult]:
-    """Sources in parallel, and each one's days from the earliest. The results are by day, then in the given order."""
+    """Sources in parallel, and each one's days from the earliest. The results are by day, then in the given order.
+
+    If there are stragglers, `meanwhile` is called once, while they go on.
+    """
     known = rules_of(home)
     rules = {source: rule_named(known, source) for source in sources}
     if future := [day for day in days if day > today(home)]:
@@ -90,19 +113,44 @@ def crawl_sources(
     lake, stop = home.lake, threading.Event()
 
     def crawl_days(source: str) -> list[CrawlResult]:
-        results = []
-        for day in sorted(set(days)):
-            with lake.lock(f"source-{source}"), open_fetcher(home, rules[source], stop) as fetcher:
-                results.append(_Crawl(home, source, day, fetcher, progress).run())
-                _record(home, results[-1])
+        results, deadline = [], None
+        with open_fetcher(home, rules[source], stop) as fetcher:
+            for day in sorted(set(days)):
+                with lake.lock(f"source-{source}"):
+                    # A backfill waits as long as it takes, because no later crawl comes for its days.
+                    if day >= today(home) - timedelta(1):
+                        deadline = deadline or time.monotonic() + fetcher.settings.max_wait_seconds
+                    fetcher.deadline = deadline or math.inf
+                    fetcher.forget_failures()
+                    results.append(_Crawl(home, source, day, fetcher, progress).run())
+                    _record(home, results[-1])
         return results
 
     with ThreadPoolExecutor(MAX_SOURCES_AT_ONCE) as pool:
         try:
-            results = [result for results in pool.map(crawl_days, rules) for result in results]
+            crawls = {source: pool.submit(crawl_days, source) for source in rules}
+            if meanwhile and (stragglers := _stragglers(crawls)):
+                finished = (crawl.result() for source, crawl in crawls.items() if source not in stragglers)
+                meanwhile([result for results in finished for result in results], stragglers)
+            results = [result for crawl in crawls.values() for result in crawl.result()]
         finally:
             stop.set()  # After Ctrl-C, each crawl stores what it has and ends.
     return sorted(results, key=lambda result: result.day)
+
+
+def _stragglers(crawls: dict[str, Future[list[CrawlResult]]]) -> list[str]:
+    """Wait until all have finished, or until those that have not are holding the others back."""
+    limit = time.monotonic() + LONGEST_SILENCE
+    while (waiting := wait(crawls.values(), timeout=0.2).not_done) and time.monotonic() < limit:
+        if len(waiting) <= len(crawls) / 2:
+            limit = min(limit, time.monotonic() + GRACE_SECONDS)
+    return [source for source, crawl in crawls.items() if crawl in waiting]
+
+
+def last_statuses(home: Home) -> dict[str, str]:
+    """For each source, how its latest crawl that had a list to read ended."""
+    crawls = read_index(home.lake, CRAWLS).sort_by("finished_at").select(["source", "status"]).to_pylist()
+    return {crawl["source"]: crawl["status"] for crawl in crawls if crawl["status"] != NO_HISTORY}
 
 
 def today(home: Home) -> date:
@@ -144,21 +192,23 @@ class _Crawl:
         try:
             self.fetcher.visit_first()
         except FetchError as error:
-            return CrawlResult(self.source, self.day, FAILED, message=str(error))
+            status = next((status for end, status in _EXCUSES.items() if error.reason.endswith(end)), FAILED)
+            return CrawlResult(self.source, self.day, status, message=str(error))
         cache = ListCache(self.home.storage, self.source)
         discovery = Discovery(self.fetcher, self.day, self.home.settings.timezone, cache)
         readings = [reading for listing in listings for reading in discovery.read(listing)]
         links = merged(readings)
-        got_pages = self._take_in(links)
-        status = (OK if got_pages else FAILED) if links else self._status_without_links(readings)
+        status = self._take_in(links)
+        if not links or (not self.reused and all(reading.days_stale for reading in readings if reading.links)):
+            status = self._status_without_links(readings)
         counts = (len(links), len(self.fetched), len(self.reused), len(self.errors))
         return CrawlResult(self.source, self.day, status, *counts, self._message(readings))
 
-    def _take_in(self, links: list[Link]) -> bool:
-        """Store a row for each link that is due, and say whether the source still gives pages."""
+    def _take_in(self, links: list[Link]) -> str:
+        """Store a row for each link that is due, and return the status that the pages give the crawl."""
         table = LinkTable(self.home.lake, self.source)
         recent = [link for link in links if not self._is_too_old(link)]
-        new = table.add(recent)
+        new = {link.url for link in table.add(recent)}
         due = table.due(self.fetcher.settings.max_attempts)
         with PageWriter(self.home.lake, self.source) as writer:
             for link in table.without_outcome([link for link in links if self._is_too_old(link)]):
@@ -167,18 +217,25 @@ class _Crawl:
             for row in table.take_again(due):
                 writer.add(row)
                 self.reused.add(row["url"])
-            due = [link for link in due if link.url not in self.reused]
+            # New links go first, so that a slow host's few turns bring news and not its backlog.
+            due = sorted((link for link in due if link.url not in self.reused), key=lambda link: link.url not in new)
             with closing(fetch_pages(self.fetcher, due)) as rows:
                 for done, row in enumerate(rows, 1):
-                    writer.add({**row, "source": self.source})
+                    if row.get("error") != PUT_OFF or row["url"] in new:  # One row says it for every later crawl.
+                        writer.add({**row, "source": self.source})
                     if "error" in row:
                         self.errors[row["url"]] = row["error"]
                     else:
                         self.fetched.add(row["url"])
                     self.progress(f"crawl {self.source} {self.day}", done, len(due))
         if self.fetched or not recent:
-            return True
-        return table.has_page(recent) and sum(link.url in self.errors for link in new) < MANY_FAILURES
+            return OK
+        failures = sum(url in new and error not in _EXCUSES for url, error in self.errors.items())
+        if table.has_page(recent) and failures < MANY_FAILURES:
+            return OK
+        if all(self.fetcher.is_forbidden(link.href) for link in recent):
+            return FORBIDDEN
+        return SLOW if PUT_OFF in self.errors.values() and set(self.errors.values()) <= _EXCUSES.keys() else FAILED
 
     def _is_too_old(self, link: Link) -> bool:
         """By the list's own word, which spares the request. Extraction judges the rest."""
@@ -186,8 +243,9 @@ class _Crawl:
         return link.listed_at is not None and day_of(link.listed_at, self.home.settings.timezone) < first_day
 
     def _status_without_links(self, readings: Sequence[Reading]) -> str:
-        if any(reading.fault and not reading.is_unavailable for reading in readings):
-            return FAILED
+        faults = {reading.fault for reading in readings if reading.fault and not reading.is_unavailable}
+        if faults:
+            return FAILED if faults - _EXCUSES.keys() else SLOW if PUT_OFF in faults else FORBIDDEN
         if self.day == today(self.home) and all(reading.is_archive for reading in readings):
             return OK  # Early in a day, its archive page may be empty or not there yet.
         return UNAVAILABLE if any(reading.is_unavailable for reading in readings) else NO_LINKS

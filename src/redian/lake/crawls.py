@@ -48,7 +48,7 @@ CRAWLS = Table(
             "day": pa.date32(),
             "finished_at": INSTANT,
             "day_was_over": pa.bool_(),
-            "status": pa.string(),  # ok, no history, forbidden, no links, unavailable or failed.
+            "status": pa.string(),  # ok, no history, forbidden, slow, no links, unavailable or failed.
             "links_found": pa.int32(),
             "message": pa.string(),
         }
@@ -62,13 +62,15 @@ EXPIRED = "expired"
 """The stamp of a batch of pages that retention has emptied."""
 TOO_OLD = "too old"
 TAKEN_DOWN = "taken down"
+BANNED = "forbidden by robots.txt"
+PUT_OFF = "left to a later crawl, because the host is slow"
 
 OK, NO_HISTORY, NO_LINKS, UNAVAILABLE, FAILED = "ok", "no history", "no links", "unavailable", "failed"
 FAILURES = (NO_LINKS, UNAVAILABLE, FAILED)
 """The statuses of a crawl that count against its day."""
-FORBIDDEN = "forbidden"
-NEUTRAL = (NO_HISTORY, FORBIDDEN)
-"""The statuses that count neither for a day nor against it, because trying again would change nothing."""
+FORBIDDEN, SLOW = "forbidden", "slow"
+NEUTRAL = (NO_HISTORY, FORBIDDEN, SLOW)
+"""The statuses that count neither for a day nor against it, because nothing is broken that the user could mend."""
 
 
 def most_of(failed: int, ok: int) -> bool:

@@ -8,10 +8,11 @@ from zoneinfo import ZoneInfo
 
 from redian.days import day_of
 from redian.page.dates import Stamp, read_stamp
-from redian.page.document import Element, tidy
+from redian.page.document import Element, is_html, tidy
 from redian.page.embedded import fragment
 from redian.page.noise import without_noise
-from redian.page.rule import CommonRule, Layout, embedded_json, select
+from redian.page.rule import CommonRule, Layout
+from redian.page.selectors import embedded_json, select
 from redian.page.tree import Line, Tree, build_tree
 
 
@@ -34,7 +35,7 @@ def match_layouts(
     """The layout of the article's day if it finds a body, else any other that does."""
     outdated = None
     for layout in sorted(layouts, key=lambda layout: layout.until or date.max):
-        data = embedded_json(source, layout.embedded) if layout.embedded else None
+        data = embedded_json(source, layout.embedded or "") if layout.embedded or not is_html(source) else None
         if match := _match(layout, root, data, common, fetched_at, zone):
             if not layout.until or day_of(match.stamp.instant if match.stamp else fetched_at, zone) <= layout.until:
                 return match
@@ -48,7 +49,7 @@ def _match(
     for selector in layout.body:
         if not (elements := _body_elements(select(selector, root, data))):
             continue
-        dropped = {node for xpath in layout.drop for node in select(xpath, elements[0]) if isinstance(node, Element)}
+        dropped = {node for drop in layout.drop for element in elements for node in select(drop, element)}
         tree = build_tree(*elements, skip=dropped)
         if lines := without_noise(tree.lines, tree.root, common):
             times = (read_stamp(text, fetched_at, zone) for text in _texts(layout.published_at, root, data))

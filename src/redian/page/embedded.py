@@ -1,14 +1,13 @@
 """A body that is not in the page's markup, but in its scripts or a `<textarea>`, for JavaScript to show."""
 
 import html
-import json
 import re
 from collections.abc import Iterable
-from contextlib import suppress
 from itertools import islice
 
 from redian.page.document import Element, parse_within_limits
 from redian.page.head import Head
+from redian.page.selectors import unquoted
 from redian.page.tree import Tree, build_tree
 
 _FIELD = re.compile(
@@ -36,16 +35,10 @@ def embedded_body(root: Element, head: Head) -> Tree | None:
     literals = (
         match["double"] or match["single"] or "" for script in head.scripts for match in _FIELD.finditer(script)
     )
-    texts = [_unquoted(literal) for literal in sorted(literals, key=len, reverse=True)[:_CANDIDATES]]
+    texts = [unquoted(literal) for literal in sorted(literals, key=len, reverse=True)[:_CANDIDATES]]
     texts += islice((area.text for area in root.iter("textarea") if _PARAGRAPH.search(area.text or "")), _CANDIDATES)
     trees = [build_tree(fragment([text])) for text in texts if len(text) >= 20]
     return max(filter(_reads_as_text, trees), key=lambda tree: tree.root.prose, default=None)
-
-
-def _unquoted(literal: str) -> str:
-    with suppress(ValueError):
-        return json.loads('"' + re.sub(r'\\?"', r'\\"', literal.replace("\\'", "'")) + '"', strict=False)
-    return ""
 
 
 def _reads_as_text(tree: Tree) -> bool:

@@ -123,7 +123,7 @@ def find(
     if len(body) > MAX_BYTES:
         raise PageError("too large")
     source = decode(body)
-    root = parse_within_limits(source)
+    root = parse_within_limits(source if is_html(source) else "")  # JSON is read by a layout's `$.` selectors.
     mark_hidden_by_sheets(root)
     if match := match_layouts(source, root, layouts, common, fetched_at, zone):
         return _find_by_rule(root, match)

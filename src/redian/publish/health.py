@@ -7,7 +7,7 @@ import pyarrow as pa
 
 from redian.days import end_of
 from redian.lake import queries
-from redian.lake.crawls import FAILURES, FORBIDDEN, NEUTRAL, most_of
+from redian.lake.crawls import FAILURES, FORBIDDEN, NEUTRAL, SLOW, most_of
 from redian.publish.published import SOURCE_HEALTH
 
 _COVERAGE = pa.schema(
@@ -32,7 +32,7 @@ def day_coverage(health: pa.Table, crawls: pa.Table, zone: ZoneInfo) -> pa.Table
     complete = {
         crawl["day"]
         for crawl in crawls.select(["day", "finished_at", "status"]).to_pylist()
-        if crawl["status"] not in (*FAILURES, FORBIDDEN) and crawl["finished_at"] >= end_of(crawl["day"], zone)
+        if crawl["status"] not in (*FAILURES, FORBIDDEN, SLOW) and crawl["finished_at"] >= end_of(crawl["day"], zone)
     }
     rows = [
         {

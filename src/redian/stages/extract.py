@@ -97,8 +97,10 @@ class Extractor:
             reason = reason or "not Chinese"  # Public archives hold every language.
         if reason:
             return record | {"reject_stage": "extract", "reject_reason": reason}
+        # Where only the comments go on over the pages, each page repeats the text.
+        texts = dict.fromkeys(part.text for part in (first, *later) if part.text and part.page_type != "error")
         return record | {
-            "text": "\n".join(part.text for part in (first, *later) if part.text and part.page_type != "error"),
+            "text": "\n".join(texts),
             "channel_category": rule and rule.category(row["channel"], row["url"]),
             "credited_source": first.credited_source,
             "author": first.author,
@@ -112,8 +114,8 @@ class Extractor:
         """The time, its origin, and whether it says more than the day."""
         if listed_at := row["listed_at"]:
             midnight = start_of(day_of(listed_at, self.zone), self.zone)
-            # A page that gives only its day is dated by a list that also gives the hour.
-            if found.published_at in (None, midnight) and not found.time_is_known:
+            # A list is trusted over an address, and adds the hour to a page that gives only its day.
+            if found.date_origin == "url" or (found.published_at in (None, midnight) and not found.time_is_known):
                 return listed_at, "list", listed_at != midnight
         if found.published_at:
             return found.published_at, found.date_origin, found.time_is_known

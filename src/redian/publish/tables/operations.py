@@ -41,7 +41,8 @@ SOURCE_HEALTH = published_table(
     day=(DAY, "The day that the crawls were for."),
     status=(
         TEXT,
-        "ok; no history; a failure: no links, unavailable, failed; or drift: many rejects, many fallbacks, low volume.",
+        "ok; no history, forbidden or slow; a failure: no links, unavailable, failed; "
+        "or drift: many rejects, many fallbacks, low volume.",
     ),
     links_found=(COUNT, "Article links in the lists, in the day's crawl that found most."),
     fetched=(COUNT, "Links whose page was stored. Each link counts on the earliest day it was crawled for."),

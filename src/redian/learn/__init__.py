@@ -1,0 +1,1 @@
+"""Learning a rule from a site: the work behind `redian sources add`."""

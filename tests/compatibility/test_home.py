@@ -49,6 +49,14 @@ def upgraded(old, tmp_path_factory):
     return home
 
 
+def test_what_the_release_published_can_be_read_before_any_build(old, tmp_path):
+    home = shutil.copytree(old.path, tmp_path / "home")
+    ((story,),) = sql(old, "select story_id from hot_daily limit 1")
+    for words in (["hot"], ["story", story], ["report"], ["brief"], ["search", "大桥"]):
+        done = redian(*words, "--home", home)
+        assert done.stdout or (home / "report.html").exists()
+
+
 def test_every_article_and_reject_is_still_there(old, upgraded):
     articles = "select article_id, external_id, url, source, title, published_at, day from articles order by all"
     assert {source for _, _, _, source, *_ in sql(old, articles)} >= {"linxi", "jichuan", "site0"}

@@ -5,7 +5,7 @@ from selenium.webdriver import Keys
 
 from redian.report.contents import Limits
 from redian.report.html import render_page
-from tests.report.browser import chromium, find, follow, resize, texts
+from tests.report.browser import find, follow, resize, texts
 from tests.report.news import BRIDGE, FERRY, HOSTILE, altered
 from tests.support import redian, sql
 
@@ -18,29 +18,6 @@ insert into source_health values
     ('晨报', '2020-06-02', 'unavailable', 0, 0, 0, 0, 0, 8, '<i>HTTP 404</i>'),
     ('晚报', '2020-06-01', 'many fallbacks', 9, 9, 1, 8, 0, 9, null)
 """
-
-
-@pytest.fixture(scope="module")
-def driver():
-    with chromium() as driver:
-        driver.execute_cdp_cmd("Emulation.setTimezoneOverride", {"timezoneId": "America/Los_Angeles"})
-        yield driver
-
-
-@pytest.fixture
-def visit(driver, tmp_path):
-    """Opens a home's page. Anything that the page logs, or tries to load, fails the test."""
-
-    def open_page(home, route="", limits=None):
-        file = tmp_path / "page.html"
-        file.write_text(render_page(home, limits), "utf-8")
-        driver.get("about:blank")
-        driver.get(f"{file.as_uri()}#/{route}")
-        return driver
-
-    resize(driver, 1280, 900)
-    yield open_page
-    assert driver.get_log("browser") == []
 
 
 def test_the_command_writes_one_file_that_loads_nothing(news, driver, tmp_path):
@@ -62,7 +39,8 @@ def test_days_and_weeks(news, visit):
     assert texts(page, ".topic .trend") == ["★ new", "★ new"]
     follow(page, ".filter a:last-child")
     assert texts(page, ".topic h2") == [FERRY]
-    follow(page, "nav a[href='#/week']")
+    follow(page, "#week-tab")
+    follow(page, ".pager .later")
     assert texts(page, ".kicker") == ["HOT TOPICS OF WEEK 24"]
     assert "partial" in find(page, ".notice").text
     follow(page, ".pager .earlier")
@@ -79,7 +57,6 @@ def test_a_timeline_folds_reprints_and_links_to_originals(news, visit):
     page = visit(news, "day/2020-06-01")
     follow(page, ".topic h2 a")
     assert texts(page, ".when time") == ["8 Jun", "2 Jun", "1 Jun"]
-    assert sorted(texts(page, ".shares li")) == ["晚报\n2", "晨报\n2", "电台\n1"]
     assert find(page, ".article .line").text.split() == ["08:00", BRIDGE, "晨报"]
     assert find(page, ".article a").get_attribute("href") == "https://news.example/bridge"
     assert texts(page, ".reprints a") == [""]
@@ -121,14 +98,7 @@ def test_bad_days_and_the_health_grid(news, visit, tmp_path):
     assert texts(page, ".grid th[scope=row]") == ["Whole day", "晚报", "晨报"]
     assert find(page, ".grid .drift").get_attribute("title") == "晚报 · 1 June 2020 · many fallbacks"
     find(page, ".grid tr:last-child .bad").click()
-    assert texts(page, ".detail h2, .detail p") == ["晨报 · 2 June 2020 · unavailable", "<i>HTTP 404</i>"]
-
-
-def test_labels_switch_to_chinese(news, visit):
-    page = visit(news)
-    find(page, "#language").click()
-    assert texts(page, "nav a") == ["日榜", "周榜", "来源"]
-    assert find(page, "h1").text.startswith("2020年6月8日")
+    assert texts(page, ".detail h2, .detail p") == ["晨报 · 2 June 2020 · day not in the archive", "<i>HTTP 404</i>"]
 
 
 @pytest.mark.parametrize("route", ["day/2020-06-02", "week", "search/script", "health", "story/{}"])

@@ -9,6 +9,7 @@ import duckdb
 
 from redian.errors import RedianError
 from redian.home import Home
+from redian.report.older import fill_gaps
 
 Row = dict[str, Any]
 
@@ -46,6 +47,7 @@ def reading(home: Home) -> Iterator[Reader]:
     try:
         with duckdb.connect(config={"autoinstall_known_extensions": False}) as connection:
             connection.execute(f"attach '{path}' as published (read_only); use published")
+            fill_gaps(connection)
             yield Reader(connection)
     except (duckdb.IOException, duckdb.CatalogException, duckdb.SerializationException) as error:
         cause = str(error).partition("\n")[0]

@@ -104,7 +104,7 @@ def print_timeline(console: Console, timeline: Timeline, zone: ZoneInfo, asked: 
 
 def _copies(copies: list[Row], zone: ZoneInfo) -> Iterator[Text]:
     first, *reprints = copies
-    clock = f"{first['published_at'].astimezone(zone):%H:%M} "
+    clock = f"{first['published_at'].astimezone(zone):%H:%M} " if first["time_is_known"] else "--:-- "
     mark = " (reprint)" if first["is_reprint"] else ""
     yield Text.assemble((clock, "dim"), _text(first["source"], "cyan"), " ", _text(first["title"]), (mark, "dim"))
     if first["url"]:

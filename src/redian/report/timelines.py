@@ -19,17 +19,17 @@ class Timeline:
 
 
 def timeline(reader: Reader, any_id: str) -> Timeline:
-    story_id, note = _resolve(reader, any_id)
+    story_id, note = resolve(reader, any_id)
     (story,) = reader.rows("from stories where story_id = $id", id=story_id)
     events = reader.rows("from events where story_id = $id order by day, article_count desc, event_id", id=story_id)
     articles = reader.rows(
-        "from articles where story_id = $id order by event_id, published_at, article_id", id=story_id
+        "from articles where story_id = $id order by event_id, not time_is_known, published_at, article_id", id=story_id
     )
     folded = {event_id: _folded(list(own)) for event_id, own in groupby(articles, itemgetter("event_id"))}
     return Timeline(story, note, [(event, folded[event["event_id"]]) for event in events])
 
 
-def _resolve(reader: Reader, any_id: str) -> tuple[str, str | None]:
+def resolve(reader: Reader, any_id: str) -> tuple[str, str | None]:
     """Stories and events take an article's id, so that article is what is left of an id after any rebuild."""
     if reader.row("from stories where story_id = $id", id=any_id):
         return any_id, None
@@ -40,7 +40,7 @@ def _resolve(reader: Reader, any_id: str) -> tuple[str, str | None]:
         return article["story_id"], f"{kind} {any_id}, of {article['day']}, is part of this story."
     if reject := reader.row("from rejects where article_id = $id", id=any_id):
         if standing := reject.get("same_page_as"):
-            return _resolve(reader, standing)[0], f"{any_id} is another address of the article {standing}."
+            return resolve(reader, standing)[0], f"{any_id} is another address of the article {standing}."
         origin = reject["location"] or reject["url"] or reject["source"] or "no source"
         raise RedianError(f"{any_id} ({printable(origin)}) is a reject, so it is in no story: {reject['reason']}")
     raise RedianError(f"no story, event or article has the id {any_id!r}; `redian hot` shows the ids of stories")

@@ -1,15 +1,20 @@
 // The address after # chooses the view, so that every view can be linked to and Back works.
 
-const VIEWS = new Map([
+const RANKING_VIEWS = [
   ["day", (...parts) => rankingView("day", ...parts)],
   ["week", (...parts) => rankingView("week", ...parts)],
-  ["story", storyView],
-  ["search", searchView],
   ["health", healthView],
-]);
+];
+// A file that was made for one watchlist holds no ranking.
+const VIEWS = new Map([...(contents.watchlist ? [] : RANKING_VIEWS), ["watch", watchlistView], ["story", storyView], ["search", searchView]]);
+const TABS = ["day", "week", watchlists.size && "watch", "health"].filter((name) => VIEWS.has(name));
+const TYPING_PAUSE_MS = contents.is_served ? 400 : 0;
 
 const $ = (selector) => document.querySelector(selector);
 const put = (selector, ...children) => ($(selector).replaceChildren(), fill($(selector), children));
+
+// The day that Daily and Weekly lead to, and the view that an emptied search returns to.
+let [chosenDay, beforeSearch] = [undefined, "#/"];
 
 function route() {
   try {
@@ -18,35 +23,56 @@ function route() {
   } catch {
     // A mistyped address leads to the front page.
   }
-  return ["day"];
+  return [TABS[0]];
+}
+
+function tab(view, current) {
+  const day = ["day", "week"].includes(view) && chosenDay;
+  return h("a", { id: `${view}-tab`, href: day ? `#/${view}/${day}` : `#/${view}`, "aria-current": view === current && "page" }, say(view));
 }
 
 function render() {
+  leavePlace();
   const [name, ...parts] = route();
-  const { limits, zone } = contents;
-  const tab = (view) => h("a", { href: `#/${view}`, "aria-current": view === name && "page" }, say(view));
+  if (["day", "week"].includes(name)) chosenDay = isDay(parts[0]) && parts[0];
+  if (name !== "search") beforeSearch = location.hash || "#/";
   document.documentElement.lang = locale;
-  put("nav", ["day", "week", "health"].map(tab));
+  showKeepingFocus($("nav"), TABS.map((view) => tab(view, name)));
+  showKeepingFocus($("main"), VIEWS.get(name)(...parts));
+  const span = shownDays.length ? `${shownDays[0]} – ${shownDays.at(-1)}` : "–";
+  put("footer", say(contents.is_served ? "servedBounds" : "bounds", span, contents.limits.articles, contents.zone));
   put("#language", say("otherLanguage"));
-  put("main", VIEWS.get(name)(...parts));
-  put("footer", say("bounds", limits.days, limits.top, limits.articles, zone));
+  document.title = [$("h1")?.firstChild?.textContent, say(name), "热点 redian"].filter(Boolean).join(" · ");
   $("#search").placeholder = $("#search").ariaLabel = say("search");
-  $("#search").value = name === "search" ? (parts[0] ?? "") : "";
+  if (!typing) $("#search").value = name === "search" ? (parts[0] ?? "") : "";
   $(".grid")?.scrollTo($(".grid").scrollWidth, 0);
+  returnToPlace();
 }
 
-function search(event) {
-  if (event.isComposing) return; // Pinyin that is still being typed is no query.
-  const address = event.target.value ? `#/search/${encodeURIComponent(event.target.value)}` : "#/day";
-  history[route()[0] === "search" ? "replaceState" : "pushState"](null, "", address);
+// For what is typed: the first key makes an entry in the history, and the others change that entry.
+function moveTo(address, isSameEntry, typedIn) {
+  history[isSameEntry ? "replaceState" : "pushState"]({ typedIn }, "", address);
   render();
+}
+
+let typing;
+
+function search({ isComposing, target }) {
+  clearTimeout(typing);
+  const show = () => {
+    typing = undefined;
+    moveTo(target.value ? `#/search/${encodeURIComponent(target.value)}` : beforeSearch, route()[0] === "search");
+  };
+  if (isComposing) typing = true; // Pinyin that is still being typed is no query.
+  else if (TYPING_PAUSE_MS && target.value) typing = setTimeout(show, TYPING_PAUSE_MS);
+  else show();
 }
 
 $("#search").addEventListener("input", search);
 $("#search").addEventListener("compositionend", search);
 
 $("#language").onclick = () => {
-  locale = locale === "zh-CN" ? "en-GB" : "zh-CN";
+  locale = keptLocale(locale === "zh-CN" ? "en-GB" : "zh-CN");
   render();
 };
 
@@ -59,14 +85,5 @@ $("main").onclick = (event) => {
   }
 };
 
-// A new view starts at its top, but Back returns to where the reader was.
-window.onhashchange = () => {
-  render();
-  if (!history.state) {
-    history.replaceState("seen", "");
-    scrollTo(0, 0);
-  }
-};
-
-history.replaceState("seen", "");
+window.onhashchange = render;
 render();

@@ -30,19 +30,35 @@ const latest = (...days) => days.sort().at(-1);
 
 const days = indexBy(unpack(contents.days), "day");
 const topics = unpack(contents.topics);
-const stories = indexBy(unpack(contents.stories), "story_id");
-const events = indexBy(unpack(contents.events), "event_id");
-const articles = indexBy(unpack(contents.articles), "article_id");
-
+const watchlists = indexBy(unpack(contents.watchlists), "watchlist");
+const failedOn = groupBy(unpack(contents.failed), (row) => row.day);
 const topicsOfPeriod = groupBy(topics, (topic) => `${topic.kind}/${topic.period}`);
 const topicsOfStory = groupBy(topics, (topic) => topic.story_id);
-const eventsOfStory = groupBy(events.values(), (event) => event.story_id);
-const articlesOfEvent = groupBy(articles.values(), (article) => article.event_id);
 
-const shownDays = [...days.keys()].filter((day) => day >= contents.since);
+const [stories, events, articles] = [new Map(), new Map(), new Map()];
+const [eventsOfStory, articlesOfEvent, spreadOfStory] = [new Map(), new Map(), new Map()];
+
+// Takes in stories with all that belongs to them: first the page's own, and later any from the server.
+function hold(tables) {
+  const add = (index, entries) => entries.forEach((value, key) => index.set(key, value));
+  const [newStories, newEvents, newArticles] = [tables.stories, tables.events, tables.articles].map(unpack);
+  for (const story of newStories) story.curveSince = tables.curves_since;
+  add(stories, indexBy(newStories, "story_id"));
+  add(events, indexBy(newEvents, "event_id"));
+  add(articles, indexBy(newArticles, "article_id"));
+  add(eventsOfStory, groupBy(newEvents, (event) => event.story_id));
+  add(articlesOfEvent, groupBy(newArticles, (article) => article.event_id));
+  add(spreadOfStory, groupBy(unpack(tables.spread), (row) => row.story_id));
+  return newStories;
+}
+
+hold(contents);
+
+const shownDays = [...days.keys()].filter((day) => day >= contents.since && day <= contents.until);
 const periods = { day: shownDays, week: [...new Set(shownDays.map(mondayOf))] };
 
 const isBad = (day) => !["ok", "partial"].includes(day.status);
+const isDay = (text) => /^\d{4}-\d\d-\d\d$/.test(text) && Date.parse(text) > 0;
 const daysOf = (kind, period) =>
   dayRange(period, addDays(period, kind === "week" ? 6 : 0)).flatMap((day) => days.get(day) ?? []);
 const articlesOf = (story) =>
@@ -53,7 +69,7 @@ const latestDay = shownDays.findLast((day) => days.get(day).article_count || isB
 
 function heatOn(story, someDays) {
   const curve = new Map(story.curve);
-  return someDays.map((day) => curve.get(daysBetween(contents.since, day)) ?? 0);
+  return someDays.map((day) => curve.get(daysBetween(story.curveSince, day)) ?? 0);
 }
 
 // By its own id, one that merged into it, or that of an article or event.

@@ -2,9 +2,9 @@
 
 const GRADES = {
   good: ["ok"],
-  drift: ["many rejects", "many fallbacks", "low volume"],
+  drift: ["slow", "many rejects", "many fallbacks", "low volume"],
   bad: ["no links", "unavailable", "failed", "sources failed", "check failed"],
-  quiet: ["no history", "partial"],
+  quiet: ["no history", "forbidden", "partial"],
 };
 // So that a grade does not rest on colour alone.
 const GRADE_MARKS = { drift: "!", bad: "×" };

@@ -20,7 +20,6 @@ function h(selector, ...children) {
 }
 
 const svg = (tag, ...children) => fill(document.createElementNS("http://www.w3.org/2000/svg", tag), children);
-const go = (route) => (location.hash = `#/${route}`);
 
 function originalLink(article, ...children) {
   if (!/^https?:\/\//i.test(article.url ?? "")) return h("span", children);
@@ -67,4 +66,8 @@ function counts(row, ...nouns) {
 
 const heading = (kicker, ...title) => h("div", h("p.kicker", kicker), h("h1", title));
 const empty = (...children) => h("p.empty", children);
+const loading = () => h("p.empty.loading", { role: "status" }, say("loading"));
+const clockOf = (clock) => h("time", clock ?? h("abbr", { title: say("unknownTime") }, "--:--"));
+const shellWord = (text) => `'${text.replaceAll("'", "'\\''")}'`;
+const hint = (words, command) => h("p.notice", words, " ", h("code", command));
 const notHere = (what, command) => empty(say("notHere", what), " ", h("code", command));

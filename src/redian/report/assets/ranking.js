@@ -6,25 +6,32 @@ const TREND_MARKS = { new: "★", rising: "▲", continuing: "●", fading: "▼
 
 function rankingView(kind, asked = latestDay, category) {
   if (!latestDay) return empty(say("nothingPublished"));
-  if (!/^\d{4}-\d\d-\d\d$/.test(asked) || !Date.parse(asked)) return rankingView(kind);
+  if (!isDay(asked)) return rankingView(kind);
   const period = kind === "week" ? mondayOf(asked) : asked;
-  const top = h("div.top", periodHeading(kind, period), pager(kind, period));
+  const top = h("div.top", periodHeading(kind, period), pager(kind, period, asked));
+  const command = `redian hot --${kind} ${period}`;
   if (!periods[kind].includes(period)) {
-    return [top, period < contents.since ? notHere(period, `redian hot --${kind} ${period}`) : empty(say("nothingRanked"))];
+    const isLeftOut = period < contents.since || period > contents.until;
+    return [top, isLeftOut ? notHere(period, command) : empty(say("nothingRanked"))];
   }
   const [ranked, ownDays] = [topicsOfPeriod.get(`${kind}/${period}`) ?? [], daysOf(kind, period)];
   const sparkDays = daysUpTo(ownDays.at(-1).day);
-  const chosen = ranked.filter((topic) => !category || topic.category === category);
+  const chosen = ranked.filter((topic) => (category ? topic.category === category : topic.rank <= contents.limits.top));
+  const inCategory = category && chosen[0]?.in_category;
+  const failed = [...new Set(ownDays.flatMap((day) => failedOn.get(day.day) ?? []).map((row) => row.source))];
   const columns = h("div.columns", h("span", say("lastDays", sparkDays.length)), h("span", say("heat")));
   return [
     top,
     volumeChart(kind, period),
     ownDays.filter(isBad).map((day) => h("p.notice.bad", say("distrust", day.day, say(day.status)), " ", day.findings)),
     (ranked.length ? ranked : ownDays).some((row) => row.is_partial) && h("p.notice", say("isPartial")),
+    failed.length && h("p.notice.failed", h("a", { href: "#/health" }, say("sourcesFailed", failed.join(", ")))),
     categoryFilter(ranked, `#/${kind}/${period}`, category),
     chosen.length
       ? h("section.card", columns, h("ol", chosen.map((topic) => topicRow(topic, sparkDays, ranked[0].heat))))
       : empty(say("nothingRanked")),
+    inCategory > chosen.length &&
+      hint(say("someOfCategory", chosen.length, inCategory), `${command} --top ${inCategory} --category ${shellWord(category)}`),
   ];
 }
 
@@ -43,14 +50,19 @@ function periodHeading(kind, period) {
   return heading(say("weekKicker", isoWeek(period)), span, h("small", `${addDays(period, 3).slice(0, 4)} · ${volume}`));
 }
 
-function pager(kind, period) {
-  const step = (name, mark, to) => h(`a.${name}`, { href: to && `#/${kind}/${to}`, "aria-label": say(name) }, mark);
+function pager(kind, period, asked) {
+  const step = (name, mark, to) =>
+    h(`a.${name}`, { id: name, href: to && `#/${kind}/${to}`, tabindex: !to && "-1", "aria-label": say(name) }, mark);
   const [min, max] = [periods[kind][0], shownDays.at(-1)];
-  const onchange = ({ target }) => target.value && target.validity.valid && go(`${kind}/${target.value}`);
+  const onchange = ({ target }) => {
+    if (!target.value || !target.validity.valid) return;
+    // Typing 18 passes through the 1st, which is no place to come back to.
+    moveTo(`#/${route()[0]}/${target.value}`, history.state.typedIn === "date", "date");
+  };
   return h(
     "div.pager",
     step("earlier", "‹", periods[kind].findLast((other) => other < period)),
-    h("input", { type: "date", value: period, min, max, onchange, "aria-label": say("goTo") }),
+    h("input", { id: "date", type: "date", value: asked, min, max, onchange, "aria-label": say("goTo") }),
     step("later", "›", periods[kind].find((other) => other > period)),
   );
 }

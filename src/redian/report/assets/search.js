@@ -1,52 +1,104 @@
-// Stories whose headlines, keywords or articles' titles hold every word of a query.
+// Search. A served page asks for the whole lake. A file finds the stories whose titles, summary or keywords hold every word.
 
 const RESULTS_SHOWN = 100;
 
-const folded = (text) => text.normalize("NFKC").toLowerCase();
+const [traditionalCharacters, simplifiedCharacters] = contents.simplified.map((text) => [...text]);
+const simplified = new Map(traditionalCharacters.map((character, n) => [character, simplifiedCharacters[n]]));
+const plainForms = new Map();
+
+// A character keeps its length, so a place in the folded text is the same place in the text.
+function plainForm(character) {
+  if (!plainForms.has(character)) {
+    const plain = (simplified.get(character) ?? character).normalize("NFKC").toLowerCase();
+    plainForms.set(character, plain.length === character.length ? plain : character);
+  }
+  return plainForms.get(character);
+}
+
+const folded = (text) => Array.from(text, plainForm).join("");
+
+// As in `redian search`, a Latin word or a number matches whole.
+function wordsOf(query) {
+  const run = (character) => ["[a-z]", "[0-9]"].find((kind) => new RegExp(kind).test(character));
+  return folded(query).split(/\s+/).filter(Boolean).map((word) => {
+    const [before, after, text] = [run(word[0]), run(word.at(-1)), word.replace(/[\\^$.*+?()[\]{}|]/g, "\\$&")];
+    return new RegExp((before ? `(?<!${before})` : "") + text + (after ? `(?!${after})` : ""));
+  });
+}
+
+const holdsAll = (text, words) => words.every((word) => word.test(folded(text)));
 let searchable;
 
 function searchIndex() {
   return (searchable ??= [...stories.values()].map((story) => {
-    const rows = [story, ...topicsOfStory.get(story.story_id)];
-    const titles = [...new Set([...rows.map((row) => row.headline), ...articlesOf(story).map((a) => a.title)])];
-    return { story, titles, text: folded([...titles, ...rows.map((row) => row.keywords)].join("\n")) };
+    const rows = [story, ...(topicsOfStory.get(story.story_id) ?? [])];
+    const titles = [...rows.map((row) => row.headline), ...articlesOf(story).map((article) => article.title)];
+    const texts = [...new Set([...titles, story.summary, ...rows.map((row) => row.keywords)])].filter(Boolean);
+    return { story, texts, text: folded(texts.join("\n")) };
   }));
 }
 
 function searchView(query = "") {
-  const words = folded(query).split(/\s+/).filter(Boolean);
-  const holds = (text) => words.every((word) => text.includes(word));
-  const named = findStory(words[0]);
+  const isId = /^[0-9a-f]{16}$/.test(query.trim());
+  if (isId && (contents.is_served || findStory(query.trim()))) return storyView(query.trim());
+  return contents.is_served ? lakeResults(query) : fileResults(query);
+}
+
+function lakeResults(query) {
+  const reply = query.trim() ? ask("search", query) : { error: say("search") };
+  const totals = reply?.stories && `${say("stories", reply.story_count)} · ${say("articles", reply.article_count)}`;
+  const top = h("div.top", heading(say("search"), query, h("small", totals)));
+  if (!totals) return [top, reply ? empty(reply.error) : loading()];
+  const rows = reply.stories.map((story) =>
+    resultRow(story, markedPieces(story.headline), [markedPieces(story.snippet)], h("span", say("matches", story.matches))),
+  );
+  return [
+    top,
+    rows.length ? h("section.card", h("ol", rows)) : empty(say("noArticle")),
+    reply.story_count > rows.length && hint(say("firstShown", rows.length), `redian search --all ${shellWord(query)}`),
+  ];
+}
+
+function fileResults(query) {
+  const words = wordsOf(query);
   const found = searchIndex()
-    .filter(({ story, text }) => story === named || holds(text))
-    .map((hit) => ({ ...hit, inHeadline: holds(folded(`${hit.story.headline} ${hit.story.keywords}`)) }))
+    .filter(({ text }) => words.every((word) => word.test(text)))
+    .map((hit) => ({ ...hit, inHeadline: holdsAll(hit.story.headline, words) }))
     .sort((a, b) => b.inHeadline - a.inHeadline || b.story.article_count - a.story.article_count);
-  const rows = found.slice(0, RESULTS_SHOWN).map(({ story, titles }) => {
-    const title = titles.find((text) => holds(folded(text)));
-    return resultRow(story, title !== story.headline && title, words);
+  const rows = found.slice(0, RESULTS_SHOWN).map(({ story, texts }) => {
+    // Each word is shown somewhere: in one text if one has them all, and else in the first that has it.
+    const whole = texts.find((text) => holdsAll(text, words));
+    const shown = new Set(whole ? [whole] : words.map((word) => texts.find((text) => holdsAll(text, [word]))));
+    const matches = [...shown].filter((text) => text !== story.headline).map((text) => marked(text, words));
+    return resultRow(story, marked(story.headline, words), matches, counts(story, "article", "source"));
   });
   return [
     h("div.top", heading(say("search"), query, h("small", say("stories", found.length)))),
+    hint(say("titlesOnly"), `redian search ${shellWord(query)}`),
     rows.length ? h("section.card", h("ol", rows)) : empty(say("noMatch")),
     found.length > RESULTS_SHOWN && empty(say("firstShown", RESULTS_SHOWN)),
   ];
 }
 
-function resultRow(story, title, words) {
+function resultRow(story, headline, matches, facts) {
   const span = dayRange(earliest(story.first_day, addDays(story.last_day, 1 - SPARK_DAYS)), story.last_day);
   return h(
-    "li.topic.result",
+    story.curve ? "li.topic.result" : "li.topic.result.plain",
     h(
       "div.about",
-      h("h2", h("a", { href: `#/story/${story.story_id}` }, marked(story.headline, words))),
-      title && h("p.match", marked(title, words)),
-      h("p.facts", h("span", storySpan(story)), counts(story, "article", "source")),
+      h("h2", h("a", { href: `#/story/${story.story_id}` }, headline)),
+      matches.map((match) => h("p.match", match)),
+      h("p.facts", h("span", storySpan(story)), facts),
     ),
-    sparkline(heatOn(story, span.slice(-contents.limits.days))),
+    story.curve && sparkline(heatOn(story, span.slice(-contents.limits.days))),
   );
 }
 
+const markedPieces = (pieces) => pieces.map((piece, n) => (n % 2 ? h("mark", piece) : piece));
+
 function marked(text, words) {
-  const anyWord = words.map((word) => word.replace(/[\\^$.*+?()[\]{}|]/g, "\\$&")).join("|");
-  return anyWord ? text.split(new RegExp(`(${anyWord})`, "i")).map((part, n) => (n % 2 ? h("mark", part) : part)) : text;
+  if (!words.length) return text;
+  const matches = folded(text).matchAll(new RegExp(words.map((word) => word.source).join("|"), "g"));
+  const cuts = [0, ...[...matches].flatMap((match) => [match.index, match.index + match[0].length])];
+  return markedPieces(cuts.map((start, n) => text.slice(start, cuts[n + 1])));
 }

@@ -1,53 +1,63 @@
-// A story's timeline, latest first: its events, their articles, and the reprints folded under each.
+// A story: how it began and spread, and its timeline, latest first, with the reprints folded under each article.
 
 const TEXTS_UNFOLDED = 4;
-const SOURCES_LISTED = 10;
 
 function storyView(id = "") {
-  const story = findStory(id);
-  if (!story) return /^[0-9a-f]{16}$/.test(id) ? notHere(id, `redian story ${id}`) : empty(say("noMatch"));
+  if (!/^\w+$/.test(id)) return empty(say("noMatch"));
+  let story = findStory(id);
+  if (contents.is_served && (!story || articlesOf(story).length < story.article_count)) {
+    const reply = ask("story", id);
+    if (!reply) return loading();
+    if (reply.error && !story) return empty(reply.error);
+    if (!reply.error) story = reply.story ??= hold(reply)[0];
+  }
+  if (!story) return notHere(id, `redian story ${id}`);
   const listed = articlesOf(story);
-  const command = h("code", `redian story ${story.story_id} --all`);
   return [
     h("div.top", heading([say("story"), story.category && ` · ${story.category}`], story.headline)),
+    story.summary && h("p.summary", story.summary),
     h("p.facts", h("span", storySpan(story)), counts(story, "event", "article", "original", "source")),
     keywords(story),
-    listed.length < story.article_count && h("p.notice", say("abridged", listed.length, story.article_count), " ", command),
+    h("section.card.padded", firstArticle(story), spreadChart(story)),
+    listed.length < story.article_count &&
+      hint(say("abridged", listed.length, story.article_count), `redian story ${story.story_id} --all`),
     h(
       "div.split",
-      h("section.card.padded", h("h2.label", say("timeline")), timeline(story)),
-      h("aside", h("section.card.padded", h("h2.label", say("heatByDay")), heatChart(story)), sourceShares(listed)),
+      h("section.card.padded.timeline", h("h2.label", say("timeline")), timeline(story)),
+      h("aside", h("section.card.padded", h("h2.label", say("heatByDay")), heatChart(story)), corrections(story)),
     ),
   ];
+}
+
+// A story's id is that of its earliest article.
+function firstArticle(story) {
+  const article = articles.get(story.story_id);
+  const when = `${longDay(story.first_day)} ${story.first_clock ?? `(${say("unknownTime")})`}`;
+  return h(
+    "div.first",
+    h("h2.label", say("firstPublished")),
+    h("p", h("b", story.first_source), " · ", when),
+    article && h("p", originalLink(article, article.title)),
+  );
 }
 
 const storySpan = (story) => [...new Set([story.first_day, story.last_day])].map(longDay).join(" – ");
 
 function heatChart(story) {
-  const first = latest(earliest(story.first_day, addDays(story.last_day, -6)), contents.since);
-  const span = dayRange(first, latest(first, story.last_day));
+  const span = dayRange(earliest(story.first_day, addDays(story.last_day, -6)), story.last_day);
   const bars = heatOn(story, span).map((value, n) => ({
     day: span[n],
     value,
-    href: value && `#/day/${span[n]}`,
+    href: value && !contents.watchlist && `#/day/${span[n]}`,
     state: value && "current",
   }));
   return barChart(bars, say("heat"));
 }
 
-function sourceShares(listed) {
-  const shares = [...groupBy(listed, (article) => article.source)].sort((a, b) => b[1].length - a[1].length);
-  const rows = shares.slice(0, SOURCES_LISTED).map(([source, own]) => {
-    const meter = h("span.meter", { "--share": own.length / shares[0][1].length });
-    return h("li", h("span", source), h("b", String(own.length)), meter);
-  });
-  return rows.length && h("section.card.padded", h("h2.label", say("bySource")), h("ul.shares", rows));
-}
-
 // A story whose articles the page has no room for still has the headlines that it was ranked under.
 function timeline(story) {
   const own = eventsOfStory.get(story.story_id);
-  const ranked = topicsOfStory.get(story.story_id).filter((topic) => topic.kind === "day");
+  const ranked = (topicsOfStory.get(story.story_id) ?? []).filter((topic) => topic.kind === "day");
   const byDay = own ? groupBy(own, (event) => event.day) : groupBy(ranked.reverse(), (topic) => topic.period);
   const entry = (row) => (own ? eventEntry(row) : headed(row));
   return h("ol", [...byDay].map(([day, rows]) => dayEntry(story, day, rows.map(entry))));
@@ -62,17 +72,17 @@ function dayEntry(story, day, children) {
 function eventEntry(event) {
   const own = articlesOfEvent.get(event.event_id);
   if (event.article_count === 1) {
-    const facts = h("p.facts", h("time", own[0].clock), h("span.source", own[0].source), reprintMark(own[0]));
-    return h("div.event", h("h3", originalLink(own[0], event.headline)), facts);
+    const facts = h("p.facts", clockOf(own[0].clock), h("span.source", own[0].source), reprintMark(own[0]));
+    return h("div.event", h("h3", picker(event.event_id), originalLink(own[0], event.headline)), facts);
   }
   const texts = [...groupBy(own, (article) => article.duplicate_group_id).values()];
   const [shown, folded] = [texts.slice(0, TEXTS_UNFOLDED), texts.slice(TEXTS_UNFOLDED)];
   const more = h("details", h("summary", say("more", folded.flat().length)), h("ul", folded.map(textEntry)));
-  return headed(event, h("ul", shown.map(textEntry)), folded.length && more);
+  return headed(event, picker(event.event_id), h("ul", shown.map(textEntry)), folded.length && more);
 }
 
-const headed = (row, ...children) =>
-  h("div.event", h("h3", row.headline), h("p.facts", counts(row, "article", "source")), children);
+const headed = (row, pick, ...children) =>
+  h("div.event", h("h3", pick, row.headline), h("p.facts", counts(row, "article", "source")), children);
 
 function reprintMark(article) {
   const original = articles.get(article.duplicate_group_id);
@@ -85,12 +95,12 @@ function textEntry([first, ...reprints]) {
   const summary = h("summary", `${say("reprints", reprints.length)} · ${sources}`);
   return h(
     "li.article",
-    articleLine(first, reprintMark(first)),
+    articleLine(first, reprintMark(first), first.article_id !== first.event_id && picker(first.article_id)),
     reprints.length && h("details.reprints", summary, reprints.map((reprint) => articleLine(reprint))),
   );
 }
 
-function articleLine(article, mark) {
-  const about = h("span", originalLink(article, article.title), " ", h("span.source", article.source), " ", mark);
-  return h("p.line", h("time", article.clock), about);
+function articleLine(article, mark, pick) {
+  const about = h("span", pick, originalLink(article, article.title), " ", h("span.source", article.source), " ", mark);
+  return h("p.line", clockOf(article.clock), about);
 }

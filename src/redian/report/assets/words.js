@@ -36,13 +36,44 @@ const WORDS = {
   story: ["话题", "Story"],
   timeline: ["时间线", "Timeline"],
   heatByDay: ["每日热度", "Heat by day"],
-  bySource: ["来源分布", "Listed articles by source"],
+  firstPublished: ["首发", "First published"],
+  unknownTime: ["时间不详", "time unknown"],
+  spread: ["传播", "How it spread"],
+  otherSources: ["其他来源", "other sources"],
+  original: ["原创", "original"],
+  loading: ["正在读取…", "Loading…"],
+  noAnswer: ["服务器没有应答。请刷新页面，或重新登录。", "The server did not answer. Reload the page, or log in again."],
+  correct: ["纠正这个话题", "Correct this story"],
+  splitHint: ["拆分：在时间线中勾选不属于这个话题的事件或文章。", "Split: tick the events or articles in the timeline that do not belong."],
+  mergeHint: ["合并：与另一个话题是同一件事？", "Merge: is another story the same?"],
+  mergeWith: ["它的标题、ID 或链接", "Its headline, id or link"],
+  pick: ["拆分出去", "Split off"],
+  pasteHint: [
+    "粘贴到 corrections.yaml。文件中已有这个键时，只把带 - 的一行加在它下面。",
+    "Paste this into corrections.yaml. If the file has the key already, add only the line with the dash under it.",
+  ],
+  copy: ["复制", "Copy"],
+  copied: ["已复制", "Copied"],
+  watch: ["关注", "Watchlists"],
+  watchKicker: ["关注列表", "Watchlist"],
+  matches: ["{0} 篇匹配", "{0} matching"],
+  surgeDays: ["报道激增：{0}", "Surges: {0}"],
+  allDays: ["所有日期", "All days"],
+  nothingWatched: ["这些天没有文章匹配这个列表。试试它的查询：", "No article of these days matches this list. Try its query:"],
+  someWatched: ["本页只收录这个列表最近的话题。其余见：", "This page holds only the list's latest stories. For the others:"],
+  sourcesFailed: ["以下来源抓取失败，报道可能不全：{0}", "News may be missing from sources that failed: {0}"],
+  someOfCategory: ["本页收录了该类 {1} 个上榜话题中的 {0} 个。查看全部：", "This page holds {0} of the {1} in this category. For all of them:"],
+  titlesOnly: [
+    "本文件只能搜索它收录的话题的标题、摘要和关键词。搜索所有文章的全文：",
+    "This file searches only the titles, summaries and keywords of the stories that it holds. For the full text of every article:",
+  ],
   more: ["另有 {0} 篇", "{0} more"],
   ranked: ["第 {0} 名", "No. {0}"],
   abridged: ["本页收录了 {1} 篇文章中的 {0} 篇。查看全部：", "This page holds {0} of the {1} articles. For all of them:"],
   search: ["搜索", "Search"],
   firstShown: ["仅显示前 {0} 个。", "The first {0} are shown."],
   noMatch: ["本页收录的话题中没有匹配项。", "None of the stories in this page matches."],
+  noArticle: ["没有文章匹配。", "No article matches."],
   healthTitle: ["来源健康", "Source health"],
   healthHint: ["点选方格查看详情。", "Select a cell for its counts."],
   noCrawls: ["这些天没有抓取，文章均为导入。", "Nothing was crawled for these days; their articles were imported."],
@@ -56,8 +87,10 @@ const WORDS = {
   "sources failed": ["多数来源抓取失败", "most sources failed"],
   "check failed": ["数据检查未通过", "a data check failed"],
   "no history": ["无存档", "no history"],
+  forbidden: ["robots.txt 不允许", "forbidden by robots.txt"],
+  slow: ["响应过慢，未抓完", "too slow to finish"],
   "no links": ["没有链接", "no links"],
-  unavailable: ["无法访问", "unavailable"],
+  unavailable: ["存档中没有这一天", "day not in the archive"],
   failed: ["失败", "failed"],
   "many rejects": ["拒收过多", "many rejects"],
   "many fallbacks": ["规则失效", "many fallbacks"],
@@ -72,13 +105,27 @@ const WORDS = {
   sources_ok: ["正常来源", "sources ok"],
   sources_failed: ["失败来源", "sources failed"],
   bounds: [
-    "本页收录最近 {0} 天每期前 {1} 名，以及最近上榜话题的至多 {2} 篇文章；完整数据见 redian.duckdb。时区：{3}。",
-    "This page holds the top {1} of each ranking of the last {0} days, and up to {2} articles of the latest hot " +
-      "topics; redian.duckdb has everything. Times are in {3}.",
+    "本页收录 {0} 的热门话题，及其至多 {1} 篇文章；完整数据见 redian.duckdb。时区：{2}。",
+    "This page holds the top stories of {0}, and up to {1} of their articles; redian.duckdb has everything. " +
+      "Times are in {2}.",
+  ],
+  servedBounds: [
+    "榜单收录 {0}；搜索和话题覆盖全部数据。时区：{2}。",
+    "The rankings are those of {0}; search and stories cover everything. Times are in {2}.",
   ],
 };
 
-let locale = navigator.language.startsWith("zh") ? "zh-CN" : "en-GB";
+// A browser may forbid storage, and then the choice lasts only until the page is left.
+function keptLocale(chosen) {
+  try {
+    if (chosen) localStorage.setItem("redian.locale", chosen);
+    return localStorage.getItem("redian.locale");
+  } catch {
+    return chosen;
+  }
+}
+
+let locale = (keptLocale() ?? navigator.language).startsWith("zh") ? "zh-CN" : "en-GB";
 
 function say(key, ...values) {
   const words = WORDS[key]?.[locale === "zh-CN" ? 0 : 1] ?? key;

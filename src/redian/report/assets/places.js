@@ -1,0 +1,38 @@
+// Keeping the reader's place while views are drawn anew: the focus, and for Back the scrolling and what was unfolded.
+
+const places = new Map();
+let shownEntry;
+
+history.scrollRestoration = "manual";
+
+// Each entry of the history gets a key, under which its place is kept when it is left.
+function leavePlace() {
+  places.set(shownEntry, { top: scrollY, unfolded: [...document.querySelectorAll("main details")].map((one) => one.open) });
+  if (!history.state?.key) history.replaceState({ ...history.state, key: Math.random() }, "");
+  shownEntry = history.state.key;
+}
+
+function returnToPlace() {
+  const { top, unfolded } = places.get(shownEntry) ?? { top: 0, unfolded: [] };
+  document.querySelectorAll("main details").forEach((one, n) => (one.open = unfolded[n] ?? false));
+  scrollTo(0, top);
+}
+
+function showKeepingFocus(main, view) {
+  const [focused, fresh] = [document.activeElement, h("main", view)];
+  const twin = focused.id && main.contains(focused) && fresh.querySelector(`#${focused.id}`);
+  if (twin && twin.value && twin.value === focused.value) return replaceAround(focused, twin, main);
+  main.replaceChildren(...fresh.childNodes);
+  if (twin) twin.focus({ preventScroll: true });
+}
+
+// A date field forgets a half-typed number if it is so much as moved, so it stays while all around it is replaced.
+function replaceAround(kept, twin, root) {
+  for (; kept !== root; [kept, twin] = [kept.parentNode, twin.parentNode]) {
+    for (const old of [...kept.parentNode.childNodes]) if (old !== kept) old.remove();
+    const fresh = [...twin.parentNode.childNodes];
+    const place = fresh.indexOf(twin);
+    kept.before(...fresh.slice(0, place));
+    kept.after(...fresh.slice(place + 1));
+  }
+}

@@ -1,0 +1,50 @@
+// A watchlist: its matches by day, and its stories, either of one day or of all.
+
+const WATCHED_DAYS_CHARTED = 92;
+
+const watchedOf = groupBy(unpack(contents.watched), (row) => row.watchlist);
+const countsOf = groupBy(unpack(contents.watchlist_days), (row) => row.watchlist);
+
+function watchlistView(asked, day) {
+  const list = watchlists.get(asked ?? [...watchlists.keys()][0]);
+  if (!list) return notHere(asked ?? say("watch"), `redian hot --watchlist ${shellWord(asked ?? "NAME")}`);
+  if (day && !isDay(day)) return watchlistView(asked);
+  const name = list.watchlist;
+  const address = (other, ...more) => ["#/watch", encodeURIComponent(other), ...more].join("/");
+  const isChosen = (row) => !day || row.day === day;
+  const [byDay, held] = [countsOf.get(name) ?? [], watchedOf.get(name) ?? []];
+  const total = sum(byDay.filter(isChosen).map((row) => row.article_count));
+  const surges = byDay.filter((row) => row.is_surge && isChosen(row)).map((row) => shortDay(row.day));
+  const bars = byDay.slice(-WATCHED_DAYS_CHARTED).map((row) => ({
+    day: row.day,
+    value: row.article_count,
+    href: address(name, row.day),
+    state: [row.day === day && "current", row.is_surge && "surge"].filter(Boolean).join(" "),
+  }));
+  const choice = (other) => h("a", { href: address(other), "aria-current": other === name && "true" }, other);
+  const rows = [...groupBy(held.filter(isChosen), (row) => row.story_id).values()];
+  const command = `redian hot --watchlist ${name} --day ${day ?? held.at(-1)?.day}`;
+  return [
+    watchlists.size > 1 && h("p.filter", [...watchlists.keys()].map(choice)),
+    h("div.top", heading(say("watchKicker"), name, day && ` · ${longDay(day)}`, h("small", say("articles", total)))),
+    h("p.query", h("code", list.query)),
+    bars.length > 1 && barChart(bars, say("volume")),
+    surges.length && h("p.notice", say("surgeDays", surges.slice(-10).join(", "))),
+    day && h("p.filter", h("a", { href: address(name) }, say("allDays"))),
+    rows.length && h("section.card", h("ol", rows.sort(byMatches).map(watchedRow))),
+    !total && empty(say("nothingWatched"), " ", h("code", `redian search ${shellWord(list.query)}`)),
+    held.length === contents.limits.watched && (!day || day <= held.at(-1).day) && hint(say("someWatched"), command),
+  ];
+}
+
+const totalOf = (rows, column) => sum(rows.map((row) => row[column]));
+
+// Titles count first, so that a series of market reports which name a firm in passing does not lead its news.
+const byMatches = (a, b) =>
+  totalOf(b, "title_count") - totalOf(a, "title_count") || totalOf(b, "article_count") - totalOf(a, "article_count");
+
+function watchedRow(own) {
+  const story = stories.get(own[0].story_id);
+  const facts = [h("span", say("matches", totalOf(own, "article_count"))), counts(story, "article", "source")];
+  return resultRow(story, story.headline, own[0].snippet === story.headline ? [] : [own[0].snippet], facts);
+}

@@ -15,8 +15,17 @@ x-airflow: &airflow
     AIRFLOW__CORE__FERNET_KEY: ${FERNET_KEY:?run make .env}
     AIRFLOW__CORE__LOAD_EXAMPLES: "false"
     AIRFLOW__DATABASE__SQL_ALCHEMY_CONN: postgresql+psycopg2://airflow:${POSTGRES_PASSWORD:?run make .env}@postgres:5432/airflow
+    # With REDIAN_BUCKET=s3://BUCKET/PREFIX in .env, the home is there. Those without a value pass through if set.
+    REDIAN_HOME: ${REDIAN_BUCKET:-/var/lib/redian}
+    REDIAN_CREATE_HEADER:
+    AWS_ACCESS_KEY_ID:
+    AWS_SECRET_ACCESS_KEY:
+    AWS_SESSION_TOKEN:
+    AWS_REGION:
+    AWS_ENDPOINT_URL:
+    AWS_VIRTUAL_HOSTED_STYLE_REQUEST:
   volumes:
-    - home:/var/lib/redian
+    - home:/var/lib/redian # Unused if the home is in a bucket.
     - logs:/var/lib/airflow/logs # Shared, so that no service has to serve its logs.
   depends_on:
     init: {condition: service_completed_successfully}

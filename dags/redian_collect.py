@@ -20,4 +20,4 @@ with DAG(
     tags=["redian"],
     params={"sources": SOURCES},
 ) as dag:
-    chain(crawls(days_back=0), build_until("publish", trigger_rule="all_done"), report())
+    chain(crawls(days_back=0), build_until("publish", trigger_rule="all_done"), report(days_back=0))

@@ -8,12 +8,11 @@ only if most of them failed. A skipped crawl is a source with no archive for tha
 
 **Analysis** looks at the lake, not at the run's day: each task redoes whatever is stale up to its stage. So days may
 be backfilled in any order and several at a time. A backfill's runs skip the analysis and leave it to the last of them.
+The `_chunks` tasks spread a stage over the workers, and are skipped when there is too little to do.
 """
 
 from airflow.sdk import DAG, CronPartitionTimetable, Param, chain
-from redian_tasks import DEFAULT_ARGS, SOURCES, ZONE, analyse_now, build_until, crawls, expire_pages, report
-
-from redian.stages.names import STAGE_NAMES
+from redian_tasks import DEFAULT_ARGS, SOURCES, ZONE, analyse_now, analysis, crawls, expire_pages, report
 
 with DAG(
     "redian_daily",
@@ -29,10 +28,9 @@ with DAG(
     params={
         "day": Param(
             None,
-            type=["null", "string"],
-            format="date",
+            type=["null", "string"],  # Plain text, because the UI's date field sends an impossible day as none.
             title="Day",
-            description="Empty for yesterday. Not for backfills.",
+            description="As in 2026-06-01. Empty for yesterday. Not for backfills.",
         ),
         "sources": SOURCES,
         "ingest_only": Param(
@@ -46,7 +44,7 @@ with DAG(
     chain(
         crawls(days_back=1),
         analyse_now(),
-        *map(build_until, STAGE_NAMES),
+        *analysis(),
         expire_pages(),
-        report().as_teardown(on_failure_fail_dagrun=True),
+        report(days_back=1).as_teardown(on_failure_fail_dagrun=True),
     )

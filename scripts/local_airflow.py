@@ -27,6 +27,7 @@ from redian.cli.options import DEFAULT_HOME
 from redian.demo.home import open_demo, yesterday
 from redian.demo.server import DemoServer
 from redian.errors import RedianError
+from redian.home import Home
 
 ROOT = Path(__file__).resolve().parent.parent
 SERVICES = {
@@ -41,10 +42,13 @@ DAG_IDS = {"redian_daily", "redian_collect"}
 class LocalAirflow:
     folder: Path
     """Holds Airflow's database, configuration and logs."""
-    home: Path
+    home: Path | str
+    """A folder, or s3://BUCKET/PREFIX."""
     port: int
     config: Mapping[str, object] = field(default_factory=dict)
     """Further Airflow options, as `section.key`."""
+    variables: dict[str, dict[str, str]] = field(default_factory=dict, init=False)
+    """Further environment variables, by the name of the service that gets them."""
     processes: dict[str, subprocess.Popen[bytes]] = field(default_factory=dict, init=False)
 
     @property
@@ -73,7 +77,7 @@ class LocalAirflow:
             **{name: value for name, value in os.environ.items() if not name.startswith("AIRFLOW")},
             **{f"AIRFLOW__{key.upper().replace('.', '__')}": str(value) for key, value in config.items()},
             "AIRFLOW_HOME": str(self.folder.resolve()),
-            "REDIAN_HOME": str(self.home.resolve()),
+            "REDIAN_HOME": str(self.home.resolve()) if isinstance(self.home, Path) else self.home,
             "PATH": f"{Path(sys.executable).parent}{os.pathsep}{os.environ['PATH']}",
         }
 
@@ -81,9 +85,8 @@ class LocalAirflow:
         """Start `airflow WORDS`, with its output in NAME.log."""
         self.folder.mkdir(mode=0o700, parents=True, exist_ok=True)
         with (self.folder / f"{name}.log").open("wb") as log:
-            return subprocess.Popen(
-                ["airflow", *words], env=self.environment, stdout=log, stderr=log, start_new_session=True
-            )
+            variables = self.environment | self.variables.get(name, {})
+            return subprocess.Popen(["airflow", *words], env=variables, stdout=log, stderr=log, start_new_session=True)
 
     def run(self, name: str, *words: str) -> None:
         process = self.spawn(name, *words)
@@ -177,13 +180,18 @@ def _demo_airflow(port: int) -> Iterator[LocalAirflow]:
         yield LocalAirflow(folder, demo.home.path, port, config)
 
 
+def _named_home() -> Path | str:
+    home = Home(os.environ.get("REDIAN_HOME") or DEFAULT_HOME)
+    return home.address if home.is_bucket else home.path
+
+
 def serve(port: int, with_demo: bool) -> None:
     socket.create_server(("127.0.0.1", port)).close()  # If the port is taken, fail now and not after a minute.
     with ExitStack() as stack:
         if with_demo:
             airflow = stack.enter_context(_demo_airflow(port))
         else:
-            airflow = LocalAirflow(Path(".airflow/local"), Path(os.environ.get("REDIAN_HOME") or DEFAULT_HOME), port)
+            airflow = LocalAirflow(Path(".airflow/local"), _named_home(), port)
             print("The DAGs crawl the real sites once you switch them on.")
         print("Starting Airflow, which takes about a minute...", flush=True)
         stack.enter_context(airflow.running())

@@ -39,10 +39,14 @@ class Home:
     def address(self) -> str:
         return self.storage.address
 
+    @property
+    def is_bucket(self) -> bool:
+        return self.address.startswith("s3://")
+
     @cached_property
     def path(self) -> Path:
         """Where the user's own files are read: the folder, or a mirror of those in the bucket. `save` writes one."""
-        if self.address != str(self.storage.local):
+        if self.is_bucket:
             self.refresh()
         return self.storage.local
 
@@ -52,6 +56,11 @@ class Home:
         vars(self).pop("settings", None)
         self.path = self.storage.local
         return found
+
+    def use_last_mirror(self) -> bool:
+        """Read the user's files as this machine last saw them. False if it has seen none."""
+        self.path = self.storage.local
+        return any(not path.name.startswith(".") for path in self.path.glob("*"))
 
     def save(self, path: Path, content: bytes) -> None:
         """Write one of the user's files, such as `home.rules / "sina.yaml"`."""

@@ -1,5 +1,6 @@
 """A real Airflow on the demo sites, for any test with the `airflow` marker."""
 
+import shutil
 import time
 from datetime import UTC, datetime, timedelta
 from functools import cache
@@ -12,7 +13,15 @@ from redian.demo.news import ZONE
 from scripts.local_airflow import LocalAirflow
 from tests.airflow.support import QUICK, FaultySites, analysis
 from tests.buckets import free_port
-from tests.support import redian
+from tests.support import ROOT, redian
+
+CONSUMER = """
+from airflow.providers.standard.operators.empty import EmptyOperator
+from airflow.sdk import DAG, Asset
+
+with DAG("consumer", schedule=[Asset.ref(name="redian.hot_daily")]):
+    EmptyOperator(task_id="consume")
+"""
 
 
 @pytest.fixture(scope="session")
@@ -41,12 +50,15 @@ def new_airflow(sites, tmp_path_factory):
 
 
 @pytest.fixture(scope="session")
-def airflow(new_airflow):
+def airflow(new_airflow, tmp_path_factory):
     """What `make airflow` starts, with plugins/ loaded and the DAGs paused: see `url`, `password`, `token`, `home`.
 
     Tests share it. `support.start_afresh` empties its home, and `redian run --demo --home` fills it.
     """
-    with new_airflow().running() as running:
+    dags = shutil.copytree(ROOT / "dags", tmp_path_factory.mktemp("dags") / "dags")
+    (dags / "consumer.py").write_text(CONSUMER)
+    config = {"core.dags_folder": dags, "core.simple_auth_manager_users": "admin:admin,viewer:viewer,roleless:"}
+    with new_airflow(QUICK | config).running() as running:
         yield running
 
 

@@ -1,6 +1,5 @@
 """Demo sites that can be made to fail, and runs made through Airflow's REST API."""
 
-import shutil
 import threading
 from contextlib import contextmanager
 from http import HTTPStatus
@@ -8,7 +7,7 @@ from urllib.parse import quote
 
 from redian.demo.server import DemoServer
 from redian.demo.sites import Reply
-from redian.home import Home
+from redian.home import DATABASE, Home
 from tests.support import published
 
 QUICK = {"core.default_task_retry_delay": 1, "dag_processor.min_file_process_interval": 600}
@@ -59,8 +58,15 @@ def path_of(run):
 
 def tasks(airflow, run):
     """A run's task instances, by the name that the UI shows: a source for a crawl, else the task's id."""
-    instances = airflow.api("GET", f"{path_of(run)}/taskInstances")["task_instances"]
-    return {task["rendered_map_index"] or task["task_id"]: task for task in instances}
+    instances = airflow.api("GET", f"{path_of(run)}/taskInstances?limit=100")["task_instances"]
+    return {_shown_name(task): task for task in instances}
+
+
+def _shown_name(task):
+    label = task["rendered_map_index"]
+    return (
+        task["task_id"] if not label else label if task["task_id"].startswith("crawl") else f"{task['task_id']} {label}"
+    )
 
 
 def states(airflow, run):
@@ -70,7 +76,7 @@ def states(airflow, run):
 def log_of(airflow, run, name):
     task = tasks(airflow, run)[name]
     path = f"{path_of(run)}/taskInstances/{task['task_id']}/logs/{task['try_number']}?map_index={task['map_index']}"
-    return "\n".join(line["event"] for line in airflow.api("GET", path)["content"])
+    return "\n".join(f"{line['event']} {line.get('error_detail', '')}" for line in airflow.api("GET", path)["content"])
 
 
 def finished(airflow, run):
@@ -84,8 +90,8 @@ def switch_on(airflow, dag_id):
     return airflow.wait_for("a scheduled run", lambda: runs(airflow, dag_id))[0]
 
 
-def trigger(airflow, **conf):
-    return airflow.api("POST", "dags/redian_daily/dagRuns", logical_date=None, conf=conf)
+def trigger(airflow, dag_id="redian_daily", **conf):
+    return airflow.api("POST", f"dags/{dag_id}/dagRuns", logical_date=None, conf=conf)
 
 
 def backfill(airflow, days, at_once=1, backwards=False, **conf):
@@ -110,6 +116,17 @@ def backfill(airflow, days, at_once=1, backwards=False, **conf):
     return sorted(new, key=lambda run: run["partition_key"])
 
 
+@contextmanager
+def broken_rule(airflow, source):
+    home = Home(airflow.home)
+    sound = (path := home.rules / f"{source}.yaml").read_bytes()
+    home.save(path, sound.replace(b"hosts:", b"hsots:"))
+    try:
+        yield
+    finally:
+        home.save(path, sound)
+
+
 def start_afresh(airflow):
     """Once the daily DAG is on and at rest, empty the home."""
     switch_on(airflow, "redian_daily")
@@ -130,6 +147,7 @@ def start_with_the_scheduled_run(airflow):
 
 def _empty_home(airflow):
     """All but the rules, dictionaries and settings."""
-    for path in airflow.home.iterdir():
-        if path.suffix != ".yaml" and path.name not in ("rules", "idf"):
-            shutil.rmtree(path) if path.is_dir() else path.unlink()
+    storage = Home(airflow.home).storage
+    for top in ("lake", "manifests", "editions", "published", ".cache"):
+        storage.delete(*storage.list(top))
+    storage.delete(DATABASE)

@@ -1,4 +1,7 @@
-"""The services and options of docker-compose.yaml, as processes: PostgreSQL, Redis and two Celery workers."""
+"""The services and options of docker-compose.yaml, as processes: PostgreSQL, Redis and two Celery workers.
+
+The home is in a bucket, and no two services have a folder of it in common.
+"""
 
 import json
 import os
@@ -12,22 +15,25 @@ from pathlib import Path
 import psutil
 import pytest
 
+from redian.demo.home import open_demo
 from redian.home import Home
+from redian.stages.names import SPREAD_STAGES
 from tests.airflow.support import (
     QUICK,
     TWO_SOURCES,
     analysis,
     backfill,
     finished,
+    log_of,
     start_afresh,
     start_with_the_scheduled_run,
     states,
     tasks,
 )
-from tests.buckets import free_port
+from tests.buckets import Minio, environment, free_port, new_address
 from tests.support import ROOT
 
-pytestmark = [pytest.mark.airflow, pytest.mark.xdist_group("celery")]
+pytestmark = [pytest.mark.airflow, pytest.mark.bucket, pytest.mark.xdist_group("celery")]
 
 NOTICE_A_DEAD_WORKER_SOON = {
     "scheduler.task_instance_heartbeat_timeout": 20,
@@ -49,10 +55,26 @@ def read_compose(env_file):
 
 
 @pytest.fixture(scope="module")
-def compose(tmp_path_factory):
+def store(tmp_path_factory):
+    """Not the session's, since a test restarts it."""
+    folder = tmp_path_factory.mktemp("store")
+    with Minio(folder) as server, pytest.MonkeyPatch.context() as patch:
+        for name, value in environment(server.port, folder / "cache").items():
+            patch.setenv(name, value)
+        yield server
+
+
+@pytest.fixture(scope="module")
+def compose(store, tmp_path_factory):
     """The services, validated and filled in by Compose itself, with secrets from `make .env`."""
     folder = tmp_path_factory.mktemp("compose")
     subprocess.run(["make", "--file", ROOT / "Makefile", ".env"], cwd=folder, check=True)
+    with (folder / ".env").open("a") as file:
+        file.writelines(
+            f"{name}={value}\n"
+            for name, value in {**os.environ, "REDIAN_BUCKET": new_address()}.items()
+            if name.startswith(("AWS_", "REDIAN_B"))
+        )
     done = read_compose(folder / ".env")
     assert done.returncode == 0, done.stderr
     return json.loads(done.stdout)["services"]
@@ -97,33 +119,50 @@ def redis(compose, tmp_path_factory):
 
 
 @pytest.fixture(scope="module")
-def cluster(compose, postgres, redis, new_airflow):
+def cluster(compose, postgres, redis, new_airflow, sites):
     airflow = new_airflow(QUICK | NOTICE_A_DEAD_WORKER_SOON)
-    settings = Home(airflow.home).settings_file
-    settings.write_text(re.sub(r"sources: .*", f"sources: [{', '.join(TWO_SOURCES)}]", settings.read_text()))
+    home = open_demo(compose["worker"]["environment"]["REDIAN_HOME"], sites.anchor, sites.server_port).home
+    settings = re.sub(r"sources: .*", f"sources: [{', '.join(TWO_SOURCES)}]", home.settings_file.read_text())
+    home.save(home.settings_file, settings.encode())
+    airflow.home = home.address
+    airflow.environment["REDIAN_LOCK_SECONDS"] = "10"
     addresses = {"postgres:5432": postgres, "redis:6379": redis, "api-server:8080": f"127.0.0.1:{airflow.port}"}
     for name, value in compose["worker"]["environment"].items():
-        for in_compose, here in addresses.items():
-            value = value.replace(in_compose, here)
-        airflow.environment[name] = value
+        if value is not None:
+            airflow.environment[name] = re.sub("|".join(addresses), lambda found: addresses[found[0]], value)
     services = {name: tuple(compose[name]["command"][1:]) for name in ("api-server", "dag-processor", "scheduler")}
     for name in ("worker-a", "worker-b"):
         own = ("--celery-hostname", name, "--pid", str(airflow.folder / f"{name}.pid"))
         services[name] = (*compose["worker"]["command"][1:], *own)
+    airflow.variables |= {name: {"REDIAN_CACHE": str(airflow.folder / f"{name}-cache")} for name in services}
     with airflow.running(services):
         yield airflow
 
 
-def kill_the_crawling_worker(cluster, sites):
-    """As a power cut would: the worker whose task is connected to the sites goes at once, with all its children."""
-    clients = {c.pid for c in psutil.net_connections() if c.raddr and c.raddr.port == sites.server_port}
+def kill_the_worker_of(cluster, clients):
+    """As a power cut would: the worker that one of these processes belongs to goes at once, with all its children."""
     workers = {name: psutil.Process(cluster.processes[name].pid) for name in ("worker-a", "worker-b")}
     families = {name: [worker, *worker.children(recursive=True)] for name, worker in workers.items()}
     [name] = [name for name, family in families.items() if clients & {member.pid for member in family}]
     for member in families[name]:
         with suppress(psutil.NoSuchProcess):
             member.kill()
-    cluster.processes.pop(name).wait()
+    killed = cluster.processes.pop(name)
+    killed.wait()
+    (cluster.folder / f"{name}.pid").unlink()
+    shutil.rmtree(cluster.variables[name]["REDIAN_CACHE"])
+    return name, killed.args[1:]
+
+
+def chunk_processes(cluster, stage):
+    """Those that are at work on a chunk of this stage."""
+    found = set()
+    for name in ("worker-a", "worker-b"):
+        for child in psutil.Process(cluster.processes[name].pid).children(recursive=True):
+            with suppress(psutil.Error):
+                if {"chunk", stage} <= set(re.findall(r"\w+", "".join(child.cmdline()[-1:]))):
+                    found.add(child.pid)
+    return found
 
 
 def test_compose_has_no_fixed_secret_and_opens_only_loopback(compose):
@@ -141,23 +180,34 @@ def test_a_backfill_of_four_at_a_time_beside_the_daily_run(cluster, days, comman
         assert "succeeded" in (cluster.folder / f"{name}.log").read_text()
 
 
-def test_a_backfill_backwards(cluster, days, command_line):
+def test_a_backfill_in_chunks_loses_workers_and_its_store_restarts(cluster, store, sites, days, command_line):
+    """One worker dies with a source's lock, in the run that has to analyse, and one in the middle of a stage."""
     start_afresh(cluster)
-    week = backfill(cluster, days[:7], backwards=True)
-
-    assert {finished(cluster, run)["state"] for run in week} == {"success"}
-    assert analysis(cluster.home) == command_line(days[0], days[6], TWO_SOURCES)
-
-
-def test_a_backfill_forwards_loses_a_worker_in_the_run_that_has_to_analyse(cluster, sites, days, command_line):
-    start_afresh(cluster)
+    home = Home(cluster.home)
+    home.save(home.settings_file, home.settings_file.read_bytes() + b"chunk_articles: 250\n")
     article = next(a for a in sites.articles if a.site == "linxi" and a.published_at.date() == days[6])
     with sites.hold(f"{article.published_at:/news/%Y/%m%d/%H%M.html}") as holding:
         week = backfill(cluster, days[:7])
         cluster.wait_for("the last run's crawl", holding.is_set)
         cluster.wait_for("its other crawl", lambda: states(cluster, week[-1]).get("jichuan") == "success")
-        kill_the_crawling_worker(cluster, sites)
+        crawlers = {c.pid for c in psutil.net_connections() if c.raddr and c.raddr.port == sites.server_port}
+        name, words = kill_the_worker_of(cluster, crawlers)
+    cluster.processes[name] = cluster.spawn(name, *words)
+
+    cluster.wait_for("the extraction", lambda: states(cluster, week[-1])["plan_extract"] == "success")
+    home.save(home.settings_file, home.settings_file.read_bytes().replace(b": 250", b": 15"))
+    cluster.wait_for("the articles", lambda: states(cluster, week[-1])["articles"] == "running")
+    store.kill()
+    store.start()
+    kill_the_worker_of(cluster, {min(cluster.wait_for("a chunk", lambda: chunk_processes(cluster, "terms")))})
 
     assert {finished(cluster, run)["state"] for run in week} == {"success"}
-    assert tasks(cluster, week[-1])["linxi"]["try_number"] > 1
     assert analysis(cluster.home) == command_line(days[0], days[6], TWO_SOURCES)
+    done = tasks(cluster, week[-1])
+    assert done["linxi"]["try_number"] > 1
+    chunks = {
+        stage: [task for name, task in done.items() if name.startswith(f"{stage}_chunks ")] for stage in SPREAD_STAGES
+    }
+    assert all(len(own) > 1 for own in chunks.values()), chunks.keys()
+    assert max(task["try_number"] for task in chunks["terms"]) > 1
+    assert "Everything is up to date" in log_of(cluster, week[-1], "terms")  # The chunks left it nothing to build.

@@ -7,7 +7,7 @@ import sys
 import pytest
 
 from redian.home import Home
-from redian.stages.names import STAGE_NAMES
+from redian.stages.names import SPREAD_STAGES, STAGE_NAMES
 from tests.support import ROOT, published, redian
 
 pytestmark = [pytest.mark.airflow, pytest.mark.xdist_group("celery")]
@@ -19,7 +19,7 @@ from redian_collect import dag as collect
 print(json.dumps({
     "modules": list(sys.modules),
     "zones": [str(dag.timetable.timezone) for dag in (daily, collect)],
-    "assets": [asset.name for asset in daily.get_task("publish").outlets],
+    "assets": [asset.name for asset in daily.get_task("report").inlets if asset.name != "redian.tables"],
     "tasks": {
         f"{dag.dag_id}.{task.task_id}": {
             "pool": task.pool, "timeout": bool(task.execution_timeout),
@@ -51,8 +51,10 @@ def test_the_schedules_follow_the_configured_zone(parsed):
 
 
 def test_the_stages_follow_each_other(parsed):
-    before = [parsed["tasks"][f"redian_daily.{stage}"]["after"] for stage in STAGE_NAMES]
-    assert before == [[name] for name in ("analyse_now", *STAGE_NAMES[:-1])]
+    order = ["analyse_now", "plan_extract"]
+    for stage in STAGE_NAMES:
+        order += [f"{stage}_chunks", stage] if stage in SPREAD_STAGES else [stage]
+    assert [parsed["tasks"][f"redian_daily.{name}"]["after"] for name in order[1:]] == [[name] for name in order[:-1]]
 
 
 def test_every_task_has_a_timeout_and_only_browsers_share_a_pool(parsed):

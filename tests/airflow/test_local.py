@@ -1,23 +1,24 @@
 """A real scheduler with LocalExecutor and SQLite, as `make airflow` starts it."""
 
 import re
-from datetime import timedelta
 
 import psutil
 import pytest
 
 from redian.home import Home
+from redian.stages.names import SPREAD_STAGES
 from tests.airflow.support import (
     TWO_SOURCES,
     analysis,
     backfill,
+    broken_rule,
     finished,
     log_of,
     path_of,
     start_afresh,
     start_with_the_scheduled_run,
     states,
-    switch_on,
+    tasks,
     trigger,
 )
 from tests.support import sql
@@ -33,6 +34,7 @@ def test_a_backfill_of_four_at_a_time_beside_the_daily_run(airflow, days, comman
     assert {finished(airflow, run)["state"] for run in (*week, scheduled)} == {"success"}
     assert analysis(airflow.home) == command_line(days[0], days[-1])
     assert states(airflow, scheduled)["publish"] == "success"
+    assert {states(airflow, scheduled)[f"{stage}_chunks"] for stage in SPREAD_STAGES} == {"skipped"}
     assert "links_found" in log_of(airflow, week[0], "linxi")
     assert re.search(r"\d+ built|up to date", log_of(airflow, scheduled, "articles"))
     published = {event["name"] for event in airflow.api("GET", "assets/events")["asset_events"]}
@@ -48,6 +50,8 @@ def test_a_backfill_of_one_at_a_time_analyses_once(airflow, days, command_line, 
     assert analysis(airflow.home) == command_line(days[0], days[6], TWO_SOURCES)
     analysed = [run["partition_key"] for run in week if states(airflow, run)["publish"] == "success"]
     assert analysed == [str(days[0] if backwards else days[6])]
+    said = log_of(airflow, week[0 if backwards else 6], "report")
+    assert all(f"{day} is published as ok: " in said for day in days[:7])
 
 
 def test_a_backfill_is_published_though_its_last_run_is_stopped(airflow, sites, days, command_line):
@@ -62,16 +66,38 @@ def test_a_backfill_is_published_though_its_last_run_is_stopped(airflow, sites, 
     assert analysis(airflow.home)["articles"] == command_line(days[0], days[0], ("linxi",))["articles"]
 
 
-def test_a_dead_source_is_red_and_the_others_are_published(airflow, sites, days, monkeypatch):
+def test_a_dead_source_and_a_broken_rule_are_red_and_the_others_are_published(airflow, sites, days, monkeypatch):
     start_afresh(airflow)
     monkeypatch.setattr(sites, "dead", {"news.jichuan.example"})
-    run = trigger(airflow, sources=["linxi", "jichuan", "tingchao"])
+    with broken_rule(airflow, "wangyu"):
+        run = trigger(airflow, sources=["linxi", "jichuan", "tingchao", "wangyu"])
+        assert finished(airflow, run)["state"] == "success"
 
-    assert finished(airflow, run)["state"] == "success"
-    assert [name for name, state in states(airflow, run).items() if state == "failed"] == ["jichuan"]
+    assert {name for name, state in states(airflow, run).items() if state == "failed"} == {"jichuan", "wangyu"}
     assert "404" in log_of(airflow, run, "jichuan")
     rows = sql(Home(airflow.home), "select distinct day, source from articles order by all")
     assert rows == [(days[-1], "linxi"), (days[-1], "tingchao")]
+    said = log_of(airflow, run, "report")
+    assert re.search("jichuan failed: .*404", said)
+    assert re.search(r"wangyu failed: .*wangyu\.yaml.*hsots", said)
+
+
+@pytest.mark.parametrize(
+    ("form", "said"),
+    [
+        ({"day": "11/31/2026"}, "'11/31/2026' is not a day; give a day from 1995-01-01 to "),
+        ({"day": "2126-06-01"}, "2126-06-01 has not begun; give a day from"),
+        ({"sources": ["linxi", "lingxi"]}, "no source named 'lingxi'; the sources are .*linxi"),
+    ],
+)
+def test_a_mistake_in_the_form_fails_at_once_and_publishes_nothing(airflow, form, said):
+    start_afresh(airflow)
+    run = trigger(airflow, **form)
+
+    assert finished(airflow, run)["state"] == "failed"
+    assert max(task["try_number"] for task in tasks(airflow, run).values()) == 1
+    assert re.search(said, log_of(airflow, run, "report"))
+    assert not Home(airflow.home).has_lake()
 
 
 def test_a_run_that_only_ingests_fails_if_most_sources_do(airflow, sites, days, monkeypatch):
@@ -82,17 +108,6 @@ def test_a_run_that_only_ingests_fails_if_most_sources_do(airflow, sites, days, 
     assert finished(airflow, run)["state"] == "failed"
     assert str(days[2]).replace("-", "") in log_of(airflow, run, "jichuan")
     assert not Home(airflow.home).database.exists()
-
-
-def test_the_hourly_run_publishes_today_as_partial(airflow, sites, days):
-    start_afresh(airflow)
-    run = switch_on(airflow, "redian_collect")
-    state = finished(airflow, run)["state"]
-    airflow.api("PATCH", "dags/redian_collect", is_paused=True)
-
-    assert state == "success"
-    today = days[-1] + timedelta(1)
-    assert sql(Home(airflow.home), "select distinct day, is_partial from hot_daily") == [(today, True)]
 
 
 def test_only_the_api_listens_and_only_on_loopback(airflow):

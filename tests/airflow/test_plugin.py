@@ -1,5 +1,7 @@
 """The hot-topics page inside Airflow's UI, in a real browser."""
 
+import json
+
 import pytest
 import requests
 from selenium.webdriver import Keys
@@ -12,16 +14,28 @@ from tests.report.news import FERRY, HOSTILE, publish_news
 pytestmark = [pytest.mark.airflow, pytest.mark.browser, pytest.mark.xdist_group("local")]
 
 
-def status(airflow, path, token=None):
+def ask(airflow, path, token=None, **options):
     with requests.Session() as session:
         session.trust_env = False
         headers = {"Authorization": f"Bearer {token}"} if token else {}
-        return session.get(f"{airflow.url}/redian/{path}", headers=headers, timeout=60).status_code
+        return session.request(
+            "POST" if "json" in options else "GET", airflow.url + path, headers=headers, timeout=60, **options
+        )
 
 
-def test_the_page_is_behind_the_login(airflow):
-    assert [status(airflow, "", token) for token in (None, "forged", airflow.token)] == [401, 403, 200]
-    assert [status(airflow, path) for path in ("docs", "openapi.json")] == [404, 404]
+def token_of(airflow, user):
+    passwords = json.loads((airflow.folder / "simple_auth_manager_passwords.json.generated").read_text())
+    return ask(airflow, "/auth/token", json={"username": user, "password": passwords[user]}).json()["access_token"]
+
+
+def test_the_page_needs_a_permission(airflow):
+    tokens = ("forged", token_of(airflow, "roleless"), token_of(airflow, "viewer"), airflow.token)
+    assert [ask(airflow, "/redian/", token).status_code for token in tokens] == [403, 403, 200, 200]
+    assert [ask(airflow, f"/redian/{path}").status_code for path in ("docs", "openapi.json")] == [404, 404]
+
+
+def test_logged_out_the_page_leads_to_the_login(airflow):
+    assert ask(airflow, "/redian/").url == f"{airflow.url}/auth/login?next=%2Fredian%2F"
 
 
 def test_the_page_works_in_its_frame_after_a_login(airflow, tmp_path):

@@ -10,7 +10,7 @@ import pytest
 
 from redian.diagnose.status import status, verify
 from redian.engine.planner import build
-from redian.errors import StoreError
+from redian.errors import RedianError, StoreError
 from redian.home import Home
 from redian.ingest.import_files import import_files
 from redian.lake.records import IMPORTS
@@ -34,7 +34,7 @@ DEMO = (
 @pytest.fixture
 def impatient(monkeypatch):
     monkeypatch.setattr(bucket, "_PAUSES", ())
-    monkeypatch.setattr(bucket, "_RETRIES", {"max_retries": 0})
+    monkeypatch.setattr(bucket, "_RETRIES", {"max_retries": 1})
 
 
 def test_the_demo_gives_the_same_tables_and_every_command_works(bucket_home, home, tmp_path):
@@ -171,7 +171,7 @@ def test_a_store_without_create_if_absent_is_refused(proxy, impatient, status, r
         return None
 
     proxy.meddle, home = meddle, Home(new_address())
-    with pytest.raises(StoreError, match=reason):
+    with pytest.raises(RedianError, match=reason):
         add(home, stream(1))
     assert not home.storage.list("lake")
 

@@ -1,15 +1,9 @@
-"""The `redian` command: its verbs, and errors as one line."""
-
-import io
-import logging
-import sys
+"""The `redian` command: its verbs."""
 
 import typer
 
 from redian.cli import brief, build, demo, extract, hot, imports, inspect, measure, models, report, run, search, sources
-from redian.cli.options import err
-from redian.errors import RedianError
-from redian.storage import mirror
+from redian.cli.options import reporting_errors
 
 app = typer.Typer(
     help="Daily and weekly hot topics from Chinese news.",
@@ -22,13 +16,5 @@ for module in (run, imports, build, hot, search, brief, report, extract, sources
 
 
 def main() -> None:
-    for stream in (sys.stdout, sys.stderr):  # Under cron, or in a pipe on Windows, the locale may have no Chinese.
-        if isinstance(stream, io.TextIOWrapper):
-            stream.reconfigure(encoding=stream.encoding if stream.isatty() else "utf-8", errors="replace")
-    logging.basicConfig(format="%(message)s", level=logging.ERROR)
-    logging.getLogger("redian").setLevel(logging.INFO)
-    try:
+    with reporting_errors():
         app(prog_name="redian")
-    except (RedianError, OSError) as error:
-        err.print("error:", *mirror.public(str(error)).split())
-        sys.exit(1)

@@ -1,6 +1,6 @@
 """`redian build`, and the commands that read what it built from the lake."""
 
-from typing import Annotated
+from typing import TYPE_CHECKING, Annotated
 
 import typer
 
@@ -8,6 +8,9 @@ from redian.cli.options import DEFAULT_HOME, HomeOption, err, progress_bars
 from redian.errors import RedianError
 from redian.home import DATABASE, Home
 from redian.stages.names import STAGE_NAMES
+
+if TYPE_CHECKING:
+    from redian.engine.planner import Report
 
 app = typer.Typer()
 
@@ -28,6 +31,11 @@ def run_build(home: Home, until: str | None = None) -> list[str]:
 
     with progress_bars() as progress:
         report = planner.build(home, until, progress)
+    print_report(home, report)
+    return report.failures
+
+
+def print_report(home: Home, report: "Report") -> None:
     for stage, count in (+report.built).items():
         err.print(f"{stage:<11}{count:>5} built {report.seconds[stage]:>7.1f} s")
     if not report.built.total():
@@ -39,7 +47,6 @@ def run_build(home: Home, until: str | None = None) -> list[str]:
         err.print(f"Edition {manifest.edition} has, in all: {', '.join(counts)}.")
         if manifest.tables["watchlists"].rows:
             _name_unmatched_lists(home)
-    return report.failures
 
 
 def _name_unmatched_lists(home: Home) -> None:

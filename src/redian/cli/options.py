@@ -1,5 +1,8 @@
 """Options and output that the commands share."""
 
+import io
+import logging
+import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import Annotated
@@ -7,7 +10,9 @@ from typing import Annotated
 import typer
 from rich.console import Console
 
+from redian.errors import RedianError
 from redian.progress import Progress
+from redian.storage import mirror
 
 DEFAULT_HOME = "data"
 HomeOption = Annotated[
@@ -23,6 +28,21 @@ HomeOption = Annotated[
 # Crawled text is never read as markup. Results go to `out`; progress, summaries and errors to `err`.
 out = Console(markup=False, highlight=False, emoji=False)
 err = Console(markup=False, highlight=False, emoji=False, stderr=True, soft_wrap=True)
+
+
+@contextmanager
+def reporting_errors() -> Iterator[None]:
+    """Around all that a process does: it logs to standard error, and an error is one line and exit code 1."""
+    for stream in (sys.stdout, sys.stderr):  # Under cron, or in a pipe on Windows, the locale may have no Chinese.
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(encoding=stream.encoding if stream.isatty() else "utf-8", errors="replace")
+    logging.basicConfig(format="%(message)s", level=logging.ERROR)
+    logging.getLogger("redian").setLevel(logging.INFO)
+    try:
+        yield
+    except (RedianError, OSError) as error:
+        err.print("error:", *mirror.public(str(error)).split())
+        sys.exit(1)
 
 
 @contextmanager

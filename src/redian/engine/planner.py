@@ -11,7 +11,7 @@ from pathlib import Path
 import pyarrow as pa
 
 from redian.engine.shortcut import Shortcut
-from redian.engine.stage import Build, Stage
+from redian.engine.stage import Build, Stage, Step
 from redian.errors import ChangedError, DamagedFileError, RedianError
 from redian.home import Home
 from redian.ingest import takedown
@@ -69,6 +69,8 @@ class Report:
     built: Counter[str] = field(default_factory=Counter)
     rows: Counter[str] = field(default_factory=Counter)
     seconds: dict[str, float] = field(default_factory=dict)
+    days: set[date] = field(default_factory=set)
+    """Those whose articles changed."""
     failures: list[str] = field(default_factory=list)
     """Days that were published with a bad status for the first time."""
     manifest: Manifest | None = None
@@ -152,20 +154,26 @@ def _update(current: Build, stage: Stage, report: Report) -> None:
     steps = stage.plan(current) if stage.chained else list(stage.plan(current))
     total = len(steps) if isinstance(steps, list) else len(current.days)
     keys: set[Key] = set()
-    durable = stage is extract.STAGE  # Its pages may expire. Whatever else a power cut damages is made again.
     for step in steps:
         if stage.why_stale(current, step):
             current.progress(stage.name, len(keys), total)
-            started, inputs = time.perf_counter(), stage.recipe(step)
-            made = step.make()
-            for table, rows in zip(stage.tables, made, strict=True):
-                current.stamps[table, step.key] = lake.write(table, step.key, rows, inputs, durable)
-            report.add(stage.name, *((1, len(made[0])) if step.key != WHOLE else (0, 0)), started)
+            make(current, stage, step, report)
         keys.add(step.key)
     current.progress(stage.name, total, total)
     for table in stage.tables:
         for key in set(lake.keys(table)) - keys:
             lake.remove(table, key)
+
+
+def make(current: Build, stage: Stage, step: Step, report: Report) -> None:
+    started, inputs = time.perf_counter(), stage.recipe(step)
+    durable = stage is extract.STAGE  # Its pages may expire. Whatever else a power cut damages is made again.
+    made = step.make()
+    for table, rows in zip(stage.tables, made, strict=True):
+        current.stamps[table, step.key] = current.lake.write(table, step.key, rows, inputs, durable)
+    report.add(stage.name, *((1, len(made[0])) if step.key != WHOLE else (0, 0)), started)
+    if stage is articles.STAGE and isinstance(step.key, date):
+        report.days.add(step.key)
 
 
 def _is_rebuildable(current: Build, path: Path) -> bool:

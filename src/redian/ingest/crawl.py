@@ -246,9 +246,14 @@ class _Crawl:
         faults = {reading.fault for reading in readings if reading.fault and not reading.is_unavailable}
         if faults:
             return FAILED if faults - _EXCUSES.keys() else SLOW if PUT_OFF in faults else FORBIDDEN
-        if self.day == today(self.home) and all(reading.is_archive for reading in readings):
+        if self.day == today(self.home) and all(reading.is_archive for reading in readings) and not self._had_links():
             return OK  # Early in a day, its archive page may be empty or not there yet.
         return UNAVAILABLE if any(reading.is_unavailable for reading in readings) else NO_LINKS
+
+    def _had_links(self) -> bool:
+        """Whether an earlier crawl for this day found any."""
+        earlier = read_index(self.home.lake, CRAWLS, ["day", "links_found"], self.source).to_pylist()
+        return any(crawl["day"] == self.day and crawl["links_found"] for crawl in earlier)
 
     def _message(self, readings: Sequence[Reading]) -> str:
         faults = [f"{reading.url}: {reading.complaint}" for reading in readings if reading.complaint]

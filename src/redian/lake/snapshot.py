@@ -49,6 +49,10 @@ class Snapshot(Lake):
             raise DamagedFileError(self.storage.local / name, files.MISSING)
         return self.files[name]
 
+    def check_unchanged(self, name: str) -> None:
+        if self.storage.version(name) != self.files.get(name):
+            raise ChangedError.of(self.storage.local / name)
+
     def stamp(self, table: Table, key: Key) -> Stamp | None:
         name = self.file(table, key)
         fact = self._fact(name, lambda version: _as_fact(files.read_stamp(self.storage, name, version)))

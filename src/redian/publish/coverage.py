@@ -18,6 +18,7 @@ from redian.publish import health
 
 OK, PARTIAL, SOURCES_FAILED, CHECK_FAILED = "ok", "partial", "sources failed", "check failed"
 BAD = (SOURCES_FAILED, CHECK_FAILED)
+_BEFORE_THE_FIRST_ARTICLE = timedelta(31)
 
 
 @dataclass(frozen=True)
@@ -26,7 +27,10 @@ class Coverage:
 
     @cached_property
     def crawls(self) -> pa.Table:
-        return read_index(self.build.lake, CRAWLS).drop_columns("batch")
+        """But for those long before the first article: they found nothing, and their year was probably mistyped."""
+        crawls = read_index(self.build.lake, CRAWLS).drop_columns("batch")
+        days = self.build.days
+        return crawls.filter(pc.field("day") >= days[0] - _BEFORE_THE_FIRST_ARTICLE) if days else crawls
 
     @cached_property
     def source_health(self) -> pa.Table:

@@ -1,5 +1,7 @@
 """Writing the published DuckDB file. It is always a new file, so a reader of the old one blocks nothing."""
 
+import shutil
+import tempfile
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
@@ -58,13 +60,27 @@ class Database:
 def writing(path: Path, target: Path) -> Iterator[Database]:
     """Open or create the file that will become `target`, for one transaction."""
     try:
-        with duckdb.connect(path, config=_CONFIG) as connection:
+        with _plainly_named(path) as plain, duckdb.connect(plain, config=_CONFIG) as connection:
             connection.begin()
             yield Database(connection)
             connection.commit()
             connection.execute("checkpoint")
     except (duckdb.IOException, duckdb.TransactionException, duckdb.FatalException) as error:
         raise RedianError(f"cannot write {target}: {str(error).rpartition(': ')[2]}") from error
+
+
+@contextmanager
+def _plainly_named(path: Path) -> Iterator[Path]:
+    """DuckDB takes a relative `data:2024` for an extension's name, and misplaces its log if the path has a `?`."""
+    if "?" not in str(path.resolve()):
+        yield path.absolute()
+        return
+    with tempfile.TemporaryDirectory() as folder:
+        elsewhere = Path(folder, path.name)
+        if path.exists():
+            shutil.move(path, elsewhere)
+        yield elsewhere
+        shutil.move(elsewhere, path)
 
 
 def _literal(text: str) -> str:

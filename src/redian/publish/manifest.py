@@ -34,6 +34,8 @@ class TableSummary(BaseModel, frozen=True):
     rows: int
     digest: str
     """It changes when any of the table's files does."""
+    changed_at: datetime
+    """When the first edition with this digest was published."""
 
 
 class Manifest(BaseModel, frozen=True):

@@ -6,7 +6,7 @@ import uuid
 from collections.abc import Iterable, Iterator
 from contextlib import closing, contextmanager, suppress
 from dataclasses import dataclass, field
-from datetime import UTC, date, datetime
+from datetime import UTC, date, datetime, timedelta
 from functools import cached_property
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -123,11 +123,13 @@ class _Writer:
             with suppress(RedianError, OSError):  # Otherwise the next edition clears them away.
                 self.lake.delete(*self.lake.listing(self.folder))
             raise
-        listed = [self.files[name] for name in self.plan.shards]
+        listed, last, now = [self.files[name] for name in self.plan.shards], self.plan.last, datetime.now(UTC)
+        if last:  # Whatever this machine's clock says, a later edition has a later time.
+            now = max(now, last.published_at + timedelta(microseconds=1))
         manifest = Manifest(
             edition=self.number,
-            published_at=datetime.now(UTC),
-            tables={table.name: _summary(table.name, listed) for table in published.TABLES},
+            published_at=now,
+            tables={table.name: _summary(table.name, listed, last, now) for table in published.TABLES},
             files=listed,
             database=database,
             takedowns=self.plan.takedowns,
@@ -204,10 +206,13 @@ class _Writer:
         ), rows
 
 
-def _summary(table: str, listed: list[TableFile]) -> TableSummary:
+def _summary(table: str, listed: list[TableFile], last: Manifest | None, now: datetime) -> TableSummary:
     """An empty file, such as a new week's, is no change."""
     own = [file for file in listed if file.table == table and file.rows]
-    return TableSummary(rows=sum(file.rows for file in own), digest=digest([file.sha256 for file in own]))
+    content, before = digest([file.sha256 for file in own]), last.tables.get(table) if last else None
+    if before and before.digest == content:
+        return before
+    return TableSummary(rows=sum(file.rows for file in own), digest=content, changed_at=now)
 
 
 def _sha256(path: Path) -> str:

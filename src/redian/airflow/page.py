@@ -1,0 +1,54 @@
+"""The hot-topics page in Airflow's UI, for users who may read the daily DAG."""
+
+from functools import lru_cache
+from typing import Annotated
+from urllib.parse import urlencode, urlsplit
+
+from airflow.api_fastapi.app import get_auth_manager
+from airflow.api_fastapi.auth.managers.models.base_user import BaseUser
+from airflow.api_fastapi.auth.managers.models.resource_details import DagDetails
+from airflow.api_fastapi.core_api.security import get_user
+from airflow.configuration import conf
+from fastapi import Depends, FastAPI, HTTPException, Request
+from starlette.responses import HTMLResponse, PlainTextResponse, RedirectResponse, Response
+
+from redian.airflow import place
+from redian.errors import RedianError
+from redian.home import DATABASE
+from redian.report.html import render_page
+from redian.storage import mirror
+
+DAG_ID = "redian_daily"
+
+
+def _require_permission(user: Annotated[BaseUser, Depends(get_user)]) -> None:
+    if not get_auth_manager().is_authorized_dag(method="GET", details=DagDetails(id=DAG_ID), user=user):
+        raise HTTPException(403, f"The hot topics need the permission to read the DAG {DAG_ID}.")
+
+
+# Airflow does not guard a plugin's routes, and the dependency would not guard FastAPI's own /docs.
+app = FastAPI(dependencies=[Depends(_require_permission)], openapi_url=None)
+
+
+@app.exception_handler(401)
+def _to_the_login(request: Request, _: Exception) -> Response:
+    base = urlsplit(conf.get("api", "base_url", fallback="") or "").path.rstrip("/")
+    return RedirectResponse(f"{base}/api/v2/auth/login?{urlencode({'next': request.url.path})}")
+
+
+@app.exception_handler(RedianError)
+def _as_text(_: Request, error: Exception) -> Response:
+    return PlainTextResponse(mirror.public(str(error)), 503)
+
+
+@app.get("/")
+def _page() -> Response:
+    if not (version := place.home().storage.version(DATABASE)):
+        return PlainTextResponse(f"尚未发布任何数据。Nothing is published yet: switch on the {DAG_ID} DAG.")
+    return HTMLResponse(_rendered(version), headers={"Cache-Control": "no-store"})
+
+
+@lru_cache(maxsize=1)
+def _rendered(version: str) -> bytes:
+    """Once for each publish."""
+    return render_page(place.home()).encode()

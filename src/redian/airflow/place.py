@@ -1,0 +1,28 @@
+"""The home that this Airflow works on."""
+
+import logging
+import os
+from zoneinfo import ZoneInfo
+
+from redian.errors import StoreError
+from redian.home import Home
+
+log = logging.getLogger(__name__)
+
+
+def home() -> Home:
+    """A new one at each call, so that it reads the settings as they are now."""
+    named = Home(os.environ.get("REDIAN_HOME") or "data")
+    return named if named.is_bucket else Home(named.path.absolute())
+
+
+def zone() -> ZoneInfo:
+    """For the schedules. While a bucket's store is down, the DAGs are parsed with the settings as last seen."""
+    place = home()
+    try:
+        return place.settings.timezone
+    except StoreError as error:
+        if not place.use_last_mirror():
+            raise
+        log.warning("%s", error)
+        return place.settings.timezone

@@ -1,0 +1,35 @@
+"""Spreading a stage over workers."""
+
+from redian.engine import chunks
+from redian.engine.planner import build
+from redian.home import Home
+from redian.stages.names import STAGE_NAMES
+from tests.news import RAIL, add, row, stream, write
+from tests.support import published
+
+
+def test_chunks_in_any_order_do_all_of_a_stage_and_give_the_same_tables(home, clean_tables):
+    write(home.settings_file, "chunk_articles: 30")
+    add(home, stream())
+    for stage in ("terms", "idf"):
+        build(home, STAGE_NAMES[STAGE_NAMES.index(stage) - 1])
+        planned = chunks.plan(home, stage)
+        assert sorted(chunks.build(Home(home.path), chunk).built[stage] for chunk in reversed(planned)) == [3, 3, 4]
+        assert chunks.plan(home, stage) == []
+    build(home)
+    assert published(home) == clean_tables
+
+
+def test_a_little_work_makes_no_chunks(copy):
+    write(copy.settings_file, "chunk_articles: 2")
+    add(copy, [row(str(day), "云溪高铁开通", RAIL, day) for day in (11, 12, 13)])
+    build(copy, "articles")
+    assert chunks.plan(copy, "terms") == []
+
+
+def test_a_chunk_whose_inputs_have_gone_leaves_the_work_to_the_build(home, clean_tables):
+    add(home, stream())
+    build(home, "articles")
+    assert not chunks.build(home, chunks.Chunk("idf", "2026-06-01", "2026-06-05")).built
+    build(home)
+    assert published(home) == clean_tables

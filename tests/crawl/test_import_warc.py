@@ -1,16 +1,15 @@
 import gzip
 from datetime import UTC, date, datetime
 
+import pyarrow as pa
 import pytest
 import yaml
 
 from redian.crawl.warc import read_warc
 from redian.errors import RedianError
 from redian.home import Home
-from redian.ids import article_id
 from redian.ingest.crawl import crawl_source
 from redian.ingest.import_warc import import_warc
-from redian.ingest.retention import purge_pages
 from tests.crawl.sites import article, command, day, links, outcomes, paragraphs, reasons, rule
 from tests.support import sql
 
@@ -93,7 +92,7 @@ def test_a_crawl_does_not_fetch_what_a_warc_file_gave(sites, tmp_path, warc):
 def test_a_page_that_was_taken_down_is_not_imported_again(sites, tmp_path, warc):
     home = sites.home(tmp_path / "home", {"a": rule()})
     import_warc(home, warc)
-    purge_pages(home.lake, [article_id("http://a.test/1")])
+    home.corrections_file.write_text("take_down: [http://a.test/1]")
     warc.write_bytes(record("http://a.test/1", article(1), at="2024-04-01T00:00:00Z"))
     assert (import_warc(home, warc), reasons(home)["a.test/1"]) == (0, "taken down")
 
@@ -120,3 +119,22 @@ def test_a_file_of_another_kind_is_refused(warc):
     warc.write_text("title,text\n青岚,云溪\n")
     with pytest.raises(RedianError, match="not a readable WARC file"):
         list(read_warc(warc))
+
+
+@pytest.mark.parametrize(("encoding", "codec"), [("br", "brotli"), ("zstd", "zstd"), ("br", None)])
+def test_a_packed_payload_is_read_and_what_is_passed_over_is_counted(sites, tmp_path, warc, encoding, codec):
+    page = article(1).encode()
+    packed = pa.compress(page, codec, asbytes=True) if codec else page
+    warc.write_bytes(record("http://a.test/1", packed, head=f"Content-Encoding: {encoding}") + b"".join(RECORDS[3:5]))
+    home = sites.home(tmp_path / "home", {"a": rule()})
+    said = command("import", warc, "--home", home.path).stderr
+    assert said.endswith("1 new page, 2 passed over (not HTML: 1; revisit record: 1)\n")
+    assert outcomes(home)["a.test/1"]["text"].split("\n") == paragraphs(1)
+
+
+def test_undoing_one_archive_leaves_the_pages_that_another_also_holds(sites, tmp_path, warc):
+    home, other = sites.home(tmp_path / "home", {"a": rule()}), tmp_path / "other.warc"
+    other.write_bytes(RECORDS[0])
+    assert (import_warc(home, warc), import_warc(home, other), len(outcomes(home))) == (4, 0, 5)
+    assert command("import", "--undo", warc, "--home", home.path).exit_code == 0
+    assert reasons(home) == {"a.test/1": None}

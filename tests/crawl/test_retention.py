@@ -4,9 +4,8 @@ import yaml
 
 from redian.engine.planner import build
 from redian.home import Home
-from redian.ids import article_id
 from redian.ingest.crawl import crawl_source
-from redian.ingest.retention import expire_pages, purge_pages
+from redian.ingest.retention import expire_pages
 from redian.lake.crawls import PAGES
 from tests.crawl.sites import LAYOUT, article, day, links, outcomes, paragraphs, reasons, rule
 from tests.support import published
@@ -56,7 +55,8 @@ def test_a_purged_page_leaves_no_word_and_is_never_fetched_again(sites, crawled,
     build(crawled, until="extract")
     if is_expired:
         expire_pages(crawled, day(-40))
-    purge_pages(crawled.lake, [article_id("http://a.test/2")])
+    crawled.corrections_file.write_text("take_down: [http://a.test/2]")
+    build(crawled, until="articles")
     crawl_source(crawled, "a", day(2))
     assert reasons(crawled) == {"a.test/1": None, "a.test/2": "taken down"}
     assert outcomes(crawled)["a.test/1"]["text"].split("\n") == paragraphs(1)

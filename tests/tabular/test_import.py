@@ -15,7 +15,7 @@ from typer.testing import CliRunner
 from warcio.statusandheaders import StatusAndHeaders
 from warcio.warcwriter import WARCWriter
 
-from redian.cli.imports import app
+from redian.cli.app import app
 from redian.engine import planner
 from redian.errors import RedianError
 from redian.home import Home
@@ -91,7 +91,7 @@ def run(home, tmp_path):
     def import_(files, *options, home=home):
         for name, content in files.items():
             (tmp_path / name).write_bytes(content.encode() if isinstance(content, str) else content)
-        words = [*(str(tmp_path / name) for name in files), *options, "--home", str(home.path)]
+        words = ["import", *(str(tmp_path / name) for name in files), *options, "--home", str(home.path)]
         return CliRunner().invoke(app, words, catch_exceptions=False).stderr.replace(f"{tmp_path}/", "")
 
     return import_
@@ -324,7 +324,7 @@ def test_details_are_imported_and_never_cost_a_row(run, home):
 
 def test_a_day_without_a_time_is_marked_and_is_never_the_original(run, home):
     times = {"a": "2020-06-01", "b": "2020-06-01 08:00", "c": "20200601", "d": datetime.fromisoformat("2020-06-01")}
-    rows = [[name, "港口", FOG, time] for name, time in times.items()]
+    rows = [[name, "港口", FOG, time] for name, time in [*times.items(), ("f", "2020-06-01 00:00:00")]]
     run({"a.xlsx": workbook(news=[HEADER[:4], *rows, ["e", "高铁", RAIL, "2020-06-01 00:00"]])})
     planner.build(home)
     assert sql(home, "select external_id from articles where time_is_known order by all") == [("b",), ("e",)]

@@ -15,8 +15,9 @@ MAX_SECONDS = 60
 class PageWriter:
     """Gathers rows, and appends a batch to a folder of pages when it is full, old enough, or the work ends."""
 
-    def __init__(self, lake: Lake, folder: str) -> None:
-        self._lake, self._folder = lake, folder
+    def __init__(self, lake: Lake, folder: str, import_id: str | None = None) -> None:
+        """The batches of an import end with its id, so that it can be undone."""
+        self._lake, self._folder, self._import_id = lake, folder, import_id
         self._rows: list[Mapping[str, Any]] = []
         self._sizes: list[int] = []
         self._started = time.monotonic()
@@ -38,4 +39,4 @@ class PageWriter:
     def flush(self) -> None:
         rows, self._rows, self._sizes, self._started = self._rows, [], [], time.monotonic()
         if rows:
-            self._lake.append(PAGES, PAGES.from_rows(rows), self._folder)
+            self._lake.append(PAGES, PAGES.from_rows(rows), self._folder, self._import_id)

@@ -1,6 +1,6 @@
 """Finding a day's links: which of a rule's lists serve that day, and how far each is paged."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from datetime import date, datetime, timedelta
 from zoneinfo import ZoneInfo
@@ -79,6 +79,8 @@ class Discovery:
     day: date
     zone: ZoneInfo
     cache: ListCache | None = None
+    is_taken_down: Callable[[Link], bool] = lambda link: False
+    """A list may hold an article's words, so no copy is kept of one that links to an article that was taken down."""
 
     def read(self, listing: Listing) -> Iterator[Reading]:
         for code, channel in listing.channels.items() or [("", None)]:
@@ -110,16 +112,26 @@ class Discovery:
         }
 
     def _page_through(self, listing: Listing, code: str, channel: str | None, reading: Reading) -> None:
-        rule = self.fetcher.rule
+        rule, cache = self.fetcher.rule, None if listing.render or listing.post is not None else self.cache
         urls, values, seen = [reading.url], self._values(listing, code), set[str]()
         while urls and reading.pages < listing.max_pages:
-            response = self._fetch(listing, urls.pop(0), values, short_hash(listing.url, code, str(reading.pages)))
+            url, place = urls.pop(0), short_hash(listing.url, code, str(reading.pages))
+            if cache:
+                response = cache.fetch(self.fetcher, url, place)
+            else:
+                response = self.fetcher.fetch(
+                    url, render=listing.render, post=templates.fill_body(listing.post, values)
+                )
             page = read_list(response, listing, self.fetcher.settings.max_response_mb)
             reading.pages += 1
             items = {item.href for item in page.items} - seen
             seen |= items
             reading.has_items |= bool(items)
             links = [link for item in page.items if (link := self._link(item, channel, listing, response))]
+            if cache and any(map(self.is_taken_down, links)):
+                cache.drop(place)
+            elif cache:
+                cache.keep(place, url, response)
             reading.outside |= {link.url: host_of(link.url) for link in links if not rule.names_host_of(link.href)}
             links = [link for link in links if link.url not in reading.outside]
             for link in links:
@@ -129,11 +141,6 @@ class Discovery:
             elif items and not (links and all(self._is_before_day(link.listed_at) for link in links)):
                 values = self._values(listing, code, reading.pages, page.cursor)
                 urls += _following(listing, page, values)
-
-    def _fetch(self, listing: Listing, url: str, values: dict[str, object], place: str) -> Response:
-        if self.cache and not listing.render and listing.post is None:
-            return self.cache.fetch(self.fetcher, url, place)
-        return self.fetcher.fetch(url, render=listing.render, post=templates.fill_body(listing.post, values))
 
     def _link(self, item: Item, channel: str | None, listing: Listing, response: Response) -> Link | None:
         rule = self.fetcher.rule

@@ -2,7 +2,7 @@
 
 import json
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import datetime
 
 from redian.crawl.fetch import Fetcher
@@ -24,14 +24,18 @@ class ListCache:
         return f".cache/sources/{self.source}/lists"
 
     def fetch(self, fetcher: Fetcher, url: str, place: str) -> Response:
+        """An unchanged list has the status 304, and the body of its copy."""
         copy = self._read(place, url)
         conditions = {ask: copy.headers[name] for name, ask in _CONDITIONS.items() if copy and name in copy.headers}
         response = fetcher.fetch(url, headers=conditions)
-        if copy and response.status == 304:
-            return copy
-        if _CONDITIONS.keys() & response.headers.keys():
+        return replace(copy, status=304) if copy and response.status == 304 else response
+
+    def keep(self, place: str, url: str, response: Response) -> None:
+        if response.status != 304 and _CONDITIONS.keys() & response.headers.keys():
             self._write(place, url, response)
-        return response
+
+    def drop(self, place: str) -> None:
+        self.storage.delete(f"{self.folder}/{place}")
 
     def _read(self, place: str, url: str) -> Response | None:
         with suppress(OSError, ValueError):

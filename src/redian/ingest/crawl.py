@@ -10,6 +10,7 @@ from concurrent.futures import CancelledError, Future, ThreadPoolExecutor, wait
 from contextlib import closing
 from dataclasses import dataclass, field
 from datetime import UTC, date, datetime, timedelta
+from functools import cached_property
 
 from redian.crawl.batches import PageWriter
 from redian.crawl.discover import Discovery, Link, Reading, lists_for, merged
@@ -23,6 +24,7 @@ from redian.crawl.sources import BrokenRule, rule_named, rules_of
 from redian.days import day_of
 from redian.errors import RedianError
 from redian.home import Home
+from redian.ingest.taken_down import TakenDown, blanked
 from redian.lake.crawls import (
     BANNED,
     CRAWLS,
@@ -35,6 +37,7 @@ from redian.lake.crawls import (
     OK,
     PUT_OFF,
     SLOW,
+    TAKEN_DOWN,
     TOO_OLD,
     UNAVAILABLE,
     most_of,
@@ -162,6 +165,10 @@ def _record(home: Home, result: CrawlResult) -> None:
     home.lake.append(CRAWLS, CRAWLS.from_rows([{**row, "message": result.message or None}]), result.source)
 
 
+def _without_words(link: Link) -> Link:
+    return Link(link.url, link.href, link.crawl_day)
+
+
 @dataclass
 class _Crawl:
     """One source, for one day."""
@@ -195,9 +202,9 @@ class _Crawl:
             status = next((status for end, status in _EXCUSES.items() if error.reason.endswith(end)), FAILED)
             return CrawlResult(self.source, self.day, status, message=str(error))
         cache = ListCache(self.home.storage, self.source)
-        discovery = Discovery(self.fetcher, self.day, self.home.settings.timezone, cache)
+        discovery = Discovery(self.fetcher, self.day, self.home.settings.timezone, cache, self._is_taken_down)
         readings = [reading for listing in listings for reading in discovery.read(listing)]
-        links = merged(readings)
+        links = [_without_words(link) if self._is_taken_down(link) else link for link in merged(readings)]
         status = self._take_in(links)
         if not links or (not self.reused and all(reading.days_stale for reading in readings if reading.links)):
             status = self._status_without_links(readings)
@@ -209,11 +216,17 @@ class _Crawl:
         table = LinkTable(self.home.lake, self.source)
         recent = [link for link in links if not self._is_too_old(link)]
         new = {link.url for link in table.add(recent)}
+        recent = [link for link in recent if not self._is_taken_down(link)]
         due = table.due(self.fetcher.settings.max_attempts)
         with PageWriter(self.home.lake, self.source) as writer:
             for link in table.without_outcome([link for link in links if self._is_too_old(link)]):
                 row = failed_row(link, FetchError(TOO_OLD, may_pass=False, was_tried=False))
                 writer.add({**row, "source": self.source})
+            # One that still has its title came before the takedown. Its page shows the build that more must go.
+            refused = {link for link in due if self._is_taken_down(link) and not link.title}
+            for link in refused:
+                writer.add(blanked(failed_row(link, FetchError(TAKEN_DOWN)) | {"source": self.source}))
+            due = [link for link in due if link not in refused]
             for row in table.take_again(due):
                 writer.add(row)
                 self.reused.add(row["url"])
@@ -236,6 +249,13 @@ class _Crawl:
         if all(self.fetcher.is_forbidden(link.href) for link in recent):
             return FORBIDDEN
         return SLOW if PUT_OFF in self.errors.values() and set(self.errors.values()) <= _EXCUSES.keys() else FAILED
+
+    @cached_property
+    def _taken_down(self) -> TakenDown:
+        return TakenDown.as_far_as_known(self.home)
+
+    def _is_taken_down(self, link: Link) -> bool:
+        return self._taken_down.covers(vars(link))
 
     def _is_too_old(self, link: Link) -> bool:
         """By the list's own word, which spares the request. Extraction judges the rest."""

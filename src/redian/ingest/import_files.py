@@ -1,4 +1,4 @@
-"""Import: each row of a file becomes an article or a reject, in batches that are named by their content."""
+"""Import: each row of a file becomes an article or a reject, and the same file again replaces its first import."""
 
 import re
 from collections import Counter
@@ -17,9 +17,13 @@ from redian.days import day_of, start_of
 from redian.errors import RedianError
 from redian.home import Home
 from redian.ids import article_id, short_hash
+from redian.ingest import imports
+from redian.ingest.imports import Import, Origin
+from redian.ingest.taken_down import TakenDown, blanked
 from redian.lake import files
-from redian.lake.digests import digest
+from redian.lake.import_names import batch_names
 from redian.lake.records import IMPORTS, record_table
+from redian.lake.store import Lake
 from redian.page.document import PageError
 from redian.progress import Progress, silent
 from redian.tabular.cells import cell_text, detail_text, one_line, paragraphs, title_from
@@ -54,6 +58,10 @@ class Summary:
     first_reject: str | None = None
     untitled: int = 0
     """Rows that took a title from their text."""
+    replaced: Import | None = None
+    """The earlier import whose place this one took: of the same bytes or, with `replace`, of the same name."""
+    namesake: Import | None = None
+    """The latest import of another file of this name, if it stays."""
 
 
 def import_files(
@@ -62,32 +70,68 @@ def import_files(
     chosen: Chosen | None = None,
     order: DateOrder | None = None,
     progress: Progress = silent,
+    replace: bool = False,
 ) -> list[Summary]:
-    """All the files are read and written aside first, so that an error in one leaves the lake as it was."""
-    zone, wanted, summaries = home.settings.timezone, Columns(NAMES, REQUIRED, chosen or {}), []
-    with ExitStack() as unfinished:
-        swaps = [unfinished.enter_context(ExitStack()) for _ in paths]
-        for path, swap in zip(paths, swaps, strict=True):
-            reading = _Reading(one_line(path.name), zone, order, datetime.now(UTC))
-            try:
-                _write_aside(home, reading.records(read_rows(path, wanted, progress)), swap)
-            except (RedianError, OSError) as error:
-                raise RedianError(f"{path}: {error}; nothing was imported") from None
-            summaries.append(reading.summary)
-        for swap in swaps:  # In order, since two files may hold the same batch and the later must win.
-            swap.close()
-    return summaries
+    """All the files are read and written aside first, so that an error in one leaves the lake as it was.
+
+    With `replace`, each file also removes the latest earlier import that had its name.
+    """
+    lake, zone, wanted = home.lake, home.settings.timezone, Columns(NAMES, REQUIRED, chosen or {})
+    options = [f"--column {name}={header}" for name, header in (chosen or {}).items()]
+    options += [*([f"--date-order {order}"] if order else []), f"in {zone}"]
+    with lake.lock(imports.LOCK) as lock, ExitStack() as scratch:
+        taken_down, present, staged = TakenDown.as_far_as_known(home), imports.list_imports(home), []
+        ids: dict[Path, str] = {}
+        try:
+            for path in paths:
+                ids[path] = imports.file_id(path)
+            for path in paths:
+                reading = _Reading(one_line(path.name), zone, order, datetime.now(UTC))
+                replaces = _settle_versions(reading, ids[path], set(ids.values()), present, replace)
+                origin = Origin(
+                    file=reading.file, imported_at=reading.now, options=" ".join(options), replaces=replaces
+                )
+                records = reading.records(read_rows(path, wanted, progress), taken_down)
+                staged.append((ids[path], _write_aside(lake, records, origin, scratch), reading.summary))
+        except (RedianError, OSError) as error:
+            raise RedianError(f"{path}: {error}; nothing was imported") from None
+        for import_id, asides, summary in staged:
+            for aside, batch in zip(asides, batch_names(import_id, len(asides), lake.names(IMPORTS)), strict=True):
+                lock.check()
+                lake.storage.move_in(aside, lake.file(IMPORTS, batch))
+            if summary.replaced and summary.replaced.id != import_id:
+                imports.remove_import(lake, summary.replaced)
+        imports.remove_leftovers(lake)
+    return [summary for *_, summary in staged]
 
 
-def _write_aside(home: Home, records: Iterator[Record], swaps: ExitStack) -> None:
-    """A batch that is already there is replaced, with its new time, so that its versions win again."""
+def _settle_versions(
+    reading: "_Reading", import_id: str, ids_given: set[str], present: Sequence[Import], replace: bool
+) -> str | None:
+    """Note in the summary what the file replaces, and return the id of the other version that it ever has."""
+    same = next((one for one in present if one.id == import_id), None)
+    others = [one for one in present if one.origin.file == reading.file and one.id not in ids_given]
+    replaces = same.origin.replaces if same else None
+    # A file replaces one other version, however often it is asked to, or a repeated command would eat the days before.
+    if replace and others and not replaces:
+        replaces = others[-1].id
+    older = next((one for one in others if replace and one.id == replaces), None)
+    reading.summary.replaced = older or same
+    reading.summary.namesake = others[-1] if others and not (older or same) else None
+    return replaces
+
+
+def _write_aside(lake: Lake, records: Iterator[Record], origin: Origin, scratch: ExitStack) -> list[Path]:
+    """At least one batch, so that a file with no rows is listed among the imports too."""
+    asides: list[Path] = []
     with ThreadPoolExecutor(1) as writer:  # One batch is compressed while the next is read.
         rows = record_table(islice(records, BATCH_ROWS))
-        while len(rows):
-            name = digest(rows["content_hash"].to_pylist(), rows["reject_reason"].to_pylist())
-            written = writer.submit(files.write, swaps.enter_context(home.lake.replacing(IMPORTS, name)), rows, "")
+        while len(rows) or not asides:
+            asides.append(scratch.enter_context(lake.storage.aside(f"lake/{IMPORTS.name}")))
+            written = writer.submit(files.write, asides[-1], rows, origin.model_dump_json())
             rows = record_table(islice(records, BATCH_ROWS))
             written.result()
+    return asides
 
 
 class _RejectError(Exception):
@@ -102,10 +146,11 @@ class _Reading:
     now: datetime
     summary: Summary = field(default_factory=Summary)
 
-    def records(self, rows: Iterator[Row]) -> Iterator[Record]:
+    def records(self, rows: Iterator[Row], taken_down: TakenDown) -> Iterator[Record]:
         seen, summary = set(), self.summary
         for row in rows:
             record = self._record(row)
+            record = blanked(record, "import") if taken_down.covers(record) else record
             if reason := record.get("reject_reason"):
                 summary.rejects[reason] += 1
                 summary.first_reject = summary.first_reject or row.place
@@ -149,7 +194,7 @@ class _Reading:
         }
 
     def _gives_clock(self, cell: object, text: str, instant: datetime) -> bool:
-        if isinstance(cell, datetime):  # A workbook or a Parquet file keeps a bare day as its midnight.
+        if "00:00:00" in text or isinstance(cell, datetime):  # Programs write a bare day as its midnight.
             return instant != start_of(day_of(instant, self.zone), self.zone)
         return has_clock(text)
 

@@ -46,7 +46,7 @@ RECORD = pa.schema(
 )
 
 IMPORTS = Table("imports", RECORD)
-"""One immutable batch per imported file."""
+"""The batches of each imported file; see import_names.py."""
 
 EXTRACTED = Table("extracted", RECORD)
 """Derived: one partition per batch of pages, under the same name."""

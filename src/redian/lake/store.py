@@ -160,9 +160,10 @@ class Lake:
         """A local path for `files.write`. On success it becomes the partition."""
         return self.storage.replacing(self.file(table, key))
 
-    def append(self, table: Table, rows: pa.Table, under: str) -> str:
+    def append(self, table: Table, rows: pa.Table, under: str, ending: str | None = None) -> str:
         """Add an immutable batch and return its name. Names sort by the time of writing."""
         name = f"{under}/{datetime.now(UTC):%Y%m%dT%H%M%S%f}-{uuid.uuid4().hex[:6]}"
+        name = f"{name}-{ending}" if ending else name
         self.write(table, name, rows)
         return name
 

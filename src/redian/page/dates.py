@@ -106,7 +106,9 @@ def _stamp(parts: dict[str, str], fetched_at: datetime, zone: ZoneInfo) -> Stamp
         hour = hour % 12 + 12 * (suffix.lower() == "pm")
     clock = time(0 if hour == 24 else hour, int(parts.get("minute") or 0), int(parts.get("second") or 0))
     day = _day(parts, day_of(fetched_at + CLOCK_SKEW, zone), fetched_at, zone) + timedelta(hour == 24)
-    return Stamp(datetime.combine(day, clock, _zone(parts, zone)), bool(parts.get("hour")), bool(parts.get("year")))
+    instant = datetime.combine(day, clock, _zone(parts, zone))
+    is_padded = hour == 0 and bool(parts.get("second")) and instant.astimezone(zone).time() == time()  # As 00:00:00.
+    return Stamp(instant, bool(parts.get("hour")) and not is_padded, bool(parts.get("year")))
 
 
 def _zone(parts: dict[str, str], zone: ZoneInfo) -> tzinfo:

@@ -14,6 +14,7 @@ from redian.engine.stage import Build, Stage, Step
 from redian.lake import queries
 from redian.lake.crawls import PAGES
 from redian.lake.digests import digest
+from redian.lake.import_names import standing
 from redian.lake.records import EXTRACTED, IMPORTS
 from redian.lake.store import Table
 from redian.lake.tables import CATALOG, CATALOG_BATCHES, CATALOG_DAYS, REJECTS, WHOLE
@@ -33,7 +34,7 @@ def locate(batch: str) -> tuple[Table, str]:
 def _plan(build: Build) -> Iterator[Step]:
     batches = {
         f"{table.name}/{name}": digest(_VERSION, build.output(table, name), build.settings.timezone)
-        for table, names in ((IMPORTS, build.batches(IMPORTS)), (EXTRACTED, build.batches(PAGES)))
+        for table, names in ((IMPORTS, standing(build.batches(IMPORTS))), (EXTRACTED, build.batches(PAGES)))
         for name in names
     }
     yield Step(WHOLE, batches, partial(_make, build, batches), [bundled.query(name) for name in _QUERIES])

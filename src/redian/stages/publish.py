@@ -18,6 +18,7 @@ from redian.corrections import load_corrections
 from redian.engine.stage import Build
 from redian.errors import ChangedError, DamagedFileError, RedianError
 from redian.home import DATABASE
+from redian.ingest.takedown import PURGED
 from redian.lake import files
 from redian.lake.digests import digest
 from redian.lake.snapshot import Snapshot
@@ -71,7 +72,8 @@ class _Plan:
         self.shards = {shard.file: shard for shard in shards(self.edition)}
         self.last_number = max(manifests(lake.storage).numbers_in(lake.files), default=0)
         self.last = read_manifest(lake.storage, self.last_number)
-        self.takedowns = digest(sorted(self.edition.corrections.take_down))
+        # The list may have been edited since the build purged, so what was carried out counts too.
+        self.takedowns = digest(sorted(self.edition.corrections.take_down), str(lake.storage.get(PURGED)))
         # A takedown starts a new database, because deleted rows could linger in an old one's free blocks.
         schemas = [(table.comment, table.schema.to_string(truncate_metadata=False)) for table in published.TABLES]
         self.layout = digest(schemas, self.takedowns)

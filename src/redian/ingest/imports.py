@@ -1,0 +1,121 @@
+"""The imports that a home holds, and undoing one. Each is described in the footers of its own batches."""
+
+import hashlib
+from collections import defaultdict
+from collections.abc import Sequence
+from contextlib import nullcontext
+from dataclasses import dataclass
+from datetime import datetime
+from pathlib import Path
+
+from pydantic import BaseModel
+
+from redian.errors import RedianError
+from redian.home import Home
+from redian.ids import short_hash
+from redian.lake.crawls import PAGES
+from redian.lake.import_names import import_id_of, standing
+from redian.lake.records import IMPORTS
+from redian.lake.store import Lake
+
+LOCK = "imports"
+"""Held by whatever adds, removes or rewrites an import's batches. The build lock, if needed, is taken first."""
+
+
+class Origin(BaseModel, frozen=True):
+    """Where an import came from, and how it was read."""
+
+    file: str
+    imported_at: datetime
+    options: str = ""
+    is_warc: bool = False
+    """Its pages are in the table of pages, in batches whose names end with its id."""
+    replaces: str | None = None
+    """The id of the earlier version that `--replace` removed for it."""
+
+
+@dataclass(frozen=True)
+class Import:
+    id: str
+    origin: Origin
+    batches: Sequence[str]
+
+
+def file_id(path: Path) -> str:
+    """An import's id is a hash of its file's bytes, so a copy under another name is the same import."""
+    with path.open("rb") as file:
+        return hashlib.file_digest(file, "sha256").hexdigest()[:12]
+
+
+def list_imports(home: Home) -> list[Import]:
+    """The earliest first. The caller holds `LOCK`, if another process may be importing."""
+    lake, batches, origins = home.lake, defaultdict(list), dict[str, Origin]()
+    for batch in standing(lake.names(IMPORTS)):
+        if not (import_id := import_id_of(batch)):
+            origin = _unrecorded_origin(lake, batch)
+            import_id = short_hash(origin.imported_at.isoformat())[:12]
+            origins[import_id] = origin if origin.file else origins.get(import_id, origin)
+        elif import_id not in origins and (stamp := lake.stamp(IMPORTS, batch)):
+            origins[import_id] = Origin.model_validate_json(stamp.inputs)
+        batches[import_id].append(batch)
+    found = [Import(import_id, origin, batches[import_id]) for import_id, origin in origins.items()]
+    return sorted(found, key=lambda one: (one.origin.imported_at, one.id))
+
+
+def _unrecorded_origin(lake: Lake, batch: str) -> Origin:
+    """The first release gave all the rows of a file one time, and kept the file's name only in its rejects."""
+    rows = lake.read(IMPORTS, batch, ["received_at", "location"])
+    location = next(iter(rows["location"].drop_null().to_pylist()), "")
+    return Origin(file=location.partition(", ")[0], imported_at=rows["received_at"][0].as_py())
+
+
+def count_rows(lake: Lake, one: Import) -> int:
+    """Its articles and rejects together, or its pages."""
+    table, batches = (PAGES, page_batches(lake, one.id)) if one.origin.is_warc else (IMPORTS, one.batches)
+    return sum(stamp.rows for batch in batches if (stamp := lake.stamp(table, batch)))
+
+
+def page_batches(lake: Lake, import_id: str) -> list[str]:
+    return [batch for batch in lake.names(PAGES) if batch.endswith(f"-{import_id}")]
+
+
+def undo_imports(home: Home, files: Sequence[Path | str]) -> list[Import]:
+    """Remove what each file, name or id brought. An article that another import or a crawl also gave stays."""
+    home.require_lake()
+    with home.lake.lock(LOCK):
+        present = list_imports(home)
+        found = list({one.id: one for one in (_find(present, Path(file)) for file in files)}.values())
+    # A build's worker processes read pages without a snapshot, so pages must not vanish under them.
+    with home.lake.lock("build") if any(one.origin.is_warc for one in found) else nullcontext(), home.lake.lock(LOCK):
+        for one in found:
+            remove_import(home.lake, one)
+    return found
+
+
+def _find(present: Sequence[Import], given: Path) -> Import:
+    ids = (str(given), file_id(given) if given.is_file() else None)
+    if exact := [one for one in present if one.id in ids]:
+        return exact[0]
+    named = [one for one in present if one.origin.file == given.name]
+    if len(named) > 1:
+        ids_named = ", ".join(one.id for one in named[-10:])
+        raise RedianError(f"{given.name} was imported in {len(named)} versions; give the id of one: {ids_named}")
+    if not named:
+        raise RedianError(f"{given} is not among the imports; `redian imports` lists them, with their ids")
+    return named[0]
+
+
+def remove_import(lake: Lake, one: Import) -> None:
+    """The caller holds `LOCK`."""
+    remove_leftovers(lake)  # Else an earlier round could come to stand again.
+    for batch in page_batches(lake, one.id) if one.origin.is_warc else ():
+        lake.remove(PAGES, batch)
+    for batch in {*one.batches, *(batch for batch in lake.names(IMPORTS) if import_id_of(batch) == one.id)}:
+        lake.remove(IMPORTS, batch)
+
+
+def remove_leftovers(lake: Lake) -> None:
+    """The batches of imports that were replaced, killed or half undone. The caller holds `LOCK`."""
+    batches = lake.names(IMPORTS)
+    for batch in sorted(set(batches) - set(standing(batches))):
+        lake.remove(IMPORTS, batch)

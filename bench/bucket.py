@@ -35,7 +35,7 @@ from redian.lake.tables import ARTICLES
 from redian.report.reader import reading
 from redian.report.summaries import summary
 from redian.stages.names import SPREAD_STAGES, STAGE_NAMES
-from tests.buckets import Minio, Proxy, environment, new_address
+from tests.buckets import Minio, Proxy, environment, every_file, new_address
 from tests.news import report
 
 LAST_DAY = date(2026, 6, 10)
@@ -45,7 +45,7 @@ PAGES_IN_A_CRAWL = 3
 
 def upload(home: Home) -> str:
     target = Home(new_address())
-    names = home.storage.fetch_all(lambda name: not name.startswith("."))
+    names = every_file(home)
     with ThreadPoolExecutor(4) as pool:
         list(pool.map(lambda name: target.storage.put(name, home.storage.get(name)), names))
     return target.address

@@ -32,6 +32,13 @@ def new_address():
     return f"s3://{BUCKET}/{uuid.uuid4().hex[:8]}/home"
 
 
+def every_file(home):
+    """The names that moving a home copies."""
+    tops = ("lake", "manifests", "editions", "published")
+    database = ["redian.duckdb"] if home.database.exists() else []
+    return [*home.refresh(), *(name for top in tops for name in home.storage.list(top)), *database]
+
+
 class Minio:
     """Use it in a `with`. It has one bucket, and keeps its files in `folder` through a restart."""
 

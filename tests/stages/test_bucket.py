@@ -17,7 +17,7 @@ from redian.lake.records import IMPORTS
 from redian.lake.tables import EVENTS
 from redian.publish.manifest import latest_manifest
 from redian.storage import bucket
-from tests.buckets import Proxy, free_port, new_address
+from tests.buckets import Proxy, every_file, free_port, new_address
 from tests.news import RAIL, add, built, row, stream
 from tests.support import SHARED, published, redian
 
@@ -68,7 +68,7 @@ def test_a_home_moves_to_a_bucket_and_back_as_plain_files_with_nothing_to_rebuil
     clean, clean_tables, bucket_home, home
 ):
     for source, target in ((clean, bucket_home), (bucket_home, home)):
-        for name in source.storage.fetch_all(lambda name: not name.startswith(".")):
+        for name in every_file(source):
             target.storage.put(name, source.storage.get(name))
         assert not +build(target).built
         assert published(target) == clean_tables

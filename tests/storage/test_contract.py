@@ -1,5 +1,6 @@
 """What a folder and a bucket must both do."""
 
+import random
 import threading
 import time
 from concurrent.futures import ThreadPoolExecutor
@@ -7,8 +8,10 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 
 from redian.crawl.pace import Pace
-from redian.errors import ChangedError
+from redian.errors import ChangedError, DamagedFileError
 from redian.home import Home
+from redian.lake.records import IMPORTS
+from redian.storage import bucket
 from redian.storage.numbered import Numbered
 
 
@@ -28,6 +31,32 @@ def test_files_keep_their_names_and_a_version_follows_the_content(any_home):
     assert storage.get(names[1]) == b"other"
     storage.delete(*names, "state/never there")
     assert (storage.list("state"), storage.get(names[0]), storage.version(names[0])) == ({}, None, None)
+
+
+@pytest.mark.parametrize("content", [b"", b"PAR1", b"not Parquet" * 9999], ids=["empty", "cut", "long"])
+def test_a_file_that_is_not_parquet_is_damaged(any_home, content):
+    any_home.storage.put(any_home.lake.file(IMPORTS, "batch"), content)
+    for read in (any_home.lake.stamp, any_home.lake.read):
+        with pytest.raises(DamagedFileError):
+            read(IMPORTS, "batch")
+
+
+def test_a_stamp_is_found_in_a_long_footer(any_home):
+    stamp = any_home.lake.write(IMPORTS, "batch", IMPORTS.from_rows([{"title": "x"}]), inputs="long" * 50_000)
+    assert any_home.lake.stamp(IMPORTS, "batch") == stamp
+
+
+def test_a_file_too_large_for_one_request_is_moved_and_copied_in_parts(any_home, monkeypatch, tmp_path):
+    monkeypatch.setattr(bucket, "_PART_BYTES", 5 * 2**20)
+    monkeypatch.setattr(bucket, "_LARGEST_COPY", 2**20)
+    storage, content = any_home.storage, random.Random(0).randbytes(6 * 2**20)
+    with storage.aside("state/large") as aside:
+        aside.write_bytes(content)
+        version = storage.move_in(aside, "state/large")
+    versions = {"state/large": version, "state/copy": storage.copy("state/large", "state/copy")}
+    assert storage.list("state") == versions
+    assert storage.download("state/copy", tmp_path / "copy") == versions["state/copy"]
+    assert (tmp_path / "copy").read_bytes() == content
 
 
 def test_of_racing_creators_exactly_one_wins_even_with_the_same_content(any_home):

@@ -79,7 +79,7 @@ def open_demo(path: Path | str, anchor: date | None = None, port: int = 8642) ->
     marker = home.path / _MARKER
     if not marker.exists():
         anchor = anchor or yesterday()
-        if home.refresh() or home.has_lake():
+        if home.refresh() or home.has_lake() or home.database.exists():
             raise RedianError(f"{path} is not a demo home, and the demo's news is fiction; name a new or empty folder")
         if anchor > yesterday():
             raise RedianError(f"the anchor must be a day that has ended: {yesterday()} or earlier")

@@ -4,6 +4,7 @@ Both can be repeated, and every build does, so a kill here loses nothing. In a f
 """
 
 import re
+from fnmatch import fnmatch
 
 from redian.home import DATABASE, WAL
 from redian.lake.snapshot import Snapshot
@@ -43,5 +44,5 @@ def renew_copies(lake: Snapshot, manifest: Manifest) -> int:
     for name, file in outdated.items():
         lake.copy(file.path, name, file.sha256)
     wanted = {f"published/{file.name}" for file in manifest.files}
-    lake.delete(*(name for name in lake.listing("published").keys() - wanted if name.endswith(".parquet")))
+    lake.delete(*(name for name in lake.listing("published").keys() - wanted if fnmatch(name, "published/*/*.parquet")))
     return len(outdated)

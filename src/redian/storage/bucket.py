@@ -170,7 +170,12 @@ class Bucket(Storage):
 
     def _read(self, name: str, last: int | None = None) -> tuple[str, memoryview]:
         def attempt() -> tuple[str, memoryview]:
-            answer = self._store.get(name, options={"range": {"suffix": last}} if last else {})
+            try:
+                answer = self._store.get(name, options={"range": {"suffix": last}} if last else {})
+            except exceptions.GenericError as error:
+                if not last or "range" not in _cause(error).lower():
+                    raise
+                answer = self._store.get(name)  # An empty file has no last bytes.
             return _version(answer.meta), memoryview(answer.bytes())
 
         return self._ask(f"read {name}", attempt)

@@ -72,10 +72,11 @@ class Folder(Storage):
         return self.local / name
 
     def fetch_all(self, is_wanted: Callable[[str], bool]) -> Versions:
-        found: Versions = {}
-        for path in sorted(path for path in self.local.glob("*") if is_wanted(path.name)):
-            found |= self.list(path.name) if path.is_dir() else {path.name: self.version(path.name) or ""}
-        return found
+        """It looks only one folder deep, and past what it may not read: a home may hold `lost+found`, or anything."""
+        tops = [path for path in self.local.glob("*") if is_wanted(path.name)]
+        paths = sorted(filter(os.path.isfile, [*tops, *(path for top in tops for path in top.glob("*"))]))
+        names = (path.relative_to(self.local).as_posix() for path in paths)
+        return {name: self.version(name) or "" for name in names}
 
     def move_in(self, aside: Path, name: str, durable: bool = True) -> str:
         version = _version(aside.stat())

@@ -57,7 +57,8 @@ class _Lease(Lock):
                 if self._series.claim(self._number, _heartbeat()):
                     break
             time.sleep(min(self._seconds / 10, 1))
-        if self._storage.create(self._series.name(self._number), _FREE):
+        # A store may ignore create-if-absent and say nothing, so the same file is created once more.
+        if self._storage.create(self._series.name(self._number), _FREE) and self._is_highest():
             raise StoreError(
                 f"{self._storage.address} cannot be a home: its store overwrote a file that it was told only to "
                 "create, so two workers could hold one lock; see docs/buckets.md"
@@ -81,8 +82,11 @@ class _Lease(Lock):
     def _renew(self) -> None:
         started = time.time()
         self._storage.put(self._series.name(self._number), _heartbeat())
-        self._is_lost |= self._series.numbers()[-1:] != [self._number]
+        self._is_lost |= not self._is_highest()
         self._renewed_at = started
+
+    def _is_highest(self) -> bool:
+        return self._series.numbers()[-1:] == [self._number]
 
 
 def _heartbeat() -> bytes:

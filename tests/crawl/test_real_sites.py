@@ -69,6 +69,18 @@ def test_a_slow_host_is_left_to_later_crawls_and_its_wait_is_shown(sites, tmp_pa
     assert "s for a.test, because its robots.txt asks for 1 s between requests" in caplog.text
 
 
+def test_lists_do_not_use_up_every_turn_of_a_slow_host(sites, tmp_path, monkeypatch):
+    monkeypatch.setattr(fetch, "SLOW_SECONDS", 0)
+    monkeypatch.setattr(fetch, "_LONGEST_PAUSE_AFTER_ROBOTS", 0)
+    serve(sites, "a.test")
+    sites.pages |= {f"a.test/list{n}": links("/1") for n in range(20)}
+    sites.pages["a.test/robots.txt"] = "User-agent: *\nCrawl-delay: 0.1"
+    listing = {"url": "http://a.test/list{channel}", "channels": list(map(str, range(20)))}
+    home = sites.home(tmp_path, {"a": rule(listing=listing)}, max_wait_seconds=1)
+    assert "ok" in [crawl_source(home, "a", day()).status for _ in range(2)]
+    assert sites.hits()["a.test/1"] == 1
+
+
 def test_a_straggler_does_not_hold_back_the_ranking(sites, tmp_path, monkeypatch):
     monkeypatch.setattr(crawl, "GRACE_SECONDS", 0)
     serve(sites, "a.test", "b.test")

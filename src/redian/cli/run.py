@@ -16,7 +16,8 @@ from redian.errors import RedianError
 from redian.home import Home
 
 if TYPE_CHECKING:
-    from redian.ingest.crawl import CrawlResult, Meanwhile
+    from redian.ingest.crawl import Meanwhile
+    from redian.ingest.day_crawl import CrawlResult
 
 app = typer.Typer()
 

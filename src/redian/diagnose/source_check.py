@@ -14,7 +14,8 @@ from redian.crawl.response import FetchError
 from redian.crawl.sources import BrokenRule, rule_named
 from redian.crawl.urls import host_of
 from redian.home import Home
-from redian.ingest.crawl import open_fetcher, today
+from redian.ingest.crawl import open_fetcher
+from redian.ingest.day_crawl import today
 from redian.lake.crawls import BANNED, FAILED, FORBIDDEN, OK, PUT_OFF, SLOW
 from redian.stages.extract import Extractor
 

@@ -20,7 +20,8 @@ from redian.crawl.rules import Listing, Rule
 from redian.crawl.urls import canonical_url, host_of
 from redian.errors import RedianError
 from redian.home import Home
-from redian.ingest.crawl import open_fetcher, today
+from redian.ingest.crawl import open_fetcher
+from redian.ingest.day_crawl import today
 from redian.learn.addresses import HEADLINE_SIZE, Address, article_pattern, is_headline
 from redian.learn.html_lists import HtmlList, as_template
 from redian.learn.json_lists import json_listing

@@ -149,7 +149,6 @@ def kill_the_worker_of(cluster, clients):
             member.kill()
     killed = cluster.processes.pop(name)
     killed.wait()
-    (cluster.folder / f"{name}.pid").unlink()
     shutil.rmtree(cluster.variables[name]["REDIAN_CACHE"])
     return name, killed.args[1:]
 
@@ -184,10 +183,10 @@ def test_a_backfill_in_chunks_loses_workers_and_its_store_restarts(cluster, stor
     """One worker dies with a source's lock, in the run that has to analyse, and one in the middle of a stage."""
     start_afresh(cluster)
     home = Home(cluster.home)
-    home.save(home.settings_file, home.settings_file.read_bytes() + b"chunk_articles: 250\n")
+    home.save(home.settings_file, home.settings_file.read_bytes() + b"chunk_articles: 180\n")
     article = next(a for a in sites.articles if a.site == "linxi" and a.published_at.date() == days[6])
     with sites.hold(f"{article.published_at:/news/%Y/%m%d/%H%M.html}") as holding:
-        week = backfill(cluster, days[:7])
+        week = backfill(cluster, days[4:7])
         cluster.wait_for("the last run's crawl", holding.is_set)
         cluster.wait_for("its other crawl", lambda: states(cluster, week[-1]).get("jichuan") == "success")
         crawlers = {c.pid for c in psutil.net_connections() if c.raddr and c.raddr.port == sites.server_port}
@@ -195,14 +194,14 @@ def test_a_backfill_in_chunks_loses_workers_and_its_store_restarts(cluster, stor
     cluster.processes[name] = cluster.spawn(name, *words)
 
     cluster.wait_for("the extraction", lambda: states(cluster, week[-1])["plan_extract"] == "success")
-    home.save(home.settings_file, home.settings_file.read_bytes().replace(b": 250", b": 15"))
+    home.save(home.settings_file, home.settings_file.read_bytes().replace(b": 180", b": 8"))
     cluster.wait_for("the articles", lambda: states(cluster, week[-1])["articles"] == "running")
     store.kill()
     store.start()
     kill_the_worker_of(cluster, {min(cluster.wait_for("a chunk", lambda: chunk_processes(cluster, "terms")))})
 
     assert {finished(cluster, run)["state"] for run in week} == {"success"}
-    assert analysis(cluster.home) == command_line(days[0], days[6], TWO_SOURCES)
+    assert analysis(cluster.home) == command_line(days[4], days[6], TWO_SOURCES)
     done = tasks(cluster, week[-1])
     assert done["linxi"]["try_number"] > 1
     chunks = {

@@ -8,6 +8,7 @@ Both do what the tasks of `redian_daily` do, with no scheduler.
 
 import argparse
 import json
+import logging
 import os
 import queue
 import subprocess
@@ -59,7 +60,8 @@ def crawl_of_the_past(home: Home, source: str, day: date) -> None:
         body = f"<title>{title}</title><h1>{title}</h1><article><div class=text><p>{text}</p></div></article>"
         url = f"http://{source}.example/{day}/{n}"
         link = {"source": source, "url": url, "href": url, "crawl_day": day, "listed_at": at, "title": title}
-        pages.append(link | {"fetched_at": at, "received_at": at, "body": body.encode(), "later_parts": []})
+        fetched = {"fetched_at": at, "received_at": at, "was_tried": True, "may_pass": False}
+        pages.append(link | fetched | {"body": body.encode(), "later_parts": []})
     crawl = {"source": source, "day": day, "finished_at": end_of(day, ZONE), "day_was_over": True, "status": "ok"}
     for table, rows in ((LINKS, pages), (PAGES, pages), (CRAWLS, [crawl])):
         home.lake.append(table, table.from_rows(rows), source)
@@ -153,6 +155,7 @@ if __name__ == "__main__":
     parser.add_argument("news", type=Path, nargs="*")
     parser.add_argument("--size", type=int, default=20_000, help="articles a day, for `workers`")
     given = parser.parse_args()
+    logging.disable(logging.WARNING)  # The invented pages match no rule's layout.
     with tempfile.TemporaryDirectory() as scratch, Minio(Path(scratch, "minio")) as server:
         if given.scenario == "requests":
             requests(Path(scratch), server)

@@ -79,7 +79,7 @@ def cards(path):
 
 
 def archive(path):
-    return {f"/roll/{day():%Y%m/%d}.html": page(f"<ul>{rows(path, NUMBERS)}</ul>")}
+    return {f"/roll/{day():%Y%m/%d}.html": page(rows(path, NUMBERS, "<li><a href='{url}'>{title}</a> {time}</li>"))}
 
 
 def script_built(path):
@@ -141,6 +141,7 @@ def test_the_learnt_rule_takes_every_article_and_nothing_else(sites, tmp_path, b
     assert set(home.lake.read_many(LINKS, home.lake.names(LINKS))["url"].to_pylist()) == set(urls.values())
     assert all(url.partition("/")[0].endswith("qinglan.example") for url in sites.hits())
     assert ("{day:%Y%m/%d}" in done.stdout) == (build is archive)
+    assert ("dated" in done.stdout) == (build not in (cards, sitemap))
     assert ("is stale" in done.stdout) == (build is dead_feed)
 
 

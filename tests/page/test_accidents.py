@@ -31,6 +31,8 @@ def test_an_encoding_is_told_from_the_whole_page():
     [
         ("青岚市地质学会", '<h1 class="logo"><a href="/">青岚市地质学会</a></h1>', f'<div class="news_title">{TITLE}</div>', TITLE),
         ("青岚市地质学会", "", f"<div><b>{TITLE}</b></div>", TITLE),
+        ("云溪之窗", "", f"<p><b>{TITLE}</b></p>", TITLE),
+        ("示例网", "", "<h1><div>青岚市议会</div><div>关于新区规划的决议</div></h1>", "青岚市议会 关于新区规划的决议"),
         ("青岚杨梅之乡", "<h1>青岚杨梅之乡</h1>", f"<h3>{TITLE}</h3>", TITLE),
         ("青岚市人民政府门户网站欢迎您 - 高铁开通", "<h1>青岚市人民政府门户网站欢迎您</h1>", "<h2>高铁开通</h2>", "高铁开通"),
         ("青岚市议会 关于新区规划的决议_示例网", "", "<h1>青岚市议会<br>关于新区规划的决议</h1>", "青岚市议会 关于新区规划的决议"),
@@ -113,12 +115,15 @@ def test_short_lines_with_no_punctuation_are_a_body(tags):
     [
         f'<div style="display:none">{TERMS}</div>',
         f'<div class="terms">{TERMS}</div>',
+        f'<div class="login d-none">{TERMS}</div><dialog>{TERMS}</dialog>',
+        f'<div class="modal" aria-hidden="true">{TERMS}</div><div style="height:0;overflow:hidden">{TERMS}</div>',
+        f'<div class="content-box" hidden><h3>用户协议</h3>{TERMS}</div><textarea>{TERMS}</textarea>',
         f'<div style="position:absolute; left:-9999px">{TERMS}</div>',
         '<p style="visibility:hidden">这一行只给搜索引擎看，读者是看不到的。</p>',
         "<xml><w:View>Normal</w:View></xml><p>Normal 0 7.8 磅 0 2 false false false</p>",
         "<p>[!--begin:htmlVideoCode--]0123abcd,0,1,16:9,newPlayer[!--end:htmlVideoCode--]</p>",
     ],
-    ids=range(6),
+    ids=range(9),
 )
 def test_what_a_browser_does_not_show_is_left_out(layouts, unseen):
     sheet = "<style>.terms {display: none} @media print {.content {display: none}}</style>"
@@ -138,9 +143,10 @@ def test_the_rest_of_a_text_behind_a_button_stays(layouts):
 
 
 @both_paths
-def test_a_disclaimer_of_many_paragraphs_is_left_out(layouts):
+@pytest.mark.parametrize("opening", ["免责声明：以下条款适用于全部稿件。", "版权与免责声明", "声明：本文转载自网络。"])
+def test_a_disclaimer_of_many_paragraphs_is_left_out(layouts, opening):
     notice = [
-        "免责声明：以下条款适用于全部稿件。",
+        opening,
         *["凡注明来源的作品均转载自其他媒体，本网不对其真实性承担责任，请读者自行核实。"] * 9,
     ]
     assert read(article(["6月2日至8日，青岚大桥封闭施工，请绕行。", *notice]), layouts=layouts).text.endswith(

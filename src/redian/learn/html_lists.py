@@ -75,6 +75,9 @@ class HtmlList:
             if len({url for one in box.iter("a") if articles.search(url := self.anchors.get(one, ""))}) > 1:
                 return
             way = f"{way}/parent::{_step(box)}" if depth else way
+            bare = box.xpath("string(text()[normalize-space()][last()])").strip()
+            if depth and len(bare) <= 22 and parse_time(bare, now, zone):
+                yield f"{way}/text()[normalize-space()][last()]"
             for element in box.iterdescendants():
                 text = tidy("".join(element.itertext())[:200])
                 if element.tag != "a" and not len(element) and len(text) <= 22 and parse_time(text, now, zone):

@@ -19,6 +19,7 @@ _SURE = 0.7
 _MOST_FOR_TRAFILATURA = 5000
 """Elements. Its time grows faster than the page does."""
 _BYLINE_LINES = 6
+_NOT_VERSE = {"menu", "side", "footer", "byline", "author", "tools", "advert", "related", "comment", "list", "hidden"}
 
 
 def choose_body(outline: Outline, features: Features, common: CommonRule, noise: Noise) -> list[Line]:
@@ -61,7 +62,7 @@ def _verse(outline: Outline, chosen: list[Line], common: CommonRule) -> list[Lin
     if (headline := outline.headline) is None:
         return []
     under = (node for node in outline.tree.nodes if 0 < node.start - headline.number <= _BYLINE_LINES)
-    for node in (node for node in under if node.link_density < 0.1 and node.hints <= {"body", "left", "right"}):
+    for node in (node for node in under if node.link_density < 0.1 and node.hints.isdisjoint(_NOT_VERSE)):
         lines = without_noise(outline.tree.lines_of(node), node, common)
         bare = [line for line in lines if not line.stops and line.node.tag in ("p", "section", node.tag)]
         elsewhere = sum(line.prose for line in chosen if not node.holds(line))

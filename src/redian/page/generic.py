@@ -31,12 +31,19 @@ def read_generic(outline: Outline, url: str, common: CommonRule, noise: Noise) -
     prose = sum(line.prose for line in reading.body)
     if prose < _THIN and not reading.replies and (reading.page_type != "list" or outline.tree.root.size < 500):
         tree = embedded_body(outline.tree.root.element, outline.head)
-        if tree and tree.root.prose > 2 * prose:
+        if tree and tree.root.prose > 2 * prose and not _is_other_text(tree.lines, reading):
             body = without_heading(without_noise(tree.lines, tree.root, common), outline.title)
             reading = Reading("article", body, [], is_embedded=True)
     if reading.page_type == "article" and not _is_text(reading.body):
         return replace(reading, page_type="video" if has_player(outline) else "other")
     return reading
+
+
+def _is_other_text(embedded: list[Line], shown: Reading) -> bool:
+    """Where a page shows some paragraphs, a text that is to replace them holds one of them. Terms of use do not."""
+    paragraphs = [line.text for line in shown.body if line.prose > 30 and line.text.endswith("。")]
+    text = "".join(line.text for line in embedded)
+    return shown.page_type == "article" and len(paragraphs) > 1 and not any(one[:15] in text for one in paragraphs)
 
 
 def _read_markup(outline: Outline, url: str, common: CommonRule, noise: Noise) -> Reading:

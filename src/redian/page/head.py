@@ -1,6 +1,7 @@
 """What a page says about itself to machines: its `<title>`, meta tags and JSON-LD."""
 
 import json
+import re
 from contextlib import suppress
 from dataclasses import dataclass
 from typing import Any
@@ -8,6 +9,7 @@ from typing import Any
 from redian.page.document import Element, tidy
 
 _LONGEST = 500
+_WECHAT = re.compile(r"var (?:ct|nickname|biz) ?=")
 
 
 @dataclass(frozen=True)
@@ -40,7 +42,7 @@ def read_head(root: Element) -> Head:
             if "ld+json" in element.get("type", ""):
                 with suppress(ValueError, RecursionError):
                     _read_linked_data(json.loads(element.text, strict=False), facts, types)
-    if "mp.weixin" in facts.get("og:url", "") or any("var ct" in script for script in scripts):
+    if "mp.weixin" in facts.get("og:url", "") or any(_WECHAT.search(script) for script in scripts):
         account = root.xpath("string(//*[@id='js_name' or @id='post-user' or @class='profile_nickname'])")
         facts["wechat:account"] = tidy(account[:_LONGEST])
     return Head(title, facts, frozenset(types), scripts)

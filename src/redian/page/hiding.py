@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Mapping
+from itertools import islice
 
 from redian.page import boxes
 from redian.page.document import Element
@@ -9,20 +10,36 @@ from redian.page.document import Element
 _REMOVED = re.compile(r"display\s*:\s*none|(?:left|top|text-indent)\s*:\s*-\d{4}", re.IGNORECASE)
 _TRANSPARENT = re.compile(r"visibility\s*:\s*hidden|opacity\s*:\s*0(?![.\d])", re.IGNORECASE)
 _NO_SIZE = re.compile(r"font-size\s*:\s*0(?![.\d])", re.IGNORECASE)
+_FLAT = re.compile(r"(?<![\w-])(?:max-)?height\s*:\s*0(?![.\d])", re.IGNORECASE)
+_HIDING_CLASSES = frozenset({"hide", "hidden", "d-none"})
+_SHOWN_WHEN_WIDE = re.compile(r"\b(?:sm|md|lg|xl)[:-](?:block|flex|inline|grid|table)")
 _PLAIN_SELECTOR = re.compile(r"[a-z]*([.#][\w-]+)")
 _NAME = re.compile(r"[.#][\w-]+")
+_TERMS = re.compile(r"[协協][议議]|[条條]款|[隐隱]私|[须須]知|terms of|privacy", re.IGNORECASE)
 _UNFOLD = re.compile(r"展[开開]|全文|[余餘]下|剩[余餘]|下一[页頁]|(?:read|show) more|continue reading", re.IGNORECASE)
 
 
 def is_hidden(element: Element, attributes: Mapping[str, str], hints: frozenset[str]) -> bool:
     if stamp := attributes.get(boxes.ATTRIBUTE):
         return stamp.endswith(" 0")
+    if _is_hidden_by_habit(element, attributes, hints):
+        return True
     if not (style := attributes.get("style")):
-        return "hidden" in attributes
+        return False
     # A transparent body, such as WeChat's, waits for a script. A parent's size of 0 is a trick of layout.
     is_transparent = _TRANSPARENT.search(style) and "body" not in hints
     has_no_size = _NO_SIZE.search(style) and not len(element)
-    return bool("hidden" in attributes or _REMOVED.search(style) or is_transparent or has_no_size)
+    return bool(_REMOVED.search(style) or is_transparent or has_no_size or ("hidden" in style and _FLAT.search(style)))
+
+
+def _is_hidden_by_habit(element: Element, attributes: Mapping[str, str], hints: frozenset[str]) -> bool:
+    """By an attribute, or by a class that the common style sheets hide, unless it is shown on a wider screen."""
+    if "hidden" in attributes or (element.tag == "dialog" and "open" not in attributes):
+        return True
+    names = attributes.get("class", "")
+    if not _HIDING_CLASSES.isdisjoint(names.split()):
+        return not _SHOWN_WHEN_WIDE.search(names) and "display" not in attributes.get("style", "")
+    return attributes.get("aria-hidden") == "true" and "popup" in hints
 
 
 def mark_hidden_by_sheets(root: Element) -> None:
@@ -47,7 +64,7 @@ def mark_hidden_by_sheets(root: Element) -> None:
 
 def is_folded(element: Element, hints: frozenset[str]) -> bool:
     """Whether a hidden block is the rest of the text: it is named so, or a button beside it offers to unfold it."""
-    if hints & {"popup", "menu"}:
+    if hints & {"popup", "menu"} or _TERMS.search("".join(islice(element.itertext(), 5))[:60]):
         return False
     parent = element.getparent()
     beside = [element.getprevious(), element.getnext(), None if parent is None else parent.getnext()]

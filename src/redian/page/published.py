@@ -19,7 +19,7 @@ _FIELD = re.compile(
     r"""(?:[pP]ub(?:lish(?:ed)?)?_?(?:[tT]ime|[dD]ate|[aA]t)|datePublished|newsTime|create_?[tT]ime)"""
     r"""["']?\s{0,9}[:=]\s{0,9}["']?(\d[^"',;}\n]{7,35})"""
 )
-_WECHAT = re.compile(r"""\bvar ct ?= ?["'](\d{10})["']""")
+_WECHAT = re.compile(r"""\bvar (?:ct|oriCreateTime|create_time) ?= ?["'](\d{10})["']""")
 _IN_URL = re.compile(r"(?<!\d)((?:19|20)\d\d)[-/_]?([01]\d)[-/_]?([0-3]\d)(?!\d)")
 _MONTH_IN_URL = re.compile(r"/((?:19|20)\d\d)[-/]?([01]\d)/")
 _LABEL = re.compile(r"[发發][布佈表稿]|时间|時間|日期|[来來]源|本[贴帖]由|[pP]osted|[pP]ublished")

@@ -56,7 +56,8 @@ def _under_masthead(lines: Sequence[Line], best: Line | None, head: Head, body_s
         is_stray = best.number < 2 or _key(best.text) not in _key(head.title)
         names_site = is_logo or (menu_links >= 4 and (_NAMES_SITE.search(best.text) or (byline and is_stray)))
     else:
-        names_site = not head.title or (head.title == without_site(head.title) and _NAMES_SITE.search(head.title))
+        is_name = _NAMES_SITE.search(head.title) or (byline and len(head.title) < 7)
+        names_site = not head.title or (head.title == without_site(head.title) and is_name)
     if not names_site or (not best and head.values(*_TITLE_FACTS)):
         return None
     near = [line for line in between[-3:] if 3 < line.size < 70 and line.link_density < 0.5 and not line.links]
@@ -98,10 +99,12 @@ def title_of(headline: Line | None, head: Head) -> str | None:
 def _with_other_lines(headline: Line, head: Head) -> str | None:
     """A heading that `<br>` breaks is one title. In a plain block, the other lines count if `<title>` has them."""
     node = headline.node
+    node = node.parent if node.parent and node.parent.tag in _HEADING_POINTS else node
     if node.parent is None or not 1 < node.end - node.start <= 4:
         return None
     is_heading = node.tag in _HEADING_POINTS or ("title" in node.hints and not node.children)
-    own = [line for line in build_tree(node.element).lines if line.node.parent is None and not _is_byline(line)]
+    own = [line for line in build_tree(node.element).lines if not (line.node.hints or _is_byline(line))]
+    own = [line for line in own if line.node.parent is None or node.tag in _HEADING_POINTS]
     texts = [line.text for line in own if _key(line.text) in _key(head.title) or (is_heading and not line.hints)]
     return " ".join(texts) if len(texts) > 1 and headline.text in texts else None
 

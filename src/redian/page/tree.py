@@ -152,7 +152,7 @@ class _Reader:
         attributes = dict(element.items())
         get = attributes.get
         hints = hints_in(f"{tag} {get('class', '')} {get('id', '')} itemprop={get('itemprop', '')} {get('role', '')}")
-        if tag in _UNSHOWN or (attributes and is_hidden(element, attributes, hints)):
+        if tag in _UNSHOWN or ((attributes or tag == "dialog") and is_hidden(element, attributes, hints)):
             hints |= _HIDDEN
         if tag == "a" and "href" in attributes:
             in_link = True

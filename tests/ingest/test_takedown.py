@@ -139,3 +139,12 @@ def test_an_import_of_the_same_file_during_the_build_brings_nothing_back(home, f
     monkeypatch.setattr(takedown, "purge", with_an_import)
     build(home)
     assert (urls(home), holders(home)) == (["http://news.example/2", "http://news.example/3"], [])
+
+
+def test_an_address_is_read_as_its_rule_rewrites_it_and_one_that_matches_nothing_is_named(sites, tmp_path, caplog):
+    home = sites.home(tmp_path, {"a": rule(listing={"format": "feed"}, rewrite={r"\?.*": ""})})
+    crawl_source(home, "a", day())
+    home.save(home.corrections_file, b"take_down: ['http://a.test/1?pos=3', 'http://a.test/typo']")
+    build(home, until="articles")
+    assert holders(home) == []
+    assert ("typo is no stored article" in caplog.text, "pos=3" in caplog.text) == (True, False)

@@ -8,6 +8,8 @@ from typing import Any
 from redian import yaml_files
 from redian.corrections import Corrections, id_of, load_corrections
 from redian.crawl.identity import page_key
+from redian.crawl.rules import rule_for
+from redian.crawl.sources import rules_of
 from redian.crawl.urls import canonical_url
 from redian.errors import RedianError
 from redian.home import Home
@@ -21,6 +23,18 @@ class _AsWritten(Corrections):
     take_down: tuple[str, ...] = ()
 
 
+def ids_by_line(home: Home) -> dict[str, set[str]]:
+    """Each entry of `take_down`, with the ids that it may mean. A URL is also tried as its rule rewrites it."""
+    if not load_corrections(home.corrections_file).take_down:
+        return {}
+    lines = {line: {id_of(line)} for line in yaml_files.load(home.corrections_file, _AsWritten, as_text=True).take_down}
+    rules = rules_of(home)
+    for url in (line for line in lines if "://" in line):
+        rule = rule_for(rules, url)
+        lines[url] |= {page_key(canonical_url(spelling)) for spelling in (url, rule.rewritten(url) if rule else url)}
+    return lines
+
+
 @dataclass(frozen=True)
 class TakenDown:
     ids: frozenset[str] = frozenset()
@@ -28,10 +42,7 @@ class TakenDown:
 
     @classmethod
     def of(cls, home: Home) -> "TakenDown":
-        if not load_corrections(home.corrections_file).take_down:
-            return cls()
-        given = yaml_files.load(home.corrections_file, _AsWritten, as_text=True).take_down
-        return cls(frozenset([*map(id_of, given), *(page_key(canonical_url(url)) for url in given if "://" in url)]))
+        return cls(frozenset().union(*ids_by_line(home).values()))
 
     @classmethod
     def as_far_as_known(cls, home: Home) -> "TakenDown":

@@ -22,6 +22,7 @@ from redian.lake.digests import digest
 from redian.lake.records import EXTRACTED, record_table
 from redian.lake.store import Lake
 from redian.page import extract as page
+from redian.page.document import tidy
 from redian.page.rule import CommonRule, load_common
 from redian.page.settings import ExtractSettings
 from redian.workers import map_chunks
@@ -88,7 +89,7 @@ class Extractor:
         )
         first, *later = map(read, [row["body"], *row["later_parts"]])
         published_at, date_origin, time_is_known = self._date(first, row)
-        record |= {"title": first.title or row["title"], "extractor": first.extractor}
+        record |= {"title": first.title or tidy(row["title"] or "") or None, "extractor": first.extractor}
         record |= {"published_at": published_at, "date_origin": date_origin, "time_is_known": time_is_known}
         reason = first.reject_reason or (None if record["title"] else "no title")
         if row["crawl_day"] and (row["crawl_day"] - day_of(published_at, self.zone)).days > self.max_age_days:

@@ -23,6 +23,7 @@ def misspell(home):
     path.write_text(path.read_text().replace("items:", "itmes:"))
 
 
+@pytest.mark.slow
 def test_a_broken_rule_fails_its_source_alone_and_leaves_its_articles(sites, home):
     assert command("run", "--day", day(), "--home", home.path).exit_code == 0
     stored = outcomes(home)["a.test/1"]

@@ -23,6 +23,7 @@ def serve(sites, *hosts):
 
 
 @pytest.mark.parametrize("robots", [BAN, f"{BAN}\nAllow: /list"], ids=["all", "articles"])
+@pytest.mark.slow
 def test_a_ban_has_its_own_status_is_explained_once_and_fails_no_run(sites, tmp_path, robots):
     serve(sites, "a.test", "b.test", "c.test")
     sites.pages |= {"a.test/robots.txt": robots, "b.test/robots.txt": robots}
@@ -81,6 +82,7 @@ def test_lists_do_not_use_up_every_turn_of_a_slow_host(sites, tmp_path, monkeypa
     assert sites.hits()["a.test/1"] == 1
 
 
+@pytest.mark.slow
 def test_a_straggler_does_not_hold_back_the_ranking(sites, tmp_path, monkeypatch):
     monkeypatch.setattr(crawl, "GRACE_SECONDS", 0)
     serve(sites, "a.test", "b.test")

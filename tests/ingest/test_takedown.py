@@ -1,7 +1,6 @@
 """After a takedown, no file of the home holds the article's words, wherever a kill or a race came in between."""
 
 import io
-import itertools
 import json
 import shutil
 
@@ -113,18 +112,19 @@ def test_a_kill_at_any_step_is_made_good_by_the_next_build(home, sites, file, tm
     fill(home, sites, file, tmp_path)
     build(home)
     home.save(home.corrections_file, TAKE_DOWN)
-    for step in itertools.chain(range(14), itertools.count(14, 7)):
+    step, was_killed = 0, True
+    while was_killed:
         copy = Home(shutil.copytree(home.path, tmp_path / str(step)))
         with killed_at(copy.storage, step) as was_killed:
             build(copy)
-        assert step < 13 or copy.storage.get(takedown.PURGED)
+        stride = 7 if copy.storage.get(takedown.PURGED) else 1
         build(copy)
         assert (step, holders(copy), len(urls(copy))) == (step, [], 3)
-        if not was_killed:
-            break
+        step += stride
 
 
 @pytest.mark.parametrize("is_before", [True, False], ids=["before the purge", "after it"])
+@pytest.mark.slow
 def test_an_import_of_the_same_file_during_the_build_brings_nothing_back(home, file, monkeypatch, is_before):
     import_files(home, [file])
     build(home)

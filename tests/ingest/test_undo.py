@@ -33,6 +33,7 @@ def stored(home):
     return sorted((row["text"] or "", f"{row['published_at']}"[:10]) for row in rows)
 
 
+@pytest.mark.slow
 def test_an_undone_import_leaves_the_tables_of_a_home_that_never_had_it(any_home, tmp_path):
     kept, mistake = table(tmp_path / "kept.csv", FOG, RAIL), table(tmp_path / "mistake.csv", RAIL, MUSEUM, "")
     run(any_home, "import", kept, "--date-order=dmy")

@@ -2,7 +2,8 @@
 
     python -m bench.search HOME ../shared/data/news/bulk-*.parquet
 
-A HOME that is not there is first built from 30 days of 20,000 made articles, which takes some minutes.
+A HOME that is not there first gets 30 days of 20,000 made articles. They are not clustered, which would take most of
+the time and change no file that a search scans: the database that the matches are joined to has stories of three.
 """
 
 import argparse
@@ -14,9 +15,12 @@ import time
 from datetime import date, timedelta
 from pathlib import Path
 
+import duckdb
+
 from bench.made_news import Corpus, write_day
 from tests.support import redian
 
+FILES = "lake/articles/*/*.parquet"
 PEER = """
 import duckdb, sys
 print(len(duckdb.execute(f"select article_id from read_parquet(?) where {sys.argv[2]}", [sys.argv[1]]).fetchall()))
@@ -40,9 +44,16 @@ QUERIES = {
 def fill(home: Path, corpus: Corpus, days: int, size: int) -> None:
     with tempfile.TemporaryDirectory() as folder:
         for n, articles in zip(range(days), corpus.batches(size), strict=False):
-            file = write_day(articles, date(2026, 6, 1) + timedelta(n), Path(folder, f"day{n}.parquet"))
-            redian("import", file, "--home", home)
-    redian("build", "--home", home)
+            write_day(articles, date(2026, 6, 1) + timedelta(n), Path(folder, f"day{n}.parquet"))
+        redian("import", *sorted(Path(folder).iterdir()), "--home", home)
+    redian("build", "--until", "articles", "--home", home)
+    with duckdb.connect(home / "redian.duckdb") as db:
+        db.execute(f"""
+            create table articles as
+                select * exclude (text, replies), false as is_reprint, (row_number() over () // 3)::text as story_id
+                from read_parquet('{home}/{FILES}');
+            create table stories as select story_id, min(title) as headline from articles group by story_id
+        """)
 
 
 def timed(*arguments: object) -> tuple[float, bytes]:
@@ -64,7 +75,7 @@ if __name__ == "__main__":
     print("| Query | Articles | By `contains` | redian, s | DuckDB, s | Ratio |\n|---|---|---|---|---|---|")
     for query, condition in QUERIES.items():
         ours = ("-m", "redian", "search", query, "--json", "--home", given.home)
-        peer = ("-c", PEER, given.home / "lake/articles/*/*.parquet", condition)
+        peer = ("-c", PEER, given.home / FILES, condition)
         runs = [(timed(*ours), timed(*peer)) for _ in range(given.repeats)]
         (seconds, rows), (peer_seconds, count) = map(min, zip(*runs, strict=True))
         figures = f"{seconds:.1f} | {peer_seconds:.1f} | {seconds / peer_seconds:.2f}"

@@ -4,10 +4,11 @@ Most sites list only their latest articles, and those scroll away before midnigh
 Today's rankings have `is_partial` set until `redian_daily` has crawled the day after its end.
 
 **A red crawl** is a source that failed; its log says why. The run fails only if most sources did.
+**A red `deliver`** is a channel that did not take its alerts. It fails nothing else.
 """
 
 from airflow.sdk import DAG, CronTriggerTimetable, chain
-from redian_tasks import DEFAULT_ARGS, SOURCES, ZONE, build_until, crawls, report
+from redian_tasks import DEFAULT_ARGS, SOURCES, ZONE, build_until, crawls, deliver, report
 
 with DAG(
     "redian_collect",
@@ -20,4 +21,4 @@ with DAG(
     tags=["redian"],
     params={"sources": SOURCES},
 ) as dag:
-    chain(crawls(days_back=0), build_until("publish", trigger_rule="all_done"), report(days_back=0))
+    chain(crawls(days_back=0), build_until("publish", trigger_rule="all_done"), deliver(), report(days_back=0))

@@ -4,7 +4,7 @@ from datetime import timedelta
 
 from airflow.sdk import Param, XComArg, task
 
-from redian.airflow import assets, building, crawling, form, place, verdict
+from redian.airflow import assets, building, crawling, delivering, form, place, verdict
 from redian.stages.names import SPREAD_STAGES, STAGE_NAMES
 
 ZONE = place.zone()
@@ -28,6 +28,7 @@ build_chunk = task(
     **LONG,
 )
 expire_pages = task(crawling.expire_pages, **LONG)
+deliver = task(delivering.deliver, retries=0, execution_timeout=timedelta(minutes=30))  # The next run is its retry.
 
 
 def crawls(days_back: int) -> list[XComArg]:
@@ -64,4 +65,5 @@ def analysis() -> list[XComArg]:
 def report(days_back: int = 1) -> XComArg:
     """It reads the tables. Naming their assets here lets other DAGs wait for them before the first publish."""
     inlets = [assets.ALIAS, *map(assets.asset, assets.DECLARED)]
-    return task(verdict.report, trigger_rule="all_done", inlets=inlets, outlets=[assets.ALIAS], **LONG)(days_back)
+    options = {"trigger_rule": "all_done", "on_failure_callback": delivering.tell_of_failure, **LONG}
+    return task(verdict.report, inlets=inlets, outlets=[assets.ALIAS], **options)(days_back)

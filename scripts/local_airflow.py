@@ -35,7 +35,7 @@ SERVICES = {
     "dag-processor": ("dag-processor",),
     "scheduler": ("scheduler", "--skip-serve-logs"),
 }
-DAG_IDS = {"redian_daily", "redian_collect"}
+DAG_IDS = {"redian_daily", "redian_collect", "redian_deliver"}
 
 
 @dataclass

@@ -16,7 +16,7 @@ select
 from matches
 join articles using (article_id)
 join stories using (story_id)
-where len($sources::text[]) = 0 or list_contains($sources::text[], source)
+where len($sources::text[]) = 0 or list_has_any($sources::text[], [source, site])
 -- Titles count first, or a series of market reports that name a firm in passing would lead its news.
 order by
     count(*) filter (in_title) over (partition by story_id) desc,

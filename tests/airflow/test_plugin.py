@@ -1,6 +1,7 @@
 """The hot-topics page inside Airflow's UI, in a real browser."""
 
 import json
+import shutil
 
 import pytest
 import requests
@@ -31,6 +32,8 @@ def token_of(airflow, user):
 def test_the_page_needs_a_permission(airflow):
     tokens = ("forged", token_of(airflow, "roleless"), token_of(airflow, "viewer"), airflow.token)
     assert [ask(airflow, "/redian/", token).status_code for token in tokens] == [403, 403, 200, 200]
+    for path in ("/redian/search?q=a", "/redian/story?q=a"):
+        assert [ask(airflow, path, token).status_code for token in tokens] == [403, 403, 200, 200]
     assert [ask(airflow, f"/redian/{path}").status_code for path in ("docs", "openapi.json")] == [404, 404]
 
 
@@ -40,7 +43,9 @@ def test_logged_out_the_page_leads_to_the_login(airflow):
 
 def test_the_page_works_in_its_frame_after_a_login(airflow, tmp_path):
     start_afresh(airflow)
-    publish_news(Home(tmp_path)).database.replace(Home(airflow.home).database)
+    published = publish_news(Home(tmp_path))
+    shutil.copytree(published.path / "lake", airflow.home / "lake", dirs_exist_ok=True)
+    published.database.replace(Home(airflow.home).database)
     with chromium() as page:
         page.get(airflow.url)
         find(page, "input[name=username]").send_keys("admin")
@@ -53,7 +58,8 @@ def test_the_page_works_in_its_frame_after_a_login(airflow, tmp_path):
         follow(page, ".pager .earlier")
         assert HOSTILE in texts(page, ".topic h2")
         assert page.execute_script("return window.hacked") is None
-        find(page, "#search").send_keys("轮渡")
+        find(page, "#search").send_keys("能見度")  # It is in no title.
+        assert find(page, "mark").text == "能见度"
         follow(page, "main a[href^='#/story/']")
         assert find(page, "h1").text.startswith(FERRY)
         assert [entry for entry in page.get_log("browser") if entry["level"] == "SEVERE"] == []

@@ -39,9 +39,9 @@ class Desk:
         now = datetime.fromisoformat(f"2026-{at}+08:00")
         return Delivery(Home(self.home.address), now, pace=Pace(self.services.clock), **options)
 
-    def deliver(self, at="06-03 08:00", **options):
+    def deliver(self, at="06-03 08:00"):
         self.services.clock.sleep(600)
-        return "\n".join(map(str, self.delivery(at).run(**options)))
+        return "\n".join(map(str, self.delivery(at).run()))
 
 
 @pytest.fixture

@@ -78,7 +78,7 @@ def test_no_text_or_address_becomes_markup(text, path):
 
 
 def test_ordinary_text_is_left_alone():
-    assert inert_text("3.5%的A&B公司：-2℃ (续)") == "3.5%的A&B公司：-2℃ (续)"
+    assert inert_text("3.5%的A&B公司：-2℃ (a_b)") == "3.5%的A&B公司：-2℃ (a_b)"
 
 
 def test_a_source_that_is_a_host_keeps_its_dots(week, tmp_path):

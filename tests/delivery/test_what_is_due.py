@@ -139,9 +139,9 @@ def test_each_failure_is_told_once_even_after_the_channel_was_down(desk):
         )
     write(desk.home.templates / "briefing.md", "{% broken")
     desk.services.script = [REFUSAL]
-    desk.deliver(failure="the disk is full")
+    desk.delivery().report("the disk is full")
     desk.deliver()
-    desk.deliver(failure="the disk is full")
+    desk.delivery().report("the disk is full")
     assert [text.splitlines()[-1] for text in desk.services.texts("wecom")] == [
         "> ⚠ the disk is full",
         "> ⚠ The data of 2026-06-02 cannot be trusted: most sources failed.",

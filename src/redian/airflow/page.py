@@ -15,6 +15,7 @@ from starlette.responses import HTMLResponse, PlainTextResponse, RedirectRespons
 from redian.airflow import place
 from redian.errors import RedianError
 from redian.home import DATABASE
+from redian.report import live
 from redian.report.html import render_page
 from redian.storage import mirror
 
@@ -48,7 +49,22 @@ def _page() -> Response:
     return HTMLResponse(_rendered(version), headers={"Cache-Control": "no-store"})
 
 
+@app.get("/search")
+def _search(q: str) -> Response:
+    return _answer("search", q)
+
+
+@app.get("/story")
+def _story(q: str) -> Response:
+    return _answer("story", q)
+
+
+def _answer(question: str, text: str) -> Response:
+    content = live.answer(place.home(), question, text)
+    return Response(content, media_type="application/json", headers={"Cache-Control": "no-store"})
+
+
 @lru_cache(maxsize=1)
 def _rendered(version: str) -> bytes:
     """Once for each publish."""
-    return render_page(place.home()).encode()
+    return render_page(place.home(), is_served=True).encode()

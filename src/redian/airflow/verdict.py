@@ -14,6 +14,7 @@ from redian.days import parse_day
 from redian.stages.names import STAGE_NAMES
 
 _LISTED_BY = {"crawl": "list_sources", "crawl_in_browser": "list_browser_sources"}
+_MAY_FAIL = ("crawl", "deliver")
 _MOST_DAYS = 31
 
 log = logging.getLogger(__name__)
@@ -50,7 +51,7 @@ def report(days_back: int) -> None:
         raise AirflowFailException("Most sources failed. The lines above say why.")
     if bad_days:
         raise AirflowFailException(bad_days)
-    if failed := [name for name, state in states.items() if state == "failed" and not name.startswith("crawl")]:
+    if failed := [name for name, state in states.items() if state == "failed" and not name.startswith(_MAY_FAIL)]:
         raise AirflowFailException(f"{', '.join(failed)} failed.")
     chose_to_skip = states.get("analyse_now") == "success" and not ti.xcom_pull("analyse_now")
     if not is_published and not chose_to_skip:

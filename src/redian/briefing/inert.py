@@ -9,8 +9,9 @@ from urllib.parse import quote
 from redian.briefing.model import Briefing, Topic
 
 # No escape works in all the chat services, but a full-width form is text in each of them.
-_FULL_WIDTH = {ord(mark): ord(mark) + 0xFEE0 for mark in "<>[]@*_`~#\\|"}
+_FULL_WIDTH = {ord(mark): ord(mark) + 0xFEE0 for mark in "<>[]@*`~#\\|"}
 _ENTITY = re.compile(r"&(?=[#\w]+;)", re.ASCII)
+_EMPHASIS = re.compile(r"(?<![A-Za-z0-9])_|_(?![A-Za-z0-9])")  # Inside a name, as in a_b, it is only text.
 _LIST_MARK = re.compile(r"^(?:[-+=]|\d+[.)](?= |$))")
 # Chats and mail programs make a link of anything that looks like an address.
 _ADDRESS = re.compile(r":(?=//)|(?<=[\w-])\.(?=[A-Za-z]{2})|\.(?=\d+\.\d+\.\d)")
@@ -31,7 +32,7 @@ def inert(briefing: Briefing) -> Briefing:
 
 def inert_text(text: str) -> str:
     line = "".join(one for one in " ".join(text.split()) if unicodedata.category(one) not in ("Cc", "Cf", "Cs"))
-    for pattern in (_ENTITY, _LIST_MARK, _ADDRESS):
+    for pattern in (_ENTITY, _EMPHASIS, _LIST_MARK, _ADDRESS):
         line = pattern.sub(lambda found: found[0][:-1] + chr(ord(found[0][-1]) + 0xFEE0), line.strip())
     return line.translate(_FULL_WIDTH)
 

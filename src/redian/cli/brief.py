@@ -64,11 +64,16 @@ def deliver(
         raise RedianError(f"{place.address} has no subscriptions.yaml, so there is nothing to deliver")
     if now and not dry_run:
         raise RedianError("--now needs --dry-run")
-    if test and failure:
-        raise RedianError("give either --test or --failure")
+    if failure is not None and (names or dry_run or test or not failure.strip()):
+        raise RedianError("--failure takes some words, and no subscription, --dry-run or --test")
     instant = now.replace(tzinfo=place.settings.timezone) if now else datetime.now(UTC)
     delivery = Delivery(place, instant, preview=print if dry_run else None)
-    outcomes = delivery.test(names or ()) if test else delivery.run(names or (), failure=failure)
+    if failure:
+        outcomes = delivery.report(failure)
+    else:
+        outcomes = delivery.test(names or ()) if test else delivery.run(names or ())
+    if not outcomes:
+        raise RedianError("subscriptions.yaml has no subscription" + (" that gets failures" if failure else ""))
     for outcome in outcomes:
         err.print(str(outcome))
     if failed := [outcome.subscription for outcome in outcomes if outcome.faults]:

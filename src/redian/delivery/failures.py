@@ -28,7 +28,7 @@ def record_failure(home: Home, text: str, today: date) -> None:
 def reported_failures(home: Home, receipts: Receipts, language: Language) -> Iterator[Due]:
     for name in sorted(home.storage.list(_FOLDER)):
         if name >= f"{_FOLDER}/{receipts.since}" and name not in receipts.marks:
-            yield failure((home.storage.get(name) or b"").decode(), language, [name])
+            yield _due((home.storage.get(name) or b"").decode(), language, [name])
 
 
 def published_failures(reader: Reader, receipts: Receipts, today: date, language: Language) -> Iterator[Due]:
@@ -38,13 +38,13 @@ def published_failures(reader: Reader, receipts: Receipts, today: date, language
         mark = f"{row['day']} {row['status']}"
         if row["status"] not in TRUSTED and mark not in receipts.marks:
             text = say(language, "bad day", row["day"], say(language, row["status"]))
-            yield failure(f"{text} {row['findings'] or ''}", language, [mark])
+            yield _due(f"{text} {row['findings'] or ''}", language, [mark])
     for day, crawls in groupby(failed_crawls(reader, receipts.since, today), itemgetter("day")):
         causes = {f"{day} {row['source']}": f"{row['source']} ({row['message'] or row['status']})" for row in crawls}
         if untold := [mark for mark in causes if mark not in receipts.marks]:
             listed = "; ".join(shortened(causes[mark], max(20, _LONGEST // len(untold) - 10)) for mark in untold)
-            yield failure(say(language, "failed sources", day, listed), language, untold)
+            yield _due(say(language, "failed sources", day, listed), language, untold)
 
 
-def failure(text: str, language: Language, marks: list[str]) -> Due:
+def _due(text: str, language: Language, marks: list[str]) -> Due:
     return Due(Briefing(say(language, "failure"), language, notices=(shortened(text, _LONGEST),)), marks)

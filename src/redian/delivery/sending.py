@@ -34,13 +34,18 @@ class Delivery:
     """For a dry run, what shows each message in place of sending it."""
     pace: Pace = field(default_factory=Pace)
 
-    def run(self, names: Collection[str] = (), failure: str | None = None) -> list[Outcome]:
-        """Send what is due to the named subscriptions, by default all, after noting a failure of the pipeline."""
-        chosen = self._chosen(names)
-        if failure and not self.preview:
-            failures.record_failure(self.home, failure, self._today)
-        with nullcontext() if self.preview or not chosen else self.home.storage.lock("deliver"):
-            return [self._serve(name, is_test=False, unrecorded=failure if self.preview else None) for name in chosen]
+    def run(self, names: Collection[str] = ()) -> list[Outcome]:
+        """Send what is due to the named subscriptions, by default all."""
+        with nullcontext() if self.preview else self.home.storage.lock("deliver"):
+            return [self._serve(name, is_test=False) for name in self._chosen(names)]
+
+    def report(self, failure: str) -> list[Outcome]:
+        """Note a failure of the pipeline, and send it to the subscriptions that get those."""
+        names = [name for name, subscription in self.file.subscriptions.items() if subscription.send == "failures"]
+        if not names:
+            return []
+        failures.record_failure(self.home, failure, self._today)
+        return self.run(names)
 
     def test(self, names: Collection[str] = ()) -> list[Outcome]:
         return [self._serve(name, is_test=True) for name in self._chosen(names)]
@@ -59,7 +64,7 @@ class Delivery:
             raise RedianError(f"there is no subscription {unknown[0]!r}; there are {', '.join(known) or 'none'}")
         return [name for name in known if name in names or not names]
 
-    def _serve(self, name: str, is_test: bool, unrecorded: str | None = None) -> Outcome:
+    def _serve(self, name: str, is_test: bool) -> Outcome:
         """Whatever goes wrong becomes a fault of this subscription alone, with no secret in its words."""
         subscription = self.file.subscriptions[name]
         channel, credentials = self.file.channels[subscription.channel], Credentials("")
@@ -68,7 +73,7 @@ class Delivery:
         templates = Templates(None if subscription.send == "failures" else self.home.templates)
         try:
             receipts = None if is_test else Receipts(self.home, name, self._today)
-            owed = self._owed(subscription, receipts, unrecorded) if receipts else [_test(name, subscription)]
+            owed = self._owed(subscription, receipts) if receipts else [_test(name, subscription)]
             for due in owed:
                 if not self.preview:
                     credentials = credentials_of(channel, self.connections)
@@ -84,11 +89,10 @@ class Delivery:
         outcome.faults = [printable(credentials.scrub(fault))[:500] for fault in outcome.faults]
         return outcome
 
-    def _owed(self, subscription: Subscription, receipts: Receipts, unrecorded: str | None) -> Iterator[Due]:
+    def _owed(self, subscription: Subscription, receipts: Receipts) -> Iterator[Due]:
         """The caller sends each before it asks for the next, so what follows a `yield` runs only once that arrived."""
         zone, language, running = self.home.settings.timezone, subscription.language, []
         if subscription.send == "failures":
-            yield from [failures.failure(unrecorded, language, [])] if unrecorded else []
             yield from failures.reported_failures(self.home, receipts, language)
             if self.home.database.is_file():
                 with reading(self.home) as reader:

@@ -13,6 +13,7 @@ from redian.report.reader import reading
 from redian.report.timelines import resolve
 from redian.search.matching import Matcher
 from redian.search.results import Scope, search
+from redian.storage import mirror
 
 _LIMITS = Limits(articles_per_story=2000)
 _STORIES_FOUND = 100
@@ -23,7 +24,7 @@ def answer(home: Home, question: str, text: str) -> str:
     try:
         return as_script_data(_search(home, text) if question == "search" else _story(home, text))
     except RedianError as error:
-        return as_script_data({"error": str(error)})
+        return as_script_data({"error": mirror.public(str(error))})
 
 
 def _story(home: Home, any_id: str) -> dict[str, Any]:

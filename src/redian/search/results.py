@@ -10,6 +10,7 @@ from redian.bundled import query
 from redian.errors import RedianError
 from redian.home import Home
 from redian.lake.tables import ARTICLES
+from redian.report.exports import printable
 from redian.report.reader import Reader
 from redian.search.matching import MATCHES, Matcher
 from redian.workers import map_threads
@@ -26,6 +27,7 @@ class Scope:
 def search(home: Home, reader: Reader, matcher: Matcher, scope: Scope) -> pa.Table:
     """A row per matching article. A story's rows follow each other, earliest first."""
     _check_sources(reader, scope.sources)
+    home.require_lake()
     lake = home.lake
 
     def matches_of(day: date) -> pa.Table:
@@ -40,6 +42,7 @@ def search(home: Home, reader: Reader, matcher: Matcher, scope: Scope) -> pa.Tab
 def _check_sources(reader: Reader, sources: Sequence[str]) -> None:
     if not sources:
         return
-    known = [row["source"] for row in reader.rows("select source from articles group by all order by count(*) desc")]
-    if unknown := [source for source in sources if source not in known]:
-        raise RedianError(f"no article has the source {unknown[0]!r}; the largest are {', '.join(known[:20])}")
+    rows = reader.rows("select source, site from articles group by all order by count(*) desc, source")
+    if unknown := [name for name in sources if not any(name in row.values() for row in rows)]:
+        largest = ", ".join(printable(row["source"]) for row in rows[:20])
+        raise RedianError(f"no article has the source {unknown[0]!r}; the largest are {largest}")

@@ -6,7 +6,12 @@ const RANKING_VIEWS = [
   ["health", healthView],
 ];
 // A file that was made for one watchlist holds no ranking.
-const VIEWS = new Map([...(contents.watchlist ? [] : RANKING_VIEWS), ["watch", watchlistView], ["story", storyView], ["search", searchView]]);
+const VIEWS = new Map([
+  ...(contents.watchlist ? [] : RANKING_VIEWS),
+  ["watch", watchlistView],
+  ["story", storyView],
+  ["search", searchView],
+]);
 const TABS = ["day", "week", watchlists.size && "watch", "health"].filter((name) => VIEWS.has(name));
 const TYPING_PAUSE_MS = contents.is_served ? 400 : 0;
 
@@ -28,7 +33,11 @@ function route() {
 
 function tab(view, current) {
   const day = ["day", "week"].includes(view) && chosenDay;
-  return h("a", { id: `${view}-tab`, href: day ? `#/${view}/${day}` : `#/${view}`, "aria-current": view === current && "page" }, say(view));
+  return h(
+    "a",
+    { id: `${view}-tab`, href: day ? `#/${view}/${day}` : `#/${view}`, "aria-current": view === current && "page" },
+    say(view),
+  );
 }
 
 function render() {
@@ -37,7 +46,10 @@ function render() {
   if (["day", "week"].includes(name)) chosenDay = isDay(parts[0]) && parts[0];
   if (name !== "search") beforeSearch = location.hash || "#/";
   document.documentElement.lang = locale;
-  showKeepingFocus($("nav"), TABS.map((view) => tab(view, name)));
+  showKeepingFocus(
+    $("nav"),
+    TABS.map((view) => tab(view, name)),
+  );
   showKeepingFocus($("main"), VIEWS.get(name)(...parts));
   const span = shownDays.length ? `${shownDays[0]} – ${shownDays.at(-1)}` : "–";
   put("footer", say(contents.is_served ? "servedBounds" : "bounds", span, contents.limits.articles, contents.zone));
@@ -63,7 +75,8 @@ function search({ isComposing, target }) {
     typing = undefined;
     moveTo(target.value ? `#/search/${encodeURIComponent(target.value)}` : beforeSearch, route()[0] === "search");
   };
-  if (isComposing) typing = true; // Pinyin that is still being typed is no query.
+  if (isComposing)
+    typing = true; // Pinyin that is still being typed is no query.
   else if (TYPING_PAUSE_MS && target.value) typing = setTimeout(show, TYPING_PAUSE_MS);
   else show();
 }

@@ -13,7 +13,8 @@ function corrections(story) {
     const [words, id] = [wordsOf(target.value), target.value.match(/[0-9a-f]{16}/)?.[0]];
     const fits = (other) => other !== story && words.length && holdsAll(other.headline, words);
     const offered = [...stories.values()].filter(fits).sort((a, b) => b.article_count - a.article_count);
-    const offer = (other) => h("button", { onclick: () => choose(other.story_id) }, `${shortDay(other.first_day)} ${other.headline}`);
+    const offer = (other) =>
+      h("button", { onclick: () => choose(other.story_id) }, `${shortDay(other.first_day)} ${other.headline}`);
     merge.replaceChildren();
     others.replaceChildren(...offered.slice(0, OTHERS_OFFERED).map(offer));
     if (id && findStory(id) !== story) choose(id);
@@ -23,7 +24,12 @@ function corrections(story) {
     "details.card.padded.correct",
     h("summary", say("correct")),
     [h("p", say("splitHint")), h("div.split-off")],
-    [h("p", say("mergeHint")), h("input", { placeholder: say("mergeWith"), "aria-label": say("mergeWith"), oninput }), others, merge],
+    [
+      h("p", say("mergeHint")),
+      h("input", { placeholder: say("mergeWith"), "aria-label": say("mergeWith"), oninput }),
+      others,
+      merge,
+    ],
   );
 }
 

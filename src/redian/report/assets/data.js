@@ -46,9 +46,18 @@ function hold(tables) {
   add(stories, indexBy(newStories, "story_id"));
   add(events, indexBy(newEvents, "event_id"));
   add(articles, indexBy(newArticles, "article_id"));
-  add(eventsOfStory, groupBy(newEvents, (event) => event.story_id));
-  add(articlesOfEvent, groupBy(newArticles, (article) => article.event_id));
-  add(spreadOfStory, groupBy(unpack(tables.spread), (row) => row.story_id));
+  add(
+    eventsOfStory,
+    groupBy(newEvents, (event) => event.story_id),
+  );
+  add(
+    articlesOfEvent,
+    groupBy(newArticles, (article) => article.event_id),
+  );
+  add(
+    spreadOfStory,
+    groupBy(unpack(tables.spread), (row) => row.story_id),
+  );
   return newStories;
 }
 

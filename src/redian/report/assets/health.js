@@ -8,7 +8,14 @@ const GRADES = {
 };
 // So that a grade does not rest on colour alone.
 const GRADE_MARKS = { drift: "!", bad: "×" };
-const SOURCE_COUNTS = ["links_found", "fetched", "extracted_by_rule", "extracted_by_fallback", "rejected", "usual_articles"];
+const SOURCE_COUNTS = [
+  "links_found",
+  "fetched",
+  "extracted_by_rule",
+  "extracted_by_fallback",
+  "rejected",
+  "usual_articles",
+];
 const FEWEST_COLUMNS = 30;
 const DAY_COUNTS = ["article_count", "sources_ok", "sources_failed"];
 
@@ -22,10 +29,18 @@ function healthView() {
   const sources = groupBy(unpack(contents.health), (row) => row.source);
   const detail = h("section.card.padded.detail", { "aria-live": "polite" }, say("healthHint"));
   const line = (name, byDay, columns) =>
-    h("tr", h("th", { scope: "row" }, name), span.map((day) => h("td", cell(name, byDay.get(day), columns, detail))));
+    h(
+      "tr",
+      h("th", { scope: "row" }, name),
+      span.map((day) => h("td", cell(name, byDay.get(day), columns, detail))),
+    );
   const grid = h(
     "table",
-    h("tr", h("th"), span.map((day) => h("th", { scope: "col" }, dayLabel(day)))),
+    h(
+      "tr",
+      h("th"),
+      span.map((day) => h("th", { scope: "col" }, dayLabel(day))),
+    ),
     line(say("wholeDay"), days, DAY_COUNTS),
     [...sources].map(([source, rows]) => line(source, indexBy(rows, "day"), SOURCE_COUNTS)),
   );

@@ -57,7 +57,10 @@ function barChart(bars, caption) {
 
 function keywords(row) {
   const words = (row.keywords ?? "").split(", ").filter(Boolean);
-  return h("p.keywords", words.map((word) => h("a", { href: `#/search/${encodeURIComponent(word)}` }, word)));
+  return h(
+    "p.keywords",
+    words.map((word) => h("a", { href: `#/search/${encodeURIComponent(word)}` }, word)),
+  );
 }
 
 function counts(row, ...nouns) {

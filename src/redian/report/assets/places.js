@@ -7,7 +7,10 @@ history.scrollRestoration = "manual";
 
 // Each entry of the history gets a key, under which its place is kept when it is left.
 function leavePlace() {
-  places.set(shownEntry, { top: scrollY, unfolded: [...document.querySelectorAll("main details")].map((one) => one.open) });
+  places.set(shownEntry, {
+    top: scrollY,
+    unfolded: [...document.querySelectorAll("main details")].map((one) => one.open),
+  });
   if (!history.state?.key) history.replaceState({ ...history.state, key: Math.random() }, "");
   shownEntry = history.state.key;
 }

@@ -28,10 +28,20 @@ function rankingView(kind, asked = latestDay, category) {
     failed.length && h("p.notice.failed", h("a", { href: "#/health" }, say("sourcesFailed", failed.join(", ")))),
     categoryFilter(ranked, `#/${kind}/${period}`, category),
     chosen.length
-      ? h("section.card", columns, h("ol", chosen.map((topic) => topicRow(topic, sparkDays, ranked[0].heat))))
+      ? h(
+          "section.card",
+          columns,
+          h(
+            "ol",
+            chosen.map((topic) => topicRow(topic, sparkDays, ranked[0].heat)),
+          ),
+        )
       : empty(say("nothingRanked")),
     inCategory > chosen.length &&
-      hint(say("someOfCategory", chosen.length, inCategory), `${command} --top ${inCategory} --category ${shellWord(category)}`),
+      hint(
+        say("someOfCategory", chosen.length, inCategory),
+        `${command} --top ${inCategory} --category ${shellWord(category)}`,
+      ),
   ];
 }
 
@@ -61,9 +71,17 @@ function pager(kind, period, asked) {
   };
   return h(
     "div.pager",
-    step("earlier", "‹", periods[kind].findLast((other) => other < period)),
+    step(
+      "earlier",
+      "‹",
+      periods[kind].findLast((other) => other < period),
+    ),
     h("input", { id: "date", type: "date", value: asked, min, max, onchange, "aria-label": say("goTo") }),
-    step("later", "›", periods[kind].find((other) => other > period)),
+    step(
+      "later",
+      "›",
+      periods[kind].find((other) => other > period),
+    ),
   );
 }
 

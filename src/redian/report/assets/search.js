@@ -20,10 +20,13 @@ const folded = (text) => Array.from(text, plainForm).join("");
 // As in `redian search`, a Latin word or a number matches whole.
 function wordsOf(query) {
   const run = (character) => ["[a-z]", "[0-9]"].find((kind) => new RegExp(kind).test(character));
-  return folded(query).split(/\s+/).filter(Boolean).map((word) => {
-    const [before, after, text] = [run(word[0]), run(word.at(-1)), word.replace(/[\\^$.*+?()[\]{}|]/g, "\\$&")];
-    return new RegExp((before ? `(?<!${before})` : "") + text + (after ? `(?!${after})` : ""));
-  });
+  return folded(query)
+    .split(/\s+/)
+    .filter(Boolean)
+    .map((word) => {
+      const [before, after, text] = [run(word[0]), run(word.at(-1)), word.replace(/[\\^$.*+?()[\]{}|]/g, "\\$&")];
+      return new RegExp((before ? `(?<!${before})` : "") + text + (after ? `(?!${after})` : ""));
+    });
 }
 
 const holdsAll = (text, words) => words.every((word) => word.test(folded(text)));
@@ -50,7 +53,12 @@ function lakeResults(query) {
   const top = h("div.top", heading(say("search"), query, h("small", totals)));
   if (!totals) return [top, reply ? empty(reply.error) : loading()];
   const rows = reply.stories.map((story) =>
-    resultRow(story, markedPieces(story.headline), [markedPieces(story.snippet)], h("span", say("matches", story.matches))),
+    resultRow(
+      story,
+      markedPieces(story.headline),
+      [markedPieces(story.snippet)],
+      h("span", say("matches", story.matches)),
+    ),
   );
   return [
     top,

@@ -14,15 +14,38 @@ function spreadChart(story) {
     const hour = isUntimed ? `(${say("unknownTime")})` : isHourly ? `${row.hour}:00–${row.hour + 1}:00` : "";
     const title = `${shortDay(row.day)} ${hour} · ${say("originals", row.originals)} · ${say("reprints", row.reprints)}`;
     const dot = (kind, count, more) =>
-      h(`i.dot.${kind}${isUntimed ? ".untimed" : ""}`, { title, "--at": at, "--size": `${more + 16 * Math.sqrt(count / peak)}px` });
-    return [row.reprints && dot("reprint", row.originals + row.reprints, 7), row.originals && dot("original", row.originals, 3)];
+      h(`i.dot.${kind}${isUntimed ? ".untimed" : ""}`, {
+        title,
+        "--at": at,
+        "--size": `${more + 16 * Math.sqrt(count / peak)}px`,
+      });
+    return [
+      row.reprints && dot("reprint", row.originals + row.reprints, 7),
+      row.originals && dot("original", row.originals, 3),
+    ];
   }
 
   const lanes = [...groupBy(rows, (row) => row.source)].map(([source, own]) => {
     const totals = ["originals", "reprints"].map((kind) => sum(own.map((row) => row[kind])));
-    return h("li.lane", h("span", source ?? say("otherSources")), h("span.track", own.map(dots)), h("span", totals.join(" + ")));
+    return h(
+      "li.lane",
+      h("span", source ?? say("otherSources")),
+      h("span.track", own.map(dots)),
+      h("span", totals.join(" + ")),
+    );
   });
-  const key = h("p.legend", ["original", "reprint"].map((kind) => h("span", h(`i.dot.${kind}`), say(kind))));
-  const ends = [[story.first_day, " 00:00"], [story.last_day, " 24:00"]].map(([day, clock]) => h("span", shortDay(day), isHourly && clock));
-  return h("figure.spread", h("div", h("h2.label", say("spread")), key), h("ul", lanes), h("div.lane", h("span"), h("figcaption", ends)));
+  const key = h(
+    "p.legend",
+    ["original", "reprint"].map((kind) => h("span", h(`i.dot.${kind}`), say(kind))),
+  );
+  const ends = [
+    [story.first_day, " 00:00"],
+    [story.last_day, " 24:00"],
+  ].map(([day, clock]) => h("span", shortDay(day), isHourly && clock));
+  return h(
+    "figure.spread",
+    h("div", h("h2.label", say("spread")), key),
+    h("ul", lanes),
+    h("div.lane", h("span"), h("figcaption", ends)),
+  );
 }

@@ -60,7 +60,10 @@ function timeline(story) {
   const ranked = (topicsOfStory.get(story.story_id) ?? []).filter((topic) => topic.kind === "day");
   const byDay = own ? groupBy(own, (event) => event.day) : groupBy(ranked.reverse(), (topic) => topic.period);
   const entry = (row) => (own ? eventEntry(row) : headed(row));
-  return h("ol", [...byDay].map(([day, rows]) => dayEntry(story, day, rows.map(entry))));
+  return h(
+    "ol",
+    [...byDay].map(([day, rows]) => dayEntry(story, day, rows.map(entry))),
+  );
 }
 
 function dayEntry(story, day, children) {
@@ -96,7 +99,12 @@ function textEntry([first, ...reprints]) {
   return h(
     "li.article",
     articleLine(first, reprintMark(first), first.article_id !== first.event_id && picker(first.article_id)),
-    reprints.length && h("details.reprints", summary, reprints.map((reprint) => articleLine(reprint))),
+    reprints.length &&
+      h(
+        "details.reprints",
+        summary,
+        reprints.map((reprint) => articleLine(reprint)),
+      ),
   );
 }
 

@@ -4,7 +4,7 @@ VENV ?= .venv
 PORT ?= 8080
 BIN := $(VENV)/bin
 
-.PHONY: help install demo airflow lint test test-slow test-airflow docs pins
+.PHONY: help install demo airflow lint test test-slow test-airflow test-bi docs pins
 
 help:  ## List the targets
 	@awk -F':.*## ' '/^[a-z.-]+:.*## / { printf "  make %-14s%s\n", $$1, $$2 }' Makefile
@@ -26,10 +26,13 @@ test: $(VENV)/requirements-dev.installed  ## Run the quick tests
 	$(BIN)/pytest -n auto --maxprocesses 4 --dist loadgroup -m "not slow and not airflow"
 
 test-slow: $(VENV)/requirements-dev.installed $(VENV)/duckdb-1.1  ## Run the tests that install the package or score a data set
-	$(BIN)/pytest -n 2 -m "slow and not airflow" --durations 5
+	$(BIN)/pytest -n 2 -m "slow and not airflow and not bi" --durations 5
 
 test-airflow: $(VENV)/requirements-dev.installed $(VENV)/requirements-airflow.installed  ## Run the tests that start Airflow
 	$(BIN)/pytest -m airflow -n 2 --dist loadgroup --durations 10
+
+test-bi: $(VENV)/requirements-dev.installed $(VENV)/superset.ready $(VENV)/frames.ready  ## Try Superset, Spark (needs Java 17) and Polars
+	$(BIN)/pytest -m bi
 
 docs: install  ## Rewrite the generated parts of docs/
 	$(BIN)/python scripts/write_docs.py
@@ -54,6 +57,12 @@ $(BIN)/pip:
 # The oldest client that the published database must open in.
 $(VENV)/duckdb-1.1: | $(BIN)/pip
 	$(BIN)/pip install --quiet --disable-pip-version-check --target $@ duckdb==1.1.3
+
+# Their dependencies conflict with ours, so each has a virtual environment of its own.
+$(VENV)/%.ready: tests/bi/%.txt | $(BIN)/pip
+	$(PYTHON) -m venv $(VENV)/$*
+	$(VENV)/$*/bin/pip install --quiet --disable-pip-version-check -r $<
+	@touch $@
 
 $(VENV)/%.installed: %.txt pyproject.toml | $(BIN)/pip
 	$(BIN)/pip install --quiet --disable-pip-version-check -r $< -e .

@@ -24,7 +24,7 @@ def fill_a_year(home: Home, year: Home) -> None:
     ((weeks,),) = sql(home, "select count(distinct week_start) from hot_weekly")
     with duckdb.connect(year.database) as db:
         db.execute(f"attach '{home.database}' as few (read_only)")
-        for table in TABLES:
+        for table in (table for table in TABLES if table.in_database(year.settings)):
             shifted = {
                 field.name: f"{field.name} - (n * {weeks * 7})::int" for field in table.schema if field.type == "date32"
             }

@@ -1,5 +1,9 @@
--- A keyword over time, as a share of each day's articles, so that more sources are no trend.
-select day, count(article_id) as articles, round(count(article_id) / nullif(any_value(article_count), 0), 3) as share
-from days left join (select * from article_keywords where keyword = '大桥') using (day)
+-- A word over time, as a share of each day's articles, so that more sources are no trend. Run it in the home's folder.
+-- It reads the full text, because article_keywords has only each article's ten most telling words.
+select
+    day,
+    count(*) filter (contains(title, '大桥') or contains(text, '大桥')) as mentions,
+    round(mentions / count(*), 3) as share
+from articles join read_parquet('published/article_texts/*.parquet') using (article_id, day)
 group by day
 order by day

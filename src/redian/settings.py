@@ -73,6 +73,11 @@ class CategoriesSettings(Section):
     """The category of each channel, for articles that no rule maps, such as imported ones."""
 
 
+class PublishSettings(Section):
+    texts_in_database: bool = False
+    """Put `article_texts` in the database as well as in Parquet. Each publish then has more to copy."""
+
+
 class Settings(Section):
     timezone: ZoneInfo = ZoneInfo("Asia/Shanghai")
     """The zone that decides what a day is, and in which times without one are read."""
@@ -89,3 +94,4 @@ class Settings(Section):
     stories: StoriesSettings = StoriesSettings()
     hot: HotSettings = HotSettings()
     categories: CategoriesSettings = CategoriesSettings()
+    publish: PublishSettings = PublishSettings()

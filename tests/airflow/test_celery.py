@@ -8,9 +8,7 @@ import os
 import re
 import shutil
 import subprocess
-import tempfile
 from contextlib import contextmanager, suppress
-from pathlib import Path
 
 import psutil
 import pytest
@@ -31,6 +29,7 @@ from tests.airflow.support import (
     tasks,
 )
 from tests.buckets import Minio, environment, free_port, new_address
+from tests.programs import program, running_postgres
 from tests.support import ROOT
 
 pytestmark = [pytest.mark.airflow, pytest.mark.bucket, pytest.mark.xdist_group("celery")]
@@ -40,13 +39,6 @@ NOTICE_A_DEAD_WORKER_SOON = {
     "scheduler.task_instance_heartbeat_timeout_detection_interval": 2,
     "workers.min_heartbeat_interval": 3,
 }
-
-
-def program(name):
-    """Debian keeps PostgreSQL's programs off the PATH."""
-    folders = [os.environ["PATH"], *map(str, Path("/usr/lib/postgresql").glob("*/bin"))]
-    found = shutil.which(name, path=os.pathsep.join(folders))
-    return found or (pytest.fail if os.environ.get("CI") else pytest.skip)(f"{name} is not installed")
 
 
 def read_compose(env_file):
@@ -91,22 +83,9 @@ def started(command, **options):
 
 @pytest.fixture(scope="module")
 def postgres(compose):
-    """PostgreSQL refuses to run as root, and its own user cannot enter pytest's folders."""
-    port, user = free_port(), "postgres" if os.geteuid() == 0 else None
-    with tempfile.TemporaryDirectory() as folder:
-
-        def run(name, *words):
-            subprocess.run([program(name), *words], cwd=folder, user=user, check=True, stdout=subprocess.DEVNULL)
-
-        shutil.chown(folder, user or os.geteuid())
-        Path(folder, "password").write_text(compose["postgres"]["environment"]["POSTGRES_PASSWORD"])
-        run("initdb", "data", "-U", "airflow", "--pwfile=password", "--auth-host=scram-sha-256", "-E", "UTF8", "-N")
-        run("pg_ctl", "start", "-D", "data", "-l", "log", "-o", f"-h 127.0.0.1 -p {port} -k {folder} -F")
-        try:
-            run("createdb", "-h", folder, "-p", str(port), "-U", "airflow", "airflow")
-            yield f"127.0.0.1:{port}"
-        finally:
-            run("pg_ctl", "stop", "-D", "data", "-m", "immediate")
+    password = compose["postgres"]["environment"]["POSTGRES_PASSWORD"]
+    with running_postgres(free_port(), "airflow", password) as address:
+        yield address
 
 
 @pytest.fixture(scope="module")

@@ -73,4 +73,4 @@ def test_dags_test_publishes_the_tables_of_the_command_line(new_airflow, parsed,
     tables = published(Home(airflow.home))
     assert tables == published(Home(tmp_path))
     assert len(tables["articles"]) == 13
-    assert {name.removeprefix("redian.") for name in parsed["assets"]} == set(tables)
+    assert {name.removeprefix("redian.") for name in parsed["assets"]} == {*tables, "article_texts"}

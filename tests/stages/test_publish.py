@@ -20,7 +20,7 @@ def test_every_story_id_joins_and_every_column_has_a_comment(clean):
     for (table,) in sql(clean, "select table_name from duckdb_columns() where column_name = 'story_id'"):
         assert sql(clean, f"select count(*) from {table} anti join stories using (story_id)") == [(0,)]
     comments = sql(clean, "select table_name, count(comment) from duckdb_columns() where not internal group by all")
-    assert dict(comments) == {table.name: len(table.schema) for table in TABLES}
+    assert dict(comments) == {table.name: len(table.schema) for table in TABLES if table.in_database(clean.settings)}
 
 
 def test_ids_are_those_of_the_earliest_article(clean):

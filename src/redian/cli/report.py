@@ -1,4 +1,4 @@
-"""`redian report`."""
+"""`redian report` and `redian superset`, which write files to look at elsewhere."""
 
 from pathlib import Path
 from typing import Annotated
@@ -33,3 +33,26 @@ def report(
     page = render_page(place, selection=selection).encode()
     file = place.export(file, page)
     err.print(f"Wrote {file} ({len(page) / 1e6:.1f} MB). Open it in a browser: {file.resolve().as_uri()}")
+
+
+@app.command()
+def superset(
+    file: Annotated[Path | None, typer.Argument(help="By default HOME/superset.zip.")] = None,
+    database: Annotated[
+        str | None, typer.Option(metavar="PATH", help="Where Superset finds redian.duckdb, if not where redian does.")
+    ] = None,
+    home: HomeOption = DEFAULT_HOME,
+) -> None:
+    """Write a dashboard for `superset import-dashboards`, and print the file's path."""
+    from redian.bi.superset import dashboard_archive
+    from redian.report.reader import reading
+
+    place = Home(home)
+    if file and file.suffix.lower() != ".zip":
+        raise RedianError(f"the dashboard needs a name that ends in .zip, not {file}")
+    if database is None:
+        if "://" in place.address:
+            raise RedianError("Superset cannot open a database in a bucket; copy it out, and give --database")
+        with reading(place):  # Says what to do if nothing is published.
+            database = str(place.database.absolute())
+    print(place.export(file or place.path / "superset.zip", dashboard_archive(database)).absolute())

@@ -2,7 +2,7 @@
 
 import shutil
 import tempfile
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
 from datetime import date
@@ -12,7 +12,7 @@ import duckdb
 import pyarrow as pa
 
 from redian.errors import RedianError
-from redian.publish.published import TABLES, Published
+from redian.publish.published import Published
 
 _CONFIG: dict[str, str | bool | int | float | list[str]] = {
     "storage_compatibility_version": "v1.0.0",  # BI tools' drivers lag behind.
@@ -27,8 +27,8 @@ _MANY_ROWS = 5000
 class Database:
     connection: duckdb.DuckDBPyConnection
 
-    def create_tables(self) -> None:
-        for table in TABLES:
+    def create_tables(self, tables: Iterable[Published]) -> None:
+        for table in tables:
             self.connection.register("empty", table.schema.empty_table())
             self.connection.execute(f"create table {table.name} as from empty")
             self.connection.execute(f"comment on table {table.name} is {_literal(table.comment)}")
@@ -36,19 +36,19 @@ class Database:
                 comment = _literal(field.metadata[b"comment"].decode())
                 self.connection.execute(f'comment on column {table.name}."{field.name}" is {comment}')
 
-    def replace(self, table: Published, monday: date | None, rows: pa.Table) -> None:
-        """Replace one week's rows, or all."""
-        week = f"{table.day_column} between date '{monday}' and date '{monday}' + 6" if monday else "true"
+    def replace(self, table: Published, span: tuple[date, date] | None, rows: pa.Table) -> None:
+        """Replace the rows from a first day to a last, or all."""
+        days = f"{table.day_column} between date '{span[0]}' and date '{span[1]}'" if span else "true"
         self.connection.register("new_rows", rows)
-        if len(rows) < _MANY_ROWS or not self.messages(f"select 'some' from {table.name} where {week} limit 1"):
-            self.connection.execute(f"delete from {table.name} where {week}; insert into {table.name} from new_rows")
+        if len(rows) < _MANY_ROWS or not self.messages(f"select 'some' from {table.name} where {days} limit 1"):
+            self.connection.execute(f"delete from {table.name} where {days}; insert into {table.name} from new_rows")
             return
         # A new day or a merge changes few of a week's rows, and comparing them costs far less than storing them.
         self.connection.execute(f"""
             create or replace temp table old as
-                select rowid as place, hash(t) as digest from {table.name} t where {week};
+                select rowid as place, hash(t) as digest from {table.name} t where {days};
             create or replace temp table new as select *, hash(t) as digest from new_rows t;
-            delete from {table.name} where {week} and rowid in (select place from old anti join new using (digest));
+            delete from {table.name} where {days} and rowid in (select place from old anti join new using (digest));
             insert into {table.name} select * exclude (digest) from new anti join old using (digest);
         """)
 

@@ -2,18 +2,20 @@
 
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
-from datetime import date
+from datetime import date, timedelta
 from functools import partial
 from typing import TYPE_CHECKING, Protocol
 
 import pyarrow as pa
 
 from redian import bundled
-from redian.days import week_name
-from redian.engine.daily import Inputs, Reads
+from redian.days import week_name, week_start
+from redian.engine.daily import Inputs, Reads, on
+from redian.lake import queries
 from redian.lake.digests import digest, table_digest
 from redian.lake.store import Table
 from redian.lake.tables import WHOLE
+from redian.settings import Settings
 
 if TYPE_CHECKING:
     from redian.publish.edition import Edition, Week
@@ -49,6 +51,8 @@ class Published(Table):
 
     comment: str
     files: Files
+    in_database: Callable[[Settings], bool] = lambda settings: True
+    """Otherwise it is only Parquet."""
 
     @property
     def day_column(self) -> str | None:
@@ -64,10 +68,19 @@ class Shard:
     """None for a table that is one file."""
     inputs: str
     make: Callable[[], pa.Table]
+    day: date | None = None
+    """If the file has only this day of its week."""
 
     @property
     def file(self) -> str:
-        return f"{self.table.name}/{week_name(self.monday) if self.monday else WHOLE}.parquet"
+        return f"{self.table.name}/{self.day or (week_name(self.monday) if self.monday else WHOLE)}.parquet"
+
+    @property
+    def span(self) -> tuple[date, date] | None:
+        """The first and last day of its rows."""
+        if self.day:
+            return self.day, self.day
+        return (self.monday, self.monday + timedelta(6)) if self.monday else None
 
 
 @dataclass(frozen=True)
@@ -86,6 +99,39 @@ class Weekly:
         for week in edition.weeks:
             inputs = Inputs(edition.build, week.monday, self.reads(week), queries=self.queries, more=self.more(week))
             yield Shard(table, week.monday, digest(fixed, inputs.digests()), partial(self.make, week, inputs))
+
+
+@dataclass(frozen=True)
+class ByDay:
+    """A file for each day, with columns of one lake table, for what is too large to write a week of every hour."""
+
+    source: Table
+    day_column: str = "day"
+
+    def shards(self, table: Published, edition: "Edition") -> Iterator[Shard]:
+        columns = [name for name in table.schema.names if name != self.day_column]
+        for day in edition.build.days:
+            inputs = Inputs(edition.build, day, on(day, self.source))
+            make = partial(inputs.read_days, self.source, *columns)
+            yield Shard(table, week_start(day), digest(columns, inputs.digests()), make, day)
+
+
+@dataclass(frozen=True)
+class Derived:
+    """A file for each week, by a query on that week's files of other published tables, so that it always agrees."""
+
+    day_column: str
+    query: str
+    sources: Sequence[Published]
+
+    def shards(self, table: Published, edition: "Edition") -> Iterator[Shard]:
+        fixed = digest(table.schema.names, bundled.query(self.query))
+        for parts in zip(*(source.files.shards(source, edition) for source in self.sources), strict=True):
+            inputs = digest(fixed, [part.inputs for part in parts])
+            yield Shard(table, parts[0].monday, inputs, partial(self._make, parts))
+
+    def _make(self, parts: Sequence[Shard]) -> pa.Table:
+        return queries.run(self.query, **{part.table.name: part.table.conform(part.make()) for part in parts})
 
 
 @dataclass(frozen=True)

@@ -74,8 +74,9 @@ class _Plan:
         self.last = read_manifest(lake.storage, self.last_number)
         # The list may have been edited since the build purged, so what was carried out counts too.
         self.takedowns = digest(sorted(self.edition.corrections.take_down), str(lake.storage.get(PURGED)))
+        self.loaded_tables = [table for table in published.TABLES if table.in_database(build.settings)]
         # A takedown starts a new database, because deleted rows could linger in an old one's free blocks.
-        schemas = [(table.comment, table.schema.to_string(truncate_metadata=False)) for table in published.TABLES]
+        schemas = [(table.comment, table.schema.to_string(truncate_metadata=False)) for table in self.loaded_tables]
         self.layout = digest(schemas, self.takedowns)
 
     def inputs(self, shard: Shard) -> str:
@@ -146,7 +147,8 @@ class _Writer:
         from redian.publish.database import writing  # DuckDB is not loaded for a build with nothing to do.
 
         plan, target = self.plan, self.lake.storage.local / DATABASE
-        due = [name for name in plan.shards if name not in plan.standing or not plan.database]
+        reloaded = () if plan.database else plan.loaded_tables
+        due = [name for name, shard in plan.shards.items() if name not in plan.standing or shard.table in reloaded]
         with self._database_aside() as aside:
             made = map_threads(self._make, due, plan.build.settings.workers)
             with closing(made), writing(aside, target) as database:
@@ -176,12 +178,13 @@ class _Writer:
     def _load(self, database: "Database", made: Iterable[tuple[str, tuple[TableFile, pa.Table]]], total: int) -> None:
         plan = self.plan
         if not plan.database:
-            database.create_tables()
+            database.create_tables(plan.loaded_tables)
         for name, (file, rows) in made:
             plan.build.progress("publish", self.made_files, total)
             shard, before = plan.shards[name], plan.earlier.get(name)
-            if not plan.database or not before or before.sha256 != file.sha256:
-                database.replace(shard.table, shard.monday, rows)
+            has_changed = not plan.database or not before or before.sha256 != file.sha256
+            if has_changed and shard.table in plan.loaded_tables:
+                database.replace(shard.table, shard.span, rows)
             self.files[name] = file
             self.made_files += 1
             self.made_rows += len(rows)

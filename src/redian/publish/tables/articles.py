@@ -1,5 +1,6 @@
 """The published tables about single articles."""
 
+from dataclasses import replace
 from typing import TYPE_CHECKING
 
 import pyarrow as pa
@@ -16,6 +17,7 @@ from redian.publish.declaring import (
     NUMBER,
     STORY_ID,
     TEXT,
+    ByDay,
     Weekly,
     Whole,
     published_table,
@@ -42,7 +44,7 @@ def _articles(week: "Week", inputs: Inputs) -> pa.Table:
 
 ARTICLES = published_table(
     "articles",
-    "One row per article, reprints included. The text stays in the lake.",
+    "One row per article, reprints included. The text is in article_texts.",
     Weekly(
         "day",
         _articles,
@@ -74,6 +76,18 @@ ARTICLES = published_table(
     story_id=STORY_ID,
     time_is_known=(FLAG, "False if only the day was given. Such an article counts as the latest of its day."),
     site=(TEXT, "What heat and source_count count: the source or, if that is a host, its registered domain."),
+)
+
+ARTICLE_TEXTS = replace(
+    published_table(
+        "article_texts",
+        "One row per article. It is only Parquet, unless the setting publish.texts_in_database is on.",
+        ByDay(lake.ARTICLES),
+        article_id=ARTICLE_ID,
+        day=ARTICLE_DAY,
+        text=(TEXT, "As written, a paragraph a line."),
+    ),
+    in_database=lambda settings: settings.publish.texts_in_database,
 )
 
 

@@ -1,0 +1,3 @@
+from tests.report.conftest import news
+
+__all__ = ["news"]

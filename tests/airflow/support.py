@@ -5,6 +5,8 @@ from contextlib import contextmanager
 from http import HTTPStatus
 from urllib.parse import quote
 
+import requests
+
 from redian.demo.server import DemoServer
 from redian.demo.sites import Reply
 from redian.home import DATABASE, Home
@@ -46,6 +48,15 @@ class FaultySites(DemoServer):
 
 def analysis(path):
     return published(Home(path), ANALYSIS)
+
+
+def ask(airflow, path, token=None, **options):
+    with requests.Session() as session:
+        session.trust_env = False
+        headers = {"Authorization": f"Bearer {token}"} if token else {}
+        return session.request(
+            "POST" if "json" in options else "GET", airflow.url + path, headers=headers, timeout=60, **options
+        )
 
 
 def runs(airflow, dag_id="redian_daily"):

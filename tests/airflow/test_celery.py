@@ -20,17 +20,19 @@ from tests.airflow.support import (
     QUICK,
     TWO_SOURCES,
     analysis,
+    ask,
     backfill,
     finished,
     log_of,
     start_afresh,
     start_with_the_scheduled_run,
     states,
+    switch_on,
     tasks,
 )
 from tests.buckets import Minio, environment, free_port, new_address
 from tests.programs import program, running_postgres
-from tests.support import ROOT
+from tests.support import ROOT, sql
 
 pytestmark = [pytest.mark.airflow, pytest.mark.bucket, pytest.mark.xdist_group("celery")]
 
@@ -156,6 +158,18 @@ def test_a_backfill_of_four_at_a_time_beside_the_daily_run(cluster, days, comman
     assert analysis(cluster.home) == command_line(days[0], days[-1], TWO_SOURCES)
     for name in ("worker-a", "worker-b"):
         assert "succeeded" in (cluster.folder / f"{name}.log").read_text()
+
+
+def test_the_hourly_run_and_the_page_work_on_the_bucket(cluster):
+    run = switch_on(cluster, "redian_collect")
+    state = finished(cluster, run)["state"]
+    cluster.api("PATCH", "dags/redian_collect", is_paused=True)
+
+    assert state == "success"
+    ((headline,),) = sql(Home(cluster.home), "select headline from hot_daily where is_partial and rank = 1")
+    assert headline in ask(cluster, "/redian/", cluster.token).text
+    assets = {asset["name"]: asset["uri"] for asset in cluster.api("GET", "assets")["assets"]}
+    assert assets["redian.hot_daily"] == f"{cluster.home}/published/hot_daily"
 
 
 def test_a_backfill_in_chunks_loses_workers_and_its_store_restarts(cluster, store, sites, days, command_line):

@@ -4,24 +4,14 @@ import json
 import shutil
 
 import pytest
-import requests
 from selenium.webdriver import Keys
 
 from redian.home import Home
-from tests.airflow.support import start_afresh
+from tests.airflow.support import ask, start_afresh
 from tests.report.browser import chromium, find, follow, texts
 from tests.report.news import FERRY, HOSTILE, publish_news
 
 pytestmark = [pytest.mark.airflow, pytest.mark.browser, pytest.mark.xdist_group("local")]
-
-
-def ask(airflow, path, token=None, **options):
-    with requests.Session() as session:
-        session.trust_env = False
-        headers = {"Authorization": f"Bearer {token}"} if token else {}
-        return session.request(
-            "POST" if "json" in options else "GET", airflow.url + path, headers=headers, timeout=60, **options
-        )
 
 
 def token_of(airflow, user):

@@ -4,21 +4,22 @@ import os
 import signal
 import subprocess
 import sys
-from datetime import date
+import time
+from datetime import timedelta
 
 import pytest
 
+from redian.airflow import place
 from redian.diagnose.status import status, verify
 from redian.engine.planner import build
 from redian.errors import RedianError, StoreError
 from redian.home import Home
 from redian.ingest.import_files import import_files
 from redian.lake.records import IMPORTS
-from redian.lake.tables import EVENTS
 from redian.publish.manifest import latest_manifest
 from redian.storage import bucket
 from tests.buckets import Proxy, every_file, free_port, new_address
-from tests.news import RAIL, add, built, row, stream
+from tests.news import add, built, stream
 from tests.support import SHARED, published, redian
 
 pytestmark = [pytest.mark.bucket, pytest.mark.slow]
@@ -38,7 +39,7 @@ def impatient(monkeypatch):
 
 
 def test_the_demo_gives_the_same_tables_and_every_command_works(bucket_home, home, tmp_path):
-    printed = [redian("run", *DEMO, "--home", place.address).stdout for place in (bucket_home, home)]
+    printed = [redian("run", *DEMO, "--home", each.address).stdout for each in (bucket_home, home)]
     assert printed[0] == printed[1]
     tables = published(bucket_home)
     assert tables == published(home)
@@ -58,9 +59,9 @@ def test_the_demo_gives_the_same_tables_and_every_command_works(bucket_home, hom
 
 @pytest.mark.shared
 def test_two_months_of_real_news_give_the_same_tables(bucket_home, home):
-    for place in (bucket_home, home):
-        import_files(place, [SHARED / "data" / "news" / "stream.parquet"])
-        build(place)
+    for each in (bucket_home, home):
+        import_files(each, [SHARED / "data" / "news" / "stream.parquet"])
+        build(each)
     assert published(bucket_home) == published(home)
 
 
@@ -144,20 +145,31 @@ def test_a_builder_that_is_suspended_past_its_lock_cannot_undo_a_later_build(
     assert verify(home) == []
 
 
-def test_a_store_that_does_not_answer_is_no_damage_and_costs_no_file(proxy, impatient):
+def test_a_store_that_does_not_answer_is_no_damage_and_costs_no_file(proxy, impatient, monkeypatch):
+    def meddle(request):
+        if request.command == "GET" and "lake/idf/" in request.path.partition("?")[0]:
+            return time.sleep(1.5) if fault == "silence" else fault
+        return None
+
     home = Home(new_address())
-    built(home, stream(2))
-    add(home, [row("new", "云溪高铁开通", RAIL, day=3)])
-    before = home.storage.list("lake")
-    for fault in (504, "reset within"):
-        proxy.meddle = lambda request, fault=fault: (
-            fault if request.command == "GET" and "lake/events/" in request.path else None
-        )
-        for action in (build, verify):
-            with pytest.raises(StoreError, match="cannot read lake/events/"):
-                action(Home(home.address))
-    assert before.keys() <= home.storage.list("lake").keys()
-    assert home.lake.versions(EVENTS)[date(2026, 6, 1)] == before[home.lake.file(EVENTS, date(2026, 6, 1))]
+    built(home, stream(1))
+    home.storage.delete(*home.storage.list("lake/events"))
+    before, proxy.meddle = home.storage.list("lake"), meddle
+    for fault, action in (("silence", build), (504, build), ("reset within", build), (504, verify)):
+        monkeypatch.setattr(bucket, "_SILENCE", timedelta(seconds=1 if fault == "silence" else 60))
+        with pytest.raises(StoreError, match="cannot read lake/idf/"):
+            action(Home(home.address))
+    assert home.storage.list("lake") == before
+
+
+def test_the_dags_get_their_zone_while_the_store_is_down(proxy, impatient, monkeypatch):
+    monkeypatch.setenv("REDIAN_HOME", address := new_address())
+    Home(address).storage.put("redian.yaml", b"timezone: Asia/Urumqi")
+    proxy.meddle = lambda request: 503
+    with pytest.raises(StoreError):
+        place.zone()
+    for proxy.meddle in (lambda request: None, lambda request: 503):
+        assert place.zone().key == "Asia/Urumqi"
 
 
 @pytest.mark.parametrize(("status", "reason"), [(200, "overwrote a file"), (501, "needs create-if-absent")])

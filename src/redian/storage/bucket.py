@@ -30,8 +30,10 @@ Answer = TypeVar("Answer")
 
 _PAUSES = (0.1, 1, 4)
 """Seconds between attempts. Within each, obstore repeats a request whose failure it knows to be passing."""
-_RETRIES: Any = {"max_retries": 5, "backoff": {"max_backoff": timedelta(seconds=2)}}
-_PART_BYTES = 32 * 2**20
+_SILENCE = timedelta(seconds=60)
+"""The limit is on silence and not on a whole request, since the database may take minutes to move."""
+_RETRIES: Any = {"max_retries": 5, "backoff": {"max_backoff": timedelta(seconds=2)}, "retry_timeout": _SILENCE}
+_PART_BYTES = 16 * 2**20
 _LARGEST_COPY = 5 * 10**9
 """S3 copies no larger file in one request."""
 
@@ -85,12 +87,12 @@ class Bucket(Storage):
         return self._ask(f"read {name}", attempt)
 
     def fetch(self, name: str) -> Path:
-        with self._mirror_lock():
+        with self._mirror_lock("one"):
             self._bring(name, self.version(name))
         return self.local / name
 
     def fetch_all(self, is_wanted: Callable[[str], bool]) -> Versions:
-        with self._mirror_lock():
+        with self._mirror_lock("all"):
             top = self._ask("list the files", self._store.list_with_delimiter)
             found = {
                 file["path"]: _version(file) for file in top["objects"] if file["path"] and is_wanted(file["path"])
@@ -104,7 +106,7 @@ class Bucket(Storage):
         return found
 
     def move_in(self, aside: Path, name: str, durable: bool = True) -> str:
-        upload = partial(self._store.put, name, aside, chunk_size=_PART_BYTES, max_concurrency=4)
+        upload = partial(self._store.put, name, aside, chunk_size=_PART_BYTES, max_concurrency=2)
         return _version(self._ask(f"write {name}", upload))
 
     def put(self, name: str, content: bytes, durable: bool = True) -> None:
@@ -155,8 +157,7 @@ class Bucket(Storage):
         return partial(self._store.put, mode="create")
 
     def _connect(self, headers: dict[str, str]) -> S3Store:
-        # The limit is on silence and not on the whole request, since the database may take minutes to move.
-        options: Any = {"allow_http": True, "default_headers": headers, "timeout": "1h", "read_timeout": "60s"}
+        options: Any = {"allow_http": True, "default_headers": headers, "timeout": "1h", "read_timeout": _SILENCE}
         try:
             return S3Store(
                 self._bucket,
@@ -200,10 +201,11 @@ class Bucket(Storage):
                 time.sleep(pause)
 
     @contextmanager
-    def _mirror_lock(self) -> Iterator[None]:
+    def _mirror_lock(self, kind: str) -> Iterator[None]:
+        """There are two, so that no one waits for the settings while the database is being fetched."""
         import filelock
 
-        with filelock.FileLock(self.local / ".locks" / "mirror.lock"):
+        with filelock.FileLock(self.local / ".locks" / f"fetch-{kind}.lock"):
             yield
 
     def _bring(self, name: str, version: str | None) -> None:
@@ -212,7 +214,7 @@ class Bucket(Storage):
         if version is None:
             self._mirror.delete(name, note)
         elif self._mirror.get(note) != f"{version} {self._mirror.version(name)}".encode():
-            with self._mirror.aside(name) as aside:
+            with self._mirror.aside(name) as aside, suppress(FileNotFoundError):  # It may have just been deleted.
                 version = self.download(name, aside)
                 self._mirror.put(note, f"{version} {self._mirror.move_in(aside, name)}".encode(), durable=False)
 

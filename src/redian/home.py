@@ -58,9 +58,9 @@ class Home:
         return found
 
     def use_last_mirror(self) -> bool:
-        """Read the user's files as this machine last saw them. False if it has seen none."""
+        """Read the user's files as this machine last saw them. False if it has never looked."""
         self.path = self.storage.local
-        return any(not path.name.startswith(".") for path in self.path.glob("*"))
+        return self.storage.has_fetched_all()
 
     def save(self, path: Path, content: bytes) -> None:
         """Write one of the user's files, such as `home.rules / "sina.yaml"`."""

@@ -1,11 +1,15 @@
 """Spreading a stage over workers."""
 
+import pytest
+
 from redian.engine import chunks
 from redian.engine.planner import build
 from redian.home import Home
 from redian.stages.names import STAGE_NAMES
 from tests.news import RAIL, add, row, stream, write
 from tests.support import published
+
+pytestmark = pytest.mark.slow
 
 
 def test_chunks_in_any_order_do_all_of_a_stage_and_give_the_same_tables(home, clean_tables):

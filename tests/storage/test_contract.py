@@ -101,6 +101,16 @@ def test_workers_that_share_only_the_home_share_a_hosts_rate_and_its_pauses(any_
     assert len(any_home.storage.list(".locks/turns/host")) < len(times)
 
 
+def test_a_throwaway_copy_inside_the_homes_folder_is_a_home_of_its_own(any_home):
+    """As `redian tune` makes one."""
+    any_home.lake.write(IMPORTS, "batch", IMPORTS.from_rows([{"title": "x"}]))
+    copy = any_home.copy_to(any_home.path / ".trial")
+    assert not copy.is_bucket
+    assert copy.lake.read(IMPORTS, "batch") == any_home.lake.read(IMPORTS, "batch")
+    copy.lake.remove(IMPORTS, "batch")
+    assert any_home.lake.names(IMPORTS) == ["batch"]
+
+
 def test_the_users_files_are_paths_that_follow_the_home(any_home):
     any_home.save(any_home.rules / "a.yaml", b"first")
     any_home.save(any_home.rules / "b.yaml", b"goes")

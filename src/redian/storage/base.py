@@ -67,6 +67,10 @@ class Storage(ABC):
     def fetch_all(self, is_wanted: Callable[[str], bool]) -> Versions:
         """Bring the wanted files and folders of the home's top to `local`, and list their files."""
 
+    def has_fetched_all(self) -> bool:
+        """Whether `fetch_all` has ever succeeded on this machine."""
+        return True
+
     @abstractmethod
     def move_in(self, aside: Path, name: str, durable: bool = True) -> str:
         """Make a file that was written aside take this name, and return its version.

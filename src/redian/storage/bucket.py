@@ -33,6 +33,7 @@ _PAUSES = (0.1, 1, 4)
 _SILENCE = timedelta(seconds=60)
 """The limit is on silence and not on a whole request, since the database may take minutes to move."""
 _RETRIES: Any = {"max_retries": 5, "backoff": {"max_backoff": timedelta(seconds=2)}, "retry_timeout": _SILENCE}
+_FETCHED_ALL = ".fetched-all"
 _PART_BYTES = 16 * 2**20
 _LARGEST_COPY = 5 * 10**9
 """S3 copies no larger file in one request."""
@@ -103,7 +104,11 @@ class Bucket(Storage):
                 self._bring(name, None)
             for name, version in found.items():
                 self._bring(name, version)
+            (self.local / _FETCHED_ALL).touch()
         return found
+
+    def has_fetched_all(self) -> bool:
+        return (self.local / _FETCHED_ALL).exists()
 
     def move_in(self, aside: Path, name: str, durable: bool = True) -> str:
         upload = partial(self._store.put, name, aside, chunk_size=_PART_BYTES, max_concurrency=2)

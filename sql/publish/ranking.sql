@@ -9,6 +9,14 @@ with votes as (
 
 categories as (
     select day, rank, first(category order by members desc, category) as category from votes group by all
+),
+
+-- A rename holds for the periods that end on its day or later.
+renamed as (
+    select day, story_id, arg_max(new_headline, since) as new_headline
+    from ranking join renames using (story_id)
+    where since < day + $period_days
+    group by all
 )
 
 select
@@ -22,6 +30,6 @@ select
 from ranking
 join periods using (day)
 left join categories using (day, rank)
-left join corrected using (story_id)
-where is_hidden is not true
+left join renamed using (day, story_id)
+where story_id not in (from hidden)
 order by day, ranking.rank

@@ -3,6 +3,10 @@ with categories as (
     select story_id, first(category order by members desc, category) as category
     from (select story_id, category, count(*) as members from articles where category is not null group by all)
     group by story_id
+),
+
+renamed as (
+    select story_id, arg_max(new_headline, since) as new_headline from renames group by story_id
 )
 
 select
@@ -10,9 +14,9 @@ select
     day as last_day,
     len(sources) as source_count,
     category,
-    coalesce(is_hidden, false) as is_hidden
+    story_id in (from hidden) as is_hidden
 from stories
-anti join links on links.earlier_id = stories.story_id and links.last_day = stories.day
+anti join continued on continued.story_id = stories.story_id and continued.previous_day = stories.day
 left join categories using (story_id)
-left join corrected using (story_id)
+left join renamed using (story_id)
 order by day, story_id

@@ -137,6 +137,11 @@ class Home:
         return self.path / "idf"
 
     @property
+    def link_model(self) -> Path:
+        """What `redian train stories` fitted, in place of `include/models/link.json`."""
+        return self.path / "models" / "link.json"
+
+    @property
     def classifiers(self) -> Path:
         """What `redian train categories` fitted, a file per category."""
         return self.path / "categories"

@@ -14,7 +14,7 @@ from redian.yaml_files import Section
 Similarity = Annotated[float, Field(gt=0, lt=1)]
 
 EVENT_THRESHOLD, STORY_THRESHOLD = 0.22, 0.064
-"""The defaults, which `auto` also uses on a day with too little news to search."""
+"""What `auto` uses on a day with too little news to search."""
 
 
 class TermsSettings(Section):
@@ -46,12 +46,12 @@ class EventsSettings(Section):
 
 
 class StoriesSettings(Section):
-    threshold: Similarity | Literal["auto"] = STORY_THRESHOLD
-    """The similarity above which events and stories are one story."""
-    quiet_days: PositiveInt = 21
-    """A story closes after this many days without an article."""
-    quiet_days_per_article: PositiveInt = 3
-    """A small story closes sooner: after this many quiet days for each of its articles."""
+    threshold: Similarity | Literal["auto", "learned"] = "learned"
+    """A model decides whether an event joins a story. A number, or `auto`, has the plain similarity decide instead."""
+    quiet_days: PositiveInt = 30
+    """A story is described by its articles of this many days, and closes when it has none."""
+    quiet_days_per_article: PositiveInt = 7
+    """A small story closes sooner: after this many quiet days for each of those articles."""
 
 
 class HotSettings(Section):
@@ -61,11 +61,16 @@ class HotSettings(Section):
         re.compile(
             r"[收午早晚]评|[开收午]盘|龙虎榜|涨停板|中间价|净流[入出]|融资[净余]|(?:指数|恒指|沪指|股指).{0,6}[涨跌]"
         ),
+        re.compile(
+            r"(?:[A港美]股|创业板|深成指|科创50|恒生|[纳道科]指|标普|两市|欧股).{0,12}"
+            r"(?:[涨跌]|[高低平]开|震荡|走[强弱高低]|反弹|回升|翻[红绿]|跳水|下挫|分化)"
+        ),
+        re.compile(r"股盘前|[北南]向资金|板块.{0,6}(?:[涨跌]|走[强弱]|拉升)"),
         re.compile(r"天气预报|[今明][日天]天气|天气早[报知]|空气质量预报|限行尾号|^今日[菜猪蛋金油]价"),
         re.compile(r"双色球|大乐透|七星彩|排列[三五]|福彩3D|竞彩|开奖"),
         re.compile(r"(?:^|[新闻财经科技])[早晚午]报[\s|｜丨：:]|早知道|早餐[|｜丨]|早参|星座运势"),
     )
-    """A hot topic is routine if most of its titles match one of these, or repeat with only their numbers changed."""
+    """A hot topic is routine if most of its recent titles match one of these, or differ only in their numbers."""
 
 
 class CategoriesSettings(Section):

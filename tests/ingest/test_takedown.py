@@ -147,4 +147,4 @@ def test_an_address_is_read_as_its_rule_rewrites_it_and_one_that_matches_nothing
     home.save(home.corrections_file, b"take_down: ['http://a.test/1?pos=3', 'http://a.test/typo']")
     build(home, until="articles")
     assert holders(home) == []
-    assert ("typo is no stored article" in caplog.text, "pos=3" in caplog.text) == (True, False)
+    assert ("typo matches no article" in caplog.text, "pos=3" in caplog.text) == (True, False)

@@ -3,10 +3,31 @@ from datetime import date
 import pytest
 
 from redian.engine.planner import build
-from tests.news import FOG, FOG_AGAIN, MUSEUM, RAIL, built, report, row, sets_of
+from tests.news import FOG, FOG_AGAIN, MUSEUM, RAIL, add, built, report, row, sets_of
 from tests.support import sql
 
 OTHER_PORT = "白鹭湾港区今晨出现大雾，白鹭湾至栖霞岛的轮渡停运。白鹭湾港口管理处提醒，前往栖霞岛的游客请留意码头公告，渔船一律不得出海作业。"
+
+QUAKE = "示例地震台网正式测定：6月1日{}在{}（北纬{}度，东经{}度）发生{}级地震，震源深度{}千米。"
+RESULTS = "{0}6月1日晚间发布一季度报告，公司实现营业收入{1}亿元，同比增长{2}%；归属于上市公司股东的净利润{3}亿元，基本每股收益{4}元。"
+NOTICE = "本栏目长期征集新闻线索，欢迎读者通过电话、邮件或者客户端留言的方式与编辑部联系，线索一经采用即付稿酬，编辑部将对提供者的身份严格保密。"
+TEMPLATES = {
+    "earthquakes": [
+        ("青岚市白石县发生3.1级地震", QUAKE.format("07时12分", "青岚市白石县", 30.12, 101.45, 3.1, 10)),
+        ("青岚市望江县发生5.6级地震", QUAKE.format("09时48分", "青岚市望江县", 31.77, 103.2, 5.6, 18)),
+        ("白石县3.1级地震未造成伤亡", "白石县今早震感明显。白石县应急局逐村排查后称，没有房屋倒塌。"),
+    ],
+    "results": [
+        ("星舟：一季度净利润1.2亿元 同比增长15%", RESULTS.format("星舟", 13.5, 9, 1.2, 0.31)),
+        ("栖霞：一季度净利润3.4亿元 同比增长8%", RESULTS.format("栖霞", 41.2, 22, 3.4, 0.77)),
+        ("星舟赚了1.2亿元 靠的是海外订单", "星舟的海外订单翻了一番。星舟董事长说，1.2亿元利润将投入新工厂。"),
+    ],
+    "notices": [
+        ("望江夜市恢复营业", f"望江夜市今晚恢复营业，摊位增至三百个。{NOTICE}"),
+        ("云溪中学新校区招生", f"云溪中学新校区秋季招生，计划录取八百人。{NOTICE}"),
+        ("望江夜市重开 三百个摊位迎客", "停业整修半年的望江夜市重新开门，摊主们一早就来布置摊位。"),
+    ],
+}
 
 
 def reports(topic, count, day=1, source=None):
@@ -59,7 +80,7 @@ def test_a_story_keeps_its_id_beside_a_follow_up_and_a_bigger_story(home):
     ((story,),) = sql(home, "select story_id from hot_daily")
     built(home, [row("b", "青岚港因大雾停航 旅客滞留", FOG_AGAIN, day=2), *reports("big", 6, day=2)])
     assert sql(home, "select rank, trend from hot_daily where day = '2026-06-02' and story_id = ?", story) == [
-        (2, "fading")
+        (2, "continuing")
     ]
     assert sql(home, "select article_count, event_count, last_day from stories where story_id = ?", story) == [
         (2, 2, date(2026, 6, 2))
@@ -83,23 +104,45 @@ def test_late_reprints_under_one_title_do_not_weld_their_stories(home):
     ("first", "day", "stories"), [(1, 4, 1), (1, 5, 2), (2, 7, 1), (2, 8, 2), (9, 22, 1), (9, 23, 2)]
 )
 def test_a_story_closes_after_quiet_days_and_a_small_one_sooner(home, first, day, stories):
-    built(home, reports("port", first) + reports("port", 1, day))
+    built(
+        home, reports("port", first) + reports("port", 1, day), "stories: {quiet_days: 21, quiet_days_per_article: 3}"
+    )
     assert sql(home, "select count(*) from stories") == [(stories,)]
 
 
-def test_when_stories_merge_the_older_id_lives_on_and_past_ranks_stay(home):
-    built(home, [*reports("port", 1, day=6), *reports("rail", 1, day=7)])
-    past = "select * exclude (story_id) from hot_daily where day < '2026-06-08' order by all"
-    before, (older, younger) = (
-        sql(home, past),
-        [story for (story,) in sql(home, "select story_id from stories order by first_day")],
-    )
+def test_news_of_two_stories_does_not_merge_them(home):
+    built(home, [*reports("port", 1, day=6), *reports("rail", 1, day=6)])
+    past = "from hot_daily where day < '2026-06-08' order by all"
+    before = sql(home, past)
     halves = [(report("port", n), report("rail", n)) for n in range(3)]
-    built(home, [row(f"both {n}", f"{a[0]} {b[0]}", a[1] + b[1], day=8) for n, (a, b) in enumerate(halves)])
-    assert sql(home, "from story_aliases") == [(younger, older, date(2026, 6, 8))]
-    for table in ("articles", "events", "stories", "hot_daily", "hot_weekly"):
-        assert sql(home, f"select distinct story_id from {table}") == [(older,)]
-    assert sql(home, past) == before
+    built(home, [row(f"both {n}", f"{a[0]} {b[0]}", a[1] + b[1], day=7) for n, (a, b) in enumerate(halves)])
+    assert sorted(map(len, sets_of(home, "story_id"))) == [1, 4]
+    assert sql(home, past.replace("06-08", "06-07")) == before
+
+
+def test_a_late_articles_effect_dies_out(home):
+    settings = "idf: {window_days: 2}\nduplicates: {window_days: 2}\nstories: {quiet_days: 2}"
+    built(home, [item for day in range(1, 16) for item in reports("port", 2, day)], settings)
+    assert sql(home, "select article_count from stories") == [(30,)]
+    days = set()
+    add(home, [row("late", *report("rail", 0), day=2)])
+    build(home, "stories", lambda task, done, total: task == "stories" and done < total and days.add(done + 1))
+    assert min(days) == 2
+    assert max(days) <= 5
+
+
+@pytest.mark.parametrize("name", TEMPLATES)
+def test_texts_from_one_template_are_apart_and_another_wording_joins_its_own(home, name):
+    built(home, [row(key, *article) for key, article in zip("abc", TEMPLATES[name], strict=True)])
+    assert sets_of(home, "story_id") == [["a", "c"], ["b"]]
+
+
+def test_a_rising_toll_is_no_template(home):
+    text = (
+        "青岚市应急局通报，6月1日上午，白石县一家纸箱厂发生火灾，截至{}时已造成{}人死亡，{}人受伤，起火原因正在调查。"
+    )
+    built(home, [row(str(n), f"白石县纸箱厂火灾已致{n}人死亡", text.format(n + 9, n, n + 3)) for n in (2, 7)])
+    assert sql(home, "select headline, article_count from events") == [("白石县纸箱厂火灾已致7人死亡", 2)]
 
 
 def test_one_sites_flood_does_not_outrank_ten_sites(home):
@@ -112,6 +155,18 @@ def test_trend_follows_the_share_of_the_days_news(home):
     built(home, [item for day in counts for topic, count in counts[day].items() for item in reports(topic, count, day)])
     found = sql(home, "select article_count, trend from hot_daily where day = '2026-06-02' order by 1")
     assert found == [(2, "fading"), (3, "new"), (4, "continuing"), (7, "rising")]
+
+
+def test_a_story_that_was_quiet_or_gained_one_article_is_not_rising(home):
+    counts = {1: {"back": 1}, 2: {"slight": 1, "filler": 9}, 3: {"back": 4, "slight": 2}}
+    built(home, [item for day in counts for topic, count in counts[day].items() for item in reports(topic, count, day)])
+    assert sql(home, "select trend from hot_daily where day = '2026-06-03'") == [("continuing",)] * 2
+
+
+def test_a_series_stays_routine_on_a_day_when_its_title_is_lively(home):
+    series = [item | {"title": f"{item['title']} 收评"} for day in (1, 2) for item in reports("market", 2, day)]
+    built(home, series + reports("market", 1, day=3))
+    assert sql(home, "select bool_and(is_routine), count(distinct story_id), count(*) from hot_daily") == [(True, 1, 3)]
 
 
 @pytest.mark.parametrize("title", ["双色球第{}期开奖", "青岚江水位{}米"])

@@ -34,7 +34,7 @@ def test_an_id_that_looks_like_a_number_stays_an_id(home, digits):
 
     write(home.corrections_file, f"hide: [{digits}]\nrename: {{{digits}: 2026}}")
     found = load_corrections(home.corrections_file)
-    assert (found.hide, found.rename) == ((digits,), {digits: "2026"})
+    assert (found.hide, found.rename[digits][0].headline) == ((digits,), "2026")
 
 
 def test_a_takedown_purges_every_file_and_a_new_import_does_not_undo_it(home):

@@ -1,5 +1,7 @@
 from datetime import date
 
+import pytest
+
 from redian.diagnose.explain import explain
 from redian.diagnose.status import WAITING, status
 from redian.lake.tables import EVENTS, TERMS
@@ -40,6 +42,14 @@ def test_status_sees_a_missing_database_and_verify_sees_hidden_damage(copy):
     assert (done.returncode, str(path) in done.stdout) == (1, True)
 
 
+@pytest.mark.parametrize(("settings", "measure"), [("", "chance of"), ("stories: {threshold: 0.3}", "(threshold 0.3)")])
+def test_explain_says_why_a_near_story_was_not_joined(home, settings, measure):
+    rows = [row("a", "大雾致青岚港全面封航", FOG), row("b", "云溪高铁开通", f"{RAIL}旅客很多。", day=2)]
+    built(home, rows, settings)
+    story = "\n".join(line for _, line in explain(home, "b"))
+    assert all(part in story for part in ("began a story", "did not join", "大雾致青岚港全面封航", measure, "旅客 0.0"))
+
+
 def test_explain(home):
     rows = [
         row("a", "大雾致青岚港全面封航", FOG),
@@ -58,7 +68,8 @@ def test_explain(home):
         for part in ("an original", "with 1 other", "大雾 0.0", "(threshold 0.22)")
     )
     assert all(part in said("c") for part in ("a reprint of", "100% of the shorter text", "follows its original"))
-    assert "大雾 0.0" in said("d").partition("Story")[2]
+    story = said("d").partition("Story")[2]
+    assert all(part in story for part in ("joined story", "chance of being one story", "for: ", "大雾 0.0"))
     assert "rejected at import: no text" in said("https://news.example/e")
     assert "no rule names its host" in said("https://news.example/z")
     assert "no article or reject" in redian("explain", "0123456789abcdef", "--home", home.path).stdout

@@ -1,8 +1,11 @@
 import pytest
 
+from redian.diagnose.training import train
+from redian.engine.planner import build
 from redian.errors import RedianError
+from redian.home import Home
 from redian.tabular.labels import read_labels
-from tests.news import built, report, row, write
+from tests.news import built, report, row, sets_of, write
 from tests.support import published, redian
 
 
@@ -37,6 +40,41 @@ def test_tune_finds_a_better_threshold_and_changes_nothing(home, labels):
     assert "Everything is up to date" in redian("build", "--home", home.path).stderr
     write(home.settings_file, advice)
     assert redian("evaluate", labels, "--home", home.path).stdout.splitlines()[2].split()[3] == "1.000"
+
+
+def test_training_learns_labels_that_the_bundled_model_contradicts(home, tmp_path):
+    """The labels end a story after a week's silence, where the bundled model lets it go on."""
+
+    def loose(topic, day, n):
+        return report(topic, f"{day} {n}")[0], report(topic, f"{day} {n}")[1] + report(f"{topic} {day}", n)[1]
+
+    rows = [
+        row(f"{topic}{day}{n}", *loose(topic, day, n), day) for topic in "abcdef" for day in (1, 9) for n in range(3)
+    ]
+    built(home, rows)
+    assert len(sets_of(home, "story_id")) == 6
+    write(tmp_path / "labels.csv", "\n".join(["id,label", *(f"{one['id']},{one['id'][:2]}" for one in rows)]))
+    said = redian("train", "stories", tmp_path / "labels.csv", "--home", home.path).stderr
+    assert "F1 on them is 1.000; the bundled model has 0.667" in said
+    build(home)
+    assert len(sets_of(home, "story_id")) == 12
+    home.link_model.unlink()
+    build(home)
+    assert len(sets_of(home, "story_id")) == 6
+
+
+def test_training_refuses_a_home_with_a_threshold_and_too_few_labels(home, labels):
+    with pytest.raises(RedianError, match=r"sets stories\.threshold"):
+        train(home, read_labels(labels))
+    home.settings_file.unlink()
+    with pytest.raises(RedianError, match="the labels match 16, of 4 stories"):
+        train(Home(home.path), read_labels(labels))
+
+
+def test_a_damaged_model_is_named(home):
+    write(home.link_model, '{"intercept": 0, "weights": {"colour": 1}}')
+    with pytest.raises(RedianError, match=r"link\.json is not a link model"):
+        built(home, [row("a", *report("a", 1))])
 
 
 @pytest.mark.parametrize(

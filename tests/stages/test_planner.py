@@ -41,9 +41,9 @@ def test_any_order_of_arrival_and_any_workers_give_the_same_tables(home, clean_t
 def test_tomorrow_does_not_rewrite_today(home, clean):
     built(home, [item for item in stream() if item["published_at"] < "2026-06-08"])
     for query in (
-        "select * exclude (story_id) from hot_daily where day < '2026-06-08' order by all",
-        "select * exclude (story_id) from hot_weekly where week_start = '2026-06-01' order by all",
-        "select * exclude (story_id) from articles where day < '2026-06-08' order by all",
+        "from hot_daily where day < '2026-06-08' order by all",
+        "from hot_weekly where week_start = '2026-06-01' order by all",
+        "from articles where day < '2026-06-08' order by all",
         "from article_keywords where day < '2026-06-08' order by all",
     ):
         assert sql(home, query) == sql(clean, query) != []
@@ -66,7 +66,7 @@ def test_only_an_untouched_home_skips_the_planning(copy, monkeypatch):
 
 def test_a_new_day_builds_only_that_day(copy):
     done = built(copy, [row("new", *report("story 1", "more"), day=11)]).built
-    assert (done["terms"], done["events"], done["stories"]) == (1, 1, 1)
+    assert (done["terms"], done["events"], done["stories"]) == (1, 1, 2)
 
 
 def test_a_setting_redoes_its_stage_and_stops_where_nothing_changed(copy):

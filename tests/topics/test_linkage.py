@@ -12,7 +12,7 @@ from scipy.spatial.distance import squareform
 
 from redian.topics import linkage as rounds
 from redian.topics.clusters import cluster
-from redian.topics.linkage import average_linkage, pool
+from redian.topics.linkage import average_linkage
 
 
 @pytest.fixture(autouse=True, params=[1, 10**6], ids=["by chain", "by rounds"], scope="module")
@@ -98,17 +98,6 @@ def test_a_mean_with_a_size_stands_for_its_members(seed, rows, threshold):
     points = random_points(seed, 12)[rows]
     found = cluster(sparse.csr_matrix(points), np.ones(len(rows)), np.array(rows), threshold)
     assert partition(found.of_row) == scipys(points, threshold)
-
-
-@settings(max_examples=50)
-@given(seeds, thresholds)
-def test_leaving_settled_rows_uncompared_changes_nothing(seed, threshold):
-    points = sparse.csr_matrix(random_points(seed, 60))
-    earlier = cluster(points[:40], np.ones(40), np.arange(40), threshold)
-    means, sizes = pool(points[:40], np.ones(40), earlier.of_row)
-    rows, sizes = sparse.vstack([means, points[40:]], "csr"), np.append(sizes, np.ones(20))
-    settled = np.arange(len(sizes)) < means.shape[0]
-    assert np.array_equal(average_linkage(rows, sizes, threshold, settled), average_linkage(rows, sizes, threshold))
 
 
 def test_a_hub_gives_scipys_partition():

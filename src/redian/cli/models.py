@@ -1,4 +1,4 @@
-"""`redian idf export` and `redian train categories`: what can be learnt from a lake and kept."""
+"""`redian idf export` and `redian train`: what can be learnt from a lake and kept."""
 
 from datetime import date
 from pathlib import Path
@@ -6,6 +6,7 @@ from typing import Annotated
 
 import typer
 
+from redian.cli.measure import Labels
 from redian.cli.options import DEFAULT_HOME, HomeOption, err, progress_bars
 from redian.days import parse_day
 from redian.home import Home
@@ -38,6 +39,21 @@ def categories(
     days = parse_day(first) if first else date.min, parse_day(last) if last else date.max
     for name, count in categories.train(_built_until(home, "idf"), *days, only or ()).items():
         err.print(f"{name:<16}{count:>8,} articles")
+
+
+@train.command()
+def stories(labels: Labels, home: HomeOption = DEFAULT_HOME) -> None:
+    """Fit the link between events and stories to your labels. The next build applies it."""
+    from redian.diagnose import training
+    from redian.tabular.labels import read_labels
+
+    known = read_labels(labels)
+    place = _built_until(home, "stories")
+    with progress_bars() as progress:
+        done = training.train(place, known, progress)
+    err.print(f"{done.matched:,} articles match the {len(known):,} labelled rows.")
+    err.print(f"F1 on them is {done.f1_after:.3f}; the bundled model has {done.f1_before:.3f}.")
+    err.print(f"Wrote {place.link_model}. Delete it to go back to the bundled model.", soft_wrap=True)
 
 
 def _built_until(home: str, stage: str) -> Home:

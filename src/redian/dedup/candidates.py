@@ -7,14 +7,15 @@ of (later, earlier) rows. An article meets a bounded number of others, however o
 import numpy as np
 import pyarrow as pa
 from scipy import sparse
-from sparse_dot_topn import sp_matmul_topn
 
 from redian.arrays import Floats, Ints, positions
 from redian.dedup.fingerprints import NO_KEY
+from redian.topics.neighbours import Index
 
 _SIMHASH_DISTANCE = 3
 _LEAST_AGREEMENT = 0.2
 _KEYWORD_COSINE = 0.6
+_KEYWORD_NEIGHBOURS = 32
 
 
 def by_simhash(simhashes: Ints, first_new: int) -> Ints:
@@ -40,10 +41,10 @@ def by_sentences(hashes: Ints, first_new: int) -> Ints:
 
 def by_keywords(vectors: sparse.csr_matrix, first_new: int) -> Ints:
     """Texts whose unit keyword vectors are close."""
-    if not vectors.nnz:
-        return np.empty((0, 2), int)
-    close = sp_matmul_topn(vectors[first_new:], vectors.T.tocsr(), 32, _KEYWORD_COSINE).tocoo()
-    pairs = np.column_stack([close.row + first_new, close.col])
+    rows = np.arange(vectors.shape[0])
+    nearest, cosines = Index.of(rows, vectors).nearest(rows[first_new:], vectors[first_new:], _KEYWORD_NEIGHBOURS)
+    asking, place = np.nonzero(cosines > _KEYWORD_COSINE)
+    pairs = np.column_stack([asking + first_new, nearest[asking, place]])
     return pairs[pairs[:, 1] < pairs[:, 0]]
 
 

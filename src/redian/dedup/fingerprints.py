@@ -32,9 +32,10 @@ def simhashes(counts: Vectors, idf: Floats) -> Ints:
 def minhashes(texts: Sequence[str]) -> Ints:
     """One-permutation MinHash: shingles fall into bins, and each bin keeps its greatest.
 
-    Two texts agree on a bin about as often as their Jaccard similarity says.
+    Two texts agree on a bin about as often as their Jaccard similarity says. Digits are left out, so that two
+    texts from one template meet as well.
     """
-    hashes, owner = shingles(texts)
+    hashes, owner = shingles(texts, with_digits=False)
     bins = np.full(len(texts) * MINHASH_BINS, NO_KEY, np.uint32)
     np.maximum.at(bins, owner * MINHASH_BINS + (hashes % MINHASH_BINS).astype(np.int32), hashes)
     return bins.reshape(-1, MINHASH_BINS)

@@ -11,11 +11,13 @@ LENGTH = 5
 _MULTIPLIER = np.uint32(0x9E3779B1)
 
 
-def shingles(texts: Sequence[str]) -> tuple[Ints, Ints]:
+def shingles(texts: Sequence[str], with_digits: bool = True) -> tuple[Ints, Ints]:
     """The shingles of folded texts in reading order, and the text that each is from."""
     codes = np.frombuffer("".join(texts).encode("utf-32-le"), np.uint32)
     owner = np.repeat(np.arange(len(texts), dtype=np.int32), [len(text) for text in texts])
     kept = _is_alphanumeric().take(codes, mode="clip")
+    if not with_digits:
+        kept &= codes > ord("9")
     codes, owner = codes[kept], owner[kept]
     count = max(len(codes) - LENGTH + 1, 0)
     hashes = np.zeros(count, np.uint32)

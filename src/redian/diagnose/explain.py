@@ -1,30 +1,27 @@
 """Why an article is in its group, event and story, or why it is missing."""
 
 from collections.abc import Iterator
-from datetime import date
 
 import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from redian.arrays import Flags, Floats
+from redian.arrays import Flags
 from redian.crawl.rules import source_for
 from redian.crawl.sources import rules_of
 from redian.crawl.urls import canonical_url
-from redian.engine.lookup import Found, find_article
+from redian.diagnose.explain_link import explain_link
+from redian.engine.lookup import Found, find_article, row_of
 from redian.engine.stage import Build
 from redian.errors import RedianError
 from redian.home import Home
 from redian.ids import article_id
 from redian.lake.crawls import LINKS
-from redian.lake.tables import ARTICLES, DUPLICATES, EVENTS, PLACEMENTS, REJECTS, STORY_LINKS, WHOLE
+from redian.lake.tables import ARTICLES, DUPLICATES, PLACEMENTS, REJECTS, STORY_LINKS, WHOLE
 from redian.stages import events
-from redian.stages.idf import read_vectors
-from redian.stages.open_stories import read_open_stories
+from redian.stages.vectors import read_vectors
 from redian.text.lexicon import is_bigram
 from redian.text.vectors import Vectors
-from redian.text.weighting import story_vectors
-from redian.topics.aliases import current_ids, merges
 
 Line = tuple[str, str]
 """A label, and what there is to say."""
@@ -81,7 +78,8 @@ def _missing(build: Build, wanted: str, url: str | None) -> Iterator[Line]:
 def _placed(build: Build, found: Found) -> Iterator[Line]:
     lake, settings, day = build.lake, build.settings, found.day
     articles, placements = lake.read(ARTICLES, day), lake.read(PLACEMENTS, day)
-    article, group = (table.slice(found.row, 1).to_pylist()[0] for table in (articles, lake.read(DUPLICATES, day)))
+    row = pc.index(articles["article_id"], found.article_id).as_py()
+    article, group = (table.slice(row, 1).to_pylist()[0] for table in (articles, lake.read(DUPLICATES, day)))
     local_time = article["published_at"].astimezone(settings.timezone)
     yield "Article", f"{article['article_id']}  {article['title']}"
     yield "", f"{article['source']}, {local_time:%Y-%m-%d %H:%M} (time from {article['date_origin']})"
@@ -92,51 +90,35 @@ def _placed(build: Build, found: Found) -> Iterator[Line]:
         original = f"{group['duplicate_group_id']} of {group['original_day']}"
         yield "Group", f"a reprint of {original}; they share {group['overlap']:.0%} of the shorter text"
 
-    event_id = placements["event_id"][found.row].as_py()
+    event_id = placements["event_id"][row].as_py()
     in_event = pc.equal(placements["event_id"], event_id).to_numpy()
     yield "Event", f"{event_id}, with {in_event.sum() - 1} other articles"
     if group["original_day"] < day:
         yield "", "a reprint of an earlier day's article follows its original, into its story too"
     else:
-        ones = np.ones(len(articles))
         yield from _compared(
-            read_vectors(events.PLAN.inputs(build, day), day),
-            ones,
+            read_vectors(events.PLAN.inputs(build, day)),
             articles["title"],
-            found.row,
+            row,
             in_event,
             settings.events.threshold,
         )
 
-    merged = merges(lake.read_many(STORY_LINKS, build.days))
-    story_id = current_ids(pa.chunked_array([[found.story_id]]), merged)[0].as_py()
-    yield "Story", story_id + (f", into which {found.story_id} merged later" if story_id != found.story_id else "")
-    yield from _event_in_story(build, day, event_id, found.story_id)
-
-
-def _event_in_story(build: Build, day: date, event_id: str, story_id: str) -> Iterator[Line]:
-    lake, own = build.lake, pc.field("story_id") == story_id
-    members = [
-        *lake.read(STORY_LINKS, day).filter(own)["earlier_id"].to_pylist(),
-        *lake.read(PLACEMENTS, day).filter(own)["event_id"].to_pylist(),
-    ]
-    rows = read_open_stories(build, day).with_events(lake.read(EVENTS, day))
-    vectors, row = Vectors.from_lists(rows["terms"], rows["weights"]), pc.index(rows["id"], event_id).as_py()
-    is_member = pc.is_in(rows["id"], pa.array(members)).to_numpy()
-    sizes = rows["article_count"].to_numpy().astype(float)
-    yield from _compared(
-        story_vectors(vectors), sizes, rows["headline"], row, is_member, build.settings.stories.threshold
-    )
+    placed = row_of(build, STORY_LINKS, day, event_id, "story_id") or {}
+    story_id = placements["story_id"][row].as_py()
+    is_merged = placed.get("story_id", story_id) != story_id
+    yield "Story", story_id + (f", into which corrections.yaml merges {placed['story_id']}" if is_merged else "")
+    yield from (("", line) for line in explain_link(build, day, event_id))
 
 
 def _compared(
-    vectors: Vectors, sizes: Floats, titles: pa.ChunkedArray, row: int, is_member: Flags, threshold: object
+    vectors: Vectors, titles: pa.ChunkedArray, row: int, is_member: Flags, threshold: object
 ) -> Iterator[Line]:
     """One row against the rest of its cluster, and against the nearest row outside it."""
     own, others = vectors.matrix[row].toarray().ravel(), is_member.copy()
     others[row] = False
     if others.any():
-        products = own * (sizes[others] @ vectors.matrix[others]) / sizes[others].sum()
+        products = own * (others @ vectors.matrix) / others.sum()
         bigram = is_bigram(vectors.terms)
         best = [term for term in np.argsort(-products * ~bigram)[:_SHOWN_TERMS] if products[term] and not bigram[term]]
         terms = ", ".join(f"{vectors.terms[term]} {products[term]:.3f}" for term in best)

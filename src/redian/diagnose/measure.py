@@ -6,20 +6,22 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Literal
 
+import pyarrow as pa
+
+from redian.arrays import positions
 from redian.engine import planner
 from redian.engine.stage import Build
 from redian.errors import RedianError
 from redian.home import Home
-from redian.lake.tables import ARTICLES, PLACEMENTS, STORY_LINKS
+from redian.lake.tables import ARTICLES, PLACEMENTS
 from redian.progress import Progress, silent
-from redian.topics.aliases import current_ids, merges
 from redian.topics.scores import Scores, score
 
 Level = Literal["events", "stories"]
 
 _GRIDS = {
     "events": (0.12, 0.15, 0.18, 0.2, 0.22, 0.24, 0.26, 0.3, 0.35),
-    "stories": (0.04, 0.05, 0.055, 0.06, 0.065, 0.07, 0.08, 0.1, 0.13),
+    "stories": (0.04, 0.05, 0.055, 0.06, 0.065, 0.07, 0.08, 0.1, 0.13, 0.18),
 }
 
 
@@ -32,29 +34,33 @@ class Evaluation:
 def evaluate(home: Home, labels: Mapping[str, str]) -> Evaluation:
     """`labels` are by URL, article id or imported id. For events, a label counts anew on each day."""
     with home.lake.lock("build"):
-        lake, days = home.lake, Build(home).days
-        articles = lake.read_days(ARTICLES, days, ["article_id", "url", "external_id"]).to_pydict()
-        placed = lake.read_many(PLACEMENTS, days, ["event_id", "story_id"])
-        stories = current_ids(placed["story_id"], merges(lake.read_many(STORY_LINKS, days)))
-    names = zip(articles["article_id"], articles["url"], articles["external_id"], strict=True)
-    found = {row: labels[name] for row, own in enumerate(names) for name in reversed(own) if name in labels}
-    if not found:
-        raise RedianError(f"none of the {len(labels):,} labelled ids or URLs is an article of {home.address}")
-    rows, by_day = list(found), [(articles["day"][row], label) for row, label in found.items()]
+        build = Build(home)
+        known = labels_by_article(build, labels)
+        placed = build.lake.read_days(PLACEMENTS, build.days, ["article_id", "event_id", "story_id"])
+    found = placed.take(positions(pa.array(list(known)), placed["article_id"])).to_pydict()
     return Evaluation(
-        len(found),
+        len(known),
         {
-            "events": score(by_day, placed["event_id"].take(rows).to_pylist(), least_size=1),
-            "stories": score(list(found.values()), stories.take(rows).to_pylist(), least_size=3),
+            "events": score(list(zip(found["day"], known.values(), strict=True)), found["event_id"], least_size=1),
+            "stories": score(list(known.values()), found["story_id"], least_size=3),
         },
     )
+
+
+def labels_by_article(build: Build, labels: Mapping[str, str]) -> dict[str, str]:
+    articles = build.lake.read_many(ARTICLES, build.days, ["article_id", "url", "external_id"])
+    names = zip(*articles.to_pydict().values(), strict=True)
+    known = {own[0]: labels[name] for own in names for name in reversed(own) if name in labels}
+    if not known:
+        raise RedianError(f"none of the {len(labels):,} labelled ids or URLs is an article of {build.home.address}")
+    return known
 
 
 def tune(
     home: Home, labels: Mapping[str, str], level: Level, progress: Progress = silent
 ) -> Iterator[tuple[float | str, Scores]]:
-    """Score each threshold of a grid, and `auto`, in a throwaway home whose files are hard links to this one's."""
-    thresholds: list[float | str] = [*_GRIDS[level], "auto"]
+    """Score a grid of thresholds, and the named ones, in a throwaway home whose files are hard links to this one's."""
+    thresholds: list[float | str] = [*_GRIDS[level], "auto", *(["learned"] if level == "stories" else [])]
     with tempfile.TemporaryDirectory(prefix=".tune-", dir=home.path) as folder:
         copy = home.copy_to(Path(folder))
         for done, threshold in enumerate(thresholds):

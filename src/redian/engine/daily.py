@@ -7,7 +7,7 @@ from functools import cached_property, partial
 from itertools import product
 from pathlib import Path
 from types import SimpleNamespace
-from typing import TypeVar, cast
+from typing import Any, TypeVar, cast
 
 import pyarrow as pa
 
@@ -35,7 +35,7 @@ class Inputs:
     reads: Reads
     sections: Sequence[str] = ()
     queries: Sequence[str] = ()
-    more: object = None
+    more: Any = None
 
     @cached_property
     def settings(self) -> Settings:

@@ -10,6 +10,7 @@ from pathlib import Path
 
 import pyarrow as pa
 
+from redian.editing import named, successors
 from redian.engine.shortcut import Shortcut
 from redian.engine.stage import Build, Stage, Step
 from redian.errors import ChangedError, DamagedFileError, RedianError
@@ -19,7 +20,7 @@ from redian.lake.crawls import CRAWLS, PAGES
 from redian.lake.records import IMPORTS
 from redian.lake.snapshot import Snapshot
 from redian.lake.store import Key
-from redian.lake.tables import WHOLE
+from redian.lake.tables import SUCCESSORS, WHOLE
 from redian.progress import Progress, silent
 from redian.publish import coverage
 from redian.publish.manifest import Manifest
@@ -33,6 +34,7 @@ from redian.stages import (
     extract,
     hot,
     idf,
+    links,
     mentions,
     publish,
     stories,
@@ -49,6 +51,7 @@ STAGES = (
     idf.STAGE,
     duplicates.STAGE,
     events.STAGE,
+    links.STAGE,
     stories.STAGE,
     hot.DAILY_STAGE,
     hot.WEEKLY_STAGE,
@@ -107,9 +110,10 @@ def _pass(
     pa.set_cpu_count(home.settings.workers)
     lake = Snapshot(home.storage, lock)
     lake.sweep()
-    if (shortcut := Shortcut(home, own_files, lake)).holds():
-        return True
     current = Build(home, progress, lake)
+    if (shortcut := Shortcut(home, own_files, lake)).holds():
+        _name_unmatched(current, wanted)
+        return True
     try:
         is_done = _run(current, lake, wanted, report)
     except DamagedFileError as damage:
@@ -126,7 +130,13 @@ def _pass(
     lake.remember()
     if is_done and "publish" in wanted:
         shortcut.record()
+        _name_unmatched(current, wanted)
     return is_done
+
+
+def _name_unmatched(current: Build, wanted: Sequence[str]) -> None:
+    for message in named.unmatched(current) if "publish" in wanted else ():
+        log.warning(message)
 
 
 def is_complete(home: Home, day: date) -> bool:
@@ -139,7 +149,8 @@ def _run(current: Build, lake: Snapshot, wanted: Sequence[str], report: Report) 
     for stage in STAGES:
         if stage.name in wanted:
             _update(current, stage, report)
-            if stage is catalog.STAGE and takedown.purge(current):
+            # An article is placed in its story before it is taken down, so that its id can go on leading there.
+            if stage in (catalog.STAGE, stories.STAGE) and successors.record(current) and takedown.purge(current):
                 return False
     if "publish" in wanted:
         started = time.perf_counter()
@@ -179,7 +190,7 @@ def make(current: Build, stage: Stage, step: Step, report: Report) -> None:
 def _is_rebuildable(current: Build, path: Path) -> bool:
     """Ingested batches are not, and nor is the extraction of pages that retention has removed."""
     lake = current.lake
-    if any(path.is_relative_to(lake.root / table.name) for table in (CRAWLS, PAGES, IMPORTS)):
+    if any(path.is_relative_to(lake.root / table.name) for table in (CRAWLS, PAGES, SUCCESSORS, IMPORTS)):
         return False
     extracted = extract.STAGE.tables[0]
     if path.is_relative_to(lake.root / extracted.name):

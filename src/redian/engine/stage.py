@@ -37,7 +37,7 @@ class Build:
     stamps: dict[tuple[Table, Key], Stamp | None] = field(default_factory=dict)
     listings: dict[Table, list[str]] = field(default_factory=dict)
     files: dict[Path, str | None] = field(default_factory=dict)
-    _loaded: dict[Callable[[Home], Any], Any] = field(default_factory=dict)
+    _loaded: dict[Callable[[Any], Any], Any] = field(default_factory=dict)
     _columns: ColumnCache = field(default_factory=ColumnCache)
 
     @property
@@ -87,10 +87,18 @@ class Build:
         return self._columns.get(content, columns, lambda missing: self.lake.read(table, key, missing))
 
     def once(self, load: Callable[[Home], Loaded]) -> Loaded:
-        if load not in self._loaded:
-            self._loaded[load] = load(self.home)
-        loaded: Loaded = self._loaded[load]
-        return loaded
+        """What `load` makes of the home's files. All the steps of the build share it."""
+        return self._kept(load, self.home)
+
+    def remembered(self, find: Callable[["Build"], Loaded]) -> Loaded:
+        """The same for what is found in the lake, so it must not be asked for before its stage is built."""
+        return self._kept(find, self)
+
+    def _kept(self, function: Callable[[Any], Loaded], argument: object) -> Loaded:
+        if function not in self._loaded:
+            self._loaded[function] = function(argument)
+        kept: Loaded = self._loaded[function]
+        return kept
 
     def file_digest(self, path: Path) -> str | None:
         """Of one of the user's files, such as a dictionary; None if it is not there."""

@@ -12,9 +12,8 @@ import pyarrow as pa
 import pyarrow.compute as pc
 
 from redian.engine.stage import Build
-from redian.home import Home
 from redian.ingest import imports
-from redian.ingest.taken_down import TakenDown, blanked, ids_by_line
+from redian.ingest.taken_down import TakenDown, blanked
 from redian.lake.crawls import LINKS, PAGES, TAKEN_DOWN
 from redian.lake.digests import digest
 from redian.lake.records import EXTRACTED, IMPORTS
@@ -53,15 +52,8 @@ def purge(build: Build) -> bool:
         lake.storage.delete(*lake.storage.list(".cache/sources"))
         _clear_scratch(lake.scratch)
         lake.storage.put(PURGED, note)
-    _warn_of_unknown(build.home, catalog)
     log.info("take_down: %d stored rows were emptied", changed)
     return changed > 0 or not set(reasons) <= {TAKEN_DOWN}
-
-
-def _warn_of_unknown(home: Home, catalog: pa.Table) -> None:
-    for line, ids in ids_by_line(home).items():
-        if not len(catalog.filter(pc.field("article_id").isin(ids) | pc.field("page_key").isin(ids))):
-            log.warning("take_down: %s is no stored article; if it ever comes, it will be refused", line)
 
 
 def _with_other_addresses(asked: TakenDown, catalog: pa.Table) -> TakenDown:

@@ -13,6 +13,7 @@ WHOLE = "all"
 
 _TEXT = pa.string()
 _TEXTS = pa.list_(pa.string())
+_IDS = pa.list_(pa.int32())
 _WEIGHTS = pa.list_(pa.float32())
 _COUNT = pa.int32()
 _DAY = pa.date32()
@@ -64,54 +65,86 @@ CATALOG_DAYS = _table("catalog_days", day=_DAY, digest=_TEXT, is_crawled=pa.bool
 
 ARTICLES = Table("articles", ARTICLE.append(pa.field("site", _TEXT)))
 
-VOCABULARY = _table("vocabulary", term=_TEXT, document_frequency=_COUNT)
+VOCABULARY = _table("vocabulary", term=_TEXT, kind=pa.int8(), document_frequency=_COUNT)
 """A day's terms in order. A term's id on that day is its row here."""
 
-TERMS = _table("terms", article_id=_TEXT, term_ids=pa.list_(pa.int32()), weights=_WEIGHTS)
+TERMS = _table("terms", article_id=_TEXT, term_ids=_IDS, weights=_WEIGHTS, word_ids=_IDS, word_weights=_WEIGHTS)
+"""The terms by which articles are compared, and the whole words from which keywords are chosen."""
 
 FINGERPRINTS = _table("fingerprints", article_id=_TEXT, simhash=pa.uint64(), minhash=pa.list_(pa.uint32()))
 
 IDF = _table("idf", term=_TEXT, idf=pa.float32())
 """Lines up with the day's vocabulary."""
 
-DUPLICATES = _table("duplicates", article_id=_TEXT, duplicate_group_id=_TEXT, original_day=_DAY, overlap=pa.float32())
+DUPLICATES = _table(
+    "duplicates", article_id=_TEXT, duplicate_group_id=_TEXT, original_day=_DAY, overlap=pa.float32(), template=_TEXT
+)
+"""`template` is the folded text of another article that has this one's wording, but another subject."""
 
 EVENTS = _table(
-    "events", event_id=_TEXT, headline=_TEXT, keywords=_TEXT, article_count=_COUNT, terms=_TEXTS, weights=_WEIGHTS
+    "events",
+    event_id=_TEXT,
+    headline=_TEXT,
+    keywords=_TEXT,
+    article_count=_COUNT,
+    keys=pa.list_(pa.uint64()),
+    weights=_WEIGHTS,
+    original_id=_TEXT,
+    original_day=_DAY,
+    split_id=_TEXT,
 )
-"""Earliest first, each with the mean of its articles' vectors."""
+"""Earliest first, each with the mean of its articles' vectors, over the keys of their terms.
 
-EVENT_ARTICLES = _table("event_articles", article_id=_TEXT, event_id=_TEXT, keywords=_TEXTS, weights=_WEIGHTS)
+An event that only reprints an earlier day's article names that original. One that an editor split off names its story.
+"""
+
+EVENT_ARTICLES = _table(
+    "event_articles", article_id=_TEXT, event_id=_TEXT, fit=pa.float32(), keywords=_TEXTS, weights=_WEIGHTS
+)
+"""`fit` is how central the article is: its cosine with its event."""
+
+STORY_LINKS = _table("story_links", event_id=_TEXT, story_id=_TEXT, fit=pa.float32(), parted_from=_TEXTS)
+"""Lines up with the day's events: the story of each before an editor's merges, and its cosine with that story."""
 
 STORIES = _table(
     "stories",
     story_id=_TEXT,
     first_day=_DAY,
-    first_published_at=INSTANT,
-    day_headline=_TEXT,
+    previous_day=_DAY,
     day_article_count=_COUNT,
-    headline=_TEXT,
-    peak_article_count=_COUNT,
-    keywords=_TEXT,
+    day_headline=_TEXT,
+    day_lead=_TEXTS,
     article_count=_COUNT,
     original_count=_COUNT,
     event_count=_COUNT,
     sources=_TEXTS,
-    terms=_TEXTS,
-    weights=_WEIGHTS,
+    headline=_TEXT,
+    headline_day=_DAY,
+    headline_count=_COUNT,
+    lead=_TEXTS,
+    opening=_TEXTS,
+    opening_day=_DAY,
+    opening_count=_COUNT,
+    summary=_TEXT,
+    keywords=_TEXT,
 )
-"""The stories that had an article that day, as they stood at its end. A lone article's vector stays in `events`."""
+"""The stories that had an article that day, as they stood at its end.
 
-STORY_LINKS = _table("story_links", earlier_id=_TEXT, first_day=_DAY, last_day=_DAY, story_id=_TEXT)
-"""The earlier stories that went on that day, under their own id or merged into an older one's."""
+A lead is the first sentences under a headline, and the opening is the lead that gives the happening. Each has the
+day that it is from, and that day's count of articles.
+"""
+
+SUCCESSORS = _table("successors", article_id=_TEXT, successor_id=_TEXT)
+"""A file for each taken-down article, with others of its story. It cannot be made again, since that text is gone."""
 
 PLACEMENTS = _table("placements", article_id=_TEXT, source=_TEXT, is_reprint=pa.bool_(), event_id=_TEXT, story_id=_TEXT)
-"""Each article's event, and its story as of that day."""
+"""Each article's event, and its story."""
 
 _RANKING = {
     "rank": _COUNT,
     "story_id": _TEXT,
     "headline": _TEXT,
+    "summary": _TEXT,
     "keywords": _TEXT,
     "heat": pa.float64(),
     "article_count": _COUNT,

@@ -1,22 +1,22 @@
 """What the files of one publishing are made from."""
 
 from dataclasses import dataclass
-from datetime import date, timedelta
+from datetime import date
 from functools import cached_property
 from itertools import groupby
 
 import pyarrow as pa
-import pyarrow.compute as pc
 
 from redian.corrections import Corrections
 from redian.days import week_start
+from redian.editing.named import named
 from redian.engine.daily import Inputs
-from redian.engine.lookup import find_article
+from redian.engine.lookup import Found, row_of
 from redian.engine.stage import Build
 from redian.lake import tables
-from redian.lake.digests import table_digest
 from redian.publish.coverage import Coverage
-from redian.topics.aliases import current_ids, merges, with_current_ids
+
+_RENAMES = pa.schema({"story_id": pa.string(), "since": pa.date32(), "new_headline": pa.string()})
 
 
 @dataclass(frozen=True)
@@ -32,29 +32,34 @@ class Edition:
         return [Week(self, monday, list(days)) for monday, days in groupby(self.build.days, week_start)]
 
     @cached_property
-    def links(self) -> pa.Table:
-        return self.build.lake.read_days(tables.STORY_LINKS, self.build.days)
+    def hidden(self) -> pa.Table:
+        stories = {self._story_named(given) for given in self.corrections.hide} - {None}
+        return pa.table({"story_id": pa.array(sorted(map(str, stories)), pa.string())})
 
     @cached_property
-    def merged(self) -> pa.Table:
-        return merges(self.links)
+    def renames(self) -> pa.Table:
+        """Of two for one story and day, the later line wins."""
+        headlines = {
+            (story_id, rename.since): rename.headline
+            for given, renames in self.corrections.rename.items()
+            if (story_id := self._story_named(given))
+            for rename in renames
+        }
+        rows = [dict(zip(_RENAMES.names, (*key, headline), strict=True)) for key, headline in sorted(headlines.items())]
+        return pa.Table.from_pylist(rows, _RENAMES)
 
     @cached_property
-    def corrected(self) -> pa.Table:
-        """By current story id. A correction may name a story by any of its articles, as every id it ever had does."""
-        hide, rename = self.corrections.hide, self.corrections.rename
-        found = {given: find_article(self.build, given) for given in sorted({*hide, *rename})}
-        given = [given for given, article in found.items() if article]
-        ids = pa.chunked_array([[article.story_id for article in found.values() if article]], pa.string())
-        rows = pa.table(
-            {
-                "story_id": current_ids(ids, self.merged),
-                "new_headline": pa.array([rename.get(story) for story in given], pa.string()),
-                "is_hidden": pa.array([story in hide for story in given], pa.bool_()),
-            }
-        )
-        once = rows.group_by("story_id", use_threads=False).aggregate([("new_headline", "first"), ("is_hidden", "any")])
-        return once.rename_columns(rows.column_names)
+    def edits(self) -> object:
+        """The same two, as plain values."""
+        return [self.hidden.to_pylist(), self.renames.to_pylist()]
+
+    def story_of(self, article: Found) -> str | None:
+        placed = row_of(self.build, tables.PLACEMENTS, article.day, article.article_id, "story_id")
+        return placed["story_id"] if placed else None
+
+    def _story_named(self, given: str) -> str | None:
+        article = self.build.remembered(named).articles.get(given)
+        return self.story_of(article) if article else None
 
 
 @dataclass(frozen=True)
@@ -64,20 +69,7 @@ class Week:
     days: list[date]
     """Those that have articles."""
 
-    @cached_property
-    def merged(self) -> str:
-        return table_digest(self.during(self.edition.merged, "first_day").select(["earlier_id", "story_id"]))
-
-    @cached_property
-    def went_on(self) -> str:
-        return table_digest(self.during(self.edition.links, "last_day").select(["earlier_id", "last_day"]))
-
-    def during(self, links: pa.Table, since: str) -> pa.Table:
-        """The links whose days from `since` to `last_day` reach into this week."""
-        starts = pc.less(links[since], self.monday + timedelta(7))
-        return links.filter(pc.and_(starts, pc.greater_equal(links["last_day"], self.monday)))
-
     def placed(self, inputs: Inputs) -> pa.Table:
         """The week's articles, each with its event, story and category."""
         columns = {tables.PLACEMENTS: tables.PLACEMENTS.schema.names, tables.CATEGORIES: ["category"]}
-        return with_current_ids(inputs.lined_up(columns, self.days), self.edition.merged)
+        return inputs.lined_up(columns, self.days)

@@ -4,6 +4,7 @@ import duckdb
 
 _LATER_COLUMNS = {
     "articles": {"time_is_known": "true", "site": "source"},
+    **{table: {"summary": "null::text"} for table in ("stories", "hot_daily", "hot_weekly")},
 }
 _LATER_TABLES = {
     "watchlists": "watchlist text, query text",

@@ -14,8 +14,8 @@ from redian.engine.daily import Daily, Inputs, Reads, on
 from redian.engine.stage import Build, Stage
 from redian.errors import RedianError
 from redian.home import Home
-from redian.lake.tables import ARTICLES, CATEGORIES, TERMS
-from redian.stages.idf import VECTOR_TABLES, read_frequencies
+from redian.lake.tables import ARTICLES, CATEGORIES
+from redian.stages.vectors import VECTOR_TABLES, read_frequencies
 from redian.text.vectors import Vectors
 from redian.topics.classifiers import Classifier, classify, features, fit
 
@@ -80,7 +80,6 @@ def _by_channel(inputs: Inputs) -> list[str | None]:
 
 
 def _features(inputs: Inputs) -> Vectors:
-    inputs.check_ids([ARTICLES, TERMS], [inputs.day])
     return features(*read_frequencies(inputs, inputs.day))
 
 

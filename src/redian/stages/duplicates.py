@@ -12,11 +12,12 @@ from redian.arrays import Ints, positions
 from redian.dedup import candidates
 from redian.dedup.fingerprints import MINHASH_BINS, sentence_hashes
 from redian.dedup.groups import find_reprints
+from redian.dedup.templates import find_templates
 from redian.dedup.verification import Copy
 from redian.engine.daily import Daily, Inputs, Reads, on
 from redian.engine.stage import Build, Stage
 from redian.lake.tables import ARTICLES, DUPLICATES, FINGERPRINTS
-from redian.stages.idf import VECTOR_TABLES, read_vectors
+from redian.stages.vectors import VECTOR_TABLES, read_frequencies
 from redian.text.folding import fold
 from redian.text.vectors import Vectors, unit
 from redian.text.weighting import keywords
@@ -48,11 +49,13 @@ def _make(inputs: Inputs) -> list[pa.Table]:
     reprints = find_reprints(pairs, likeness, earlier_originals, copy, inputs.settings.duplicates.overlap)
     found = [reprints.get(row) for row in range(first_new, len(ids))]
     originals = [reprint.original if reprint else row for row, reprint in enumerate(found, first_new)]
+    templates = find_templates(pairs, likeness, np.append(earlier_originals, originals), copy)
     rows = DUPLICATES.from_columns(
         article_id=ids[first_new:],
         duplicate_group_id=ids.take(originals),
         original_day=window["day"].take(originals),
         overlap=[reprint and reprint.overlap for reprint in found],
+        template=[templates.get(row) for row in range(first_new, len(ids))],
     )
     return [rows]
 
@@ -81,9 +84,11 @@ def _candidates(inputs: Inputs, simhashes: Ints, minhashes: Ints, first_new: int
             texts = inputs.read_days(ARTICLES, "text")["text"].to_pylist()
             return candidates.by_sentences(sentence_hashes([fold(text) for text in texts]), first_new)
         case "keywords":
-            vectors = Vectors.stack([keywords(read_vectors(inputs, day), _KEYWORDS) for day in inputs.reads[ARTICLES]])
+            vectors = Vectors.stack(
+                [keywords(*read_frequencies(inputs, day, of_words=True), _KEYWORDS) for day in inputs.reads[ARTICLES]]
+            )
             return candidates.by_keywords(unit(vectors.matrix), first_new)
 
 
-PLAN = Daily(_make, _reads, settings=["duplicates", "terms"])
-STAGE = Stage("duplicates", 1, (DUPLICATES,), PLAN, chained=True)
+PLAN = Daily(_make, _reads, settings=["duplicates"])
+STAGE = Stage("duplicates", 2, (DUPLICATES,), PLAN, chained=True)

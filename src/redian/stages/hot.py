@@ -1,57 +1,70 @@
 """Hot topics: the stories of a day or a week, as they stood at its end, ranked."""
 
-from collections.abc import Iterator
+from collections.abc import Callable
 from datetime import date, timedelta
 from functools import partial
 
+import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 
+from redian.arrays import positions
 from redian.days import week_start
-from redian.engine.stage import Build, Stage, Step
-from redian.lake import queries
-from redian.lake.tables import ARTICLES, EVENT_ARTICLES, HOT_DAILY, HOT_WEEKLY, PLACEMENTS, STORIES, STORY_LINKS
-from redian.topics.aliases import merges, with_current_ids
+from redian.engine.daily import Daily, Inputs, Reads, on
+from redian.engine.stage import Build, Stage
+from redian.lake.tables import ARTICLES, EVENT_ARTICLES, HOT_DAILY, HOT_WEEKLY, PLACEMENTS, STORIES
+from redian.topics.headlines import best_headlines, day_weights
 from redian.topics.keywords import telling_keywords
-from redian.topics.routine import routine_titles
+from redian.topics.routine import routine_articles
+from redian.topics.summaries import STALE_DAYS, summary
 
 _MEMORY_DAYS = 7
-"""The days before a period in which the trend's base, and earlier copies of a routine title, are sought."""
+"""The days before a period in which the trend's base, and a series' earlier titles, are sought."""
 
 
-def _step(build: Build, first: date, length: int) -> Step:
-    read = build.window(first + timedelta(length - 1), length + _MEMORY_DAYS)
-    outputs = [build.outputs(table, read) for table in (ARTICLES, EVENT_ARTICLES, PLACEMENTS, STORIES, STORY_LINKS)]
-    return Step(first, outputs, partial(_make, build, first, length, read), build.settings.hot)
+def _make(length: int, inputs: Inputs) -> list[pa.Table]:
+    first, settings = inputs.day, inputs.settings.hot
+    placed = inputs.lined_up({PLACEMENTS: PLACEMENTS.schema.names, ARTICLES: ["title"]}, inputs.reads[PLACEMENTS])
+    articles = placed.filter(pc.field("day") >= first)
+    articles = articles.append_column("is_routine", routine_articles(placed, len(articles), settings.routine_titles))
+    earlier = placed.filter((pc.field("day") < first) & (pc.field("day") >= first - timedelta(length)))
+    heat = inputs.query("heat", articles=articles, top=settings.top)
+    ranking = inputs.query("ranking", heat=heat, articles=articles, earlier=earlier)
 
-
-def _make(build: Build, first: date, length: int, read: list[date]) -> list[pa.Table]:
-    lake, settings = build.lake, build.settings.hot
-    days = [day for day in read if day >= first]
-    compared = [day for day in read if day >= first - timedelta(length)]
-    merged = merges(lake.read_many(STORY_LINKS, compared))
-    placed = with_current_ids(lake.read_days(PLACEMENTS, compared), merged)
-    earlier, articles = placed.filter(pc.field("day") < first), placed.filter(pc.field("day") >= first)
-
-    titles = lake.read_days(ARTICLES, read, ["title"])
-    articles = articles.append_column("is_routine", routine_titles(titles, len(articles), settings.routine_titles))
-    stories = lake.read_days(STORIES, days, ["story_id", "first_day", "day_headline", "day_article_count"])
-    stories = with_current_ids(stories, merged)
-    heat = queries.run("heat", articles=articles, top=settings.top)
-    ranking = queries.run("ranking", heat=heat, articles=articles, earlier=earlier, stories=stories, first_day=first)
-    words = lake.read_many(EVENT_ARTICLES, days, ["keywords", "weights"]).append_column(
-        "story_id", articles["story_id"]
-    )
+    headlines, summaries = _wording(inputs, ranking["story_id"])
+    ranking = ranking.append_column("headline", headlines).append_column("summary", summaries)
+    words = inputs.lined_up({PLACEMENTS: ["story_id"], EVENT_ARTICLES: ["keywords", "weights"]}, inputs.reads[STORIES])
     return [ranking.append_column("keywords", telling_keywords(ranking, words))]
 
 
-def _daily(build: Build) -> Iterator[Step]:
-    return (_step(build, day, 1) for day in build.days)
+def _wording(inputs: Inputs, story_ids: pa.ChunkedArray) -> tuple[pa.ChunkedArray, pa.Array]:
+    """The headline of each story's weightiest day in the period, and a summary that runs to its latest turn."""
+    columns = ("story_id", "day_headline", "day_article_count", "day_lead", "opening", "opening_day")
+    days = inputs.read_days(STORIES, *columns).filter(pc.field("story_id").isin(story_ids.combine_chunks()))
+    story, day_numbers = positions(days["story_id"], story_ids), days["day"].cast(pa.int32()).to_numpy()
+    last_day = np.zeros(len(story_ids), int)
+    np.maximum.at(last_day, story, day_numbers)
+    weights = day_weights(days["day_article_count"].to_numpy(), day_numbers - last_day[story])
+    best = best_headlines(story, weights, days["day_headline"])
+    # The latest turn is the weightiest day after that one, if there is any.
+    is_later = (day_numbers > day_numbers[best][story]) | (day_numbers == last_day[story])
+    latest = days["day_lead"].take(best_headlines(story, weights * is_later, days["day_headline"])).to_pylist()
+    summaries = [
+        summary(row["opening"] if (inputs.day - row["opening_day"]).days <= STALE_DAYS else [], row["day_lead"], turn)
+        for row, turn in zip(days.take(best).to_pylist(), latest, strict=True)
+    ]
+    return days["day_headline"].take(best), pa.array(summaries, pa.string())
 
 
-def _weekly(build: Build) -> Iterator[Step]:
-    return (_step(build, monday, 7) for monday in sorted(set(map(week_start, build.days))))
+def _reads(length: int, build: Build, first: date) -> Reads:
+    last = first + timedelta(length - 1)
+    remembered, period = build.window(last, length + _MEMORY_DAYS), build.window(last, length)
+    return on(remembered, ARTICLES, PLACEMENTS) | on(period, EVENT_ARTICLES, STORIES)
 
 
-DAILY_STAGE = Stage("hot", 1, (HOT_DAILY,), _daily)
-WEEKLY_STAGE = Stage("hot", 1, (HOT_WEEKLY,), _weekly)
+def _plan(length: int, firsts: Callable[[Build], list[date]]) -> Daily:
+    return Daily(partial(_make, length), partial(_reads, length), ["hot"], ["heat", "ranking"], days=firsts)
+
+
+DAILY_STAGE = Stage("hot", 2, (HOT_DAILY,), _plan(1, lambda build: build.days))
+WEEKLY_STAGE = Stage("hot", 2, (HOT_WEEKLY,), _plan(7, lambda build: sorted(set(map(week_start, build.days)))))

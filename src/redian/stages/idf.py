@@ -8,34 +8,13 @@ from pathlib import Path
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from redian.arrays import Floats
 from redian.engine.daily import Daily, Inputs, on
 from redian.engine.stage import Build, Stage
 from redian.errors import RedianError
 from redian.home import Home
 from redian.lake.tables import IDF, TERMS, VOCABULARY
 from redian.text.dictionaries import PRIOR, load_prior, paths_of
-from redian.text.lexicon import BIGRAM_MARK, is_bigram
-from redian.text.vectors import Vectors
-from redian.text.weighting import article_vectors
-
-VECTOR_TABLES = (TERMS, VOCABULARY, IDF)
-"""What a stage declares in order to read a day's frequencies or vectors."""
-
-
-def read_frequencies(inputs: Inputs, day: date) -> tuple[Vectors, Floats]:
-    """The term frequencies of the day's articles, and the IDF of each term."""
-    rows, terms = inputs.read(TERMS, day=day), inputs.lined_up({VOCABULARY: ["term"], IDF: ["idf"]}, [day])
-    return Vectors.from_ids(rows["term_ids"], rows["weights"], terms["term"].combine_chunks()), terms["idf"].to_numpy()
-
-
-def read_vectors(inputs: Inputs, day: date) -> Vectors:
-    """The day's articles as they are clustered. It needs the settings of `terms`."""
-    frequencies, idf = read_frequencies(inputs, day)
-    if inputs.settings.terms.weighting == "textrank":
-        idf = idf.copy()
-        idf[~is_bigram(frequencies.terms)] = 1
-    return article_vectors(frequencies, idf, inputs.settings.workers)
+from redian.text.lexicon import BIGRAM_MARK
 
 
 def inputs_over(build: Build, days: Sequence[date]) -> Inputs:
@@ -45,7 +24,12 @@ def inputs_over(build: Build, days: Sequence[date]) -> Inputs:
 
 def word_idf(inputs: Inputs) -> pa.Table:
     """Every word of the days, with its document frequency and IDF."""
-    return _idf(inputs, inputs.read_days(VOCABULARY).filter(~pc.starts_with(pc.field("term"), BIGRAM_MARK)))
+    return _idf(
+        inputs,
+        inputs.read_days(VOCABULARY, "term", "document_frequency").filter(
+            ~pc.starts_with(pc.field("term"), BIGRAM_MARK)
+        ),
+    )
 
 
 def export(home: Home, path: Path) -> int:
@@ -61,7 +45,9 @@ def export(home: Home, path: Path) -> int:
 
 def _make(inputs: Inputs) -> list[pa.Table]:
     wanted = inputs.read(VOCABULARY, "term")["term"].combine_chunks()
-    return [_idf(inputs, inputs.read_days(VOCABULARY).filter(pc.field("term").isin(wanted)))]
+    return [
+        _idf(inputs, inputs.read_days(VOCABULARY, "term", "document_frequency").filter(pc.field("term").isin(wanted)))
+    ]
 
 
 def _idf(inputs: Inputs, frequencies: pa.Table) -> pa.Table:

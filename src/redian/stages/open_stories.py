@@ -1,71 +1,68 @@
-"""The stories that a day's events may join, read back from the days before it."""
+"""The stories that a day's events may join. Each is described by its recent events alone, so old changes die out."""
 
-import math
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from datetime import date
 
+import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
+from scipy import sparse
 
-from redian.arrays import looked_up, positions
-from redian.engine.stage import Build
-from redian.lake.tables import DUPLICATES, EVENT_ARTICLES, EVENTS, PLACEMENTS, STORIES, STORY_LINKS
-from redian.topics.aliases import current_ids, merges
+from redian.arrays import Floats, looked_up
+from redian.engine.daily import Inputs
+from redian.lake.tables import EVENT_ARTICLES, EVENTS
+from redian.stages.events import KEPT_TERMS
+from redian.text.vectors import Vectors, top
+from redian.topics.linkage import pool
+
+Linked = Callable[[date], pa.ChunkedArray]
+"""Gives the story of each event of an earlier day."""
 
 
 @dataclass(frozen=True)
 class OpenStories:
-    rows: pa.Table
-    """Oldest first: each story's latest row, with its vector and its `day`."""
-    reprinted: pa.Table
-    """The `event_id` of each reprint of an earlier day's article, and the `story_id` of that original."""
-
-    def with_events(self, events: pa.Table) -> pa.Table:
-        """The stories, then the events. All are in time order, so the first row of a cluster has its id."""
-        sides = (self.rows.rename_columns({"story_id": "id"}), events.rename_columns({"event_id": "id"}))
-        return pa.concat_tables(
-            [side.select(["id", "headline", "article_count", "terms", "weights"]) for side in sides]
-        )
+    ids: pa.Array
+    sizes: Floats
+    """Their recent articles."""
+    quiet_days: Floats
+    vectors: Vectors
+    """A row for each story, and then one for each of the day's events."""
 
 
-def days_read(build: Build, day: date) -> list[date]:
-    return build.before(day, max(build.settings.stories.quiet_days, build.settings.duplicates.window_days))
+def read_open_stories(inputs: Inputs, linked: Linked) -> OpenStories:
+    """A story is open until it has been quiet too long, and a small one closes sooner."""
+    settings = inputs.settings.stories
+    days = [day for day in inputs.reads[EVENTS] if 0 < (inputs.day - day).days <= settings.quiet_days]
+    stories = pc.dictionary_encode(_joined([linked(day) for day in days]))
+    story = stories.indices.to_numpy()
+    sizes = inputs.read_days(EVENTS, "article_count", days=days)["article_count"].to_numpy().astype(float)
+    counts = [inputs.count(EVENTS, day) for day in days]
+    totals, quiet_days = np.bincount(story, sizes).astype(float), np.zeros(len(stories.dictionary))
+    quiet_days[story] = np.repeat([(inputs.day - day).days for day in days], counts)  # The last day is set last.
+    is_open = quiet_days <= totals * settings.quiet_days_per_article
+
+    is_read = is_open[story]
+    masks = np.split(is_read, np.cumsum(counts, dtype=int))
+    parts = [inputs.read(EVENTS, "keys", "weights", day=day).filter(own) for day, own in zip(days, masks, strict=False)]
+    rows = pa.concat_tables([*parts, inputs.read(EVENTS, "keys", "weights")])
+    events, earlier = Vectors.from_lists(rows["keys"], rows["weights"]), int(is_read.sum())
+    means, _ = pool(events.matrix[:earlier], sizes[is_read], (np.cumsum(is_open) - 1)[story[is_read]])
+    matrix = sparse.vstack([top(means, KEPT_TERMS, workers=inputs.settings.workers), events.matrix[earlier:]], "csr")
+    return OpenStories(
+        stories.dictionary.filter(is_open), totals[is_open], quiet_days[is_open], Vectors(matrix, events.terms)
+    )
 
 
-def read_open_stories(build: Build, day: date) -> OpenStories:
-    """A story is open until it has been quiet too long, and whenever one of its articles is reprinted."""
-    lake, settings, days = build.lake, build.settings.stories, days_read(build, day)
-    links = lake.read_many(STORY_LINKS, days)
-    reprinted = _reprinted(build, day, merges(links))
-    is_reprinted = pc.field("story_id").isin(reprinted["story_id"].combine_chunks())
-    parts = [lake.read_days(STORIES, [])]
-    for earlier in days:
-        went_on = links.filter(pc.field("last_day") == earlier)["earlier_id"].combine_chunks()
-        quiet = (day - earlier).days
-        least_size = quiet / settings.quiet_days_per_article if quiet <= settings.quiet_days else math.inf
-        is_open = (pc.field("article_count").cast(pa.float64()) >= least_size) | is_reprinted
-        rows = lake.read_days(STORIES, [earlier]).filter(is_open & ~pc.field("story_id").isin(went_on))
-        parts.append(_with_lone_vectors(build, earlier, rows))
-    oldest_first = [("first_published_at", "ascending"), ("story_id", "ascending")]
-    return OpenStories(pa.concat_tables(parts).sort_by(oldest_first), reprinted)
+def reprinted_stories(inputs: Inputs, linked: Linked) -> pa.ChunkedArray:
+    """For each of the day's events that reprints an earlier day's article, that article's story; else null."""
+    events = inputs.read(EVENTS, "original_id", "original_day")
+    days = sorted(events["original_day"].drop_null().unique().to_pylist())
+    articles = inputs.read_days(EVENT_ARTICLES, "article_id", "event_id", days=days)
+    event_ids = looked_up(events["original_id"], articles["article_id"], articles["event_id"])
+    earlier = inputs.read_days(EVENTS, "event_id", days=days)["event_id"]
+    return looked_up(event_ids, earlier, _joined([linked(day) for day in days]))
 
 
-def _reprinted(build: Build, day: date, merged: pa.Table) -> pa.Table:
-    lake = build.lake
-    events = lake.read(EVENT_ARTICLES, day, ["event_id"])["event_id"]
-    reprints = lake.read(DUPLICATES, day).append_column("event_id", events).filter(pc.field("original_day") < day)
-    placed = lake.read_many(PLACEMENTS, reprints["original_day"].unique().to_pylist(), ["article_id", "story_id"])
-    stories = looked_up(reprints["duplicate_group_id"], placed["article_id"], placed["story_id"])
-    return pa.table({"event_id": reprints["event_id"], "story_id": current_ids(stories, merged)})
-
-
-def _with_lone_vectors(build: Build, day: date, rows: pa.Table) -> pa.Table:
-    is_lone = pc.field("article_count") == 1
-    lone = rows.filter(is_lone)
-    if not len(lone):
-        return rows
-    events = build.lake.read(EVENTS, day, ["event_id", "terms", "weights"])
-    events = events.take(positions(lone["story_id"], events["event_id"]))
-    for name in ("terms", "weights"):
-        lone = lone.set_column(lone.schema.get_field_index(name), name, events[name])
-    return pa.concat_tables([rows.filter(~is_lone), lone])
+def _joined(columns: Sequence[pa.ChunkedArray]) -> pa.Array:
+    return pa.chunked_array([chunk for column in columns for chunk in column.chunks], pa.string()).combine_chunks()

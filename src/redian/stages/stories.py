@@ -1,88 +1,130 @@
-"""Stories: a day's events and the open stories, clustered again, each as a mean with a size."""
+"""Stories, second half: each story that has an article on a day, counted and described as it stands at its end."""
 
-from collections.abc import Iterator
 from datetime import date
-from functools import partial
+from typing import Any
 
 import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from redian.arrays import looked_up, positions
-from redian.engine.stage import Build, Stage, Step
-from redian.lake import queries
+from redian.arrays import Ints, looked_up, positions
+from redian.editing.merges import joining_days, merges
+from redian.engine.daily import Daily, Inputs, Reads, on
+from redian.engine.stage import Build, Stage
 from redian.lake.tables import ARTICLES, DUPLICATES, EVENT_ARTICLES, EVENTS, PLACEMENTS, STORIES, STORY_LINKS
-from redian.settings import STORY_THRESHOLD
-from redian.stages.events import KEPT_TERMS
-from redian.stages.open_stories import days_read, read_open_stories
-from redian.text.vectors import Vectors, dots, only_rows, top
-from redian.text.weighting import story_vectors
-from redian.topics.clusters import cluster
-from redian.topics.headlines import best_of_each, plainness
-from redian.topics.keywords import keyword_lines
-from redian.topics.linkage import pool
-from redian.topics.thresholds import story_threshold
+from redian.stages.links import reach
+from redian.text.vectors import Vectors
+from redian.topics.headlines import best_headlines, day_weights
+from redian.topics.keywords import keyword_lines, shared_words
+from redian.topics.summaries import STALE_DAYS, lead_sentences, summary
 
-_TABLES = (STORIES, STORY_LINKS, PLACEMENTS)
+Columns = dict[str, list[Any]]
+
+_OF_HEADLINE = ("headline", "lead", "headline_day", "headline_count")
+_OF_OPENING = ("keywords", "opening", "opening_day", "opening_count")
 
 
-def _plan(build: Build) -> Iterator[Step]:
-    for day in build.days:
-        own = [build.output(table, day) for table in (ARTICLES, DUPLICATES, EVENTS, EVENT_ARTICLES)]
-        earlier = [build.outputs(table, days_read(build, day)) for table in (*_TABLES, EVENTS)]
-        yield Step(day, [own, earlier], partial(_make, build, day), build.settings.stories)
-
-
-def _make(build: Build, day: date) -> list[pa.Table]:
-    workers, threshold = build.settings.workers, build.settings.stories.threshold
-    events, earlier = build.lake.read(EVENTS, day), read_open_stories(build, day)
-    rows = earlier.with_events(events)
-    ids, sizes = rows["id"].combine_chunks(), rows["article_count"].to_numpy().astype(float)
-    is_story = np.arange(len(rows)) < len(earlier.rows)
-
-    # An event of late reprints says nothing new: it is tied to their originals' story, and takes that story's vector.
-    tied = np.arange(len(rows))
-    tied[positions(earlier.reprinted["event_id"], ids)] = positions(earlier.reprinted["story_id"], ids)
-    vectors = Vectors.from_lists(rows["terms"], rows["weights"])
-    vectors = Vectors(vectors.matrix[tied], vectors.terms)
-    compared = story_vectors(vectors).matrix
-    if threshold == "auto":
-        threshold = story_threshold(compared, sizes) or STORY_THRESHOLD
-    found = cluster(compared, sizes, tied, threshold, is_story[tied], workers)
-
-    # Only the clusters with an event are written; the other stories stand as they were.
-    written = np.unique(found.of_row[~is_story])
-    story = np.where(np.isin(found.of_row, written), np.searchsorted(written, found.of_row), -1)
-    story_ids = ids.take(found.first_row[written])
-    went_on = story[is_story] >= 0
-    links = earlier.rows.filter(went_on).rename_columns({"story_id": "earlier_id", "day": "last_day"})
-    links = links.append_column("story_id", story_ids.take(story[is_story][went_on]))
-    placements = _placements(build, day, events["event_id"], story_ids.take(story[~is_story]))
-
-    means, totals = pool(vectors.matrix, sizes, story)
-    fit = dots(vectors.matrix[~is_story], means, story[~is_story])
-    leading = best_of_each(story[~is_story], fit * sizes[~is_story] * plainness(events["headline"]))
-    today = pa.table({"story_id": story_ids, "day_headline": events["headline"].take(leading)})
-    stories = queries.run(
-        "stories", today=today, placements=placements, earlier=links.drop_columns(["terms", "weights"]), day=day
+def _make(inputs: Inputs) -> list[pa.Table]:
+    events = _events(inputs)
+    articles = inputs.lined_up(
+        {
+            ARTICLES: ["article_id", "site", "title"],
+            DUPLICATES: ["duplicate_group_id"],
+            EVENT_ARTICLES: ["event_id", "fit", "keywords", "weights"],
+        }
     )
-    stories = stories.take(positions(story_ids, stories["story_id"]))
-    kept = Vectors(top(only_rows(means, totals > 1), KEPT_TERMS), vectors.terms)
-    stories = stories.append_column("keywords", keyword_lines(Vectors(means, vectors.terms)))
-    stories = stories.append_column("terms", kept.term_lists()).append_column("weights", kept.weight_lists())
-    return [stories, links, placements]
-
-
-def _placements(build: Build, day: date, event_ids: pa.ChunkedArray, story_ids: pa.Array) -> pa.Table:
-    lake = build.lake
-    articles = lake.read(ARTICLES, day, ["article_id", "site", "published_at"]).rename_columns({"site": "source"})
-    groups = lake.read(DUPLICATES, day, ["duplicate_group_id"])["duplicate_group_id"]
-    events = lake.read(EVENT_ARTICLES, day, ["event_id"])["event_id"]
-    return (
-        articles.append_column("is_reprint", pc.not_equal(groups, articles["article_id"]))
-        .append_column("event_id", events)
-        .append_column("story_id", looked_up(events, event_ids, story_ids))
+    placements = PLACEMENTS.from_columns(
+        article_id=articles["article_id"],
+        source=articles["site"],
+        is_reprint=pc.not_equal(articles["duplicate_group_id"], articles["article_id"]),
+        event_id=articles["event_id"],
+        story_id=looked_up(articles["event_id"], events["event_id"], events["story_id"]),
     )
+    ids = events["story_id"].unique()
+    earlier = _earlier(inputs, ids)
+    counts = inputs.query("stories", placements=placements, earlier=earlier, day=inputs.day)
+    counts = counts.take(positions(ids, counts["story_id"]))
+    continued = positions(earlier["story_id"], ids)
+    story = positions(placements["story_id"], ids)
+    today = _days_wording(inputs, articles, events, story)
+    words = shared_words(Vectors.from_lists(articles["keywords"], articles["weights"]), story)
+    today["keywords"], today["count"] = keyword_lines(words).to_pylist(), counts["day_article_count"].to_pylist()
+    columns = dict(zip(counts.column_names, counts.columns, strict=True)) | _wording(
+        inputs.day, today, earlier, continued
+    )
+    return [STORIES.from_columns(**columns), placements]
 
 
-STAGE = Stage("stories", 1, _TABLES, _plan, chained=True)
+def _events(inputs: Inputs) -> pa.Table:
+    """The day's events, each with its story after the editor's merges."""
+    events = inputs.lined_up({EVENTS: ["event_id", "article_count"], STORY_LINKS: ["story_id", "fit"]})
+    aliases, into = (pa.array(side, pa.string()) for side in (inputs.more.keys(), inputs.more.values()))
+    story_ids = pc.coalesce(looked_up(events["story_id"], aliases, into), events["story_id"])
+    return events.drop_columns("story_id").append_column("story_id", story_ids)
+
+
+def _earlier(inputs: Inputs, ids: pa.Array) -> pa.Table:
+    """The last row of each story that the day continues, with its `day`."""
+    seen = inputs.read_days(STORIES, "story_id").filter(pc.field("story_id").isin(ids))
+    last = seen.group_by("story_id").aggregate([("day", "max")])
+    parts = [inputs.read_days(STORIES, days=[])]
+    for day in sorted(last["day_max"].unique().to_pylist()):
+        own = last.filter(pc.field("day_max") == day)["story_id"].combine_chunks()
+        parts.append(inputs.read_days(STORIES, days=[day]).filter(pc.field("story_id").isin(own)))
+    return pa.concat_tables(parts)
+
+
+def _days_wording(inputs: Inputs, articles: pa.Table, events: pa.Table, story: Ints) -> Columns:
+    """Each story's headline of the day, and the first sentences under it.
+
+    It comes best from an article that is central to a large event, which is itself central to the story.
+    """
+    own = events.take(positions(articles["event_id"], events["event_id"]))
+    weights = articles["fit"].to_numpy() * own["fit"].to_numpy() * own["article_count"].to_numpy() ** 0.3
+    rows = best_headlines(story, weights, articles["title"])
+    titles = articles["title"].take(rows).to_pylist()
+    return {"headline": titles, "lead": lead_sentences(titles, inputs.read(ARTICLES, "text")["text"], rows)}
+
+
+def _wording(day: date, today: Columns, earlier: pa.Table, continued: Ints) -> Columns:
+    """A story keeps its headline until a day outweighs it, and its opening and keywords until a bigger happening.
+
+    Nothing is averaged over its life, since an average would carry the smallest change on for ever.
+    """
+    days, counts = [day] * len(today["count"]), today["count"]
+    values = (today["headline"], today["lead"], days, counts, today["keywords"], today["lead"], days, counts)
+    columns = dict(zip((*_OF_HEADLINE, *_OF_OPENING), map(list, values), strict=True))
+    before = earlier.select(list(columns)).to_pylist()
+
+    # The headlines that the continued stories have, and then their rivals of today.
+    rivals = [(row["headline"], row["headline_count"], (row["headline_day"] - day).days) for row in before]
+    rivals += [(today["headline"][row], counts[row], 0) for row in continued]
+    headlines, sizes, ages = ([rival[field] for rival in rivals] for field in range(3))
+    weights = day_weights(np.array(sizes), np.array(ages))
+    best = best_headlines(np.tile(np.arange(len(before)), 2), weights, pa.chunked_array([headlines], pa.string()))
+    for row, old, stays in zip(continued, before, best < len(before), strict=True):
+        for name in (_OF_HEADLINE if stays else ()) + (() if _is_new_happening(old, day, counts[row]) else _OF_OPENING):
+            columns[name][row] = old[name]
+
+    summaries = list(map(summary, columns["opening"], columns["lead"], today["lead"]))
+    return columns | {"day_headline": today["headline"], "day_lead": today["lead"], "summary": summaries}
+
+
+def _is_new_happening(before: dict[str, Any], day: date, count: int) -> bool:
+    """What came shortly before a far busier day only led up to it. After a week, half as busy a day will do."""
+    is_stale = (day - before["opening_day"]).days > STALE_DAYS
+    return bool(count >= before["opening_count"] * (0.5 if is_stale else 3))
+
+
+def _merged(build: Build, day: date) -> dict[str, str]:
+    return {merged.alias_id: merged.into.article_id for merged in build.remembered(merges) if merged.first_day <= day}
+
+
+def _reads(build: Build, day: date) -> Reads:
+    since_joined = (day - build.remembered(joining_days).get(day, day)).days
+    earlier = build.before(day, max(reach(build.settings), since_joined))
+    return on(day, ARTICLES, DUPLICATES, EVENTS, EVENT_ARTICLES, STORY_LINKS) | on(earlier, STORIES)
+
+
+PLAN = Daily(_make, _reads, queries=["stories"], more=_merged)
+STAGE = Stage("stories", 2, (STORIES, PLACEMENTS), PLAN, chained=True)

@@ -1,4 +1,4 @@
-"""A user's own labels, for `redian evaluate` and `redian tune`. Nothing else reads them."""
+"""A user's own labels, for `redian evaluate`, `redian tune` and `redian train stories`. Nothing else reads them."""
 
 from pathlib import Path
 

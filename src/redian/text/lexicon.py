@@ -3,7 +3,8 @@
 import importlib.util
 from collections.abc import Mapping
 from dataclasses import dataclass
-from functools import cache
+from enum import IntEnum
+from functools import cache, cached_property
 from pathlib import Path
 
 import numpy as np
@@ -11,19 +12,45 @@ import pyarrow as pa
 import pyarrow.compute as pc
 from pyarrow import csv
 
-from redian.arrays import Flags, Floats, positions
-
-# jieba's part-of-speech tags. Names say most about which happening an article reports.
-_FUNCTION_WORDS = ("c", "d", "e", "f", "m", "mq", "o", "p", "q", "r", "u", "uj", "ul", "y")
-_NAMES = ("j", "nr", "nrfg", "nrt", "ns", "nt", "nz")
-_PREDICATES = ("a", "ad", "i", "l", "v", "vn")
-_NAME_WEIGHT = 1.4
-_CLASS_WEIGHTS = (
-    dict.fromkeys(_FUNCTION_WORDS, 0) | dict.fromkeys(_NAMES, _NAME_WEIGHT) | dict.fromkeys(_PREDICATES, 0.85)
-)
+from redian.arrays import Flags, Floats, Ints
+from redian.text.hashing import hashes
 
 BIGRAM_MARK = "＃"
 """Starts a term that is two characters of a title, not a word. Folded text never holds it."""
+
+
+class Kind(IntEnum):
+    """What a token or a term is."""
+
+    MARK = 0
+    """Punctuation or space."""
+    FUNCTION = 1
+    """A function word or a stop word."""
+    CHARACTER = 2
+    """Any other single character. It is no term, but may be part of a name."""
+    NUMBER = 3
+    PREDICATE = 4
+    NOUN = 5
+    PLACE = 6
+    NAME = 7
+    GUESS = 8
+    """Chinese characters that were joined with no dictionary behind it. Most are names, or pieces of names."""
+    BIGRAM = 9
+
+
+_TAGS = {
+    Kind.FUNCTION: ("c", "d", "e", "f", "m", "mq", "o", "p", "q", "r", "u", "uj", "ul", "y"),
+    Kind.PREDICATE: ("a", "ad", "i", "l", "v", "vn"),
+    Kind.PLACE: ("ns",),
+    Kind.NAME: ("j", "nr", "nrfg", "nrt", "nt", "nz"),
+}
+"""jieba's parts of speech. The others count as nouns."""
+
+NAME_WEIGHT = 1.4
+"""Names say most about which happening an article reports."""
+_WEIGHTS = {Kind.PREDICATE: 0.85, Kind.NOUN: 1} | dict.fromkeys(
+    (Kind.NUMBER, Kind.PLACE, Kind.NAME, Kind.GUESS), NAME_WEIGHT
+)
 
 
 @dataclass(frozen=True)
@@ -39,11 +66,17 @@ class Lookup:
         return cls(pa.array(values.keys(), pa.string()), np.fromiter(values.values(), float), default)
 
     def __call__(self, terms: pa.Array) -> Floats:
-        """For distinct terms. They are the side that is hashed, because they are usually far fewer."""
-        place = positions(self.terms, terms)
-        values = np.full(len(terms) + 1, self.default, float)
-        values[place] = self.values
-        return values[:-1]
+        if not len(self.terms):
+            return np.full(len(terms), self.default, float)
+        (known, values), wanted = self._sorted, hashes(terms)
+        place = np.minimum(known.searchsorted(wanted), len(known) - 1)
+        return np.where(known[place] == wanted, values[place], self.default)
+
+    @cached_property
+    def _sorted(self) -> tuple[Ints, Floats]:
+        known = hashes(self.terms)
+        order = np.argsort(known)
+        return known[order], self.values[order]
 
 
 @dataclass(frozen=True)
@@ -54,28 +87,35 @@ class Lexicon:
     words: frozenset[str] = frozenset()
     """Never split, whatever they hold."""
 
-    def weights(self, tokens: pa.Array) -> Floats:
-        """How much each token counts for its class; 0 for one that is no term."""
-        weights = _class_weights()(tokens) * _flags(pc.match_substring_regex(tokens, r"^[\pL\pN].*[^\s._-]$"))
-        weights[_flags(pc.is_in(tokens, pa.array(self.words, pa.string())))] = _NAME_WEIGHT
-        weights[_flags(pc.is_in(tokens, pa.array(self.stop_words, pa.string())))] = 0
-        return weights
+    def kinds(self, tokens: pa.Array) -> Ints:
+        kinds = _dictionary()(tokens).astype(np.int8)
+        is_unknown = kinds == Kind.GUESS
+        unknown = tokens.filter(is_unknown)
+        kinds[is_unknown] = np.select(
+            [matches(unknown, r"^\p{Han}+$"), matches(unknown, r"\pL")], [Kind.GUESS, Kind.NAME], Kind.NUMBER
+        )
+        kinds[(pc.utf8_length(tokens).to_numpy() == 1) & (kinds != Kind.FUNCTION)] = Kind.CHARACTER
+        kinds[~matches(tokens, r"^[\pL\pN](.*[^\s._-])?$")] = Kind.MARK
+        kinds[is_bigram(tokens)] = Kind.BIGRAM
+        own = self._own(tokens)
+        return np.where(own >= 0, own, kinds).astype(np.int8)
+
+    @cached_property
+    def _own(self) -> Lookup:
+        return Lookup.of(dict.fromkeys(self.words, Kind.NAME) | dict.fromkeys(self.stop_words, Kind.FUNCTION), -1)
+
+
+def class_weights(kinds: Ints) -> Floats:
+    """How much each token counts for its kind; 0 for one that is no term."""
+    return np.array([_WEIGHTS.get(kind, 0) for kind in Kind], np.float32)[kinds]
+
+
+def is_any(kinds: Ints, *wanted: Kind) -> Flags:
+    return np.array([kind in wanted for kind in Kind])[kinds]
 
 
 def is_bigram(terms: pa.Array) -> Flags:
-    return _flags(pc.starts_with(terms, BIGRAM_MARK))
-
-
-def is_keyword(terms: pa.Array) -> Flags:
-    """Numbers and title bigrams help the clustering, but say nothing to a reader."""
-    return _flags(pc.match_substring_regex(terms, r"\pL")) & ~is_bigram(terms)
-
-
-def is_guess(terms: pa.Array) -> Flags:
-    """Two characters that the segmenter joined with no dictionary behind it. Many are pieces of a longer name."""
-    known = _class_weights()
-    is_known = Lookup(known.terms, np.ones(len(known.terms)), 0)(terms) > 0
-    return _flags(pc.match_substring_regex(terms, r"^\p{Han}{2}$")) & ~is_known
+    return pc.starts_with(terms, BIGRAM_MARK).to_numpy(zero_copy_only=False)
 
 
 def prior_of(idf: Lookup) -> Lookup:
@@ -90,12 +130,12 @@ def jieba_prior() -> Lookup:
 
 
 @cache
-def _class_weights() -> Lookup:
-    """A word that the dictionary lacks is most often a name."""
+def _dictionary() -> Lookup:
+    """The kind of each word that jieba knows."""
     table = _jieba_table("dict.txt", "term", "frequency", "tag")
     tags = pc.dictionary_encode(table["tag"]).combine_chunks()
-    weights = Lookup.of(_CLASS_WEIGHTS, 1)(tags.dictionary)[tags.indices.to_numpy()]
-    return Lookup(table["term"].combine_chunks(), weights, _NAME_WEIGHT)
+    kinds = Lookup.of({tag: kind for kind, own in _TAGS.items() for tag in own}, Kind.NOUN)(tags.dictionary)
+    return Lookup(table["term"].combine_chunks(), kinds[tags.indices.to_numpy()], Kind.GUESS)
 
 
 def _jieba_table(name: str, *columns: str) -> pa.Table:
@@ -106,5 +146,5 @@ def _jieba_table(name: str, *columns: str) -> pa.Table:
     return csv.read_csv(Path(spec.origin).parent / name, *options)
 
 
-def _flags(values: pa.Array) -> Flags:
-    return values.to_numpy(zero_copy_only=False)
+def matches(tokens: pa.Array, pattern: str) -> Flags:
+    return pc.match_substring_regex(tokens, pattern).to_numpy(zero_copy_only=False)

@@ -2,15 +2,16 @@
 
 import re
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from functools import cached_property
 
 import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 from scipy import sparse
 
-from redian.arrays import Floats, Ints
-from redian.text.lexicon import BIGRAM_MARK, Lexicon
+from redian.arrays import Flags, Floats, Ints
+from redian.text.lexicon import BIGRAM_MARK, Lexicon, class_weights
 from redian.text.segmenting import Segmenter
 from redian.text.vectors import Vectors
 
@@ -26,35 +27,52 @@ _CREDIT = re.compile(
     r"\((?:(?<=[电讯]\()|(?<=[电讯] \()|[^()\n]{0,12}(?:记者|通讯员))[^()\n]{2,24}\)|记者 \S{2,4}(?=\s)"
 )
 """A reporter's name is rare, so it would weigh much, and join the unrelated pieces that one person wrote."""
+_SPOKESPERSON = re.compile(r"发言人([\u4e00-\u9fff]{2,3}?)(?:\d|表示|主持|回应|应询|介绍|指出|当[天日]|[在今说答就])")
+"""The same holds for whoever speaks for a ministry, on every matter of the day."""
+_ATTRIBUTION = re.compile(
+    r"(?:外交部|国台办|国防部|商务部|官方|中方|警方|专家|网友|媒体|.媒)(?::|回应|通报|表态)|回应|表态"
+)
+"""The part of a title that says who spoke, and not what happened."""
 _BIGRAM = re.compile(r"(?=(\w\w))")
 
 
 @dataclass(frozen=True)
 class Tokens:
-    """Every occurrence of a term in some articles, in reading order."""
+    """Some articles as one run of tokens, in reading order. Each article ends with a line break."""
 
     articles: int
-    terms: pa.Array
+    vocabulary: pa.Array
     """Sorted."""
-    class_weights: Floats
-    """Of each term."""
+    kinds: Ints
+    """Of each token of the vocabulary."""
     article: Ints
-    term: Ints
+    token: Ints
     emphasis: Floats
     """How much the place of an occurrence counts."""
-    in_title: np.ndarray
 
-    def summed(self, values: Floats | np.ndarray) -> sparse.csr_matrix:
-        """A value per occurrence, summed by article and term."""
-        shape = (self.articles, len(self.terms))
-        matrix = sparse.csr_matrix((values.astype(np.float32), (self.article, self.term)), shape)
+    @cached_property
+    def terms(self) -> "Tokens":
+        """The same, with only the occurrences of terms."""
+        return self.only(np.flatnonzero((class_weights(self.kinds) > 0)[self.token]))
+
+    @property
+    def in_title(self) -> Flags:
+        return self.emphasis == _TITLE_WEIGHT
+
+    def only(self, places: Ints) -> "Tokens":
+        return replace(self, article=self.article[places], token=self.token[places], emphasis=self.emphasis[places])
+
+    def summed(self, values: Floats | Flags) -> sparse.csr_matrix:
+        """A value per occurrence, summed by article and token."""
+        shape = (self.articles, len(self.vocabulary))
+        matrix = sparse.csr_matrix((values.astype(np.float32), (self.article, self.token)), shape)
         matrix.eliminate_zeros()
         return matrix
 
 
 def tokenize(titles: Sequence[str], texts: Sequence[str], cut: Segmenter, lexicon: Lexicon) -> Tokens:
     """Titles and texts are folded."""
-    wholes = [f"{title}\n{_CREDIT.sub('', text)}\n" for title, text in zip(titles, texts, strict=True)]
+    wholes = [f"{title}\n{_without_credits(text)}\n" for title, text in zip(titles, texts, strict=True)]
     # Many articles a call, and one string back: each return to Python waits for the other threads.
     blocks = ["\0".join(cut("".join(wholes[n : n + _BLOCK]))) for n in range(0, len(wholes), _BLOCK)]
     encoded = pc.dictionary_encode(pc.split_pattern(pa.array(blocks, pa.string()), "\0").values)
@@ -72,30 +90,34 @@ def tokenize(titles: Sequence[str], texts: Sequence[str], cut: Segmenter, lexico
         1,
     )
 
-    weights = lexicon.weights(vocabulary)
     order = pc.sort_indices(vocabulary).to_numpy()
-    order = order[weights[order] > 0]
-    renumbered = np.full(len(vocabulary), -1, np.int32)
-    renumbered[order] = np.arange(len(order))
-    kept = np.flatnonzero(renumbered[token] >= 0)
-    term, in_title = renumbered[token[kept]], position[kept] < 0
-    return Tokens(len(titles), vocabulary.take(order), weights[order], article[kept], term, emphasis[kept], in_title)
+    vocabulary, token = vocabulary.take(order), np.argsort(order).astype(np.int32)[token]
+    return Tokens(len(titles), vocabulary, lexicon.kinds(vocabulary), article, token, emphasis)
 
 
 def term_frequencies(tokens: Tokens) -> sparse.csr_matrix:
     """Sublinear, so that a word said twenty times does not drown the rest."""
     matrix = tokens.summed(tokens.emphasis)
-    matrix.data = (1 + np.log(matrix.data)) * tokens.class_weights[matrix.indices].astype(np.float32)
+    matrix.data = (1 + np.log(matrix.data)) * class_weights(tokens.kinds)[matrix.indices]
     return matrix
 
 
 def title_bigrams(titles: Sequence[str]) -> Vectors:
     """Pairs of characters match where two titles were segmented differently, or a name is cut short."""
-    terms = [[BIGRAM_MARK + pair for pair in dict.fromkeys(_BIGRAM.findall(title))] for title in titles]
+    terms = [
+        [BIGRAM_MARK + pair for pair in dict.fromkeys(_BIGRAM.findall(_ATTRIBUTION.sub(" ", title.lower())))]
+        for title in titles
+    ]
     ones = [[1] * len(row) for row in terms]
     return Vectors.from_lists(
         pa.chunked_array([terms], pa.list_(pa.string())), pa.chunked_array([ones], pa.list_(pa.float32()))
     )
+
+
+def _without_credits(text: str) -> str:
+    for name in dict.fromkeys(_SPOKESPERSON.findall(text)):
+        text = text.replace(name, " ")
+    return _CREDIT.sub("", text)
 
 
 def _in_first_sentence(vocabulary: pa.Array, token: Ints) -> np.ndarray:

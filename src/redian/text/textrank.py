@@ -12,8 +12,8 @@ _ITERATIONS = 20
 
 def textrank(tokens: Tokens) -> sparse.csr_matrix:
     """All articles are ranked at once, as the parts of one graph with a node per article and term."""
-    width = len(tokens.terms)
-    keys, node = np.unique(tokens.article * width + tokens.term, return_inverse=True)
+    width = len(tokens.vocabulary)
+    keys, node = np.unique(tokens.article * width + tokens.token, return_inverse=True)
     near = [(gap, np.flatnonzero(tokens.article[gap:] == tokens.article[:-gap])) for gap in range(1, _WINDOW)]
     left = np.concatenate([node[starts] for _, starts in near])
     right = np.concatenate([node[starts + gap] for gap, starts in near])

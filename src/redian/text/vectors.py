@@ -8,9 +8,12 @@ import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 from scipy import sparse
-from sparse_dot_topn import sp_matmul_topn
 
 from redian.arrays import Flags, Floats, Ints
+from redian.workers import map_threads
+
+_BLOCK = 1024
+"""Rows that are sorted at once."""
 
 
 @dataclass(frozen=True)
@@ -42,6 +45,21 @@ class Vectors:
         ]
         return cls(sparse.vstack(blocks, "csr"), encoded.dictionary.take(order))
 
+    @classmethod
+    def beside(cls, *parts: Self) -> Self:
+        """The columns of all parts, which have the same rows. A term may then have two columns, until `stack`."""
+        matrix = sparse.hstack([part.matrix for part in parts], "csr")
+        return cls(matrix, pa.concat_arrays([part.terms for part in parts]))
+
+    def used(self) -> Self:
+        """Without the terms that no row has."""
+        is_used = np.bincount(self.matrix.indices, minlength=len(self.terms)) > 0
+        columns = (np.cumsum(is_used, dtype=np.int32) - 1)[self.matrix.indices]
+        matrix = sparse.csr_matrix(
+            (self.matrix.data, columns, self.matrix.indptr), (self.matrix.shape[0], is_used.sum())
+        )
+        return type(self)(matrix, self.terms.filter(is_used))
+
     def term_lists(self) -> pa.Array:
         return self._lists(self.terms.take(self.matrix.indices))
 
@@ -58,13 +76,40 @@ class Vectors:
 def top(
     matrix: sparse.csr_matrix, count: int, scale: Floats | Flags | None = None, workers: int = 1
 ) -> sparse.csr_matrix:
-    """The `count` greatest weights of each row, greatest first, after scaling each column."""
+    """The `count` greatest positive weights of each row, greatest first, after scaling each column."""
+    factors = None if scale is None else scale.astype(np.float32)
+
+    def of_block(first: int) -> tuple[Floats, Ints, Ints]:
+        starts = matrix.indptr[first : first + _BLOCK + 1]
+        columns = matrix.indices[starts[0] : starts[-1]]
+        weights = matrix.data[starts[0] : starts[-1]].astype(np.float32)
+        if factors is not None:
+            weights *= factors[columns]
+        kept = _heaviest(weights, starts - starts[0], count)
+        rows = np.searchsorted(starts[1:] - starts[0], kept, side="right")
+        return weights[kept], columns[kept], np.bincount(rows, minlength=len(starts) - 1)
+
     if not matrix.nnz:
         return matrix
-    factors = np.ones(matrix.shape[1]) if scale is None else scale
-    diagonal = sparse.diags(factors.astype(matrix.dtype), format="csr")
-    threads = workers if matrix.nnz > 50_000 else 1  # On less, they would wait longer than they work.
-    return sp_matmul_topn(matrix, diagonal, count, threshold=0, sort=True, n_threads=threads)
+    blocks = map_threads(of_block, range(0, matrix.shape[0], _BLOCK), workers)
+    weights, columns, lengths = map(np.concatenate, zip(*blocks, strict=True))
+    return sparse.csr_matrix((weights, columns, np.append(0, np.cumsum(lengths))), matrix.shape)
+
+
+def _heaviest(weights: Floats, starts: Ints, count: int) -> Ints:
+    """The places of each row's greatest weights. The earlier wins a tie.
+
+    Sorting numbers is many times quicker than sorting by keys. So a weight's row (10 bits), its size (31 bits, which
+    order as a positive float does) and its place in the row (23 bits) are packed into one number.
+    """
+    rows = np.repeat(np.arange(len(starts) - 1), np.diff(starts))
+    within = np.arange(len(weights)) - starts[rows]
+    lightness = ~np.maximum(weights, 0).view(np.uint32) & 0x7FFFFFFF
+    packed = rows.view(np.uint64) << 54 | lightness.astype(np.uint64) << 23 | within.view(np.uint64)
+    packed.sort()
+    first = within < count
+    places = starts[rows[first]] + (packed[first] & 0x7FFFFF).view(np.int64)
+    return places[weights[places] > 0]
 
 
 def unit(matrix: sparse.csr_matrix, power: float = 1) -> sparse.csr_matrix:

@@ -3,16 +3,16 @@
 import numpy as np
 from scipy import sparse
 
-from redian.arrays import Flags, Floats, Ints
+from redian.arrays import Floats, Ints
 
 _REMEMBERED = 64
 
 
-def finish_by_chain(ids: Ints, means: sparse.csr_matrix, sizes: Floats, settled: Flags, threshold: float) -> Ints:
-    """The least id of each row's cluster. Two `settled` rows are not compared."""
-    clusters = _Clusters(means, sizes, settled)
+def finish_by_chain(ids: Ints, means: sparse.csr_matrix, sizes: Floats, threshold: float) -> Ints:
+    """The least id of each row's cluster."""
+    clusters = _Clusters(means, sizes)
     chain: list[int] = []
-    for start in np.flatnonzero(~settled):
+    for start in range(len(ids)):
         while clusters.is_open[first := clusters.of_row[start]]:
             chain = chain or [first]
             scores = clusters.similarities(last := chain[-1])
@@ -34,24 +34,23 @@ def finish_by_chain(ids: Ints, means: sparse.csr_matrix, sizes: Floats, settled:
 class _Clusters:
     """A cluster is named by one of its rows."""
 
-    def __init__(self, means: sparse.csr_matrix, sizes: Floats, settled: Flags) -> None:
+    def __init__(self, means: sparse.csr_matrix, sizes: Floats) -> None:
         self.sums = sparse.diags(sizes.astype(means.dtype), format="csr") @ means
         self.postings = self.sums.T.tocsr()
-        self.sizes, self.settled = sizes.copy(), settled.copy()
+        self.sizes = sizes.copy()
         self.of_row, self.is_open = np.arange(len(sizes)), np.ones(len(sizes), bool)
         self.products: dict[int, Floats] = {}
         """Of recent clusters' sums with each row's. Those of a merged cluster are the sum of its parts'."""
 
     def similarities(self, cluster: int) -> Floats:
         totals = np.bincount(self.of_row, self._products(cluster), len(self.sizes))
-        is_compared = self.is_open & ~self.settled if self.settled[cluster] else self.is_open
-        return totals * is_compared / (self.sizes * self.sizes[cluster])
+        return totals * self.is_open / (self.sizes * self.sizes[cluster])
 
     def merge(self, gone: int, kept: int) -> None:
         self.products[kept] = self._products(gone) + self._products(kept)
         self.of_row[self.of_row == gone] = kept
         self.sizes[kept] += self.sizes[gone]
-        self.is_open[gone] = self.settled[kept] = False
+        self.is_open[gone] = False
 
     def _products(self, cluster: int) -> Floats:
         products = self.products.pop(cluster, None)

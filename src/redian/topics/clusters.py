@@ -5,7 +5,7 @@ from dataclasses import dataclass
 import numpy as np
 from scipy import sparse
 
-from redian.arrays import Flags, Floats, Ints
+from redian.arrays import Floats, Ints
 from redian.topics.linkage import average_linkage, pool
 
 
@@ -22,14 +22,11 @@ def cluster(
     sizes: Floats,
     tied: Ints,
     threshold: float,
-    settled: Flags | None = None,
     workers: int = 1,
 ) -> Clusters:
     """Average linkage, starting from the sets of rows that have the same number in `tied`."""
     start = numbered(tied)
-    if settled is not None:
-        settled = np.bincount(start.of_row, ~settled) == 0
-    labels = average_linkage(*pool(means, sizes, start.of_row), threshold, settled, workers)
+    labels = average_linkage(*pool(means, sizes, start.of_row), threshold, workers)
     return numbered(labels[start.of_row])
 
 

@@ -1,4 +1,4 @@
-"""Choosing, among real titles, the one that an editor would put over them all."""
+"""Choosing, among real titles, the one that an editor would put over them all: plain, and saying what came of it."""
 
 import numpy as np
 import pyarrow as pa
@@ -6,28 +6,51 @@ import pyarrow.compute as pc
 
 from redian.arrays import Floats, Ints
 
-# Each fault, and what it leaves of a title's chances.
-_FAULTS = {
+# Each trait of a title, and what it does to its chances.
+_TRAITS = {
+    # It teases, carries a column's label, or is a stub or a paragraph.
     r"[！!]": 0.75,
-    r"[？?]|…|\.\.\.": 0.7,
+    r"[？?]|…|\.\.\.": 0.6,
     r"[|｜丨_#]|^[【\[（(]|[（(](组?图|视频)[)）]": 0.75,
     r"^(快讯|突发|刚刚|重磅|最新|独家|视频|直播|注意|速看)": 0.85,
     r"网友|震惊|竟然?|背后|真相|曝光?|来了|这[些个里位]|咋|啥|你|揭秘|一文|[评析]：": 0.8,
     r"^.{0,9}$": 0.7,
     r"^.{33,}$": 0.85,
-    r"^.{46,}$": 0.8,
+    r"^.{46,}$": 0.7,
+    # It reports what somebody said of the happening.
+    r"专家|回应|表态|解读|评论|观察|家属|目击者|亲历|起底": 0.8,
+    # It looks ahead, so later news will overtake it.
+    r"[^大上中少名老小主]将[^军领士]|或[将于]|拟|有望|计划|预计|推迟|延期|倒计时|前瞻|明[日天]|[搜抢]救中|正在": 0.7,
+    # It gives an outcome.
+    r"宣判|获刑|判[处刑]|被判|刑拘|被[捕查免]|逮捕|落网|处罚|被罚|问责|去世|逝世|身亡|获救|扑灭|"
+    r"失败|成功|爆炸|解体|夺冠|当选|通过|达成|签署|结束|闭幕|道歉|辞职|破产|收购": 1.3,
 }
+_TOLL = r"(?P<toll>\d{1,6})余?[人名]?(?:死|遇难|丧生|身亡|罹难)"
+_HIGHEST_TOLL, _OUTDATED_TOLL = 2, 0.7
+_DAILY_FADING, _MOST_FADING = 0.87, 0.5
 
 
-def plainness(titles: pa.ChunkedArray) -> Floats:
-    """1 for a plain statement of a fair length; less for a tease, a column's label, a stub or a paragraph."""
-    scores = np.ones(len(titles))
-    for pattern, left in _FAULTS.items():
-        scores[pc.match_substring_regex(titles, pattern).to_numpy()] *= left
-    return scores
+def best_headlines(group: Ints, weights: Floats, titles: pa.ChunkedArray) -> Ints:
+    """The row of the best title in each group, in the groups' order. The earliest wins a tie."""
+    contested = np.flatnonzero(np.bincount(group)[group] > 1)
+    scores = weights.astype(float)
+    if len(contested):
+        scores[contested] *= _merits(titles.take(contested), group[contested])
+    order = np.lexsort((-np.round(scores, 5), group))
+    return order[np.unique(group[order], return_index=True)[1]]
 
 
-def best_of_each(cluster: Ints, scores: Floats) -> Ints:
-    """The row with the highest score in each cluster, in the clusters' order. The earliest wins a tie."""
-    order = np.lexsort((-np.round(scores, 5), cluster))
-    return order[np.unique(cluster[order], return_index=True)[1]]
+def day_weights(article_counts: Ints, days: Ints) -> Floats:
+    """How strong the claim of a day's headline is on a longer period. `days` count up to 0 for the period's last."""
+    return np.sqrt(article_counts) * np.maximum(_DAILY_FADING ** -days.astype(float), _MOST_FADING)
+
+
+def _merits(titles: pa.ChunkedArray, group: Ints) -> Floats:
+    merits = np.ones(len(titles))
+    for pattern, factor in _TRAITS.items():
+        merits[pc.match_substring_regex(titles, pattern).to_numpy()] *= factor
+    # A death toll only rises, so the highest is the latest.
+    tolls = pc.struct_field(pc.extract_regex(titles, _TOLL), "toll").cast(pa.int32()).fill_null(0).to_numpy()
+    highest = np.zeros(group.max() + 1, int)
+    np.maximum.at(highest, group, tolls)
+    return merits * np.select([tolls == 0, tolls == highest[group]], [1, _HIGHEST_TOLL], _OUTDATED_TOLL)

@@ -1,30 +1,34 @@
-"""Keywords that tell a hot topic from the others in its ranking."""
+"""The keywords of events, stories and hot topics, from those of their articles."""
 
 import numpy as np
 import pyarrow as pa
 
-from redian.arrays import positions
+from redian.arrays import Ints, positions
 from redian.text.folding import fold
-from redian.text.lexicon import is_guess, is_keyword
 from redian.text.vectors import Vectors, row_of_entries, top
 from redian.topics.linkage import pool
 
 _SHOWN = 6
 _CONSIDERED = 40
 _HEADLINE_WEIGHT = 2.5
-_GUESS_WEIGHT = 0.35
+
+
+def shared_words(articles: Vectors, group: Ints) -> Vectors:
+    """For each group, the mean weight of its articles' keywords, times the share of them that have each."""
+    ones = np.ones(len(group))
+    weights, shares = (pool(matrix, ones, group)[0] for matrix in (articles.matrix, articles.matrix.sign()))
+    return Vectors(weights.multiply(shares).tocsr(), articles.terms)
 
 
 def telling_keywords(ranking: pa.Table, articles: pa.Table) -> pa.Array:
     """From the `keywords` and `weights` of each story's articles.
 
-    A word counts more the more of them share it, and if the headline has it; less the more other stories use it.
+    A word counts more if the headline has it, and less the more other stories of the ranking use it.
     """
     story = positions(articles["story_id"], ranking["story_id"])
     articles, story = articles.filter(story >= 0), story[story >= 0]
-    words, ones = Vectors.from_lists(articles["keywords"], articles["weights"]), np.ones(len(story))
-    weights, shares = (pool(matrix, ones, story)[0] for matrix in (words.matrix, words.matrix.sign()))
-    best = top(weights.multiply(shares).tocsr(), _CONSIDERED)
+    words = shared_words(Vectors.from_lists(articles["keywords"], articles["weights"]), story)
+    best = top(words.matrix, _CONSIDERED)
     headlines = [fold(headline) for headline in ranking["headline"].to_pylist()]
     entries = zip(row_of_entries(best), words.terms.take(best.indices).to_pylist(), strict=True)
     best.data *= [_HEADLINE_WEIGHT if word in headlines[row] else 1 for row, word in entries]
@@ -34,19 +38,19 @@ def telling_keywords(ranking: pa.Table, articles: pa.Table) -> pa.Array:
 
 def keyword_lines(vectors: Vectors) -> pa.Array:
     """Each row's few heaviest words, less those that are part of, or only add to, an earlier one."""
-    worth = is_keyword(vectors.terms) * np.where(is_guess(vectors.terms), _GUESS_WEIGHT, 1)
-    words = Vectors(top(vectors.matrix, _SHOWN + 2, worth), vectors.terms)
+    words = Vectors(top(vectors.matrix, _SHOWN + 3), vectors.terms)
     return pa.array(map(_line, words.term_lists().to_pylist()), pa.string())
 
 
 def _line(words: list[str]) -> str:
-    shown: list[str] = []
+    shown: dict[str, str] = {}
     for word in words:
+        folded = word.lower()
         for other in shown:
-            if word in other or other in word:
+            if folded in other or other in folded:
                 break
         else:
-            shown.append(word)
+            shown[folded] = word
             if len(shown) == _SHOWN:
                 break
-    return ", ".join(shown)
+    return ", ".join(shown.values())

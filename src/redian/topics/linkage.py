@@ -14,7 +14,7 @@ neighbours then finishes the work.
 import numpy as np
 from scipy import sparse
 
-from redian.arrays import Flags, Floats, Ints
+from redian.arrays import Floats, Ints
 from redian.topics.chain import finish_by_chain
 from redian.topics.neighbours import Index
 from redian.topics.shortlists import LISTED, Shortlists
@@ -23,40 +23,28 @@ _HUB = 100
 """A round that merges less than one in this many clusters is held up by a hub."""
 
 
-def average_linkage(
-    means: sparse.csr_matrix, sizes: Floats, threshold: float, settled: Flags | None = None, workers: int = 1
-) -> Ints:
+def average_linkage(means: sparse.csr_matrix, sizes: Floats, threshold: float, workers: int = 1) -> Ints:
     """Label each row with the first row of its cluster. Clusters merge while they are more alike than `threshold`.
 
-    A row is the mean of `sizes` vectors. `settled` rows are known to be apart. They are indexed once, are never
-    compared with each other, and seek their own neighbours only when they are another row's nearest.
+    A row is the mean of `sizes` vectors.
     """
-    means, sizes, parent = _shared_terms(means), sizes.astype(float), np.arange(means.shape[0])
-    settled = np.zeros(len(parent), bool) if settled is None else settled.copy()
-    lists, old = Shortlists(len(parent), threshold), Index.of(np.flatnonzero(settled), means[settled])
-    ids, vectors = np.flatnonzero(~settled), means[~settled]
+    vectors, sizes, parent = _shared_terms(means), sizes.astype(float), np.arange(means.shape[0])
+    lists, ids = Shortlists(len(parent), threshold), parent.copy()
 
     while len(ids):
-        current, is_stale = Index.of(ids, vectors), lists.is_stale[ids]
-        asking = ids[is_stale], vectors[is_stale], LISTED
-        lists.fill(asking[0], old.nearest(*asking, settled[old.ids], workers), current.nearest(*asking, None, workers))
+        is_stale = lists.is_stale[ids]
+        lists.fill(ids[is_stale], *Index.of(ids, vectors).nearest(ids[is_stale], vectors[is_stale], LISTED, workers))
         is_active = lists.similarity[ids] > threshold
-        sought = np.unique(lists.nearest[ids[is_active]])
-        sought = sought[lists.is_stale[sought]]
-        lists.fill(sought, current.nearest(sought, means[sought], LISTED, None, workers))
 
         first, second = lists.reciprocal_pairs()
-        merged = np.append(first, second)
-        joining, retired = merged[settled[merged]], ids[~is_active]
-        parent[second], settled[joining] = first, False
-        members = np.append(ids[is_active], joining)
+        members, retired = ids[is_active], ids[~is_active]
+        parent[second] = first
         ids, cluster = np.unique(parent[members], return_inverse=True)
-        vectors, sizes[ids] = pool(sparse.vstack([vectors[is_active], means[joining]], "csr"), sizes[members], cluster)
+        vectors, sizes[ids] = pool(vectors[is_active], sizes[members], cluster)
         if len(first) * _HUB < len(ids):
-            left, rows = np.append(ids, np.flatnonzero(settled)), sparse.vstack([vectors, means[settled]], "csr")
-            parent[left] = finish_by_chain(left, rows, sizes[left], settled[left], threshold)
+            parent[ids] = finish_by_chain(ids, vectors, sizes[ids], threshold)
             break
-        lists.follow(merged, retired, parent, ids, vectors)
+        lists.follow(np.append(first, second), retired, parent, ids, vectors)
 
     while not np.array_equal(parent, roots := parent[parent]):
         parent = roots

@@ -7,7 +7,7 @@ from typing import Self
 import numpy as np
 from scipy import sparse
 
-from redian.arrays import Flags, Floats, Ints
+from redian.arrays import Floats, Ints
 from redian.workers import map_threads
 
 _BLOCK = 1_000_000
@@ -25,14 +25,11 @@ class Index:
     def of(cls, ids: Ints, vectors: sparse.csr_matrix) -> Self:
         return cls(ids, vectors.T.tocsr())
 
-    def nearest(
-        self, ids: Ints, vectors: sparse.csr_matrix, count: int = 1, present: Flags | None = None, workers: int = 1
-    ) -> tuple[Ints, Floats]:
+    def nearest(self, ids: Ints, vectors: sparse.csr_matrix, count: int = 1, workers: int = 1) -> tuple[Ints, Floats]:
         """For each vector, the other ids most like it and their dot products, best first. A product of 0 means no id.
 
         The postings of a vector's terms are laid end to end as one sparse row, and making that row dense sums them.
         It takes about half the time of a sparse product, which has to track the columns that it has touched.
-        `present` says which of the index to search.
         """
         best, scores = np.zeros((len(ids), count), int), np.zeros((len(ids), count), vectors.dtype)
         if not len(ids) or not len(self.ids):
@@ -49,8 +46,6 @@ class Index:
             found.data *= np.repeat(vectors.data[terms], lengths[terms])
             ends = (products[start : end + 1] - products[start]).astype(found.indices.dtype)
             dense = sparse.csr_matrix((found.data, found.indices, ends), (len(rows), len(self.ids))).toarray()
-            if present is not None:
-                dense *= present
             dense[rows[is_indexed[start:end]], own[start:end][is_indexed[start:end]]] = 0
             for place in range(count):
                 best[start:end, place] = columns = dense.argmax(axis=1)

@@ -19,10 +19,8 @@ class Shortlists:
         self.nearest, self.similarity = np.zeros(count, int), self.bound.copy()  # For a stale row, an upper bound.
         self.is_stale = np.ones(count, bool)
 
-    def fill(self, rows: Ints, *searches: tuple[Ints, Floats]) -> None:
-        listed, scores = (np.hstack(parts) for parts in zip(*searches, strict=True))
-        best = np.argsort(-scores, axis=1, kind="stable")[:, :LISTED]
-        self.listed[rows], self.scores[rows] = (np.take_along_axis(values, best, 1) for values in (listed, scores))
+    def fill(self, rows: Ints, listed: Ints, scores: Floats) -> None:
+        self.listed[rows], self.scores[rows] = listed, scores
         self.bound[rows] = self.scores[rows, -1]
         self._choose(rows)
 
@@ -33,7 +31,6 @@ class Shortlists:
         self.scores[has_retired[self.listed]] = 0
         row, place = np.nonzero(has_merged[self.listed] & (self.scores > self.threshold))
         self.listed[row, place] = parent[self.listed[row, place]]
-        self.bound[row[~goes_on[row]]] = np.inf  # A settled row.
         row, place = row[goes_on[row]], place[goes_on[row]]
         grown, partner = np.unique(self.listed[row, place], return_inverse=True)
         self.scores[row, place] = dots(vectors[ids.searchsorted(row)], vectors[ids.searchsorted(grown)], partner)

@@ -23,7 +23,6 @@ from redian.publish.declaring import (
     published_table,
 )
 from redian.stages import idf
-from redian.topics.aliases import with_current_ids
 
 if TYPE_CHECKING:
     from redian.publish.edition import Edition, Week
@@ -38,7 +37,7 @@ def _articles(week: "Week", inputs: Inputs) -> pa.Table:
         lake.PLACEMENTS: ["is_reprint", "event_id", "story_id"],
         lake.CATEGORIES: ["category"],
     }
-    rows = with_current_ids(inputs.lined_up(columns, week.days), week.edition.merged)
+    rows = inputs.lined_up(columns, week.days)
     return rows.drop_columns("overlap").append_column("overlap", pc.round(rows["overlap"].cast(pa.float64()), 3))
 
 
@@ -51,7 +50,6 @@ ARTICLES = published_table(
         reads=lambda week: on(
             week.days, lake.ARTICLES, lake.FINGERPRINTS, lake.DUPLICATES, lake.PLACEMENTS, lake.CATEGORIES
         ),
-        more=lambda week: week.merged,
     ),
     article_id=(TEXT, "A hash of the canonical URL, else of the source and the given id, else of the content."),
     external_id=(TEXT, "The id that an imported row had."),
@@ -101,8 +99,8 @@ ARTICLE_KEYWORDS = published_table(
     Weekly("day", _keywords, lambda week: on(week.days, lake.EVENT_ARTICLES), ["publish/article_keywords"]),
     article_id=ARTICLE_ID,
     day=ARTICLE_DAY,
-    keyword=(TEXT, "A word, in simplified characters."),
-    weight=(pa.float32(), "The word's weight in the article's vector, from 0 to 1."),
+    keyword=(TEXT, "A whole word, in simplified characters."),
+    weight=(pa.float32(), "The word's weight among the article's keywords, from 0 to 1."),
 )
 
 

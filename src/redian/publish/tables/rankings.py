@@ -13,11 +13,12 @@ from redian.publish.declaring import (
     FLAG,
     KEYWORDS,
     NUMBER,
+    STORY_ID,
+    SUMMARY,
     TEXT,
     Weekly,
     published_table,
 )
-from redian.topics.aliases import with_current_ids
 
 if TYPE_CHECKING:
     from redian.publish.edition import Week
@@ -25,25 +26,29 @@ if TYPE_CHECKING:
 
 _RANKING = {
     "rank": (COUNT, "From 1, by heat."),
-    "story_id": (TEXT, "The story's current id. After a merge, two past ranks may have the same one."),
-    "headline": (TEXT, "A central title from the period, unless a correction renames the story."),
+    "story_id": STORY_ID,
+    "headline": (
+        TEXT,
+        "The title that best says what came of it in the period, unless a correction renames the story.",
+    ),
     "keywords": KEYWORDS,
     "category": (TEXT, "The commonest category among the story's articles in the period."),
     "heat": (NUMBER, "Up to 5 points from each source; a reprint counts half, and a routine story keeps a fifth."),
     **COUNTS,
-    "trend": (TEXT, "new; or rising, continuing or fading, by its share of all articles against the period before."),
+    "trend": (TEXT, "new; or rising, continuing or fading, by its count and its share against the period before."),
     "is_routine": (FLAG, "A series such as market closes, weather or lottery results."),
     "is_partial": (FLAG, "The period is not complete, so the ranking may still change."),
     "status": (TEXT, "As in days; for a week, the worst of its days. Unless ok or partial, distrust the ranking."),
+    "summary": SUMMARY,
 }
 
 
 def _daily(week: "Week", inputs: Inputs) -> pa.Table:
-    return _ranking(week, inputs, inputs.read_days(lake.HOT_DAILY), _days(week))
+    return _ranking(week, inputs, inputs.read_days(lake.HOT_DAILY), _days(week), 1)
 
 
 def _weekly(week: "Week", inputs: Inputs) -> pa.Table:
-    ranking = _ranking(week, inputs, inputs.read_days(lake.HOT_WEEKLY), _whole_week(week))
+    ranking = _ranking(week, inputs, inputs.read_days(lake.HOT_WEEKLY), _whole_week(week), 7)
     return ranking.rename_columns({"day": "week_start"})
 
 
@@ -56,13 +61,17 @@ def _whole_week(week: "Week") -> list[dict[str, object]]:
     return [{"day": week.monday, **week.edition.coverage.week(week.monday)}]
 
 
-def _ranking(week: "Week", inputs: Inputs, ranking: pa.Table, periods: list[dict[str, object]]) -> pa.Table:
+def _ranking(
+    week: "Week", inputs: Inputs, ranking: pa.Table, periods: list[dict[str, object]], length: int
+) -> pa.Table:
     return inputs.query(
         "publish/ranking",
-        ranking=with_current_ids(ranking, week.edition.merged),
+        ranking=ranking,
         periods=pa.Table.from_pylist(periods),
         articles=week.placed(inputs),
-        corrected=week.edition.corrected,
+        hidden=week.edition.hidden,
+        renames=week.edition.renames,
+        period_days=length,
     )
 
 
@@ -74,7 +83,7 @@ HOT_DAILY = published_table(
         _daily,
         lambda week: on(week.days, lake.HOT_DAILY, lake.PLACEMENTS, lake.CATEGORIES),
         ["publish/ranking"],
-        lambda week: [week.merged, week.edition.corrected.to_pylist(), _days(week)],
+        lambda week: [week.edition.edits, _days(week)],
     ),
     day=(DAY, "The day."),
     **_RANKING,
@@ -89,7 +98,7 @@ HOT_WEEKLY = published_table(
         _weekly,
         lambda week: on(week.monday, lake.HOT_WEEKLY) | on(week.days, lake.PLACEMENTS, lake.CATEGORIES),
         ["publish/ranking"],
-        lambda week: [week.merged, week.edition.corrected.to_pylist(), _whole_week(week)],
+        lambda week: [week.edition.edits, _whole_week(week)],
     ),
     week_start=(DAY, "The week's Monday."),
     **_RANKING,

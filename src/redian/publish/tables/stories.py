@@ -1,10 +1,13 @@
 """The published tables about events and stories."""
 
+from datetime import timedelta
 from typing import TYPE_CHECKING
 
 import pyarrow as pa
 
-from redian.engine.daily import Inputs, on
+from redian.editing.merges import joining_days, merges
+from redian.editing.successors import successors
+from redian.engine.daily import Inputs, Reads, on
 from redian.lake import tables as lake
 from redian.publish.declaring import (
     COUNT,
@@ -13,40 +16,60 @@ from redian.publish.declaring import (
     FLAG,
     KEYWORDS,
     STORY_ID,
+    SUMMARY,
     TEXT,
+    Published,
     Weekly,
     Whole,
     published_table,
 )
-from redian.topics.aliases import with_current_ids
+from redian.stages.links import reach
 
 if TYPE_CHECKING:
-    from redian.publish.edition import Week
+    from redian.publish.edition import Edition, Week
+
+
+_STORED = (
+    *("story_id", "headline", "summary", "keywords", "first_day"),
+    *("event_count", "article_count", "original_count", "sources"),
+)
 
 
 def _stories(week: "Week", inputs: Inputs) -> pa.Table:
-    columns = [name for name in lake.STORIES.schema.names if name not in ("terms", "weights")]
+    continued = inputs.read_days(lake.STORIES, "story_id", "previous_day")
     return inputs.query(
         "publish/stories",
-        stories=inputs.read_days(lake.STORIES, *columns),
-        links=week.during(week.edition.links, "last_day"),
+        stories=inputs.read_days(lake.STORIES, *_STORED, days=week.days),
+        continued=continued.filter(continued["previous_day"].is_valid()),
         articles=week.placed(inputs),
-        corrected=week.edition.corrected,
+        hidden=week.edition.hidden,
+        renames=week.edition.renames,
     )
+
+
+def _stories_read(week: "Week") -> Reads:
+    """The week's own days, and the later ones on which its stories may have gone on."""
+    build, sunday = week.edition.build, week.monday + timedelta(6)
+    length = reach(build.settings)
+    joining = [day for day, first in build.remembered(joining_days).items() if first <= sunday < day]
+    days = sorted({*build.window(sunday + timedelta(length), length + 7), *joining})
+    return on(days, lake.STORIES) | on(week.days, lake.PLACEMENTS, lake.CATEGORIES)
+
+
+def _aliases(edition: "Edition") -> pa.Table:
+    build = edition.build
+    gone = [(merged.alias_id, merged.into, merged.first_day) for merged in build.remembered(merges)]
+    gone += [(article_id, heir, heir.day) for article_id, heir in sorted(successors(build).items())]
+    rows = ({"alias_id": alias, "story_id": edition.story_of(heir), "merged_on": day} for alias, heir, day in gone)
+    return STORY_ALIASES.from_rows(rows)
 
 
 STORIES = published_table(
     "stories",
     "One row per story: events joined across days.",
-    Weekly(
-        "last_day",
-        _stories,
-        lambda week: on(week.days, lake.STORIES, lake.PLACEMENTS, lake.CATEGORIES),
-        ["publish/stories"],
-        lambda week: [week.merged, week.went_on, week.edition.corrected.to_pylist()],
-    ),
+    Weekly("last_day", _stories, _stories_read, ["publish/stories"], lambda week: week.edition.edits),
     story_id=(TEXT, "The id of its earliest article."),
-    headline=(TEXT, "A central title from its busiest day, unless a correction renames it."),
+    headline=(TEXT, "The title that best says what came of it, unless a correction renames it."),
     keywords=KEYWORDS,
     category=(TEXT, "The commonest category among its articles in the week of its last day."),
     first_day=(DAY, "The day of its earliest article."),
@@ -54,12 +77,13 @@ STORIES = published_table(
     event_count=(COUNT, "Events."),
     **COUNTS,
     is_hidden=(FLAG, "A correction keeps it out of the rankings."),
+    summary=SUMMARY,
 )
 
 
 def _events(week: "Week", inputs: Inputs) -> pa.Table:
     events = inputs.read_days(lake.EVENTS, "event_id", "headline", "keywords")
-    articles = with_current_ids(inputs.read_days(lake.PLACEMENTS), week.edition.merged)
+    articles = inputs.read_days(lake.PLACEMENTS)
     return inputs.query("publish/events", events=events, articles=articles)
 
 
@@ -71,7 +95,6 @@ EVENTS = published_table(
         _events,
         lambda week: on(week.days, lake.EVENTS, lake.PLACEMENTS),
         ["publish/events"],
-        lambda week: week.merged,
     ),
     event_id=(TEXT, "The id of its earliest article."),
     story_id=STORY_ID,
@@ -84,11 +107,11 @@ EVENTS = published_table(
 )
 
 
-STORY_ALIASES = published_table(
+STORY_ALIASES: Published = published_table(
     "story_aliases",
-    "One row per story id that merged into an older story.",
-    Whole(lambda edition: edition.merged.rename_columns({"earlier_id": "alias_id", "day": "merged_on"})),
-    alias_id=(TEXT, "The id that merged away."),
+    "One row per id that a correction has merged away or taken down. Any other old story id is an article_id.",
+    Whole(_aliases),
+    alias_id=(TEXT, "The id that no longer names a story."),
     story_id=STORY_ID,
-    merged_on=(DAY, "The day whose news joined the two."),
+    merged_on=(DAY, "The first day of the story that merged, or the day of the article that stands in for the id."),
 )

@@ -1,0 +1,1 @@
+"""What an editor's corrections mean in today's lake: which articles and stories they name."""

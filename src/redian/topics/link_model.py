@@ -1,0 +1,66 @@
+"""The learned link: a logistic model of whether an event and a story are one."""
+
+from pathlib import Path
+
+import numpy as np
+from pydantic import ValidationError, field_validator
+
+from redian.arrays import Floats
+from redian.bundled import INCLUDE
+from redian.errors import RedianError
+from redian.home import Home
+from redian.topics.features import FEATURES, Features
+from redian.topics.linking import Judge
+from redian.yaml_files import Section
+
+BUNDLED = INCLUDE / "models" / "link.json"
+
+_STEEPNESS = 4
+"""Of the plain similarity as log-odds. It only decides which joins count as sure."""
+
+
+class LinkModel(Section):
+    """Plain data. The log-odds are the intercept plus the weighted features."""
+
+    intercept: float
+    weights: dict[str, float]
+
+    @field_validator("weights")
+    @classmethod
+    def _known(cls, weights: dict[str, float]) -> dict[str, float]:
+        if not weights or weights.keys() - FEATURES.keys():
+            raise ValueError("unknown features")
+        return weights
+
+    def shares(self, features: Features) -> Features:
+        return {
+            name: weight * (features[name] - FEATURES[name].usual) / FEATURES[name].spread
+            for name, weight in self.weights.items()
+        }
+
+    def __call__(self, features: Features) -> Floats:
+        # Rounding keeps a decision from hanging on the last bits, which differ between processors.
+        return np.round(self.intercept + np.sum(list(self.shares(features).values()), axis=0), 3)
+
+
+def plain_similarity(threshold: float) -> Judge:
+    return lambda features: np.round(_STEEPNESS * np.log(np.maximum(features["similarity"], 1e-9) / threshold), 3)
+
+
+def model_file(home: Home) -> Path:
+    return home.link_model if home.link_model.exists() else BUNDLED
+
+
+def load_model(home: Home) -> LinkModel:
+    return _read(model_file(home))
+
+
+def bundled_model() -> LinkModel:
+    return _read(BUNDLED)
+
+
+def _read(path: Path) -> LinkModel:
+    try:
+        return LinkModel.model_validate_json(path.read_text("utf-8-sig"))
+    except (ValidationError, UnicodeDecodeError):
+        raise RedianError(f"{path} is not a link model; delete it, or run `redian train stories` again") from None

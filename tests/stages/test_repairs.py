@@ -1,0 +1,170 @@
+"""Corrections that merge and split stories, and ids that go on leading to today's story."""
+
+import re
+import shutil
+
+import pytest
+
+from redian.engine.planner import build
+from redian.errors import RedianError
+from redian.home import Home
+from tests.news import add, built, report, row, sets_of, write
+from tests.support import ROOT, published, sql
+
+RESOLVE = (ROOT / "sql/examples/todays_story.sql").read_text()
+
+
+def news(topic, *days, each=1):
+    """Their ids read topic, day and number: a1 or a1', and so on."""
+    return [
+        row(f"{topic}{day}" + "'" * n, *report(topic, f"{day} {n}"), day, f"{topic}{n}", f"{9 + n:02}:00")
+        for day in days
+        for n in range(each)
+    ]
+
+
+def correct(home, text):
+    """Imported ids in the text become article ids."""
+    ids = dict(sql(home, "select external_id, article_id from articles"))
+    write(home.corrections_file, re.sub(r"\b[a-z]\d+'*", lambda match: ids[match[0]], text))
+    build(home)
+    return ids
+
+
+def todays_story(home, old_id):
+    return sql(home, re.sub(r"'[0-9a-f]{16}'", f"'{old_id}'", RESOLVE))[0][0]
+
+
+def rebuilt(home):
+    other = Home(shutil.copytree(home.path, home.path.with_name("other"), ignore=shutil.ignore_patterns(".*")))
+    for table in ("events", "story_links", "stories", "placements", "hot_daily", "hot_weekly"):
+        shutil.rmtree(other.path / "lake" / table)
+    build(other)
+    return other
+
+
+def test_a_merge_sums_two_stories_takes_later_news_of_either_and_can_be_undone(home):
+    built(home, news("a", 1, 2) + news("b", 2, 3, each=2) + news("c", 2, each=2))
+    before = published(home)
+    ids = correct(home, "merge: [[b3, a1]]")
+    day = "select rank, story_id, article_count, heat from hot_daily where day = '2026-06-02' order by rank"
+    assert sql(home, day) == [(1, ids["a1"], 3, 3), (2, ids["c2"], 2, 2)]
+    assert sql(home, "select article_count, source_count, event_count from stories order by 1") == [
+        (2, 2, 1),
+        (6, 3, 4),
+    ]
+    assert todays_story(home, ids["b2"]) == ids["a1"]
+    assert sql(home, "select alias_id, story_id from story_aliases") == [(ids["b2"], ids["a1"])]
+
+    merged = home.corrections_file.read_text()
+    correct(home, "")
+    assert published(home) == before
+    write(home.corrections_file, merged)
+    built(home, news("a", 4) + news("b", 5))
+    assert sql(home, "select article_count from stories order by 1") == [(2,), (8,)]
+    assert published(home) == published(rebuilt(home))
+
+
+def test_corrections_reach_a_story_that_has_long_been_closed(home):
+    settings = "stories: {quiet_days: 2}\nduplicates: {window_days: 2}"
+    built(home, news("a", 1) + news("b", 16, 17) + news("c", 3) + news("d", 25) + news("e", 30), settings)
+    correct(home, "merge: [[a1, b16], [b17, e30]]\nsplit: [[c3, d25]]")
+    stories = "select day(first_day), day(last_day), article_count from stories order by 1"
+    assert sql(home, stories) == [(1, 30, 4), (3, 25, 2)]
+
+
+@pytest.mark.parametrize(
+    ("line", "stories"),
+    [
+        ("[a1]", ["a1 a1'", "a2 a2' a3 a3'"]),
+        ("[a3]", ["a1 a1' a2 a2'", "a3 a3'"]),
+        ("[a3']", ["a1 a1' a2 a2' a3", "a3'"]),
+        ("[a1', a3']", ["a1 a2 a2' a3", "a1' a3'"]),
+    ],
+)
+def test_a_split_takes_articles_or_events_out_and_can_be_undone(home, line, stories):
+    built(home, news("a", 1, 2, 3, each=2))
+    before = published(home)
+    assert len(before["stories"]) == 1
+    correct(home, f"split: [{line}]")
+    assert sets_of(home, "story_id") == [story.split() for story in stories]
+    assert published(home) == published(rebuilt(home))
+    correct(home, "")
+    assert published(home) == before
+
+
+def test_a_split_takes_reprints_along_and_later_news_joins_the_right_story(home):
+    def both(topic, day):
+        title, text = report(topic, day)
+        common = report("both", f"{topic} {day}")
+        return row(f"{topic}{day}", f"{title} {common[0]}", text + common[1], day)
+
+    reprint = both("b", 2) | {"id": "r3", "source": "beta", "published_at": "2026-06-03 10:00"}
+    built(home, [both("a", 1), both("b", 2), reprint])
+    assert sets_of(home, "story_id") == [["a1", "b2", "r3"]]
+    correct(home, "split: [[r3]]")
+    built(home, [both("b", 4), both("a", 5)])
+    assert sets_of(home, "story_id") == [["a1", "a5"], ["b2", "b4", "r3"]]
+
+
+def test_a_rename_can_start_from_a_day(home):
+    built(home, news("a", 5, 6, 7, 8))
+    correct(home, "rename:\n  a5:\n  - {headline: 起火, from: 2026-06-06}\n  - {headline: 扑灭, from: 2026-06-08}")
+    first = news("a", 5)[0]["title"]
+    assert sql(home, "select list(headline order by day) from hot_daily") == [([first, "起火", "起火", "扑灭"],)]
+    assert sql(home, "select list(headline order by week_start) from hot_weekly") == [(["起火", "扑灭"],)]
+    assert sql(home, "select headline from stories") == [("扑灭",)]
+
+
+@pytest.mark.parametrize("was_published", [True, False])
+def test_taking_down_a_first_article_keeps_its_corrections_and_its_id(home, tmp_path, was_published):
+    rows = news("a", 1, 2, 3) + news("b", 1, 2)
+    built(source := home if was_published else Home(tmp_path / "source"), rows)
+    ids = correct(source, "hide: [a1]\nrename: {b1: 编辑写的标题}\ntake_down: [a1, b1]")
+    if not was_published:
+        add(home, rows)
+        write(home.corrections_file, source.corrections_file.read_text())
+        build(home)
+    assert sql(home, "select distinct story_id, headline from hot_daily") == [(ids["b2"], "编辑写的标题")]
+    assert todays_story(home, ids["a1"]) == ids["a2"]
+
+    write(
+        home.corrections_file, home.corrections_file.read_text().replace("take_down: [", f"take_down: [{ids['a2']}, ")
+    )
+    build(home)
+    assert sql(home, "select story_id from stories where is_hidden") == [(ids["a3"],)]
+    assert todays_story(home, ids["a1"]) == todays_story(home, ids["a2"]) == ids["a3"]
+
+
+def test_an_id_leads_to_its_story_after_an_earlier_article_arrives(home):
+    built(home, news("a", 2, 3))
+    ((old,),) = sql(home, "select story_id from stories")
+    built(home, news("a", 1))
+    assert sql(home, "select story_id from stories") == [(todays_story(home, old),)] != [(old,)]
+
+
+def test_every_build_names_each_correction_that_matches_nothing(home, caplog):
+    built(home, news("a", 1))
+    kinds = {"rename": "{%s: 标题}", "hide": "[%s]", "merge": "[[a1, %s]]", "split": "[[%s]]", "take_down": "[%s]"}
+    text = "\n".join(f"{kind}: {form % (str(n) * 16)}" for n, (kind, form) in enumerate(kinds.items()))
+    for _ in range(2):
+        caplog.clear()
+        correct(home, text)
+        expected = [f"corrections.yaml: {kind} {str(n) * 16} matches no article" for n, kind in enumerate(kinds)]
+        assert caplog.messages == expected
+
+
+@pytest.mark.parametrize(
+    ("text", "cause"),
+    [
+        ("merge: [A, B]", "merge.0: each line is a list of ids"),
+        ("merge: [[A]]", "merge.0: .*at least 2 items"),
+        ("split: [[A], [A, B]]", "a{16} is on two lines"),
+        ("rename: {A: {headline: 标题, from: 明天}}", "from: .*明天"),
+        ("rename: {A: {headline: 标题, since: 2026-06-01}}", "since: unknown key"),
+    ],
+)
+def test_a_bad_line_is_named(home, text, cause):
+    write(home.corrections_file, text.replace("A", "a" * 16).replace("B", "b" * 16))
+    with pytest.raises(RedianError, match=cause):
+        build(home)

@@ -147,7 +147,8 @@ def _find_by_rule(root: Element, match: Match) -> Found:
 def _find_generic(root: Element, url: str, common: CommonRule, settings: ExtractSettings) -> Found:
     outline = outline_of(root)
     reading = read_generic(outline, url, common, settings.noise)
-    if reading.body and not reading.is_embedded and (unshown := unshown_blocks(reading.body)):
+    # Forums that are built by scripts keep the whole thread in a <noscript>.
+    if reading.page_type != "forum" and not reading.is_embedded and (unshown := unshown_blocks(reading.body)):
         # Hidden text has outweighed the article, unless what the page shows is no article.
         shown = outline_of(root, skip=unshown)
         second = read_generic(shown, url, common, settings.noise)

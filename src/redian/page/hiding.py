@@ -7,7 +7,9 @@ from itertools import islice
 from redian.page import boxes
 from redian.page.document import Element
 
-_REMOVED = re.compile(r"display\s*:\s*none|(?:left|top|text-indent)\s*:\s*-\d{4}", re.IGNORECASE)
+_BY_SHEET = "data-redian-hidden"
+_REMOVED = re.compile(r"display\s*:\s*none", re.IGNORECASE)
+_OFF_SCREEN = re.compile(r"(?:left|top|text-indent)\s*:\s*-\d{4}", re.IGNORECASE)
 _TRANSPARENT = re.compile(r"visibility\s*:\s*hidden|opacity\s*:\s*0(?![.\d])", re.IGNORECASE)
 _NO_SIZE = re.compile(r"font-size\s*:\s*0(?![.\d])", re.IGNORECASE)
 _FLAT = re.compile(r"(?<![\w-])(?:max-)?height\s*:\s*0(?![.\d])", re.IGNORECASE)
@@ -19,31 +21,36 @@ _TERMS = re.compile(r"[协協][议議]|[条條]款|[隐隱]私|[须須]知|terms
 _UNFOLD = re.compile(r"展[开開]|全文|[余餘]下|剩[余餘]|下一[页頁]|(?:read|show) more|continue reading", re.IGNORECASE)
 
 
-def is_hidden(element: Element, attributes: Mapping[str, str], hints: frozenset[str]) -> bool:
+def is_hidden(attributes: Mapping[str, str]) -> bool:
+    """Beyond doubt: by what Chrome measured, or by the element's own word."""
     if stamp := attributes.get(boxes.ATTRIBUTE):
         return stamp.endswith(" 0")
-    if _is_hidden_by_habit(element, attributes, hints):
-        return True
-    if not (style := attributes.get("style")):
+    return "hidden" in attributes or ("style" in attributes and bool(_REMOVED.search(attributes["style"])))
+
+
+def is_styled_away(element: Element, hints: frozenset[str]) -> bool:
+    """A transparent body, such as WeChat's, waits for a script. A parent's font size of 0 is a trick of layout."""
+    if not (style := element.get("style")):
         return False
-    # A transparent body, such as WeChat's, waits for a script. A parent's size of 0 is a trick of layout.
     is_transparent = _TRANSPARENT.search(style) and "body" not in hints
-    has_no_size = _NO_SIZE.search(style) and not len(element)
-    return bool(_REMOVED.search(style) or is_transparent or has_no_size or ("hidden" in style and _FLAT.search(style)))
+    has_no_size = (_NO_SIZE.search(style) and not len(element)) or ("hidden" in style and _FLAT.search(style))
+    return bool(is_transparent or has_no_size or _OFF_SCREEN.search(style))
 
 
-def _is_hidden_by_habit(element: Element, attributes: Mapping[str, str], hints: frozenset[str]) -> bool:
-    """By an attribute, or by a class that the common style sheets hide, unless it is shown on a wider screen."""
-    if "hidden" in attributes or (element.tag == "dialog" and "open" not in attributes):
-        return True
-    names = attributes.get("class", "")
+def is_likely_hidden(element: Element, hints: frozenset[str]) -> bool:
+    """For a block. A script may yet show it, so the guess only trims a body, and the models do not see it."""
+    names = element.get("class", "")
+    if boxes.ATTRIBUTE in element.attrib:
+        return False
     if not _HIDING_CLASSES.isdisjoint(names.split()):
-        return not _SHOWN_WHEN_WIDE.search(names) and "display" not in attributes.get("style", "")
-    return attributes.get("aria-hidden") == "true" and "popup" in hints
+        return not _SHOWN_WHEN_WIDE.search(names) and "display" not in element.get("style", "")
+    is_closed = element.tag == "dialog" and element.get("open") is None
+    is_popup = element.get("aria-hidden") == "true" and "popup" in hints
+    return is_closed or is_popup or _BY_SHEET in element.attrib or is_styled_away(element, hints)
 
 
 def mark_hidden_by_sheets(root: Element) -> None:
-    """Give `hidden` to what the page's own style sheets hide by one class or id, and show under no condition."""
+    """Mark what the page's own style sheets hide by one class or id, and show under no condition."""
     hidden, shown = set[str](), set[str]()
     for sheet in root.xpath("//style[not(@media = 'print')][not(ancestor::noscript)]/text()"):
         depth = 0
@@ -59,7 +66,7 @@ def mark_hidden_by_sheets(root: Element) -> None:
     for element in root.xpath("//body//*[@class or @id]") if hidden - shown else ():
         names = {f"#{element.get('id')}", *(f".{name}" for name in element.get("class", "").split())}
         if names & hidden and not names & shown and "display" not in element.get("style", ""):
-            element.set("hidden", "")
+            element.set(_BY_SHEET, "")
 
 
 def is_folded(element: Element, hints: frozenset[str]) -> bool:

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from itertools import accumulate
 
 from redian.page.document import Element
-from redian.page.hiding import is_folded
+from redian.page.hiding import is_folded, is_likely_hidden
 from redian.page.hints import words_in
 from redian.page.rule import CommonRule
 from redian.page.tree import Line, Node
@@ -74,7 +74,8 @@ def unshown_blocks(lines: Sequence[Line]) -> set[Element]:
 
 def _is_unshown(node: Node) -> bool:
     is_text = node.prose > 200 and node.link_density < 0.1
-    return "hidden" in node.hints and not (is_text and is_folded(node.element, node.hints))
+    is_hidden = "hidden" in node.hints or is_likely_hidden(node.element, node.hints)
+    return is_hidden and not (is_text and is_folded(node.element, node.hints))
 
 
 def as_text(lines: Sequence[Line], common: CommonRule) -> str:

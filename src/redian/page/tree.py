@@ -7,7 +7,7 @@ from collections.abc import Collection, Iterator
 from dataclasses import dataclass, field
 
 from redian.page.document import Element, PageError, tidy
-from redian.page.hiding import is_hidden
+from redian.page.hiding import is_hidden, is_styled_away
 from redian.page.hints import NONE, hints_in
 
 MAX_LINES = 20_000
@@ -152,13 +152,13 @@ class _Reader:
         attributes = dict(element.items())
         get = attributes.get
         hints = hints_in(f"{tag} {get('class', '')} {get('id', '')} itemprop={get('itemprop', '')} {get('role', '')}")
-        if tag in _UNSHOWN or ((attributes or tag == "dialog") and is_hidden(element, attributes, hints)):
+        if tag in _UNSHOWN or (attributes and is_hidden(attributes)):
             hints |= _HIDDEN
         if tag == "a" and "href" in attributes:
             in_link = True
             self.links.append(element)
         if tag in _INLINE and not (len(element) and _acts_as_block(element)):
-            if "hidden" not in hints:
+            if "hidden" not in hints and not is_styled_away(element, hints):
                 self.hints |= hints
                 self.read_inside(element, in_link, in_pre)
             return

@@ -145,6 +145,6 @@ def test_an_address_is_read_as_its_rule_rewrites_it_and_one_that_matches_nothing
     home = sites.home(tmp_path, {"a": rule(listing={"format": "feed"}, rewrite={r"\?.*": ""})})
     crawl_source(home, "a", day())
     home.save(home.corrections_file, b"take_down: ['http://a.test/1?pos=3', 'http://a.test/typo']")
-    build(home, until="articles")
+    build(home)
     assert holders(home) == []
     assert ("typo matches no article" in caplog.text, "pos=3" in caplog.text) == (True, False)

@@ -20,7 +20,7 @@ both_segmenters = pytest.mark.parametrize("name", ["rjieba", "jieba"])
 def weights(text, home=None, name="rjieba", title="", weigh=term_frequencies):
     lexicon = load_lexicon(home or Home(Path("no home")))
     tokens = tokenize([fold(title)], [fold(text)], segmenter(name, lexicon.words), lexicon)
-    vectors = Vectors(weigh(tokens), tokens.terms)
+    vectors = Vectors(weigh(tokens.terms), tokens.vocabulary)
     return dict(zip(vectors.term_lists()[0].as_py(), vectors.weight_lists()[0].as_py(), strict=True))
 
 

@@ -14,7 +14,7 @@ from redian.dedup.verification import Copy
 _LEAST_SHARED = 0.4
 _UNRELATED = 0.8
 """A title is about another matter if the other article lacks this share of it."""
-_COMPARED, _OPENING, _LONGEST_GAP, _LEAST_RUN = 1200, 150, 50, 3
+_COMPARED, _OPENING, _LONGEST_GAP, _LEAST_RUN, _SERIES = 1200, 150, 50, 3, 8
 """Characters."""
 _NUMBER = re.compile(r"\d+(?:[.,]\d+)*")
 _TRIES = 3
@@ -47,7 +47,9 @@ def share_a_template(one: Copy, other: Copy) -> bool:
         return False
     if min(len(own) / len(_subject(one)), len(others) / len(_subject(other))) >= _UNRELATED:
         return _share_wording(one, other)
-    return _fill_one_form(_opening(one), _opening(other), own, others)
+    # A title names its subject early. Two that start alike are instalments of one series.
+    is_series = one.title[:_SERIES] == other.title[:_SERIES]
+    return not is_series and _fill_one_form(_opening(one), _opening(other), own, others)
 
 
 def _subject(copy: Copy) -> set[str]:

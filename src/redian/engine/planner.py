@@ -149,8 +149,7 @@ def _run(current: Build, lake: Snapshot, wanted: Sequence[str], report: Report) 
     for stage in STAGES:
         if stage.name in wanted:
             _update(current, stage, report)
-            # An article is placed in its story before it is taken down, so that its id can go on leading there.
-            if stage in (catalog.STAGE, stories.STAGE) and successors.record(current) and takedown.purge(current):
+            if stage in (catalog.STAGE, stories.STAGE) and _take_down(current, wanted):
                 return False
     if "publish" in wanted:
         started = time.perf_counter()
@@ -158,6 +157,12 @@ def _run(current: Build, lake: Snapshot, wanted: Sequence[str], report: Report) 
         report.add("publish", outcome.files, outcome.rows, started)
         report.failures, report.manifest = outcome.failures, outcome.manifest
     return True
+
+
+def _take_down(current: Build, wanted: Sequence[str]) -> bool:
+    """An article that is not yet in a story waits for that stage, so that its id can go on leading there."""
+    is_ready = successors.record(current) or stories.STAGE.name not in wanted
+    return is_ready and takedown.purge(current)
 
 
 def _update(current: Build, stage: Stage, report: Report) -> None:

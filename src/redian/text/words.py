@@ -88,7 +88,9 @@ def _is_cut_short(tokens: Tokens, kinds: Ints, occurrences: Floats) -> Flags:
         character = pc.dictionary_encode(pc.utf8_slice_codeunits(tokens.vocabulary, *edge)).indices.to_numpy()
         own = names[is_any(kinds[names + step], Kind.CHARACTER, Kind.GUESS)]
         keys = (tokens.article[own] * width + tokens.token[own]) * width + character[tokens.token[own + step]]
-        is_cut_short[own] |= _counts(keys) >= _BOUND * occurrences[own]
+        together = _counts(keys)
+        # A place is nearly always whole, so one meeting is too little against it.
+        is_cut_short[own] |= (together >= _BOUND * occurrences[own]) & ((together > 1) | (kinds[own] != Kind.PLACE))
     return is_cut_short
 
 

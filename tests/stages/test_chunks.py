@@ -5,7 +5,7 @@ import pytest
 from redian.engine import chunks
 from redian.engine.planner import build
 from redian.home import Home
-from redian.stages.names import STAGE_NAMES
+from redian.stages.names import SPREAD_STAGES, STAGE_NAMES
 from tests.news import RAIL, add, row, stream, write
 from tests.support import published
 
@@ -15,7 +15,7 @@ pytestmark = pytest.mark.slow
 def test_chunks_in_any_order_do_all_of_a_stage_and_give_the_same_tables(home, clean_tables):
     write(home.settings_file, "chunk_articles: 30")
     add(home, stream())
-    for stage in ("terms", "idf"):
+    for stage in SPREAD_STAGES[1:]:
         build(home, STAGE_NAMES[STAGE_NAMES.index(stage) - 1])
         planned = chunks.plan(home, stage)
         assert sorted(chunks.build(Home(home.path), chunk).built[stage] for chunk in reversed(planned)) == [3, 3, 4]

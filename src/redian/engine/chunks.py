@@ -39,9 +39,7 @@ class Chunk:
 
 def plan(home: Home, name: str) -> list[Chunk]:
     """Chunks of about equal size, or none if there is work for only one. The earlier stages should be up to date."""
-    if not (stage := _spread_stage(name)):
-        return []
-    sizes = {}
+    stage, sizes = _spread_stage(name), {}
     current = Build(home, snapshot=Snapshot(home.lake.storage))
     with suppress(ChangedError, DamagedFileError):  # Such things are for the build, which holds the lock.
         sizes = {
@@ -59,7 +57,6 @@ def plan(home: Home, name: str) -> list[Chunk]:
 def build(home: Home, chunk: Chunk) -> planner.Report:
     pa.set_cpu_count(home.settings.workers)
     stage, report, lake = _spread_stage(chunk.stage), planner.Report(), Snapshot(home.lake.storage, Lock())
-    assert stage, "plan() makes no chunks of another"
     current = Build(home, snapshot=lake)
     if stage is extract.STAGE:  # Its processes run ahead through all the batches that it knows of.
         current.listings[PAGES] = [name for name in current.batches(PAGES) if chunk.first <= name <= chunk.last]
@@ -73,9 +70,9 @@ def build(home: Home, chunk: Chunk) -> planner.Report:
     return report
 
 
-def _spread_stage(name: str) -> Stage | None:
+def _spread_stage(name: str) -> Stage:
     """A chained stage's days must be done in order."""
-    return next((stage for stage in planner.STAGES if stage.name == name and not stage.chained), None)
+    return next(stage for stage in planner.STAGES if stage.name == name and not stage.chained)
 
 
 def _size(current: Build, stage: Stage, step: Step) -> int:

@@ -162,6 +162,3 @@ CATEGORIES = _table("categories", article_id=_TEXT, category=_TEXT)
 
 FINDINGS = _table("findings", check=_TEXT, fails=pa.bool_(), message=_TEXT)
 """What the data checks found wrong with a day."""
-
-PUBLICATION = _table("publication", file=_TEXT, digest=_TEXT)
-"""What the published database was loaded from."""

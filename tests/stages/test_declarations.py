@@ -1,0 +1,73 @@
+"""A stage's declaration decides both what it may read and when it is stale."""
+
+import re
+import shutil
+from datetime import date
+
+import pyarrow as pa
+import pyarrow.compute as pc
+import pytest
+
+from redian import bundled
+from redian.engine import daily, planner
+from redian.engine.planner import build
+from redian.engine.stage import Build, Stage
+from redian.errors import DamagedFileError
+from redian.home import Home
+from redian.lake.store import Table
+from redian.lake.tables import ARTICLES, DUPLICATES, TERMS
+from redian.publish import declaring, shards
+from tests.news import FOG, RAIL, add, built, row, write
+from tests.support import ROOT, sql
+
+DAY = date(2026, 6, 1)
+ROWS = [row("a", "青岚港封航", FOG), row("b", "云溪高铁开通", RAIL)]
+
+
+def test_an_edit_of_a_query_redoes_its_stage(home, tmp_path, monkeypatch):
+    built(home, ROWS)
+    monkeypatch.setattr(bundled, "SQL", shutil.copytree(bundled.SQL, tmp_path / "sql"))
+    write(bundled.SQL / "heat.sql", bundled.query("heat").replace("5 * reports", "10 * reports"))
+    assert set(+build(home).built) == {"hot", "publish"}
+    assert sql(home, "select distinct heat from hot_daily") == [(2,)]
+
+
+def test_the_end_of_a_long_pattern_counts(home):
+    settings = "hot: {routine_titles: ['" + "彩票|" * 80 + "%s']}"
+    built(home, ROWS, settings % "天气")
+    write(home.settings_file, settings % "封航")
+    build(Home(home.path))
+    assert sql(home, "select headline from hot_daily where is_routine") == [("青岚港封航",)]
+
+
+def test_what_is_not_declared_cannot_be_read(clean):
+    inputs = daily.Daily(list, lambda build, day: daily.on(day, ARTICLES)).inputs(Build(clean), DAY)
+    for read in (
+        lambda: inputs.read(TERMS),
+        lambda: inputs.read(ARTICLES, day=date(2026, 6, 2)),
+        lambda: inputs.query("heat"),
+        lambda: inputs.settings.hot,
+    ):
+        with pytest.raises((LookupError, AttributeError), match=r"declared|hot"):
+            read()
+
+
+def test_a_join_by_position_checks_its_ids(copy):
+    rows = copy.lake.read(DUPLICATES, DAY)
+    copy.lake.write(DUPLICATES, DAY, rows.take(list(reversed(range(len(rows))))))
+    inputs = daily.Inputs(Build(copy), DAY, daily.on(DAY, ARTICLES, DUPLICATES))
+    with pytest.raises(DamagedFileError, match="do not line up with those of articles"):
+        inputs.lined_up({ARTICLES: ["title"], DUPLICATES: ["overlap"]})
+
+
+def test_the_examples_of_the_architecture_page_work(home, monkeypatch):
+    names = {**vars(declaring), **vars(daily), "pa": pa, "pc": pc, "Table": Table, "Stage": Stage, "ARTICLES": ARTICLES}
+    for code in re.findall(r"```python\n(.*?)```", (ROOT / "docs/architecture.md").read_text("utf-8"), re.S):
+        exec(code, names)
+    monkeypatch.setattr(planner, "STAGES", (*planner.STAGES, names["STAGE"]))
+    tables = (*shards.TABLES, names["ARTICLE_LENGTHS"])
+    for module in ("publish.published", "publish.shards", "publish.database"):
+        monkeypatch.setattr(f"redian.{module}.TABLES", tables, raising=False)
+    add(home, ROWS)
+    build(home)
+    assert sql(home, "select day, length from article_lengths order by 2") == [(DAY, len(FOG)), (DAY, len(RAIL))]

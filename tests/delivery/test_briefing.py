@@ -19,11 +19,12 @@ def brief(home, *words):
 
 
 def test_a_topic_has_its_headline_summary_trend_counts_first_publisher_and_link(week):
-    ((headline,),) = sql(week, "select headline from hot_daily order by day, rank limit 1")
+    ((headline, summary),) = sql(week, "select headline, summary from hot_daily order by day, rank limit 1")
     assert brief(week, "--day=2026-06-01", "--top=1").split("\n\n") == [
         "# 热点日报 · 2026-06-01",
         "共 5 篇文章，以下是最热的 1 个话题。",
         f"### 1. [{headline}](https://alpha.example/fog)",
+        summary,
         "★ 新话题 · 3 篇文章 · 2 篇原创 · 3 个来源 · 首发 alpha，2026-06-01 08:10\n",
     ]
 

@@ -127,6 +127,9 @@ def test_a_category_goes_past_the_overall_top_or_says_what_it_lacks(month, visit
 
 def test_a_story_opens_with_who_was_first_and_how_it_spread_and_an_unknown_time_never_wins(month, visit):
     page = visit(month, f"story/{story_of(month, 'fog')}")
+    assert [(text,) for text in texts(page, ".summary")] == sql(
+        month, "select summary from stories where story_id = ?", story_of(month, "fog")
+    )
     assert texts(page, ".first p") == ["alpha · 18 June 2026 08:00", "大雾致青岚港封航"]
     assert [lane.split() for lane in texts(page, "li.lane")] == [
         ["alpha", "1", "+", "0"],

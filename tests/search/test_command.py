@@ -47,6 +47,7 @@ def test_stories_come_with_their_articles_and_snippets(news):
 def test_csv_is_safe_in_a_spreadsheet(news):
     (row,) = csv.DictReader(io.StringIO(search(news, "深夜", "--csv").stdout))
     assert (row["title"], row["in_title"]) == (f"'{HOSTILE}", "False")
+    assert (row["day"], row["published_at"]) == ("2020-06-02", "2020-06-02 04:00:00Z")
 
 
 def test_no_match_is_said(news):

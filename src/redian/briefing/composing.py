@@ -36,7 +36,7 @@ class Composer:
 
     def topic(self, row: Row, first: date, last: date, watchlist: str | None) -> Topic:
         """Of a row of a ranking."""
-        story_id, summary = row["story_id"], row.get("summary") or ""
+        story_id, summary = row["story_id"], row["summary"] or ""
         (linked,) = self.reader.rows(
             query("report/briefed"),
             story_id=story_id,

@@ -41,6 +41,6 @@ def search(
     if not len(found):
         err.print("No article matches.")
     if as_json or as_csv:
-        exports.print_rows(found.column_names, found.to_pylist(), as_json)
+        exports.print_rows(found.column_names, results.as_rows(found), as_json)
     elif len(found):
         terminal.print_results(out, found, matcher, in_full)

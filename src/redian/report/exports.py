@@ -26,7 +26,7 @@ def print_rows(columns: Sequence[str], rows: Sequence[Row], in_json: bool) -> No
 
 def as_json(rows: Sequence[Row]) -> bytes:
     """An array with an object a line. Unsafe characters are kept, as escapes."""
-    lines = (json.dumps(row, ensure_ascii=False, default=str) for row in rows)
+    lines = map(json.JSONEncoder(ensure_ascii=False, default=str).encode, rows)
     escaped = (_UNSAFE.sub(lambda match: f"\\u{ord(match[0]):04x}", line) for line in lines)
     return ("[" + ",\n ".join(escaped) + "]\n").encode()
 

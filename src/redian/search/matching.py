@@ -1,8 +1,8 @@
 """Which articles a query matches, and the words around each match."""
 
 import re
-from collections.abc import Iterable
 from functools import cached_property, reduce
+from itertools import dropwhile
 
 import pyarrow as pa
 import pyarrow.compute as pc
@@ -65,20 +65,35 @@ def _holds(query: Query, articles: pa.Table) -> pa.ChunkedArray:
         case And(parts):
             holds = _holds(parts[0], articles)
             for part in parts[1:]:  # Each reads only the articles that are still in question.
-                narrowed = _holds(part, articles.filter(holds))
-                holds = pc.replace_with_mask(holds, holds.combine_chunks(), narrowed.combine_chunks())
+                holds = _narrowed(holds, _holds(part, articles.filter(holds)))
             return holds
 
 
+def _narrowed(first: pa.ChunkedArray, second: pa.ChunkedArray) -> pa.ChunkedArray:
+    """Where both hold. `second` has a value only for each row where `first` does."""
+    return pc.replace_with_mask(first, first.combine_chunks(), second.combine_chunks())
+
+
 def _holds_any(terms: list[Term], articles: pa.Table) -> pa.ChunkedArray:
-    in_text = _scan(articles["text"], (term for term in terms if not term.title_only))
+    in_text = _scan(articles["text"], [term for term in terms if not term.title_only])
     return pc.or_(_scan(articles["title"], terms), in_text)
 
 
-def _scan(texts: pa.ChunkedArray, terms: Iterable[Term]) -> pa.ChunkedArray:
-    if pattern := "|".join(map(_scan_pattern, terms)):
-        return pc.fill_null(pc.match_substring_regex(texts, pattern), False)
-    return pa.chunked_array([pa.repeat(False, len(texts))])
+def _scan(texts: pa.ChunkedArray, terms: list[Term]) -> pa.ChunkedArray:
+    if not terms:
+        return pa.chunked_array([pa.repeat(False, len(texts))])
+    pattern = "|".join(map(_scan_pattern, terms))
+    # Arrow finds a pattern four times as fast if its first character has only one spelling. So a lone term is first
+    # sought from such a character on.
+    tail = "".join(dropwhile(lambda character: len(spellings(character)) > 1, terms[0].text))
+    if len(terms) > 1 or tail in ("", terms[0].text):
+        return _found(texts, pattern)
+    likely = _found(texts, _spelt_out(tail))
+    return _narrowed(likely, _found(texts.filter(likely), pattern))
+
+
+def _found(texts: pa.ChunkedArray, pattern: str) -> pa.ChunkedArray:
+    return pc.fill_null(pc.match_substring_regex(texts, pattern), False)
 
 
 def _scan_pattern(term: Term) -> str:

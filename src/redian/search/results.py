@@ -11,7 +11,7 @@ from redian.errors import RedianError
 from redian.home import Home
 from redian.lake.tables import ARTICLES
 from redian.report.exports import printable
-from redian.report.reader import Reader
+from redian.report.reader import Reader, Row
 from redian.search.matching import MATCHES, Matcher
 from redian.workers import map_threads
 
@@ -37,6 +37,13 @@ def search(home: Home, reader: Reader, matcher: Matcher, scope: Scope) -> pa.Tab
     found = pa.concat_tables([MATCHES.empty_table(), *map_threads(matches_of, days, home.settings.workers)])
     reader.connection.register("matches", found)
     return reader.connection.sql(query("search/results"), params={"sources": list(scope.sources)}).to_arrow_table()
+
+
+def as_rows(found: pa.Table) -> list[Row]:
+    """With days and times (in UTC) as text, which Arrow makes far faster than Python would."""
+    seconds = found["published_at"].cast(pa.timestamp("s", "UTC"), safe=False)
+    texts = {"day": found["day"].cast(pa.string()), "published_at": seconds.cast(pa.string())}
+    return pa.table({name: texts.get(name, found[name]) for name in found.column_names}).to_pylist()
 
 
 def _check_sources(reader: Reader, sources: Sequence[str]) -> None:

@@ -31,13 +31,13 @@ def _make(length: int, inputs: Inputs) -> list[pa.Table]:
     heat = inputs.query("heat", articles=articles, top=settings.top)
     ranking = inputs.query("ranking", heat=heat, articles=articles, earlier=earlier)
 
-    headlines, summaries = _wording(inputs, ranking["story_id"])
+    headlines, summaries = _wording(inputs, ranking["story_id"], articles)
     ranking = ranking.append_column("headline", headlines).append_column("summary", summaries)
     words = inputs.lined_up({PLACEMENTS: ["story_id"], EVENT_ARTICLES: ["keywords", "weights"]}, inputs.reads[STORIES])
     return [ranking.append_column("keywords", telling_keywords(ranking, words))]
 
 
-def _wording(inputs: Inputs, story_ids: pa.ChunkedArray) -> tuple[pa.ChunkedArray, pa.Array]:
+def _wording(inputs: Inputs, story_ids: pa.ChunkedArray, articles: pa.Table) -> tuple[pa.ChunkedArray, pa.Array]:
     """The headline of each story's weightiest day in the period, and a summary that runs to its latest turn."""
     columns = ("story_id", "day_headline", "day_article_count", "day_lead", "opening", "opening_day")
     days = inputs.read_days(STORIES, *columns).filter(pc.field("story_id").isin(story_ids.combine_chunks()))
@@ -45,7 +45,11 @@ def _wording(inputs: Inputs, story_ids: pa.ChunkedArray) -> tuple[pa.ChunkedArra
     last_day = np.zeros(len(story_ids), int)
     np.maximum.at(last_day, story, day_numbers)
     weights = day_weights(days["day_article_count"].to_numpy(), day_numbers - last_day[story])
-    best = best_headlines(story, weights, days["day_headline"])
+    # All the titles of a story that has several days stand beside their headlines, to show what it is about.
+    of_article = positions(articles["story_id"], story_ids)
+    shown = np.flatnonzero((of_article >= 0) & (np.bincount(story)[of_article] > 1))
+    titles = pa.chunked_array([*days["day_headline"].chunks, *articles["title"].take(shown).chunks], pa.string())
+    best = best_headlines(np.append(story, of_article[shown]), np.append(weights, np.zeros(len(shown))), titles)
     # The latest turn is the weightiest day after that one, if there is any.
     is_later = (day_numbers > day_numbers[best][story]) | (day_numbers == last_day[story])
     latest = days["day_lead"].take(best_headlines(story, weights * is_later, days["day_headline"])).to_pylist()

@@ -39,9 +39,8 @@ def whole_words(tokens: Tokens, weights: sparse.csr_matrix) -> Vectors:
     is_loose = matches(tokens.vocabulary, _LOOSE_EDGE)
     can_join = matches(tokens.vocabulary, r"^\p{Han}") & ~(is_loose & (tokens.kinds == Kind.CHARACTER))
     joining = np.where(can_join, tokens.kinds, Kind.MARK)[tokens.token]
-    pieces = np.flatnonzero(is_any(joining, *_PIECES))
-    # A dictionary's noun is a word already, however seldom it stands apart.
-    occurrences = np.full(len(joining), np.inf)
+    pieces = np.flatnonzero(is_any(joining, Kind.NOUN, *_PIECES))
+    occurrences = np.zeros(len(joining))
     occurrences[pieces] = _counts(tokens.article[pieces] * len(tokens.vocabulary) + tokens.token[pieces])
     is_glued = _glued(tokens, joining, occurrences)
     in_run = is_glued | np.roll(is_glued, 1)
@@ -74,23 +73,26 @@ def _glued(tokens: Tokens, kinds: Ints, occurrences: Floats) -> Flags:
     article, token, width = tokens.article, tokens.token, len(tokens.vocabulary)
     pairs = np.flatnonzero(_JOINABLE[kinds[:-1], kinds[1:]])
     together = _counts((article[pairs] * width + token[pairs]) * width + token[pairs + 1])
+    # A dictionary's noun is a word already, however seldom it stands apart.
+    left, right = (np.where(kinds[side] == Kind.NOUN, np.inf, occurrences[side]) for side in (pairs, pairs + 1))
     is_glued = np.zeros(len(token), bool)
-    is_glued[pairs] = (together > 1) & (together >= _BOUND * np.minimum(occurrences[pairs], occurrences[pairs + 1]))
+    is_glued[pairs] = (together > 1) & (together >= _BOUND * np.minimum(left, right))
     return is_glued
 
 
 def _is_cut_short(tokens: Tokens, kinds: Ints, occurrences: Floats) -> Flags:
-    """Names that are bound to one character of a stray neighbour, as 布尔 is in 布尔|汉同 and 布尔|汉说."""
+    """Words that are bound to one character of a stray neighbour, as 布尔 is in 布尔|汉同 and 布尔|汉说."""
     width, is_cut_short = len(tokens.vocabulary), np.zeros(len(kinds), bool)
-    names = np.flatnonzero(is_any(kinds, Kind.NAME, Kind.PLACE, Kind.GUESS))
+    names = np.flatnonzero(is_any(kinds, Kind.NOUN, Kind.NAME, Kind.PLACE, Kind.GUESS))
     names = names[pc.utf8_length(tokens.vocabulary).to_numpy()[tokens.token[names]] < _SURE]
     for step, edge in ((1, (0, 1)), (-1, (-1, None))):
         character = pc.dictionary_encode(pc.utf8_slice_codeunits(tokens.vocabulary, *edge)).indices.to_numpy()
         own = names[is_any(kinds[names + step], Kind.CHARACTER, Kind.GUESS)]
         keys = (tokens.article[own] * width + tokens.token[own]) * width + character[tokens.token[own + step]]
         together = _counts(keys)
-        # A place is nearly always whole, so one meeting is too little against it.
-        is_cut_short[own] |= (together >= _BOUND * occurrences[own]) & ((together > 1) | (kinds[own] != Kind.PLACE))
+        # A place or a noun is nearly always whole, so one meeting is too little against it.
+        is_enough = (together > 1) | is_any(kinds[own], Kind.NAME, Kind.GUESS)
+        is_cut_short[own] |= (together >= _BOUND * occurrences[own]) & is_enough
     return is_cut_short
 
 

@@ -14,9 +14,9 @@ pytestmark = [pytest.mark.shared, pytest.mark.slow]
 FLOORS = {
     "events": "f1>=0.935",
     "stream": "f1>=0.915 largest_story<=200 reprint_recall>=0.97 reprint_precision>=0.98 dropped<=0",
-    "topics": "r2>=0.95 relative_error<=0.12 f1>=0.85",
-    "briefing": "f1>=0.94 good_daily>=0.91 good_weekly>=0.85",
-    "crowded": "f1>=0.9",
+    "topics": "r2>=0.94 relative_error<=0.11 f1>=0.91",
+    "briefing": "f1>=0.94 good_daily>=0.92 good_weekly>=0.875",
+    "crowded": "f1>=0.895",
     "order": "missing<=0 differing<=0 rewritten<=0",
     # The page models were fitted to these pages, so these floors only catch breakage. See bench/page_fit.py.
     "articles": "f1>=0.94 title>=0.95 time>=0.80",

@@ -2,6 +2,7 @@ from datetime import date
 
 import pytest
 
+from redian.diagnose.explain import explain
 from redian.engine.planner import build
 from tests.news import FOG, FOG_AGAIN, MUSEUM, RAIL, add, built, report, row, sets_of
 from tests.support import sql
@@ -135,6 +136,16 @@ def test_a_late_articles_effect_dies_out(home):
 def test_texts_from_one_template_are_apart_and_another_wording_joins_its_own(home, name):
     built(home, [row(key, *article) for key, article in zip("abc", TEMPLATES[name], strict=True)])
     assert sets_of(home, "story_id") == [["a", "c"], ["b"]]
+
+
+def test_small_reports_from_one_province_are_not_one_story(home):
+    rows = [
+        row("a", "宁夏开展消防志愿服务", "宁夏消防总队组织志愿者走进宁夏各地社区，讲解灭火器用法。"),
+        row("b", "宁夏保护剪纸技艺", "宁夏出台办法保护剪纸，宁夏的传承人可以申请补助。", day=2),
+    ]
+    built(home, rows)
+    assert sets_of(home, "story_id") == [["a"], ["b"]]
+    assert "a place is nearly all" in str(list(explain(home, "b")))
 
 
 def test_a_rising_toll_is_no_template(home):

@@ -15,7 +15,7 @@ from redian.lake.tables import EVENTS, STORIES, VOCABULARY
 from redian.stages import links
 from redian.text.lexicon import Kind
 from redian.topics.features import FEATURES, term_keys
-from redian.topics.link_model import load_model
+from redian.topics.link_model import load_model, share_only_a_place
 from redian.topics.linking import Round
 
 _SHOWN_TERMS, _SHOWN_REASONS = 8, 3
@@ -69,6 +69,8 @@ class _Teller:
                 names = sorted((name for name in shares if shares[name] * sign > 0.05), key=lambda n: -abs(shares[n]))
                 if reasons := [f"{FEATURES[name].meaning} {shares[name]:+.1f}" for name in names[:_SHOWN_REASONS]]:
                     yield f"  {side}: {', '.join(reasons)}"
+            if share_only_a_place(round_.features)[pair]:
+                yield "  a place is nearly all that they share, and that is too little for a small story"
         yield f"  they share {self._shared_words(round_, pair) or 'no word'}"
 
     def _headline(self, part: int) -> str:

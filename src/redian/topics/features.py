@@ -38,6 +38,7 @@ FEATURES = {
 }
 
 _WORDS = [kind for kind in Kind if kind != Kind.BIGRAM]
+_NOT_PLACES = [kind for kind in _WORDS if kind != Kind.PLACE]
 _KIND_BITS = np.uint64(15)
 _LEAST_RIVALS = 0.006
 """What the thinnest news that the model has seen gives. A handful of articles must not make every link likely."""
@@ -75,12 +76,19 @@ def compare(parts: Parts, rivals: Floats, sets: Ints, asking: Ints, other: Ints)
     left, right = np.split(pairs, 2)
 
     kinds = (vectors.terms.to_numpy() & _KIND_BITS).astype(np.int8)
-    groups = [(*Kind,), _WORDS, (Kind.NOUN, Kind.PREDICATE), (Kind.PLACE, Kind.NAME, Kind.GUESS), (Kind.PLACE,)]
+    groups = [
+        (*Kind,),
+        _WORDS,
+        (Kind.NOUN, Kind.PREDICATE),
+        (Kind.PLACE, Kind.NAME, Kind.GUESS),
+        (Kind.PLACE,),
+        _NOT_PLACES,
+    ]
     counted = np.column_stack([is_any(kinds, *group) for group in groups]).astype(np.float32)
     lengths = np.sqrt(means.power(2) @ counted)
     products = (means[left].multiply(means[right]).tocsr() @ counted).T
     scales = np.maximum(lengths[left] * lengths[right], 1e-6).T
-    _, words, plain_words, names, places = np.sqrt(products / scales)
+    _, words, plain_words, names, places, beyond_places = np.sqrt(products / scales)
 
     quiet = np.full(len(sets), np.inf)
     np.minimum.at(quiet, sets, parts.quiet_days)
@@ -89,6 +97,7 @@ def compare(parts: Parts, rivals: Floats, sets: Ints, asking: Ints, other: Ints)
         "words": words,
         "names_and_more": np.minimum(names, plain_words),
         "places": places,
+        "beyond_places": beyond_places,
         "quiet": np.log1p(quiet[other]),
         "same_day": (~parts.is_placed[other]).astype(float),
         "story_size": np.log(totals[right]),

@@ -31,6 +31,7 @@ _TRAITS = {
 }
 _TOLL = r"(?P<toll>\d{1,6})余?[人名]?(?:死|遇难|丧生|身亡|罹难)"
 _HIGHEST_TOLL, _OUTDATED_TOLL = 3, 0.7
+_FEW_TITLES = 4
 _DAILY_FADING, _MOST_FADING = 0.87, 0.5
 
 
@@ -60,6 +61,9 @@ def _merits(titles: pa.ChunkedArray, group: Ints) -> Floats:
     tolls = pc.struct_field(pc.extract_regex(titles, _TOLL), "toll").cast(pa.int32()).fill_null(0).to_numpy()
     highest = np.zeros(group.max() + 1, int)
     np.maximum.at(highest, group, tolls)
+    # A lone toll among many titles is as likely to be another accident's.
+    is_lone = (np.bincount(group, tolls > 0)[group] == 1) & (np.bincount(group)[group] > _FEW_TITLES)
+    tolls = np.where(is_lone, 0, tolls)
     return merits * np.select([tolls == 0, tolls == highest[group]], [1, _HIGHEST_TOLL], _OUTDATED_TOLL)
 
 

@@ -5,7 +5,7 @@ from pathlib import Path
 import numpy as np
 from pydantic import ValidationError, field_validator
 
-from redian.arrays import Floats
+from redian.arrays import Flags, Floats
 from redian.bundled import INCLUDE
 from redian.errors import RedianError
 from redian.home import Home
@@ -15,6 +15,8 @@ from redian.yaml_files import Section
 
 BUNDLED = INCLUDE / "models" / "link.json"
 
+_LARGE_STORY = 8
+_SAME_PLACE, _LEAST_BEYOND_PLACES = 0.6, 0.3
 _STEEPNESS = 4
 """Of the plain similarity as log-odds. It only decides which joins count as sure."""
 
@@ -39,8 +41,15 @@ class LinkModel(Section):
         }
 
     def __call__(self, features: Features) -> Floats:
+        odds = self.intercept + np.sum(list(self.shares(features).values()), axis=0)
         # Rounding keeps a decision from hanging on the last bits, which differ between processors.
-        return np.round(self.intercept + np.sum(list(self.shares(features).values()), axis=0), 3)
+        return np.round(np.where(share_only_a_place(features), np.minimum(odds, -1), odds), 3)
+
+
+def share_only_a_place(features: Features) -> Flags:
+    """A province's small reports are alike by its name alone. Only a large story may come to stand for its place."""
+    is_small = features["story_size"] < np.log(_LARGE_STORY)
+    return is_small & (features["places"] > _SAME_PLACE) & (features["beyond_places"] < _LEAST_BEYOND_PLACES)
 
 
 def plain_similarity(threshold: float) -> Judge:

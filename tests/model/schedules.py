@@ -2,7 +2,9 @@
 
 import io
 import json
+import os
 import random
+import time
 from concurrent.futures import ThreadPoolExecutor
 from unittest import mock
 
@@ -14,7 +16,6 @@ from redian.engine.planner import build
 from redian.home import Home
 from redian.ids import article_id
 from redian.ingest import import_files as importing
-from redian.ingest import takedown
 from redian.ingest.crawl import crawl_source
 from redian.ingest.imports import file_id, list_imports, undo_imports
 from tests.crawl.sites import day, links, rule
@@ -59,14 +60,14 @@ class Schedule:
         return Home(self.address)
 
     def _row(self, n, title, text):
-        time = f"{self.days[n % 2]} {self.chance.randrange(1, 23):02}:00"
-        return {"url": self.urls[n], "title": title, "text": text, "date": time, "source": f"site{n % 3}"}
+        when = f"{self.days[n % 2]} {self.chance.randrange(1, 23):02}:00"
+        return {"url": self.urls[n], "title": title, "text": text, "date": when, "source": f"site{n % 3}"}
 
     def run(self):
         """The names of whatever is wrong at the end."""
         changes = [self.import_, self.crawl, self.undo, self.correct, self.take_down, self.change_settings]
         # With two rows a batch, a kill can fall in the middle of an import.
-        with mock.patch.object(importing, "BATCH_ROWS", 2), mock.patch.object(takedown, "STILL_SECONDS", 0):
+        with mock.patch.object(importing, "BATCH_ROWS", 2):
             self.import_()
             for _ in range(3):
                 for change in self.chance.choices(changes, k=2):
@@ -86,6 +87,8 @@ class Schedule:
         before = set(self.imported)
         with killed_at(self.home.storage, writes):
             step()
+        for left in self.home.storage.scratch.glob("*"):  # Time passes, which spares a takedown its wait.
+            os.utime(left, (time.time() - 60,) * 2)
         # An import or an undo that was killed has either happened or not.
         present = self._present()
         assert present in (before, self.imported), self.log

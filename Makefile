@@ -25,8 +25,8 @@ lint: $(VENV)/requirements-dev.installed  ## Check style and types
 test: $(VENV)/requirements-dev.installed  ## Run the quick tests
 	$(BIN)/pytest -n auto --maxprocesses 4 --dist loadgroup -m "not slow and not airflow"
 
-test-slow: $(VENV)/requirements-dev.installed $(VENV)/duckdb-1.1  ## Run the tests that install the package or score a data set
-	$(BIN)/pytest -n 2 -m "slow and not airflow and not bi" --durations 5
+test-slow: $(VENV)/requirements-dev.installed $(VENV)/duckdb-1.1  ## Run the tests that build many times, install the package or score a data set
+	$(BIN)/pytest -n 2 --dist loadgroup -m "slow and not airflow and not bi" --durations 5
 
 test-airflow: $(VENV)/requirements-dev.installed $(VENV)/requirements-airflow.installed  ## Run the tests that start Airflow
 	$(BIN)/pytest -m airflow -n 2 --dist loadgroup --durations 10

@@ -12,7 +12,7 @@ from tests.compatibility.releases import RELEASES, run_released, unpack
 from tests.news import FOG, row, stream, write
 from tests.support import published, redian, sql
 
-pytestmark = [pytest.mark.history, pytest.mark.xdist_group("compatibility")]
+pytestmark = [pytest.mark.history, pytest.mark.slow, pytest.mark.xdist_group("compatibility")]
 
 SETTINGS = "hot: {top: 50}\nidf: {window_days: 20}\ncategories: {channels: {港口: 交通}}\n"
 TAKEN_DOWN = "https://news.example/gone"

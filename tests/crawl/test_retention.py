@@ -34,6 +34,7 @@ def test_only_old_batches_that_were_extracted_expire(crawled):
     assert expire_pages(crawled, day(-40)) == 0
 
 
+@pytest.mark.slow
 def test_after_retention_no_table_changes_even_with_another_rule(crawled):
     build(crawled)
     before = published(crawled)

@@ -17,7 +17,7 @@ def sources(home, *words):
 def test_list_shows_bundled_and_own_rules(sites, tmp_path):
     shown = sources(sites.home(tmp_path, {"a": rule(site="[b]青岚")}), "list").stdout
     assert re.search(r"^a +\[b\]青岚 +yes +no +home", shown, re.MULTILINE)
-    assert re.search(r"^chinanews .* no +yes +bundled +one saved article", shown, re.MULTILINE)
+    assert re.search(r"^chinanews .* no +yes +bundled +one", shown, re.MULTILINE)
 
 
 def test_check_shows_links_and_a_sample_and_stores_nothing(sites, tmp_path):

@@ -70,6 +70,7 @@ def test_the_demo_publishes_the_news_as_it_was_written(whole_demo):
     assert "2025-06-08" in output and "2025-W23" in output and "汐江大桥" in output
 
 
+@pytest.mark.slow
 def test_by_default_it_crawls_today_and_yesterday_until_that_is_complete(served):
     for _ in range(2):
         redian("run", "--home", served.path, "--source", "linxi")
@@ -78,6 +79,7 @@ def test_by_default_it_crawls_today_and_yesterday_until_that_is_complete(served)
     assert crawled == [(yesterday(),), (today,), (today,)]
 
 
+@pytest.mark.slow
 def test_crawl_stores_pages_and_leaves_the_rest_to_build(served):
     done = redian("crawl", "--home", served.path, "--day", yesterday(), "--source", "jichuan")
     assert re.search(r"jichuan +3 pages fetched", done.stderr)
@@ -86,6 +88,7 @@ def test_crawl_stores_pages_and_leaves_the_rest_to_build(served):
     assert sql(served, "select count(*) from articles") == [(3,)]
 
 
+@pytest.mark.slow
 def test_it_publishes_and_then_fails_when_most_sources_did(served):
     for name in ("jichuan", "wangyu"):
         rule = served.rules / f"{name}.yaml"
@@ -98,6 +101,7 @@ def test_it_publishes_and_then_fails_when_most_sources_did(served):
     assert sql(served, "select distinct source from articles") == [("linxi",)]
 
 
+@pytest.mark.slow
 def test_it_applies_retention(served):
     served.settings_file.write_text(served.settings_file.read_text() + "  keep_pages_days: 30\n")
     words = ("--home", served.path, "--day", yesterday(), "--source", "jichuan")
@@ -109,6 +113,7 @@ def test_it_applies_retention(served):
     assert sql(served, "select count(*) from articles") == [(3,)]
 
 
+@pytest.mark.slow
 def test_the_demo_ignores_the_real_home_and_needs_no_browser(tmp_path):
     environment = {**os.environ, "REDIAN_HOME": str(tmp_path / "real"), "PATH": ""}
     done = redian("run", "--demo", "--day", yesterday(), cwd=tmp_path, env=environment)
@@ -117,6 +122,7 @@ def test_the_demo_ignores_the_real_home_and_needs_no_browser(tmp_path):
     assert sql(Home(tmp_path / "data-demo"), "select count(distinct source) from articles") == [(4,)]
 
 
+@pytest.mark.slow
 def test_redian_demo_serves_the_sites_to_other_commands(home):
     with DemoServer(ANCHOR) as probe:
         open_demo(home.path, ANCHOR, probe.server_port)

@@ -9,6 +9,7 @@ from tests.news import built, report, row
 from tests.support import redian, sql
 
 
+@pytest.mark.slow
 def test_channels_then_classifiers_give_categories_and_change_no_story(home):
     known = [
         row(f"{channel}{n}", *report(channel, n), channel=channel) for channel in ("体育", "money") for n in range(20)
@@ -32,6 +33,7 @@ def test_channels_then_classifiers_give_categories_and_change_no_story(home):
     assert (home.classifiers / "money.json").stat().st_mtime_ns == other
 
 
+@pytest.mark.slow
 def test_training_without_categories_says_how_to_get_them(copy):
     with pytest.raises(RedianError, match=r"categories\.channels"):
         train(copy, date.min, date.max)

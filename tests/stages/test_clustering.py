@@ -121,6 +121,7 @@ def test_news_of_two_stories_does_not_merge_them(home):
     assert sql(home, past.replace("06-08", "06-07")) == before
 
 
+@pytest.mark.slow
 def test_a_late_articles_effect_dies_out(home):
     settings = "idf: {window_days: 2}\nduplicates: {window_days: 2}\nstories: {quiet_days: 2}"
     built(home, [item for day in range(1, 16) for item in reports("port", 2, day)], settings)

@@ -33,6 +33,7 @@ def test_evaluate_scores_both_levels(home, labels):
     ]
 
 
+@pytest.mark.slow
 def test_tune_finds_a_better_threshold_and_changes_nothing(home, labels):
     before, files = published(home), set(home.path.iterdir())
     advice = redian("tune", labels, "--home", home.path).stdout.partition("redian.yaml:\n")[2]
@@ -42,6 +43,7 @@ def test_tune_finds_a_better_threshold_and_changes_nothing(home, labels):
     assert redian("evaluate", labels, "--home", home.path).stdout.splitlines()[2].split()[3] == "1.000"
 
 
+@pytest.mark.slow
 def test_training_learns_labels_that_the_bundled_model_contradicts(home, tmp_path):
     """The labels end a story after a week's silence, where the bundled model lets it go on."""
 

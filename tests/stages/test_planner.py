@@ -147,6 +147,7 @@ def test_a_build_killed_at_every_stage_ends_with_the_tables_of_a_clean_one(home,
     assert [path.name for path in home.lake.scratch.iterdir()] == ["publish"]
 
 
+@pytest.mark.slow
 def test_two_builds_at_once_take_turns(home, clean_tables):
     add(home, stream())
     reports = []
@@ -158,6 +159,7 @@ def test_two_builds_at_once_take_turns(home, clean_tables):
     assert published(home) == clean_tables
 
 
+@pytest.mark.slow
 def test_damaged_or_deleted_derived_files_are_rebuilt(copy, clean_tables, caplog):
     cut = copy.lake.path(EVENTS, date(2026, 6, 3))
     cut.write_bytes(cut.read_bytes()[:100])
@@ -183,6 +185,7 @@ def test_a_damaged_batch_is_named_and_kept_and_the_database_stays(copy, clean_ta
 
 
 @pytest.mark.parametrize(("limit", "file"), [(3000, ".parquet"), (200_000, "redian.duckdb")])
+@pytest.mark.slow
 def test_a_full_disk_names_the_file_and_leaves_the_database_whole(copy, clean_tables, limit, file):
     import resource
 

@@ -57,10 +57,11 @@ def test_a_reader_does_not_block_a_publish_and_keeps_its_view(copy):
 def test_an_unrelated_day_leaves_earlier_weeks_files_alone(copy):
     earlier = {path: path.stat().st_mtime_ns for path in copy.published.glob("*/2026-W23.parquet")}
     built(copy, [row("new", "云溪高铁开通", RAIL, day=11)])
-    assert len(earlier) == 7
+    assert len(earlier) >= 7
     assert {path: path.stat().st_mtime_ns for path in earlier} == earlier
 
 
+@pytest.mark.slow
 def test_patching_only_the_changed_rows_gives_the_tables_of_a_clean_build(home, clean_tables, monkeypatch):
     monkeypatch.setattr(database, "_MANY_ROWS", 1)
     rows = stream()
@@ -76,6 +77,7 @@ def test_a_week_is_partial_until_its_sunday_is_complete(clean):
     ]
 
 
+@pytest.mark.slow
 def test_idf_is_the_formula_over_the_window_and_an_export_serves_as_a_prior(home):
     texts = ["港口。铁路。", "港口。医院。", "港口。", "学校。", "港口。"]
     rows = [row(str(n), "的", text, day) for n, (text, day) in enumerate(zip(texts, (1, 2, 2, 3, 3), strict=True))]

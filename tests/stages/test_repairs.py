@@ -65,6 +65,7 @@ def test_a_merge_sums_two_stories_takes_later_news_of_either_and_can_be_undone(h
     assert published(home) == published(rebuilt(home))
 
 
+@pytest.mark.slow
 def test_corrections_reach_a_story_that_has_long_been_closed(home):
     settings = "stories: {quiet_days: 2}\nduplicates: {window_days: 2}"
     built(home, news("a", 1) + news("b", 16, 17) + news("c", 3) + news("d", 25) + news("e", 30), settings)
@@ -82,6 +83,7 @@ def test_corrections_reach_a_story_that_has_long_been_closed(home):
         ("[a1', a3']", ["a1 a2 a2' a3", "a1' a3'"]),
     ],
 )
+@pytest.mark.slow
 def test_a_split_takes_articles_or_events_out_and_can_be_undone(home, line, stories):
     built(home, news("a", 1, 2, 3, each=2))
     before = published(home)
@@ -117,6 +119,7 @@ def test_a_rename_can_start_from_a_day(home):
 
 
 @pytest.mark.parametrize("was_published", [True, False])
+@pytest.mark.slow
 def test_taking_down_a_first_article_keeps_its_corrections_and_its_id(home, tmp_path, was_published):
     rows = news("a", 1, 2, 3) + news("b", 1, 2)
     built(source := home if was_published else Home(tmp_path / "source"), rows)

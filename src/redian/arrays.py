@@ -1,5 +1,6 @@
 """The kinds of array that the algorithms pass around, and looking values up in them."""
 
+from collections.abc import Iterator
 from typing import Any, TypeAlias
 
 import numpy as np
@@ -16,6 +17,33 @@ Column: TypeAlias = pa.Array | pa.ChunkedArray
 def positions(values: Column, among: Column) -> Ints:
     """Where each value is; -1 if it is not there."""
     return pc.index_in(values, value_set=among).fill_null(-1).to_numpy()
+
+
+def rows_among(rows: pa.Table, column: str, values: Column) -> pa.Table:
+    """A filter by an expression would plan a query, which costs more than a small day's rows do."""
+    return rows.filter(pc.is_in(rows[column], value_set=values))
+
+
+def pieces(rows: pa.Table, size: int) -> Iterator[pa.Table]:
+    """At least one, each in one chunk. Only one piece is copied at a time."""
+    for start in range(0, max(len(rows), 1), size):
+        yield rows.slice(start, size).combine_chunks()
+
+
+def taken(rows: pa.Table, order: Ints, size: int = 50_000) -> pa.Table:
+    """Like `take`, which first joins each column's chunks, and so fails on more than 2 GB of text."""
+    batches = rows.to_batches()
+    starts = np.cumsum([0, *map(len, batches)])
+    parts = [rows[:0]]
+    for first in range(0, len(order), size):
+        wanted, place = np.unique(order[first : first + size], return_inverse=True)
+        shares = np.split(wanted, wanted.searchsorted(starts[1:-1]))
+        found = [
+            batch if len(own) == len(batch) else batch.take(own - start)
+            for batch, start, own in zip(batches, starts, shares, strict=False)
+        ]
+        parts.append(pa.Table.from_batches(found).take(place))
+    return pa.concat_tables(parts[1:] or parts)
 
 
 def looked_up(values: Column, keys: Column, results: Column) -> Column:

@@ -6,7 +6,7 @@ from hypothesis import strategies as st
 from scipy import sparse
 
 from redian.text.lexicon import Lexicon
-from redian.text.spellings import with_one_spelling
+from redian.text.spellings import one_spelling
 from redian.text.terms import term_frequencies, tokenize
 from redian.text.vectors import Vectors, top
 from redian.text.words import whole_words
@@ -38,7 +38,8 @@ def test_pieces_are_joined_or_dropped(text, whole, pieces):
 
 def test_a_latin_word_takes_its_commonest_case():
     vectors = Vectors(sparse.csr_matrix([[1.0, 0, 0], [2, 0, 1], [0, 1, 3]]), pa.array(["MINI", "Mini", "车展"]))
-    merged = with_one_spelling(vectors)
+    terms, term_ids = one_spelling(vectors.terms, np.array([2, 1, 2]))
+    merged = vectors.renumbered(term_ids, terms)
     assert (merged.terms.to_pylist(), merged.matrix.toarray().tolist()) == (["MINI", "车展"], [[1, 0], [2, 1], [1, 3]])
 
 

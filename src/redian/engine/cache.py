@@ -1,4 +1,4 @@
-"""The columns that a build has read lately."""
+"""The columns that a build has read or written lately."""
 
 import threading
 from collections import OrderedDict
@@ -19,7 +19,9 @@ class ColumnCache:
         self._bytes = 0
         self._lock = threading.Lock()
 
-    def get(self, content: Hashable, names: Sequence[str], read: Callable[[list[str]], pa.Table]) -> pa.Table:
+    def get(
+        self, content: Hashable, names: Sequence[str], read: Callable[[list[str]], pa.Table]
+    ) -> list[pa.ChunkedArray]:
         """`read` is asked for the columns that are not kept."""
         with self._lock:
             found = {name: self._columns[content, name] for name in names if (content, name) in self._columns}
@@ -29,13 +31,14 @@ class ColumnCache:
             rows = read(missing)
             found |= zip(missing, rows.columns, strict=True)
             self.put(content, rows)
-        return pa.Table.from_arrays([found[name] for name in names], list(names))
+        return [found[name] for name in names]
 
     def put(self, content: Hashable, rows: pa.Table) -> None:
         with self._lock:
             for name, column in zip(rows.column_names, rows.columns, strict=True):
-                if (content, name) not in self._columns and column.get_total_buffer_size() <= _LARGEST_COLUMN:
+                size = column.get_total_buffer_size()
+                if (content, name) not in self._columns and size <= _LARGEST_COLUMN:
                     self._columns[content, name] = column
-                    self._bytes += column.get_total_buffer_size()
+                    self._bytes += size
             while self._bytes > _BYTES:
                 self._bytes -= self._columns.popitem(last=False)[1].get_total_buffer_size()

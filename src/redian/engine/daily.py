@@ -9,12 +9,12 @@ from pathlib import Path
 from types import SimpleNamespace
 from typing import Any, TypeVar, cast
 
+import numpy as np
 import pyarrow as pa
 
 from redian import bundled
 from redian.arrays import Ints
 from redian.engine.stage import Build, Step
-from redian.errors import DamagedFileError
 from redian.home import Home
 from redian.lake import queries
 from redian.lake.store import Table
@@ -45,7 +45,8 @@ class Inputs:
 
     def read(self, table: Table, *columns: str, day: date | None = None) -> pa.Table:
         """One partition, by default of the step's own day."""
-        return self._build.read(table, self._declared(table, day or self.day), columns or table.schema.names)
+        names = list(columns or table.schema.names)
+        return pa.Table.from_arrays(self._build.columns(table, self._declared(table, day or self.day), names), names)
 
     def read_days(self, table: Table, *columns: str, days: Sequence[date] | None = None) -> pa.Table:
         """Several partitions, by default all that are declared, as one table with a `day` column."""
@@ -53,24 +54,23 @@ class Inputs:
 
     def lined_up(self, columns: Mapping[Table, Sequence[str]], days: Sequence[date] | None = None) -> pa.Table:
         """Columns of tables whose rows are in one order, side by side, with `day`. By default of the step's own day."""
-        fields = [table.schema.field(name) for table, names in columns.items() for name in names]
-        schema = pa.schema([*fields, ("day", pa.date32())])
         days = [self.day] if days is None else days
         self.check_ids(list(columns), days)
-        parts = []
-        for day in days:
-            own = [column for table, names in columns.items() for column in self.read(table, *names, day=day).columns]
-            parts.append(pa.table([*own, pa.repeat(pa.scalar(day), len(own[0]))], schema=schema))
-        return pa.concat_tables(parts or [schema.empty_table()])
+        found = {}
+        for table, names in columns.items():
+            parts = [self._build.columns(table, self._declared(table, day), names) for day in days]
+            for place, name in enumerate(names):
+                chunks = [chunk for part in parts for chunk in part[place].chunks]
+                found[name] = pa.chunked_array(chunks, table.schema.field(name).type)
+        counts = [self.count(next(iter(columns)), day) for day in days]
+        found["day"] = pa.array(np.repeat(np.array(days, "datetime64[D]"), counts))
+        return pa.Table.from_arrays(list(found.values()), list(found))
 
     def check_ids(self, tables: Sequence[Table], days: Sequence[date]) -> None:
-        """Tables whose rows line up start with the same id column. A join by position would not notice a slip."""
+        """Raise DamagedFileError unless the tables' rows line up."""
         first, *others = tables
-        key = first.schema.names[0]
         for day, table in product(days, others):
-            if not self.read(table, key, day=day).equals(self.read(first, key, day=day)):
-                cause = f"its rows do not line up with those of {first.name}"
-                raise DamagedFileError(self._build.lake.path(table, day), cause)
+            self._build.check_ids(first, table, self._declared(table, day))
 
     def take(self, table: Table, day: date, rows: Ints, *columns: str) -> pa.Table:
         """A few rows of a partition, by their sorted numbers."""
@@ -116,6 +116,8 @@ class Daily:
     """Plain values that one day depends on, such as the corrections that touch it. The step gets them as `more`."""
     days: Callable[[Build], Sequence[date]] = lambda build: build.days
     """The keys of the partitions."""
+    remake: Callable[[Inputs, Sequence[pa.Table]], Sequence[pa.Table]] | None = None
+    """As in a Step."""
 
     def inputs(self, build: Build, day: date) -> Inputs:
         return Inputs(build, day, self.reads(build, day), self.settings, self.queries, self.more(build, day))
@@ -130,7 +132,8 @@ class Daily:
         fixed = self.fixed(build)
         for day in self.days(build):
             inputs = self.inputs(build, day)
-            yield Step(day, inputs.digests(), partial(self.make, inputs), fixed)
+            remake = partial(self.remake, inputs) if self.remake else None
+            yield Step(day, inputs.digests(), partial(self.make, inputs), fixed, remake=remake)
 
 
 def on(days: date | Sequence[date], *tables: Table) -> dict[Table, Sequence[date]]:

@@ -184,9 +184,9 @@ def _update(current: Build, stage: Stage, report: Report) -> None:
 def make(current: Build, stage: Stage, step: Step, report: Report) -> None:
     started, inputs = time.perf_counter(), stage.recipe(step)
     durable = stage is extract.STAGE  # Its pages may expire. Whatever else a power cut damages is made again.
-    made = step.make()
+    made = stage.make(current, step)
     for table, rows in zip(stage.tables, made, strict=True):
-        current.stamps[table, step.key] = current.lake.write(table, step.key, rows, inputs, durable)
+        current.write(table, step.key, rows, inputs, durable)
     report.add(stage.name, *((1, len(made[0])) if step.key != WHOLE else (0, 0)), started)
     if stage is articles.STAGE and isinstance(step.key, date):
         report.days.add(step.key)

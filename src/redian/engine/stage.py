@@ -39,6 +39,7 @@ class Build:
     files: dict[Path, str | None] = field(default_factory=dict)
     _loaded: dict[Callable[[Any], Any], Any] = field(default_factory=dict)
     _columns: ColumnCache = field(default_factory=ColumnCache)
+    _lined_up: set[tuple[str, str]] = field(default_factory=set)
 
     @property
     def lake(self) -> Lake:
@@ -81,10 +82,24 @@ class Build:
     def outputs(self, table: Table, keys: Iterable[Key]) -> list[str]:
         return [f"{key} {self.output(table, key)}" for key in keys]
 
-    def read(self, table: Table, key: Key, columns: Sequence[str]) -> pa.Table:
+    def columns(self, table: Table, key: Key, names: Sequence[str]) -> list[pa.ChunkedArray]:
         """Many days' steps look back over the same partitions, so their columns are kept for a while."""
         content = (table.name, self.output(table, key))
-        return self._columns.get(content, columns, lambda missing: self.lake.read(table, key, missing))
+        return self._columns.get(content, names, lambda missing: self.lake.read(table, key, missing))
+
+    def write(self, table: Table, key: Key, rows: pa.Table, inputs: str, durable: bool) -> None:
+        rows = table.conform(rows)
+        self.stamps[table, key] = stamp = self.lake.write(table, key, rows, inputs, durable)
+        self._columns.put((table.name, stamp.output), rows)
+
+    def check_ids(self, table: Table, other: Table, day: date) -> None:
+        """Tables whose rows line up start with the same id column. A join by position would not notice a slip."""
+        pair, key = (self.output(table, day), self.output(other, day)), table.schema.names[:1]
+        if pair not in self._lined_up:
+            if not self.columns(table, day, key)[0].equals(self.columns(other, day, key)[0]):
+                cause = f"its rows do not line up with those of {table.name}"
+                raise DamagedFileError(self.lake.path(other, day), cause)
+            self._lined_up.add(pair)
 
     def once(self, load: Callable[[Home], Loaded]) -> Loaded:
         """What `load` makes of the home's files. All the steps of the build share it."""
@@ -126,6 +141,8 @@ class Step:
     """The settings and dictionaries that it depends on."""
     frozen: bool = False
     """The inputs are gone, so the output that is there stands."""
+    remake: Callable[[Sequence[pa.Table]], Sequence[pa.Table]] | None = None
+    """Gives what `make` does, but sooner, with the help of the step's last output."""
 
 
 @dataclass(frozen=True)
@@ -142,6 +159,14 @@ class Stage:
     def recipe(self, step: Step) -> str:
         """What a step's partitions are stamped with."""
         return f"{self.version} {digest(step.settings)} {digest(step.inputs)}"
+
+    def make(self, build: Build, step: Step) -> Sequence[pa.Table]:
+        """The last output is of help only if its tables were made together, by this version and with these settings."""
+        if step.remake:
+            recipe, *others = {stamp and stamp.inputs for stamp in (build.stamp(own, step.key) for own in self.tables)}
+            if recipe and not others and recipe.split()[:2] == self.recipe(step).split()[:2]:
+                return step.remake([build.lake.read(table, step.key) for table in self.tables])
+        return step.make()
 
     def why_stale(self, build: Build, step: Step) -> str | None:
         """None if the step's partitions are up to date."""

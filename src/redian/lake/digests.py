@@ -7,6 +7,8 @@ import re
 import pyarrow as pa
 from pydantic import BaseModel
 
+from redian.arrays import pieces
+
 
 def digest(*values: object) -> str:
     """Of plain values, dates and sections of the settings."""
@@ -23,6 +25,7 @@ def _plain(value: object) -> object:
 def table_digest(rows: pa.Table) -> str:
     """Of a table's content, however it is chunked."""
     hashed = hashlib.sha256()
-    for batch in rows.combine_chunks().to_batches():
-        hashed.update(batch.serialize())
+    for piece in pieces(rows, 20_000):
+        for batch in piece.to_batches():
+            hashed.update(batch.serialize())
     return hashed.hexdigest()[:32]

@@ -11,7 +11,7 @@ import numpy as np
 import pyarrow as pa
 import pyarrow.parquet as pq
 
-from redian.arrays import Ints
+from redian.arrays import Ints, pieces
 from redian.errors import ChangedError, DamagedFileError
 from redian.lake.digests import table_digest
 from redian.storage import Storage
@@ -22,6 +22,7 @@ MISSING = "it is missing"
 
 _TEXTS_IN_A_GROUP = 250
 """Texts are long, and a search for reprints wants only a few from each earlier day."""
+_ROWS_IN_A_GROUP = 100_000
 _USUAL_FOOTER = 65536
 _UNREADABLE = (OSError, pa.ArrowException, KeyError, TypeError, UnicodeError)
 
@@ -55,15 +56,17 @@ def write(path: Path, rows: pa.Table, inputs: str) -> Stamp:
 
 
 def write_plain(path: Path, rows: pa.Table) -> None:
-    with pa.OSFile(str(path), "wb") as file:  # Given a path, pyarrow would take `data:2024` for a URI.
-        pq.write_table(
-            rows,
-            file,
-            row_group_size=_TEXTS_IN_A_GROUP if "text" in rows.column_names else None,
-            compression="zstd",
-            write_page_checksum=True,
-            write_statistics=[field.name for field in rows.schema if pa.types.is_temporal(field.type)],
-        )
+    """The same rows give the same bytes, however they are chunked."""
+    options = {
+        "compression": "zstd",
+        "use_dictionary": False,  # It would take half as long again, for files of the same size.
+        "write_page_checksum": True,
+        "write_statistics": [field.name for field in rows.schema if pa.types.is_temporal(field.type)],
+    }
+    # Given a path, pyarrow would take `data:2024` for a URI.
+    with pa.OSFile(str(path), "wb") as file, pq.ParquetWriter(file, rows.schema, **options) as writer:
+        for piece in pieces(rows, _TEXTS_IN_A_GROUP if "text" in rows.column_names else _ROWS_IN_A_GROUP):
+            writer.write_table(piece)
 
 
 def read(storage: Storage, name: str, columns: Sequence[str] | None = None, version: str | None = None) -> pa.Table:

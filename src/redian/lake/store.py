@@ -40,7 +40,7 @@ class Table:
         return pa.table(columns, self.schema)
 
     def conform(self, rows: pa.Table) -> pa.Table:
-        return rows.select(self.schema.names).cast(self.schema)
+        return rows if rows.schema == self.schema else rows.select(self.schema.names).cast(self.schema)
 
     def widen(self, rows: pa.Table, columns: Sequence[str] | None = None) -> pa.Table:
         """The columns, by default all. Those that the table gained after these rows were stored are null."""

@@ -63,13 +63,21 @@ REJECTS = _table(
 CATALOG_DAYS = _table("catalog_days", day=_DAY, digest=_TEXT, is_crawled=pa.bool_())
 """A digest of each day's current articles."""
 
-ARTICLES = Table("articles", ARTICLE.append(pa.field("site", _TEXT)))
+ARTICLES = Table("articles", pa.schema([*ARTICLE, ("content_hash", _TEXT), ("site", _TEXT)]))
 
 VOCABULARY = _table("vocabulary", term=_TEXT, kind=pa.int8(), document_frequency=_COUNT)
 """A day's terms in order. A term's id on that day is its row here."""
 
-TERMS = _table("terms", article_id=_TEXT, term_ids=_IDS, weights=_WEIGHTS, word_ids=_IDS, word_weights=_WEIGHTS)
-"""The terms by which articles are compared, and the whole words from which keywords are chosen."""
+SPELLINGS = _table("spellings", spelling=_TEXT, term_id=_COUNT)
+"""A day's terms as they were written, in order. Those that differ only in case are one term of the vocabulary."""
+
+TERMS = _table(
+    "terms", article_id=_TEXT, content_hash=_TEXT, term_ids=_IDS, weights=_WEIGHTS, word_ids=_IDS, word_weights=_WEIGHTS
+)
+"""The terms by which articles are compared, and the whole words from which keywords are chosen, as rows of spellings.
+
+Nothing else in an article's row depends on the day's other articles.
+"""
 
 FINGERPRINTS = _table("fingerprints", article_id=_TEXT, simhash=pa.uint64(), minhash=pa.list_(pa.uint32()))
 

@@ -9,6 +9,7 @@ from zoneinfo import ZoneInfo
 import pyarrow as pa
 import pyarrow.compute as pc
 
+from redian.arrays import taken
 from redian.crawl.identity import site_of
 from redian.days import start_of
 from redian.engine.stage import Build, Stage, Step
@@ -17,34 +18,41 @@ from redian.lake.store import Lake
 from redian.lake.tables import ARTICLES, CATALOG, CATALOG_DAYS, WHOLE
 from redian.stages.catalog import locate
 
+_COLUMNS = [*ARTICLE.names, "content_hash"]
 _EARLIEST_FIRST = [("time_is_known", "descending"), ("published_at", "ascending"), ("article_id", "ascending")]
 
 
 @dataclass
 class _Gatherer:
-    """Keeps the batches of the last day gathered, because one import often holds the next day too."""
+    """Keeps the batches of which the last day took only a part, because they often hold the next day too."""
 
     lake: Lake
     zone: ZoneInfo
     held: dict[str, pa.Table] = field(default_factory=dict)
 
     @cached_property
-    def catalog(self) -> pa.Table:
-        return self.lake.read(CATALOG, WHOLE, ["batch", "row", "day", "is_current", "reject_reason"])
+    def places(self) -> dict[date, dict[str, pa.Array]]:
+        """Each day's rows in each batch."""
+        catalog = self.lake.read(CATALOG, WHOLE, ["batch", "row", "day", "is_current", "reject_reason"])
+        articles = catalog.filter(pc.field("is_current") & pc.field("reject_reason").is_null())
+        groups = articles.group_by(["day", "batch"]).aggregate([("row", "list")])
+        found: dict[date, dict[str, pa.Array]] = {}
+        for day, batch, rows in zip(groups["day"], groups["batch"], groups["row_list"], strict=True):
+            found.setdefault(day.as_py(), {})[batch.as_py()] = rows.values
+        return found
 
     def gather(self, day: date) -> list[pa.Table]:
-        wanted = (pc.field("day") == day) & pc.field("is_current") & pc.field("reject_reason").is_null()
-        places = self.catalog.filter(wanted).group_by("batch").aggregate([("row", "list")])
-        batches = places["batch"].to_pylist()
+        places = self.places[day]
         self.held = {
-            batch: self.held[batch] if batch in self.held else self.lake.read(*locate(batch), ARTICLE.names)
-            for batch in batches
+            batch: self.held[batch] if batch in self.held else self.lake.read(*locate(batch), _COLUMNS)
+            for batch in places
         }
         parts = [
-            whole if len(rows) == len(whole) else whole.take(rows.values)
-            for whole, rows in zip(self.held.values(), places["row_list"], strict=True)
+            self.held.pop(batch) if len(rows) == len(self.held[batch]) else taken(self.held[batch], rows.to_numpy())
+            for batch, rows in places.items()
         ]
-        return [self._completed(pa.concat_tables(parts), day).sort_by(_EARLIEST_FIRST)]
+        articles = self._completed(pa.concat_tables(parts), day)
+        return [taken(articles, pc.sort_indices(articles, _EARLIEST_FIRST).to_numpy().astype(int))]
 
     def _completed(self, rows: pa.Table, day: date) -> pa.Table:
         # The first release did not record whether a time was given, and put a bare day at its start.
@@ -64,4 +72,4 @@ def plan(build: Build, catalog_days: pa.Table | None = None) -> Iterator[Step]:
         yield Step(row["day"], row["digest"], partial(gatherer.gather, row["day"]), str(gatherer.zone))
 
 
-STAGE = Stage("articles", 2, (ARTICLES,), plan)
+STAGE = Stage("articles", 3, (ARTICLES,), plan)

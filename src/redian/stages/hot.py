@@ -8,7 +8,7 @@ import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from redian.arrays import positions
+from redian.arrays import positions, rows_among
 from redian.days import week_start
 from redian.engine.daily import Daily, Inputs, Reads, on
 from redian.engine.stage import Build, Stage
@@ -25,9 +25,10 @@ _MEMORY_DAYS = 7
 def _make(length: int, inputs: Inputs) -> list[pa.Table]:
     first, settings = inputs.day, inputs.settings.hot
     placed = inputs.lined_up({PLACEMENTS: PLACEMENTS.schema.names, ARTICLES: ["title"]}, inputs.reads[PLACEMENTS])
-    articles = placed.filter(pc.field("day") >= first)
+    articles = placed.filter(pc.greater_equal(placed["day"], first))
     articles = articles.append_column("is_routine", routine_articles(placed, len(articles), settings.routine_titles))
-    earlier = placed.filter((pc.field("day") < first) & (pc.field("day") >= first - timedelta(length)))
+    before = placed[: len(placed) - len(articles)]
+    earlier = before.filter(pc.greater_equal(before["day"], first - timedelta(length)))
     heat = inputs.query("heat", articles=articles, top=settings.top)
     ranking = inputs.query("ranking", heat=heat, articles=articles, earlier=earlier)
 
@@ -40,7 +41,7 @@ def _make(length: int, inputs: Inputs) -> list[pa.Table]:
 def _wording(inputs: Inputs, story_ids: pa.ChunkedArray, articles: pa.Table) -> tuple[pa.ChunkedArray, pa.Array]:
     """The headline of each story's weightiest day in the period, and a summary that runs to its latest turn."""
     columns = ("story_id", "day_headline", "day_article_count", "day_lead", "opening", "opening_day")
-    days = inputs.read_days(STORIES, *columns).filter(pc.field("story_id").isin(story_ids.combine_chunks()))
+    days = rows_among(inputs.read_days(STORIES, *columns), "story_id", story_ids)
     story, day_numbers = positions(days["story_id"], story_ids), days["day"].cast(pa.int32()).to_numpy()
     last_day = np.zeros(len(story_ids), int)
     np.maximum.at(last_day, story, day_numbers)

@@ -6,7 +6,6 @@ from datetime import date
 from pathlib import Path
 
 import pyarrow as pa
-import pyarrow.compute as pc
 
 from redian.engine.daily import Daily, Inputs, on
 from redian.engine.stage import Build, Stage
@@ -14,7 +13,7 @@ from redian.errors import RedianError
 from redian.home import Home
 from redian.lake.tables import IDF, TERMS, VOCABULARY
 from redian.text.dictionaries import PRIOR, load_prior, paths_of
-from redian.text.lexicon import BIGRAM_MARK
+from redian.text.lexicon import is_bigram
 
 
 def inputs_over(build: Build, days: Sequence[date]) -> Inputs:
@@ -24,12 +23,8 @@ def inputs_over(build: Build, days: Sequence[date]) -> Inputs:
 
 def word_idf(inputs: Inputs) -> pa.Table:
     """Every word of the days, with its document frequency and IDF."""
-    return _idf(
-        inputs,
-        inputs.read_days(VOCABULARY, "term", "document_frequency").filter(
-            ~pc.starts_with(pc.field("term"), BIGRAM_MARK)
-        ),
-    )
+    terms = inputs.read_days(VOCABULARY, "term")["term"].unique()
+    return _idf(inputs, terms.filter(~is_bigram(terms)))
 
 
 def export(home: Home, path: Path) -> int:
@@ -44,19 +39,14 @@ def export(home: Home, path: Path) -> int:
 
 
 def _make(inputs: Inputs) -> list[pa.Table]:
-    wanted = inputs.read(VOCABULARY, "term")["term"].combine_chunks()
-    return [
-        _idf(inputs, inputs.read_days(VOCABULARY, "term", "document_frequency").filter(pc.field("term").isin(wanted)))
-    ]
+    return [_idf(inputs, inputs.read(VOCABULARY, "term")["term"].combine_chunks())]
 
 
-def _idf(inputs: Inputs, frequencies: pa.Table) -> pa.Table:
-    prior = inputs.once(load_prior)
+def _idf(inputs: Inputs, terms: pa.Array) -> pa.Table:
     return inputs.query(
         "idf",
-        frequencies=frequencies,
-        prior=pa.table({"term": prior.terms, "idf": prior.values}),
-        unknown_idf=prior.default,
+        frequencies=inputs.read_days(VOCABULARY, "term", "document_frequency"),
+        prior=pa.table({"term": terms, "idf": inputs.once(load_prior)(terms)}),
         articles=sum(inputs.count(TERMS, day) for day in inputs.reads[TERMS]),
         prior_articles=inputs.settings.idf.prior_articles,
     )

@@ -198,7 +198,7 @@ class _Writer:
         plan, storage, shard = self.plan, self.lake.storage, self.plan.shards[name]
         if standing := plan.standing.get(name):
             return standing, files.read(storage, standing.path, version=self.lake.expected(standing.path))
-        rows = shard.table.conform(shard.make()).combine_chunks()
+        rows = shard.table.conform(shard.make())
         with storage.aside(f"published/{name}") as aside:
             files.write_plain(aside, rows)
             path, sha256, before = f"{self.folder}/{name}", _sha256(aside), plan.earlier.get(name)

@@ -65,12 +65,12 @@ def _events(inputs: Inputs) -> pa.Table:
 
 def _earlier(inputs: Inputs, ids: pa.Array) -> pa.Table:
     """The last row of each story that the day continues, with its `day`."""
-    seen = inputs.read_days(STORIES, "story_id").filter(pc.field("story_id").isin(ids))
-    last = seen.group_by("story_id").aggregate([("day", "max")])
-    parts = [inputs.read_days(STORIES, days=[])]
-    for day in sorted(last["day_max"].unique().to_pylist()):
-        own = last.filter(pc.field("day_max") == day)["story_id"].combine_chunks()
-        parts.append(inputs.read_days(STORIES, days=[day]).filter(pc.field("story_id").isin(own)))
+    parts, sought = [inputs.read_days(STORIES, days=[])], ids
+    for day in reversed(inputs.reads[STORIES]):
+        rows = positions(sought, inputs.read(STORIES, "story_id", day=day)["story_id"])
+        if (rows >= 0).any():
+            parts.append(inputs.read_days(STORIES, days=[day]).take(rows[rows >= 0]))
+            sought = sought.filter(rows < 0)
     return pa.concat_tables(parts)
 
 

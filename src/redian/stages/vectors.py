@@ -6,12 +6,12 @@ import numpy as np
 
 from redian.arrays import Floats, Ints
 from redian.engine.daily import Inputs
-from redian.lake.tables import ARTICLES, DUPLICATES, IDF, TERMS, VOCABULARY
+from redian.lake.tables import ARTICLES, DUPLICATES, IDF, SPELLINGS, TERMS, VOCABULARY
 from redian.text.lexicon import Kind
 from redian.text.vectors import Vectors
 from redian.text.weighting import article_vectors, damp_templates, keywords
 
-VECTOR_TABLES = (TERMS, VOCABULARY, IDF)
+VECTOR_TABLES = (TERMS, SPELLINGS, VOCABULARY, IDF)
 """What a stage declares in order to read frequencies. Vectors also need articles, duplicates and `terms`."""
 
 
@@ -20,7 +20,9 @@ def read_frequencies(inputs: Inputs, day: date, of_words: bool = False) -> tuple
     columns = ["word_ids", "word_weights"] if of_words else ["term_ids", "weights"]
     ids, weights, *_ = inputs.lined_up({TERMS: columns, ARTICLES: ["article_id"]}, [day]).columns
     terms = inputs.lined_up({VOCABULARY: ["term"], IDF: ["idf"]}, [day])
-    return Vectors.from_ids(ids, weights, terms["term"].combine_chunks()), terms["idf"].to_numpy()
+    spellings = inputs.read(SPELLINGS, day=day)
+    written = Vectors.from_ids(ids, weights, spellings["spelling"].combine_chunks())
+    return written.renumbered(spellings["term_id"].to_numpy(), terms["term"].combine_chunks()), terms["idf"].to_numpy()
 
 
 def read_vectors(inputs: Inputs) -> Vectors:

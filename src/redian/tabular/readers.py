@@ -93,7 +93,7 @@ def _workbook(path: Path, wanted: Columns, tick: Tick) -> Iterator[Row]:
     wanted.find(wanted.likeliest_header(row for rows in sheets.values() for row in rows[:HEADER_WITHIN]))
     for name, rows in sheets.items():
         if any(wanted.is_header(row) for row in rows[:HEADER_WITHIN]):
-            # A sheet's numbers are all floats, though pandas makes integers even of those that have lost digits.
+            # A sheet's numbers are all floats, though openpyxl makes integers even of those that have lost digits.
             cells = ([float(c) if isinstance(c, int) and abs(c) >= 2**53 else c for c in row] for row in rows)
             label = f"sheet {name}, row" if len(sheets) > 1 else "row"
             yield from _below_header(_ticking(cells, len(rows), tick), wanted, label, cells_can_shift=False)

@@ -6,8 +6,7 @@ import zlib
 from pathlib import Path
 from typing import Any
 
-import pandas as pd
-from python_calamine import CalamineError
+from python_calamine import CalamineError, CalamineWorkbook, SheetTypeEnum
 
 from redian.errors import RedianError
 
@@ -32,8 +31,9 @@ def read_sheets(path: Path) -> Sheets:
 
 def _as_rectangles(path: Path) -> Sheets:
     """Calamine is ten times as fast as openpyxl, and reads more programs' files."""
-    frames = pd.read_excel(path, sheet_name=None, header=None, dtype=object, na_filter=False, engine="calamine")
-    return {name: frame.to_numpy().tolist() for name, frame in frames.items()}
+    with path.open("rb") as file, CalamineWorkbook.from_filelike(file) as book:
+        names = [sheet.name for sheet in book.sheets_metadata if sheet.typ == SheetTypeEnum.WorkSheet]
+        return {name: book.get_sheet_by_name(name).to_python(skip_empty_area=False) for name in names}
 
 
 def _cell_by_cell(path: Path) -> Sheets:

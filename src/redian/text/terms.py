@@ -13,12 +13,11 @@ from scipy import sparse
 from redian.arrays import Flags, Floats, Ints
 from redian.text.lexicon import BIGRAM_MARK, Lexicon, class_weights
 from redian.text.segmenting import Segmenter
-from redian.text.vectors import Vectors
+from redian.text.vectors import Vectors, numbered_in_order
 
 READ_CHARACTERS = 1200
 """Terms come from this much of a text. News says what happened first, and reading on measures no better."""
 
-_BLOCK = 100
 _TITLE_WEIGHT = 12
 _LEAD_WEIGHT = 3
 _LEAD_CHARACTERS = 200
@@ -29,11 +28,10 @@ _CREDIT = re.compile(
 """A reporter's name is rare, so it would weigh much, and join the unrelated pieces that one person wrote."""
 _SPOKESPERSON = re.compile(r"发言人([\u4e00-\u9fff]{2,3}?)(?:\d|表示|主持|回应|应询|介绍|指出|当[天日]|[在今说答就])")
 """The same holds for whoever speaks for a ministry, on every matter of the day."""
-_ATTRIBUTION = re.compile(
-    r"(?:外交部|国台办|国防部|商务部|官方|中方|警方|专家|网友|媒体|.媒)(?::|回应|通报|表态)|回应|表态"
+_NO_PAIR = re.compile(
+    r"(?:外交部|国台办|国防部|商务部|官方|中方|警方|专家|网友|媒体|.媒)(?::|回应|通报|表态)|回应|表态|\W"
 )
-"""The part of a title that says who spoke, and not what happened."""
-_BIGRAM = re.compile(r"(?=(\w\w))")
+"""The part of a title that says who spoke, and not what happened; and punctuation."""
 
 
 @dataclass(frozen=True)
@@ -73,15 +71,15 @@ class Tokens:
 def tokenize(titles: Sequence[str], texts: Sequence[str], cut: Segmenter, lexicon: Lexicon) -> Tokens:
     """Titles and texts are folded."""
     wholes = [f"{title}\n{_without_credits(text)}\n" for title, text in zip(titles, texts, strict=True)]
-    # Many articles a call, and one string back: each return to Python waits for the other threads.
-    blocks = ["\0".join(cut("".join(wholes[n : n + _BLOCK]))) for n in range(0, len(wholes), _BLOCK)]
-    encoded = pc.dictionary_encode(pc.split_pattern(pa.array(blocks, pa.string()), "\0").values)
-    vocabulary, token = encoded.dictionary, encoded.indices.to_numpy()
+    # One string for each article, because Arrow splits it far sooner than it would take the tokens one by one.
+    joined = pa.array(["\0".join(cut(whole)) for whole in wholes], pa.string())
+    pieces = pc.split_pattern(joined, "\0")
+    vocabulary, token = numbered_in_order(pieces.values)
+    article = pc.list_parent_indices(pieces).to_numpy()
 
     lengths = pc.utf8_length(vocabulary).to_numpy()[token]
     starts = np.cumsum(lengths) - lengths
     article_starts = np.cumsum([0, *map(len, wholes)])
-    article = np.repeat(np.arange(len(wholes)), np.diff(np.searchsorted(starts, article_starts)))
     text_starts = article_starts[:-1] + [len(title) + 1 for title in titles]
     position = starts - text_starts[article]
     emphasis = np.select(
@@ -89,9 +87,6 @@ def tokenize(titles: Sequence[str], texts: Sequence[str], cut: Segmenter, lexico
         [_TITLE_WEIGHT, _LEAD_WEIGHT, _FIRST_SENTENCE_WEIGHT],
         1,
     )
-
-    order = pc.sort_indices(vocabulary).to_numpy()
-    vocabulary, token = vocabulary.take(order), np.argsort(order).astype(np.int32)[token]
     return Tokens(len(titles), vocabulary, lexicon.kinds(vocabulary), article, token, emphasis)
 
 
@@ -104,14 +99,14 @@ def term_frequencies(tokens: Tokens) -> sparse.csr_matrix:
 
 def title_bigrams(titles: Sequence[str]) -> Vectors:
     """Pairs of characters match where two titles were segmented differently, or a name is cut short."""
-    terms = [
-        [BIGRAM_MARK + pair for pair in dict.fromkeys(_BIGRAM.findall(_ATTRIBUTION.sub(" ", title.lower())))]
-        for title in titles
-    ]
-    ones = [[1] * len(row) for row in terms]
-    return Vectors.from_lists(
-        pa.chunked_array([terms], pa.list_(pa.string())), pa.chunked_array([ones], pa.list_(pa.float32()))
-    )
+    lines = "".join(_NO_PAIR.sub(" ", title.lower()) + "\n" for title in titles)
+    codes = np.frombuffer(lines.encode("utf-32-le"), np.uint32).astype(np.int64)
+    starts = np.flatnonzero((codes[:-1] > ord(" ")) & (codes[1:] > ord(" ")))
+    pairs, column = np.unique(codes[starts] << 32 | codes[starts + 1], return_inverse=True)
+    row = np.cumsum(codes == ord("\n"))[starts]
+    matrix = sparse.csr_matrix((np.ones(len(row), np.float32), (row, column)), (len(titles), len(pairs))).sign()
+    terms = [f"{BIGRAM_MARK}{chr(pair >> 32)}{chr(pair & 0xFFFFFFFF)}" for pair in pairs.tolist()]
+    return Vectors(matrix, pa.array(terms, pa.string()))
 
 
 def _without_credits(text: str) -> str:

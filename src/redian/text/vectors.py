@@ -14,6 +14,7 @@ from redian.workers import map_threads
 
 _BLOCK = 1024
 """Rows that are sorted at once."""
+_LONG_ROW = 500
 
 
 @dataclass(frozen=True)
@@ -35,21 +36,24 @@ class Vectors:
     @classmethod
     def stack(cls, parts: Sequence[Self]) -> Self:
         """The rows of all parts, over the sorted union of their terms."""
-        encoded = pc.dictionary_encode(pa.concat_arrays([part.terms for part in parts]))
-        order = pc.sort_indices(encoded.dictionary).to_numpy()
-        columns = np.argsort(order).astype(np.int32)[encoded.indices.to_numpy()]
-        ends = np.cumsum([len(part.terms) for part in parts])
-        blocks = [
-            sparse.csr_matrix((m.data, own[m.indices], m.indptr), (m.shape[0], len(order)))
-            for m, own in zip((part.matrix for part in parts), np.split(columns, ends[:-1]), strict=True)
-        ]
-        return cls(sparse.vstack(blocks, "csr"), encoded.dictionary.take(order))
+        terms, columns = union_of([part.terms for part in parts])
+        blocks = [part.renumbered(own, terms).matrix for part, own in zip(parts, columns, strict=True)]
+        return cls(sparse.vstack(blocks, "csr"), terms)
 
     @classmethod
     def beside(cls, *parts: Self) -> Self:
-        """The columns of all parts, which have the same rows. A term may then have two columns, until `stack`."""
+        """The columns of all parts, which have the same rows. A term may then have two columns, until `renumbered`."""
         matrix = sparse.hstack([part.matrix for part in parts], "csr")
         return cls(matrix, pa.concat_arrays([part.terms for part in parts]))
+
+    def renumbered(self, columns: Ints, terms: pa.Array) -> Self:
+        """Over other terms. `columns` gives each term's new place, and terms that come to one place are summed."""
+        shape = (self.matrix.shape[0], len(terms))
+        matrix = sparse.csr_matrix(
+            (self.matrix.data.copy(), columns[self.matrix.indices], self.matrix.indptr.copy()), shape
+        )
+        matrix.sum_duplicates()
+        return type(self)(matrix, terms)
 
     def used(self) -> Self:
         """Without the terms that no row has."""
@@ -73,6 +77,19 @@ class Vectors:
         return pa.ListArray.from_arrays(self.matrix.indptr.astype(np.int32), values)
 
 
+def numbered_in_order(terms: pa.Array) -> tuple[pa.Array, Ints]:
+    """The distinct terms, sorted, and the place of each given one among them."""
+    encoded = pc.dictionary_encode(terms)
+    order = pc.sort_indices(encoded.dictionary).to_numpy()
+    return encoded.dictionary.take(order), np.argsort(order).astype(np.int32)[encoded.indices.to_numpy()]
+
+
+def union_of(vocabularies: Sequence[pa.Array]) -> tuple[pa.Array, list[Ints]]:
+    """Their sorted union, and the places in it of each one's terms."""
+    terms, places = numbered_in_order(pa.concat_arrays(vocabularies))
+    return terms, np.split(places, np.cumsum([len(own) for own in vocabularies[:-1]], dtype=int))
+
+
 def top(
     matrix: sparse.csr_matrix, count: int, scale: Floats | Flags | None = None, workers: int = 1
 ) -> sparse.csr_matrix:
@@ -85,15 +102,25 @@ def top(
         weights = matrix.data[starts[0] : starts[-1]].astype(np.float32)
         if factors is not None:
             weights *= factors[columns]
-        kept = _heaviest(weights, starts - starts[0], count)
-        rows = np.searchsorted(starts[1:] - starts[0], kept, side="right")
-        return weights[kept], columns[kept], np.bincount(rows, minlength=len(starts) - 1)
+        likely = _contenders(weights, starts - starts[0], count)
+        starts = likely.searchsorted(starts - starts[0])
+        kept = likely[_heaviest(weights[likely], starts, count)]
+        return weights[kept], columns[kept], np.minimum(np.diff(starts), count)
 
     if not matrix.nnz:
         return matrix
     blocks = map_threads(of_block, range(0, matrix.shape[0], _BLOCK), workers)
     weights, columns, lengths = map(np.concatenate, zip(*blocks, strict=True))
     return sparse.csr_matrix((weights, columns, np.append(0, np.cumsum(lengths))), matrix.shape)
+
+
+def _contenders(weights: Floats, starts: Ints, count: int) -> Ints:
+    """The places of the weights that are worth sorting: the positive ones, and of a long row only the greatest."""
+    is_likely = weights > 0
+    for row in np.flatnonzero(np.diff(starts) > count + _LONG_ROW).tolist():
+        own = slice(starts[row], starts[row + 1])
+        is_likely[own] &= weights[own] >= np.partition(weights[own], -count)[-count]
+    return np.flatnonzero(is_likely)
 
 
 def _heaviest(weights: Floats, starts: Ints, count: int) -> Ints:
@@ -104,12 +131,11 @@ def _heaviest(weights: Floats, starts: Ints, count: int) -> Ints:
     """
     rows = np.repeat(np.arange(len(starts) - 1), np.diff(starts))
     within = np.arange(len(weights)) - starts[rows]
-    lightness = ~np.maximum(weights, 0).view(np.uint32) & 0x7FFFFFFF
+    lightness = ~weights.view(np.uint32) & 0x7FFFFFFF
     packed = rows.view(np.uint64) << 54 | lightness.astype(np.uint64) << 23 | within.view(np.uint64)
     packed.sort()
     first = within < count
-    places = starts[rows[first]] + (packed[first] & 0x7FFFFF).view(np.int64)
-    return places[weights[places] > 0]
+    return starts[rows[first]] + (packed[first] & 0x7FFFFF).view(np.int64)
 
 
 def unit(matrix: sparse.csr_matrix, power: float = 1) -> sparse.csr_matrix:

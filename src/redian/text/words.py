@@ -12,7 +12,7 @@ from scipy import sparse
 from redian.arrays import Flags, Floats, Ints
 from redian.text.lexicon import Kind, is_any, matches
 from redian.text.terms import Tokens, term_frequencies
-from redian.text.vectors import Vectors
+from redian.text.vectors import Vectors, numbered_in_order
 
 _BOUND = 0.7
 """A piece is bound to a neighbour that stands beside this share of its occurrences."""
@@ -59,8 +59,7 @@ def _new_words(tokens: Tokens, is_glued: Flags, in_run: Flags) -> Vectors:
     first, last = np.flatnonzero(is_glued & ~np.roll(is_glued, 1)), np.flatnonzero(in_run & ~is_glued)
     pieces = tokens.vocabulary.take(tokens.token[in_run])
     runs = pa.ListArray.from_arrays(np.append(0, np.cumsum(last - first + 1)).astype(np.int32), pieces)
-    spelt = pc.dictionary_encode(pc.binary_join(runs, ""))
-    word, words = spelt.indices.to_numpy(), spelt.dictionary
+    words, word = numbered_in_order(pc.binary_join(runs, ""))
     is_likely = (pc.utf8_length(words).to_numpy() <= _LONGEST) & ~matches(words, _LOOSE_EDGE)
     kept = _comes_again(tokens, word, first, last) & is_likely[word]
     places = tokens.only(first[kept])

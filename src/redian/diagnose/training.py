@@ -46,11 +46,9 @@ class Trials:
         event_ids = []
 
         def links_of(day: date) -> pa.ChunkedArray:
-            return (
-                pa.chunked_array([linked[day]])
-                if day in linked
-                else self._build.read(STORY_LINKS, day, ["story_id"])[0]
-            )
+            if day in linked:
+                return pa.chunked_array([linked[day]])
+            return self._build.columns(STORY_LINKS, day, ["story_id"])[0]
 
         for inputs in self._inputs:
             found = links.link_day(inputs, links_of, model)

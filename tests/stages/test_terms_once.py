@@ -1,0 +1,53 @@
+import random
+
+import numpy as np
+import pyarrow as pa
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from redian.arrays import taken
+from redian.home import Home
+from redian.stages import terms
+from tests.news import FOG, MUSEUM, RAIL, built, report, row
+from tests.support import published
+
+
+@pytest.fixture
+def segmented(monkeypatch):
+    """The titles that have been segmented."""
+    titles, tokenize = [], terms.tokenize
+    monkeypatch.setattr(terms, "tokenize", lambda own, *more: titles.extend(own) or tokenize(own, *more))
+    return titles
+
+
+def test_only_new_and_changed_articles_are_segmented_and_the_day_comes_out_as_if_afresh(home, tmp_path, segmented):
+    morning = [row(f"m{n}", *report(n % 3, n), time=f"{8 + n:02}:00") for n in range(6)]
+    morning += [row("fog", "青岚港封航", FOG + "MINI 巴士停运。"), row("rail", "高铁通车", RAIL)]
+    # The later articles come earlier in the day, and make another spelling the usual one.
+    later = [row(f"l{n}", f"博物馆第{n}展", MUSEUM[n * 9 :] + "mini 展厅开放。", time="07:00") for n in range(2)]
+    later += [row("rail", "云溪高铁开通", RAIL + "票价已公布。")]
+    built(home, morning)
+    segmented.clear()
+    built(home, later)
+    assert sorted(segmented) == sorted(item["title"] for item in later)
+
+    afresh = Home(tmp_path / "afresh")
+    built(afresh, morning[:-1] + later)
+    assert published(home) == published(afresh)
+
+
+def test_other_settings_segment_every_article_again(home, segmented):
+    built(home, [row("fog", "青岚港封航", FOG)])
+    segmented.clear()
+    built(home, [row("rail", "云溪高铁开通", RAIL)], "terms: {weighting: textrank}")
+    assert sorted(segmented) == ["云溪高铁开通", "青岚港封航"]
+
+
+@given(st.lists(st.integers(0, 5), min_size=1, max_size=5), st.integers(0, 20), st.integers(1, 6))
+def test_taking_rows_in_pieces_gives_what_take_does(lengths, count, size):
+    numbers = iter(range(100))
+    chunks = [[str(next(numbers)) for _ in range(length)] for length in [*lengths, 1]]
+    rows = pa.table({"text": pa.chunked_array(chunks, pa.string())})
+    order = np.array(random.Random(count).choices(range(len(rows)), k=count), int)
+    assert taken(rows, order, size).equals(rows.take(order))

@@ -41,10 +41,8 @@ def test_an_undone_import_leaves_the_tables_of_a_home_that_never_had_it(any_home
     before = published(any_home)
     run(any_home, "import", mistake, "--date-order=dmy")
     build(any_home)
-    assert [line.split()[3:5] for line in run(any_home, "imports").splitlines()[1:]] == [
-        ["2", "kept.csv"],
-        ["3", "mistake.csv"],
-    ]
+    listed = [line.split()[3:5] for line in run(any_home, "imports").splitlines() if ".csv" in line]
+    assert listed == [["2", "kept.csv"], ["3", "mistake.csv"]]
     assert "mistake.csv: removed the import of" in run(any_home, "import", "--undo", mistake)
     build(any_home)
     assert published(any_home) == before

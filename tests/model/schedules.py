@@ -84,7 +84,7 @@ class Schedule:
     def killed(self, step):
         writes = self.chance.randrange(50 if step == self.build else 4)
         self.log.append(f"kill at write {writes}:")
-        before = set(self.imported)
+        before, corrected = set(self.imported), self._corrections()
         with killed_at(self.home.storage, writes):
             step()
         for left in self.home.storage.scratch.glob("*"):  # Time passes, which spares a takedown its wait.
@@ -93,6 +93,9 @@ class Schedule:
         present = self._present()
         assert present in (before, self.imported), self.log
         self.imported = present
+        # So has the saving of a correction.
+        assert self._corrections() in (corrected, self.corrections), self.log
+        self.corrections = self._corrections()
 
     def with_rivals(self, step):
         """While two builds run, rows or pages come and go."""
@@ -140,14 +143,16 @@ class Schedule:
 
     def _save_corrections(self, kind, lines):
         self.log.append(f"{kind} {lines}")
-        self.corrections[kind] = lines
-        kept = {kind: lines for kind, lines in self.corrections.items() if lines}
-        self.home.save(self.home.corrections_file, yaml.dump(kept).encode())
+        self.corrections = {kind: lines for kind, lines in (self.corrections | {kind: lines}).items() if lines}
+        self.home.save(self.home.corrections_file, yaml.dump(self.corrections).encode())
 
     def _save_settings(self, changes):
         self.log.append(f"settings {changes}")
         settings = {"workers": 1, "crawl": self.sites.settings(sources=["a"]), **changes}
         self.home.save(self.home.settings_file, yaml.dump(settings).encode())
+
+    def _corrections(self):
+        return yaml.safe_load(self.home.storage.get("corrections.yaml") or b"{}")
 
     def _present(self):
         ids = {one.id for one in list_imports(self.home)}

@@ -16,7 +16,7 @@ from scipy import sparse
 
 from redian.arrays import Floats, Ints
 from redian.topics.chain import finish_by_chain
-from redian.topics.neighbours import Index
+from redian.topics.pruning import nearest_above
 from redian.topics.shortlists import LISTED, Shortlists
 
 _HUB = 100
@@ -32,8 +32,9 @@ def average_linkage(means: sparse.csr_matrix, sizes: Floats, threshold: float, w
     lists, ids = Shortlists(len(parent), threshold), parent.copy()
 
     while len(ids):
-        is_stale = lists.is_stale[ids]
-        lists.fill(ids[is_stale], *Index.of(ids, vectors).nearest(ids[is_stale], vectors[is_stale], LISTED, workers))
+        stale = np.flatnonzero(lists.is_stale[ids])
+        listed, scores = nearest_above(threshold, vectors, stale, LISTED, workers)
+        lists.fill(ids[stale], ids[listed], scores)
         is_active = lists.similarity[ids] > threshold
 
         first, second = lists.reciprocal_pairs()

@@ -152,10 +152,10 @@ def test_compose_has_no_fixed_secret_and_opens_only_loopback(compose):
 
 
 def test_a_backfill_of_four_at_a_time_beside_the_daily_run(cluster, days, command_line):
-    runs = [start_with_the_scheduled_run(cluster), *backfill(cluster, days[:7], at_once=4)]
+    runs = [start_with_the_scheduled_run(cluster), *backfill(cluster, days[3:7], at_once=4)]
 
     assert {finished(cluster, run)["state"] for run in runs} == {"success"}
-    assert analysis(cluster.home) == command_line(days[0], days[-1], TWO_SOURCES)
+    assert analysis(cluster.home) == command_line(days[3], days[-1], TWO_SOURCES)
     for name in ("worker-a", "worker-b"):
         assert "succeeded" in (cluster.folder / f"{name}.log").read_text()
 

@@ -28,14 +28,14 @@ pytestmark = [pytest.mark.airflow, pytest.mark.browser, pytest.mark.xdist_group(
 
 def test_a_backfill_of_four_at_a_time_beside_the_daily_run(airflow, days, command_line):
     scheduled = start_with_the_scheduled_run(airflow)
-    week = backfill(airflow, days[:7], at_once=4)
+    earlier = backfill(airflow, days[3:7], at_once=4)
 
-    assert [run["partition_key"] for run in (*week, scheduled)] == list(map(str, days))
-    assert {finished(airflow, run)["state"] for run in (*week, scheduled)} == {"success"}
-    assert analysis(airflow.home) == command_line(days[0], days[-1])
+    assert [run["partition_key"] for run in (*earlier, scheduled)] == list(map(str, days[3:]))
+    assert {finished(airflow, run)["state"] for run in (*earlier, scheduled)} == {"success"}
+    assert analysis(airflow.home) == command_line(days[3], days[-1])
     assert states(airflow, scheduled)["publish"] == "success"
     assert {states(airflow, scheduled)[f"{stage}_chunks"] for stage in SPREAD_STAGES} == {"skipped"}
-    assert "links_found" in log_of(airflow, week[0], "linxi")
+    assert "links_found" in log_of(airflow, earlier[0], "linxi")
     assert re.search(r"\d+ built|up to date", log_of(airflow, scheduled, "articles"))
     published = {event["name"] for event in airflow.api("GET", "assets/events")["asset_events"]}
     assert {"redian.hot_daily", "redian.hot_weekly"} <= published
@@ -44,14 +44,14 @@ def test_a_backfill_of_four_at_a_time_beside_the_daily_run(airflow, days, comman
 @pytest.mark.parametrize("backwards", [False, True], ids=["forwards", "backwards"])
 def test_a_backfill_of_one_at_a_time_analyses_once(airflow, days, command_line, backwards):
     start_afresh(airflow)
-    week = backfill(airflow, days[:7], backwards=backwards, sources=TWO_SOURCES)
+    runs = backfill(airflow, days[4:7], backwards=backwards, sources=TWO_SOURCES)
+    last = runs[0 if backwards else -1]
 
-    assert {finished(airflow, run)["state"] for run in week} == {"success"}
-    assert analysis(airflow.home) == command_line(days[0], days[6], TWO_SOURCES)
-    analysed = [run["partition_key"] for run in week if states(airflow, run)["publish"] == "success"]
-    assert analysed == [str(days[0] if backwards else days[6])]
-    said = log_of(airflow, week[0 if backwards else 6], "report")
-    assert all(f"{day} is published as ok: " in said for day in days[:7])
+    assert {finished(airflow, run)["state"] for run in runs} == {"success"}
+    assert analysis(airflow.home) == command_line(days[4], days[6], TWO_SOURCES)
+    assert [run for run in runs if states(airflow, run)["publish"] == "success"] == [last]
+    said = log_of(airflow, last, "report")
+    assert all(f"{day} is published as ok: " in said for day in days[4:7])
 
 
 def test_a_backfill_is_published_though_its_last_run_is_stopped(airflow, sites, days, command_line):

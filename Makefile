@@ -23,7 +23,7 @@ lint: $(VENV)/requirements-dev.installed  ## Check style and types
 	$(BIN)/mypy
 
 test: $(VENV)/requirements-dev.installed  ## Run the quick tests
-	$(BIN)/pytest -n auto --maxprocesses 4 --dist loadgroup -m "not slow and not airflow"
+	$(BIN)/pytest -n auto --maxprocesses 4 --dist loadfile -m "not slow and not airflow"
 
 test-slow: $(VENV)/requirements-dev.installed $(VENV)/duckdb-1.1  ## Run the tests that build many times, install the package or score a data set
 	$(BIN)/pytest -n 2 --dist loadgroup -m "slow and not airflow and not bi" --durations 5

@@ -44,6 +44,7 @@ def story_of(url):
     return url if article.story == "one-offs" else article.story
 
 
+@pytest.mark.slow
 @pytest.mark.browser
 def test_the_demo_publishes_the_news_as_it_was_written(whole_demo):
     home, output = whole_demo

@@ -14,13 +14,12 @@ from redian.diagnose.status import status, verify
 from redian.engine.planner import build
 from redian.errors import RedianError, StoreError
 from redian.home import Home
-from redian.ingest.import_files import import_files
 from redian.lake.records import IMPORTS
 from redian.publish.manifest import latest_manifest
 from redian.storage import bucket
 from tests.buckets import Proxy, every_file, free_port, new_address
 from tests.news import add, built, stream
-from tests.support import SHARED, published, redian
+from tests.support import published, redian
 
 pytestmark = [pytest.mark.bucket, pytest.mark.slow]
 
@@ -55,14 +54,6 @@ def test_the_demo_gives_the_same_tables_and_every_command_works(bucket_home, hom
 
     bucket_home.storage.put("redian.yaml", b"wrokers: 1")
     assert redian("build", env=elsewhere, check=False).stderr.startswith(f"error: {bucket_home.address}/redian.yaml: ")
-
-
-@pytest.mark.shared
-def test_two_months_of_real_news_give_the_same_tables(bucket_home, home):
-    for each in (bucket_home, home):
-        import_files(each, [SHARED / "data" / "news" / "stream.parquet"])
-        build(each)
-    assert published(bucket_home) == published(home)
 
 
 def test_a_home_moves_to_a_bucket_and_back_as_plain_files_with_nothing_to_rebuild(

@@ -27,6 +27,7 @@ def test_a_second_build_recomputes_and_writes_nothing(copy):
     assert modified(copy) == before
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("seed", [1, 2])
 def test_any_order_of_arrival_and_any_workers_give_the_same_tables(home, clean_tables, seed):
     rows = stream()
@@ -130,6 +131,7 @@ KILL_POINTS = [
 ]
 
 
+@pytest.mark.slow
 def test_a_build_killed_at_every_stage_ends_with_the_tables_of_a_clean_one(home, clean_tables):
     rows = stream()
     built(home, rows[::2])

@@ -1,4 +1,4 @@
-"""On real news, search and watchlists find exactly what a plain scan finds."""
+"""Two months of real news, with twenty watchlists. They are built once, since that takes a while."""
 
 import json
 import re
@@ -9,11 +9,10 @@ import pyarrow.parquet as pq
 import pytest
 
 from redian.home import Home
-from tests.news import write
 from tests.search.test_command import search
-from tests.support import SHARED, redian, sql
+from tests.support import SHARED, published, redian, sql
 
-pytestmark = [pytest.mark.slow, pytest.mark.shared]
+pytestmark = [pytest.mark.slow, pytest.mark.shared, pytest.mark.xdist_group("real news")]
 
 STREAM = SHARED / "data/news/stream.parquet"
 
@@ -47,12 +46,25 @@ QUERIES = {
 }
 
 
-def test_twenty_queries(tmp_path):
-    home = Home(tmp_path / "home")
-    write(home.watchlists_file, json.dumps({f"q{n}": {"match": query} for n, query in enumerate(QUERIES)}))
-    redian("import", STREAM, "--home", home.path)
-    redian("build", "--home", home.path)
+def filled(home):
+    watchlists = {f"q{n}": {"match": query} for n, query in enumerate(QUERIES)}
+    home.save(home.watchlists_file, json.dumps(watchlists).encode())
+    redian("import", STREAM, "--home", home.address)
+    redian("build", "--home", home.address)
+    return home
 
+
+@pytest.fixture(scope="module")
+def home(tmp_path_factory):
+    return filled(Home(tmp_path_factory.mktemp("real-news")))
+
+
+@pytest.mark.bucket
+def test_a_bucket_gives_the_tables_of_a_folder(home, bucket_home):
+    assert published(filled(bucket_home)) == published(home)
+
+
+def test_search_and_watchlists_find_exactly_what_a_plain_scan_finds(home):
     simplifier = opencc.OpenCC("t2s")
     articles = {}
     for row in pq.read_table(STREAM).to_pylist():

@@ -3,6 +3,7 @@ PYTHON ?= python3
 VENV ?= .venv
 PORT ?= 8080
 BIN := $(VENV)/bin
+BRIEFLY := $(if $(filter-out 0,$(BRIEF)),and not thorough)
 
 .PHONY: help install demo airflow lint test test-slow test-airflow test-bi docs pins
 
@@ -26,10 +27,10 @@ test: $(VENV)/requirements-dev.installed  ## Run the quick tests
 	$(BIN)/pytest -n auto --maxprocesses 4 --dist loadfile -m "not slow and not airflow"
 
 test-slow: $(VENV)/requirements-dev.installed $(VENV)/duckdb-1.1  ## Run the tests that build many times, install the package or score a data set
-	$(BIN)/pytest -n 2 --dist loadgroup -m "slow and not airflow and not bi" --durations 5
+	$(BIN)/pytest -n 2 --dist loadgroup -m "slow and not airflow and not bi $(BRIEFLY)" --durations 5
 
 test-airflow: $(VENV)/requirements-dev.installed $(VENV)/requirements-airflow.installed  ## Run the tests that start Airflow
-	$(BIN)/pytest -m airflow -n 2 --dist loadgroup --durations 10
+	$(BIN)/pytest -m "airflow $(BRIEFLY)" -n 2 --dist loadgroup --durations 10
 
 test-bi: $(VENV)/requirements-dev.installed $(VENV)/superset.ready $(VENV)/frames.ready  ## Try Superset, Spark (needs Java 17) and Polars
 	$(BIN)/pytest -m bi

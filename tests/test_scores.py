@@ -24,9 +24,10 @@ FLOORS = {
     "forums": "f1>=0.82",
     "types": "macro_f1>=0.85 chinese_article_recall>=0.97",
 }
+LONG = ("topics", "crowded", "order", "types")
 
 
-@pytest.mark.parametrize("name", FLOORS)
+@pytest.mark.parametrize("name", [pytest.param(n, marks=pytest.mark.thorough) if n in LONG else n for n in FLOORS])
 def test_the_score_is_above_its_floor(name, tmp_path):
     command = [
         sys.executable,

@@ -151,6 +151,7 @@ def test_compose_has_no_fixed_secret_and_opens_only_loopback(compose):
     assert ports == [("api-server", "127.0.0.1")]
 
 
+@pytest.mark.thorough
 def test_a_backfill_of_four_at_a_time_beside_the_daily_run(cluster, days, command_line):
     runs = [start_with_the_scheduled_run(cluster), *backfill(cluster, days[3:7], at_once=4)]
 

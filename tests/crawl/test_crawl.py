@@ -358,6 +358,7 @@ def test_workers_give_the_same_records(sites, tmp_path, monkeypatch):
     assert outcomes(home) == alone
 
 
+@pytest.mark.slow
 def test_processes_share_a_hosts_rate_and_take_turns_on_a_source(sites, tmp_path):
     rate = 20
     sites.pages = {f"a.test/{name}": links(*(f"/{name}/{n}" for n in range(15))) for name in "ab"}

@@ -54,6 +54,7 @@ def test_a_site_built_by_javascript_behind_a_cookie_is_crawled_with_one_browser(
 
 
 @pytest.mark.browser
+@pytest.mark.slow
 def test_chrome_gets_over_faults_and_a_crash(sites, tmp_path):
     sites.pages = {
         "a.test/1": shell("/data"),

@@ -22,7 +22,7 @@ def git_url(folder):
     return f"git+{ROOT.as_uri()}"
 
 
-@pytest.mark.parametrize("origin", [wheel, git_url])
+@pytest.mark.parametrize("origin", [wheel, pytest.param(git_url, marks=pytest.mark.thorough)])
 def test_the_demo_runs_when_installed(origin, tmp_path):
     """The dependencies are borrowed from this environment. That leaves out its `.pth` files, and so the checkout."""
     folder = tmp_path / "venv"

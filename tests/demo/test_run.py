@@ -150,6 +150,7 @@ def test_redian_demo_serves_the_sites_to_other_commands(home):
         ("--anchor 2025-06-01", "goes with --demo"),
     ],
 )
+@pytest.mark.slow
 def test_a_bad_request_is_refused_in_one_line(served, words, message):
     done = redian("run", "--home", served.path, *words.split(), check=False)
     assert done.returncode == 1

@@ -103,7 +103,12 @@ build(Home(address))
 
 @pytest.mark.parametrize(
     ("method", "name"),
-    [("move_in", "lake/events/"), ("create", "manifests/"), ("copy", "redian.duckdb"), ("delete", "editions/")],
+    [
+        ("move_in", "lake/events/"),
+        ("create", "manifests/"),
+        pytest.param("copy", "redian.duckdb", marks=pytest.mark.thorough),
+        pytest.param("delete", "editions/", marks=pytest.mark.thorough),
+    ],
 )
 def test_a_builder_that_is_suspended_past_its_lock_cannot_undo_a_later_build(
     bucket_home, clean_tables, tmp_path, monkeypatch, method, name

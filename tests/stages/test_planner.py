@@ -132,6 +132,7 @@ KILL_POINTS = [
 
 
 @pytest.mark.slow
+@pytest.mark.thorough
 def test_a_build_killed_at_every_stage_ends_with_the_tables_of_a_clean_one(home, clean_tables):
     rows = stream()
     built(home, rows[::2])

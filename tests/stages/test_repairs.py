@@ -43,6 +43,7 @@ def rebuilt(home):
     return other
 
 
+@pytest.mark.slow
 def test_a_merge_sums_two_stories_takes_later_news_of_either_and_can_be_undone(home):
     built(home, news("a", 1, 2) + news("b", 2, 3, each=2) + news("c", 2, each=2))
     before = published(home)

@@ -259,6 +259,7 @@ def test_a_warc_file_is_stored_as_pages(run):
     assert run({"a.WARC.gz": file.getvalue(), "b.csv": CLEAN}).endswith("a.WARC.gz: 1 new page\n")
 
 
+@pytest.mark.slow
 def test_versions_rejects_and_repeated_imports(run, home, monkeypatch):
     monkeypatch.setattr(import_files, "BATCH_ROWS", 2)
     a = json.dumps([row(id=1, title="甲"), row(id=2), row(id=2, text="别的"), row(id=1, text=""), row(id=1, text="")])

@@ -1,4 +1,4 @@
-"""A real scheduler with LocalExecutor and SQLite, as `make airflow` starts it."""
+"""The daily DAG on a real scheduler with LocalExecutor and SQLite, as `make airflow` starts it."""
 
 import re
 
@@ -41,7 +41,9 @@ def test_a_backfill_of_four_at_a_time_beside_the_daily_run(airflow, days, comman
     assert {"redian.hot_daily", "redian.hot_weekly"} <= published
 
 
-@pytest.mark.parametrize("backwards", [False, True], ids=["forwards", "backwards"])
+@pytest.mark.parametrize(
+    "backwards", [pytest.param(False, marks=pytest.mark.thorough), True], ids=["forwards", "backwards"]
+)
 def test_a_backfill_of_one_at_a_time_analyses_once(airflow, days, command_line, backwards):
     start_afresh(airflow)
     runs = backfill(airflow, days[4:7], backwards=backwards, sources=TWO_SOURCES)
@@ -54,6 +56,7 @@ def test_a_backfill_of_one_at_a_time_analyses_once(airflow, days, command_line, 
     assert all(f"{day} is published as ok: " in said for day in days[4:7])
 
 
+@pytest.mark.thorough
 def test_a_backfill_is_published_though_its_last_run_is_stopped(airflow, sites, days, command_line):
     start_afresh(airflow)
     with sites.hold(f"/archive/{days[1]}/") as holding:

@@ -136,8 +136,9 @@ class LocalAirflow:
     def _request(self, method: str, path: str, **options: Any) -> Any:
         with requests.Session() as session:
             session.trust_env = False  # No proxy.
-            # On SQLite the API answers 500, having done nothing, when its audit log meets a task's write.
-            session.mount("http://", HTTPAdapter(max_retries=Retry(5, allowed_methods=None, status_forcelist=[500])))
+            # When a request meets another write to SQLite, the API does nothing and answers 500, or 503 for a backfill.
+            retries = Retry(6, allowed_methods=None, status_forcelist=[500, 503], backoff_factor=0.3)
+            session.mount("http://", HTTPAdapter(max_retries=retries))
             reply = session.request(method, f"{self.url}/{path}", timeout=120, **options)
         if not reply.ok:
             raise RedianError(f"{method} {reply.url} answered {reply.status_code}: {reply.text[:200]}")

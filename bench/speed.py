@@ -1,141 +1,172 @@
 """Time and memory from import to publish, as ratios within one run.
 
-    python -m bench.speed SCENARIO NEWS.parquet... [--peer COMMAND] [--keep FOLDER]
+    python -m bench.speed SCENARIO NEWS.parquet... [--runs 3]
 
-The files hold real articles, with `title` and `text`. A peer takes `import` and `build` as redian does.
+The files hold real articles, with `title` and `text`. Figures go to the standard output, and each run's log to the
+standard error.
 """
 
 import argparse
+import json
 import shlex
+import shutil
 import subprocess
 import sys
 import tempfile
-import time
-from contextlib import suppress
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from datetime import date, timedelta
+from functools import cached_property, partial
 from pathlib import Path
 
-import psutil
 import pyarrow as pa
+import pyarrow.parquet as pq
 
+from bench.costs import REDIAN, Cost, add, compare
 from bench.made_news import Corpus, write_day
-from redian.home import Home
-from tests.support import published, sql
+from tests.compatibility.releases import RELEASES, unpack
+from tests.support import SHARED
 
-REDIAN = (sys.executable, "-m", "redian")
-FIRST_DAY = date(2023, 1, 2)
+FIRST_DAY = date(2020, 1, 6)
 DAY = 20_000
 
-
-@dataclass(frozen=True)
-class Cost:
-    seconds: float
-    gib: float
-    log: str
-
-    def __str__(self) -> str:
-        return f"{self.seconds:.2f} s, {self.gib:.2f} GiB"
+Rivals = dict[str, Callable[[], Cost]]
 
 
-def measure(*commands) -> Cost:
-    """Memory is the peak of the proportional set size, summed over all processes."""
-    started, peak = time.perf_counter(), 0
-    with tempfile.TemporaryFile("w+") as log:
-        for command in commands:
-            process = psutil.Popen(list(map(str, command)), stdout=subprocess.DEVNULL, stderr=log)
-            looked = 0.0
-            while process.poll() is None:
-                if time.perf_counter() - looked > 0.5:
-                    with suppress(psutil.Error):
-                        family = (process, *process.children(recursive=True))
-                        peak = max(peak, sum(member.memory_full_info().pss for member in family))
-                    looked = time.perf_counter()
-                time.sleep(0.01)
-            log.seek(0)
-            text = log.read()
-            assert process.returncode == 0, text
-        return Cost(time.perf_counter() - started, peak / 2**30, text)
+@dataclass
+class Bench:
+    folder: Path
+    news: list[Path]
+    history_size: int
+
+    @cached_property
+    def corpus(self) -> Corpus:
+        return Corpus.load(self.news)
+
+    @cached_property
+    def release(self) -> Sequence[str]:
+        """The command of the first release."""
+        return ("env", f"PYTHONPATH={unpack(RELEASES[0], self.folder / 'release')}/src", *REDIAN)
+
+    def file(self, name: str, articles: pa.Table, day: int = 0) -> Path:
+        return write_day(articles, FIRST_DAY + timedelta(day), self.folder / f"{name}.parquet")
+
+    def one_day(self, size: int) -> Path:
+        return self.file(str(size), next(self.corpus.batches(size)))
+
+    def days(self, count: int, size: int) -> list[Path]:
+        batches = self.corpus.batches(size)
+        return [self.file(f"day{day}", next(batches), day) for day in range(count)]
+
+    def adding(self, *files: Path, to: Path | None = None, program: Sequence[str] = REDIAN) -> Callable[[], Cost]:
+        """Each run starts from its own copy of the home `to`, or from none."""
+
+        def run() -> Cost:
+            with tempfile.TemporaryDirectory(dir=self.folder) as home:
+                if to:
+                    shutil.copytree(to, home, dirs_exist_ok=True)
+                    # A copy's files are new to the cache of stamps, and a home that is in use has that cache.
+                    subprocess.run([*program, "build", "--home", home], check=True, capture_output=True)
+                return add(Path(home), *files, program=program)
+
+        return run
+
+    def home(self, name: str, *files: Path, program: Sequence[str] = REDIAN) -> Path:
+        print(f"{len(files)} files into {name}: {add(self.folder / name, *files, program=program)}", flush=True)
+        return self.folder / name
 
 
-def add(home: Path, *files: Path, program=REDIAN) -> Cost:
-    return measure([*program, "import", *files, "--home", home], [*program, "build", "--home", home])
+def baseline(bench: Bench) -> Rivals:
+    """The scorer's day of 20,000 articles, beside the baseline. Both are in ../shared/tools."""
+
+    def scored(*program: object) -> Cost:
+        command = [sys.executable, SHARED / "tools/score.py", "speed", "--command", shlex.join(map(str, program))]
+        figures = json.loads(subprocess.check_output(command).splitlines()[-1])
+        return Cost(figures["seconds"], figures["gib"])
+
+    return {
+        "redian": partial(scored, *REDIAN),
+        "the baseline": partial(scored, sys.executable, SHARED / "tools/baseline.py"),
+    }
 
 
-def one_day(corpus: Corpus, folder: Path, size: int, *extra: pa.Table) -> Cost:
-    articles = pa.concat_tables([next(corpus.batches(size - sum(map(len, extra)))), *extra])
-    return add(folder / str(size), write_day(articles, FIRST_DAY, folder / f"{size}.parquet"))
+def workers(bench: Bench) -> Rivals:
+    """20,000 articles on two workers, and on one."""
+    file, rivals = bench.one_day(DAY), {}
+    for count in (2, 1):
+        (home := bench.folder / f"workers{count}").mkdir()
+        (home / "redian.yaml").write_text(f"workers: {count}")
+        rivals[f"workers: {count}"] = bench.adding(file, to=home)
+    return rivals
 
 
-def day(corpus: Corpus, folder: Path, peer: list[str]) -> None:
-    """20,000 articles beside the peer, then on one worker, then 50,000."""
-    base = one_day(corpus, folder, DAY)
-    print(f"{DAY:,} articles: {base}\n{base.log}")
-    for part in sorted([*(folder / f"{DAY}/lake").glob("*/"), *(folder / str(DAY)).glob("[pr]*")]):
-        size = sum(path.stat().st_size for path in (part, *part.rglob("*")) if path.is_file())
-        print(f"  {part.name:<16}{size / 1e6 * 10_000 / DAY:>6.1f} MB per 10,000 articles")
-    if peer:
-        theirs = add(folder / "peer", folder / f"{DAY}.parquet", program=peer)
-        print(f"the peer: {theirs}, {theirs.seconds / base.seconds:.1f} times as long")
-    alone = Home(folder / "alone")
-    alone.path.mkdir()
-    alone.settings_file.write_text("workers: 1")
-    cost = add(alone.path, folder / f"{DAY}.parquet")
-    print(f"one worker: {cost}; the same tables: {published(alone) == published(Home(folder / str(DAY)))}")
-    larger = one_day(corpus, folder, 50_000)
-    print(f"50,000 articles: {larger}, {larger.seconds / base.seconds:.2f} times as long\n{larger.log}")
+def archive(bench: Bench) -> Rivals:
+    """The news as it is dated, beside the first release."""
+    columns, file = ["id", "source", "published_at", "title", "text"], bench.folder / "archive.parquet"
+    pq.write_table(pa.concat_tables(pq.read_table(path, columns=columns) for path in bench.news), file)
+    return {"redian": bench.adding(file), "the first release": bench.adding(file, program=bench.release)}
 
 
-def nation(corpus: Corpus, folder: Path, peer: list[str]) -> None:
-    """200,000 articles, with a story of 10,000 reports and a text reprinted 5,000 times."""
-    base = one_day(corpus, folder, DAY)
-    cost = one_day(corpus, folder, 200_000, corpus.one_story(10_000), corpus.reprints(5000))
-    print(f"{DAY:,} articles: {base}\n200,000: {cost}, {cost.seconds / base.seconds:.1f} times as long\n{cost.log}")
-    for column in ("story_id", "duplicate_group_id"):
-        sizes = sql(Home(folder / "200000"), f"select count(*) from articles group by {column} order by 1 desc limit 2")
-        print(f"the largest by {column}: {[size for (size,) in sizes]}")
+def years(bench: Bench) -> Rivals:
+    """200 and 2,000 days of three articles."""
+    days, rivals = [pq.read_table(file) for file in bench.days(2000, 3)], {}
+    for count in (200, 2000):
+        pq.write_table(pa.concat_tables(days[:count]), file := bench.folder / f"{count}-days.parquet")
+        rivals[f"{count:,} days"] = bench.adding(file)
+    return rivals
 
 
-def grow(corpus: Corpus, folder: Path, size: int, timed: tuple[int, ...]) -> list[Cost]:
-    """Add days up to the last of `timed`, and measure those on their own."""
-    waiting, costs = [], []
-    for number, articles in zip(range(1, timed[-1] + 1), corpus.batches(size), strict=False):
-        file = write_day(articles, FIRST_DAY + timedelta(number - 1), folder / f"day{number}.parquet")
-        if number not in timed:
-            waiting.append(file)
-            continue
-        if waiting:
-            print(f"{len(waiting)} days at once: {add(folder / 'home', *waiting)}", flush=True)
-        costs.append(add(folder / "home", file))
-        print(f"day {number}: {costs[-1]}, {costs[-1].seconds / costs[0].seconds:.2f} of day {timed[0]}")
-        print(costs[-1].log, flush=True)
-        waiting = []
-    return costs
+def nation(bench: Bench) -> Rivals:
+    """A day of 20,000 articles, and one of 200,000."""
+    return {f"{size:,}": bench.adding(bench.one_day(size)) for size in (DAY, 200_000)}
 
 
-def history(corpus: Corpus, folder: Path, peer: list[str]) -> None:
-    """180 days of 2,000 articles."""
-    last = grow(corpus, folder, 2000, (40, 180))[-1]
-    for verb in ("build", "hot"):
-        best = min(measure([*REDIAN, verb, "--home", folder / "home"]).seconds for _ in range(3))
-        print(f"{verb}, with nothing to do: {best:.2f} s")
-    file = write_day(corpus.edition(99)[:1], FIRST_DAY + timedelta(89), folder / "late.parquet")
-    late = add(folder / "home", file)
-    print(f"one article, 90 days back: {late}, {late.seconds / last.seconds:.1f} of day 180\n{late.log}")
+def flood(bench: Bench) -> Rivals:
+    """The same, but the 200,000 hold a story of 10,000 reports and a text that is reprinted 5,000 times."""
+    parts = [next(bench.corpus.batches(185_000)), bench.corpus.one_story(10_000), bench.corpus.reprints(5000)]
+    file = bench.file("flood", pa.concat_tables(parts))
+    return {"20,000": bench.adding(bench.one_day(DAY)), "200,000 with a flood": bench.adding(file)}
 
 
-def month(corpus: Corpus, folder: Path, peer: list[str]) -> None:
-    """A day of 20,000 articles, first on its own and then with 30 such days behind it."""
-    grow(corpus, folder, DAY, (1, 31))
+def million(bench: Bench) -> Rivals:
+    """A day of 20,000 articles, and one of a million."""
+    return {f"{size:,}": bench.adding(bench.one_day(size)) for size in (DAY, 1_000_000)}
+
+
+def late(bench: Bench) -> Rivals:
+    """One article that is 90 or 300 days late for a history of 330. The first release has only the last 120 days."""
+    days, article = bench.days(330, bench.history_size), bench.corpus.edition(99)[:1]
+    ours, theirs = bench.home("history", *days), bench.home("released", *days[-120:], program=bench.release)
+    files = {back: bench.file(f"late{back}", article, len(days) - 1 - back) for back in (90, 300)}
+    return {
+        "90 days back": bench.adding(files[90], to=ours),
+        "300 days back": bench.adding(files[300], to=ours),
+        "90 days back, by the first release": bench.adding(files[90], to=theirs, program=bench.release),
+    }
+
+
+def hourly(bench: Bench) -> Rivals:
+    """After 180 days of history, a day of 20,500 articles at once, and its last 500 alone."""
+    history, today = bench.home("history", *bench.days(180, bench.history_size)), bench.corpus.edition(99)
+    so_far, new = bench.file("so-far", today[:DAY], 180), bench.file("new", today[DAY : DAY + 500], 180)
+    shutil.copytree(history, bench.folder / "an hour ago")
+    return {
+        "afresh": bench.adding(so_far, new, to=history),
+        "500 more": bench.adding(new, to=bench.home("an hour ago", so_far)),
+    }
 
 
 if __name__ == "__main__":
-    scenarios = {scenario.__name__: scenario for scenario in (day, nation, history, month)}
-    parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
+    scenarios = {one.__name__: one for one in (baseline, workers, archive, years, nation, flood, million, late, hourly)}
+    parser = argparse.ArgumentParser(
+        description=__doc__,
+        epilog="\n".join(f"{name:<10}{scenario.__doc__}" for name, scenario in scenarios.items()),
+        formatter_class=argparse.RawDescriptionHelpFormatter,
+    )
     parser.add_argument("scenario", choices=scenarios)
-    parser.add_argument("news", type=Path, nargs="+")
-    parser.add_argument("--peer", type=shlex.split, default=[])
-    parser.add_argument("--keep", type=Path, help="an empty folder in which to leave the homes")
-    arguments = parser.parse_args()
+    parser.add_argument("news", type=Path, nargs="*")
+    parser.add_argument("--runs", type=int, default=3)
+    parser.add_argument("--history-size", type=int, default=200, help="articles a day, for `late` and `hourly`")
+    given = parser.parse_args()
     with tempfile.TemporaryDirectory() as scratch:
-        scenarios[arguments.scenario](Corpus.load(arguments.news), arguments.keep or Path(scratch), arguments.peer)
+        compare(scenarios[given.scenario](Bench(Path(scratch), given.news, given.history_size)), given.runs)

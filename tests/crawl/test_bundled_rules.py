@@ -179,5 +179,6 @@ def test_a_first_run_ranks_in_spite_of_a_long_delay(sites, tmp_path):
     done = command("run", "--home", sites.home(tmp_path, max_wait_seconds=0).path)
     assert done.exit_code == 0
     assert re.search(r"^people .*: slow$", done.stderr, re.MULTILINE)
+    assert done.stdout.startswith(f"热点 {DAY}")  # Today has no news yet, so yesterday is shown.
     assert "便民措施" in done.stdout
     assert [url for url in sites.hits() if url.startswith("www.sohu.com")] == []

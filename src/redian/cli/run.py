@@ -103,7 +103,12 @@ def _open_days(home: Home) -> list[date]:
 
 def _show(home: Home, days: Sequence[date]) -> None:
     from redian.cli.hot import show_day, show_week
+    from redian.report.rankings import latest_day
+    from redian.report.reader import reading
 
+    with reading(home) as reader:
+        latest = latest_day(reader)  # Just after midnight, that is still yesterday.
+    days = [day for day in days if day <= latest] or days
     show_day(home, days[-1])
     show_week(home, Counter(map(week_start, reversed(days))).most_common(1)[0][0])
 

@@ -28,19 +28,19 @@ class Ranking:
 
 
 def daily(reader: Reader, day: date | None, category: str | None = None, watchlist: str | None = None) -> Ranking:
-    day = day or _latest_day(reader)
+    day = day or latest_day(reader)
     ranking = _ranking(reader, f"{day} {day:%A}", "hot_daily", day, day)
     return _in_category(reader, _watched(reader, ranking, watchlist), category)
 
 
 def weekly(reader: Reader, monday: date | None, category: str | None = None, watchlist: str | None = None) -> Ranking:
-    monday = monday or week_start(_latest_day(reader))
+    monday = monday or week_start(latest_day(reader))
     sunday = monday + min(timedelta(6), date.max - monday)
     ranking = _ranking(reader, f"{week_name(monday)} ({monday} to {sunday})", "hot_weekly", monday, sunday)
     return _in_category(reader, _watched(reader, ranking, watchlist), category)
 
 
-def _latest_day(reader: Reader) -> date:
+def latest_day(reader: Reader) -> date:
     """A day that has only just begun is passed over, but not one that is empty because it failed."""
     days = reader.rows("from days order by day desc")
     if not days:

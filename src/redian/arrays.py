@@ -30,7 +30,11 @@ def pieces(rows: pa.Table, size: int) -> Iterator[pa.Table]:
         yield rows.slice(start, size).combine_chunks()
 
 
-def taken(rows: pa.Table, order: Ints, size: int = 50_000) -> pa.Table:
+def chunked(rows: Ints, size: int) -> list[Ints]:
+    return [rows[start : start + size] for start in range(0, len(rows), size)]
+
+
+def taken(rows: pa.Table, order: Ints, size: int = 10_000) -> pa.Table:
     """Like `take`, which first joins each column's chunks, and so fails on more than 2 GB of text."""
     batches = rows.to_batches()
     starts = np.cumsum([0, *map(len, batches)])

@@ -4,7 +4,7 @@ import math
 import multiprocessing
 import os
 from collections import deque
-from collections.abc import Callable, Generator, Iterator, Sequence
+from collections.abc import Callable, Generator, Iterable, Iterator, Sequence, Sized
 from concurrent.futures import Future, ProcessPoolExecutor, ThreadPoolExecutor
 from contextlib import suppress
 from pathlib import Path
@@ -35,10 +35,10 @@ def map_chunks(function: Callable[[Chunk], Result], chunks: Sequence[Chunk], wor
 
 
 def map_threads(
-    function: Callable[[Chunk], Result], chunks: Sequence[Chunk], workers: int
+    function: Callable[[Chunk], Result], chunks: Iterable[Chunk], workers: int
 ) -> Generator[Result, None, None]:
     """In threads, for work that is mostly native code. They run only a little ahead, so results do not pile up."""
-    if workers == 1 or len(chunks) <= 1:
+    if workers == 1 or (isinstance(chunks, Sized) and len(chunks) <= 1):
         yield from map(function, chunks)
         return
     with ThreadPoolExecutor(workers) as pool:

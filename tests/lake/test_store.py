@@ -42,7 +42,8 @@ def test_a_column_that_a_table_gained_later_is_null_in_its_older_files(home):
     home.lake.write(wider, "new", wider.from_rows([{"name": "c", "tags": ["x"]}]))
     assert home.lake.read(wider, "old").schema == wider.schema
     assert home.lake.read_many(wider, ["old", "new"], ["tags"])["tags"].to_pylist() == [None, None, ["x"]]
-    assert home.lake.take(wider, "old", np.array([1]), ["tags", "name"]).to_pylist() == [{"tags": None, "name": "b"}]
+    (scanned,) = home.lake.scan(wider, "old", [np.array([1])], ["tags", "name"])
+    assert scanned.to_pylist() == [{"tags": None, "name": "b"}]
 
 
 def test_a_failed_write_names_the_file_and_leaves_the_old_one(home):

@@ -17,7 +17,7 @@ def headline(*days):
 
 
 def lead(text):
-    return lead_sentences(["云溪高铁正式开通"], pa.chunked_array([[text]]), np.array([0]))[0]
+    return lead_sentences(pa.table({"title": ["云溪高铁正式开通"], "text": [text]}))[0]
 
 
 def test_an_outcome_beats_a_busier_day_that_looked_ahead():

@@ -25,6 +25,9 @@ Reads = Mapping[Table, Sequence[date]]
 
 Loaded = TypeVar("Loaded")
 
+SMALL_DAY = 1000
+"""Up to this many articles, a day's texts fit the cache of columns, and its work is too little to divide."""
+
 
 @dataclass(frozen=True)
 class Inputs:
@@ -72,9 +75,12 @@ class Inputs:
         for day, table in product(days, others):
             self._build.check_ids(first, table, self._declared(table, day))
 
-    def take(self, table: Table, day: date, rows: Ints, *columns: str) -> pa.Table:
-        """A few rows of a partition, by their sorted numbers."""
-        return self._build.lake.take(table, self._declared(table, day), rows, columns)
+    def scan(self, table: Table, chunks: Sequence[Ints], *columns: str, day: date | None = None) -> Iterator[pa.Table]:
+        """A table for each chunk of sorted row numbers. It is for texts, of which a large day has gigabytes."""
+        day = day or self.day
+        if self.count(table, day) > SMALL_DAY:
+            return self._build.lake.scan(table, day, chunks, columns)
+        return map(self.read(table, *columns, day=day).take, chunks)
 
     def count(self, table: Table, day: date) -> int:
         return self._build.rows(table, self._declared(table, day))

@@ -76,15 +76,19 @@ def read(storage: Storage, name: str, columns: Sequence[str] | None = None, vers
     return rows.replace_schema_metadata() if rows.num_columns else rows
 
 
-def take(storage: Storage, name: str, rows: Ints, columns: Sequence[str], version: str | None = None) -> pa.Table:
-    """Some rows, for which only their row groups are decoded."""
+def scan(
+    storage: Storage, name: str, chunks: Sequence[Ints], columns: Sequence[str], version: str | None = None
+) -> Iterator[pa.Table]:
+    """A table for each chunk of sorted row numbers. Only their row groups are decoded, one at a time."""
     with _opened(storage, name, version) as source:
         file = pq.ParquetFile(source, page_checksum_verification=True)
-        sizes = [file.metadata.row_group(n).num_rows for n in range(file.num_row_groups)]
-        group_of_row = np.repeat(np.arange(len(sizes)), sizes)
-        groups = np.unique(group_of_row[rows])
-        rows_read = np.flatnonzero(np.isin(group_of_row, groups))
-        return file.read_row_groups(groups.tolist(), columns).take(rows_read.searchsorted(rows))
+        starts = np.cumsum([0, *(file.metadata.row_group(n).num_rows for n in range(file.num_row_groups))])
+        for rows in chunks:
+            group_of_row, parts = starts.searchsorted(rows, "right") - 1, []
+            for group in np.unique(group_of_row).tolist():
+                whole, own = file.read_row_group(group, columns, use_threads=False), rows[group_of_row == group]
+                parts.append(whole if len(own) == len(whole) else whole.take(own - starts[group]))
+            yield pa.concat_tables(parts)
 
 
 def read_stamp(storage: Storage, name: str, version: str | None = None, last: int = _USUAL_FOOTER) -> Stamp:

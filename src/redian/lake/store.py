@@ -3,7 +3,7 @@
 import re
 import time
 import uuid
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import AbstractContextManager, suppress
 from dataclasses import dataclass, field
 from datetime import UTC, date, datetime
@@ -136,10 +136,11 @@ class Lake:
         name = self.file(table, key)
         return table.widen(files.read(self.storage, name, columns, self.expected(name)), columns)
 
-    def take(self, table: Table, key: Key, rows: Ints, columns: Sequence[str]) -> pa.Table:
-        """Some rows, by their sorted numbers. It is quicker than reading them all."""
+    def scan(self, table: Table, key: Key, chunks: Sequence[Ints], columns: Sequence[str]) -> Iterator[pa.Table]:
+        """A table for each chunk of sorted row numbers, so that a partition need never be in memory whole."""
         name = self.file(table, key)
-        return table.widen(files.take(self.storage, name, rows, columns, self.expected(name)), columns)
+        for rows in files.scan(self.storage, name, chunks, columns, self.expected(name)):
+            yield table.widen(rows, columns)
 
     def read_many(self, table: Table, keys: Iterable[Key], columns: Sequence[str] | None = None) -> pa.Table:
         """Several partitions as one table."""

@@ -65,9 +65,10 @@ def _copies(inputs: Inputs, rows: Ints) -> Callable[[int], Copy]:
     days = inputs.reads[ARTICLES]
     starts = np.cumsum([0, *(inputs.count(ARTICLES, day) for day in days)])
     parts = [
-        inputs.take(ARTICLES, day, own - start, "title", "text")
+        part
         for day, start, own in zip(days, starts, np.split(rows, rows.searchsorted(starts[1:])), strict=False)
         if len(own)
+        for part in inputs.scan(ARTICLES, [own - start], "title", "text", day=day)
     ]
     columns = pa.concat_tables(parts).columns if parts else []
     return lru_cache(4096)(lambda row: Copy(*(column[rows.searchsorted(row)].as_py() for column in columns)))

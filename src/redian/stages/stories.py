@@ -7,7 +7,7 @@ import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from redian.arrays import Ints, looked_up, positions
+from redian.arrays import Ints, chunked, looked_up, positions
 from redian.editing.merges import joining_days, merges
 from redian.engine.daily import Daily, Inputs, Reads, on
 from redian.engine.stage import Build, Stage
@@ -20,6 +20,7 @@ from redian.topics.summaries import STALE_DAYS, lead_sentences, summary
 
 Columns = dict[str, list[Any]]
 
+_READ_TOGETHER = 1000
 _OF_HEADLINE = ("headline", "lead", "headline_day", "headline_count")
 _OF_OPENING = ("keywords", "opening", "opening_day", "opening_count")
 
@@ -82,8 +83,10 @@ def _days_wording(inputs: Inputs, articles: pa.Table, events: pa.Table, story: I
     own = events.take(positions(articles["event_id"], events["event_id"]))
     weights = articles["fit"].to_numpy() * own["fit"].to_numpy() * own["article_count"].to_numpy() ** 0.3
     rows = best_headlines(story, weights, articles["title"])
-    titles = articles["title"].take(rows).to_pylist()
-    return {"headline": titles, "lead": lead_sentences(titles, inputs.read(ARTICLES, "text")["text"], rows)}
+    in_order = np.sort(rows)
+    parts = inputs.scan(ARTICLES, chunked(in_order, _READ_TOGETHER), "title", "text")
+    leads = dict(zip(in_order, (lead for part in parts for lead in lead_sentences(part)), strict=True))
+    return {"headline": articles["title"].take(rows).to_pylist(), "lead": [leads[row] for row in rows]}
 
 
 def _wording(day: date, today: Columns, earlier: pa.Table, continued: Ints) -> Columns:

@@ -7,7 +7,7 @@ from functools import partial
 import numpy as np
 import pyarrow as pa
 
-from redian.arrays import Ints, positions, taken
+from redian.arrays import Ints, chunked, positions, taken
 from redian.dedup.fingerprints import MINHASH_BINS, minhashes, simhashes
 from redian.engine.daily import Daily, Inputs, on
 from redian.engine.stage import Stage
@@ -62,17 +62,17 @@ def _remake(inputs: Inputs, last: Sequence[pa.Table]) -> list[pa.Table]:
 def _segmented(inputs: Inputs, rows: Ints) -> list[_Part]:
     settings, lexicon, prior = inputs.settings, inputs.once(load_lexicon), inputs.once(load_prior)
     cut = segmenter(settings.terms.segmenter, lexicon.words)
-    articles = inputs.read(ARTICLES, "article_id", "title", "text")
-    work = partial(_analyse, cut, lexicon, prior, settings.terms.weighting, articles)
-    chunks, parts = [rows[start : start + _CHUNK] for start in range(0, len(rows), _CHUNK)], []
-    for part in map_threads(work, chunks, settings.workers):
+    work = partial(_analyse, cut, lexicon, prior, settings.terms.weighting)
+    chunks, parts = chunked(rows, _CHUNK), []
+    articles = inputs.scan(ARTICLES, chunks, "article_id", "title", "text")
+    for part in map_threads(work, zip(chunks, articles, strict=True), settings.workers):
         parts.append(part)
         inputs.progress(f"terms of {inputs.day}", len(parts), len(chunks))
     return parts
 
 
-def _analyse(cut: Segmenter, lexicon: Lexicon, prior: Lookup, weighting: str, day: pa.Table, rows: Ints) -> _Part:
-    articles = taken(day[rows[0] : rows[-1] + 1], rows - rows[0])
+def _analyse(cut: Segmenter, lexicon: Lexicon, prior: Lookup, weighting: str, chunk: tuple[Ints, pa.Table]) -> _Part:
+    rows, articles = chunk
     titles = [fold(title) for title in articles["title"].to_pylist()]
     texts = [fold(text[:READ_CHARACTERS]) for text in articles["text"].to_pylist()]
     tokens = tokenize(titles, texts, cut, lexicon)

@@ -6,6 +6,9 @@ from functools import cache
 
 Segmenter = Callable[[str], list[str]]
 
+_GAP = "\0"
+"""Holds a word's place while the text around it is cut. It comes out as a token, and folded text has none."""
+
 
 def segmenter(name: str, words: Collection[str] = ()) -> Segmenter:
     """`words` are cut out first, because jieba's own dictionary cannot hold a word with a space or punctuation."""
@@ -15,9 +18,11 @@ def segmenter(name: str, words: Collection[str] = ()) -> Segmenter:
     known = re.compile(f"({_any_of(words)})")
 
     def cut_around_words(text: str) -> list[str]:
-        tokens: list[str] = []
-        for n, piece in enumerate(known.split(text)):
-            tokens += [piece] if n % 2 else cut(piece)
+        pieces, place = known.split(text), -1
+        tokens = cut(_GAP.join(pieces[::2]))
+        for word in pieces[1::2]:
+            place = tokens.index(_GAP, place + 1)
+            tokens[place] = word
         return tokens
 
     return cut_around_words

@@ -10,7 +10,7 @@ import pyarrow as pa
 import pyarrow.compute as pc
 from scipy import sparse
 
-from redian.arrays import Flags, Floats, Ints
+from redian.arrays import Flags, Floats, Ints, positions
 from redian.text.lexicon import BIGRAM_MARK, Lexicon, class_weights
 from redian.text.segmenting import Segmenter
 from redian.text.vectors import Vectors, numbered_in_order
@@ -18,6 +18,8 @@ from redian.text.vectors import Vectors, numbered_in_order
 READ_CHARACTERS = 1200
 """Terms come from this much of a text. News says what happened first, and reading on measures no better."""
 
+_CUT_TOGETHER = 16
+"""Articles. After each call of the segmenter a thread must wait for Python's lock, so the calls should be few."""
 _TITLE_WEIGHT = 12
 _LEAD_WEIGHT = 3
 _LEAD_CHARACTERS = 200
@@ -71,15 +73,12 @@ class Tokens:
 def tokenize(titles: Sequence[str], texts: Sequence[str], cut: Segmenter, lexicon: Lexicon) -> Tokens:
     """Titles and texts are folded."""
     wholes = [f"{title}\n{_without_credits(text)}\n" for title, text in zip(titles, texts, strict=True)]
-    # One string for each article, because Arrow splits it far sooner than it would take the tokens one by one.
-    joined = pa.array(["\0".join(cut(whole)) for whole in wholes], pa.string())
-    pieces = pc.split_pattern(joined, "\0")
-    vocabulary, token = numbered_in_order(pieces.values)
-    article = pc.list_parent_indices(pieces).to_numpy()
+    vocabulary, token = numbered_in_order(_cut_all(wholes, cut))
 
     lengths = pc.utf8_length(vocabulary).to_numpy()[token]
     starts = np.cumsum(lengths) - lengths
     article_starts = np.cumsum([0, *map(len, wholes)])
+    article = np.repeat(np.arange(len(wholes)), np.diff(starts.searchsorted(article_starts)))
     text_starts = article_starts[:-1] + [len(title) + 1 for title in titles]
     position = starts - text_starts[article]
     emphasis = np.select(
@@ -109,17 +108,21 @@ def title_bigrams(titles: Sequence[str]) -> Vectors:
     return Vectors(matrix, pa.array(terms, pa.string()))
 
 
+def _cut_all(wholes: Sequence[str], cut: Segmenter) -> pa.Array:
+    """The tokens of all the articles. None spans two, since each article ends with a line break."""
+    runs = ("".join(wholes[first : first + _CUT_TOGETHER]) for first in range(0, len(wholes), _CUT_TOGETHER))
+    # Arrow splits one string far sooner than it would take the tokens one by one.
+    return pc.split_pattern(pa.array(["\0".join(cut(run)) for run in runs], pa.string()), "\0").values
+
+
 def _without_credits(text: str) -> str:
     for name in dict.fromkeys(_SPOKESPERSON.findall(text)):
         text = text.replace(name, " ")
     return _CREDIT.sub("", text)
 
 
-def _in_first_sentence(vocabulary: pa.Array, token: Ints) -> np.ndarray:
+def _in_first_sentence(vocabulary: pa.Array, token: Ints) -> Flags:
     """Whether a line break came before each token more recently than the end of a sentence."""
-
-    def last(*marks: str) -> Ints:
-        found = pc.is_in(vocabulary, pa.array(marks)).to_numpy(zero_copy_only=False)[token]
-        return np.maximum.accumulate(found * np.arange(len(token)))
-
-    return last("\n") > last("。", "!", "?")
+    mark = positions(vocabulary, pa.array(["\n", "。", "!", "?"]))[token]
+    places = np.flatnonzero(mark >= 0)
+    return np.repeat(np.append(False, mark[places] == 0), np.diff(places, prepend=0, append=len(token)))

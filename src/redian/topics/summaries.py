@@ -7,8 +7,6 @@ from itertools import chain, islice
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from redian.arrays import Ints
-
 STALE_DAYS = 7
 """An opening that is older than this no longer introduces the news."""
 
@@ -42,10 +40,10 @@ _DEPENDENT = re.compile(
 _PAIR = re.compile(r"(?=(\w\w))")
 
 
-def lead_sentences(titles: Sequence[str], texts: pa.ChunkedArray, rows: Ints) -> list[list[str]]:
-    """For the texts at `rows`, an early sentence that tells what the title does, and the one after it."""
-    openings = pc.utf8_slice_codeunits(texts, 0, _READ_CHARACTERS).take(rows).to_pylist()
-    return list(map(_lead, titles, openings))
+def lead_sentences(articles: pa.Table) -> list[list[str]]:
+    """For each `title` and `text`, an early sentence that tells what the title does, and the one after it."""
+    openings = pc.utf8_slice_codeunits(articles["text"], 0, _READ_CHARACTERS)
+    return list(map(_lead, articles["title"].to_pylist(), openings.to_pylist()))
 
 
 def summary(opening: Sequence[str], lead: Sequence[str], latest: Sequence[str]) -> str | None:

@@ -64,7 +64,7 @@ def build(home: Home, chunk: Chunk) -> planner.Report:
         for step in stage.plan(current):
             if chunk.first <= str(step.key) <= chunk.last and stage.why_stale(current, step):
                 lake.check_unchanged(lake.file(stage.tables[0], step.key))  # A build may be doing the same steps.
-                planner.make(current, stage, step, report)
+                planner.make(current, stage, [step], report)
     except (ChangedError, DamagedFileError) as error:
         log.info("%s, so the rest is left to the stage's own task", error)
     return report

@@ -3,7 +3,7 @@
 import logging
 import time
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 from datetime import date
 from pathlib import Path
@@ -11,6 +11,7 @@ from pathlib import Path
 import pyarrow as pa
 
 from redian.editing import named, successors
+from redian.engine.daily import SMALL_DAY, Daily
 from redian.engine.shortcut import Shortcut
 from redian.engine.stage import Build, Stage, Step
 from redian.errors import ChangedError, DamagedFileError, RedianError
@@ -20,7 +21,7 @@ from redian.lake.crawls import CRAWLS, PAGES
 from redian.lake.records import IMPORTS
 from redian.lake.snapshot import Snapshot
 from redian.lake.store import Key
-from redian.lake.tables import SUCCESSORS, WHOLE
+from redian.lake.tables import ARTICLES, SUCCESSORS, WHOLE
 from redian.progress import Progress, silent
 from redian.publish import coverage
 from redian.publish.manifest import Manifest
@@ -42,6 +43,7 @@ from redian.stages import (
 )
 from redian.stages.names import STAGE_NAMES
 from redian.storage.base import Lock
+from redian.workers import map_threads
 
 STAGES = (
     extract.STAGE,
@@ -166,25 +168,43 @@ def _take_down(current: Build, wanted: Sequence[str]) -> bool:
 
 
 def _update(current: Build, stage: Stage, report: Report) -> None:
-    lake = current.lake
-    steps = stage.plan(current) if stage.chained else list(stage.plan(current))
-    total = len(steps) if isinstance(steps, list) else len(current.days)
     keys: set[Key] = set()
-    for step in steps:
-        if stage.why_stale(current, step):
-            current.progress(stage.name, len(keys), total)
-            make(current, stage, step, report)
-        keys.add(step.key)
+    planned = stage.plan(current) if stage.chained else list(stage.plan(current))
+    total = len(planned) if isinstance(planned, list) else len(current.days)
+
+    def stale_steps() -> Iterator[Step]:
+        for step in planned:
+            if stage.why_stale(current, step):
+                current.progress(stage.name, len(keys), total)
+                yield step
+            keys.add(step.key)
+
+    make(current, stage, stale_steps(), report, _steps_at_once(current, stage))
     current.progress(stage.name, total, total)
     for table in stage.tables:
-        for key in set(lake.keys(table)) - keys:
-            lake.remove(table, key)
+        for key in set(current.lake.keys(table)) - keys:
+            current.lake.remove(table, key)
 
 
-def make(current: Build, stage: Stage, step: Step, report: Report) -> None:
-    started, inputs = time.perf_counter(), stage.recipe(step)
+def _steps_at_once(current: Build, stage: Stage) -> int:
+    """Small days are made side by side. A large one keeps the workers busy by itself, and needs the memory."""
+    is_independent = isinstance(stage.plan, Daily) and not stage.chained
+    if is_independent and all(current.rows(ARTICLES, day) <= SMALL_DAY for day in current.days):
+        return current.settings.workers
+    return 1
+
+
+def make(current: Build, stage: Stage, steps: Iterable[Step], report: Report, at_once: int = 1) -> None:
+    """However many are made at once, they are written in order."""
+    started = time.perf_counter()
+    for step, made in map_threads(lambda step: (step, stage.make(current, step)), steps, at_once):
+        _write(current, stage, step, made, report, started)
+        started = time.perf_counter()
+
+
+def _write(current: Build, stage: Stage, step: Step, made: Sequence[pa.Table], report: Report, started: float) -> None:
+    inputs = stage.recipe(step)
     durable = stage is extract.STAGE  # Its pages may expire. Whatever else a power cut damages is made again.
-    made = stage.make(current, step)
     for table, rows in zip(stage.tables, made, strict=True):
         current.write(table, step.key, rows, inputs, durable)
     report.add(stage.name, *((1, len(made[0])) if step.key != WHOLE else (0, 0)), started)

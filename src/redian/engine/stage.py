@@ -1,8 +1,10 @@
 """What a stage is, and what it may ask of the build that runs it."""
 
 import hashlib
+import threading
 from bisect import bisect_left, bisect_right
 from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import AbstractContextManager
 from dataclasses import dataclass, field
 from datetime import date, timedelta
 from functools import cached_property
@@ -38,6 +40,7 @@ class Build:
     listings: dict[Table, list[str]] = field(default_factory=dict)
     files: dict[Path, str | None] = field(default_factory=dict)
     _loaded: dict[Callable[[Any], Any], Any] = field(default_factory=dict)
+    _loading: AbstractContextManager[bool] = field(default_factory=threading.RLock)
     _columns: ColumnCache = field(default_factory=ColumnCache)
     _lined_up: set[tuple[str, str]] = field(default_factory=set)
 
@@ -110,8 +113,9 @@ class Build:
         return self._kept(find, self)
 
     def _kept(self, function: Callable[[Any], Loaded], argument: object) -> Loaded:
-        if function not in self._loaded:
-            self._loaded[function] = function(argument)
+        with self._loading:
+            if function not in self._loaded:
+                self._loaded[function] = function(argument)
         kept: Loaded = self._loaded[function]
         return kept
 

@@ -46,6 +46,17 @@ def test_a_column_that_a_table_gained_later_is_null_in_its_older_files(home):
     assert scanned.to_pylist() == [{"tags": None, "name": "b"}]
 
 
+def test_a_long_partition_is_read_whole_or_by_chunks_that_cross_its_row_groups(home):
+    texts = Table("texts", pa.schema({"text": pa.string()}))
+    wider = Table("texts", texts.schema.append(pa.field("tag", pa.string())))
+    rows = texts.from_columns(text=list(map(str, range(30_000))))
+    home.lake.write(texts, MONDAY, rows)
+    assert home.lake.read(texts, MONDAY).equals(rows)
+    assert home.lake.read(wider, MONDAY, ["tag"])["tag"].null_count == 30_000
+    chunks = [np.array([0, 249, 250]), np.arange(251, 1100), np.array([29_999])]
+    assert list(home.lake.scan(texts, MONDAY, chunks, ["text"])) == [rows.take(chunk) for chunk in chunks]
+
+
 def test_a_failed_write_names_the_file_and_leaves_the_old_one(home):
     home.lake.write(NOTES, MONDAY, NOTES.from_rows([{"name": "old"}]))
     path = home.lake.path(NOTES, MONDAY)

@@ -7,8 +7,9 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from redian.arrays import taken
+from redian.engine import daily
 from redian.home import Home
-from redian.stages import terms
+from redian.stages import stories, terms
 from tests.news import FOG, MUSEUM, RAIL, built, report, row
 from tests.support import published
 
@@ -35,6 +36,16 @@ def test_only_new_and_changed_articles_are_segmented_and_the_day_comes_out_as_if
     afresh = Home(tmp_path / "afresh")
     built(afresh, morning[:-1] + later)
     assert published(home) == published(afresh)
+
+
+def test_days_that_are_read_in_parts_give_what_small_days_made_side_by_side_do(home, tmp_path, monkeypatch):
+    rows = [row(f"r{n}", *report(n % 4, n % 9), day=1 + n % 3) for n in range(24)]
+    built(home, rows, "workers: 3")
+    monkeypatch.setattr(daily, "SMALL_DAY", 0)
+    monkeypatch.setattr(terms, "_CHUNK", 3)
+    monkeypatch.setattr(stories, "_READ_TOGETHER", 2)
+    built(in_parts := Home(tmp_path / "in parts"), rows, "workers: 1")
+    assert published(home) == published(in_parts)
 
 
 def test_other_settings_segment_every_article_again(home, segmented):

@@ -1,14 +1,19 @@
 import os
+import re
 import subprocess
 import sys
+from itertools import compress
 from pathlib import Path
 
 import pytest
+from hypothesis import given
+from hypothesis import strategies as st
 
 from redian.errors import RedianError
 from redian.home import Home
 from redian.text.dictionaries import load_lexicon, load_prior
 from redian.text.folding import fold
+from redian.text.lexicon import Lexicon
 from redian.text.segmenting import segmenter
 from redian.text.terms import term_frequencies, tokenize
 from redian.text.textrank import textrank
@@ -35,6 +40,24 @@ def folder(home):
 def test_a_dictionary_word_is_one_term(home, folder, name, word):
     (folder / "userdict.txt").write_text(word, "utf-8")
     assert set(weights(f"的{word}的亮相", home, name)) == {word, "亮相"}
+
+
+@both_segmenters
+@given(st.lists(st.sampled_from([*"港口停航的A5.%。 \r\n", "星舟 Pro", "青岚"]), max_size=12).map("".join))
+def test_the_text_between_dictionary_words_is_cut_as_if_alone(name, text):
+    pieces = re.split("(星舟 Pro(?![A5])|青岚)", text)
+    apart = [token for n, piece in enumerate(pieces) for token in ([piece] if n % 2 else segmenter(name)(piece))]
+    assert segmenter(name, ["星舟 Pro", "青岚"])(text) == apart
+
+
+def test_an_article_has_the_same_tokens_and_emphasis_in_any_company():
+    def tokens_of(texts):
+        tokens = tokenize([text[:2] for text in texts], texts, segmenter("rjieba"), Lexicon())
+        found = list(zip(tokens.vocabulary.take(tokens.token).to_pylist(), tokens.emphasis, strict=True))
+        return [list(compress(found, tokens.article == article)) for article in range(len(texts))]
+
+    texts = ["港口停航", "", "5G", "A\r", "\n人民", "银行" * 120 + "。今天\n港口。停航", "日报"]
+    assert tokens_of(texts) == [tokens_of([text])[0] for text in texts]
 
 
 @both_segmenters

@@ -23,6 +23,8 @@ MISSING = "it is missing"
 _TEXTS_IN_A_GROUP = 250
 """Texts are long, and a search for reprints wants only a few from each earlier day."""
 _ROWS_IN_A_GROUP = 100_000
+_ROWS_READ_AT_ONCE = 25_000
+"""While rows are read, they take up to three times their size."""
 _USUAL_FOOTER = 65536
 _UNREADABLE = (OSError, pa.ArrowException, KeyError, TypeError, UnicodeError)
 
@@ -71,7 +73,11 @@ def write_plain(path: Path, rows: pa.Table) -> None:
 
 def read(storage: Storage, name: str, columns: Sequence[str] | None = None, version: str | None = None) -> pa.Table:
     with _opened(storage, name, version) as source:
-        rows = pq.ParquetFile(source, page_checksum_verification=True).read(columns)
+        file = _parquet(source)
+        if file.metadata.num_rows > _ROWS_READ_AT_ONCE:
+            rows = pa.Table.from_batches(file.iter_batches(_ROWS_READ_AT_ONCE, columns=columns))
+        else:
+            rows = file.read(columns)
     # A file may have none of the columns. Its count of rows would then be lost with the metadata.
     return rows.replace_schema_metadata() if rows.num_columns else rows
 
@@ -81,7 +87,7 @@ def scan(
 ) -> Iterator[pa.Table]:
     """A table for each chunk of sorted row numbers. Only their row groups are decoded, one at a time."""
     with _opened(storage, name, version) as source:
-        file = pq.ParquetFile(source, page_checksum_verification=True)
+        file = _parquet(source)
         starts = np.cumsum([0, *(file.metadata.row_group(n).num_rows for n in range(file.num_row_groups))])
         for rows in chunks:
             group_of_row, parts = starts.searchsorted(rows, "right") - 1, []
@@ -100,6 +106,11 @@ def read_stamp(storage: Storage, name: str, version: str | None = None, last: in
         footer = pq.ParquetFile(source).metadata
         values = footer.metadata
         return Stamp(values[b"redian.inputs"].decode(), values[b"redian.output"].decode(), footer.num_rows)
+
+
+def _parquet(source: pa.NativeFile) -> pq.ParquetFile:
+    """The file is local or in memory already, so buffering it would only make a copy."""
+    return pq.ParquetFile(source, page_checksum_verification=True, pre_buffer=False)
 
 
 @contextmanager

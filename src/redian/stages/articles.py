@@ -17,6 +17,7 @@ from redian.lake.records import ARTICLE, INSTANT
 from redian.lake.store import Lake
 from redian.lake.tables import ARTICLES, CATALOG, CATALOG_DAYS, WHOLE
 from redian.stages.catalog import locate
+from redian.workers import map_threads
 
 _COLUMNS = [*ARTICLE.names, "content_hash"]
 _EARLIEST_FIRST = [("time_is_known", "descending"), ("published_at", "ascending"), ("article_id", "ascending")]
@@ -28,6 +29,7 @@ class _Gatherer:
 
     lake: Lake
     zone: ZoneInfo
+    workers: int
     held: dict[str, pa.Table] = field(default_factory=dict)
 
     @cached_property
@@ -43,10 +45,10 @@ class _Gatherer:
 
     def gather(self, day: date) -> list[pa.Table]:
         places = self.places[day]
-        self.held = {
-            batch: self.held[batch] if batch in self.held else self.lake.read(*locate(batch), _COLUMNS)
-            for batch in places
-        }
+        unread = [batch for batch in places if batch not in self.held]
+        read = map_threads(lambda batch: self.lake.read(*locate(batch), _COLUMNS), unread, self.workers)
+        self.held = {batch: rows for batch, rows in self.held.items() if batch in places}
+        self.held.update(zip(unread, read, strict=True))
         parts = [
             self.held.pop(batch) if len(rows) == len(self.held[batch]) else taken(self.held[batch], rows.to_numpy())
             for batch, rows in places.items()
@@ -67,7 +69,7 @@ class _Gatherer:
 
 
 def plan(build: Build, catalog_days: pa.Table | None = None) -> Iterator[Step]:
-    gatherer = _Gatherer(build.lake, build.settings.timezone)
+    gatherer = _Gatherer(build.lake, build.settings.timezone, build.settings.workers)
     for row in (build.lake.read(CATALOG_DAYS, WHOLE) if catalog_days is None else catalog_days).to_pylist():
         yield Step(row["day"], row["digest"], partial(gatherer.gather, row["day"]), str(gatherer.zone))
 

@@ -18,7 +18,7 @@ from redian.text.vectors import Vectors, numbered_in_order
 READ_CHARACTERS = 1200
 """Terms come from this much of a text. News says what happened first, and reading on measures no better."""
 
-_CUT_TOGETHER = 16
+_CUT_TOGETHER = 4
 """Articles. After each call of the segmenter a thread must wait for Python's lock, so the calls should be few."""
 _TITLE_WEIGHT = 12
 _LEAD_WEIGHT = 3

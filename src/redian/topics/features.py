@@ -6,11 +6,12 @@ import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from redian.arrays import Flags, Floats, Ints
+from redian.arrays import Flags, Floats, Ints, chunked
 from redian.text.hashing import hashes
 from redian.text.lexicon import Kind, is_any
 from redian.text.vectors import Vectors
 from redian.topics.linkage import pool
+from redian.workers import map_threads
 
 Features = dict[str, Floats]
 """By name, a value for each pair."""
@@ -39,6 +40,7 @@ FEATURES = {
 
 _WORDS = [kind for kind in Kind if kind != Kind.BIGRAM]
 _NOT_PLACES = [kind for kind in _WORDS if kind != Kind.PLACE]
+_PAIRS_AT_ONCE = 2000
 _KIND_BITS = np.uint64(15)
 _LEAST_RIVALS = 0.006
 """What the thinnest news that the model has seen gives. A handful of articles must not make every link likely."""
@@ -65,7 +67,7 @@ def term_keys(terms: pa.Array, kinds: Ints) -> pa.Array:
     return pa.array(hashes(pc.ascii_lower(terms)) << np.uint64(4) | kinds.astype(np.uint64))
 
 
-def compare(parts: Parts, rivals: Floats, sets: Ints, asking: Ints, other: Ints) -> Features:
+def compare(parts: Parts, rivals: Floats, sets: Ints, asking: Ints, other: Ints, workers: int = 1) -> Features:
     """`rivals` and `sets` are of each part. `asking` and `other` are pairs of sets. Likenesses count by their roots."""
     vectors, sizes = parts.vectors, parts.sizes
     compared, pairs = np.unique(np.append(asking, other), return_inverse=True)
@@ -86,7 +88,11 @@ def compare(parts: Parts, rivals: Floats, sets: Ints, asking: Ints, other: Ints)
     ]
     counted = np.column_stack([is_any(kinds, *group) for group in groups]).astype(np.float32)
     lengths = np.sqrt(means.power(2) @ counted)
-    products = (means[left].multiply(means[right]).tocsr() @ counted).T
+
+    def products_of(own: Ints) -> Floats:
+        return means[left[own]].multiply(means[right[own]]).tocsr() @ counted
+
+    products = np.concatenate(list(map_threads(products_of, chunked(np.arange(len(left)), _PAIRS_AT_ONCE), workers))).T
     scales = np.maximum(lengths[left] * lengths[right], 1e-6).T
     _, words, plain_words, names, places, beyond_places = np.sqrt(products / scales)
 

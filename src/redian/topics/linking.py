@@ -43,7 +43,7 @@ def link(parts: Parts, judge: Judge, workers: int = 1) -> tuple[Ints, list[Round
         asking, other = np.divmod(np.unique(asking[is_open] * count + other[is_open]), count)
         if not len(asking):
             break
-        features = compare(parts, candidates.rivals, sets, asking, other)
+        features = compare(parts, candidates.rivals, sets, asking, other, workers)
         odds = judge(features)
         is_allowed = (odds > least_odds) & ~parts.is_apart[asking] & ~parts.is_apart[other]
         # Of two that would both do, the larger is the story itself, and the smaller more often a stray piece of it.

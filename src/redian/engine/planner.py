@@ -199,6 +199,7 @@ def make(current: Build, stage: Stage, steps: Iterable[Step], report: Report, at
     started = time.perf_counter()
     for step, made in map_threads(lambda step: (step, stage.make(current, step)), steps, at_once):
         _write(current, stage, step, made, report, started)
+        del made  # A large day's tables must not stay in memory while the next day is made.
         started = time.perf_counter()
 
 

@@ -39,8 +39,8 @@ def taken(rows: pa.Table, order: Ints, size: int = 10_000) -> pa.Table:
     batches = rows.to_batches()
     starts = np.cumsum([0, *map(len, batches)])
     parts = [rows[:0]]
-    for first in range(0, len(order), size):
-        wanted, place = np.unique(order[first : first + size], return_inverse=True)
+    for chunk in chunked(order, size):
+        wanted, place = np.unique(chunk, return_inverse=True)
         shares = np.split(wanted, wanted.searchsorted(starts[1:-1]))
         found = [
             batch if len(own) == len(batch) else batch.take(own - start)

@@ -10,7 +10,7 @@ from itertools import pairwise
 import numpy as np
 from scipy import sparse
 
-from redian.arrays import Flags, Floats, Ints
+from redian.arrays import Flags, Floats, Ints, chunked
 from redian.text.vectors import row_of_entries
 from redian.topics.neighbours import Index
 from redian.workers import map_threads
@@ -48,12 +48,11 @@ def _pruned(floor: float, vectors: sparse.csr_matrix, asking: Ints, count: int, 
     postings = sparse.vstack([vectors.T.tocsr(), split[:, :width].T.tocsr()], "csr")
     least = (1 - _LIGHT_SHARE) * floor - _ROUNDING
 
-    def search(first: int) -> tuple[Ints, Floats]:
-        rows = asking[first : first + _COMPARED_TOGETHER]
+    def search(rows: Ints) -> tuple[Ints, Floats]:
         candidates = _candidates(split[rows], postings, least)
         return Index.of(candidates, vectors[candidates]).nearest(rows, vectors[rows], count)
 
-    best, scores = zip(*map_threads(search, range(0, len(asking), _COMPARED_TOGETHER), workers), strict=True)
+    best, scores = zip(*map_threads(search, chunked(asking, _COMPARED_TOGETHER), workers), strict=True)
     return np.concatenate(best), np.concatenate(scores)
 
 

@@ -18,9 +18,10 @@ demo: install  ## Crawl the invented demo sites and print their hot topics
 airflow: $(VENV)/requirements-airflow.installed  ## Run a local Airflow on PORT; with DEMO=1, on the demo sites
 	$(BIN)/python scripts/local_airflow.py --port $(PORT) $(if $(filter-out 0,$(DEMO)),--demo)
 
-lint: $(VENV)/requirements-dev.installed  ## Check style and types
+lint: $(VENV)/requirements-dev.installed  ## Check style, layers and types
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
+	$(BIN)/lint-imports --no-cache
 	$(BIN)/mypy
 
 test: $(VENV)/requirements-dev.installed  ## Run the quick tests
@@ -60,7 +61,7 @@ $(VENV)/duckdb-1.1: | $(BIN)/pip
 	$(BIN)/pip install --quiet --disable-pip-version-check --target $@ duckdb==1.1.3
 
 # Their dependencies conflict with ours, so each has a virtual environment of its own.
-$(VENV)/%.ready: tests/bi/%.txt | $(BIN)/pip
+$(VENV)/%.ready: tests/report/bi/%.txt | $(BIN)/pip
 	$(PYTHON) -m venv $(VENV)/$*
 	$(VENV)/$*/bin/pip install --quiet --disable-pip-version-check -r $<
 	@touch $@

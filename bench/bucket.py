@@ -23,18 +23,18 @@ from functools import partial
 from pathlib import Path
 
 from bench.made_news import Corpus, write_day
-from redian.days import end_of, start_of
-from redian.demo.home import open_demo
-from redian.demo.news import ZONE
-from redian.demo.server import DemoServer
-from redian.engine import chunks, planner
+from redian.cli.demo.home import open_demo
+from redian.cli.demo.news import ZONE
+from redian.cli.demo.server import DemoServer
+from redian.core.days import end_of, start_of
 from redian.home import Home
-from redian.ingest.crawl import crawl_source
 from redian.ingest.import_files import import_files
+from redian.ingest.source_crawl import crawl_source
 from redian.lake.crawls import CRAWLS, LINKS, PAGES
 from redian.lake.tables import ARTICLES
+from redian.report.day_log import summary
 from redian.report.reader import reading
-from redian.report.summaries import summary
+from redian.stages import chunks, planner
 from redian.stages.names import SPREAD_STAGES, STAGE_NAMES
 from tests.buckets import Minio, Proxy, environment, every_file, new_address
 from tests.news import report

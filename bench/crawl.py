@@ -15,8 +15,8 @@ from collections import defaultdict
 from pathlib import Path
 
 from redian.home import Home
-from redian.ingest.crawl import crawl_source
-from tests.crawl.sites import Sites, article, day, links, rule
+from redian.ingest.source_crawl import crawl_source
+from tests.ingest.crawl.sites import Sites, article, day, links, rule
 
 PAGES, HOSTS, LATENCY = 5000, 10, 0.05
 RATE = 10

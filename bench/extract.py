@@ -14,9 +14,9 @@ import trafilatura
 from page_examples import Page, f1, load
 from page_fit import read
 
-from redian.bundled import INCLUDE
-from redian.crawl.rules import load_rules, rule_for
-from redian.page.settings import ExtractSettings
+from redian.core.bundled import INCLUDE
+from redian.core.settings import ExtractSettings
+from redian.ingest.crawl.rules import load_rules, rule_for
 
 RULES = load_rules(INCLUDE / "rules")
 ROUNDS = 3

@@ -13,8 +13,8 @@ from pathlib import Path
 
 import yaml
 
-from tests.crawl.sites import Sites
-from tests.crawl.test_bundled_rules import serve
+from tests.ingest.crawl.sites import Sites
+from tests.ingest.crawl.test_bundled_rules import serve
 
 if __name__ == "__main__":
     with Sites() as sites, tempfile.TemporaryDirectory() as home:

@@ -11,12 +11,12 @@ import re
 import sys
 from pathlib import Path
 
-from redian.crawl.identity import site_of
-from redian.crawl.response import Response
-from redian.crawl.urls import host_of
-from redian.learn.addresses import article_pattern
-from redian.learn.html_lists import HtmlList
-from redian.page.selectors import select
+from redian.algorithms.extraction.selectors import select
+from redian.ingest.crawl.identity import site_of
+from redian.ingest.crawl.response import Response
+from redian.ingest.crawl.urls import host_of
+from redian.ingest.learn.addresses import article_pattern
+from redian.ingest.learn.html_lists import HtmlList
 
 NETEASE = (
     r"^https?://(?!comment\.|act\.)[\w.]+163\.com/(.*/)?(\d\d/\d{4}/\d\d|article|article/detail)/[0-9A-Z]{16}\.html"

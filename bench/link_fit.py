@@ -18,16 +18,16 @@ from statistics import fmean
 import pyarrow as pa
 import pyarrow.parquet as pq
 
-from redian.days import week_start
-from redian.diagnose.training import Trials
-from redian.engine.planner import build
-from redian.engine.stage import Build
+from redian.algorithms.topics.link_fitting import search
+from redian.algorithms.topics.link_model import BUNDLED, LinkModel
+from redian.algorithms.topics.scores import score
+from redian.cli.diagnose.training import Trials
+from redian.core.days import week_start
 from redian.home import Home
 from redian.ingest.import_files import import_files
 from redian.lake.tables import ARTICLES, PLACEMENTS
-from redian.topics.link_fitting import search
-from redian.topics.link_model import BUNDLED, LinkModel
-from redian.topics.scores import score
+from redian.stages.engine.stage import Build
+from redian.stages.planner import build
 
 START = LinkModel(
     intercept=-2.5,

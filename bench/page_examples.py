@@ -18,13 +18,13 @@ import numpy as np
 import trafilatura
 from lxml import etree
 
-from redian.page.document import decode, parse
-from redian.page.features import line_features
-from redian.page.noise import as_text, without_noise
-from redian.page.outline import outline_of
-from redian.page.page_type import TRAINED_TYPES
-from redian.page.rule import bundled_common
-from redian.page.type_features import page_features
+from redian.algorithms.extraction.document import decode, parse
+from redian.algorithms.extraction.features import line_features
+from redian.algorithms.extraction.noise import as_text, without_noise
+from redian.algorithms.extraction.outline import outline_of
+from redian.algorithms.extraction.page_type import TRAINED_TYPES
+from redian.algorithms.extraction.rule import bundled_common
+from redian.algorithms.extraction.type_features import page_features
 
 SETS = {"articles": "article", "portals": "article", "forums": "forum", "types": None, "lists": None}
 """The folders of pages, each with a gold.jsonl, and the type of their pages where the gold does not give it."""

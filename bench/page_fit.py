@@ -1,6 +1,6 @@
 """Fit the page models, or score them on sites that they have not seen.
 
-    python bench/page_fit.py ../shared/data/pages             writes src/redian/page/models/*.json
+    python bench/page_fit.py ../shared/data/pages             writes src/redian.algorithms.extraction.models/*.json
     python bench/page_fit.py ../shared/data/pages --validate  five folds by site; writes nothing
 
 With `--only NAME`, one model is refitted and the others stay as they are.
@@ -23,9 +23,9 @@ from sklearn.feature_extraction import DictVectorizer
 from sklearn.linear_model import LogisticRegression
 from sklearn.metrics import f1_score
 
-from redian.page import model
-from redian.page.extract import Extraction, extract
-from redian.page.page_type import TRAINED_TYPES
+from redian.algorithms.extraction import model
+from redian.algorithms.extraction.extract import Extraction, extract
+from redian.algorithms.extraction.page_type import TRAINED_TYPES
 
 NAMES = ("body", "post", "reply", *(f"type_{name}" for name in TRAINED_TYPES))
 SCALES = {"word": 20, "url": 6}
@@ -35,7 +35,7 @@ LINES_IN_ALL = 40_000
 
 
 def fit_trees(columns: list[str], table: np.ndarray, labels, weights) -> dict:
-    """Fit, and write the trees out as `redian.page.model.Trees` reads them."""
+    """Fit, and write the trees out as `redian.algorithms.extraction.model.Trees` reads them."""
     options = {"max_features": 0.1, "subsample": 0.6, "learning_rate": 0.08, "init": "zero", "random_state": 0}
     fitted = GradientBoostingClassifier(n_estimators=150, max_depth=DEPTH, min_samples_leaf=20, **options)
     fitted.fit(table, labels, weights)

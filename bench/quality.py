@@ -17,13 +17,13 @@ import pyarrow.compute as pc
 import pyarrow.parquet as pq
 from sklearn.metrics import f1_score
 
-from redian.diagnose import measure
-from redian.engine.planner import Report, build
+from redian.cli.diagnose import measure
 from redian.home import Home
 from redian.ingest.import_files import import_files
+from redian.ingest.tabular.labels import read_labels
 from redian.lake.tables import ARTICLES, DUPLICATES
-from redian.stages.categories import train
-from redian.tabular.labels import read_labels
+from redian.stages.analysis.categories import train
+from redian.stages.planner import Report, build
 from tests.support import sql
 
 LEVELS = {"events": "events", "stream": "stories"}

@@ -14,8 +14,8 @@ from statistics import median
 import duckdb
 
 from redian.home import Home
-from redian.publish.published import TABLES
-from redian.report.html import render_page
+from redian.report.page.html import render_page
+from redian.stages.publish.published import TABLES
 from tests.report.browser import chromium, find
 from tests.support import sql
 

@@ -15,8 +15,8 @@ import traceback
 from pathlib import Path
 
 from tests import buckets
-from tests.crawl.sites import Sites
-from tests.model.schedules import Schedule
+from tests.ingest.crawl.sites import Sites
+from tests.stages.model.schedules import Schedule
 
 
 def faults_of(seed: int, is_in_bucket: bool, sites: Sites) -> list[str]:

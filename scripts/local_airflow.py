@@ -23,9 +23,9 @@ import psutil
 import requests
 from requests.adapters import HTTPAdapter, Retry
 
+from redian.cli.demo.home import open_demo, yesterday
+from redian.cli.demo.server import DemoServer
 from redian.cli.options import DEFAULT_HOME
-from redian.demo.home import open_demo, yesterday
-from redian.demo.server import DemoServer
 from redian.errors import RedianError
 from redian.home import Home
 

@@ -7,10 +7,10 @@ from pathlib import Path
 import duckdb
 from pydantic import BaseModel
 
-from redian.bundled import queries_in
-from redian.crawl.sources import bundled_rules
-from redian.publish.published import TABLES
-from redian.settings import Settings
+from redian.core.bundled import queries_in
+from redian.core.settings import Settings
+from redian.ingest.crawl.sources import bundled_rules
+from redian.stages.publish.published import TABLES
 
 DOCS = Path(__file__).resolve().parent.parent / "docs"
 MARK = "<!-- `make docs` writes the rest of this page. -->\n"

@@ -7,8 +7,8 @@ import tempfile
 import uuid
 from pathlib import Path
 
-from redian.engine.planner import build
 from redian.ingest.import_files import import_files
+from redian.stages.planner import build
 from tests.support import sql
 
 FOG = "受大雾影响，青岚港今天上午全面封航，十二条客运航线暂停运营。青岚海事局介绍，港区能见度不足两百米，滞留旅客已被安置在候船大厅，复航时间将视大雾消散情况而定。港务集团已为旅客办理免费退票和改签手续。"

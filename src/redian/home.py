@@ -7,16 +7,13 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from redian.errors import RedianError
-from redian.storage import storage_at
+from redian.lake.layout import DATABASE, WRITTEN_BY_REDIAN
+from redian.lake.storage import storage_at
 
 if TYPE_CHECKING:
+    from redian.core.settings import Settings
+    from redian.lake.storage.base import Versions
     from redian.lake.store import Lake
-    from redian.settings import Settings
-    from redian.storage.base import Versions
-
-DATABASE = "redian.duckdb"
-WAL = "redian.duckdb.wal"
-_NOT_THE_USERS = ("lake", "published", "editions", "manifests", "state", DATABASE, WAL)
 
 
 class Home:
@@ -52,7 +49,7 @@ class Home:
 
     def refresh(self) -> Versions:
         """Look at the user's files again, and list them."""
-        found = self.storage.fetch_all(lambda name: not name.startswith(".") and name not in _NOT_THE_USERS)
+        found = self.storage.fetch_all(lambda name: not name.startswith(".") and name not in WRITTEN_BY_REDIAN)
         vars(self).pop("settings", None)
         self.path = self.storage.local
         return found
@@ -158,8 +155,8 @@ class Home:
 
     @cached_property
     def settings(self) -> Settings:
-        from redian import yaml_files
-        from redian.settings import Settings
+        from redian.core import yaml_files
+        from redian.core.settings import Settings
 
         return yaml_files.load(self.settings_file, Settings) if self.settings_file.exists() else Settings()
 

@@ -7,9 +7,9 @@ from functools import cache
 
 import pytest
 
-from redian.days import day_of, end_of
-from redian.demo.home import open_demo, yesterday
-from redian.demo.news import ZONE
+from redian.cli.demo.home import open_demo, yesterday
+from redian.cli.demo.news import ZONE
+from redian.core.days import day_of, end_of
 from scripts.local_airflow import LocalAirflow
 from tests.airflow.support import QUICK, FaultySites, analysis
 from tests.buckets import free_port

@@ -7,9 +7,10 @@ from urllib.parse import quote
 
 import requests
 
-from redian.demo.server import DemoServer
-from redian.demo.sites import Reply
-from redian.home import DATABASE, Home
+from redian.cli.demo.server import DemoServer
+from redian.cli.demo.sites import Reply
+from redian.home import Home
+from redian.lake.layout import DATABASE
 from tests.support import published
 
 QUICK = {"core.default_task_retry_delay": 1, "dag_processor.min_file_process_interval": 600}

@@ -13,7 +13,7 @@ from contextlib import contextmanager, suppress
 import psutil
 import pytest
 
-from redian.demo.home import open_demo
+from redian.cli.demo.home import open_demo
 from redian.home import Home
 from redian.stages.names import SPREAD_STAGES
 from tests.airflow.support import (

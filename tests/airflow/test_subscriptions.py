@@ -6,12 +6,12 @@ from datetime import UTC, datetime, timedelta
 
 import pytest
 
-from redian.days import day_of
-from redian.demo.news import ZONE
+from redian.cli.demo.news import ZONE
+from redian.core.days import day_of
 from redian.home import Home
 from tests.airflow.support import finished, log_of, runs, start_afresh, states, switch_on, trigger
-from tests.delivery.services import SECRET, TOKEN, Services
 from tests.news import FOG, add, row
+from tests.report.delivery.services import SECRET, TOKEN, Services
 
 pytestmark = [pytest.mark.airflow, pytest.mark.browser, pytest.mark.xdist_group("local")]
 

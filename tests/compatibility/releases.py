@@ -1,4 +1,4 @@
-"""Each release's own code, taken from git, so that a test can write a home with it or load its DAGs."""
+"""Each release's own code, taken from git, so that a test can write a home with it."""
 
 import io
 import os
@@ -7,7 +7,7 @@ import tarfile
 
 from tests.support import ROOT, redian
 
-RELEASES = ["bbca139"]
+RELEASES = ["bbca139", "0b137fd"]
 
 
 def unpack(commit, folder):

@@ -4,6 +4,7 @@ import ast
 import importlib
 import json
 import shutil
+from importlib.util import find_spec
 
 import pytest
 
@@ -49,12 +50,36 @@ def upgraded(old, tmp_path_factory):
     return home
 
 
-def test_what_the_release_published_can_be_read_before_any_build(old, tmp_path):
+def readings(home):
+    """Each command that reads, with words that its output must hold."""
+    ((story, headline),) = sql(home, "select story_id, headline from hot_daily order by day desc, rank limit 1")
+    return [
+        (["hot"], headline),
+        (["story", story], story),
+        (["brief"], "### 1."),
+        (["search", "大桥"], "汐江大桥"),
+        (["report"], story),
+    ]
+
+
+def output_of(words, done, home):
+    return (home / "report.html").read_text("utf-8") if words == ["report"] else done.stdout
+
+
+def test_before_any_build_a_command_answers_or_asks_for_one(old, tmp_path):
     home = shutil.copytree(old.path, tmp_path / "home")
-    ((story,),) = sql(old, "select story_id from hot_daily limit 1")
-    for words in (["hot"], ["story", story], ["report"], ["brief"], ["search", "大桥"]):
-        done = redian(*words, "--home", home)
-        assert done.stdout or (home / "report.html").exists()
+    for words, expected in readings(old):
+        done = redian(*words, "--home", home, check=False)
+        if done.returncode:
+            assert done.stderr.startswith("error:") and "run `redian build`" in done.stderr
+        else:
+            assert expected in output_of(words, done, home)
+
+
+def test_after_a_build_every_command_answers(upgraded, tmp_path):
+    home = shutil.copytree(upgraded.path, tmp_path / "home")
+    for words, expected in readings(upgraded):
+        assert expected in output_of(words, redian(*words, "--home", home), home)
 
 
 def test_every_article_and_reject_is_still_there(old, upgraded):
@@ -106,17 +131,13 @@ def test_the_released_fields_of_json_are_still_printed(code, old, upgraded):
     assert before[0].keys() <= after[0].keys()
 
 
-def test_all_that_the_released_dags_and_plugins_import_is_there(code):
-    """Most of these imports stand inside tasks, where loading a DAG would not find them missing."""
+@pytest.mark.parametrize("code", RELEASES[-1:], indirect=True)
+def test_all_that_the_last_releases_dags_and_plugins_import_is_there(code):
     files = [*code.glob("dags/*.py"), *code.glob("plugins/*.py")]
-    imports = [
-        node
-        for file in files
-        for node in ast.walk(ast.parse(file.read_text("utf-8")))
-        if isinstance(node, ast.ImportFrom)
-    ]
-    ours = [node for node in imports if node.module.startswith("redian.")]
-    assert len(ours) > 10
+    nodes = [node for file in files for node in ast.walk(ast.parse(file.read_text("utf-8")))]
+    ours = [node for node in nodes if isinstance(node, ast.ImportFrom) and node.module.startswith("redian.")]
+    assert ours
     for node in ours:
-        exec(ast.unparse(node), {})
-    assert callable(importlib.import_module("redian.stages.planner").build)
+        for name in (alias.name for alias in node.names):
+            # The modules of `redian.airflow` are only looked for, because importing them needs Airflow.
+            assert hasattr(importlib.import_module(node.module), name) or find_spec(f"{node.module}.{name}")

@@ -5,14 +5,14 @@ import shutil
 
 import pytest
 
-from redian.engine.planner import build
 from redian.home import Home
 from redian.ingest import import_files as importing
 from redian.ingest.import_files import import_files
 from redian.ingest.imports import list_imports, undo_imports
-from redian.lake.import_names import standing
+from redian.lake.import_names import latest_complete_batches
 from redian.lake.records import IMPORTS
-from tests.crawl.sites import command
+from redian.stages.planner import build
+from tests.ingest.crawl.sites import command
 from tests.ingest.kills import killed_at
 from tests.news import FOG, MUSEUM, RAIL
 from tests.support import published, sql
@@ -29,7 +29,7 @@ def run(home, *words):
 
 
 def stored(home):
-    rows = home.lake.read_many(IMPORTS, standing(home.lake.names(IMPORTS))).to_pylist()
+    rows = home.lake.read_many(IMPORTS, latest_complete_batches(home.lake.names(IMPORTS))).to_pylist()
     return sorted((row["text"] or "", f"{row['published_at']}"[:10]) for row in rows)
 
 

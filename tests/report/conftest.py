@@ -1,7 +1,7 @@
 import pytest
 
 from redian.home import Home
-from redian.report.html import render_page
+from redian.report.page.html import render_page
 from tests.report.browser import chromium, resize
 from tests.report.news import publish_news
 

@@ -6,9 +6,9 @@ import shutil
 
 import duckdb
 
-from redian.engine import planner
 from redian.home import Home
 from redian.ingest.import_files import import_files
+from redian.stages import planner
 
 BRIDGE = "青岚大桥今天正式通车"
 FERRY = "云溪港大雾导致轮渡停航"

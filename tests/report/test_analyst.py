@@ -10,9 +10,9 @@ from selenium.webdriver import ActionChains, Keys
 from selenium.webdriver.common.by import By
 
 from redian.home import Home
-from redian.report.contents import Limits, Selection
-from redian.report.html import render_page
-from redian.report.live import answer
+from redian.report.page.contents import Limits, Selection
+from redian.report.page.html import render_page
+from redian.report.page.live import answer
 from tests.news import FOG, FOG_AGAIN, MUSEUM, RAIL, built, report, row, write
 from tests.report.browser import find, follow, texts
 from tests.report.news import altered

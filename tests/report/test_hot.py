@@ -13,7 +13,7 @@ from rich.cells import cell_len
 from rich.console import Console
 from typer.testing import CliRunner
 
-from redian.cli.hot import app
+from redian.cli.commands.hot import app
 from redian.errors import RedianError
 from redian.report import rankings
 from redian.report.exports import as_csv
@@ -148,7 +148,7 @@ def test_hot_loads_no_heavy_library(news):
     lines = subprocess.run(command, capture_output=True, text=True, check=True).stderr.splitlines()
     loaded = {line.rpartition("|")[2].strip() for line in lines}
     assert "duckdb" in loaded
-    assert not loaded & {"numpy", "pandas", "pyarrow", "redian.settings"}
+    assert not loaded & {"numpy", "pandas", "pyarrow", "redian.core.settings"}
 
 
 def test_a_timeline_folds_reprints_and_keeps_local_time(news):

@@ -3,8 +3,8 @@
 import pytest
 from selenium.webdriver import Keys
 
-from redian.report.contents import Limits
-from redian.report.html import render_page
+from redian.report.page.contents import Limits
+from redian.report.page.html import render_page
 from tests.report.browser import find, follow, resize, texts
 from tests.report.news import BRIDGE, FERRY, HOSTILE, altered
 from tests.support import redian, sql

@@ -10,13 +10,13 @@ from datetime import timedelta
 import pytest
 
 from redian.airflow import place
-from redian.diagnose.status import status, verify
-from redian.engine.planner import build
+from redian.cli.diagnose.status import status, verify
 from redian.errors import RedianError, StoreError
 from redian.home import Home
 from redian.lake.records import IMPORTS
-from redian.publish.manifest import latest_manifest
-from redian.storage import bucket
+from redian.lake.storage import bucket
+from redian.stages.planner import build
+from redian.stages.publish.manifest import latest_manifest
 from tests.buckets import Proxy, every_file, free_port, new_address
 from tests.news import add, built, stream
 from tests.support import published, redian
@@ -82,9 +82,9 @@ def test_one_request_in_ten_fails(proxy, clean_tables):
 
 STALLER = """
 import os, signal, sys
-from redian.engine.planner import build
+from redian.stages.planner import build
 from redian.home import Home
-from redian.storage.bucket import Bucket
+from redian.lake.storage.bucket import Bucket
 address, method, part = sys.argv[1:]
 real = getattr(Bucket, method)
 def stalling(self, *words):

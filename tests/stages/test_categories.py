@@ -2,9 +2,9 @@ from datetime import date
 
 import pytest
 
-from redian.engine.planner import build
 from redian.errors import RedianError
-from redian.stages.categories import train
+from redian.stages.analysis.categories import train
+from redian.stages.planner import build
 from tests.news import built, report, row
 from tests.support import redian, sql
 

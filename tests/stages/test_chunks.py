@@ -2,10 +2,10 @@
 
 import pytest
 
-from redian.engine import chunks
-from redian.engine.planner import build
 from redian.home import Home
+from redian.stages import chunks
 from redian.stages.names import SPREAD_STAGES, STAGE_NAMES
+from redian.stages.planner import build
 from tests.news import RAIL, add, row, stream, write
 from tests.support import published
 

@@ -2,8 +2,8 @@ from datetime import date
 
 import pytest
 
-from redian.diagnose.explain import explain
-from redian.engine.planner import build
+from redian.cli.diagnose.explain import explain
+from redian.stages.planner import build
 from tests.news import FOG, FOG_AGAIN, MUSEUM, RAIL, add, built, report, row, sets_of
 from tests.support import sql
 

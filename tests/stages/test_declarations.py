@@ -8,15 +8,16 @@ import pyarrow as pa
 import pyarrow.compute as pc
 import pytest
 
-from redian import bundled
-from redian.engine import daily, planner
-from redian.engine.planner import build
-from redian.engine.stage import Build, Stage
+from redian.core import bundled
 from redian.errors import DamagedFileError
 from redian.home import Home
 from redian.lake.store import Table
 from redian.lake.tables import ARTICLES, DUPLICATES, TERMS
-from redian.publish import declaring, shards
+from redian.stages import planner
+from redian.stages.engine import daily
+from redian.stages.engine.stage import Build, Stage
+from redian.stages.planner import build
+from redian.stages.publish import declaring, published
 from tests.news import FOG, RAIL, add, built, row, write
 from tests.support import ROOT, sql
 
@@ -65,9 +66,8 @@ def test_the_examples_of_the_architecture_page_work(home, monkeypatch):
     for code in re.findall(r"```python\n(.*?)```", (ROOT / "docs/architecture.md").read_text("utf-8"), re.S):
         exec(code, names)
     monkeypatch.setattr(planner, "STAGES", (*planner.STAGES, names["STAGE"]))
-    tables = (*shards.TABLES, names["ARTICLE_LENGTHS"])
-    for module in ("publish.published", "publish.shards", "publish.database"):
-        monkeypatch.setattr(f"redian.{module}.TABLES", tables, raising=False)
+    tables = (*published.TABLES, names["ARTICLE_LENGTHS"])
+    monkeypatch.setattr(published, "TABLES", tables)
     add(home, ROWS)
     build(home)
     assert sql(home, "select day, length from article_lengths order by 2") == [(DAY, len(FOG)), (DAY, len(RAIL))]

@@ -8,10 +8,10 @@ import sys
 import duckdb
 import pytest
 
-from redian.engine.planner import build
 from redian.home import Home
-from redian.publish.manifest import latest_manifest
-from redian.storage.folder import Folder
+from redian.lake.storage.folder import Folder
+from redian.stages.planner import build
+from redian.stages.publish.manifest import latest_manifest
 from tests.news import RAIL, add, built, row, stream, write
 from tests.support import published, redian, sql
 

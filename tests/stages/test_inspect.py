@@ -2,8 +2,8 @@ from datetime import date
 
 import pytest
 
-from redian.diagnose.explain import explain
-from redian.diagnose.status import WAITING, status
+from redian.cli.diagnose.explain import explain
+from redian.cli.diagnose.status import WAITING, status
 from redian.lake.tables import EVENTS, TERMS
 from tests.news import FOG, FOG_AGAIN, RAIL, add, built, row, write
 from tests.support import redian

@@ -1,10 +1,10 @@
 import pytest
 
-from redian.diagnose.training import train
-from redian.engine.planner import build
+from redian.cli.diagnose.training import train
 from redian.errors import RedianError
 from redian.home import Home
-from redian.tabular.labels import read_labels
+from redian.ingest.tabular.labels import read_labels
+from redian.stages.planner import build
 from tests.news import built, report, row, sets_of, write
 from tests.support import published, redian
 

@@ -9,10 +9,10 @@ from datetime import date
 
 import pytest
 
-from redian.engine.planner import build
 from redian.errors import RedianError
 from redian.home import Home
 from redian.lake.tables import EVENTS, STORIES, VOCABULARY
+from redian.stages.planner import build
 from tests.news import FOG, RAIL, add, built, report, row, stream, write
 from tests.support import published, redian, sql
 
@@ -59,7 +59,7 @@ def test_only_an_untouched_home_skips_the_planning(copy, monkeypatch):
     build(copy, progress=add_meanwhile)
     assert build(copy).rows["terms"] == 1
     with monkeypatch.context() as patch:
-        patch.delattr("redian.engine.planner._run")
+        patch.delattr("redian.stages.planner._run")
         assert not build(copy).built
     copy.database.unlink()
     assert build(copy).built["publish"]
@@ -105,7 +105,7 @@ def test_a_day_is_a_day_in_the_configured_zone(home):
 KILLER = """
 import os, pathlib, signal, sys
 from redian.home import Home
-from redian.engine.planner import build
+from redian.stages.planner import build
 replace = pathlib.Path.replace
 def dying(aside, target):
     if sys.argv[2] in str(target):

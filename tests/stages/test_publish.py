@@ -6,12 +6,12 @@ import sys
 import duckdb
 import pytest
 
-from redian import bundled
-from redian.engine.planner import build
+from redian.core import bundled
 from redian.errors import RedianError
 from redian.home import Home
-from redian.publish import database
-from redian.publish.published import TABLES
+from redian.stages.planner import build
+from redian.stages.publish import database
+from redian.stages.publish.published import TABLES
 from tests.news import FOG, RAIL, add, built, report, row, stream, write
 from tests.support import published, redian, sql
 

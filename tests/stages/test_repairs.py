@@ -5,9 +5,9 @@ import shutil
 
 import pytest
 
-from redian.engine.planner import build
 from redian.errors import RedianError
 from redian.home import Home
+from redian.stages.planner import build
 from tests.news import add, built, report, row, sets_of, write
 from tests.support import ROOT, published, sql
 

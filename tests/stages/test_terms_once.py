@@ -6,10 +6,10 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from redian.arrays import taken
-from redian.engine import daily
+from redian.core.arrays import taken
 from redian.home import Home
-from redian.stages import stories, terms
+from redian.stages.analysis import stories, terms
+from redian.stages.engine import daily
 from tests.news import FOG, MUSEUM, RAIL, built, report, row
 from tests.support import published
 

@@ -32,7 +32,7 @@ def announce(context: Context) -> None:
 
     So a change is announced whoever published it, and also if a task was killed between publishing and announcing.
     """
-    from redian.publish.manifest import latest_manifest
+    from redian.stages.publish.manifest import latest_manifest
 
     if not (manifest := latest_manifest(place.home().storage)):
         return

@@ -5,10 +5,10 @@ import logging
 import sys
 from dataclasses import asdict
 
-from redian.cli.build import print_report
+from redian.cli.commands.build import print_report
 from redian.cli.options import reporting_errors
-from redian.engine import chunks, planner
 from redian.home import Home
+from redian.stages import chunks, planner
 
 log = logging.getLogger("redian.airflow")
 

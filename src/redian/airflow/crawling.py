@@ -8,17 +8,17 @@ from airflow.sdk.exceptions import AirflowFailException, AirflowSkipException
 
 from redian.airflow import place
 from redian.airflow.form import run_day
-from redian.days import day_of
+from redian.core.days import day_of
 from redian.errors import RedianError
-from redian.storage import mirror
+from redian.lake.storage import mirror
 
 log = logging.getLogger(__name__)
 
 
 def crawl(source: str, days_back: int) -> None:
     """Store one source's new pages. A retry fetches only what is still missing."""
-    from redian.crawl.sources import faults_of, rules_of
-    from redian.ingest.crawl import crawl_source
+    from redian.ingest.crawl.sources import faults_of, rules_of
+    from redian.ingest.source_crawl import crawl_source
     from redian.lake.crawls import NO_HISTORY
 
     context, home = get_current_context(), place.home()
@@ -36,7 +36,7 @@ def crawl(source: str, days_back: int) -> None:
 
 def expire_pages() -> None:
     """Remove the raw pages that are older than the setting `crawl.keep_pages_days`."""
-    from redian.ingest import retention
+    from redian.stages.upkeep import retention
 
     home = place.home()
     log.info(

@@ -33,7 +33,7 @@ def _why_not(context: Context) -> str | None:
 
 def _send(failure: str | None = None) -> list[str]:
     """Returns the subscriptions that had a fault."""
-    from redian.delivery.sending import Delivery
+    from redian.report.delivery.sending import Delivery
 
     delivery = Delivery(place.home(), datetime.now(UTC), Connection.get)
     outcomes = delivery.report(failure) if failure else delivery.run()

@@ -7,9 +7,9 @@ from airflow.sdk import Context, get_current_context
 from airflow.sdk.exceptions import AirflowFailException
 
 from redian.airflow import place
-from redian.days import day_of, parse_day
+from redian.core.days import day_of, parse_day
 from redian.errors import RedianError, StoreError
-from redian.storage import mirror
+from redian.lake.storage import mirror
 
 FIRST_DAY = date(1995, 1, 1)
 """No news site is older."""
@@ -27,7 +27,7 @@ def run_day(context: Context, days_back: int, zone: ZoneInfo) -> date:
 
 def list_sources(in_browser: bool) -> list[str]:
     """Check the form, and name the sources of this run: the form's, or else those of the settings."""
-    from redian.crawl.sources import rule_named, rules_of, source_names
+    from redian.ingest.crawl.sources import rule_named, rules_of, source_names
 
     context, home = get_current_context(), place.home()
     try:

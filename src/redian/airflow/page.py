@@ -14,10 +14,10 @@ from starlette.responses import HTMLResponse, PlainTextResponse, RedirectRespons
 
 from redian.airflow import place
 from redian.errors import RedianError
-from redian.home import DATABASE
-from redian.report import live
-from redian.report.html import render_page
-from redian.storage import mirror
+from redian.lake.layout import DATABASE
+from redian.lake.storage import mirror
+from redian.report.page import live
+from redian.report.page.html import render_page
 
 DAG_ID = "redian_daily"
 

@@ -10,7 +10,7 @@ from airflow.sdk.exceptions import AirflowFailException
 
 from redian.airflow import building, place
 from redian.airflow.form import refusal, run_day
-from redian.days import parse_day
+from redian.core.days import parse_day
 from redian.stages.names import STAGE_NAMES
 
 _LISTED_BY = {"crawl": "list_sources", "crawl_in_browser": "list_browser_sources"}
@@ -70,8 +70,8 @@ def _crawls(context: Context, states: Mapping[str, str]) -> dict[str, tuple[str 
 
 def _log_days(context: Context, days_back: int, states: Mapping[str, str], is_published: bool) -> None:
     """The run's own day, and any other whose articles it took in. The figures are the published ones."""
+    from redian.report.day_log import summary
     from redian.report.reader import reading
-    from redian.report.summaries import summary
 
     home, ti = place.home(), context["ti"]
     days: set[date] = {run_day(context, days_back, home.settings.timezone)}

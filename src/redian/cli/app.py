@@ -2,7 +2,21 @@
 
 import typer
 
-from redian.cli import brief, build, demo, extract, hot, imports, inspect, measure, models, report, run, search, sources
+from redian.cli.commands import (
+    brief,
+    build,
+    demo,
+    extract,
+    hot,
+    imports,
+    inspect,
+    measure,
+    models,
+    report,
+    run,
+    search,
+    sources,
+)
 from redian.cli.options import reporting_errors
 
 app = typer.Typer(

@@ -10,9 +10,9 @@ from typing import Annotated
 import typer
 from rich.console import Console
 
+from redian.core.progress import Progress
 from redian.errors import RedianError
-from redian.progress import Progress
-from redian.storage import mirror
+from redian.lake.storage import mirror
 
 DEFAULT_HOME = "data"
 HomeOption = Annotated[

@@ -1,1 +1,1 @@
-"""What adds batches to the lake, and the few things that ever remove from them."""
+"""Getting news into the lake, by crawling sites and by importing files."""

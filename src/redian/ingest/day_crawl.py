@@ -10,17 +10,18 @@ from dataclasses import dataclass, field
 from datetime import UTC, date, datetime, timedelta
 from functools import cached_property
 
-from redian.crawl.batches import PageWriter
-from redian.crawl.discover import Discovery, Link, Reading, lists_for, merged
-from redian.crawl.fetch import Fetcher
-from redian.crawl.link_table import LinkTable
-from redian.crawl.list_cache import ListCache
-from redian.crawl.pages import Row, failed_row, fetch_pages
-from redian.crawl.response import FetchError
-from redian.crawl.sources import BrokenRule
-from redian.days import day_of
+from redian.core.days import day_of
+from redian.core.progress import Progress
 from redian.errors import RedianError
 from redian.home import Home
+from redian.ingest.crawl.batches import PageWriter
+from redian.ingest.crawl.discover import Discovery, Link, Reading, lists_for, merged
+from redian.ingest.crawl.fetch import Fetcher
+from redian.ingest.crawl.link_table import LinkTable
+from redian.ingest.crawl.list_cache import ListCache
+from redian.ingest.crawl.pages import Row, failed_row, fetch_pages
+from redian.ingest.crawl.response import FetchError
+from redian.ingest.crawl.sources import BrokenRule
 from redian.ingest.taken_down import TakenDown, blanked
 from redian.lake.crawls import (
     BANNED,
@@ -38,7 +39,6 @@ from redian.lake.crawls import (
     UNAVAILABLE,
 )
 from redian.lake.index import read_index
-from redian.progress import Progress
 
 MANY_FAILURES = 5
 """A crawl has failed if it tried this many new links and got no page."""

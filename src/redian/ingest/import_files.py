@@ -12,25 +12,26 @@ from pathlib import Path
 from typing import Any
 from zoneinfo import ZoneInfo
 
-from redian.crawl.urls import canonical_url, host_of
-from redian.days import day_of, start_of
+from redian.algorithms.extraction.document import PageError
+from redian.core.days import day_of, start_of
+from redian.core.ids import article_id, short_hash
+from redian.core.progress import Progress, silent
 from redian.errors import RedianError
 from redian.home import Home
-from redian.ids import article_id, short_hash
 from redian.ingest import imports
-from redian.ingest.imports import Import, Origin
+from redian.ingest.crawl.urls import canonical_url, host_of
+from redian.ingest.imports import Import
+from redian.ingest.tabular.cells import cell_text, detail_text, one_line, paragraphs, title_from
+from redian.ingest.tabular.columns import DETAILS, NAMES, REQUIRED, Chosen, Columns
+from redian.ingest.tabular.markup import without_markup
+from redian.ingest.tabular.readers import Row, read_rows
+from redian.ingest.tabular.times import DateOrder, has_clock, read_time
 from redian.ingest.taken_down import TakenDown, blanked
 from redian.lake import files
 from redian.lake.import_names import batch_names
 from redian.lake.records import IMPORTS, record_table
+from redian.lake.stamps import Origin
 from redian.lake.store import Lake
-from redian.page.document import PageError
-from redian.progress import Progress, silent
-from redian.tabular.cells import cell_text, detail_text, one_line, paragraphs, title_from
-from redian.tabular.columns import DETAILS, NAMES, REQUIRED, Chosen, Columns
-from redian.tabular.markup import without_markup
-from redian.tabular.readers import Row, read_rows
-from redian.tabular.times import DateOrder, has_clock, read_time
 
 BATCH_ROWS = 2500
 """A longer file makes several batches, so that it is never all in memory."""
@@ -128,7 +129,7 @@ def _write_aside(lake: Lake, records: Iterator[Record], origin: Origin, scratch:
         rows = record_table(islice(records, BATCH_ROWS))
         while len(rows) or not asides:
             asides.append(scratch.enter_context(lake.storage.aside(f"lake/{IMPORTS.name}")))
-            written = writer.submit(files.write, asides[-1], rows, origin.model_dump_json())
+            written = writer.submit(files.write, asides[-1], rows, origin)
             rows = record_table(islice(records, BATCH_ROWS))
             written.result()
     return asides

@@ -5,22 +5,23 @@ from contextlib import ExitStack
 from datetime import UTC, datetime
 from pathlib import Path
 
-from redian.crawl.batches import PageWriter
-from redian.crawl.pages import Row
-from redian.crawl.rules import Rule, source_for
-from redian.crawl.sources import faults_of, rules_of
-from redian.crawl.urls import canonical_url, host_of
-from redian.crawl.warc import WarcPage, read_warc
+from redian.core.progress import Progress, silent
 from redian.errors import RedianError
 from redian.home import Home
 from redian.ingest import imports
+from redian.ingest.crawl.batches import PageWriter
+from redian.ingest.crawl.pages import Row
+from redian.ingest.crawl.rules import Rule, source_for
+from redian.ingest.crawl.sources import faults_of, rules_of
+from redian.ingest.crawl.urls import canonical_url, host_of
+from redian.ingest.crawl.warc import WarcPage, read_warc
+from redian.ingest.tabular.cells import one_line
 from redian.ingest.taken_down import TakenDown, blanked
 from redian.lake.crawls import PAGES, UNRULED
 from redian.lake.import_names import batch_names
 from redian.lake.records import IMPORTS
+from redian.lake.stamps import Origin
 from redian.lake.store import Lake
-from redian.progress import Progress, silent
-from redian.tabular.cells import one_line
 
 _Version = tuple[str, datetime]
 """A page's URL, and when it was fetched."""
@@ -63,9 +64,9 @@ def import_warc(home: Home, path: Path, progress: Progress = silent, passed_over
 
 def _register(lake: Lake, path: Path, import_id: str) -> None:
     """An empty batch of rows lists the file among the imports. It comes first, so a killed import can be undone."""
-    origin = imports.Origin(file=one_line(path.name), imported_at=datetime.now(UTC), is_warc=True)
+    origin = Origin(file=one_line(path.name), imported_at=datetime.now(UTC), is_warc=True)
     (batch,) = batch_names(import_id, 1, lake.names(IMPORTS))
-    lake.write(IMPORTS, batch, IMPORTS.schema.empty_table(), origin.model_dump_json())
+    lake.write(IMPORTS, batch, IMPORTS.schema.empty_table(), origin)
     imports.remove_leftovers(lake)
 
 

@@ -5,33 +5,20 @@ from collections import defaultdict
 from collections.abc import Sequence
 from contextlib import nullcontext
 from dataclasses import dataclass
-from datetime import datetime
 from pathlib import Path
 
-from pydantic import BaseModel
-
+from redian.core.ids import short_hash
 from redian.errors import RedianError
 from redian.home import Home
-from redian.ids import short_hash
+from redian.lake import older_data
 from redian.lake.crawls import PAGES
-from redian.lake.import_names import import_id_of, standing
+from redian.lake.import_names import import_id_of, latest_complete_batches
 from redian.lake.records import IMPORTS
+from redian.lake.stamps import Origin
 from redian.lake.store import Lake
 
 LOCK = "imports"
 """Held by whatever adds, removes or rewrites an import's batches. The build lock, if needed, is taken first."""
-
-
-class Origin(BaseModel, frozen=True):
-    """Where an import came from, and how it was read."""
-
-    file: str
-    imported_at: datetime
-    options: str = ""
-    is_warc: bool = False
-    """Its pages are in the table of pages, in batches whose names end with its id."""
-    replaces: str | None = None
-    """The id of the earlier version that `--replace` removed for it."""
 
 
 @dataclass(frozen=True)
@@ -50,23 +37,17 @@ def file_id(path: Path) -> str:
 def list_imports(home: Home) -> list[Import]:
     """The earliest first. The caller holds `LOCK`, if another process may be importing."""
     lake, batches, origins = home.lake, defaultdict(list), dict[str, Origin]()
-    for batch in standing(lake.names(IMPORTS)):
+    for batch in latest_complete_batches(lake.names(IMPORTS)):
         if not (import_id := import_id_of(batch)):
-            origin = _unrecorded_origin(lake, batch)
+            origin = older_data.import_origin(lake, batch)
             import_id = short_hash(origin.imported_at.isoformat())[:12]
             origins[import_id] = origin if origin.file else origins.get(import_id, origin)
         elif import_id not in origins and (stamp := lake.stamp(IMPORTS, batch)):
-            origins[import_id] = Origin.model_validate_json(stamp.inputs)
+            assert isinstance(stamp.provenance, Origin), "every numbered batch is written with its origin"
+            origins[import_id] = stamp.provenance
         batches[import_id].append(batch)
     found = [Import(import_id, origin, batches[import_id]) for import_id, origin in origins.items()]
     return sorted(found, key=lambda one: (one.origin.imported_at, one.id))
-
-
-def _unrecorded_origin(lake: Lake, batch: str) -> Origin:
-    """The first release gave all the rows of a file one time, and kept the file's name only in its rejects."""
-    rows = lake.read(IMPORTS, batch, ["received_at", "location"])
-    location = next(iter(rows["location"].drop_null().to_pylist()), "")
-    return Origin(file=location.partition(", ")[0], imported_at=rows["received_at"][0].as_py())
 
 
 def count_rows(lake: Lake, one: Import) -> int:
@@ -117,5 +98,5 @@ def remove_import(lake: Lake, one: Import) -> None:
 def remove_leftovers(lake: Lake) -> None:
     """The batches of imports that were replaced, killed or half undone. The caller holds `LOCK`."""
     batches = lake.names(IMPORTS)
-    for batch in sorted(set(batches) - set(standing(batches))):
+    for batch in sorted(set(batches) - set(latest_complete_batches(batches))):
         lake.remove(IMPORTS, batch)

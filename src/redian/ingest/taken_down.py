@@ -5,15 +5,15 @@ from contextlib import suppress
 from dataclasses import dataclass
 from typing import Any
 
-from redian import yaml_files
-from redian.corrections import Corrections, id_of, load_corrections
-from redian.crawl.identity import page_key
-from redian.crawl.rules import rule_for
-from redian.crawl.sources import rules_of
-from redian.crawl.urls import canonical_url
+from redian.core import yaml_files
+from redian.core.ids import article_id
 from redian.errors import RedianError
 from redian.home import Home
-from redian.ids import article_id
+from redian.ingest.corrections import Corrections, id_of, load_corrections
+from redian.ingest.crawl.identity import page_key
+from redian.ingest.crawl.rules import rule_for
+from redian.ingest.crawl.sources import rules_of
+from redian.ingest.crawl.urls import canonical_url
 from redian.lake.crawls import TAKEN_DOWN
 
 _KEPT = ("article_id", "external_id", "source", "url", "href", "final_url", "crawl_day", "received_at", "content_hash")

@@ -58,8 +58,6 @@ CRAWLS = Table(
 
 UNRULED = "_unruled"
 """The folder for pages from WARC files whose host no rule names."""
-EXPIRED = "expired"
-"""The stamp of a batch of pages that retention has emptied."""
 TOO_OLD = "too old"
 TAKEN_DOWN = "taken down"
 BANNED = "forbidden by robots.txt"

@@ -7,7 +7,7 @@ import re
 import pyarrow as pa
 from pydantic import BaseModel
 
-from redian.arrays import pieces
+from redian.core.arrays import pieces
 
 
 def digest(*values: object) -> str:

@@ -4,19 +4,19 @@ import errno
 import uuid
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
-from dataclasses import dataclass
 from pathlib import Path
 
 import numpy as np
 import pyarrow as pa
 import pyarrow.parquet as pq
 
-from redian.arrays import Ints, pieces
+from redian.core.arrays import Ints, pieces
 from redian.errors import ChangedError, DamagedFileError
 from redian.lake.digests import table_digest
-from redian.storage import Storage
-from redian.storage.base import naming
-from redian.storage.folder import swap_in
+from redian.lake.stamps import Provenance, Stamp, decode_provenance, encode_provenance
+from redian.lake.storage import Storage
+from redian.lake.storage.base import naming
+from redian.lake.storage.folder import swap_in
 
 MISSING = "it is missing"
 
@@ -26,16 +26,7 @@ _ROWS_IN_A_GROUP = 100_000
 _ROWS_READ_AT_ONCE = 25_000
 """While rows are read, they take up to three times their size."""
 _USUAL_FOOTER = 65536
-_UNREADABLE = (OSError, pa.ArrowException, KeyError, TypeError, UnicodeError)
-
-
-@dataclass(frozen=True)
-class Stamp:
-    """Kept in a file's footer, so that the file and the record of its making cannot part."""
-
-    inputs: str
-    output: str
-    rows: int
+_UNREADABLE = (OSError, pa.ArrowException, KeyError, TypeError, ValueError)
 
 
 @contextmanager
@@ -51,9 +42,10 @@ def replacing(path: Path, scratch: Path) -> Iterator[Path]:
         aside.unlink(missing_ok=True)
 
 
-def write(path: Path, rows: pa.Table, inputs: str) -> Stamp:
-    stamp = Stamp(inputs, table_digest(rows), rows.num_rows)
-    write_plain(path, rows.replace_schema_metadata({"redian.inputs": stamp.inputs, "redian.output": stamp.output}))
+def write(path: Path, rows: pa.Table, provenance: Provenance) -> Stamp:
+    stamp = Stamp(provenance, table_digest(rows), rows.num_rows)
+    footer = {"redian.inputs": encode_provenance(provenance), "redian.output": stamp.output}
+    write_plain(path, rows.replace_schema_metadata(footer))
     return stamp
 
 
@@ -105,7 +97,8 @@ def read_stamp(storage: Storage, name: str, version: str | None = None, last: in
             return read_stamp(storage, name, version, needed)
         footer = pq.ParquetFile(source).metadata
         values = footer.metadata
-        return Stamp(values[b"redian.inputs"].decode(), values[b"redian.output"].decode(), footer.num_rows)
+        provenance = decode_provenance(values[b"redian.inputs"].decode())
+        return Stamp(provenance, values[b"redian.output"].decode(), footer.num_rows)
 
 
 def _parquet(source: pa.NativeFile) -> pq.ParquetFile:

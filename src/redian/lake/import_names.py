@@ -22,8 +22,8 @@ def import_id_of(batch: str) -> str | None:
     return name["id"] if (name := _NAME.fullmatch(batch)) else None
 
 
-def standing(batches: Iterable[str]) -> list[str]:
-    """Those that count: of each file, the latest round that is whole."""
+def latest_complete_batches(batches: Iterable[str]) -> list[str]:
+    """Return the batches that count: for each imported file, those of its latest round that is whole."""
     rounds: dict[tuple[str, int, int], list[str]] = defaultdict(list)
     unnumbered = []
     for batch in batches:

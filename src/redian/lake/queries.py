@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING
 
 import pyarrow as pa
 
-from redian import bundled
+from redian.core import bundled
 
 if TYPE_CHECKING:
     import duckdb

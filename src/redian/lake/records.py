@@ -5,7 +5,7 @@ from typing import Any
 
 import pyarrow as pa
 
-from redian.ids import short_hash
+from redian.core.ids import short_hash
 from redian.lake.store import Table
 
 INSTANT = pa.timestamp("us", "UTC")

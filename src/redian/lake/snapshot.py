@@ -9,11 +9,11 @@ from pathlib import Path
 import pyarrow as pa
 
 from redian.errors import ChangedError, DamagedFileError
-from redian.home import DATABASE, WAL
 from redian.lake import files
-from redian.lake.files import Stamp
+from redian.lake.layout import DATABASE, WAL
+from redian.lake.stamps import Provenance, Stamp, decode_provenance, encode_provenance
+from redian.lake.storage.base import Lock, Storage, Versions
 from redian.lake.store import Key, Lake, Table
-from redian.storage.base import Lock, Storage, Versions
 
 _FOLDERS = ("manifests", "lake", "editions", "published")
 """In the order of listing. An edition that is committed later, from a newer lake, then makes this one's commit fail.
@@ -58,8 +58,8 @@ class Snapshot(Lake):
         fact = self._fact(name, lambda version: _as_fact(files.read_stamp(self.storage, name, version)))
         if fact is None:
             return None
-        output, rows, inputs = fact.split(" ", 2)
-        return Stamp(inputs, output, int(rows))
+        output, rows, provenance = fact.split(" ", 2)
+        return Stamp(decode_provenance(provenance), output, int(rows))
 
     def sha256(self, name: str) -> str | None:
         """Of a published file; None if it is not there."""
@@ -73,10 +73,12 @@ class Snapshot(Lake):
 
         return self._fact(name, read)
 
-    def write(self, table: Table, key: Key, rows: pa.Table, inputs: str = "", durable: bool = True) -> Stamp:
+    def write(
+        self, table: Table, key: Key, rows: pa.Table, provenance: Provenance = None, durable: bool = True
+    ) -> Stamp:
         name = self.file(table, key)
         with self.storage.aside(name) as aside:
-            stamp = files.write(aside, table.conform(rows), inputs)
+            stamp = files.write(aside, table.conform(rows), provenance)
             self.move_in(aside, name, _as_fact(stamp), durable)
         return stamp
 
@@ -127,4 +129,4 @@ class Snapshot(Lake):
 
 
 def _as_fact(stamp: Stamp) -> str:
-    return f"{stamp.output} {stamp.rows} {stamp.inputs}"
+    return f"{stamp.output} {stamp.rows} {encode_provenance(stamp.provenance)}"

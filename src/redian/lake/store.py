@@ -12,11 +12,11 @@ from typing import Any
 
 import pyarrow as pa
 
-from redian.arrays import Ints
+from redian.core.arrays import Ints
 from redian.errors import DamagedFileError, RedianError
 from redian.lake import files
-from redian.lake.files import Stamp
-from redian.storage.base import Lock, Storage, Versions
+from redian.lake.stamps import Provenance, Stamp
+from redian.lake.storage.base import Lock, Storage, Versions
 
 FORMAT = "lake/FORMAT"
 FORMAT_VERSION = 1
@@ -153,9 +153,11 @@ class Lake:
         repeated = [pa.repeat(pa.scalar(day), len(part)) for day, part in zip(days, parts, strict=False)]
         return pa.concat_tables(parts).append_column("day", pa.chunked_array(repeated, pa.date32()))
 
-    def write(self, table: Table, key: Key, rows: pa.Table, inputs: str = "", durable: bool = True) -> Stamp:
+    def write(
+        self, table: Table, key: Key, rows: pa.Table, provenance: Provenance = None, durable: bool = True
+    ) -> Stamp:
         with self.storage.replacing(self.file(table, key), durable) as aside:
-            return files.write(aside, table.conform(rows), inputs)
+            return files.write(aside, table.conform(rows), provenance)
 
     def replacing(self, table: Table, key: Key) -> AbstractContextManager[Path]:
         """A local path for `files.write`. On success it becomes the partition."""

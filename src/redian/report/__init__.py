@@ -1,1 +1,1 @@
-"""What people read: rankings, timelines and the hot-topics page. It all comes from the published database."""
+"""What people read and are sent. All of it comes from the published tables."""

@@ -3,7 +3,7 @@
 from dataclasses import dataclass, replace
 from datetime import date, timedelta
 
-from redian.days import week_name, week_start
+from redian.core.days import week_name, week_start
 from redian.errors import RedianError
 from redian.report.reader import Reader, Row
 from redian.report.watched import watched_topics, why_nothing

@@ -9,7 +9,6 @@ import duckdb
 
 from redian.errors import RedianError
 from redian.home import Home
-from redian.report.older import fill_gaps
 
 Row = dict[str, Any]
 
@@ -47,8 +46,12 @@ def reading(home: Home) -> Iterator[Reader]:
     try:
         with duckdb.connect(config={"autoinstall_known_extensions": False}) as connection:
             connection.execute(f"attach '{path}' as published (read_only); use published")
-            fill_gaps(connection)
             yield Reader(connection)
-    except (duckdb.IOException, duckdb.CatalogException, duckdb.SerializationException) as error:
+    except (duckdb.CatalogException, duckdb.BinderException) as error:
+        cause = str(error).partition("\n")[0]
+        raise RedianError(
+            f"{home.address} needs a build, as an earlier release published it ({cause}); run `redian build`"
+        ) from None
+    except (duckdb.IOException, duckdb.SerializationException) as error:
         cause = str(error).partition("\n")[0]
         raise RedianError(f"cannot read {database} ({cause}); `redian build` publishes it anew") from None

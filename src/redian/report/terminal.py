@@ -8,8 +8,8 @@ from rich.console import Console
 from rich.table import Column, Table
 from rich.text import Text
 
+from redian.core.plurals import counted
 from redian.report.exports import printable
-from redian.report.plurals import counted
 from redian.report.rankings import Ranking
 from redian.report.reader import Row
 from redian.report.timelines import Timeline

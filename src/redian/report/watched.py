@@ -2,7 +2,7 @@
 
 from datetime import date
 
-from redian.bundled import query
+from redian.core.bundled import query
 from redian.errors import RedianError
 from redian.report.reader import Reader, Row
 

@@ -1,1 +1,1 @@
-"""One module per box of the flow, and the planner that runs them."""
+"""The build, which turns ingested batches into published tables. `planner.py` is the place to start."""

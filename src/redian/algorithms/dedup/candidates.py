@@ -1,0 +1,69 @@
+"""Pairs of articles that may be one text.
+
+Rows are in time order, and those from `first_new` on are looking for an earlier one. Each function returns an array
+of (later, earlier) rows. An article meets a bounded number of others, however often a text was reprinted.
+"""
+
+import numpy as np
+import pyarrow as pa
+from scipy import sparse
+
+from redian.algorithms.dedup.fingerprints import NO_KEY
+from redian.algorithms.topics.neighbours import Index
+from redian.core.arrays import Floats, Ints, positions
+
+_SIMHASH_DISTANCE = 3
+_LEAST_AGREEMENT = 0.2
+_KEYWORD_COSINE = 0.6
+_KEYWORD_NEIGHBOURS = 32
+
+
+def by_simhash(simhashes: Ints, first_new: int) -> Ints:
+    """Fingerprints at most 3 bits apart are equal in one of their four 16-bit blocks."""
+    found = []
+    for block in simhashes.view(np.uint16).reshape(-1, 4).T:
+        pairs = _sharing(block, np.arange(len(block)), first_new, recent=16)
+        found.append(pairs[np.bitwise_count(simhashes[pairs[:, 0]] ^ simhashes[pairs[:, 1]]) <= _SIMHASH_DISTANCE])
+    return np.concatenate(found)
+
+
+def by_minhash(minhashes: Ints, first_new: int) -> Ints:
+    """Texts that agree on both bins of any of 16 bands."""
+    bands = minhashes.view(np.uint64).T
+    pairs = np.concatenate([_sharing(band, np.arange(len(band)), first_new, recent=3) for band in bands])
+    return pairs[agreement(minhashes, pairs) >= _LEAST_AGREEMENT]
+
+
+def by_sentences(hashes: Ints, first_new: int) -> Ints:
+    """Texts that share one of their longest sentences."""
+    return _sharing(hashes.ravel(), np.arange(len(hashes)).repeat(hashes.shape[1]), first_new, recent=3)
+
+
+def by_keywords(vectors: sparse.csr_matrix, first_new: int) -> Ints:
+    """Texts whose unit keyword vectors are close."""
+    rows = np.arange(vectors.shape[0])
+    nearest, cosines = Index.of(rows, vectors).nearest(rows[first_new:], vectors[first_new:], _KEYWORD_NEIGHBOURS)
+    asking, place = np.nonzero(cosines > _KEYWORD_COSINE)
+    pairs = np.column_stack([asking + first_new, nearest[asking, place]])
+    return pairs[pairs[:, 1] < pairs[:, 0]]
+
+
+def agreement(minhashes: Ints, pairs: Ints) -> Floats:
+    """An estimate of each pair's Jaccard similarity."""
+    later, earlier = minhashes[pairs[:, 0]], minhashes[pairs[:, 1]]
+    filled = (later != NO_KEY) | (earlier != NO_KEY)
+    return ((later == earlier) & filled).sum(axis=1) / np.maximum(filled.sum(axis=1), 1)
+
+
+def _sharing(keys: Ints, rows: Ints, first_new: int, recent: int) -> Ints:
+    """Pair each new row with the first row that has its key, and with the `recent` ones just before it."""
+    order = np.flatnonzero(positions(pa.array(keys), pa.array(keys[rows >= first_new])) >= 0)
+    order = order[np.argsort(keys[order], kind="stable")]
+    keys, rows = keys[order], rows[order]
+    asking = np.flatnonzero((rows >= first_new) & (keys != NO_KEY))
+    first = np.searchsorted(keys, keys[asking])
+    found = [(asking[first < asking], first[first < asking])]
+    for gap in range(1, recent + 1):
+        reaches = asking - gap > first
+        found.append((asking[reaches], asking[reaches] - gap))
+    return np.concatenate([rows[np.column_stack(pair)] for pair in found])

@@ -1,0 +1,89 @@
+"""Texts that are alike because they fill in one template, or end with one notice, and not because of their news."""
+
+import re
+from collections.abc import Callable
+from difflib import Match, SequenceMatcher
+from itertools import pairwise
+
+import numpy as np
+
+from redian.algorithms.dedup.shingles import shingles
+from redian.algorithms.dedup.verification import Copy
+from redian.core.arrays import Floats, Ints
+
+_LEAST_SHARED = 0.4
+_UNRELATED = 0.8
+"""A title is about another matter if the other article lacks this share of it."""
+_COMPARED, _OPENING, _LONGEST_GAP, _LEAST_RUN, _SERIES = 1200, 150, 50, 3, 8
+"""Characters."""
+_NUMBER = re.compile(r"\d+(?:[.,]\d+)*")
+_TRIES = 3
+_PAIR = re.compile(r"(?=([^\W\d]{2}))")
+
+
+def find_templates(pairs: Ints, likeness: Floats, groups: Ints, copy: Callable[[int], Copy]) -> dict[int, str]:
+    """For each row that has one, the text of another article from the same template.
+
+    `pairs` are the candidates for reprints, and `groups` gives the duplicate group of every row.
+    """
+    apart = groups[pairs[:, 0]] != groups[pairs[:, 1]]
+    others: dict[int, dict[int, None]] = {}
+    for later, earlier in pairs[apart][np.lexsort((pairs[apart, 1], -likeness[apart]))].tolist():
+        others.setdefault(later, {})[earlier] = None
+    found: dict[int, str] = {}
+    for row in sorted(others):
+        tried = list(others[row])[:_TRIES]
+        twin = next((other for other in tried if share_a_template(copy(row), copy(other))), None)
+        if twin is not None:
+            found[row] = f"{copy(twin).title}\n{copy(twin).text[:_COMPARED]}"
+            found.setdefault(twin, f"{copy(row).title}\n{copy(row).text[:_COMPARED]}")
+    return found
+
+
+def share_a_template(one: Copy, other: Copy) -> bool:
+    """Much of the wording is the same, but each is about a subject of which the other says nothing."""
+    own, others = _own_subject(one, other), _own_subject(other, one)
+    if not own or not others:
+        return False
+    if min(len(own) / len(_subject(one)), len(others) / len(_subject(other))) >= _UNRELATED:
+        return _share_wording(one, other)
+    # A title names its subject early. Two that start alike are instalments of one series.
+    is_series = one.title[:_SERIES] == other.title[:_SERIES]
+    return not is_series and _fill_one_form(_opening(one), _opening(other), own, others)
+
+
+def _subject(copy: Copy) -> set[str]:
+    """The pairs of characters in its title."""
+    return set(_PAIR.findall(copy.title))
+
+
+def _own_subject(copy: Copy, other: Copy) -> set[str]:
+    return {pair for pair in _subject(copy) if pair not in other.text and pair not in other.title}
+
+
+def _opening(copy: Copy) -> str:
+    return _NUMBER.sub("0", copy.text.removeprefix(f"{copy.title}\n")[:_OPENING])
+
+
+def _share_wording(one: Copy, other: Copy) -> bool:
+    first, second = (np.unique(shingles([copy.body[:_COMPARED]], with_digits=False)[0]) for copy in (one, other))
+    return len(np.intersect1d(first, second, assume_unique=True)) >= _LEAST_SHARED * min(len(first), len(second))
+
+
+def _fill_one_form(one: str, other: str, own: set[str], others: set[str]) -> bool:
+    """Whether two openings run alike, with each title's own subject in the same gap of their common wording."""
+    pairs = set(_PAIR.findall(one))
+    if sum(pair in other for pair in pairs) < _LEAST_SHARED * len(pairs):
+        return False
+    blocks = SequenceMatcher(None, one, other, autojunk=False).get_matching_blocks()
+    common = [Match(0, 0, 0), *(block for block in blocks if block.size >= _LEAST_RUN)]
+    return any(
+        _names(one[before.a + before.size : after.a], own) and _names(other[before.b + before.size : after.b], others)
+        for before, after in pairwise(common)
+    )
+
+
+def _names(gap: str, subject: set[str]) -> bool:
+    """One pair of characters may be mere rewording, unless it is about all that the gap holds."""
+    pairs = set(_PAIR.findall(gap))
+    return len(gap) <= _LONGEST_GAP and len(pairs & subject) >= (1 if len(pairs) <= 3 else 2)

@@ -1,0 +1,107 @@
+"""The generic body: which lines of a page that has no rule are its article."""
+
+from collections.abc import Sequence
+
+import numpy as np
+from lxml import etree
+
+from redian.algorithms.extraction.dates import MOMENT
+from redian.algorithms.extraction.features import Features
+from redian.algorithms.extraction.model import Numbers, load_trees
+from redian.algorithms.extraction.noise import without_noise
+from redian.algorithms.extraction.outline import Outline
+from redian.algorithms.extraction.rule import CommonRule
+from redian.algorithms.extraction.tree import Line, Node, Tree
+from redian.core.settings import Noise
+
+_SURE = 0.7
+"""Below this expected F1, trafilatura is asked too."""
+_MOST_FOR_TRAFILATURA = 5000
+"""Elements. Its time grows faster than the page does."""
+_BYLINE_LINES = 6
+_NOT_VERSE = {"menu", "side", "footer", "byline", "author", "tools", "advert", "related", "comment", "list", "hidden"}
+
+
+def choose_body(outline: Outline, features: Features, common: CommonRule, noise: Noise) -> list[Line]:
+    """Each named method stands alone; `auto` is a model that weighs what all three see."""
+    tree = outline.tree
+    if noise == "rule":
+        lines = without_noise(tree.lines, tree.root, common)
+    elif noise == "statistical":
+        lines = tree.lines_of(outline.densest)
+    elif noise == "visual":
+        lines = [line for line in tree.lines if outline.regions[line.number] == "centre"]
+    else:
+        lines = _likeliest(tree, load_trees("body").probabilities(features), features["size"], common)
+        lines = _verse(outline, without_heading(lines, outline.title), common) or lines
+    return without_heading(lines, outline.title)
+
+
+def _likeliest(tree: Tree, chances: Numbers, sizes: Numbers, common: CommonRule) -> list[Line]:
+    """The candidates are every block and trafilatura's result; the one with the best expected F1 wins."""
+    expected = chances**2 * sizes  # Squared, or many unlikely lines would outweigh a short article.
+    hits, spans = ([0.0, *values.cumsum().tolist()] for values in (expected, sizes))
+
+    def f1_of_block(node: Node) -> float:
+        return 2 * (hits[node.end] - hits[node.start]) / (spans[node.end] - spans[node.start] + hits[-1])
+
+    def f1_of_lines(lines: Sequence[Line]) -> float:
+        numbers = np.array([line.number for line in lines], int)
+        return 2 * expected[numbers].sum() / (sizes[numbers].sum() + hits[-1])
+
+    block = max(reversed(tree.nodes), key=f1_of_block)
+    lines = _trimmed(without_noise(tree.lines_of(block), block, common), chances)
+    if f1_of_lines(lines) < _SURE:
+        rival = _trimmed(without_noise(_trafilatura_lines(tree), tree.root, common), chances)
+        return max(lines, rival, key=f1_of_lines)
+    return lines
+
+
+def _verse(outline: Outline, chosen: list[Line], common: CommonRule) -> list[Line]:
+    """A run of short lines with no punctuation under the headline, which the model would take for a menu."""
+    if (headline := outline.headline) is None:
+        return []
+    under = (node for node in outline.tree.nodes if 0 < node.start - headline.number <= _BYLINE_LINES)
+    for node in (node for node in under if node.link_density < 0.1 and node.hints.isdisjoint(_NOT_VERSE)):
+        lines = without_noise(outline.tree.lines_of(node), node, common)
+        bare = [line for line in lines if not line.stops and line.node.tag in ("p", "section", node.tag)]
+        elsewhere = sum(line.prose for line in chosen if not node.holds(line))
+        if len(bare) >= max(4, 0.7 * len(lines)) and elsewhere < min(30, node.size / 2):
+            return lines
+    return []
+
+
+def _trimmed(lines: list[Line], chances: Numbers) -> list[Line]:
+    """Without the unlikely lines at either end."""
+    floor = max((chances[line.number] for line in lines), default=0) * 0.2
+    likely = [n for n, line in enumerate(lines) if chances[line.number] >= floor]
+    return lines[likely[0] : likely[-1] + 1] if likely else []
+
+
+def _trafilatura_lines(tree: Tree) -> list[Line]:
+    root = tree.root.element
+    if root.xpath("count(//*)") > _MOST_FOR_TRAFILATURA:
+        return []
+    import trafilatura
+
+    html = etree.tostring(root, encoding="unicode", method="html")
+    text = trafilatura.extract(html, fast=True, include_comments=False, deduplicate=False) or ""
+    paragraphs = {"".join(paragraph.split()) for paragraph in text.splitlines()}
+    return [line for line in tree.lines if line.text.replace(" ", "") in paragraphs]
+
+
+def without_heading(lines: list[Line], title: str | None) -> list[Line]:
+    """Leave out the title and the byline, and whatever little comes before them."""
+    start = 0
+    for n, line in enumerate(lines[:12]):
+        is_byline = line.size < 45 and not line.text.endswith("。") and line.stops < 4 and MOMENT.search(line.text)
+        if f" {line.text} " in f" {title} " or (is_byline and n <= start + 2 and _is_mostly_time(line)):
+            start = n + 1
+        elif line.prose > 30:
+            break
+    return lines[start:]
+
+
+def _is_mostly_time(line: Line) -> bool:
+    """Tells "2025-03-02 08:05 青岚日报" from a sentence or a subheading with a date in it."""
+    return line.has_hint("byline") or sum(map(str.isdigit, line.text)) >= max(6, len(line.text) / 5)

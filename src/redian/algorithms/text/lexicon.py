@@ -1,0 +1,154 @@
+"""What is known of words before any news is read: their class, their usual rarity, and the user's own lists."""
+
+import importlib.util
+from collections.abc import Mapping
+from dataclasses import dataclass
+from enum import IntEnum
+from functools import cache, cached_property
+from pathlib import Path
+
+import numpy as np
+import pyarrow as pa
+import pyarrow.compute as pc
+from pyarrow import csv
+
+from redian.algorithms.text.hashing import hashes
+from redian.core.arrays import Flags, Floats, Ints
+
+BIGRAM_MARK = "＃"
+"""Starts a term that is two characters of a title, not a word. Folded text never holds it."""
+
+
+class Kind(IntEnum):
+    """What a token or a term is."""
+
+    MARK = 0
+    """Punctuation or space."""
+    FUNCTION = 1
+    """A function word or a stop word."""
+    CHARACTER = 2
+    """Any other single character. It is no term, but may be part of a name."""
+    NUMBER = 3
+    PREDICATE = 4
+    NOUN = 5
+    PLACE = 6
+    NAME = 7
+    GUESS = 8
+    """Chinese characters that were joined with no dictionary behind it. Most are names, or pieces of names."""
+    BIGRAM = 9
+
+
+_TAGS = {
+    Kind.FUNCTION: ("c", "d", "e", "f", "m", "mq", "o", "p", "q", "r", "u", "uj", "ul", "y"),
+    Kind.PREDICATE: ("a", "ad", "i", "l", "v", "vn"),
+    Kind.PLACE: ("ns",),
+    Kind.NAME: ("j", "nr", "nrfg", "nrt", "nt", "nz"),
+}
+"""jieba's parts of speech. The others count as nouns."""
+
+NAME_WEIGHT = 1.4
+"""Names say most about which happening an article reports."""
+_WEIGHTS = {Kind.PREDICATE: 0.85, Kind.NOUN: 1} | dict.fromkeys(
+    (Kind.NUMBER, Kind.PLACE, Kind.NAME, Kind.GUESS), NAME_WEIGHT
+)
+
+
+@dataclass(frozen=True)
+class Lookup:
+    """A number for each known term, and one for all others."""
+
+    terms: pa.Array
+    values: Floats
+    default: float
+
+    @classmethod
+    def of(cls, values: Mapping[str, float], default: float) -> "Lookup":
+        return cls(pa.array(values.keys(), pa.string()), np.fromiter(values.values(), float), default)
+
+    def __call__(self, terms: pa.Array) -> Floats:
+        if not len(self.terms):
+            return np.full(len(terms), self.default, float)
+        (known, values), wanted = self._sorted, hashes(terms)
+        order, place = np.argsort(wanted), np.empty(len(wanted), int)  # Searching in order is three times as quick.
+        place[order] = np.minimum(known.searchsorted(wanted[order]), len(known) - 1)
+        return np.where(known[place] == wanted, values[place], self.default)
+
+    @cached_property
+    def _sorted(self) -> tuple[Ints, Floats]:
+        known = hashes(self.terms)
+        order = np.argsort(known)
+        return known[order], self.values[order]
+
+
+@dataclass(frozen=True)
+class Lexicon:
+    """All words are folded."""
+
+    stop_words: frozenset[str] = frozenset()
+    words: frozenset[str] = frozenset()
+    """Never split, whatever they hold."""
+
+    def kinds(self, tokens: pa.Array) -> Ints:
+        kinds = _dictionary()(tokens).astype(np.int8)
+        is_unknown = kinds == Kind.GUESS
+        unknown = tokens.filter(is_unknown)
+        kinds[is_unknown] = np.select(
+            [matches(unknown, r"^\p{Han}+$"), matches(unknown, r"[A-Za-z\p{Han}]")],
+            [Kind.GUESS, Kind.NAME],
+            Kind.NUMBER,
+        )
+        kinds[(pc.utf8_length(tokens).to_numpy() == 1) & (kinds != Kind.FUNCTION)] = Kind.CHARACTER
+        starts_well = pc.utf8_is_alnum(pc.utf8_slice_codeunits(tokens, 0, 1)).to_numpy(zero_copy_only=False)
+        kinds[~starts_well | matches(tokens, r"[\s._-]$")] = Kind.MARK
+        kinds[is_bigram(tokens)] = Kind.BIGRAM
+        own = self._own(tokens)
+        return np.where(own >= 0, own, kinds).astype(np.int8)
+
+    @cached_property
+    def _own(self) -> Lookup:
+        return Lookup.of(dict.fromkeys(self.words, Kind.NAME) | dict.fromkeys(self.stop_words, Kind.FUNCTION), -1)
+
+
+def class_weights(kinds: Ints) -> Floats:
+    """How much each token counts for its kind; 0 for one that is no term."""
+    return np.array([_WEIGHTS.get(kind, 0) for kind in Kind], np.float32)[kinds]
+
+
+def is_any(kinds: Ints, *wanted: Kind) -> Flags:
+    return np.array([kind in wanted for kind in Kind])[kinds]
+
+
+def is_bigram(terms: pa.Array) -> Flags:
+    return pc.starts_with(terms, BIGRAM_MARK).to_numpy(zero_copy_only=False)
+
+
+def prior_of(idf: Lookup) -> Lookup:
+    """An IDF table as a prior: a term that it lacks is as rare as its median term."""
+    return Lookup(idf.terms, idf.values, float(np.median(idf.values)))
+
+
+@cache
+def jieba_prior() -> Lookup:
+    table = _jieba_table("analyse/idf.txt", "term", "idf")
+    return prior_of(Lookup(table["term"].combine_chunks(), table["idf"].to_numpy(), 0))
+
+
+@cache
+def _dictionary() -> Lookup:
+    """The kind of each word that jieba knows."""
+    table = _jieba_table("dict.txt", "term", "frequency", "tag")
+    tags = pc.dictionary_encode(table["tag"]).combine_chunks()
+    kinds = Lookup.of({tag: kind for kind, own in _TAGS.items() for tag in own}, Kind.NOUN)(tags.dictionary)
+    return Lookup(table["term"].combine_chunks(), kinds[tags.indices.to_numpy()], Kind.GUESS)
+
+
+def _jieba_table(name: str, *columns: str) -> pa.Table:
+    """A data file of the jieba package, which is slow to import."""
+    spec = importlib.util.find_spec("jieba")
+    assert spec and spec.origin
+    options = csv.ReadOptions(column_names=columns), csv.ParseOptions(delimiter=" ", quote_char=False)
+    return csv.read_csv(Path(spec.origin).parent / name, *options)
+
+
+def matches(tokens: pa.Array, pattern: str) -> Flags:
+    return pc.match_substring_regex(tokens, pattern).to_numpy(zero_copy_only=False)

@@ -1,0 +1,168 @@
+"""Sparse vectors over terms, and their form in Arrow."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Self
+
+import numpy as np
+import pyarrow as pa
+import pyarrow.compute as pc
+from scipy import sparse
+
+from redian.core.arrays import Flags, Floats, Ints
+from redian.core.workers import map_threads
+
+_BLOCK = 1024
+"""Rows that are sorted at once."""
+_LONG_ROW = 500
+
+
+@dataclass(frozen=True)
+class Vectors:
+    """A row per article, event or story, and a column per term."""
+
+    matrix: sparse.csr_matrix
+    terms: pa.Array
+
+    @classmethod
+    def from_lists(cls, terms: pa.ChunkedArray, weights: pa.ChunkedArray) -> Self:
+        encoded = pc.dictionary_encode(pc.list_flatten(terms)).combine_chunks()
+        return cls(_csr(encoded.indices.to_numpy(), weights, len(encoded.dictionary)), encoded.dictionary)
+
+    @classmethod
+    def from_ids(cls, ids: pa.ChunkedArray, weights: pa.ChunkedArray, terms: pa.Array) -> Self:
+        return cls(_csr(pc.list_flatten(ids).to_numpy(), weights, len(terms)), terms)
+
+    @classmethod
+    def stack(cls, parts: Sequence[Self]) -> Self:
+        """The rows of all parts, over the sorted union of their terms."""
+        terms, columns = union_of([part.terms for part in parts])
+        blocks = [part.renumbered(own, terms).matrix for part, own in zip(parts, columns, strict=True)]
+        return cls(sparse.vstack(blocks, "csr"), terms)
+
+    @classmethod
+    def beside(cls, *parts: Self) -> Self:
+        """The columns of all parts, which have the same rows. A term may then have two columns, until `renumbered`."""
+        matrix = sparse.hstack([part.matrix for part in parts], "csr")
+        return cls(matrix, pa.concat_arrays([part.terms for part in parts]))
+
+    def renumbered(self, columns: Ints, terms: pa.Array) -> Self:
+        """Over other terms. `columns` gives each term's new place, and terms that come to one place are summed."""
+        shape = (self.matrix.shape[0], len(terms))
+        matrix = sparse.csr_matrix(
+            (self.matrix.data.copy(), columns[self.matrix.indices], self.matrix.indptr.copy()), shape
+        )
+        matrix.sum_duplicates()
+        return type(self)(matrix, terms)
+
+    def used(self) -> Self:
+        """Without the terms that no row has."""
+        is_used = np.bincount(self.matrix.indices, minlength=len(self.terms)) > 0
+        columns = (np.cumsum(is_used, dtype=np.int32) - 1)[self.matrix.indices]
+        matrix = sparse.csr_matrix(
+            (self.matrix.data, columns, self.matrix.indptr), (self.matrix.shape[0], is_used.sum())
+        )
+        return type(self)(matrix, self.terms.filter(is_used))
+
+    def term_lists(self) -> pa.Array:
+        return self._lists(self.terms.take(self.matrix.indices))
+
+    def id_lists(self) -> pa.Array:
+        return self._lists(self.matrix.indices)
+
+    def weight_lists(self) -> pa.Array:
+        return self._lists(self.matrix.data)
+
+    def _lists(self, values: object) -> pa.Array:
+        return pa.ListArray.from_arrays(self.matrix.indptr.astype(np.int32), values)
+
+
+def numbered_in_order(terms: pa.Array) -> tuple[pa.Array, Ints]:
+    """The distinct terms, sorted, and the place of each given one among them."""
+    encoded = pc.dictionary_encode(terms)
+    order = pc.sort_indices(encoded.dictionary).to_numpy()
+    return encoded.dictionary.take(order), np.argsort(order).astype(np.int32)[encoded.indices.to_numpy()]
+
+
+def union_of(vocabularies: Sequence[pa.Array]) -> tuple[pa.Array, list[Ints]]:
+    """Their sorted union, and the places in it of each one's terms."""
+    terms, places = numbered_in_order(pa.concat_arrays(vocabularies))
+    return terms, np.split(places, np.cumsum([len(own) for own in vocabularies[:-1]], dtype=int))
+
+
+def top(
+    matrix: sparse.csr_matrix, count: int, scale: Floats | Flags | None = None, workers: int = 1
+) -> sparse.csr_matrix:
+    """The `count` greatest positive weights of each row, greatest first, after scaling each column."""
+    factors = None if scale is None else scale.astype(np.float32)
+
+    def of_block(first: int) -> tuple[Floats, Ints, Ints]:
+        starts = matrix.indptr[first : first + _BLOCK + 1]
+        columns = matrix.indices[starts[0] : starts[-1]]
+        weights = matrix.data[starts[0] : starts[-1]].astype(np.float32)
+        if factors is not None:
+            weights *= factors[columns]
+        likely = _contenders(weights, starts - starts[0], count)
+        starts = likely.searchsorted(starts - starts[0])
+        kept = likely[_heaviest(weights[likely], starts, count)]
+        return weights[kept], columns[kept], np.minimum(np.diff(starts), count)
+
+    if not matrix.nnz:
+        return matrix
+    blocks = map_threads(of_block, range(0, matrix.shape[0], _BLOCK), workers)
+    weights, columns, lengths = map(np.concatenate, zip(*blocks, strict=True))
+    return sparse.csr_matrix((weights, columns, np.append(0, np.cumsum(lengths))), matrix.shape)
+
+
+def _contenders(weights: Floats, starts: Ints, count: int) -> Ints:
+    """The places of the weights that are worth sorting: the positive ones, and of a long row only the greatest."""
+    is_likely = weights > 0
+    for row in np.flatnonzero(np.diff(starts) > count + _LONG_ROW).tolist():
+        own = slice(starts[row], starts[row + 1])
+        is_likely[own] &= weights[own] >= np.partition(weights[own], -count)[-count]
+    return np.flatnonzero(is_likely)
+
+
+def _heaviest(weights: Floats, starts: Ints, count: int) -> Ints:
+    """The places of each row's greatest weights. The earlier wins a tie.
+
+    Sorting numbers is many times quicker than sorting by keys. So a weight's row (10 bits), its size (31 bits, which
+    order as a positive float does) and its place in the row (23 bits) are packed into one number.
+    """
+    rows = np.repeat(np.arange(len(starts) - 1), np.diff(starts))
+    within = np.arange(len(weights)) - starts[rows]
+    lightness = ~weights.view(np.uint32) & 0x7FFFFFFF
+    packed = rows.view(np.uint64) << 54 | lightness.astype(np.uint64) << 23 | within.view(np.uint64)
+    packed.sort()
+    first = within < count
+    return starts[rows[first]] + (packed[first] & 0x7FFFFF).view(np.int64)
+
+
+def unit(matrix: sparse.csr_matrix, power: float = 1) -> sparse.csr_matrix:
+    """Rows of length 1, or with a smaller `power` only nearer to it. An empty row stays empty."""
+    rows = row_of_entries(matrix)
+    lengths = (np.bincount(rows, matrix.data**2, matrix.shape[0]) ** (power / 2)).astype(matrix.dtype)
+    return sparse.csr_matrix((matrix.data / lengths[rows], matrix.indices, matrix.indptr), matrix.shape)
+
+
+def only_rows(matrix: sparse.csr_matrix, kept: Flags) -> sparse.csr_matrix:
+    """The same shape, with the other rows emptied."""
+    return matrix if kept.all() else sparse.diags(kept.astype(matrix.dtype), format="csr") @ matrix
+
+
+def dots(left: sparse.csr_matrix, right: sparse.csr_matrix, partner: Ints) -> Floats:
+    """The dot product of each row of `left` with the row of `right` that `partner` names."""
+    if not left.nnz:
+        return np.zeros(left.shape[0])
+    rows, right = row_of_entries(left), right.sorted_indices()
+    products = left.data * np.asarray(right[partner[rows], left.indices]).ravel()
+    return np.bincount(rows, products, left.shape[0]).astype(float)
+
+
+def row_of_entries(matrix: sparse.csr_matrix) -> Ints:
+    return np.repeat(np.arange(matrix.shape[0], dtype=np.int32), np.diff(matrix.indptr))
+
+
+def _csr(columns: Ints, weights: pa.ChunkedArray, width: int) -> sparse.csr_matrix:
+    starts = np.append(0, np.cumsum(pc.list_value_length(weights).to_numpy()))
+    return sparse.csr_matrix((pc.list_flatten(weights).to_numpy(), columns, starts), (len(weights), width), copy=True)

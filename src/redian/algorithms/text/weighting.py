@@ -1,0 +1,46 @@
+"""From term frequencies and IDF to the vectors that are clustered, and to keywords."""
+
+import numpy as np
+import pyarrow as pa
+import pyarrow.compute as pc
+
+from redian.algorithms.text.folding import fold
+from redian.algorithms.text.lexicon import BIGRAM_MARK, Kind, is_any
+from redian.algorithms.text.vectors import Vectors, top, unit
+from redian.core.arrays import Flags, Floats, Ints
+
+_WORDS = 64
+_BIGRAMS = 64
+_BIGRAM_SHARE = 0.4
+_TEMPLATE_WEIGHT = 0.2
+_SUBJECT_WEIGHT = 0.4
+"""A name in the title keeps more, since two reports of one matter are now and then taken for a template."""
+KEYWORDS = 10
+
+
+def article_vectors(frequencies: Vectors, idf: Floats, bigram: Flags, workers: int = 1) -> Vectors:
+    """Unit vectors in which an article's top words make three fifths of a cosine, and its title's bigrams the rest."""
+    words = unit(top(frequencies.matrix, _WORDS, idf * ~bigram, workers))
+    bigrams = unit(top(frequencies.matrix, _BIGRAMS, idf * bigram, workers))
+    mixed = words * np.float32(np.sqrt(1 - _BIGRAM_SHARE)) + bigrams * np.float32(np.sqrt(_BIGRAM_SHARE))
+    return Vectors(unit(mixed), frequencies.terms)
+
+
+def damp_templates(frequencies: Vectors, kinds: Ints, titles: pa.ChunkedArray, templates: pa.ChunkedArray) -> Vectors:
+    """What an article shares with another from its template says little of its news."""
+    if templates.null_count == len(templates):
+        return frequencies
+    matrix, is_name = frequencies.matrix.copy(), is_any(kinds, Kind.PLACE, Kind.NAME, Kind.GUESS)
+    for row in np.flatnonzero(templates.is_valid()):
+        title, template = fold(titles[row].as_py()).lower(), templates[row].as_py().lower()
+        own = slice(*matrix.indptr[row : row + 2])
+        terms = pc.utf8_lower(frequencies.terms.take(matrix.indices[own])).to_pylist()
+        is_shared = np.array([term.removeprefix(BIGRAM_MARK) in template for term in terms], bool)
+        is_subject = is_name[matrix.indices[own]] & np.array([term in title for term in terms], bool)
+        matrix.data[own] *= np.where(is_shared, np.where(is_subject, _SUBJECT_WEIGHT, _TEMPLATE_WEIGHT), 1)
+    return Vectors(matrix, frequencies.terms)
+
+
+def keywords(words: Vectors, idf: Floats, count: int = KEYWORDS) -> Vectors:
+    """Each article's heaviest whole words, heaviest first, with weights from 0 to 1."""
+    return Vectors(unit(top(words.matrix, count, idf)), words.terms)

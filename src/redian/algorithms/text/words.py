@@ -1,0 +1,110 @@
+"""An article's whole words, from which keywords are chosen.
+
+The segmenter cuts a name that it does not know into pieces, and joins characters that do not belong together. The
+article itself tells which is which, because a real word comes again, whole, between other neighbours.
+"""
+
+import numpy as np
+import pyarrow as pa
+import pyarrow.compute as pc
+from scipy import sparse
+
+from redian.algorithms.text.lexicon import Kind, is_any, matches
+from redian.algorithms.text.terms import Tokens, term_frequencies
+from redian.algorithms.text.vectors import Vectors, numbered_in_order
+from redian.core.arrays import Flags, Floats, Ints
+
+_BOUND = 0.7
+"""A piece is bound to a neighbour that stands beside this share of its occurrences."""
+_LONGEST = 8
+"""Characters of a new word."""
+_SURE = 4
+"""A name of this many characters is seldom a piece of another."""
+
+_LOOSE = "是有说让称被把将对与和及在从到为以因据较很更这那该其此每各的着了过遭要已未不没也都又再还仍就才等"
+_LOOSE_EDGE = f"^[{_LOOSE}继原年月日天元亿万两多]|[{_LOOSE}向于地得时起至副原驻内个出超]$"
+"""Characters that are nearly always words of their own. No new word starts or ends with one."""
+
+_PIECES = (Kind.CHARACTER, Kind.GUESS, Kind.NAME, Kind.PLACE)
+_JOINABLE = np.zeros((len(Kind), len(Kind)), bool)
+"""By the kinds of a token and of the next. A place before a name, as in 北京长峰医院, is a word of its own."""
+_JOINABLE[np.ix_([Kind.CHARACTER, Kind.GUESS, Kind.NAME], _PIECES)] = True
+_JOINABLE[Kind.PLACE, [Kind.CHARACTER, Kind.PLACE]] = True
+_JOINABLE[Kind.CHARACTER, Kind.PLACE] = False
+_JOINABLE[Kind.GUESS, Kind.NOUN] = _JOINABLE[Kind.NOUN, Kind.GUESS] = True
+
+
+def whole_words(tokens: Tokens, weights: sparse.csr_matrix) -> Vectors:
+    """`weights` are those of the tokens. A word that the segmenter split is weighed as a name, by its places."""
+    is_loose = matches(tokens.vocabulary, _LOOSE_EDGE)
+    can_join = matches(tokens.vocabulary, r"^\p{Han}") & ~(is_loose & (tokens.kinds == Kind.CHARACTER))
+    joining = np.where(can_join, tokens.kinds, Kind.MARK)[tokens.token]
+    pieces = np.flatnonzero(is_any(joining, Kind.NOUN, *_PIECES))
+    occurrences = np.zeros(len(joining))
+    occurrences[pieces] = _counts(tokens.article[pieces] * len(tokens.vocabulary) + tokens.token[pieces])
+    is_glued = _glued(tokens, joining, occurrences)
+    in_run = is_glued | np.roll(is_glued, 1)
+    is_doubtful = in_run | _is_cut_short(tokens, joining, occurrences)
+
+    is_word = is_any(tokens.kinds, Kind.PREDICATE, Kind.NOUN, Kind.PLACE, Kind.NAME)[tokens.token]
+    guesses = np.flatnonzero(((tokens.kinds == Kind.GUESS) & ~is_loose)[tokens.token])
+    is_word[guesses] = _comes_again(tokens, tokens.token[guesses], guesses, guesses)
+    places = np.flatnonzero(is_word)
+    votes = tokens.only(places).summed(np.where(is_doubtful[places], -1, 1))
+    known = Vectors(weights.multiply(votes > 0).tocsr(), tokens.vocabulary)
+    return Vectors.beside(known, _new_words(tokens, is_glued, in_run))
+
+
+def _new_words(tokens: Tokens, is_glued: Flags, in_run: Flags) -> Vectors:
+    first, last = np.flatnonzero(is_glued & ~np.roll(is_glued, 1)), np.flatnonzero(in_run & ~is_glued)
+    pieces = tokens.vocabulary.take(tokens.token[in_run])
+    runs = pa.ListArray.from_arrays(np.append(0, np.cumsum(last - first + 1)).astype(np.int32), pieces)
+    words, word = numbered_in_order(pc.binary_join(runs, ""))
+    is_likely = (pc.utf8_length(words).to_numpy() <= _LONGEST) & ~matches(words, _LOOSE_EDGE)
+    kept = _comes_again(tokens, word, first, last) & is_likely[word]
+    places = tokens.only(first[kept])
+    new = Tokens(tokens.articles, words, np.full(len(words), Kind.GUESS), places.article, word[kept], places.emphasis)
+    return Vectors(term_frequencies(new), words)
+
+
+def _glued(tokens: Tokens, kinds: Ints, occurrences: Floats) -> Flags:
+    """Whether each token and the next are pieces of one word: the pair repeats, and one of them seldom stands apart."""
+    article, token, width = tokens.article, tokens.token, len(tokens.vocabulary)
+    pairs = np.flatnonzero(_JOINABLE[kinds[:-1], kinds[1:]])
+    together = _counts((article[pairs] * width + token[pairs]) * width + token[pairs + 1])
+    # A dictionary's noun is a word already, however seldom it stands apart.
+    left, right = (np.where(kinds[side] == Kind.NOUN, np.inf, occurrences[side]) for side in (pairs, pairs + 1))
+    is_glued = np.zeros(len(token), bool)
+    is_glued[pairs] = (together > 1) & (together >= _BOUND * np.minimum(left, right))
+    return is_glued
+
+
+def _is_cut_short(tokens: Tokens, kinds: Ints, occurrences: Floats) -> Flags:
+    """Words that are bound to one character of a stray neighbour, as 布尔 is in 布尔|汉同 and 布尔|汉说."""
+    width, is_cut_short = len(tokens.vocabulary), np.zeros(len(kinds), bool)
+    names = np.flatnonzero(is_any(kinds, Kind.NOUN, Kind.NAME, Kind.PLACE, Kind.GUESS))
+    names = names[pc.utf8_length(tokens.vocabulary).to_numpy()[tokens.token[names]] < _SURE]
+    for step, edge in ((1, (0, 1)), (-1, (-1, None))):
+        character = pc.dictionary_encode(pc.utf8_slice_codeunits(tokens.vocabulary, *edge)).indices.to_numpy()
+        own = names[is_any(kinds[names + step], Kind.CHARACTER, Kind.GUESS)]
+        keys = (tokens.article[own] * width + tokens.token[own]) * width + character[tokens.token[own + step]]
+        together = _counts(keys)
+        # A place or a noun is nearly always whole, so one meeting is too little against it.
+        is_enough = (together > 1) | is_any(kinds[own], Kind.NAME, Kind.GUESS)
+        is_cut_short[own] |= (together >= _BOUND * occurrences[own]) & is_enough
+    return is_cut_short
+
+
+def _comes_again(tokens: Tokens, word: Ints, first: Ints, last: Ints) -> Flags:
+    """For occurrences from token `first` to `last`: whether the article has the word between other neighbours too."""
+    width = len(tokens.vocabulary)
+    _, own, total = np.unique(
+        tokens.article[first] * (word.max(initial=0) + 1) + word, return_inverse=True, return_counts=True
+    )
+    return _counts((own * width + tokens.token[first - 1]) * width + tokens.token[last + 1]) < total[own]
+
+
+def _counts(keys: Ints) -> Ints:
+    """How often each key occurs among them all."""
+    _, place, counts = np.unique(keys, return_inverse=True, return_counts=True)
+    return counts[place]

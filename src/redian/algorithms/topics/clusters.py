@@ -1,0 +1,36 @@
+"""Clustering rows of which some must stay together, as reprints must with their original."""
+
+from dataclasses import dataclass
+
+import numpy as np
+from scipy import sparse
+
+from redian.algorithms.topics.linkage import average_linkage, pool
+from redian.core.arrays import Floats, Ints
+
+
+@dataclass(frozen=True)
+class Clusters:
+    """Numbered in the order of their first rows."""
+
+    of_row: Ints
+    first_row: Ints
+
+
+def cluster(
+    means: sparse.csr_matrix,
+    sizes: Floats,
+    tied: Ints,
+    threshold: float,
+    workers: int = 1,
+) -> Clusters:
+    """Average linkage, starting from the sets of rows that have the same number in `tied`."""
+    start = numbered(tied)
+    labels = average_linkage(*pool(means, sizes, start.of_row), threshold, workers)
+    return numbered(labels[start.of_row])
+
+
+def numbered(labels: Ints) -> Clusters:
+    _, first, label = np.unique(labels, return_index=True, return_inverse=True)
+    first_row, of_row = np.unique(first[label], return_inverse=True)
+    return Clusters(of_row, first_row)

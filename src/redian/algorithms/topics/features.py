@@ -1,0 +1,114 @@
+"""What is known of an event and a story when the link between them is judged."""
+
+from dataclasses import dataclass
+
+import numpy as np
+import pyarrow as pa
+import pyarrow.compute as pc
+
+from redian.algorithms.text.hashing import hashes
+from redian.algorithms.text.lexicon import Kind, is_any
+from redian.algorithms.text.vectors import Vectors
+from redian.algorithms.topics.linkage import pool
+from redian.core.arrays import Flags, Floats, Ints, chunked
+from redian.core.workers import map_threads
+
+Features = dict[str, Floats]
+"""By name, a value for each pair."""
+
+
+@dataclass(frozen=True)
+class Feature:
+    """A model weighs a value's distance from the usual, in spreads, so that its weights can be compared."""
+
+    meaning: str
+    usual: float
+    spread: float
+
+
+FEATURES = {
+    "average": Feature("the average likeness of their articles", 0.277, 0.091),
+    "words": Feature("shared words", 0.333, 0.139),
+    "names_and_more": Feature("sharing both names and other words", 0.184, 0.183),
+    "places": Feature("shared places", 0.293, 0.343),
+    "quiet": Feature("days since the story's last article", 1.054, 0.835),
+    "same_day": Feature("both being new that day", 0.223, 0.416),
+    "story_size": Feature("the story's size", 0.761, 1.04),
+    "event_size": Feature("the event's size", 0.189, 0.428),
+    "rivals": Feature("how alike other news is", 0.1, 0.037),
+}
+
+_WORDS = [kind for kind in Kind if kind != Kind.BIGRAM]
+_NOT_PLACES = [kind for kind in _WORDS if kind != Kind.PLACE]
+_PAIRS_AT_ONCE = 2000
+_KIND_BITS = np.uint64(15)
+_LEAST_RIVALS = 0.006
+"""What the thinnest news that the model has seen gives. A handful of articles must not make every link likely."""
+
+
+@dataclass(frozen=True)
+class Parts:
+    """The open stories, and then the day's events, earliest first."""
+
+    vectors: Vectors
+    """The mean of each part's articles. The terms are keys."""
+    sizes: Floats
+    quiet_days: Floats
+    tied: Ints
+    """The first part that is known to be in the same story: most often itself."""
+    is_placed: Flags
+    """Its story is known. It can be joined, but joins no other."""
+    is_apart: Flags
+    """An editor has split it off, and for now it neither joins nor is joined."""
+
+
+def term_keys(terms: pa.Array, kinds: Ints) -> pa.Array:
+    """A number that stands for a term on any day, in any case. Its last four bits are the term's kind."""
+    return pa.array(hashes(pc.ascii_lower(terms)) << np.uint64(4) | kinds.astype(np.uint64))
+
+
+def compare(parts: Parts, rivals: Floats, sets: Ints, asking: Ints, other: Ints, workers: int = 1) -> Features:
+    """`rivals` and `sets` are of each part. `asking` and `other` are pairs of sets. Likenesses count by their roots."""
+    vectors, sizes = parts.vectors, parts.sizes
+    compared, pairs = np.unique(np.append(asking, other), return_inverse=True)
+    place = np.full(len(sets), -1)
+    place[compared] = np.arange(len(compared))
+    means, totals = pool(vectors.matrix, sizes, place[sets])
+    means.sort_indices()
+    left, right = np.split(pairs, 2)
+
+    kinds = (vectors.terms.to_numpy() & _KIND_BITS).astype(np.int8)
+    groups = [
+        (*Kind,),
+        _WORDS,
+        (Kind.NOUN, Kind.PREDICATE),
+        (Kind.PLACE, Kind.NAME, Kind.GUESS),
+        (Kind.PLACE,),
+        _NOT_PLACES,
+    ]
+    counted = np.column_stack([is_any(kinds, *group) for group in groups]).astype(np.float32)
+    lengths = np.sqrt(means.power(2) @ counted)
+
+    def products_of(own: Ints) -> Floats:
+        return means[left[own]].multiply(means[right[own]]).tocsr() @ counted
+
+    products = np.concatenate(list(map_threads(products_of, chunked(np.arange(len(left)), _PAIRS_AT_ONCE), workers))).T
+    scales = np.maximum(lengths[left] * lengths[right], 1e-6).T
+    _, words, plain_words, names, places, beyond_places = np.sqrt(products / scales)
+
+    quiet = np.full(len(sets), np.inf)
+    np.minimum.at(quiet, sets, parts.quiet_days)
+    return {
+        "average": np.sqrt(products[0]),
+        "words": words,
+        "names_and_more": np.minimum(names, plain_words),
+        "places": places,
+        "beyond_places": beyond_places,
+        "quiet": np.log1p(quiet[other]),
+        "same_day": (~parts.is_placed[other]).astype(float),
+        "story_size": np.log(totals[right]),
+        "event_size": np.log(totals[left]),
+        "rivals": np.sqrt(np.maximum(np.bincount(sets, rivals * sizes)[asking] / totals[left], _LEAST_RIVALS)),
+        # The more varied a story's articles, the shorter their mean. The plain similarity gives a third of that back.
+        "similarity": products[0] / scales[0] ** (1 / 3),
+    }

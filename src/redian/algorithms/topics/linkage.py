@@ -1,0 +1,65 @@
+"""Exact average-linkage clustering of sparse vectors, with no matrix of all pairs.
+
+The average similarity of two clusters is the dot product of their means. A merged cluster is never nearer to a third
+than the nearer of its parts was, and three things follow:
+
+- clusters that are each other's nearest neighbours can all merge at once, in rounds;
+- a bound on a cluster's similarity to those that it has not listed holds however they merge;
+- a cluster with no neighbour above the threshold never gets one, and retires.
+
+Rounds fail on a hub: a cluster that is the nearest of thousands takes only one of them a round. A chain of nearest
+neighbours then finishes the work.
+"""
+
+import numpy as np
+from scipy import sparse
+
+from redian.algorithms.topics.chain import finish_by_chain
+from redian.algorithms.topics.pruning import nearest_above
+from redian.algorithms.topics.shortlists import LISTED, Shortlists
+from redian.core.arrays import Floats, Ints
+
+_HUB = 100
+"""A round that merges less than one in this many clusters is held up by a hub."""
+
+
+def average_linkage(means: sparse.csr_matrix, sizes: Floats, threshold: float, workers: int = 1) -> Ints:
+    """Label each row with the first row of its cluster. Clusters merge while they are more alike than `threshold`.
+
+    A row is the mean of `sizes` vectors.
+    """
+    vectors, sizes, parent = _shared_terms(means), sizes.astype(float), np.arange(means.shape[0])
+    lists, ids = Shortlists(len(parent), threshold), parent.copy()
+
+    while len(ids):
+        stale = np.flatnonzero(lists.is_stale[ids])
+        listed, scores = nearest_above(threshold, vectors, stale, LISTED, workers)
+        lists.fill(ids[stale], ids[listed], scores)
+        is_active = lists.similarity[ids] > threshold
+
+        first, second = lists.reciprocal_pairs()
+        members, retired = ids[is_active], ids[~is_active]
+        parent[second] = first
+        ids, cluster = np.unique(parent[members], return_inverse=True)
+        vectors, sizes[ids] = pool(vectors[is_active], sizes[members], cluster)
+        if len(first) * _HUB < len(ids):
+            parent[ids] = finish_by_chain(ids, vectors, sizes[ids], threshold)
+            break
+        lists.follow(np.append(first, second), retired, parent, ids, vectors)
+
+    while not np.array_equal(parent, roots := parent[parent]):
+        parent = roots
+    return parent
+
+
+def pool(means: sparse.csr_matrix, sizes: Floats, cluster: Ints) -> tuple[sparse.csr_matrix, Floats]:
+    """The mean and size of each cluster, numbered from 0. Rows of cluster -1 are left out."""
+    rows = np.flatnonzero(cluster >= 0)
+    totals = np.bincount(cluster[rows], sizes[rows]).astype(float)
+    shares = (sizes[rows] / totals[cluster[rows]]).astype(means.dtype)
+    return sparse.csr_matrix((shares, (cluster[rows], rows)), (len(totals), len(cluster))) @ means, totals
+
+
+def _shared_terms(means: sparse.csr_matrix) -> sparse.csr_matrix:
+    """A term of one row adds to no similarity, and most terms are."""
+    return means[:, np.bincount(means.indices, minlength=means.shape[1]) > 1]

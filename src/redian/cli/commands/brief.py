@@ -1,0 +1,80 @@
+"""`redian brief` and `redian deliver`."""
+
+import sys
+from datetime import UTC, datetime
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from redian.cli.commands.hot import DayOption, WatchlistOption, WeekOption, chosen_ranking
+from redian.cli.options import DEFAULT_HOME, HomeOption, err
+from redian.errors import RedianError
+from redian.home import Home
+from redian.report.briefing.words import Language
+
+app = typer.Typer()
+
+
+@app.command()
+def brief(
+    day: DayOption = None,
+    week: WeekOption = None,
+    watchlist: WatchlistOption = None,
+    top: Annotated[int, typer.Option(min=1, metavar="N", help="How many topics.")] = 10,
+    language: Annotated[Language, typer.Option(help="Of the briefing's own words.")] = "zh",
+    html: Annotated[Path | None, typer.Option(metavar="FILE", help="Write HTML that is fit for mail.")] = None,
+    home: HomeOption = DEFAULT_HOME,
+) -> None:
+    """Print a briefing as Markdown; by default the latest day's."""
+    from redian.report.briefing.composing import Composer
+    from redian.report.briefing.rendering import Templates
+    from redian.report.reader import reading
+
+    if html and html.suffix.lower() not in (".html", ".htm"):
+        raise RedianError(f"the briefing needs a name that ends in .html, not {html}")
+    place = Home(home)
+    with reading(place) as reader:
+        ranking = chosen_ranking(reader, day, week, None, watchlist)
+        briefing = Composer(reader, place.settings.timezone, language).briefing(ranking, top)
+    templates = Templates(place.templates)
+    if html:
+        err.print(f"Wrote {place.export(html, templates.html(briefing).encode())}")
+    else:
+        sys.stdout.write(templates.markdown(briefing))
+
+
+@app.command()
+def deliver(
+    names: Annotated[list[str] | None, typer.Argument(metavar="[SUBSCRIPTION]...", help="By default all.")] = None,
+    dry_run: Annotated[bool, typer.Option("--dry-run", help="Print what is due, and send nothing.")] = False,
+    now: Annotated[
+        datetime | None,
+        typer.Option(formats=["%Y-%m-%d %H:%M", "%Y-%m-%dT%H:%M"], help="With --dry-run, as at this local time."),
+    ] = None,
+    test: Annotated[bool, typer.Option("--test", help="Send a test message, whatever is due.")] = False,
+    failure: Annotated[str | None, typer.Option(metavar="TEXT", help="Report this as a pipeline failure.")] = None,
+    home: HomeOption = DEFAULT_HOME,
+) -> None:
+    """Send the briefings, alerts and failures that are due. Run it as often as you like."""
+    from redian.report.delivery.sending import Delivery
+
+    place = Home(home)
+    if not place.subscriptions_file.exists():
+        raise RedianError(f"{place.address} has no subscriptions.yaml, so there is nothing to deliver")
+    if now and not dry_run:
+        raise RedianError("--now needs --dry-run")
+    if failure is not None and (names or dry_run or test or not failure.strip()):
+        raise RedianError("--failure takes some words, and no subscription, --dry-run or --test")
+    instant = now.replace(tzinfo=place.settings.timezone) if now else datetime.now(UTC)
+    delivery = Delivery(place, instant, preview=print if dry_run else None)
+    if failure:
+        outcomes = delivery.report(failure)
+    else:
+        outcomes = delivery.test(names or ()) if test else delivery.run(names or ())
+    if not outcomes:
+        raise RedianError("subscriptions.yaml has no subscription" + (" that gets failures" if failure else ""))
+    for outcome in outcomes:
+        err.print(str(outcome))
+    if failed := [outcome.subscription for outcome in outcomes if outcome.faults]:
+        raise RedianError(f"delivery failed for {', '.join(failed)}")

@@ -1,0 +1,58 @@
+"""`redian build`, and the commands that read what it built from the lake."""
+
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from redian.cli.options import DEFAULT_HOME, HomeOption, err, progress_bars
+from redian.errors import RedianError
+from redian.home import Home
+from redian.lake.layout import DATABASE
+from redian.stages.names import STAGE_NAMES
+
+if TYPE_CHECKING:
+    from redian.stages.planner import Report
+
+app = typer.Typer()
+
+
+@app.command()
+def build(
+    until: Annotated[str | None, typer.Option(help=f"Stop after this stage: {', '.join(STAGE_NAMES)}.")] = None,
+    home: HomeOption = DEFAULT_HOME,
+) -> None:
+    """Bring everything up to date, and publish HOME/redian.duckdb."""
+    if failures := run_build(Home(home), until):
+        raise RedianError("; ".join(failures))
+
+
+def run_build(home: Home, until: str | None = None) -> list[str]:
+    """Build with progress bars, print the counts, and return the days whose status turned bad."""
+    from redian.stages import planner
+
+    with progress_bars() as progress:
+        report = planner.build(home, until, progress)
+    print_report(home, report)
+    return report.failures
+
+
+def print_report(home: Home, report: "Report") -> None:
+    for stage, count in (+report.built).items():
+        err.print(f"{stage:<11}{count:>5} built {report.seconds[stage]:>7.1f} s")
+    if not report.built.total():
+        err.print("Everything is up to date.")
+    elif report.built["publish"] and (manifest := report.manifest):
+        err.print(f"Published {home.address}/{DATABASE}")
+        counts = (f"{name} {manifest.tables[name].rows:,}" for name in ("articles", "events", "stories", "rejects"))
+        err.print(f"Edition {manifest.edition} has, in all: {', '.join(counts)}.")
+        if manifest.tables["watchlists"].rows:
+            _name_unmatched_lists(home)
+
+
+def _name_unmatched_lists(home: Home) -> None:
+    from redian.report.reader import reading
+    from redian.report.watched import unmatched_lists
+
+    with reading(home) as reader:
+        for line in unmatched_lists(reader):
+            err.print(line)

@@ -1,0 +1,137 @@
+"""`redian import`, and `redian imports`."""
+
+from collections import Counter, deque
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated, Literal
+
+import typer
+
+from redian.cli.options import DEFAULT_HOME, HomeOption, err, out, progress_bars
+from redian.core.plurals import counted
+from redian.core.progress import Progress
+from redian.errors import RedianError
+from redian.home import Home
+
+if TYPE_CHECKING:
+    from redian.ingest.import_files import Summary
+    from redian.ingest.imports import Import
+
+app = typer.Typer()
+
+Files = Annotated[list[Path], typer.Argument(help="CSV, TSV, Excel, JSON, JSON Lines, Parquet or WARC.")]
+Columns = Annotated[
+    list[str] | None,
+    typer.Option("--column", metavar="FIELD=HEADER", help="The column for a field, as in text=摘要; repeatable."),
+]
+Order = Annotated[Literal["dmy", "mdy", "ymd"] | None, typer.Option(help="How to read a date such as 01/02/2026.")]
+Replace = Annotated[bool, typer.Option("--replace", help="Remove the latest earlier import of a file of this name.")]
+Undo = Annotated[bool, typer.Option("--undo", help="Remove what the files brought. An id or a file's name will do.")]
+
+
+@app.command("import")
+def import_(
+    files: Files,
+    columns: Columns = None,
+    date_order: Order = None,
+    replace: Replace = False,
+    undo: Undo = False,
+    home: HomeOption = DEFAULT_HOME,
+) -> None:
+    """Add your own articles: rows with text and published_at, and optionally title, url, source, author and more."""
+    if undo:
+        if columns or date_order or replace:
+            raise RedianError("--undo takes no --column, --date-order or --replace")
+        _undo(Home(home), files)
+        return
+    for path in files:
+        if not path.is_file():
+            raise RedianError(f"{path} is {'not a file' if path.exists() else 'not there'}; nothing was imported")
+
+    from redian.ingest.import_files import import_files
+    from redian.ingest.tabular.columns import parse_chosen
+
+    place = Home(home)
+    archives = [path for path in files if path.name.lower().endswith((".warc", ".warc.gz"))]
+    tables = [path for path in files if path not in archives]
+    if replace and archives:
+        raise RedianError(f"--replace is for tables; for {archives[0].name}, use --undo on its earlier version")
+    with progress_bars() as progress:
+        if len(files) > 1:
+            for path in archives:
+                _check_archive(path)
+        summaries = (
+            import_files(place, tables, parse_chosen(columns or ()), date_order, progress, replace) if tables else []
+        )
+        for path, summary in zip(tables, summaries, strict=True):
+            err.print(f"{path}: {_describe(summary)}")
+            if note := _versions_note(place, summary, replace):
+                err.print(f"  {note}")
+        for path in archives:
+            err.print(f"{path}: {_import_archive(place, path, progress)}")
+
+
+@app.command("imports")
+def list_(home: HomeOption = DEFAULT_HOME) -> None:
+    """List the imports, with the ids that `redian import --undo` takes."""
+    from rich.table import Table
+
+    from redian.ingest import imports
+
+    place = Home(home)
+    place.require_lake()
+    table = Table("id", "imported", "rows", "file", "read with", box=None, pad_edge=False)
+    table.columns[0].no_wrap, table.columns[2].justify, table.columns[3].overflow = True, "right", "fold"
+    with place.lake.lock(imports.LOCK):
+        for one in imports.list_imports(place):
+            rows, file = imports.count_rows(place.lake, one), one.origin.file or "(not recorded)"
+            table.add_row(one.id, _when(place, one), f"{rows:,}", file, one.origin.options)
+    out.print(table if table.row_count else "Nothing has been imported.")
+
+
+def _undo(home: Home, files: list[Path]) -> None:
+    from redian.ingest.imports import undo_imports
+
+    for one in undo_imports(home, files):
+        err.print(f"{one.origin.file or one.id}: removed the import of {_when(home, one)}")
+    err.print("`redian build` takes that out of the published tables.")
+
+
+def _when(home: Home, one: "Import") -> str:
+    return f"{one.origin.imported_at.astimezone(home.settings.timezone):%F %R}"
+
+
+def _versions_note(home: Home, summary: "Summary", replace: bool) -> str | None:
+    if earlier := summary.replaced:
+        return f"It replaces the import of {earlier.origin.file} of {_when(home, earlier)}."
+    if earlier := summary.namesake:
+        return f"The import of that name of {_when(home, earlier)} stays. If this file mends it, add --replace."
+    return "There was no earlier import of that name to replace." if replace else None
+
+
+def _check_archive(path: Path) -> None:
+    from redian.ingest.crawl.warc import read_warc
+
+    deque(read_warc(path), maxlen=0)
+
+
+def _import_archive(home: Home, path: Path, progress: Progress) -> str:
+    from redian.ingest.import_warc import import_warc  # It loads the crawler, which a table does not need.
+
+    passed_over = Counter[str]()
+    line = counted(import_warc(home, path, progress, passed_over), "new page")
+    kinds = "; ".join(f"{kind}: {count:,}" for kind, count in passed_over.most_common())
+    return f"{line}, {passed_over.total():,} passed over ({kinds})" if passed_over else line
+
+
+def _describe(summary: "Summary") -> str:
+    line = f"{counted(summary.articles, 'article')}, {counted(summary.rejects.total(), 'reject')}"
+    if summary.rejects:
+        reasons = "; ".join(f"{reason}: {count:,}" for reason, count in summary.rejects.most_common())
+        line += f" ({reasons}), the first in {summary.first_reject}"
+    if summary.untitled:
+        line += f"; {counted(summary.untitled, 'row')} had no title, and took one from the text"
+    if summary.versions:
+        line += (
+            f"; {counted(summary.versions, 'row')} repeated an article's URL, id or content, and one version is kept"
+        )
+    return line

@@ -1,0 +1,58 @@
+"""One loopback HTTP server for all the demo sites, told apart by the Host header."""
+
+import threading
+from collections.abc import Iterator
+from contextlib import contextmanager
+from datetime import UTC, date, datetime
+from http import HTTPStatus
+from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
+
+from redian.cli.demo import news
+from redian.cli.demo.sites import SITES, Reply
+from redian.errors import RedianError
+
+
+class DemoServer(ThreadingHTTPServer):
+    request_queue_size = 64
+
+    def __init__(self, anchor: date, port: int = 0) -> None:
+        try:
+            super().__init__(("127.0.0.1", port), _Handler)
+        except OSError as error:
+            raise RedianError(
+                f"cannot serve the demo sites on port {port} ({error.strerror}); change crawl.host_map in their home"
+            ) from None
+        self.articles = news.articles(anchor)
+
+    def reply(self, host: str, target: str, cookies: str) -> Reply:
+        """Like a real site, it shows an article only once its time has come."""
+        if not (site := SITES.get(host)):
+            return Reply(HTTPStatus.NOT_FOUND)
+        now = datetime.now(UTC)
+        return site.reply(target, cookies, [a for a in self.articles if a.site == site.name and a.published_at <= now])
+
+    @contextmanager
+    def in_background(self) -> Iterator[None]:
+        threading.Thread(target=self.serve_forever, kwargs={"poll_interval": 0.05}, daemon=True).start()
+        try:
+            yield
+        finally:
+            self.shutdown()
+            self.server_close()
+
+
+class _Handler(BaseHTTPRequestHandler):
+    server: DemoServer
+
+    def do_GET(self) -> None:
+        reply = self.server.reply(self.headers.get("Host", ""), self.path, self.headers.get("Cookie", ""))
+        self.send_response(reply.status)
+        self.send_header("Content-Type", reply.content_type)
+        self.send_header("Content-Length", str(len(reply.body)))
+        if reply.cookie:
+            self.send_header("Set-Cookie", f"{reply.cookie}; Path=/")
+        self.end_headers()
+        self.wfile.write(reply.body)
+
+    def log_message(self, format: str, *args: object) -> None:
+        """The crawl reports what it fetched."""

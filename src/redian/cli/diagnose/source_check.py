@@ -1,0 +1,104 @@
+"""Trying a rule on its site: the first pages of each list, and a sample article. Nothing goes to the lake."""
+
+import sys
+import time
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field, replace
+from datetime import date
+from typing import Any
+
+from redian.home import Home
+from redian.ingest.crawl.discover import Discovery, Reading, lists_for, merged
+from redian.ingest.crawl.fetch import Fetcher
+from redian.ingest.crawl.pages import fetch_page
+from redian.ingest.crawl.response import FetchError
+from redian.ingest.crawl.sources import BrokenRule, rule_named
+from redian.ingest.crawl.urls import host_of
+from redian.ingest.day_crawl import today
+from redian.ingest.extractor import Extractor
+from redian.ingest.source_crawl import open_fetcher
+from redian.lake.crawls import BANNED, FAILED, FORBIDDEN, OK, PUT_OFF, SLOW
+
+PAGES_TRIED = 2
+ARTICLES_TRIED = 3
+PATIENCE = 30
+"""The seconds that a check waits on a slow host."""
+STALE = "stale"
+
+
+@dataclass(frozen=True)
+class SourceCheck:
+    source: str
+    status: str
+    """ok, forbidden, slow, stale or failed."""
+    faults: Sequence[str] = ()
+    readings: Sequence[Reading] = ()
+    sample: dict[str, Any] | None = None
+    """The record of an article."""
+    robots: Mapping[str, str] = field(default_factory=dict)
+    """For each host of the lists and links, what its robots.txt comes to."""
+
+
+def check_source(home: Home, source: str, day: date | None = None) -> SourceCheck:
+    extractor = replace(Extractor.of(home), max_age_days=sys.maxsize)  # An old article is as good a sample.
+    day = day or today(home)
+    rule = rule_named(extractor.rules, source)
+    if isinstance(rule, BrokenRule):
+        return SourceCheck(source, FAILED, [rule.fault])
+    if not (listings := lists_for(rule, day, today(home))):
+        return SourceCheck(source, FAILED, [f"none of its lists serves {day}"])
+    with open_fetcher(home, rule) as fetcher:
+        fetcher.deadline = time.monotonic() + PATIENCE
+        try:
+            fetcher.visit_first()
+        except FetchError as error:
+            return SourceCheck(source, _status([str(error)], has_sample=False), [str(error)])
+        discovery = Discovery(fetcher, day, home.settings.timezone)
+        shortened = [one.model_copy(update={"max_pages": min(one.max_pages, PAGES_TRIED)}) for one in listings]
+        readings = [reading for listing in shortened for reading in discovery.read(listing)]
+        links = merged(readings)
+        robots = _robots(fetcher, [*(reading.url for reading in readings), *(link.href for link in links)])
+        records = []
+        for link in sorted(links, key=lambda link: fetcher.is_forbidden(link.href))[:ARTICLES_TRIED]:
+            records.append(extractor.record(fetch_page(fetcher, link) | {"source": source}))
+            if _fault(records[-1], bool(rule.layouts)) is None:
+                break
+    is_early = day == today(home) and links  # Today's archive page may not be there yet.
+    faults = [f"{r.url}: {r.complaint}" for r in readings if r.complaint and not (is_early and r.is_unavailable)]
+    sample_faults = [_fault(record, bool(rule.layouts)) for record in records]
+    if all(sample_faults):
+        faults += [f"{record['url']}: {fault}" for record, fault in zip(records, sample_faults, strict=True)]
+    sample = next((record for record in reversed(records) if "text" in record), None)
+    return SourceCheck(source, _status(faults, bool(sample)), faults, readings, sample, robots)
+
+
+def _status(faults: Sequence[str], has_sample: bool) -> str:
+    """What a host forbids or puts off is no fault of a rule that gives an article all the same."""
+    if others := [fault for fault in faults if not fault.endswith((BANNED, PUT_OFF))]:
+        return STALE if all(f": {STALE}: " in fault for fault in others) else FAILED
+    if has_sample:
+        return OK
+    return SLOW if any(fault.endswith(PUT_OFF) for fault in faults) else FORBIDDEN
+
+
+def _robots(fetcher: Fetcher, urls: Sequence[str]) -> dict[str, str]:
+    said = {}
+    for host in dict.fromkeys(map(host_of, urls)):
+        own = [url for url in urls if host_of(url) == host]
+        try:
+            robots = fetcher.robots(own[0])
+        except FetchError as error:
+            said[host] = f"not read: {error}"
+            continue
+        banned = sum(not robots.allows(url) for url in own)
+        verdict = f"forbids {banned} of the {len(own)} addresses" if banned else "allows" if robots.exists else "none"
+        said[host] = f"{verdict}; {robots.delay:g} s between requests" if robots.delay else verdict
+    return said
+
+
+def _fault(record: dict[str, Any], has_layouts: bool) -> str | None:
+    if reason := record.get("reject_reason"):
+        return reason
+    return (
+        "no layout matched, so the generic extractor served" if has_layouts and record["extractor"] != "rule" else None
+    )

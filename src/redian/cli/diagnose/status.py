@@ -1,0 +1,107 @@
+"""What a build would do, and why. It takes no lock and writes nothing."""
+
+from collections.abc import Iterable
+from contextlib import suppress
+from dataclasses import dataclass, field
+from datetime import date
+
+from redian.core.days import week_start
+from redian.errors import ChangedError, DamagedFileError
+from redian.home import Home
+from redian.lake import files
+from redian.lake.crawls import PAGES
+from redian.lake.layout import DATABASE
+from redian.lake.records import EXTRACTED
+from redian.lake.snapshot import Snapshot
+from redian.lake.stamps import Stamp
+from redian.lake.tables import CATALOG_DAYS
+from redian.stages.analysis import articles, catalog, extract, hot
+from redian.stages.engine.stage import MISSING, Build, Stage, Step
+from redian.stages.planner import STAGES
+from redian.stages.publish import publishing
+
+_PENDING = Stamp(None, "pending", 0)
+_TRIES = 5
+WAITING = "an earlier stage or day comes first"
+
+
+@dataclass
+class Status:
+    days: dict[date, dict[str, str]] = field(default_factory=dict)
+    """For each day, the stages that are not up to date, each with the cause."""
+    unextracted: dict[str, str] = field(default_factory=dict)
+    """The same for batches of pages. Until they are extracted, the days they will touch are not known."""
+
+
+def status(home: Home) -> Status:
+    home.require_lake()
+    for _ in range(_TRIES - 1):
+        with suppress(ChangedError):  # A build is running.
+            return _status(home)
+    return _status(home)
+
+
+def _status(home: Home) -> Status:
+    lake = Snapshot(home.lake.storage)
+    build, found = Build(home, snapshot=lake), Status()
+    found.unextracted = {
+        str(key): cause for key, cause in _causes(build, extract.STAGE, extract.STAGE.plan(build), False)
+    }
+    build.listings[PAGES] = [
+        name for name in build.batches(PAGES) if name not in found.unextracted or _is_readable(build, name)
+    ]
+
+    (step,) = catalog.STAGE.plan(build)
+    is_stale = any(_causes(build, catalog.STAGE, [step], False))
+    catalog_days = step.make()[catalog.STAGE.tables.index(CATALOG_DAYS)] if is_stale else None
+    steps = list(articles.plan(build, catalog_days))
+    build.days = [step.key for step in steps if isinstance(step.key, date)]
+    found.days = {day: {} for day in build.days}
+
+    for stage in STAGES[STAGES.index(articles.STAGE) :]:
+        for key, cause in _causes(build, stage, steps if stage is articles.STAGE else stage.plan(build), True):
+            for day in build.days:
+                if key == (week_start(day) if stage is hot.WEEKLY_STAGE else day):
+                    found.days[day].setdefault(stage.task, cause)
+    is_published = not is_stale and not any(found.days.values())
+    unpublished = publishing.unpublished_weeks(build, lake) if is_published else None
+    for day, causes in found.days.items():
+        if causes or (unpublished is None and DATABASE not in lake.files):
+            causes.setdefault("publish", WAITING)
+        elif unpublished and unpublished & {week_start(day), None}:
+            causes["publish"] = "the published tables are behind the lake"
+    return found
+
+
+def verify(home: Home) -> list[DamagedFileError]:
+    """Read every file whole, so that damage shows which a build would not meet until it needs that file."""
+    home.require_lake()
+    storage, damaged = home.lake.storage, []
+    for top in ("lake", "editions", "published"):
+        for name, version in storage.list(top).items():
+            try:
+                if name.endswith(".parquet"):
+                    files.read(storage, name, version=version)
+            except DamagedFileError as damage:
+                damaged.append(damage)
+            except ChangedError:
+                pass  # A running build has just replaced it.
+    return damaged
+
+
+def _causes(build: Build, stage: Stage, steps: Iterable[Step], spreads: bool) -> Iterable[tuple[object, str]]:
+    """The stale steps. If staleness `spreads`, their outputs count as changed for the steps planned after them."""
+    for step in steps:
+        try:
+            cause = stage.why_stale(build, step)
+        except DamagedFileError:
+            cause = "damaged"
+        if cause not in (None, MISSING, "damaged") and _PENDING.output in str(step.inputs):
+            cause = WAITING
+        if cause:
+            build.stamps |= {(table, step.key): _PENDING for table in stage.tables if spreads}
+            yield step.key, cause
+
+
+def _is_readable(build: Build, batch: str) -> bool:
+    return bool(build.stamps.get((EXTRACTED, batch)))

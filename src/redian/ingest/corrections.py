@@ -1,0 +1,93 @@
+"""`HOME/corrections.yaml`: an editor's changes, which survive every rebuild."""
+
+import re
+from collections import Counter
+from collections.abc import Iterable, Sequence
+from datetime import date
+from pathlib import Path
+from typing import Annotated, Any
+
+from pydantic import AfterValidator, BeforeValidator, Field, StringConstraints, field_validator
+
+from redian.core import yaml_files
+from redian.core.days import parse_day
+from redian.core.ids import article_id
+from redian.core.yaml_files import Section
+from redian.errors import RedianError
+from redian.ingest.crawl.urls import canonical_url
+
+_ID = re.compile(r"[0-9a-f]{16}")
+
+
+def _check_id(text: str) -> str:
+    if not _ID.fullmatch(text.lower()):
+        raise ValueError(f"{text!r} is not an id, which is 16 hex digits")
+    return text.lower()
+
+
+def id_of(url_or_id: str) -> str:
+    return article_id(canonical_url(url_or_id)) if "://" in url_or_id else _check_id(url_or_id)
+
+
+def _day(value: Any) -> date:
+    try:
+        return parse_day(str(value))
+    except RedianError as error:
+        raise ValueError(str(error)) from None
+
+
+def _as_renames(value: Any) -> Any:
+    """A bare headline, or one with its day, is a list of one."""
+    return [
+        {"headline": one} if isinstance(one, str) else one for one in (value if isinstance(value, list) else [value])
+    ]
+
+
+def _as_line(value: Any) -> Any:
+    if not isinstance(value, list):
+        raise ValueError("each line is a list of ids, as in `- [ID, ID]`")
+    return value
+
+
+StoryId = Annotated[str, AfterValidator(_check_id)]
+ArticleId = Annotated[str, AfterValidator(id_of)]
+
+
+class Rename(Section):
+    headline: Annotated[str, StringConstraints(strip_whitespace=True, min_length=1)]
+    since: Annotated[date, BeforeValidator(_day)] = Field(date.min, alias="from")
+
+
+class Corrections(Section):
+    rename: dict[StoryId, Annotated[tuple[Rename, ...], BeforeValidator(_as_renames)]] = {}
+    """A headline for each story; or `{headline: TEXT, from: DAY}`, which leaves earlier rankings as they were."""
+    hide: tuple[StoryId, ...] = ()
+    """Stories to leave out of the rankings."""
+    merge: tuple[Annotated[tuple[StoryId, ...], Field(min_length=2), BeforeValidator(_as_line)], ...] = ()
+    """Lists of stories. Each list becomes one story."""
+    split: tuple[Annotated[tuple[ArticleId, ...], Field(min_length=1), BeforeValidator(_as_line)], ...] = ()
+    """Lists of articles or events. Each list becomes a story of its own, with their reprints."""
+    take_down: tuple[ArticleId, ...] = ()
+    """Articles, by URL or id, whose page and text are removed for good."""
+
+    @field_validator("split")
+    @classmethod
+    def _in_one_story(cls, lines: tuple[tuple[str, ...], ...]) -> tuple[tuple[str, ...], ...]:
+        for given, count in Counter(given for line in lines for given in set(line)).items():
+            if count > 1:
+                raise ValueError(f"{given} is on two lines, and can be in only one story")
+        return lines
+
+    def named(self) -> list[tuple[str, str]]:
+        """Each id, after the kind of correction that names it."""
+        lines: dict[str, Sequence[Iterable[str]]] = {
+            "rename": [self.rename],
+            "hide": [self.hide],
+            "merge": self.merge,
+            "split": self.split,
+        }
+        return [(kind, given) for kind in lines for line in lines[kind] for given in line]
+
+
+def load_corrections(path: Path) -> Corrections:
+    return yaml_files.load(path, Corrections, as_text=True) if path.exists() else Corrections()

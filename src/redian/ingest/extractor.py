@@ -1,0 +1,118 @@
+"""Turning a stored page into a record: an article, or a reject with its reason."""
+
+import re
+from collections.abc import Mapping
+from dataclasses import dataclass
+from datetime import datetime, timedelta
+from functools import partial
+from typing import Any
+from zoneinfo import ZoneInfo
+
+from redian.algorithms.extraction import extract as page
+from redian.algorithms.extraction.document import tidy
+from redian.algorithms.extraction.rule import CommonRule, load_common
+from redian.core.days import day_of, end_of, start_of
+from redian.core.ids import article_id
+from redian.core.settings import ExtractSettings
+from redian.home import Home
+from redian.ingest.crawl.rules import Rule, source_for
+from redian.ingest.crawl.sources import rules_of
+from redian.lake.crawls import TOO_OLD
+from redian.lake.digests import digest
+
+_HAN, _KANA = re.compile("[\u4e00-\u9fff]"), re.compile("[\u3040-\u30ff]")
+
+
+@dataclass(frozen=True)
+class Extractor:
+    """All that turns a row of pages into a record."""
+
+    rules: Mapping[str, Rule]
+    common: CommonRule
+    settings: ExtractSettings
+    zone: ZoneInfo
+    max_age_days: int
+
+    @classmethod
+    def of(cls, home: Home) -> "Extractor":
+        rules, settings = rules_of(home), home.settings
+        return cls(rules, load_common(home.rules), settings.extract, settings.timezone, settings.crawl.max_age_days)
+
+    def digest(self, sources: frozenset[str]) -> str:
+        """Of what the records of these sources depend on. A change to a rule's lists or rate redoes nothing."""
+        rules = {
+            name: [rule.model_dump(mode="json", include={"layouts", "timezone", "categories"}), list(rule.categories)]
+            for name, rule in self.rules.items()
+            if name in sources
+        }
+        shared = [self.common.model_dump(mode="json"), self.settings, self.zone, self.max_age_days]
+        return digest(page.VERSION, rules, shared)
+
+    def source_of(self, row: Mapping[str, Any]) -> str:
+        """A page that came from a WARC file before its site had a rule joins that source once there is one."""
+        is_unruled = row["crawl_day"] is None and row["source"] not in self.rules
+        return (is_unruled and source_for(self.rules, row["url"])) or row["source"]
+
+    def record(self, row: Mapping[str, Any]) -> dict[str, Any]:
+        """Whatever a page holds, it comes to an article or a reject."""
+        record = {name: row[name] for name in ("url", "title", "channel", "received_at", "crawl_day")}
+        record |= {"article_id": article_id(row["url"]), "source": self.source_of(row)}
+        if row.get("body") is None:
+            return record | {"reject_stage": "crawl", "reject_reason": row["error"] or "page expired"}
+        try:
+            return self._with_page(record, row)
+        except Exception as error:
+            return record | {"reject_stage": "extract", "reject_reason": page.unforeseen(error, row["url"])}
+
+    def _with_page(self, record: dict[str, Any], row: Mapping[str, Any]) -> dict[str, Any]:
+        rule = self.rules.get(record["source"])
+        read = partial(
+            page.extract,
+            url=row["url"],
+            fetched_at=row["fetched_at"],
+            zone=(rule and rule.timezone) or self.zone,
+            layouts=rule.layouts if rule else (),
+            common=self.common,
+            settings=self.settings,
+        )
+        first, *later = map(read, [row["body"], *row["later_parts"]])
+        published_at, date_origin, time_is_known = self._date(first, row)
+        record |= {"title": first.title or tidy(row["title"] or "") or None, "extractor": first.extractor}
+        record |= {"published_at": published_at, "date_origin": date_origin, "time_is_known": time_is_known}
+        reason = first.reject_reason or (None if record["title"] else "no title")
+        if row["crawl_day"] and (row["crawl_day"] - day_of(published_at, self.zone)).days > self.max_age_days:
+            reason = reason or TOO_OLD
+        if not rule and row["crawl_day"] is None and not _is_chinese(first.text):
+            reason = reason or "not Chinese"  # Public archives hold every language.
+        if reason:
+            return record | {"reject_stage": "extract", "reject_reason": reason}
+        # Where only the comments go on over the pages, each page repeats the text.
+        texts = dict.fromkeys(part.text for part in (first, *later) if part.text and part.page_type != "error")
+        return record | {
+            "text": "\n".join(texts),
+            "channel_category": rule and rule.category(row["channel"], row["url"]),
+            "credited_source": first.credited_source,
+            "author": first.author,
+            "trail": " > ".join(first.trail) or None,
+            "image_url": first.image_url,
+            "final_url": row.get("final_url"),
+            "replies": [vars(reply) for reply in first.replies],
+        }
+
+    def _date(self, found: page.Extraction, row: Mapping[str, Any]) -> tuple[datetime, str | None, bool]:
+        """The time, its origin, and whether it says more than the day."""
+        if listed_at := row["listed_at"]:
+            midnight = start_of(day_of(listed_at, self.zone), self.zone)
+            # A list is trusted over an address, and adds the hour to a page that gives only its day.
+            if found.date_origin == "url" or (found.published_at in (None, midnight) and not found.time_is_known):
+                return listed_at, "list", listed_at != midnight
+        if found.published_at:
+            return found.published_at, found.date_origin, found.time_is_known
+        if row["crawl_day"] is None:
+            return row["fetched_at"], "warc", False
+        return min(row["fetched_at"], end_of(row["crawl_day"], self.zone) - timedelta(seconds=1)), "crawl day", False
+
+
+def _is_chinese(text: str) -> bool:
+    han = len(_HAN.findall(text))
+    return han > len(text) / 10 and han > 5 * len(_KANA.findall(text))

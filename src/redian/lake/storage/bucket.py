@@ -1,0 +1,235 @@
+"""A home in a bucket of S3, or of a store that speaks its protocol. obstore reads the `AWS_*` variables."""
+
+from __future__ import annotations
+
+import os
+import re
+import time
+import uuid
+from collections.abc import Callable, Iterator
+from contextlib import AbstractContextManager, contextmanager, suppress
+from datetime import timedelta
+from functools import cached_property, partial
+from pathlib import Path
+from typing import TYPE_CHECKING, Any, TypeVar
+
+from obstore import exceptions
+from obstore.store import S3Store
+
+from redian.errors import ChangedError, RedianError, StoreError
+from redian.lake.storage import mirror
+from redian.lake.storage.base import Lock, Storage, Versions
+from redian.lake.storage.folder import Folder
+from redian.lake.storage.lease import leased
+
+if TYPE_CHECKING:
+    import pyarrow as pa
+    from obstore import ObjectMeta, PutResult
+
+Answer = TypeVar("Answer")
+
+_PAUSES = (0.1, 1, 4)
+"""Seconds between attempts. Within each, obstore repeats a request whose failure it knows to be passing."""
+_SILENCE = timedelta(seconds=60)
+"""The limit is on silence and not on a whole request, since the database may take minutes to move."""
+_RETRIES: Any = {"max_retries": 5, "backoff": {"max_backoff": timedelta(seconds=2)}, "retry_timeout": _SILENCE}
+_FETCHED_ALL = ".fetched-all"
+_PART_BYTES = 16 * 2**20
+_LARGEST_COPY = 5 * 10**9
+"""S3 copies no larger file in one request."""
+
+
+class Bucket(Storage):
+    def __init__(self, url: str) -> None:
+        self.address = url.rstrip("/")
+        self._bucket, _, self._prefix = self.address.removeprefix("s3://").partition("/")
+        folders = self._prefix.split("/") if self._prefix else []
+        if not re.fullmatch(r"\w[\w.-]*", self._bucket) or {"", ".", ".."} & set(folders):
+            raise RedianError(f"{url} is not of the form s3://BUCKET/PREFIX")
+        self.local = mirror.folder_for(self.address)
+        self._mirror = Folder(self.local)
+
+    def __reduce__(self) -> tuple[type[Bucket], tuple[str]]:
+        """Another process makes its own connections."""
+        return Bucket, (self.address,)
+
+    def list(self, folder: str) -> Versions:
+        found = self._ask(f"list {folder}/", lambda: self._store.list(folder, chunk_size=1000).collect())
+        # Some consoles make an empty file to stand for a folder.
+        folders = {folder, *(file["path"].rpartition("/")[0] for file in found)}
+        return dict(sorted((file["path"], _version(file)) for file in found if file["path"] not in folders))
+
+    def version(self, name: str) -> str | None:
+        with suppress(FileNotFoundError):
+            return _version(self._ask(f"read {name}", partial(self._store.head, name)))
+        return None
+
+    def get(self, name: str) -> bytes | None:
+        with suppress(FileNotFoundError):
+            return bytes(self._read(name)[1])
+        return None
+
+    def open(self, name: str, version: str | None = None, last: int | None = None) -> pa.NativeFile:
+        import pyarrow as pa
+
+        found, content = self._read(name, last)
+        if version not in (None, found):
+            raise ChangedError.of(self.local / name)
+        return pa.BufferReader(content)
+
+    def download(self, name: str, path: Path) -> str:
+        def attempt() -> str:
+            answer = self._store.get(name)
+            version = _version(answer.meta)
+            with path.open("wb") as file:
+                file.writelines(answer.stream())
+            return version
+
+        return self._ask(f"read {name}", attempt)
+
+    def fetch(self, name: str) -> Path:
+        with self._mirror_lock("one"):
+            self._bring(name, self.version(name))
+        return self.local / name
+
+    def fetch_all(self, is_wanted: Callable[[str], bool]) -> Versions:
+        with self._mirror_lock("all"):
+            top = self._ask("list the files", self._store.list_with_delimiter)
+            found = {
+                file["path"]: _version(file) for file in top["objects"] if file["path"] and is_wanted(file["path"])
+            }
+            for folder in filter(is_wanted, top["common_prefixes"]):
+                found |= self.list(folder)
+            for name in sorted(self._mirror.fetch_all(is_wanted).keys() - found.keys()):
+                self._bring(name, None)
+            for name, version in found.items():
+                self._bring(name, version)
+            (self.local / _FETCHED_ALL).touch()
+        return found
+
+    def has_fetched_all(self) -> bool:
+        return (self.local / _FETCHED_ALL).exists()
+
+    def move_in(self, aside: Path, name: str, durable: bool = True) -> str:
+        upload = partial(self._store.put, name, aside, chunk_size=_PART_BYTES, max_concurrency=2)
+        return _version(self._ask(f"write {name}", upload))
+
+    def put(self, name: str, content: bytes, durable: bool = True) -> None:
+        self._ask(f"write {name}", partial(self._store.put, name, content, chunk_size=_PART_BYTES))
+
+    def create(self, name: str, content: bytes, durable: bool = True) -> bool:
+        """If an answer is lost, the repeated request meets its own file. A mark tells that from a rival's."""
+        mark = {"redian-writer": uuid.uuid4().hex}
+
+        def attempt() -> bool:
+            try:
+                self._creating(name, content, attributes=mark, use_multipart=False)
+            except exceptions.AlreadyExistsError:
+                with suppress(FileNotFoundError):
+                    found = self._store.get(name, options={"head": True}).attributes
+                    return mark.items() <= {(key.lower(), value) for key, value in found.items()}
+                return False
+            return True
+
+        return self._ask(f"create {name}", attempt)
+
+    def copy(self, name: str, target: str) -> str:
+        source = self._ask(f"read {name}", partial(self._store.head, name))
+        if source["size"] > _LARGEST_COPY:
+            with self.aside(target) as aside:
+                self.download(name, aside)
+                return self.move_in(aside, target)
+        self._ask(f"write {target}", partial(self._store.copy, name, target))
+        return self.version(target) or ""
+
+    def delete(self, *names: str) -> None:
+        for name in names:
+            with suppress(FileNotFoundError):
+                self._ask(f"delete {name}", partial(self._store.delete, name))
+
+    def lock(self, name: str) -> AbstractContextManager[Lock]:
+        return leased(self, name)
+
+    @cached_property
+    def _store(self) -> S3Store:
+        return self._connect({})
+
+    @cached_property
+    def _creating(self) -> Callable[..., PutResult]:
+        """Alibaba OSS and Tencent COS have create-if-absent under headers of their own."""
+        if header := os.environ.get("REDIAN_CREATE_HEADER"):
+            return self._connect({header: "true"}).put
+        return partial(self._store.put, mode="create")
+
+    def _connect(self, headers: dict[str, str]) -> S3Store:
+        options: Any = {"allow_http": True, "default_headers": headers, "timeout": "1h", "read_timeout": _SILENCE}
+        try:
+            return S3Store(
+                self._bucket,
+                prefix=self._prefix or None,
+                disable_bulk_delete=True,  # Not every store has it.
+                client_options=options,
+                retry_config=_RETRIES,
+            )
+        except (exceptions.BaseError, ValueError) as error:
+            raise StoreError(f"cannot use {self.address}: {_cause(error)}") from None
+
+    def _read(self, name: str, last: int | None = None) -> tuple[str, memoryview]:
+        def attempt() -> tuple[str, memoryview]:
+            try:
+                answer = self._store.get(name, options={"range": {"suffix": last}} if last else {})
+            except exceptions.GenericError as error:
+                if not last or "range" not in _cause(error).lower():
+                    raise
+                answer = self._store.get(name)  # An empty file has no last bytes.
+            return _version(answer.meta), memoryview(answer.bytes())
+
+        return self._ask(f"read {name}", attempt)
+
+    def _ask(self, what: str, request: Callable[[], Answer]) -> Answer:
+        """Whatever goes wrong on the way is a StoreError, which no one takes for a damaged or a missing file."""
+        pauses = iter(_PAUSES)
+        while True:
+            try:
+                return request()
+            except FileNotFoundError as error:
+                if "NoSuchBucket" in str(error):
+                    raise StoreError(f"there is no bucket named {self._bucket}; create it first") from None
+                raise
+            except exceptions.BaseError as error:
+                cause = _cause(error)
+                may_pass = isinstance(error, exceptions.GenericError) and not re.search(r"code: (4\d\d|501)", cause)
+                if not may_pass or (pause := next(pauses, None)) is None:
+                    if what.startswith("create") and re.search(r"code: (400|501)", cause):
+                        cause = f"a home needs create-if-absent (see docs/buckets.md), and the store said: {cause}"
+                    raise StoreError(f"cannot {what} in {self.address}: {cause}") from None
+                time.sleep(pause)
+
+    @contextmanager
+    def _mirror_lock(self, kind: str) -> Iterator[None]:
+        """There are two, so that no one waits for the settings while the database is being fetched."""
+        import filelock
+
+        with filelock.FileLock(self.local / ".locks" / f"fetch-{kind}.lock"):
+            yield
+
+    def _bring(self, name: str, version: str | None) -> None:
+        """A note beside the mirror holds both versions, so a change on either side brings the file again."""
+        note = f".fetched/{name}"
+        if version is None:
+            self._mirror.delete(name, note)
+        elif self._mirror.get(note) != f"{version} {self._mirror.version(name)}".encode():
+            with self._mirror.aside(name) as aside, suppress(FileNotFoundError):  # It may have just been deleted.
+                version = self.download(name, aside)
+                self._mirror.put(note, f"{version} {self._mirror.move_in(aside, name)}".encode(), durable=False)
+
+
+def _version(file: ObjectMeta | PutResult) -> str:
+    return (file["e_tag"] or "").strip('"')
+
+
+def _cause(error: Exception) -> str:
+    """obstore's message, without the dump that follows it, and with the store's XML cut down to its words."""
+    message = " ".join(str(error).partition("\n\nDebug source")[0].split())
+    words = re.findall(r"<(?:Code|Message)>(.*?)</", message)
+    return " ".join([re.split(r"<\?xml|<Error>", message)[0].strip(), *words])[:500]

@@ -1,0 +1,45 @@
+"""What a briefing says. Templates and the plain webhook see these fields, so they are only ever added to."""
+
+from dataclasses import dataclass, replace
+
+from redian.report.briefing.words import Language, say
+
+
+@dataclass(frozen=True)
+class Topic:
+    rank: int
+    story_id: str
+    headline: str
+    summary: str
+    trend: str
+    article_count: int
+    original_count: int
+    source_count: int
+    first_source: str
+    first_published: str
+    """The day, with the time if that is known."""
+    url: str
+    """Empty if none of its articles has one."""
+    mention: str
+    """For a watchlist, the words around a match, unless the headline or the summary has one."""
+    facts: str
+    """The trend, the counts and who published first, as one line."""
+
+
+@dataclass(frozen=True)
+class Briefing:
+    title: str
+    language: Language
+    notices: tuple[str, ...] = ()
+    """Reasons for caution, which go at the top."""
+    overview: str = ""
+    topics: tuple[Topic, ...] = ()
+
+    def continued(self) -> "Briefing":
+        """For the messages after the first, which do not repeat its opening."""
+        mark = say(self.language, "continued")
+        return replace(self, title=self.title.removesuffix(mark) + mark, notices=(), overview="")
+
+
+def shortened(text: str, length: int) -> str:
+    return text if len(text) <= length else text[: length - 1] + "…"

@@ -1,0 +1,41 @@
+"""A briefing as Markdown or as HTML, by the templates in `HOME/templates/` or else the bundled ones."""
+
+from pathlib import Path
+
+from jinja2 import FileSystemLoader, StrictUndefined, TemplateError, TemplateSyntaxError, select_autoescape
+from jinja2.sandbox import SandboxedEnvironment
+
+from redian.errors import RedianError
+from redian.report.briefing.inert import inert
+from redian.report.briefing.model import Briefing
+
+_BUNDLED = Path(__file__).with_name("templates")
+
+
+class Templates:
+    def __init__(self, own: Path | None = None) -> None:
+        self._folders = [own, _BUNDLED] if own else [_BUNDLED]
+        self._jinja = SandboxedEnvironment(
+            loader=FileSystemLoader(self._folders, encoding="utf-8-sig"),
+            autoescape=select_autoescape(),
+            undefined=StrictUndefined,
+            trim_blocks=True,
+            lstrip_blocks=True,
+        )
+
+    def markdown(self, briefing: Briefing) -> str:
+        return self._render("briefing.md", briefing)
+
+    def html(self, briefing: Briefing) -> str:
+        return self._render("briefing.html", briefing)
+
+    def _render(self, name: str, briefing: Briefing) -> str:
+        path = self._folders[0] / name
+        try:
+            return self._jinja.get_template(name).render(vars(inert(briefing))).strip() + "\n"
+        except TemplateSyntaxError as error:
+            raise RedianError(f"{path}, line {error.lineno}: {error.message}") from None
+        except UnicodeDecodeError:
+            raise RedianError(f"{path} is not UTF-8 text; save it as UTF-8") from None
+        except (TemplateError, TypeError, ValueError, ArithmeticError) as error:
+            raise RedianError(f"{path}: {error}") from None

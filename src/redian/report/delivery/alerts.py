@@ -1,0 +1,86 @@
+"""Alerts: the stories of a watchlist that are new to a subscriber, or surge.
+
+What a subscriber knows is remembered by article, because a story's id can change.
+"""
+
+from collections import Counter
+from dataclasses import dataclass
+from datetime import date, timedelta
+from functools import cached_property
+
+from redian.core.bundled import query
+from redian.report.briefing.composing import Composer
+from redian.report.briefing.model import Briefing
+from redian.report.delivery.due import Due, current_stories
+from redian.report.delivery.receipts import Receipts
+from redian.report.reader import Row
+from redian.report.watched import watched_topics
+
+_LEAST_SURGE = 5
+_USUAL_DAYS = 7
+
+
+@dataclass(frozen=True)
+class Alerts:
+    composer: Composer
+    watchlist: str
+    receipts: Receipts
+    today: date
+
+    def due(self, top: int) -> Due | None:
+        """Stories past `top` stay owed, and go with the next alert."""
+        reader, say, since = self.composer.reader, self.composer.say, self.receipts.since
+        ranked = reader.rows(
+            "from hot_daily where day between $since and $today order by day", since=since, today=self.today
+        )
+        topics = watched_topics(reader, self.watchlist, since, self.today, ranked)
+        owed = [topic | {"trend": reason} for topic in topics if (reason := self._reason(topic["story_id"]))]
+        if not owed:
+            return None
+        shown: list[Row] = [topic | {"rank": rank} for rank, topic in enumerate(owed[:top], 1)]
+        overview = say("alert overview", say("story", len(owed)))
+        if left := len(owed) - len(shown):
+            overview += say("more to come", say("story", left))
+        briefing = Briefing(
+            f"{self.watchlist} · {say('alert')}",
+            self.composer.language,
+            overview=overview,
+            topics=tuple(self.composer.topic(topic, since, self.today, self.watchlist) for topic in shown),
+        )
+        return Due(
+            briefing, story_marks={topic["story_id"]: list(self._mentions[topic["story_id"]]) for topic in shown}
+        )
+
+    def running_marks(self) -> list[str]:
+        """Those of the stories that are still in the news, which must not be forgotten however long they run."""
+        return [article for article, story in self._known_articles.items() if story in self._mentions]
+
+    def _reason(self, story_id: str) -> str | None:
+        if story_id not in self._known_stories:
+            return "new"
+        mentions = self._mentions[story_id]
+        counts = Counter(mentions.values())
+        untold = Counter(day for article, day in mentions.items() if article not in self.receipts.marks)
+        for day in (day for day in untold if day >= self.receipts.since):
+            earlier = [counts[day - timedelta(n)] for n in range(1, min(_USUAL_DAYS, (day - min(counts)).days) + 1)]
+            usual = sum(earlier) / len(earlier) if earlier else 0
+            # The day must also have doubled since the last alert, or a busy day would send one every hour.
+            if untold[day] >= max(_LEAST_SURGE, counts[day] / 2) and counts[day] >= 2 * usual:
+                return "surging"
+        return None
+
+    @cached_property
+    def _mentions(self) -> dict[str, dict[str, date]]:
+        """For each story with a recent match, the day of each of its matching articles."""
+        rows = self.composer.reader.rows(
+            query("report/recent_mentions"), watchlist=self.watchlist, since=self.receipts.since, today=self.today
+        )
+        return {row["story_id"]: dict(zip(row["article_ids"], row["days"], strict=True)) for row in rows}
+
+    @cached_property
+    def _known_articles(self) -> dict[str, str]:
+        return current_stories(self.composer.reader, self.receipts.marks)
+
+    @cached_property
+    def _known_stories(self) -> set[str]:
+        return set(self._known_articles.values())

@@ -1,0 +1,50 @@
+"""The pipeline's failures: runs that were reported as failed, days with a bad status, and sources that failed."""
+
+from collections.abc import Iterator
+from datetime import date, timedelta
+from itertools import groupby
+from operator import itemgetter
+
+from redian.core.ids import short_hash
+from redian.home import Home
+from redian.report.briefing.model import Briefing, shortened
+from redian.report.briefing.words import Language, say
+from redian.report.delivery.due import Due
+from redian.report.delivery.receipts import Receipts
+from redian.report.rankings import TRUSTED, failed_crawls
+from redian.report.reader import Reader
+
+_FOLDER = "state/failures"
+_KEPT = timedelta(8)
+_LONGEST = 1000
+
+
+def record_failure(home: Home, text: str, today: date) -> None:
+    """It is kept, so that a channel which is down gets it later. The same words count once a day."""
+    home.storage.create(f"{_FOLDER}/{today}-{short_hash(text)}.txt", text.encode(errors="replace"))
+    home.storage.delete(*(name for name in home.storage.list(_FOLDER) if name < f"{_FOLDER}/{today - _KEPT}"))
+
+
+def reported_failures(home: Home, receipts: Receipts, language: Language) -> Iterator[Due]:
+    for name in sorted(home.storage.list(_FOLDER)):
+        if name >= f"{_FOLDER}/{receipts.since}" and name not in receipts.marks:
+            yield _due((home.storage.get(name) or b"").decode(), language, [name])
+
+
+def published_failures(reader: Reader, receipts: Receipts, today: date, language: Language) -> Iterator[Due]:
+    for row in reader.rows(
+        "from days where day between $since and $today order by day", since=receipts.since, today=today
+    ):
+        mark = f"{row['day']} {row['status']}"
+        if row["status"] not in TRUSTED and mark not in receipts.marks:
+            text = say(language, "bad day", row["day"], say(language, row["status"]))
+            yield _due(f"{text} {row['findings'] or ''}", language, [mark])
+    for day, crawls in groupby(failed_crawls(reader, receipts.since, today), itemgetter("day")):
+        causes = {f"{day} {row['source']}": f"{row['source']} ({row['message'] or row['status']})" for row in crawls}
+        if untold := [mark for mark in causes if mark not in receipts.marks]:
+            listed = "; ".join(shortened(causes[mark], max(20, _LONGEST // len(untold) - 10)) for mark in untold)
+            yield _due(say(language, "failed sources", day, listed), language, untold)
+
+
+def _due(text: str, language: Language, marks: list[str]) -> Due:
+    return Due(Briefing(say(language, "failure"), language, notices=(shortened(text, _LONGEST),)), marks)

@@ -1,0 +1,100 @@
+"""`HOME/subscriptions.yaml`: where messages can go, and what goes there when. It holds no address and no key."""
+
+import re
+from datetime import time
+from pathlib import Path
+from typing import Annotated, Any, Literal, Self
+
+from pydantic import AfterValidator, BeforeValidator, Field, model_validator
+
+from redian.core import yaml_files
+from redian.core.yaml_files import Name, Section
+from redian.report.briefing.words import Language
+
+Weekday = Literal["monday", "tuesday", "wednesday", "thursday", "friday", "saturday", "sunday"]
+
+
+def _check_variable(name: str) -> str:
+    if not re.fullmatch(r"[A-Z_][A-Z0-9_]*", name):  # The message leaves out the value, which may be the secret.
+        raise ValueError("give the name of an environment variable, in capitals, and not its value")
+    return name
+
+
+def _check_mailbox(address: str) -> str:
+    if not re.fullmatch(r"[\w.+'-]+@[A-Za-z0-9.-]+", address, re.ASCII):
+        raise ValueError("write one mail address, as in desk@example.com")
+    return address
+
+
+def _read_time(text: Any) -> time:
+    if not (found := re.fullmatch(r"([01]?\d|2[0-3])[:：]([0-5]\d)(?::00)?", str(text))):
+        raise ValueError("write a time as 08:30")
+    return time(int(found[1]), int(found[2]))
+
+
+Variable = Annotated[str, AfterValidator(_check_variable)]
+Mailbox = Annotated[str, AfterValidator(_check_mailbox)]
+
+
+class Channel(Section):
+    type: Literal["wecom", "dingtalk", "feishu", "slack", "email", "webhook"]
+    address_env: Variable | None = None
+    """The environment variable that holds the webhook's or the mail server's address."""
+    secret_env: Variable | None = None
+    """The one that holds the signing key, or the mail password."""
+    connection: Annotated[str, Field(pattern=r"^[\w.-]+$")] | None = None
+    """The Airflow connection that holds both."""
+    sender: Mailbox | None = None
+    to: Annotated[tuple[Mailbox, ...], BeforeValidator(lambda to: [to] if isinstance(to, str) else to)] = ()
+
+    @model_validator(mode="after")
+    def _check_fields(self) -> Self:
+        if not self.address_env and not self.connection:
+            raise ValueError("give address_env or connection")
+        if self.secret_env and self.type in ("wecom", "slack"):
+            raise ValueError(f"{self.type} signs nothing, so it takes no secret_env")
+        if self.type == "email" and not (self.sender and self.to):
+            raise ValueError("email needs sender and to")
+        if self.type != "email" and (self.sender or self.to):
+            raise ValueError("only email takes sender and to")
+        return self
+
+
+class Subscription(Section):
+    channel: Name
+    send: Literal["daily", "weekly", "alerts", "failures"]
+    watchlist: Name | None = None
+    at: Annotated[time, BeforeValidator(_read_time)] = time(8)
+    """In the configured zone."""
+    weekday: Annotated[Weekday, BeforeValidator(lambda day: str(day).lower())] = "monday"
+    so_far: bool = False
+    """The day or week that is under way, and not the last whole one."""
+    top: Annotated[int, Field(ge=1, le=200)] = 10
+    language: Language = "zh"
+
+    @model_validator(mode="after")
+    def _check_fields(self) -> Self:
+        briefing = {"watchlist", "top", "at", "so_far"}
+        takes = {"daily": briefing, "weekly": briefing | {"weekday"}, "alerts": {"watchlist", "top"}, "failures": set()}
+        if unused := self.model_fields_set - takes[self.send] - {"channel", "send", "language"}:
+            raise ValueError(f"send: {self.send} takes no {', '.join(sorted(unused))}")
+        if self.send == "alerts" and not self.watchlist:
+            raise ValueError("alerts need a watchlist")
+        return self
+
+
+class Subscriptions(Section):
+    channels: dict[Name, Channel] = {}
+    subscriptions: dict[Name, Subscription] = {}
+
+    @model_validator(mode="after")
+    def _check_channels(self) -> Self:
+        for name, subscription in self.subscriptions.items():
+            if subscription.channel not in self.channels:
+                raise ValueError(f"subscriptions.{name}: there is no channel {subscription.channel!r}")
+        return self
+
+
+def load_subscriptions(path: Path) -> Subscriptions:
+    """As text, because YAML would read 18:00 as a number."""
+    return yaml_files.load(path, Subscriptions, as_text=True) if path.exists() else Subscriptions()

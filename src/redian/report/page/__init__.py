@@ -1,0 +1,1 @@
+"""The hot-topics page, as one file or served by Airflow."""

@@ -1,0 +1,43 @@
+"""The hot-topics page: one HTML file with its data, styles and script, which loads nothing else."""
+
+import base64
+import hashlib
+import json
+from pathlib import Path
+
+from redian.home import Home
+from redian.report.page.contents import Limits, Selection, contents
+from redian.report.reader import reading
+
+_ASSETS = Path(__file__).with_name("assets")
+_VIEWS = ("ranking.js", "spread.js", "corrections.js", "story.js", "search.js", "watchlist.js", "health.js")
+_SCRIPTS = ("words.js", "data.js", "server.js", "parts.js", *_VIEWS, "places.js", "app.js")
+
+
+def render_page(
+    home: Home, limits: Limits | None = None, selection: Selection | None = None, is_served: bool = False
+) -> str:
+    """A page that `is_served` asks its own server for what it does not hold: see `live.py`."""
+    with reading(home) as reader:
+        data = contents(reader, home.settings.timezone, limits or Limits(), selection or Selection())
+    style, script = _asset("page.css"), "\n".join(map(_asset, _SCRIPTS))
+    # The browser runs this script and no other, and fetches nothing else, whatever a headline holds.
+    policy = f"default-src 'none'; img-src data:; style-src '{_hash(style)}'; script-src '{_hash(script)}'"
+    return _asset("page.html").format(
+        policy=f"{policy}; connect-src 'self'" if is_served else policy,
+        style=style,
+        script=script,
+        data=as_script_data(data | {"is_served": is_served}),
+    )
+
+
+def as_script_data(data: object) -> str:
+    return json.dumps(data, ensure_ascii=False, separators=(",", ":"), default=str).replace("<", "\\u003c")
+
+
+def _asset(name: str) -> str:
+    return (_ASSETS / name).read_text("utf-8")
+
+
+def _hash(text: str) -> str:
+    return "sha256-" + base64.b64encode(hashlib.sha256(text.encode()).digest()).decode()

@@ -1,0 +1,1 @@
+"""Searching the published articles, and printing the results."""

@@ -1,1 +1,0 @@
-"""Finding articles by their words: the language that `redian search` and watchlists share."""

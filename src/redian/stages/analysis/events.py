@@ -1,0 +1,84 @@
+"""Events: one day's articles, clustered."""
+
+import numpy as np
+import pyarrow as pa
+import pyarrow.compute as pc
+from scipy import sparse
+
+from redian.algorithms.text.vectors import Vectors, dots, only_rows, top, unit
+from redian.algorithms.topics.clusters import Clusters, cluster, numbered
+from redian.algorithms.topics.features import term_keys
+from redian.algorithms.topics.headlines import best_headlines
+from redian.algorithms.topics.keywords import keyword_lines, shared_words
+from redian.algorithms.topics.linkage import pool
+from redian.algorithms.topics.thresholds import event_threshold
+from redian.core.arrays import Flags
+from redian.core.settings import EVENT_THRESHOLD
+from redian.lake.tables import ARTICLES, DUPLICATES, EVENT_ARTICLES, EVENTS, VOCABULARY
+from redian.stages.analysis.vectors import VECTOR_TABLES, read_keywords, read_vectors
+from redian.stages.editing.splits import members_on, split_ids
+from redian.stages.engine.daily import Daily, Inputs, on
+from redian.stages.engine.stage import Stage
+
+KEPT_TERMS = 128
+"""Of an event's or a story's mean, so that its cost does not grow with its size."""
+
+
+def _make(inputs: Inputs) -> list[pa.Table]:
+    articles = inputs.lined_up({ARTICLES: ["article_id", "title"], DUPLICATES: ["duplicate_group_id", "original_day"]})
+    vectors, words = read_vectors(inputs), read_keywords(inputs)
+    is_late = pc.less(articles["original_day"], inputs.day).to_numpy()
+    found = _cluster(inputs, vectors.matrix, articles["duplicate_group_id"], is_late)
+    split_into = split_ids(inputs.more, articles, found.of_row, found.first_row)
+    found = numbered(found.of_row * len(articles) + pc.dictionary_encode(split_into, "encode").indices.to_numpy())
+
+    means, sizes = pool(vectors.matrix, np.ones(len(articles)), found.of_row)
+    keys = term_keys(vectors.terms, inputs.read(VOCABULARY, "kind")["kind"].to_numpy())
+    kept = Vectors(top(means, KEPT_TERMS, workers=inputs.settings.workers), keys)
+    shared = np.flatnonzero(sizes[found.of_row] > 1)
+    fit = np.ones(len(articles))
+    fit[shared] = dots(vectors.matrix[shared], unit(means), found.of_row[shared]).round(2)
+    first, is_reprint = articles.take(found.first_row), pa.array(is_late[found.first_row])
+    return [
+        EVENTS.from_columns(
+            event_id=first["article_id"],
+            headline=articles["title"].take(best_headlines(found.of_row, fit, articles["title"])),
+            keywords=keyword_lines(shared_words(words, found.of_row)),
+            article_count=sizes,
+            keys=kept.term_lists(),
+            weights=kept.weight_lists(),
+            original_id=pc.if_else(is_reprint, first["duplicate_group_id"], None),
+            original_day=pc.if_else(is_reprint, first["original_day"], None),
+            split_id=split_into.take(found.first_row),
+        ),
+        EVENT_ARTICLES.from_columns(
+            article_id=articles["article_id"],
+            event_id=first["article_id"].take(found.of_row),
+            fit=fit,
+            keywords=words.term_lists(),
+            weights=words.weight_lists(),
+        ),
+    ]
+
+
+def _cluster(inputs: Inputs, vectors: sparse.csr_matrix, groups: pa.ChunkedArray, is_late: Flags) -> Clusters:
+    """A duplicate group stays together.
+
+    The reprints of an earlier day's article report that day's happening, so they are compared with nothing. An event
+    then leads back to one story at most, and a stray reprint cannot weld two together.
+    """
+    workers, threshold = inputs.settings.workers, inputs.settings.events.threshold
+    tied, ones = pc.dictionary_encode(groups.combine_chunks()).indices.to_numpy(), np.ones(len(groups))
+    fresh = only_rows(vectors, ~is_late)
+    if threshold == "auto":
+        threshold = event_threshold(pool(fresh, ones, tied)[0], workers) or EVENT_THRESHOLD
+    return cluster(fresh, ones, tied, threshold, workers)
+
+
+PLAN = Daily(
+    _make,
+    reads=lambda build, day: on(day, ARTICLES, DUPLICATES, *VECTOR_TABLES),
+    settings=["events", "terms"],
+    more=members_on,
+)
+STAGE = Stage("events", 2, (EVENTS, EVENT_ARTICLES), PLAN, task="events")

@@ -1,0 +1,81 @@
+"""Extract: each batch of pages becomes a batch of records, one article or one reject for each attempt."""
+
+import logging
+from collections.abc import Collection, Iterator
+from functools import cache, partial
+
+import pyarrow as pa
+
+from redian.core.workers import map_chunks
+from redian.ingest.crawl.sources import faults_of
+from redian.ingest.extractor import Extractor
+from redian.lake.crawls import PAGES, UNRULED
+from redian.lake.records import EXTRACTED, record_table
+from redian.lake.stamps import Expired
+from redian.lake.store import Lake
+from redian.stages.engine.stage import Build, Stage, Step
+
+PAGES_PER_WORKER = 200
+"""With fewer, starting a process costs more than it saves."""
+
+
+log = logging.getLogger(__name__)
+
+
+def _extract_batch(lake: Lake, extractor: Extractor, batch: str) -> pa.Table:
+    return record_table(map(extractor.record, lake.read(PAGES, batch).to_pylist()))
+
+
+def _plan(build: Build) -> Iterator[Step]:
+    if not (batches := build.batches(PAGES)):
+        return
+    extractor = Extractor.of(build.home)
+    rule_digest = cache(extractor.digest)
+    steps: list[Step] = []
+    faults = faults_of(extractor.rules)
+    for source in sorted(faults.keys() & {batch.partition("/")[0] for batch in batches}):
+        log.warning("%s: its articles stay as they are until its rule is mended: %s", source, faults[source])
+
+    @cache
+    def results() -> Iterator[tuple[str, pa.Table]]:
+        """Batches are small, so the workers take whole ones, and run ahead of the step that is being written."""
+        stale = [str(step.key) for step in steps if STAGE.why_stale(build, step)]
+        pages = sum(build.rows(PAGES, batch) for batch in stale)
+        workers = max(1, min(build.settings.workers, pages // PAGES_PER_WORKER))
+        return zip(stale, map_chunks(partial(_extract_batch, build.lake, extractor), stale, workers), strict=True)
+
+    def make(batch: str) -> list[pa.Table]:
+        records = next(rows for name, rows in results() if name == batch)
+        _warn_of_fallbacks(extractor, batch.partition("/")[0], records)
+        return [records]
+
+    for batch in batches:
+        inputs = [build.output(PAGES, batch), rule_digest(_sources(build.lake, extractor, batch))]
+        pages = build.stamp(PAGES, batch)
+        assert pages, "output() has raised if it is missing"
+        is_frozen = pages.provenance == Expired() or awaits_mended_rule(batch, faults)
+        steps.append(Step(batch, inputs, partial(make, batch), frozen=is_frozen))
+    yield from steps
+
+
+def awaits_mended_rule(batch: str, broken_sources: Collection[str]) -> bool:
+    """A broken rule's hosts are not known, so any page that came from a WARC file with no rule may be its own."""
+    folder = batch.partition("/")[0]
+    return folder in broken_sources or (folder == UNRULED and bool(broken_sources))
+
+
+def _warn_of_fallbacks(extractor: Extractor, source: str, records: pa.Table) -> None:
+    served = records.filter(records["reject_reason"].is_null())["extractor"].to_pylist()
+    missed = len(served) - served.count("rule")
+    if source in extractor.rules and extractor.rules[source].layouts and missed > len(served) / 2:
+        advice = f"see `redian sources check {source}`"
+        log.warning("%s: no layout matched %d of %d articles in a batch; %s", source, missed, len(served), advice)
+
+
+def _sources(lake: Lake, extractor: Extractor, batch: str) -> frozenset[str]:
+    if (folder := batch.partition("/")[0]) != UNRULED:
+        return frozenset([folder])
+    return frozenset(map(extractor.source_of, lake.read(PAGES, batch, ["source", "url", "crawl_day"]).to_pylist()))
+
+
+STAGE = Stage("extract", 1, (EXTRACTED,), _plan, task="extract")

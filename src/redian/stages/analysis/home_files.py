@@ -1,0 +1,24 @@
+"""The dictionaries and models that the stages use: the home's own, or else the bundled ones."""
+
+from pathlib import Path
+
+from redian.algorithms.text import dictionaries
+from redian.algorithms.text.lexicon import Lexicon, Lookup
+from redian.algorithms.topics import link_model
+from redian.home import Home
+
+
+def load_lexicon(home: Home) -> Lexicon:
+    return dictionaries.load_lexicon(home.dictionaries)
+
+
+def load_prior(home: Home) -> Lookup:
+    return dictionaries.load_prior(home.dictionaries)
+
+
+def link_model_file(home: Home) -> Path:
+    return home.link_model if home.link_model.exists() else link_model.BUNDLED
+
+
+def load_link_model(home: Home) -> link_model.LinkModel:
+    return link_model.read_model(link_model_file(home))

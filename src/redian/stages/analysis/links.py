@@ -1,0 +1,148 @@
+"""Stories, first half: each of a day's events is linked to an open story, or begins one."""
+
+from dataclasses import dataclass
+from datetime import date, timedelta
+from functools import partial
+
+import numpy as np
+import pyarrow as pa
+import pyarrow.compute as pc
+
+from redian.algorithms.text.vectors import dots, unit
+from redian.algorithms.topics.features import Parts
+from redian.algorithms.topics.link_model import plain_similarity
+from redian.algorithms.topics.linkage import pool
+from redian.algorithms.topics.linking import Judge, Round, link
+from redian.algorithms.topics.thresholds import story_threshold
+from redian.core.arrays import Flags, Floats, Ints, positions
+from redian.core.settings import STORY_THRESHOLD, Settings
+from redian.lake.tables import EVENT_ARTICLES, EVENTS, STORY_LINKS
+from redian.stages.analysis.home_files import link_model_file, load_link_model
+from redian.stages.analysis.open_stories import Linked, read_open_stories, reprinted_stories
+from redian.stages.editing.splits import Split, splits
+from redian.stages.engine.daily import Daily, Inputs, Reads, on
+from redian.stages.engine.stage import Build, Stage
+
+
+@dataclass(frozen=True)
+class Linking:
+    """How a day was linked. Its parts are the open stories, and from `first_event` on its events."""
+
+    parts: Parts
+    ids: pa.Array
+    """Of each part."""
+    first_event: int
+    sets: Ints
+    story_ids: pa.Array
+    """Of each part."""
+    rounds: list[Round]
+
+
+def reach(settings: Settings) -> int:
+    """The most days that can lie between two articles of a story, but for a correction."""
+    return max(settings.stories.quiet_days, settings.duplicates.window_days)
+
+
+def link_day(inputs: Inputs, linked: Linked | None = None, judge: Judge | None = None) -> Linking:
+    """By default, after the stored links of earlier days, and as the settings say."""
+    linked = linked or partial(_stored, inputs)
+    stories, events = read_open_stories(inputs, linked), inputs.read(EVENTS, "event_id", "article_count", "split_id")
+    given = pc.coalesce(reprinted_stories(inputs, linked), events["split_id"])
+    known = pa.concat_arrays([stories.ids, given.combine_chunks()])
+    is_placed = known.is_valid().to_numpy(zero_copy_only=False)
+    parts = Parts(
+        stories.vectors,
+        sizes=np.append(stories.sizes, events["article_count"].to_numpy()),
+        quiet_days=np.append(stories.quiet_days, np.zeros(len(events))),
+        tied=np.where(is_placed, positions(known, known), np.arange(len(known))),
+        is_placed=is_placed,
+        is_apart=positions(known, pa.array(_kept_apart(inputs), pa.string())) >= 0,
+    )
+    sets, rounds = link(parts, judge or judge_of(inputs, parts), inputs.settings.workers)
+
+    # A new story has the id of its earliest event.
+    ids = pa.concat_arrays([stories.ids, events["event_id"].combine_chunks()])
+    earliest = np.full(len(sets), len(sets))
+    np.minimum.at(earliest, sets, np.arange(len(sets)))
+    return Linking(parts, ids, len(stories.ids), sets, pc.coalesce(known.take(sets), ids.take(earliest[sets])), rounds)
+
+
+def threshold_of(inputs: Inputs, parts: Parts) -> float | None:
+    """None if the link is learned."""
+    threshold = inputs.settings.stories.threshold
+    if threshold == "auto":
+        return story_threshold(parts.vectors.matrix, parts.sizes) or STORY_THRESHOLD
+    return None if threshold == "learned" else threshold
+
+
+def judge_of(inputs: Inputs, parts: Parts) -> Judge:
+    threshold = threshold_of(inputs, parts)
+    return plain_similarity(threshold) if threshold else inputs.once(load_link_model)
+
+
+def _make(inputs: Inputs) -> list[pa.Table]:
+    found = link_day(inputs)
+    events = slice(found.first_event, None)
+    return [
+        STORY_LINKS.from_columns(
+            event_id=found.ids[events],
+            story_id=found.story_ids[events],
+            fit=_fit(found),
+            parted_from=_parted_from(found)[events],
+        )
+    ]
+
+
+def _stored(inputs: Inputs, day: date) -> pa.ChunkedArray:
+    return inputs.lined_up({EVENTS: ["event_id"], STORY_LINKS: ["story_id"]}, [day])["story_id"]
+
+
+def _fit(found: Linking) -> Floats:
+    """The cosine of each event and its story."""
+    has_company: Flags = np.bincount(found.sets)[found.sets] > 1
+    story = np.full(len(found.sets), -1)
+    story[has_company] = np.unique(found.sets[has_company], return_inverse=True)[1]
+    means, _ = pool(found.parts.vectors.matrix, found.parts.sizes, story)
+    events = found.first_event + np.flatnonzero(has_company[found.first_event :])
+    fit = np.ones(len(story))
+    fit[events] = dots(unit(found.parts.vectors.matrix[events]), unit(means), story[events])
+    return fit[found.first_event :].round(2)
+
+
+def _kept_apart(inputs: Inputs) -> list[str]:
+    """A split story takes no other news until its last named day, and until the story that it left has appeared.
+
+    Else the articles that it was split from would simply join it again.
+    """
+    if not (recent := inputs.more):
+        return []
+    parted = pc.list_flatten(inputs.read_days(STORY_LINKS, "parted_from")["parted_from"]).to_pylist()
+    return [split.story_id for split in recent if inputs.day <= split.last_day or split.story_id not in parted]
+
+
+def _parted_from(found: Linking) -> list[list[str]]:
+    """For each part, the split stories that it has been kept from, or its own if it is one that would have joined."""
+    parted: list[list[str]] = [[] for _ in found.sets]
+    for round_ in found.rounds[-1:]:
+        for side in (round_.asking, round_.other):
+            refused = (round_.odds > 0) & found.parts.is_apart[side]
+            for asking, apart in zip(round_.asking[refused], side[refused], strict=True):
+                event = found.first_event + int(np.argmax(round_.set_of_part[found.first_event :] == asking))
+                parted[event].append(found.story_ids[apart].as_py())
+    return parted
+
+
+def _recent_splits(build: Build, day: date) -> list[Split]:
+    quiet = timedelta(build.settings.stories.quiet_days)
+    return [split for split in build.remembered(splits) if split.first_day <= day <= split.last_day + quiet]
+
+
+def _reads(build: Build, day: date) -> Reads:
+    earlier = build.before(day, reach(build.settings))
+    since_split = max(((day - split.first_day).days for split in _recent_splits(build, day)), default=0)
+    links = build.before(day, max(reach(build.settings), since_split))
+    return on([*earlier, day], EVENTS) | on(earlier, EVENT_ARTICLES) | on(links, STORY_LINKS)
+
+
+PLAN = Daily(_make, _reads, settings=["stories"], files=lambda home: [link_model_file(home)], more=_recent_splits)
+STAGE = Stage("links", 2, (STORY_LINKS,), PLAN, chained=True, task="stories")

@@ -1,0 +1,68 @@
+"""The stories that a day's events may join. Each is described by its recent events alone, so old changes die out."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from datetime import date
+
+import numpy as np
+import pyarrow as pa
+import pyarrow.compute as pc
+from scipy import sparse
+
+from redian.algorithms.text.vectors import Vectors, top
+from redian.algorithms.topics.linkage import pool
+from redian.core.arrays import Floats, looked_up
+from redian.lake.tables import EVENT_ARTICLES, EVENTS
+from redian.stages.analysis.events import KEPT_TERMS
+from redian.stages.engine.daily import Inputs
+
+Linked = Callable[[date], pa.ChunkedArray]
+"""Gives the story of each event of an earlier day."""
+
+
+@dataclass(frozen=True)
+class OpenStories:
+    ids: pa.Array
+    sizes: Floats
+    """Their recent articles."""
+    quiet_days: Floats
+    vectors: Vectors
+    """A row for each story, and then one for each of the day's events."""
+
+
+def read_open_stories(inputs: Inputs, linked: Linked) -> OpenStories:
+    """A story is open until it has been quiet too long, and a small one closes sooner."""
+    settings = inputs.settings.stories
+    days = [day for day in inputs.reads[EVENTS] if 0 < (inputs.day - day).days <= settings.quiet_days]
+    stories = pc.dictionary_encode(_joined([linked(day) for day in days]))
+    story = stories.indices.to_numpy()
+    sizes = inputs.read_days(EVENTS, "article_count", days=days)["article_count"].to_numpy().astype(float)
+    counts = [inputs.count(EVENTS, day) for day in days]
+    totals, quiet_days = np.bincount(story, sizes).astype(float), np.zeros(len(stories.dictionary))
+    quiet_days[story] = np.repeat([(inputs.day - day).days for day in days], counts)  # The last day is set last.
+    is_open = quiet_days <= totals * settings.quiet_days_per_article
+
+    is_read = is_open[story]
+    masks = np.split(is_read, np.cumsum(counts, dtype=int))
+    parts = [inputs.read(EVENTS, "keys", "weights", day=day).filter(own) for day, own in zip(days, masks, strict=False)]
+    rows = pa.concat_tables([*parts, inputs.read(EVENTS, "keys", "weights")])
+    events, earlier = Vectors.from_lists(rows["keys"], rows["weights"]), int(is_read.sum())
+    means, _ = pool(events.matrix[:earlier], sizes[is_read], (np.cumsum(is_open) - 1)[story[is_read]])
+    matrix = sparse.vstack([top(means, KEPT_TERMS, workers=inputs.settings.workers), events.matrix[earlier:]], "csr")
+    return OpenStories(
+        stories.dictionary.filter(is_open), totals[is_open], quiet_days[is_open], Vectors(matrix, events.terms)
+    )
+
+
+def reprinted_stories(inputs: Inputs, linked: Linked) -> pa.ChunkedArray:
+    """For each of the day's events that reprints an earlier day's article, that article's story; else null."""
+    events = inputs.read(EVENTS, "original_id", "original_day")
+    days = sorted(events["original_day"].drop_null().unique().to_pylist())
+    articles = inputs.read_days(EVENT_ARTICLES, "article_id", "event_id", days=days)
+    event_ids = looked_up(events["original_id"], articles["article_id"], articles["event_id"])
+    earlier = inputs.read_days(EVENTS, "event_id", days=days)["event_id"]
+    return looked_up(event_ids, earlier, _joined([linked(day) for day in days]))
+
+
+def _joined(columns: Sequence[pa.ChunkedArray]) -> pa.Array:
+    return pa.chunked_array([chunk for column in columns for chunk in column.chunks], pa.string()).combine_chunks()

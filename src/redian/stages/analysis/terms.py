@@ -1,0 +1,128 @@
+"""Terms: each article is segmented and fingerprinted, once."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import partial
+
+import numpy as np
+import pyarrow as pa
+
+from redian.algorithms.dedup.fingerprints import MINHASH_BINS, minhashes, simhashes
+from redian.algorithms.text.dictionaries import PRIOR, STOP_WORDS, WORDS, paths_of
+from redian.algorithms.text.folding import fold
+from redian.algorithms.text.lexicon import Lexicon, Lookup
+from redian.algorithms.text.segmenting import Segmenter, segmenter
+from redian.algorithms.text.spellings import one_spelling
+from redian.algorithms.text.terms import READ_CHARACTERS, term_frequencies, title_bigrams, tokenize
+from redian.algorithms.text.textrank import textrank
+from redian.algorithms.text.vectors import Vectors, top, union_of
+from redian.algorithms.text.words import whole_words
+from redian.core.arrays import Ints, chunked, positions, taken
+from redian.core.workers import map_threads
+from redian.lake.tables import ARTICLES, FINGERPRINTS, SPELLINGS, TERMS, VOCABULARY
+from redian.stages.analysis.home_files import load_lexicon, load_prior
+from redian.stages.engine.daily import Daily, Inputs, on
+from redian.stages.engine.stage import Stage
+
+_CHUNK = 1000
+"""Articles that are analysed together. An article comes out the same in any company."""
+_KEPT_WORDS = 24
+"""The whole words of an article among which its keywords are chosen, once the day's IDF is known."""
+
+
+@dataclass(frozen=True)
+class _Part:
+    """Some of a day's articles, analysed."""
+
+    rows: Ints
+    """Their places in the day."""
+    terms: Vectors
+    words: Vectors
+    fingerprints: pa.Table
+
+
+def _make(inputs: Inputs) -> list[pa.Table]:
+    return _joined(inputs, _segmented(inputs, np.arange(inputs.count(ARTICLES, inputs.day))))
+
+
+def _remake(inputs: Inputs, last: Sequence[pa.Table]) -> list[pa.Table]:
+    """Only articles that are new, or have changed, are segmented."""
+    terms, spellings, _, fingerprints = last
+    earlier = positions(inputs.read(ARTICLES, "content_hash")["content_hash"], terms["content_hash"])
+    rows, written = np.flatnonzero(earlier >= 0), spellings["spelling"].combine_chunks()
+    terms, fingerprints = taken(terms, earlier[rows]), taken(fingerprints, earlier[rows])
+    kept = _Part(
+        rows,
+        Vectors.from_ids(terms["term_ids"], terms["weights"], written).used(),
+        Vectors.from_ids(terms["word_ids"], terms["word_weights"], written).used(),
+        fingerprints,
+    )
+    return _joined(inputs, [kept, *_segmented(inputs, np.flatnonzero(earlier < 0))])
+
+
+def _segmented(inputs: Inputs, rows: Ints) -> list[_Part]:
+    settings, lexicon, prior = inputs.settings, inputs.once(load_lexicon), inputs.once(load_prior)
+    cut = segmenter(settings.terms.segmenter, lexicon.words)
+    work = partial(_analyse, cut, lexicon, prior, settings.terms.weighting)
+    chunks, parts = chunked(rows, _CHUNK), []
+    articles = inputs.scan(ARTICLES, chunks, "article_id", "title", "text")
+    for part in map_threads(work, zip(chunks, articles, strict=True), settings.workers):
+        parts.append(part)
+        inputs.progress(f"terms of {inputs.day}", len(parts), len(chunks))
+    return parts
+
+
+def _analyse(cut: Segmenter, lexicon: Lexicon, prior: Lookup, weighting: str, chunk: tuple[Ints, pa.Table]) -> _Part:
+    rows, articles = chunk
+    titles = [fold(title) for title in articles["title"].to_pylist()]
+    texts = [fold(text[:READ_CHARACTERS]) for text in articles["text"].to_pylist()]
+    tokens = tokenize(titles, texts, cut, lexicon)
+    weights = textrank(tokens.terms) if weighting == "textrank" else term_frequencies(tokens.terms)
+    frequencies = Vectors.beside(Vectors(weights, tokens.vocabulary), title_bigrams(titles))
+    words = whole_words(tokens, weights)
+    likeliest = top(words.matrix, _KEPT_WORDS, prior(words.terms)).sign().multiply(words.matrix).tocsr()
+    body = Vectors(tokens.terms.summed(~tokens.terms.in_title), tokens.vocabulary)
+    fingerprints = FINGERPRINTS.from_columns(
+        article_id=articles["article_id"],
+        simhash=simhashes(body, prior(tokens.vocabulary)),
+        minhash=pa.FixedSizeListArray.from_arrays(minhashes(texts).ravel(), MINHASH_BINS),
+    )
+    return _Part(rows, frequencies.used(), Vectors(likeliest, words.terms).used(), fingerprints)
+
+
+def _joined(inputs: Inputs, parts: list[_Part]) -> list[pa.Table]:
+    """The day's tables, with one vocabulary for the terms and the words of all the parts."""
+    vectors = [own for part in parts for own in (part.terms, part.words)]
+    spellings, columns = union_of([own.terms for own in vectors])
+    vectors = [own.renumbered(places, spellings) for own, places in zip(vectors, columns, strict=True)]
+    uses = np.zeros(len(spellings), int)
+    for own in vectors:
+        np.add.at(uses, own.matrix.indices, 1)
+    vocabulary, term_ids = one_spelling(spellings, uses)
+
+    counts, lists = np.zeros(len(vocabulary), int), []
+    for terms, words in zip(vectors[::2], vectors[1::2], strict=True):
+        either = Vectors(terms.matrix + words.matrix, spellings).renumbered(term_ids, vocabulary)
+        np.add.at(counts, either.matrix.indices, 1)
+        own_lists = [terms.id_lists(), terms.weight_lists(), words.id_lists(), words.weight_lists()]
+        lists.append(pa.table(own_lists, ["term_ids", "weights", "word_ids", "word_weights"]))
+    order = np.argsort(np.concatenate([part.rows for part in parts]))
+    rows, ids = taken(pa.concat_tables(lists), order), inputs.read(ARTICLES, "article_id", "content_hash")
+    return [
+        TERMS.from_columns(**{name: table[name] for table in (ids, rows) for name in table.column_names}),
+        SPELLINGS.from_columns(spelling=spellings, term_id=term_ids),
+        VOCABULARY.from_columns(
+            term=vocabulary, kind=inputs.once(load_lexicon).kinds(vocabulary), document_frequency=counts
+        ),
+        taken(pa.concat_tables(part.fingerprints for part in parts), order),
+    ]
+
+
+PLAN = Daily(
+    _make,
+    reads=lambda build, day: on(day, ARTICLES),
+    settings=["terms"],
+    files=lambda home: paths_of(home.dictionaries, STOP_WORDS, WORDS, PRIOR),
+    remake=_remake,
+)
+STAGE = Stage("terms", 3, (TERMS, SPELLINGS, VOCABULARY, FINGERPRINTS), PLAN, task="terms")

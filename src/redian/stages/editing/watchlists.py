@@ -1,0 +1,41 @@
+"""`HOME/watchlists.yaml`: the subjects to follow, each a name and a query."""
+
+from typing import Annotated
+
+from pydantic import AfterValidator, RootModel, model_validator
+
+from redian.algorithms.search.query import parse
+from redian.core import yaml_files
+from redian.core.yaml_files import Name, Section
+from redian.errors import RedianError
+from redian.home import Home
+
+
+def _check_query(query: str) -> str:
+    try:
+        parse(query)
+    except RedianError as error:
+        raise ValueError(str(error)) from None
+    return query.strip()
+
+
+class Watchlist(Section):
+    match: Annotated[str, AfterValidator(_check_query)]
+
+    @model_validator(mode="before")
+    @classmethod
+    def _show_the_form(cls, values: object) -> object:
+        if not isinstance(values, dict):
+            raise ValueError("write a list as NAME: {match: QUERY}")
+        return values
+
+
+_Watchlists = RootModel[dict[Name, Watchlist]]
+
+
+def load_watchlists(home: Home) -> dict[str, str]:
+    """Each list's query, in the order of their names. The file is read as text, so `match: 315` is a word."""
+    if not home.watchlists_file.exists():
+        return {}
+    lists = yaml_files.load(home.watchlists_file, _Watchlists, as_text=True).root
+    return {name: lists[name].match for name in sorted(lists)}

@@ -1,0 +1,147 @@
+"""Stages that make a partition for each day. One declaration says both what they may read and when they are stale."""
+
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from dataclasses import dataclass
+from datetime import date
+from functools import cached_property, partial
+from itertools import product
+from pathlib import Path
+from types import SimpleNamespace
+from typing import Any, TypeVar, cast
+
+import numpy as np
+import pyarrow as pa
+
+from redian.core import bundled
+from redian.core.arrays import Ints
+from redian.core.settings import Settings
+from redian.home import Home
+from redian.lake import queries
+from redian.lake.store import Table
+from redian.stages.engine.stage import Build, Step
+
+Reads = Mapping[Table, Sequence[date]]
+"""The days of each table that one step reads."""
+
+Loaded = TypeVar("Loaded")
+
+SMALL_DAY = 1000
+"""Up to this many articles, a day's texts fit the cache of columns, and its work is too little to divide."""
+
+
+@dataclass(frozen=True)
+class Inputs:
+    """What one step may read. Asking for anything else is a fault, because a change to it would rebuild nothing."""
+
+    _build: Build
+    day: date
+    reads: Reads
+    sections: Sequence[str] = ()
+    queries: Sequence[str] = ()
+    more: Any = None
+
+    @cached_property
+    def settings(self) -> Settings:
+        """The declared sections only, and `workers`, which changes no result."""
+        declared = {name: getattr(self._build.settings, name) for name in (*self.sections, "workers")}
+        return cast(Settings, SimpleNamespace(**declared))
+
+    def read(self, table: Table, *columns: str, day: date | None = None) -> pa.Table:
+        """One partition, by default of the step's own day."""
+        names = list(columns or table.schema.names)
+        return pa.Table.from_arrays(self._build.columns(table, self._declared(table, day or self.day), names), names)
+
+    def read_days(self, table: Table, *columns: str, days: Sequence[date] | None = None) -> pa.Table:
+        """Several partitions, by default all that are declared, as one table with a `day` column."""
+        return self.lined_up({table: columns or table.schema.names}, self.reads[table] if days is None else days)
+
+    def lined_up(self, columns: Mapping[Table, Sequence[str]], days: Sequence[date] | None = None) -> pa.Table:
+        """Columns of tables whose rows are in one order, side by side, with `day`. By default of the step's own day."""
+        days = [self.day] if days is None else days
+        self.check_ids(list(columns), days)
+        found = {}
+        for table, names in columns.items():
+            parts = [self._build.columns(table, self._declared(table, day), names) for day in days]
+            for place, name in enumerate(names):
+                chunks = [chunk for part in parts for chunk in part[place].chunks]
+                found[name] = pa.chunked_array(chunks, table.schema.field(name).type)
+        counts = [self.count(next(iter(columns)), day) for day in days]
+        found["day"] = pa.array(np.repeat(np.array(days, "datetime64[D]"), counts))
+        return pa.Table.from_arrays(list(found.values()), list(found))
+
+    def check_ids(self, tables: Sequence[Table], days: Sequence[date]) -> None:
+        """Raise DamagedFileError unless the tables' rows line up."""
+        first, *others = tables
+        for day, table in product(days, others):
+            self._build.check_ids(first, table, self._declared(table, day))
+
+    def scan(self, table: Table, chunks: Sequence[Ints], *columns: str, day: date | None = None) -> Iterator[pa.Table]:
+        """A table for each chunk of sorted row numbers. It is for texts, of which a large day has gigabytes."""
+        day = day or self.day
+        if self.count(table, day) > SMALL_DAY:
+            return self._build.lake.scan(table, day, chunks, columns)
+        return map(self.read(table, *columns, day=day).take, chunks)
+
+    def count(self, table: Table, day: date) -> int:
+        return self._build.rows(table, self._declared(table, day))
+
+    def query(self, name: str, /, **values: object) -> pa.Table:
+        if name not in self.queries:
+            raise LookupError(f"sql/{name}.sql is run, but is not among the declared queries")
+        return queries.run(name, **values)
+
+    def once(self, load: Callable[[Home], Loaded]) -> Loaded:
+        """What `load` makes of the declared files. The steps of one build share it."""
+        return self._build.once(load)
+
+    def progress(self, task: str, done: int, total: int) -> None:
+        self._build.progress(task, done, total)
+
+    def digests(self) -> list[object]:
+        return [self.more, {table.name: self._build.outputs(table, days) for table, days in self.reads.items()}]
+
+    def _declared(self, table: Table, day: date) -> date:
+        if day not in self.reads.get(table, ()):
+            raise LookupError(f"{table.name} of {day} is read, but is not among the declared reads")
+        return day
+
+
+@dataclass(frozen=True)
+class Daily:
+    """A stage's plan, made from its declaration."""
+
+    make: Callable[[Inputs], Sequence[pa.Table]]
+    reads: Callable[[Build, date], Reads]
+    settings: Sequence[str] = ()
+    """Sections of the settings. Each counts whole."""
+    queries: Sequence[str] = ()
+    """Files of `sql/`."""
+    files: Callable[[Home], Sequence[Path]] = lambda home: ()
+    """Dictionaries and models, bundled or the user's own."""
+    more: Callable[[Build, date], object] = lambda build, day: None
+    """Plain values that one day depends on, such as the corrections that touch it. The step gets them as `more`."""
+    days: Callable[[Build], Sequence[date]] = lambda build: build.days
+    """The keys of the partitions."""
+    remake: Callable[[Inputs, Sequence[pa.Table]], Sequence[pa.Table]] | None = None
+    """As in a Step."""
+
+    def inputs(self, build: Build, day: date) -> Inputs:
+        return Inputs(build, day, self.reads(build, day), self.settings, self.queries, self.more(build, day))
+
+    def fixed(self, build: Build) -> object:
+        """What all the days depend on."""
+        sections = [getattr(build.settings, name) for name in self.settings]
+        files = [(path.name, build.file_digest(path)) for path in self.files(build.home)]
+        return [sections, files, [bundled.query(name) for name in self.queries]]
+
+    def __call__(self, build: Build) -> Iterator[Step]:
+        fixed = self.fixed(build)
+        for day in self.days(build):
+            inputs = self.inputs(build, day)
+            remake = partial(self.remake, inputs) if self.remake else None
+            yield Step(day, inputs.digests(), partial(self.make, inputs), fixed, remake=remake)
+
+
+def on(days: date | Sequence[date], *tables: Table) -> dict[Table, Sequence[date]]:
+    """The same days of several tables."""
+    return dict.fromkeys(tables, [days] if isinstance(days, date) else days)

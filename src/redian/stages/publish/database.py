@@ -1,0 +1,87 @@
+"""Writing the published DuckDB file. It is always a new file, so a reader of the old one blocks nothing."""
+
+import shutil
+import tempfile
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass
+from datetime import date
+from pathlib import Path
+
+import duckdb
+import pyarrow as pa
+
+from redian.errors import RedianError
+from redian.stages.publish.declaring import Published
+
+_CONFIG: dict[str, str | bool | int | float | list[str]] = {
+    "storage_compatibility_version": "v1.0.0",  # BI tools' drivers lag behind.
+    "autoinstall_known_extensions": False,
+}
+
+
+_MANY_ROWS = 5000
+
+
+@dataclass(frozen=True)
+class Database:
+    connection: duckdb.DuckDBPyConnection
+
+    def create_tables(self, tables: Iterable[Published]) -> None:
+        for table in tables:
+            self.connection.register("empty", table.schema.empty_table())
+            self.connection.execute(f"create table {table.name} as from empty")
+            self.connection.execute(f"comment on table {table.name} is {_literal(table.comment)}")
+            for field in table.schema:
+                comment = _literal(field.metadata[b"comment"].decode())
+                self.connection.execute(f'comment on column {table.name}."{field.name}" is {comment}')
+
+    def replace(self, table: Published, span: tuple[date, date] | None, rows: pa.Table) -> None:
+        """Replace the rows from a first day to a last, or all."""
+        days = f"{table.day_column} between date '{span[0]}' and date '{span[1]}'" if span else "true"
+        self.connection.register("new_rows", rows)
+        if len(rows) < _MANY_ROWS or not self.messages(f"select 'some' from {table.name} where {days} limit 1"):
+            self.connection.execute(f"delete from {table.name} where {days}; insert into {table.name} from new_rows")
+            return
+        # A new day or a merge changes few of a week's rows, and comparing them costs far less than storing them.
+        self.connection.execute(f"""
+            create or replace temp table old as
+                select rowid as place, hash(t) as digest from {table.name} t where {days};
+            create or replace temp table new as select *, hash(t) as digest from new_rows t;
+            delete from {table.name} where {days} and rowid in (select place from old anti join new using (digest));
+            insert into {table.name} select * exclude (digest) from new anti join old using (digest);
+        """)
+
+    def messages(self, query: str) -> list[str]:
+        return [message for (message,) in self.connection.execute(query).fetchall()]
+
+
+@contextmanager
+def writing(path: Path, target: Path) -> Iterator[Database]:
+    """Open or create the file that will become `target`, for one transaction."""
+    try:
+        with _plainly_named(path) as plain, duckdb.connect(plain, config=_CONFIG) as connection:
+            connection.begin()
+            yield Database(connection)
+            connection.commit()
+            connection.execute("checkpoint")
+    except (duckdb.IOException, duckdb.TransactionException, duckdb.FatalException) as error:
+        raise RedianError(f"cannot write {target}: {str(error).rpartition(': ')[2]}") from error
+
+
+@contextmanager
+def _plainly_named(path: Path) -> Iterator[Path]:
+    """DuckDB takes a relative `data:2024` for an extension's name, and misplaces its log if the path has a `?`."""
+    if "?" not in str(path.resolve()):
+        yield path.absolute()
+        return
+    with tempfile.TemporaryDirectory() as folder:
+        elsewhere = Path(folder, path.name)
+        if path.exists():
+            shutil.move(path, elsewhere)
+        yield elsewhere
+        shutil.move(elsewhere, path)
+
+
+def _literal(text: str) -> str:
+    return "'" + text.replace("'", "''") + "'"

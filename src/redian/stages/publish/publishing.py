@@ -1,0 +1,240 @@
+"""Publish: the tables as Parquet and as `redian.duckdb`. All is written and checked, and then committed in one step."""
+
+import hashlib
+import shutil
+import uuid
+from collections.abc import Iterable, Iterator
+from contextlib import closing, contextmanager, suppress
+from dataclasses import dataclass, field
+from datetime import UTC, date, datetime, timedelta
+from functools import cached_property
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+import pyarrow as pa
+
+from redian.core import bundled
+from redian.core.workers import map_threads
+from redian.errors import ChangedError, DamagedFileError, RedianError
+from redian.ingest.corrections import load_corrections
+from redian.lake import files
+from redian.lake.digests import digest
+from redian.lake.layout import DATABASE, PURGED
+from redian.lake.snapshot import Snapshot
+from redian.lake.storage.base import naming
+from redian.lake.tables import WHOLE
+from redian.stages.engine.stage import Build
+from redian.stages.publish import copies, published
+from redian.stages.publish.coverage import BAD, Coverage
+from redian.stages.publish.declaring import Shard
+from redian.stages.publish.edition import Edition
+from redian.stages.publish.manifest import File, Manifest, TableFile, TableSummary, commit, manifests, read_manifest
+from redian.stages.publish.tables.operations import DAYS
+
+if TYPE_CHECKING:
+    from redian.stages.publish.database import Database
+
+_VERSION = 1
+
+
+@dataclass
+class Outcome:
+    manifest: Manifest
+    files: int = 0
+    rows: int = 0
+    failures: list[str] = field(default_factory=list)
+    """The days whose status has turned bad."""
+
+
+def publish(build: Build, lake: Snapshot) -> Outcome:
+    plan = _Plan(build, lake)
+    failures = _new_failures(lake, plan.edition.coverage)
+    outcome = Outcome(plan.last) if plan.last and plan.is_published else _Writer(plan).write_and_commit()
+    copies.clear_old_editions(lake, outcome.manifest)
+    outcome.files = max(outcome.files, copies.renew_copies(lake, outcome.manifest))
+    outcome.failures = failures
+    return outcome
+
+
+def unpublished_weeks(build: Build, lake: Snapshot) -> set[date | None]:
+    """The Mondays of the weeks that publishing would write; None stands for what belongs to no one week."""
+    plan = _Plan(build, lake)
+    if weeks := {shard.monday for file, shard in plan.shards.items() if file not in plan.standing}:
+        return weeks
+    return set() if plan.last and plan.is_published and not copies.outdated_copies(lake, plan.last) else {None}
+
+
+class _Plan:
+    """What should be published, beside what the last edition has."""
+
+    def __init__(self, build: Build, lake: Snapshot) -> None:
+        self.build, self.lake = build, lake
+        self.edition = Edition(build, load_corrections(build.home.corrections_file), Coverage(build))
+        self.shards = {
+            shard.file: shard for table in published.TABLES for shard in table.files.shards(table, self.edition)
+        }
+        self.last_number = max(manifests(lake.storage).numbers_in(lake.files), default=0)
+        self.last = read_manifest(lake.storage, self.last_number)
+        # The list may have been edited since the build purged, so what was carried out counts too.
+        self.takedowns = digest(sorted(self.edition.corrections.take_down), str(lake.storage.get(PURGED)))
+        self.loaded_tables = [table for table in published.TABLES if table.in_database(build.settings)]
+        # A takedown starts a new database, because deleted rows could linger in an old one's free blocks.
+        schemas = [(table.comment, table.schema.to_string(truncate_metadata=False)) for table in self.loaded_tables]
+        self.layout = digest(schemas, self.takedowns)
+
+    def inputs(self, shard: Shard) -> str:
+        return digest(_VERSION, shard.inputs, shard.table.schema.types)
+
+    @cached_property
+    def earlier(self) -> dict[str, TableFile]:
+        """The last edition's files, by name."""
+        return {file.name: file for file in self.last.files} if self.last else {}
+
+    @cached_property
+    def standing(self) -> dict[str, TableFile]:
+        """Those of them that need not be made again."""
+        return {
+            name: file
+            for name, file in self.earlier.items()
+            if name in self.shards and file.inputs == self.inputs(self.shards[name]) and self.is_whole(file)
+        }
+
+    @cached_property
+    def database(self) -> File | None:
+        """The last edition's, if replacing some of its rows will do."""
+        if self.last and self.last.database.inputs == self.layout and self.earlier.keys() <= self.shards.keys():
+            return self.last.database if self.is_whole(self.last.database) else None
+        return None
+
+    @property
+    def is_published(self) -> bool:
+        return self.database is not None and self.standing.keys() == self.shards.keys()
+
+    def is_whole(self, file: File) -> bool:
+        return self.lake.sha256(file.path) == file.sha256
+
+
+class _Writer:
+    """Writes one edition into a folder of its own, where no reader looks until the manifest names it."""
+
+    def __init__(self, plan: _Plan) -> None:
+        self.plan, self.lake, self.number = plan, plan.lake, plan.last_number + 1
+        self.folder = f"editions/{self.number:010}-{uuid.uuid4().hex[:6]}"
+        self.files, self.made_files, self.made_rows = dict(plan.standing), 0, 0
+
+    def write_and_commit(self) -> Outcome:
+        try:
+            database = self._write()
+        except Exception:
+            with suppress(RedianError, OSError):  # Otherwise the next edition clears them away.
+                self.lake.delete(*self.lake.listing(self.folder))
+            raise
+        listed, last, now = [self.files[name] for name in self.plan.shards], self.plan.last, datetime.now(UTC)
+        if last:  # Whatever this machine's clock says, a later edition has a later time.
+            now = max(now, last.published_at + timedelta(microseconds=1))
+        manifest = Manifest(
+            edition=self.number,
+            published_at=now,
+            tables={table.name: _summary(table.name, listed, last, now) for table in published.TABLES},
+            files=listed,
+            database=database,
+            takedowns=self.plan.takedowns,
+        )
+        self.lake.held.check()
+        commit(self.lake.storage, manifest)
+        name = manifests(self.lake.storage).name(self.number)
+        self.lake.files[name] = self.lake.storage.version(name) or ""
+        return Outcome(manifest, self.made_files, self.made_rows)
+
+    def _write(self) -> File:
+        from redian.stages.publish.database import writing  # DuckDB is not loaded for a build with nothing to do.
+
+        plan, target = self.plan, self.lake.storage.local / DATABASE
+        reloaded = () if plan.database else plan.loaded_tables
+        due = [name for name, shard in plan.shards.items() if name not in plan.standing or shard.table in reloaded]
+        with self._database_aside() as aside:
+            made = map_threads(self._make, due, plan.build.settings.workers)
+            with closing(made), writing(aside, target) as database:
+                self._load(database, zip(due, made, strict=True), len(due))
+            path, sha256 = f"{self.folder}/{DATABASE}", _sha256(aside)
+            self.lake.move_in(aside, path, sha256)
+        rows = sum(file.rows for file in self.files.values())
+        return File(path=path, rows=rows, sha256=sha256, inputs=plan.layout)
+
+    @contextmanager
+    def _database_aside(self) -> Iterator[Path]:
+        """A local copy of the last database, or a path for a new one."""
+        storage, last = self.lake.storage, self.plan.database
+        self.lake.held.check()
+        shutil.rmtree(folder := storage.scratch / "publish", ignore_errors=True)  # A killed build may have left one.
+        aside = folder / uuid.uuid4().hex
+        try:
+            with naming(storage.local / DATABASE):
+                folder.mkdir(parents=True)
+                if last and storage.download(last.path, aside) != self.lake.expected(last.path):
+                    raise ChangedError.of(storage.local / last.path)
+                yield aside
+        finally:
+            for left in folder.glob(f"{aside.name}*"):
+                left.unlink()
+
+    def _load(self, database: "Database", made: Iterable[tuple[str, tuple[TableFile, pa.Table]]], total: int) -> None:
+        plan = self.plan
+        if not plan.database:
+            database.create_tables(plan.loaded_tables)
+        for name, (file, rows) in made:
+            plan.build.progress("publish", self.made_files, total)
+            shard, before = plan.shards[name], plan.earlier.get(name)
+            has_changed = not plan.database or not before or before.sha256 != file.sha256
+            if has_changed and shard.table in plan.loaded_tables:
+                database.replace(shard.table, shard.span, rows)
+            self.files[name] = file
+            self.made_files += 1
+            self.made_rows += len(rows)
+        plan.build.progress("publish", total, total)
+        for check, query in bundled.queries_in("checks/stop").items():
+            if faults := database.messages(query):
+                raise RedianError(f"nothing was published, because sql/{check}.sql found: {'; '.join(faults)}")
+
+    def _make(self, name: str) -> tuple[TableFile, pa.Table]:
+        """A file that comes out as it was is not stored again."""
+        plan, storage, shard = self.plan, self.lake.storage, self.plan.shards[name]
+        if standing := plan.standing.get(name):
+            return standing, files.read(storage, standing.path, version=self.lake.expected(standing.path))
+        rows = shard.table.conform(shard.make())
+        with storage.aside(f"published/{name}") as aside:
+            files.write_plain(aside, rows)
+            path, sha256, before = f"{self.folder}/{name}", _sha256(aside), plan.earlier.get(name)
+            if before and before.sha256 == sha256 and plan.is_whole(before):
+                path = before.path
+            else:
+                self.lake.move_in(aside, path, sha256)
+        return TableFile(
+            table=shard.table.name, path=path, rows=len(rows), sha256=sha256, inputs=plan.inputs(shard)
+        ), rows
+
+
+def _summary(table: str, listed: list[TableFile], last: Manifest | None, now: datetime) -> TableSummary:
+    """An empty file, such as a new week's, is no change."""
+    own = [file for file in listed if file.table == table and file.rows]
+    content, before = digest([file.sha256 for file in own]), last.tables.get(table) if last else None
+    if before and before.digest == content:
+        return before
+    return TableSummary(rows=sum(file.rows for file in own), digest=content, changed_at=now)
+
+
+def _sha256(path: Path) -> str:
+    with path.open("rb") as file:
+        return hashlib.file_digest(file, "sha256").hexdigest()
+
+
+def _new_failures(lake: Snapshot, coverage: Coverage) -> list[str]:
+    before: dict[date, str] = {}
+    with suppress(DamagedFileError):
+        rows = files.read(lake.storage, f"published/{DAYS.name}/{WHOLE}.parquet").to_pylist()
+        before = {row["day"]: row["status"] for row in rows}
+    bad = [row for day, row in coverage.days.items() if row["status"] in BAD and row["status"] != before.get(day)]
+    return [
+        f"{row['day']} was published as '{row['status']}'" + (f" ({row['findings']})" if row["findings"] else "")
+        for row in bad
+    ]

@@ -1,0 +1,56 @@
+"""The published tables about the pipeline itself: how complete each day is, and what did not become an article."""
+
+from redian.lake import tables as lake
+from redian.stages.publish.declaring import COUNT, COUNTS, DAY, FLAG, NUMBER, TEXT, Published, Whole, published_table
+
+DAYS: Published = published_table(
+    "days",
+    "One row per day that has articles or was crawled for.",
+    Whole(lambda edition: DAYS.from_rows(edition.coverage.days.values())),
+    day=(DAY, "The day."),
+    status=(TEXT, "ok, partial, sources failed (most of them did) or check failed."),
+    is_partial=(FLAG, "No crawl for the day has finished after its end. A day that was only imported is complete."),
+    article_count=COUNTS["article_count"],
+    sources_ok=(COUNT, "Sources that were crawled for the day and answered."),
+    sources_failed=(COUNT, "Sources that were crawled for the day and failed."),
+    findings=(TEXT, "What the data checks found wrong, if anything."),
+)
+
+
+SOURCE_HEALTH: Published = published_table(
+    "source_health",
+    "One row per source and day that it was crawled for.",
+    Whole(lambda edition: SOURCE_HEALTH.conform(edition.coverage.source_health)),
+    source=(TEXT, "The source's name, which is that of its rule file."),
+    day=(DAY, "The day that the crawls were for."),
+    status=(
+        TEXT,
+        "ok; no history, forbidden or slow; a failure: no links, unavailable, failed; "
+        "or drift: many rejects, many fallbacks, low volume.",
+    ),
+    links_found=(COUNT, "Article links in the lists, in the day's crawl that found most."),
+    fetched=(COUNT, "Links whose page was stored. Each link counts on the earliest day it was crawled for."),
+    extracted_by_rule=(COUNT, "Articles that one of the rule's layouts matched."),
+    extracted_by_fallback=(COUNT, "Articles that needed the generic extractor."),
+    rejected=(COUNT, "Links that ended as a reject, at the crawl or at extraction."),
+    usual_articles=(NUMBER, "The median number of articles on the source's working days of the 14 before."),
+    message=(TEXT, "What went wrong in the crawl, if anything."),
+)
+
+
+REJECTS = published_table(
+    "rejects",
+    "One row per discovered URL or imported row that did not become an article.",
+    Whole(
+        lambda edition: edition.build.lake.read(lake.REJECTS, lake.WHOLE),
+        lambda edition: edition.build.output(lake.REJECTS, lake.WHOLE),
+    ),
+    article_id=(TEXT, "The id that it would have had."),
+    url=(TEXT, "The canonical URL, if there is one."),
+    location=(TEXT, "For an imported row, its file and row number."),
+    source=(TEXT, "The site, if known."),
+    crawl_day=(DAY, "The day that the crawl was for; null for an import."),
+    stage=(TEXT, "Where it was rejected: crawl, extract, import or catalog."),
+    reason=(TEXT, "Why."),
+    same_page_as=(TEXT, "For another address of an article's page, that article's id."),
+)

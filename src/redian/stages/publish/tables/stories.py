@@ -1,0 +1,113 @@
+"""The published tables about events and stories."""
+
+from datetime import timedelta
+
+import pyarrow as pa
+
+from redian.lake import tables as lake
+from redian.stages.analysis.links import reach
+from redian.stages.editing.merges import joining_days, merges
+from redian.stages.editing.successors import successors
+from redian.stages.engine.daily import Inputs, Reads, on
+from redian.stages.publish.declaring import (
+    COUNT,
+    COUNTS,
+    DAY,
+    FLAG,
+    KEYWORDS,
+    STORY_ID,
+    SUMMARY,
+    TEXT,
+    Published,
+    Weekly,
+    Whole,
+    published_table,
+)
+from redian.stages.publish.edition import Edition, Week
+
+_STORED = (
+    *("story_id", "headline", "summary", "keywords", "first_day"),
+    *("event_count", "article_count", "original_count", "sources"),
+)
+
+
+def _stories(week: Week, inputs: Inputs) -> pa.Table:
+    continued = inputs.read_days(lake.STORIES, "story_id", "previous_day")
+    return inputs.query(
+        "publish/stories",
+        stories=inputs.read_days(lake.STORIES, *_STORED, days=week.days),
+        continued=continued.filter(continued["previous_day"].is_valid()),
+        articles=week.placed(inputs),
+        hidden=week.edition.hidden,
+        renames=week.edition.renames,
+    )
+
+
+def _stories_read(week: Week) -> Reads:
+    """The week's own days, and the later ones on which its stories may have gone on."""
+    build, sunday = week.edition.build, week.monday + timedelta(6)
+    length = reach(build.settings)
+    joining = [day for day, first in build.remembered(joining_days).items() if first <= sunday < day]
+    days = sorted({*build.window(sunday + timedelta(length), length + 7), *joining})
+    return on(days, lake.STORIES) | on(week.days, lake.PLACEMENTS, lake.CATEGORIES)
+
+
+def _aliases(edition: Edition) -> pa.Table:
+    build = edition.build
+    gone = [(merged.alias_id, merged.into, merged.first_day) for merged in build.remembered(merges)]
+    gone += [(article_id, heir, heir.day) for article_id, heir in sorted(successors(build).items())]
+    rows = ({"alias_id": alias, "story_id": edition.story_of(heir), "merged_on": day} for alias, heir, day in gone)
+    return STORY_ALIASES.from_rows(rows)
+
+
+STORIES = published_table(
+    "stories",
+    "One row per story: events joined across days.",
+    Weekly("last_day", _stories, _stories_read, ["publish/stories"], lambda week: week.edition.edits),
+    story_id=(TEXT, "The id of its earliest article."),
+    headline=(TEXT, "The title that best says what came of it, unless a correction renames it."),
+    keywords=KEYWORDS,
+    category=(TEXT, "The commonest category among its articles in the week of its last day."),
+    first_day=(DAY, "The day of its earliest article."),
+    last_day=(DAY, "The day of its latest article."),
+    event_count=(COUNT, "Events."),
+    **COUNTS,
+    is_hidden=(FLAG, "A correction keeps it out of the rankings."),
+    summary=SUMMARY,
+)
+
+
+def _events(week: Week, inputs: Inputs) -> pa.Table:
+    events = inputs.read_days(lake.EVENTS, "event_id", "headline", "keywords")
+    articles = inputs.read_days(lake.PLACEMENTS)
+    return inputs.query("publish/events", events=events, articles=articles)
+
+
+EVENTS = published_table(
+    "events",
+    "One row per event: one day's articles on one happening.",
+    Weekly(
+        "day",
+        _events,
+        lambda week: on(week.days, lake.EVENTS, lake.PLACEMENTS),
+        ["publish/events"],
+    ),
+    event_id=(TEXT, "The id of its earliest article."),
+    story_id=STORY_ID,
+    day=(DAY, "The event's day."),
+    first_day=(DAY, "The same as day, for queries that serve stories too."),
+    last_day=(DAY, "The same as day, for queries that serve stories too."),
+    headline=(TEXT, "The title of a central article."),
+    keywords=KEYWORDS,
+    **COUNTS,
+)
+
+
+STORY_ALIASES: Published = published_table(
+    "story_aliases",
+    "One row per id that a correction has merged away or taken down. Any other old story id is an article_id.",
+    Whole(_aliases),
+    alias_id=(TEXT, "The id that no longer names a story."),
+    story_id=STORY_ID,
+    merged_on=(DAY, "The first day of the story that merged, or the day of the article that stands in for the id."),
+)

@@ -1,0 +1,106 @@
+"""The published tables about watchlists."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from datetime import date, timedelta
+
+import pyarrow as pa
+
+from redian.lake import tables as lake
+from redian.stages.analysis import mentions
+from redian.stages.editing.watchlists import load_watchlists
+from redian.stages.engine.daily import Inputs, on
+from redian.stages.publish.declaring import (
+    ARTICLE_DAY,
+    ARTICLE_ID,
+    COUNT,
+    DAY,
+    FLAG,
+    NUMBER,
+    TEXT,
+    Published,
+    Shard,
+    Weekly,
+    Whole,
+    published_table,
+)
+from redian.stages.publish.edition import Edition, Week
+
+_USUAL_DAYS = 14
+_WATCHLIST = (TEXT, "The list's name in watchlists.yaml.")
+
+
+@dataclass(frozen=True)
+class _WeeklyIfWatching(Weekly):
+    """A home with no watchlists gets one empty file, and not one for each week."""
+
+    def shards(self, table: Published, edition: Edition) -> Iterator[Shard]:
+        if _lists(edition):
+            return super().shards(table, edition)
+        return Whole(lambda _: table.schema.empty_table()).shards(table, edition)
+
+
+def _lists(edition: Edition) -> dict[str, str]:
+    return edition.build.once(load_watchlists)
+
+
+def _list_rows(edition: Edition) -> pa.Table:
+    return WATCHLISTS.from_columns(watchlist=list(_lists(edition)), query=list(_lists(edition).values()))
+
+
+WATCHLISTS = published_table(
+    "watchlists",
+    "One row per watchlist.",
+    Whole(_list_rows),
+    watchlist=_WATCHLIST,
+    query=(TEXT, "What it matches, in the language of redian search."),
+)
+
+MENTIONS = published_table(
+    "mentions",
+    "One row per watchlist and article that it matches, reprints included.",
+    _WeeklyIfWatching(
+        "day", lambda week, inputs: inputs.read_days(mentions.MENTIONS), lambda week: on(week.days, mentions.MENTIONS)
+    ),
+    watchlist=_WATCHLIST,
+    article_id=ARTICLE_ID,
+    day=ARTICLE_DAY,
+    in_title=(FLAG, "The title holds one of the query's words."),
+    snippet=(TEXT, "The words around the first match in the text, else in the title."),
+)
+
+
+def _with_usual_days(week: Week) -> list[date]:
+    return week.edition.build.window(week.monday + timedelta(6), 7 + _USUAL_DAYS)
+
+
+def _daily_counts(week: Week, inputs: Inputs) -> pa.Table:
+    days = _with_usual_days(week)
+    return inputs.query(
+        "publish/watchlist_days",
+        watchlists=_list_rows(week.edition),
+        days=pa.table({"day": days, "all_articles": [inputs.count(lake.ARTICLES, day) for day in days]}),
+        mentions=inputs.read_days(mentions.MENTIONS, "watchlist", "in_title"),
+        monday=week.monday,
+        usual_days=_USUAL_DAYS,
+    )
+
+
+WATCHLIST_DAYS = published_table(
+    "watchlist_days",
+    "One row per watchlist and day that has articles, also when the list matches none of them.",
+    _WeeklyIfWatching(
+        "day",
+        _daily_counts,
+        reads=lambda week: on(_with_usual_days(week), lake.ARTICLES, mentions.MENTIONS),
+        queries=["publish/watchlist_days"],
+        more=lambda week: list(_lists(week.edition)),
+    ),
+    watchlist=_WATCHLIST,
+    day=(DAY, "The day."),
+    article_count=(COUNT, "Articles that match, reprints included."),
+    title_count=(COUNT, "Those of them with a match in the title."),
+    share=(NUMBER, "Their share of all the day's articles, from 0 to 1."),
+    usual_share=(NUMBER, "The same share over the 14 days before; null if none of them has articles."),
+    is_surge=(FLAG, "At least 5 articles, twice the usual share, and three standard deviations above it."),
+)

@@ -1,0 +1,1 @@
+"""The only code that rewrites ingested batches: takedowns, and the expiry of old pages."""

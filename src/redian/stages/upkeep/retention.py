@@ -1,0 +1,32 @@
+"""Removing old pages, to save room."""
+
+from datetime import date, timedelta
+
+from redian.home import Home
+from redian.ingest.crawl.sources import faults_of, rules_of
+from redian.lake.crawls import PAGES
+from redian.lake.records import EXTRACTED
+from redian.lake.stamps import Expired
+from redian.stages.analysis.extract import awaits_mended_rule
+
+
+def expire_pages(home: Home, today: date) -> int:
+    """Empty the batches stored longer than `crawl.keep_pages_days`, and count them. Call it after a build.
+
+    Their rows stay, for the link table, and their records stand as they are. A batch not yet extracted is spared,
+    and so is one whose rule is broken.
+    """
+    keep_days, lake, emptied = home.settings.crawl.keep_pages_days, home.lake, 0
+    if keep_days is None:
+        return 0
+    first_kept = f"{today - timedelta(keep_days):%Y%m%d}"  # A batch's name starts with the time of its writing.
+    broken = faults_of(rules_of(home))
+    with lake.lock("build"):
+        for batch in lake.names(PAGES):
+            is_due = batch.rpartition("/")[2] < first_kept and not awaits_mended_rule(batch, broken)
+            stamp = lake.stamp(PAGES, batch) if is_due else None
+            if stamp and stamp.provenance != Expired() and lake.stamp(EXTRACTED, batch):
+                small = [name for name in PAGES.schema.names if name not in ("body", "later_parts")]
+                lake.write(PAGES, batch, PAGES.from_rows(lake.read(PAGES, batch, small).to_pylist()), Expired())
+                emptied += 1
+    return emptied

@@ -1,0 +1,86 @@
+"""Taking articles down: the one time that an ingested batch is rewritten.
+
+Each step can be repeated, and the note that all are done is written last. So after a kill, the next build starts again.
+"""
+
+import logging
+import time
+from contextlib import suppress
+from pathlib import Path
+
+import pyarrow as pa
+import pyarrow.compute as pc
+
+from redian.ingest import imports
+from redian.ingest.taken_down import TakenDown, blanked
+from redian.lake.crawls import LINKS, PAGES, TAKEN_DOWN
+from redian.lake.digests import digest
+from redian.lake.layout import PURGED
+from redian.lake.records import EXTRACTED, IMPORTS
+from redian.lake.storage.base import Lock
+from redian.lake.store import Lake, Table
+from redian.lake.tables import CATALOG, WHOLE
+from redian.stages.engine.stage import Build
+
+STILL_SECONDS = 2
+"""A scratch file that has not changed for this long was left by a killed process."""
+
+log = logging.getLogger(__name__)
+
+
+def purge(build: Build) -> bool:
+    """Remove the words of the articles that the corrections name. True if batches may have changed.
+
+    The caller holds the build lock, and the catalog is up to date. The later stages then rewrite what was derived.
+    """
+    asked = TakenDown.of(build.home)
+    if not asked.ids:
+        return False
+    catalog = build.lake.read(CATALOG, WHOLE, ["article_id", "page_key", "reject_reason"])
+    wanted = _with_other_addresses(asked, catalog)
+    reasons = catalog.filter(pc.field("article_id").isin(wanted.ids))["reject_reason"].to_pylist()
+    lake, note = build.home.lake, digest(sorted(asked.ids)).encode()
+    if set(reasons) <= {TAKEN_DOWN} and lake.storage.get(PURGED) == note:
+        return False
+    with lake.lock(imports.LOCK) as lock:
+        lake.storage.delete(PURGED)
+        imports.remove_leftovers(lake)
+        # Records come after their pages, because the catalog knows only the records.
+        changed = sum(_blank(lake, lock, table, wanted) for table in (LINKS, PAGES, EXTRACTED, IMPORTS))
+        # A feed may hold whole texts. The next crawl reads each list in full, and keeps none that has such a link.
+        lake.storage.delete(*lake.storage.list(".cache/sources"))
+        _clear_scratch(lake.scratch)
+        lake.storage.put(PURGED, note)
+    log.info("take_down: %d stored rows were emptied", changed)
+    return changed > 0 or not set(reasons) <= {TAKEN_DOWN}
+
+
+def _with_other_addresses(asked: TakenDown, catalog: pa.Table) -> TakenDown:
+    keys = catalog.filter(pc.field("article_id").isin(asked.ids))["page_key"].drop_null().to_pylist()
+    ids = asked.ids.union(keys)
+    return TakenDown(ids.union(catalog.filter(pc.field("page_key").isin(ids))["article_id"].to_pylist()))
+
+
+def _blank(lake: Lake, lock: Lock, table: Table, wanted: TakenDown) -> int:
+    """Rows keep their places and batches their stamps. Returns how many rows lost their words."""
+    names, changed = [name for name in ("article_id", "url", "final_url") if name in table.schema.names], 0
+    for batch in lake.names(table):
+        if any(map(wanted.covers, lake.read(table, batch, names).to_pylist())):
+            rows, stamp = lake.read(table, batch).to_pylist(), lake.stamp(table, batch)
+            stage = "import" if table is IMPORTS else "crawl"
+            emptied = table.from_rows(blanked(row, stage) if wanted.covers(row) else row for row in rows)
+            if stamp and (count := sum(old != new for old, new in zip(rows, emptied.to_pylist(), strict=True))):
+                lock.check()
+                lake.write(table, batch, emptied, stamp.provenance)
+                changed += count
+    return changed
+
+
+def _clear_scratch(folder: Path) -> None:
+    """A crawl that is at work moves its file away within moments, so a young file is given the time to go."""
+    for path in [path for path in folder.rglob("*") if path.is_file()]:
+        with suppress(FileNotFoundError):
+            changed_at = path.stat().st_mtime
+            time.sleep(min(max(0, changed_at + STILL_SECONDS - time.time()), STILL_SECONDS))
+            if path.stat().st_mtime == changed_at:
+                path.unlink()

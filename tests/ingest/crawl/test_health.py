@@ -1,0 +1,103 @@
+"""Rows in, rows out."""
+
+from datetime import date, timedelta
+
+import pyarrow as pa
+import pytest
+
+from redian.core.days import end_of
+from redian.lake.crawls import CRAWLS
+from redian.lake.records import RECORD
+from redian.stages.publish.health import day_coverage, source_health
+from tests.ingest.crawl.sites import ZONE
+
+DAY = date(2026, 6, 10)
+
+
+def crawl(ago=0, status="ok", hours=1, source="a", links=40):
+    """A crawl that finished some hours after its day's end."""
+    day = DAY - timedelta(ago)
+    finished = {"finished_at": end_of(day, ZONE) + timedelta(hours=hours), "day_was_over": hours >= 0}
+    return {"source": source, "day": day, "status": status, "links_found": links, **finished}
+
+
+def outcomes(ago=0, rule=0, generic=0, unreachable=0, empty=0, old=0):
+    kinds = [
+        *[("rule", None, None)] * rule,
+        *[("generic", None, None)] * generic,
+        *[(None, "crawl", "HTTP 500")] * unreachable,
+        *[("generic", "extract", "no text")] * empty,
+        *[("rule", "extract", "too old")] * old,
+    ]
+    names = ("extractor", "reject_stage", "reject_reason")
+    return [{"source": "a", "crawl_day": DAY - timedelta(ago), **dict(zip(names, kind, strict=True))} for kind in kinds]
+
+
+def health(records, crawls):
+    return source_health(pa.Table.from_pylist(records, RECORD), CRAWLS.from_rows(crawls))
+
+
+def test_the_counts_of_a_day():
+    crawls = [crawl(hours=-5, links=50), crawl(links=30)]
+    (row,) = health(outcomes(rule=20, generic=2, unreachable=3, empty=1, old=4), crawls).to_pylist()
+    counts = ("links_found", "fetched", "extracted_by_rule", "extracted_by_fallback", "rejected", "status")
+    assert [row[name] for name in counts] == [50, 27, 20, 2, 8, "ok"]
+
+
+@pytest.mark.parametrize(
+    ("usual", "today", "hours", "status"),
+    [
+        ({"rule": 40}, {"rule": 25, "generic": 3, "empty": 3}, 1, "ok"),
+        ({"rule": 40}, {"rule": 10, "generic": 30}, 1, "many fallbacks"),
+        ({"generic": 40}, {"generic": 40}, 1, "ok"),
+        ({"rule": 40}, {"rule": 20, "empty": 20}, 1, "many rejects"),
+        ({"rule": 25, "empty": 15}, {"rule": 20, "empty": 20}, 1, "ok"),
+        ({"rule": 40}, {"rule": 40, "old": 400}, 1, "ok"),
+        ({"rule": 40}, {"rule": 5}, 1, "low volume"),
+        ({"rule": 40}, {}, 1, "low volume"),
+        ({"rule": 40}, {"rule": 5}, -20, "ok"),
+        ({"rule": 4}, {}, 1, "ok"),
+    ],
+)
+def test_drift_is_judged_against_the_sources_own_norm(usual, today, hours, status):
+    records = [row for ago in (1, 2, 3) for row in outcomes(ago, **usual)] + outcomes(**today)
+    rows = health(records, [crawl(3), crawl(2), crawl(1), crawl(hours=hours)])
+    assert rows["status"].to_pylist() == ["ok", "ok", "ok", status]
+
+
+def test_a_source_that_is_all_rejects_is_flagged_from_its_first_day_on():
+    records = [row for ago in (0, 1) for row in outcomes(ago, empty=30)]
+    assert health(records, [crawl(1), crawl()])["status"].to_pylist() == ["many rejects"] * 2
+
+
+@pytest.mark.parametrize(
+    ("crawls", "status", "is_complete"),
+    [
+        ([crawl(hours=-1)], "ok", False),
+        ([crawl(status="no links")], "no links", False),
+        ([crawl(hours=-1), crawl(status="failed")], "failed", False),
+        ([crawl(status="failed"), crawl(hours=2)], "ok", True),
+        ([crawl(), crawl(status="unavailable", hours=2)], "ok", True),
+        ([crawl(hours=-1), crawl(status="no history", hours=99)], "ok", True),
+        ([crawl(status="no history", hours=99)], "no history", True),
+    ],
+)
+def test_which_crawl_speaks_for_a_day(crawls, status, is_complete):
+    rows = health([], crawls)
+    assert rows["status"].to_pylist() == [status]
+    assert day_coverage(rows, CRAWLS.from_rows(crawls), ZONE)["is_complete"].to_pylist() == [is_complete]
+
+
+@pytest.mark.parametrize(
+    ("statuses", "expected"),
+    [
+        (["ok", "failed"], (1, 1, False)),
+        (["ok", "no links", "unavailable"], (1, 2, True)),
+        (["ok", "no history", "no history"], (1, 0, False)),
+        (["failed", "no history", "no history"], (0, 1, True)),
+    ],
+)
+def test_when_most_sources_failed(statuses, expected):
+    crawls = [crawl(status=status, source=str(n)) for n, status in enumerate(statuses)]
+    (row,) = day_coverage(health([], crawls), CRAWLS.from_rows(crawls), ZONE).to_pylist()
+    assert (row["sources_ok"], row["sources_failed"], row["most_failed"]) == expected

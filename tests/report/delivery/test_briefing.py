@@ -1,0 +1,88 @@
+"""`redian brief`."""
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+from markdown_it import MarkdownIt
+from typer.testing import CliRunner
+
+from redian.cli.commands.brief import app
+from redian.errors import RedianError
+from redian.report.briefing.inert import inert_text, safe_url
+from tests.news import write
+from tests.report.news import altered
+from tests.support import sql
+
+
+def brief(home, *words):
+    return CliRunner().invoke(app, ["brief", *map(str, words), "--home", str(home.path)], catch_exceptions=False).stdout
+
+
+def test_a_topic_has_its_headline_summary_trend_counts_first_publisher_and_link(week):
+    ((headline, summary),) = sql(week, "select headline, summary from hot_daily order by day, rank limit 1")
+    assert brief(week, "--day=2026-06-01", "--top=1").split("\n\n") == [
+        "# 热点日报 · 2026-06-01",
+        "共 5 篇文章，以下是最热的 1 个话题。",
+        f"### 1. [{headline}](https://alpha.example/fog)",
+        summary,
+        "★ 新话题 · 3 篇文章 · 2 篇原创 · 3 个来源 · 首发 alpha，2026-06-01 08:10\n",
+    ]
+
+
+def test_a_partial_or_distrusted_period_says_so_at_the_top(week, tmp_path):
+    trouble = """
+        update days set status = 'check failed' where day = '2026-06-02';
+        insert into source_health (source, day, status) values ('beta', '2026-06-01', 'no links')
+    """
+    assert brief(altered(week, tmp_path, trouble), "--week=latest", "--language=en").split("\n\n")[:4] == [
+        "# Weekly briefing · 2026-W23 (06-01 – 06-07)",
+        "> ⚠ Distrust this ranking: on 2026-06-02, a data check failed.",
+        "> ⚠ This period is partial, so its ranking may still change.",
+        "> ⚠ News may be missing from these sources, which failed: beta.",
+    ]
+
+
+def test_a_watchlists_briefing_shows_a_passing_mention_or_says_that_there_is_none(week):
+    text = brief(week, "--day=2026-06-01", "--watchlist=rail")
+    assert "1 篇文章提到 rail，占全部新闻的 20.0%，涉及 1 个话题。" in text
+    assert "提及：…" in text
+    assert brief(week, "--watchlist=rail").endswith("本期没有文章提到 rail。\n")
+
+
+def test_html_is_written_to_a_file(week, tmp_path):
+    assert brief(week, "--day=2026-06-01", "--html", tmp_path / "a.html") == ""
+    assert '<a href="https://alpha.example/fog"' in (tmp_path / "a.html").read_text("utf-8")
+
+
+@pytest.mark.parametrize(
+    ("template", "fault"), [("\n{% for", r"briefing.md, line 2"), ("{{ titel }}", "'titel' is undefined")]
+)
+def test_a_broken_template_is_named(desk, template, fault):
+    write(desk.home.templates / "briefing.md", template)
+    with pytest.raises(RedianError, match=fault):
+        brief(desk.home)
+
+
+MARKUP = st.lists(st.sampled_from([*"<>[]()!*_`~#\\|&;-+=.:/@1a中 \n\u200b", "&lt;", "http://", "1. ", "---"])).map(
+    "".join
+)
+
+
+@given(MARKUP, MARKUP)
+def test_no_text_or_address_becomes_markup(text, path):
+    line, url = inert_text(text), safe_url(f"https://a.example/{path}")
+    blocks = MarkdownIt().enable("strikethrough").parse(f"[a{line}]({url})\n\n{line}")
+    assert {block.type for block in blocks} == {"paragraph_open", "inline", "paragraph_close"}
+    inline = [token for block in blocks for token in block.children or ()]
+    assert [token.type for token in inline] == ["link_open", "text", "link_close"] + ["text"] * bool(line)
+    assert inline[1].content == f"a{line}"
+
+
+def test_ordinary_text_is_left_alone():
+    assert inert_text("3.5%的A&B公司：-2℃ (a_b)") == "3.5%的A&B公司：-2℃ (a_b)"
+
+
+def test_a_source_that_is_a_host_keeps_its_dots(week, tmp_path):
+    assert "首发 news.alpha.example，" in brief(
+        altered(week, tmp_path, "update articles set source = 'news.alpha.example'")
+    )

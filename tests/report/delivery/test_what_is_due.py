@@ -1,0 +1,199 @@
+"""Schedules, alerts and failures: each thing is sent once, and nothing is sent for the past."""
+
+import json
+import re
+import shutil
+import time
+from datetime import datetime
+
+import duckdb
+import pytest
+
+from redian.errors import RedianError
+from redian.home import Home
+from redian.ingest.import_files import import_files
+from redian.report.delivery.receipts import Receipts
+from redian.report.delivery.scheduled import due_period
+from redian.report.delivery.subscriptions import Subscription
+from redian.stages.planner import build
+from tests.news import FOG, MUSEUM, built, row, write
+from tests.report.delivery.services import TOKEN
+from tests.support import redian, sql
+
+pytestmark = pytest.mark.slow
+
+REFUSAL = (200, {"errcode": 40058, "errmsg": "no"})
+
+
+@pytest.mark.parametrize(
+    ("fields", "now", "period"),
+    [
+        ({"send": "daily"}, "06-03 07:59", None),
+        ({"send": "daily"}, "06-03 08:00", "06-02"),
+        ({"send": "daily"}, "06-03 23:59", "06-02"),
+        ({"send": "daily", "at": "23:55", "so_far": True}, "06-04 00:05", "06-03"),
+        ({"send": "weekly"}, "06-08 08:00", "06-01"),
+        ({"send": "weekly"}, "06-09 08:00", None),
+        ({"send": "weekly", "weekday": "Friday", "at": "17:00", "so_far": True}, "06-05 17:10", "06-01"),
+    ],
+)
+def test_which_period_is_due(fields, now, period):
+    due = due_period(Subscription(channel="a", **fields), datetime.fromisoformat(f"2026-{now}+08:00"))
+    assert (due and f"{due:%m-%d}") == period
+
+
+def test_a_briefing_goes_once_whatever_is_rebuilt(desk):
+    desk.subscribe("s: {channel: webhook, send: daily, at: 18:00}", "w: {channel: webhook, send: weekly}")
+    assert desk.deliver("06-02 17:59") == "s: nothing is due\nw: nothing is due"
+    assert desk.deliver("06-02 18:00") == "s: sent 1 message\nw: nothing is due"
+    shutil.rmtree(desk.home.path / "lake/articles")
+    desk.home.database.unlink()
+    built(desk.home, [row("late", "苍梧博物馆新馆落成", MUSEUM, 1)])
+    desk.deliver("06-02 19:00")
+    desk.deliver("06-03 18:30")
+    assert "nothing is published for 2026-06-07" in desk.deliver("06-08 18:30")
+    titles = [message["title"] for message in desk.services.arrived["webhook"]]
+    assert titles == ["热点日报 · 2026-06-01", "热点日报 · 2026-06-02", "热点周报 · 2026-W23 (06-01 – 06-07)"]
+
+
+def test_a_briefing_that_broke_off_goes_on_with_the_topics_that_are_left(desk):
+    desk.subscribe("s: {channel: wecom, send: daily, top: 40}")
+    desk.services.script = [None, REFUSAL]
+    assert desk.deliver() == "s: sent 1 message; error 40058, no"
+    desk.deliver()
+    assert re.findall(r"### (\d+)", "".join(desk.services.texts("wecom"))) == [str(n) for n in range(1, 41)]
+
+
+def test_of_two_senders_that_read_one_receipt_only_one_sends(home):
+    first, second = (Receipts(home, "s", datetime.fromisoformat("2026-06-03").date()) for _ in range(2))
+    with first.sending(["a"]), pytest.raises(RedianError, match="another process"), second.sending(["a"]):
+        pass
+
+
+def alerts(desk):
+    """The trend and article count of each topic of each alert since the last look."""
+    arrived = desk.services.arrived.pop("webhook", [])
+    return [[(topic["trend"], topic["article_count"]) for topic in message["topics"]] for message in arrived]
+
+
+def copies(day, count, start=0):
+    return [row(f"{day}-{n}", "大雾致青岚港封航", FOG, day, f"site{n}", "12:00") for n in range(start, start + count)]
+
+
+def test_a_story_is_new_once_whatever_becomes_of_its_id_and_then_only_surges(desk):
+    desk.subscribe("s: {channel: webhook, send: alerts, watchlist: 港口}")
+    story = "select story_id from articles where external_id = 'fog'"
+    desk.deliver("06-01 12:30")
+    assert alerts(desk) == [[("new", 3)]]
+
+    before = sql(desk.home, story)
+    built(desk.home, [row("earlier", "青岚港封航", FOG, 1, "delta", "05:00"), *copies(2, 2)])
+    assert sql(desk.home, story) != before
+    desk.deliver("06-02 12:30")
+    assert alerts(desk) == []
+
+    built(desk.home, copies(2, 8, start=2))
+    desk.deliver("06-02 13:30")
+    assert alerts(desk) == [[("surging", 14)]]
+
+    built(desk.home, copies(2, 6, start=10) + copies(3, 12))
+    desk.deliver("06-03 13:30")
+    assert alerts(desk) == []
+
+
+def test_what_a_dead_channel_missed_is_still_new_days_later(desk):
+    desk.subscribe("s: {channel: webhook, send: alerts, watchlist: rail}")
+    desk.deliver("05-31 12:30")
+    desk.services.script = [(404, "")] * 2
+    assert [desk.deliver(f"06-0{day} 12:30") for day in (1, 3, 5, 6)] == [
+        *["s: HTTP 404"] * 2,
+        "s: sent 1 message",
+        "s: nothing is due",
+    ]
+
+
+def test_history_and_backfills_are_no_news(desk):
+    desk.subscribe("s: {channel: webhook, send: alerts, watchlist: 港口}")
+    for day in range(4, 8):
+        desk.deliver(f"06-0{day} 12:30")
+    built(desk.home, [row("old", "码头旁的博物馆落成", MUSEUM, 4)])
+    assert desk.deliver("06-07 13:30") == "s: nothing is due"
+    assert alerts(desk) == []
+
+
+def test_stories_past_the_top_go_with_the_next_alert(desk):
+    write(desk.home.watchlists_file, "both: {match: 青岚港 OR 山区}")
+    build(desk.home)
+    desk.subscribe("s: {channel: webhook, send: alerts, watchlist: both, top: 1}")
+    for hour in (12, 13, 14):
+        desk.deliver(f"06-01 {hour}:30")
+    assert alerts(desk) == [[("new", 3)], [("new", 1)]]
+
+
+def test_each_failure_is_told_once_even_after_the_channel_was_down(desk):
+    desk.subscribe("s: {channel: wecom, send: failures, language: en}")
+    with duckdb.connect(desk.home.database) as db:
+        db.execute("update days set status = 'sources failed'")
+        db.execute(
+            "insert into source_health (source, day, status, message) values ('beta', '2026-06-02', 'failed', 'HTTP 403')"
+        )
+    write(desk.home.templates / "briefing.md", "{% broken")
+    desk.services.script = [REFUSAL]
+    desk.delivery().report("the disk is full")
+    desk.deliver()
+    desk.delivery().report("the disk is full")
+    assert [text.splitlines()[-1] for text in desk.services.texts("wecom")] == [
+        "> ⚠ the disk is full",
+        "> ⚠ The data of 2026-06-02 cannot be trusted: most sources failed.",
+        "> ⚠ Sources that failed for 2026-06-02: beta (HTTP 403)",
+    ]
+
+
+def test_the_command_previews_tests_and_fails_aloud(desk):
+    desk.services.clock = time
+    desk.subscribe("a: {channel: feishu, send: daily}", "b: {channel: wecom, send: alerts, watchlist: nothing}")
+    preview = redian("deliver", "a", "--dry-run", "--now", "2026-06-02 08:00", "--home", desk.home.path)
+    assert "# 热点日报 · 2026-06-01" in preview.stdout
+    assert (preview.stderr, desk.services.arrived) == ("a: would send 1 message\n", {})
+    assert not (desk.home.path / "state").exists()
+
+    assert redian("deliver", "--test", "--home", desk.home.path).stderr == "a: sent 1 message\nb: sent 1 message\n"
+    assert "测试消息" in desk.services.texts("feishu")[0]
+
+    failed = redian("deliver", "b", "--home", desk.home.path, check=False)
+    assert failed.returncode == 1
+    assert failed.stderr.startswith("b: no watchlist 'nothing' is published; there are mars, rail, 港口")
+
+
+@pytest.mark.parametrize(
+    ("text", "fault"),
+    [
+        (f"channels: {{a: {{type: wecom, address_env: 'https://x.example/{TOKEN}'}}}}", "and not its value"),
+        (f"channels: {{a: {{type: wecom, url: 'https://x.example/{TOKEN}'}}}}", "channels.a.url: unknown key"),
+        ("channels: {a: {type: email, address_env: A}}", "email needs sender and to"),
+        ('channels: {a: {type: email, address_env: A, sender: a@b.c, to: "a@b.c\\nBcc: x@y.z"}}', "one mail address"),
+        ("subscriptions: {s: {channel: a, send: daily}}", "there is no channel 'a'"),
+        ("subscriptions: {s: {channel: a, send: daily, at: 25:00}}", "write a time as 08:30"),
+        ("subscriptions: {s: {channel: a, send: daily, weekday: monday}}", "takes no weekday"),
+        ("subscriptions: {s: {channel: a, send: alerts}}", "alerts need a watchlist"),
+        ("subscriptions: {../s: {channel: a, send: daily}}", "a name is up to 40"),
+    ],
+)
+def test_a_bad_file_is_refused_without_repeating_a_secret(desk, text, fault):
+    write(Home(desk.home.path).subscriptions_file, text)
+    with pytest.raises(RedianError, match=fault) as error:
+        desk.deliver()
+    assert TOKEN not in str(error.value)
+
+
+@pytest.mark.bucket
+def test_search_watchlists_and_receipts_in_a_bucket(desk, bucket_home, tmp_path):
+    desk.subscribe("s: {channel: webhook, send: alerts, watchlist: 港口}")
+    for name in ("subscriptions.yaml", "watchlists.yaml"):
+        bucket_home.save(bucket_home.path / name, (desk.home.path / name).read_bytes())
+    (tmp_path / "news.json").write_text(json.dumps(copies(1, 2)))
+    import_files(bucket_home, [tmp_path / "news.json"])
+    build(bucket_home)
+    assert len(json.loads(redian("search", "封航", "--json", "--home", bucket_home.address).stdout)) == 2
+    desk.home = bucket_home
+    assert [desk.deliver("06-01 12:30") for _ in range(2)] == ["s: sent 1 message", "s: nothing is due"]

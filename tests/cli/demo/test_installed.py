@@ -35,6 +35,6 @@ def test_the_demo_runs_when_installed(origin, tmp_path):
     def output(*command):
         return subprocess.check_output(command, cwd=tmp_path, text=True)
 
-    assert output(python, "-c", "import redian.bundled as b; print(b.SQL)").startswith(str(folder))
+    assert output(python, "-c", "import redian.core.bundled as b; print(b.SQL)").startswith(str(folder))
     assert "汐江大桥" in output(folder / "bin" / "redian", "run", "--demo")
     assert sql(Home(tmp_path / "data-demo"), "select count(distinct day) from hot_daily") == [(8,)]

@@ -20,7 +20,7 @@ counted as (
         count(reject_reason) as rejected,
         -- Old links and takedowns say nothing about the rule, and nor does what a host forbids or puts off.
         count(*) filter (
-            reject_reason not in ('too old', 'taken down', 'forbidden by robots.txt')
+            reject_reason not in ('too old', 'taken down', 'copy of a taken-down article', 'forbidden by robots.txt')
             and not starts_with(reject_reason, 'left to a later crawl')
         ) as faulty
     from outcomes

@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+import hashlib
+from contextlib import suppress
 from functools import cached_property
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -11,9 +13,15 @@ from redian.lake.layout import DATABASE, WRITTEN_BY_REDIAN
 from redian.lake.storage import storage_at
 
 if TYPE_CHECKING:
+    from collections.abc import Iterator
+
     from redian.core.settings import Settings
     from redian.lake.storage.base import Versions
     from redian.lake.store import Lake
+
+_EXPORTS = "state/exports"
+"""The folder that has, for each page or briefing that redian wrote in the home, the digest of what it wrote."""
+_PAGE_SUFFIXES = (".html", ".htm")
 
 
 class Home:
@@ -72,7 +80,14 @@ class Home:
 
         # As a Path, s3://bucket has lost a slash.
         inside = self.storage.local / path.relative_to(self.address) if path.is_relative_to(self.address) else path
+        with suppress(ValueError):  # One of the two may be relative, and the other absolute.
+            inside = self.storage.local / (inside.parent.resolve() / inside.name).relative_to(
+                self.storage.local.resolve()
+            )
         if inside.is_relative_to(self.storage.local):
+            if inside.suffix.lower() in _PAGE_SUFFIXES:
+                name = inside.relative_to(self.storage.local).as_posix()
+                self.storage.put(f"{_EXPORTS}/{name}.sha256", _sha256(content))
             self.save(inside, content)
         elif path.parts[:1] == ("s3:",):
             raise RedianError(f"cannot write {path.name}: name a local file, or one inside the home")
@@ -80,6 +95,16 @@ class Home:
             with replacing(path, path.parent) as aside:
                 aside.write_bytes(content)
         return inside
+
+    def exported(self) -> Iterator[tuple[str, bytes]]:
+        """Yield the name and content of each page and briefing in the home that is still as redian wrote it."""
+        from redian.lake import older_data
+
+        noted = {name.removeprefix(f"{_EXPORTS}/").removesuffix(".sha256") for name in self.storage.list(_EXPORTS)}
+        for name in sorted({*noted, *(name for name in self.refresh() if name.lower().endswith(_PAGE_SUFFIXES))}):
+            content = self.storage.get(name) or b""
+            if self.storage.get(f"{_EXPORTS}/{name}.sha256") == _sha256(content) or older_data.is_export(name, content):
+                yield name, content
 
     def discard(self, path: Path) -> None:
         name = path.relative_to(self.storage.local).as_posix()
@@ -166,3 +191,7 @@ class Home:
         from redian.lake.store import Lake
 
         return Lake.open(self.storage)
+
+
+def _sha256(content: bytes) -> bytes:
+    return hashlib.sha256(content).hexdigest().encode()

@@ -116,6 +116,8 @@ class CategoriesSettings(Section):
 
 
 class PublishSettings(Section):
+    texts: bool = True
+    """If false, only headlines are published: no texts, readers' replies, summaries or snippets."""
     texts_in_database: bool = False
     """Put `article_texts` in the database as well as in Parquet. Each publish then has more to copy."""
 

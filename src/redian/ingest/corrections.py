@@ -68,7 +68,9 @@ class Corrections(Section):
     split: tuple[Annotated[tuple[ArticleId, ...], Field(min_length=1), BeforeValidator(_as_line)], ...] = ()
     """Lists of articles or events. Each list becomes a story of its own, with their reprints."""
     take_down: tuple[ArticleId, ...] = ()
-    """Articles, by URL or id, whose page and text are removed for good."""
+    """Articles, by URL or id, whose page and text are removed for good. Their copies are withheld."""
+    spare: tuple[ArticleId, ...] = ()
+    """Copies of taken-down articles, by URL or id, that are published all the same."""
 
     @field_validator("split")
     @classmethod

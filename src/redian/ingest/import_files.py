@@ -26,7 +26,7 @@ from redian.ingest.tabular.columns import DETAILS, NAMES, REQUIRED, Chosen, Colu
 from redian.ingest.tabular.markup import without_markup
 from redian.ingest.tabular.readers import Row, read_rows
 from redian.ingest.tabular.times import DateOrder, has_clock, read_time
-from redian.ingest.taken_down import TakenDown, blanked
+from redian.ingest.taken_down import TakenDown, blanked, keep_trace
 from redian.lake import files
 from redian.lake.import_names import batch_names
 from redian.lake.records import IMPORTS, record_table
@@ -92,7 +92,7 @@ def import_files(
                 origin = Origin(
                     file=reading.file, imported_at=reading.now, options=" ".join(options), replaces=replaces
                 )
-                records = reading.records(read_rows(path, wanted, progress), taken_down)
+                records = reading.records(read_rows(path, wanted, progress), taken_down, lake)
                 staged.append((ids[path], _write_aside(lake, records, origin, scratch), reading.summary))
         except (RedianError, OSError) as error:
             raise RedianError(f"{path}: {error}; nothing was imported") from None
@@ -147,11 +147,13 @@ class _Reading:
     now: datetime
     summary: Summary = field(default_factory=Summary)
 
-    def records(self, rows: Iterator[Row], taken_down: TakenDown) -> Iterator[Record]:
+    def records(self, rows: Iterator[Row], taken_down: TakenDown, lake: Lake) -> Iterator[Record]:
         seen, summary = set(), self.summary
         for row in rows:
             record = self._record(row)
-            record = blanked(record, "import") if taken_down.covers(record) else record
+            if taken_down.covers(record):
+                keep_trace(lake, record)
+                record = blanked(record, "import")
             if reason := record.get("reject_reason"):
                 summary.rejects[reason] += 1
                 summary.first_reject = summary.first_reject or row.place

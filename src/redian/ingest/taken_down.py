@@ -2,9 +2,13 @@
 
 from collections.abc import Mapping
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import asdict, dataclass, fields
 from typing import Any
 
+import numpy as np
+import pyarrow as pa
+
+from redian.algorithms.dedup.traces import Trace
 from redian.core import yaml_files
 from redian.core.ids import article_id
 from redian.errors import RedianError
@@ -15,19 +19,31 @@ from redian.ingest.crawl.rules import rule_for
 from redian.ingest.crawl.sources import rules_of
 from redian.ingest.crawl.urls import canonical_url
 from redian.lake.crawls import TAKEN_DOWN
+from redian.lake.digests import table_digest
+from redian.lake.index import read_index
+from redian.lake.store import Lake, Table
+
+_HASHES = [field.name for field in fields(Trace)]
+TRACES = Table("traces", pa.schema({"ids": pa.list_(pa.string())} | dict.fromkeys(_HASHES, pa.list_(pa.uint32()))))
+"""A file for each taken-down text, with the hashes by which its copies are known. It cannot be made again."""
 
 _KEPT = ("article_id", "external_id", "source", "url", "href", "final_url", "crawl_day", "received_at", "content_hash")
 
 
 class _AsWritten(Corrections):
     take_down: tuple[str, ...] = ()
+    spare: tuple[str, ...] = ()
 
 
-def ids_by_line(home: Home) -> dict[str, set[str]]:
-    """Each entry of `take_down`, with the ids that it may mean. A URL is also tried as its rule rewrites it."""
-    if not load_corrections(home.corrections_file).take_down:
+def ids_by_line(home: Home, key: str = "take_down") -> dict[str, set[str]]:
+    """Map each entry under `take_down` or `spare` to the ids that it may mean.
+
+    A URL is tried both as it is written and as its source's rule rewrites it.
+    """
+    if not getattr(load_corrections(home.corrections_file), key):
         return {}
-    lines = {line: {id_of(line)} for line in yaml_files.load(home.corrections_file, _AsWritten, as_text=True).take_down}
+    written = yaml_files.load(home.corrections_file, _AsWritten, as_text=True)
+    lines = {line: {id_of(line)} for line in getattr(written, key)}
     rules = rules_of(home)
     for url in (line for line in lines if "://" in line):
         rule = rule_for(rules, url)
@@ -38,7 +54,7 @@ def ids_by_line(home: Home) -> dict[str, set[str]]:
 @dataclass(frozen=True)
 class TakenDown:
     ids: frozenset[str] = frozenset()
-    """Of articles, and of the plainest addresses of their pages."""
+    """The ids of the articles, and those of the plainest addresses of their pages."""
 
     @classmethod
     def of(cls, home: Home) -> "TakenDown":
@@ -46,20 +62,47 @@ class TakenDown:
 
     @classmethod
     def as_far_as_known(cls, home: Home) -> "TakenDown":
-        """A mistake in the corrections stops no crawl or import. The build names it, and purges once it is mended."""
+        """Read the takedowns, or none if the corrections have a mistake, which must not stop a crawl or an import.
+
+        The build names the mistake, and purges once it is mended.
+        """
         with suppress(RedianError):
             return cls.of(home)
         return cls()
 
     def covers(self, row: Mapping[str, Any]) -> bool:
-        """For a record, a page or a link."""
-        if not self.ids:
-            return False
-        urls = [url for url in (row.get("url"), row.get("final_url")) if url]
-        return not self.ids.isdisjoint([row.get("article_id"), *map(article_id, urls), *map(page_key, urls)])
+        """Say whether a record, a page or a link belongs to one of the articles."""
+        return bool(self.ids) and not self.ids.isdisjoint(_ids_of(row))
+
+    def traces(self, lake: Lake) -> dict[str, Trace]:
+        """Read the traces of the articles' texts, by file. One whose line has left the corrections does not count."""
+        rows = read_index(lake, TRACES).to_pylist() if self.ids else []
+        return {
+            row["batch"]: Trace(**{name: np.array(row[name], np.uint32) for name in _HASHES})
+            for row in rows
+            if not self.ids.isdisjoint(row["ids"])
+        }
+
+
+def spared(home: Home) -> TakenDown:
+    """Return the articles that are published even though they copy a taken-down one."""
+    return TakenDown(frozenset().union(*ids_by_line(home, "spare").values()))
+
+
+def keep_trace(lake: Lake, record: Mapping[str, Any]) -> None:
+    """Store the hashes of a record's title and text. Call this before they are blanked."""
+    if record.get("title") or record.get("text"):
+        trace = Trace.of(record.get("title") or "", record.get("text") or "")
+        rows = TRACES.from_rows([{"ids": sorted(_ids_of(record)), **asdict(trace)}])
+        lake.write(TRACES, table_digest(rows), rows)
 
 
 def blanked(row: Mapping[str, Any], stage: str = "crawl") -> dict[str, Any]:
-    """A row of any ingested table, with none of its words: a reject that no crawl fetches again."""
+    """Strip a row of any ingested table of its words, which leaves a reject that no crawl fetches again."""
     marks = {"error": TAKEN_DOWN, "may_pass": False, "reject_stage": stage, "reject_reason": TAKEN_DOWN}
     return {name: row[name] for name in (*_KEPT, "was_tried") if name in row} | marks
+
+
+def _ids_of(row: Mapping[str, Any]) -> set[str]:
+    urls = [url for url in (row.get("url"), row.get("final_url")) if url]
+    return {*filter(None, [row.get("article_id")]), *map(article_id, urls), *map(page_key, urls)}

@@ -60,6 +60,7 @@ UNRULED = "_unruled"
 """The folder for pages from WARC files whose host no rule names."""
 TOO_OLD = "too old"
 TAKEN_DOWN = "taken down"
+WITHHELD = "copy of a taken-down article"
 BANNED = "forbidden by robots.txt"
 PUT_OFF = "left to a later crawl, because the host is slow"
 

@@ -4,8 +4,17 @@ DATABASE = "redian.duckdb"
 WAL = "redian.duckdb.wal"
 """DuckDB leaves this log beside a database that a client opened for writing."""
 
+PUBLISHED = "published"
+"""In a home that is a folder, this has the current edition's Parquet files, with a folder for each table."""
+
+VIEWS = ".published"
+"""In a home that is a folder, `published` and the database are links into `CURRENT_VIEW`, which is itself a link."""
+CURRENT_VIEW = f"{VIEWS}/current"
+WALS = (WAL, f"{CURRENT_VIEW}/{WAL}")
+"""Some versions of DuckDB put the log beside the link to a database, and others beside the file itself."""
+
 PURGED = "state/purged"
 """The file with a digest of the takedowns that have been carried out in full."""
 
-WRITTEN_BY_REDIAN = ("lake", "published", "editions", "manifests", "state", DATABASE, WAL)
+WRITTEN_BY_REDIAN = ("lake", PUBLISHED, "editions", "manifests", "state", DATABASE, WAL)
 """Everything else in a home is the user's own."""

@@ -34,3 +34,9 @@ def time_is_known(records: pa.Table, midnight: datetime) -> pa.ChunkedArray:
     """
     is_after_midnight = pc.not_equal(records["published_at"], pa.scalar(midnight, INSTANT))
     return pc.coalesce(records["time_is_known"], is_after_midnight)
+
+
+def is_export(name: str, content: bytes) -> bool:
+    """Recognise a page or a briefing by its markup, because releases up to 0b137fd did not note those they wrote."""
+    marks = (b"default-src 'none'; img-src data:; style-src 'sha256-", b"border-top:4px solid #c8371f")
+    return not name.startswith("templates/") and any(mark in content for mark in marks)

@@ -1,7 +1,7 @@
 """The lake as one build sees it: listed once, and then changed only by that build's own writes."""
 
 import hashlib
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from contextlib import suppress
 from functools import cached_property
 from pathlib import Path
@@ -10,7 +10,7 @@ import pyarrow as pa
 
 from redian.errors import ChangedError, DamagedFileError
 from redian.lake import files
-from redian.lake.layout import DATABASE, WAL
+from redian.lake.layout import DATABASE, WALS
 from redian.lake.stamps import Provenance, Stamp, decode_provenance, encode_provenance
 from redian.lake.storage.base import Lock, Storage, Versions
 from redian.lake.store import Key, Lake, Table
@@ -33,7 +33,7 @@ class Snapshot(Lake):
         super().__init__(storage)
         self.held, self.only_looks = lock or Lock(), lock is None
         self.files: Versions = {name: version for top in _FOLDERS for name, version in storage.list(top).items()}
-        self.files |= {name: version for name in (DATABASE, WAL) if (version := storage.version(name))}
+        self.files |= {name: version for name in (DATABASE, *WALS) if (version := storage.version(name))}
         self._has_learnt = False
 
     def __reduce__(self) -> tuple[type[Lake], tuple[Storage]]:
@@ -93,6 +93,11 @@ class Snapshot(Lake):
             self._learn(target, self.storage.copy(name, target), fact)
         except FileNotFoundError:
             raise ChangedError.of(self.storage.local / name) from None
+
+    def note_links(self, facts: Mapping[str, str]) -> None:
+        """Take in files that were linked into place without going through this snapshot, each with its digest."""
+        for name, fact in facts.items():
+            self._learn(name, self.storage.version(name) or "", fact)
 
     def delete(self, *names: str) -> None:
         for name in names:

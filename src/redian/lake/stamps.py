@@ -11,7 +11,7 @@ class Recipe:
     """What a stage made a derived partition from. The partition is stale once any part would be different."""
 
     version: str
-    """The stage's version."""
+    """The stage's version and, after a `+`, the versions of the libraries that decide its output."""
     settings: str = ""
     """A digest of the settings, dictionaries and queries that it used."""
     inputs: str = ""

@@ -14,6 +14,7 @@ from redian.core.progress import Progress, silent
 from redian.core.workers import map_threads
 from redian.errors import ChangedError, DamagedFileError, RedianError
 from redian.home import Home
+from redian.ingest.taken_down import TRACES
 from redian.lake.crawls import CRAWLS, PAGES
 from redian.lake.records import IMPORTS
 from redian.lake.snapshot import Snapshot
@@ -35,14 +36,14 @@ from redian.stages.analysis import (
     stories,
     terms,
 )
-from redian.stages.editing import named, successors
+from redian.stages.editing import named, successors, withheld
 from redian.stages.engine.daily import SMALL_DAY, Daily
 from redian.stages.engine.shortcut import Shortcut
 from redian.stages.engine.stage import Build, Stage, Step
 from redian.stages.names import STAGE_NAMES
 from redian.stages.publish import coverage, publishing
 from redian.stages.publish.manifest import Manifest
-from redian.stages.upkeep import takedown
+from redian.stages.upkeep import exports, takedown
 
 STAGES = (
     extract.STAGE,
@@ -136,7 +137,7 @@ def _pass(
 
 
 def _name_unmatched(current: Build, wanted: Sequence[str]) -> None:
-    for message in named.unmatched(current) if "publish" in wanted else ():
+    for message in [*named.unmatched(current), *withheld.messages(current)] if "publish" in wanted else ():
         log.warning(message)
 
 
@@ -157,6 +158,7 @@ def _run(current: Build, lake: Snapshot, wanted: Sequence[str], report: Report) 
         outcome = publishing.publish(current, lake)
         report.add("publish", outcome.files, outcome.rows, started)
         report.failures, report.manifest = outcome.failures, outcome.manifest
+        exports.delete_quoting(current, outcome.manifest.takedowns)
     return True
 
 
@@ -215,7 +217,7 @@ def _write(current: Build, stage: Stage, step: Step, made: Sequence[pa.Table], r
 def _is_rebuildable(current: Build, path: Path) -> bool:
     """Ingested batches are not, and nor is the extraction of pages that retention has removed."""
     lake = current.lake
-    if any(path.is_relative_to(lake.root / table.name) for table in (CRAWLS, PAGES, SUCCESSORS, IMPORTS)):
+    if any(path.is_relative_to(lake.root / table.name) for table in (CRAWLS, PAGES, SUCCESSORS, TRACES, IMPORTS)):
         return False
     extracted = extract.STAGE.tables[0]
     if path.is_relative_to(lake.root / extracted.name):

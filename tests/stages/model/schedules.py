@@ -18,11 +18,12 @@ from redian.ingest import import_files as importing
 from redian.ingest.imports import file_id, list_imports, undo_imports
 from redian.ingest.source_crawl import crawl_source
 from redian.stages.planner import build
+from redian.stages.publish.manifest import latest_manifest
 from tests.ingest.crawl.sites import day, links, rule
 from tests.ingest.kills import killed_at
 from tests.news import report
 
-INGESTED = ("imports", "links", "pages", "crawls", "successors")
+INGESTED = ("imports", "links", "pages", "crawls", "successors", "traces")
 SETTINGS = [
     {},
     {"timezone": "Europe/London"},
@@ -176,7 +177,8 @@ class Schedule:
 
 def tables_of(home):
     """Those of the database, and the texts, which are published only as Parquet."""
-    files = (home.storage.get(name) for name in home.storage.list("published/article_texts"))
+    listed = latest_manifest(home.storage).files
+    files = (home.storage.get(file.path) for file in listed if file.table == "article_texts")
     texts = [row for file in files for row in pq.ParquetFile(io.BytesIO(file)).read().to_pylist()]
     with duckdb.connect(config={"threads": 1}) as db:
         db.execute(f"attach '{home.database}' as published (read_only); use published")

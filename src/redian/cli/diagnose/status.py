@@ -19,6 +19,8 @@ from redian.stages.analysis import articles, catalog, extract, hot
 from redian.stages.engine.stage import MISSING, Build, Stage, Step
 from redian.stages.planner import STAGES
 from redian.stages.publish import publishing
+from redian.stages.publish.copies import outdated_copies
+from redian.stages.publish.manifest import latest_manifest
 
 _PENDING = Stamp(None, "pending", 0)
 _TRIES = 5
@@ -74,7 +76,7 @@ def _status(home: Home) -> Status:
 
 
 def verify(home: Home) -> list[DamagedFileError]:
-    """Read every file whole, so that damage shows which a build would not meet until it needs that file."""
+    """Read every file whole, to find the damage that a build would not meet until it needed that file."""
     home.require_lake()
     storage, damaged = home.lake.storage, []
     for top in ("lake", "editions", "published"):
@@ -86,7 +88,18 @@ def verify(home: Home) -> list[DamagedFileError]:
                 damaged.append(damage)
             except ChangedError:
                 pass  # A running build has just replaced it.
-    return damaged
+    known = {damage.path for damage in damaged}
+    return damaged + [damage for damage in _not_current(home) if damage.path not in known]
+
+
+def _not_current(home: Home) -> list[DamagedFileError]:
+    """Find the files at the fixed paths that are not those of the latest edition, as after a killed build."""
+    with suppress(ChangedError):  # A build is publishing.
+        lake = Snapshot(home.storage)
+        if manifest := latest_manifest(home.storage):
+            cause = f"it is not that of edition {manifest.edition}"
+            return [DamagedFileError(home.storage.local / name, cause) for name in outdated_copies(lake, manifest)]
+    return []
 
 
 def _causes(build: Build, stage: Stage, steps: Iterable[Step], spreads: bool) -> Iterable[tuple[object, str]]:

@@ -17,6 +17,8 @@ from redian.lake.import_names import latest_complete_batches
 from redian.lake.records import EXTRACTED, IMPORTS
 from redian.lake.store import Table
 from redian.lake.tables import CATALOG, CATALOG_BATCHES, CATALOG_DAYS, REJECTS, WHOLE
+from redian.stages.editing.withheld import reject_copies, withholding
+from redian.stages.engine.libraries import versions_for
 from redian.stages.engine.stage import Build, Stage, Step
 
 _VERSION = 2
@@ -32,8 +34,9 @@ def locate(batch: str) -> tuple[Table, str]:
 
 
 def _plan(build: Build) -> Iterator[Step]:
+    fixed = digest(_VERSION, versions_for(STAGE.task), build.settings.timezone, build.remembered(withholding).inputs)
     batches = {
-        f"{table.name}/{name}": digest(_VERSION, build.output(table, name), build.settings.timezone)
+        f"{table.name}/{name}": digest(fixed, build.output(table, name))
         for table, names in (
             (IMPORTS, latest_complete_batches(build.batches(IMPORTS))),
             (EXTRACTED, build.batches(PAGES)),
@@ -75,6 +78,7 @@ def _unchanged(build: Build, batches: dict[str, str]) -> pa.Table:
 
 def _entries(build: Build, batch: str) -> pa.Table:
     records = build.lake.read(*locate(batch), [*_COPIED, "published_at", "url", "final_url", "location"])
+    records = reject_copies(build, *locate(batch), records)
     zone, is_reject = build.settings.timezone, records["reject_reason"].is_valid()
     urls = pc.coalesce(records["final_url"], records["url"]).to_pylist()
     keys = pa.array([url and page_key(url) for url in urls], pa.string())

@@ -30,9 +30,11 @@ def unmatched(build: Build) -> list[str]:
     """A message for each correction that matches nothing."""
     names = build.remembered(named)
     missing = [(kind, given) for kind, given in names.corrections.named() if given not in names.articles]
-    if lines := ids_by_line(build.home):
+    for kind in ("take_down", "spare"):
+        if not (lines := ids_by_line(build.home, kind)):
+            continue
         catalog = build.lake.read(CATALOG, WHOLE, ["article_id", "page_key"])
         for line, ids in lines.items():
             if not len(catalog.filter(pc.field("article_id").isin(ids) | pc.field("page_key").isin(ids))):
-                missing.append(("take_down", line))
+                missing.append((kind, line))
     return [f"corrections.yaml: {kind} {given} matches no article" for kind, given in missing]

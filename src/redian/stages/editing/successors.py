@@ -6,9 +6,12 @@ Any other id that a story ever had is still an article's, and is looked up as on
 from collections.abc import Collection
 from datetime import timedelta
 
+import pyarrow.compute as pc
+
 from redian.ingest.taken_down import TakenDown
+from redian.lake.crawls import WITHHELD
 from redian.lake.index import read_index
-from redian.lake.tables import PLACEMENTS, SUCCESSORS
+from redian.lake.tables import CATALOG, PLACEMENTS, SUCCESSORS, WHOLE
 from redian.stages.engine.lookup import Found, find_articles, row_of
 from redian.stages.engine.stage import Build
 
@@ -16,18 +19,27 @@ _KEPT = 5
 
 
 def record(build: Build) -> bool:
-    """Do so for the articles that are about to be taken down. False if one is not yet in a story."""
-    found = set(find_articles(build, TakenDown.of(build.home).ids).values())
-    recorded = set(build.lake.names(SUCCESSORS)) if found else set()
+    """Record successors for the articles that are being taken down or withheld. False if one is not yet in a story."""
+    if not (asked := TakenDown.of(build.home).ids):
+        return True
+    found, withheld = set(find_articles(build, asked).values()), _withheld(build)
+    going, recorded = {one.article_id for one in found | withheld}, set(build.lake.names(SUCCESSORS))
     is_ready = True
-    for article in (article for article in found if article.article_id not in recorded):
-        others = _others(build, article, {one.article_id for one in found})
+    for article in (article for article in found | withheld if article.article_id not in recorded):
+        others = _others(build, article, going)
         if others is None:
-            is_ready = False
+            # A copy that was withheld as soon as it came has never been published, so no one has its id.
+            is_ready = is_ready and article in withheld
             continue
         rows = [{"article_id": article.article_id, "successor_id": other} for other in others]
         build.lake.write(SUCCESSORS, article.article_id, SUCCESSORS.from_rows(rows))
     return is_ready
+
+
+def _withheld(build: Build) -> set[Found]:
+    catalog = build.lake.read(CATALOG, WHOLE, ["article_id", "day", "is_current", "reject_reason"])
+    copies = catalog.filter(pc.field("is_current") & (pc.field("reject_reason") == WITHHELD))
+    return {Found(row["article_id"], row["day"]) for row in copies.to_pylist()}
 
 
 def successors(build: Build) -> dict[str, Found]:
@@ -35,10 +47,10 @@ def successors(build: Build) -> dict[str, Found]:
     heirs: dict[str, list[str]] = {}
     for row in read_index(build.lake, SUCCESSORS).to_pylist():
         heirs.setdefault(row["article_id"], []).append(row["successor_id"])
-    left = find_articles(build, {other for others in heirs.values() for other in others})
+    left = find_articles(build, {*heirs, *(other for others in heirs.values() for other in others)})
     found = {}
     for article_id, others in heirs.items():
-        line = list(others)
+        line = [] if article_id in left else list(others)  # A copy that was spared is an article again.
         for other in line:
             if other in left:
                 found[article_id] = left[other]

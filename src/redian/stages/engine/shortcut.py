@@ -9,6 +9,8 @@ from redian.home import Home
 from redian.lake.digests import digest
 from redian.lake.snapshot import Snapshot
 from redian.lake.storage.base import Versions
+from redian.stages.engine.libraries import versions_for
+from redian.stages.names import STAGE_NAMES
 
 _FILE = ".cache/built"
 
@@ -18,7 +20,8 @@ class Shortcut:
 
     def __init__(self, home: Home, own_files: Versions, lake: Snapshot) -> None:
         self._lake = lake
-        self._inputs = digest(_code(), _contents(bundled.SQL, bundled.INCLUDE), home.settings, own_files)
+        libraries = [versions_for(task) for task in STAGE_NAMES]
+        self._inputs = digest(_code(), libraries, _contents(bundled.SQL, bundled.INCLUDE), home.settings, own_files)
 
     def holds(self) -> bool:
         return self._lake.storage.get(_FILE) == self._state()

@@ -22,6 +22,7 @@ from redian.lake.stamps import Recipe, Stamp
 from redian.lake.store import Key, Lake, Table
 from redian.lake.tables import ARTICLES
 from redian.stages.engine.cache import ColumnCache
+from redian.stages.engine.libraries import versions_for
 
 Loaded = TypeVar("Loaded")
 
@@ -166,7 +167,7 @@ class Stage:
 
     def recipe(self, step: Step) -> Recipe:
         """Return what a step's partitions are stamped with."""
-        return Recipe(str(self.version), digest(step.settings), digest(step.inputs))
+        return Recipe(f"{self.version}+{versions_for(self.task)}", digest(step.settings), digest(step.inputs))
 
     def make(self, build: Build, step: Step) -> Sequence[pa.Table]:
         """Make a step's partitions, from their last output if that spares work."""
@@ -184,8 +185,10 @@ class Stage:
             found = stamp.provenance
             if step.frozen or found == wanted:
                 continue
-            if not isinstance(found, Recipe) or found.version != wanted.version:
+            if not isinstance(found, Recipe) or found.version.partition("+")[0] != str(self.version):
                 return "an earlier release made it"
+            if found.version != wanted.version:
+                return "another version of a library made it"
             return "its settings changed" if found.settings != wanted.settings else "its inputs changed"
         return None
 

@@ -1,21 +1,22 @@
-"""After a commit: clearing old editions away, and copying the new one to the paths that never change.
+"""After a commit: showing the new edition at the paths that never change, and clearing old editions away.
 
-Both can be repeated, and every build does, so a kill here loses nothing. In a folder the copies are hard links.
+Both can be repeated, and every build does, so a kill here loses nothing.
 """
 
 import re
 from fnmatch import fnmatch
 
 from redian.lake import older_data
-from redian.lake.layout import DATABASE, WAL
+from redian.lake.layout import DATABASE, PUBLISHED, VIEWS, WALS
 from redian.lake.snapshot import Snapshot
+from redian.stages.publish import views
 from redian.stages.publish.manifest import File, Manifest, read_manifest
 
 _NUMBERED = re.compile(r"(?:editions|manifests)/(\d+)")
 
 
 def clear_old_editions(lake: Snapshot, manifest: Manifest) -> None:
-    """The Parquet of the edition before stays, for readers who are in the middle of it.
+    """Delete the files of earlier editions, except the Parquet of the one before, which may still have readers.
 
     Its database goes at once, so that a stalled writer has no older one to copy. Files numbered after this edition are
     left alone, so that a stalled writer cannot delete a newer one's.
@@ -28,22 +29,41 @@ def clear_old_editions(lake: Snapshot, manifest: Manifest) -> None:
         for name in lake.listing(folder).keys() - kept:
             if (numbered := _NUMBERED.match(name)) and int(numbered[1]) <= last:
                 lake.delete(name)
+    views.clear_old(lake.storage, [edition.edition for edition in editions[1:]])
     lake.delete(*lake.listing(older_data.PUBLICATION_RECORD))
 
 
-def outdated_copies(lake: Snapshot, manifest: Manifest) -> dict[str, File]:
-    copies = {DATABASE: manifest.database, **{f"published/{file.name}": file for file in manifest.files}}
-    return {name: file for name, file in copies.items() if lake.sha256(name) != file.sha256}
+def outdated_copies(lake: Snapshot, manifest: Manifest) -> list[str]:
+    """Name the files at the fixed paths that are not this edition's: changed, missing or left over."""
+    wanted = _fixed_paths(manifest, with_parquet=bool(lake.listing(PUBLISHED)) or (lake.storage.local / VIEWS).exists())
+    differing = [name for name, file in wanted.items() if lake.sha256(name) != file.sha256]
+    return differing + sorted(_published_parquet(lake) - wanted.keys())
 
 
 def renew_copies(lake: Snapshot, manifest: Manifest) -> int:
-    """Returns how many had to be made."""
-    if WAL in lake.files or lake.storage.version(WAL):
-        # A client that opened the database to write has left it. DuckDB would replay it onto the new file.
-        lake.delete(WAL)
-    outdated = outdated_copies(lake, manifest)
-    for name, file in outdated.items():
-        lake.copy(file.path, name, file.sha256)
-    wanted = {f"published/{file.name}" for file in manifest.files}
-    lake.delete(*(name for name in lake.listing("published").keys() - wanted if fnmatch(name, "published/*/*.parquet")))
+    """Show the edition at the fixed paths, and return how many files were not yet there."""
+    # A client that opened the database to write may have left its log, which DuckDB would replay onto the new file.
+    lake.delete(*(name for name in WALS if name in lake.files or lake.storage.version(name)))
+    can_switch, present = views.are_possible(lake.storage), _published_parquet(lake)
+    wanted = _fixed_paths(manifest, with_parquet=can_switch)
+    outdated = [name for name, file in wanted.items() if lake.sha256(name) != file.sha256]
+    if not can_switch:
+        # Only a single file can be replaced in one step here, so `published/` is not kept at all.
+        lake.delete(*present)
+        if outdated:
+            lake.copy(manifest.database.path, DATABASE, manifest.database.sha256)
+    elif outdated or present - wanted.keys():
+        users_own = {name: name for name in lake.listing(PUBLISHED).keys() - present}
+        views.switch(lake.storage, manifest.edition, users_own | {name: file.path for name, file in wanted.items()})
+        lake.delete(*present - wanted.keys())
+        lake.note_links({name: file.sha256 for name, file in wanted.items()})
     return len(outdated)
+
+
+def _fixed_paths(manifest: Manifest, with_parquet: bool) -> dict[str, File]:
+    parquet = {f"{PUBLISHED}/{file.name}": file for file in manifest.files if with_parquet}
+    return {DATABASE: manifest.database, **parquet}
+
+
+def _published_parquet(lake: Snapshot) -> set[str]:
+    return {name for name in lake.listing(PUBLISHED) if fnmatch(name, f"{PUBLISHED}/*/*.parquet")}

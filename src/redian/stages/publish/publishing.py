@@ -22,9 +22,9 @@ from redian.lake.digests import digest
 from redian.lake.layout import DATABASE, PURGED
 from redian.lake.snapshot import Snapshot
 from redian.lake.storage.base import naming
-from redian.lake.tables import WHOLE
+from redian.stages.editing.withheld import withholding
 from redian.stages.engine.stage import Build
-from redian.stages.publish import copies, published
+from redian.stages.publish import copies, published, texts
 from redian.stages.publish.coverage import BAD, Coverage
 from redian.stages.publish.declaring import Shard
 from redian.stages.publish.edition import Edition
@@ -48,10 +48,10 @@ class Outcome:
 
 def publish(build: Build, lake: Snapshot) -> Outcome:
     plan = _Plan(build, lake)
-    failures = _new_failures(lake, plan.edition.coverage)
+    failures = _new_failures(plan)
     outcome = Outcome(plan.last) if plan.last and plan.is_published else _Writer(plan).write_and_commit()
-    copies.clear_old_editions(lake, outcome.manifest)
     outcome.files = max(outcome.files, copies.renew_copies(lake, outcome.manifest))
+    copies.clear_old_editions(lake, outcome.manifest)
     outcome.failures = failures
     return outcome
 
@@ -68,7 +68,7 @@ class _Plan:
     """What should be published, beside what the last edition has."""
 
     def __init__(self, build: Build, lake: Snapshot) -> None:
-        self.build, self.lake = build, lake
+        self.build, self.lake, self.with_texts = build, lake, build.settings.publish.texts
         self.edition = Edition(build, load_corrections(build.home.corrections_file), Coverage(build))
         self.shards = {
             shard.file: shard for table in published.TABLES for shard in table.files.shards(table, self.edition)
@@ -76,14 +76,17 @@ class _Plan:
         self.last_number = max(manifests(lake.storage).numbers_in(lake.files), default=0)
         self.last = read_manifest(lake.storage, self.last_number)
         # The list may have been edited since the build purged, so what was carried out counts too.
-        self.takedowns = digest(sorted(self.edition.corrections.take_down), str(lake.storage.get(PURGED)))
+        purged, withheld = str(lake.storage.get(PURGED)), build.remembered(withholding).inputs
+        self.takedowns = digest(sorted(self.edition.corrections.take_down), purged, withheld, self.with_texts)
         self.loaded_tables = [table for table in published.TABLES if table.in_database(build.settings)]
         # A takedown starts a new database, because deleted rows could linger in an old one's free blocks.
         schemas = [(table.comment, table.schema.to_string(truncate_metadata=False)) for table in self.loaded_tables]
         self.layout = digest(schemas, self.takedowns)
 
     def inputs(self, shard: Shard) -> str:
-        return digest(_VERSION, shard.inputs, shard.table.schema.types)
+        return digest(
+            _VERSION, shard.inputs, shard.table.schema.types, self.with_texts or not texts.has_any(shard.table)
+        )
 
     @cached_property
     def earlier(self) -> dict[str, TableFile]:
@@ -202,6 +205,8 @@ class _Writer:
         if standing := plan.standing.get(name):
             return standing, files.read(storage, standing.path, version=self.lake.expected(standing.path))
         rows = shard.table.conform(shard.make())
+        if not plan.with_texts:
+            rows = texts.left_out(rows)
         with storage.aside(f"published/{name}") as aside:
             files.write_plain(aside, rows)
             path, sha256, before = f"{self.folder}/{name}", _sha256(aside), plan.earlier.get(name)
@@ -228,11 +233,12 @@ def _sha256(path: Path) -> str:
         return hashlib.file_digest(file, "sha256").hexdigest()
 
 
-def _new_failures(lake: Snapshot, coverage: Coverage) -> list[str]:
-    before: dict[date, str] = {}
-    with suppress(DamagedFileError):
-        rows = files.read(lake.storage, f"published/{DAYS.name}/{WHOLE}.parquet").to_pylist()
-        before = {row["day"]: row["status"] for row in rows}
+def _new_failures(plan: _Plan) -> list[str]:
+    """Describe each day that has a bad status, unless the last edition gave it the same one."""
+    coverage, before = plan.edition.coverage, dict[date, str]()
+    for file in (file for file in plan.earlier.values() if file.table == DAYS.name):
+        with suppress(DamagedFileError):
+            before |= {row["day"]: row["status"] for row in files.read(plan.lake.storage, file.path).to_pylist()}
     bad = [row for day, row in coverage.days.items() if row["status"] in BAD and row["status"] != before.get(day)]
     return [
         f"{row['day']} was published as '{row['status']}'" + (f" ({row['findings']})" if row["findings"] else "")

@@ -12,7 +12,7 @@ import pyarrow as pa
 import pyarrow.compute as pc
 
 from redian.ingest import imports
-from redian.ingest.taken_down import TakenDown, blanked
+from redian.ingest.taken_down import TakenDown, blanked, keep_trace
 from redian.lake.crawls import LINKS, PAGES, TAKEN_DOWN
 from redian.lake.digests import digest
 from redian.lake.layout import PURGED
@@ -29,7 +29,7 @@ log = logging.getLogger(__name__)
 
 
 def purge(build: Build) -> bool:
-    """Remove the words of the articles that the corrections name. True if batches may have changed.
+    """Remove the words of the articles that the corrections name. Return True if batches may have changed.
 
     The caller holds the build lock, and the catalog is up to date. The later stages then rewrite what was derived.
     """
@@ -62,11 +62,13 @@ def _with_other_addresses(asked: TakenDown, catalog: pa.Table) -> TakenDown:
 
 
 def _blank(lake: Lake, lock: Lock, table: Table, wanted: TakenDown) -> int:
-    """Rows keep their places and batches their stamps. Returns how many rows lost their words."""
+    """Blank the wanted rows of a table, and count them. Rows keep their places, and batches their stamps."""
     names, changed = [name for name in ("article_id", "url", "final_url") if name in table.schema.names], 0
     for batch in lake.names(table):
         if any(map(wanted.covers, lake.read(table, batch, names).to_pylist())):
             rows, stamp = lake.read(table, batch).to_pylist(), lake.stamp(table, batch)
+            for record in filter(wanted.covers, rows if table in (EXTRACTED, IMPORTS) else ()):
+                keep_trace(lake, record)
             stage = "import" if table is IMPORTS else "crawl"
             emptied = table.from_rows(blanked(row, stage) if wanted.covers(row) else row for row in rows)
             if stamp and (count := sum(old != new for old, new in zip(rows, emptied.to_pylist(), strict=True))):
@@ -77,7 +79,7 @@ def _blank(lake: Lake, lock: Lock, table: Table, wanted: TakenDown) -> int:
 
 
 def _clear_scratch(folder: Path) -> None:
-    """A crawl that is at work moves its file away within moments, so a young file is given the time to go."""
+    """Delete what killed processes left. A young file is first given time to go, since a crawl may be writing it."""
     for path in [path for path in folder.rglob("*") if path.is_file()]:
         with suppress(FileNotFoundError):
             changed_at = path.stat().st_mtime

@@ -1,0 +1,44 @@
+"""Deleting the reports and briefings in the home that quote a taken-down article or one of its copies."""
+
+import logging
+
+import pyarrow.compute as pc
+
+from redian.algorithms.dedup.traces import Trace, is_quoted
+from redian.lake.crawls import WITHHELD
+from redian.lake.tables import CATALOG, WHOLE
+from redian.stages.analysis.catalog import locate
+from redian.stages.editing.withheld import withholding
+from redian.stages.engine.stage import Build
+
+_CHECKED = "state/exports-checked"
+"""The file that says which takedowns the exported files were last checked against."""
+
+log = logging.getLogger(__name__)
+
+
+def delete_quoting(build: Build, takedowns: str) -> None:
+    """Check the exported files once for each change of `takedowns`, which is the published edition's digest of them.
+
+    Call this after publishing, because until then a new report would still be made from the old edition.
+    """
+    storage, traces = build.lake.storage, list(build.remembered(withholding).traces.values())
+    if not traces or storage.get(_CHECKED) == takedowns.encode():
+        return
+    traces += _traces_of_copies(build)
+    for name, content in build.home.exported():
+        if is_quoted(content.decode(errors="replace"), traces):
+            build.home.discard(storage.local / name)
+            log.warning("take_down: deleted %s, which quoted a taken-down article; write it again if you need it", name)
+    storage.put(_CHECKED, takedowns.encode())
+
+
+def _traces_of_copies(build: Build) -> list[Trace]:
+    """Trace the withheld copies too, because a report may have shown one under a title of its own."""
+    catalog = build.lake.read(CATALOG, WHOLE, ["batch", "row", "reject_reason"])
+    places = catalog.filter(pc.field("reject_reason") == WITHHELD).group_by("batch").aggregate([("row", "list")])
+    return [
+        Trace.of(record["title"] or "", record["text"] or "")
+        for place in places.to_pylist()
+        for record in build.lake.read(*locate(place["batch"]), ["title", "text"]).take(place["row_list"]).to_pylist()
+    ]

@@ -1,0 +1,100 @@
+"""`redian.duckdb` and `published/` always show one and the same edition, and only what the settings allow."""
+
+import os
+import shutil
+from pathlib import Path
+
+import pyarrow.parquet as pq
+import pytest
+
+from redian.cli.diagnose.status import status, verify
+from redian.home import Home
+from redian.report.page.html import render_page
+from redian.stages.engine import libraries
+from redian.stages.planner import build
+from tests.ingest.kills import Killed
+from tests.news import FOG, RAIL, add, built, row, write
+from tests.support import sql
+
+FIRST, SECOND = [row("fog", "大雾致青岚港封航", FOG)], [row("rail", "云溪高铁开通", RAIL, day=9)]
+
+
+def counts(home):
+    """The number of articles, as each documented path gives it."""
+    tables = ("articles", "article_texts") if home.published.exists() else ()
+    return {sql(home, "select count(*) from articles")[0][0], *(len(pq.read_table(home.published / t)) for t in tables)}
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("keeps_links", [True, False], ids=["as built", "copied without its links"])
+def test_no_moment_of_a_publish_shows_two_editions(home, tmp_path, monkeypatch, keeps_links):
+    built(home, FIRST, "workers: 1")
+    home = Home(shutil.copytree(home.path, tmp_path / "copy", symlinks=keeps_links))
+    write(home.published / "notes.txt", "mine")
+    add(home, SECOND)
+    build(home, "hot")
+    seen, replace = [], Path.replace
+
+    def replace_and_look(path, target):
+        replace(path, target)
+        if not {"lake", "editions"} & set(Path(target).parts):
+            seen.append(counts(home))
+
+    monkeypatch.setattr(Path, "replace", replace_and_look)
+    build(home)
+    assert seen == [{1}] * seen.count({1}) + [{2}] * seen.count({2})
+    assert (seen[0], seen[-1], (home.published / "notes.txt").read_text()) == ({1}, {2}, "mine")
+
+
+@pytest.mark.slow
+def test_a_build_that_is_killed_before_the_switch_is_found_out_and_finished(home, monkeypatch):
+    def kill(*_, **__):
+        raise Killed
+
+    built(home, FIRST)
+    with monkeypatch.context() as dying, pytest.raises(Killed):
+        dying.setattr(os, "symlink", kill)
+        built(home, SECOND)
+    assert (counts(home), bool(verify(home))) == ({1}, True)
+    build(home)
+    assert (counts(home), verify(home)) == ({2}, [])
+
+
+@pytest.mark.slow
+@pytest.mark.bucket
+def test_a_bucket_has_no_published_folder_and_loses_that_of_an_earlier_release(bucket_home):
+    bucket_home.storage.put("published/articles/2026-W23.parquet", b"old")
+    built(bucket_home, FIRST)
+    assert (bucket_home.storage.list("published"), counts(bucket_home), verify(bucket_home)) == ({}, {1}, [])
+
+
+@pytest.mark.slow
+def test_without_texts_no_published_file_has_a_passage_of_one(home):
+    def holders():
+        files = [path for top in ("editions", ".published") for path in (home.path / top).rglob("*.parquet")]
+        contents = {path.parent.name: str(pq.read_table(path).to_pylist()) for path in sorted(files, reverse=True)}
+        contents |= {
+            name: str(sql(home, f"from {name}")) for (name,) in sql(home, "show tables") if name not in contents
+        }
+        contents |= {"database": str(sql(home, "from stories")), "page": render_page(home)}
+        return {name for name, text in contents.items() if any(FOG[n : n + 10] in text for n in range(len(FOG) - 9))}
+
+    write(home.watchlists_file, "port: {match: 海事局}")
+    built(home, FIRST)
+    assert {"article_texts", "mentions", "database", "page"} <= holders()
+    write(home.settings_file, "publish: {texts: false}")
+    build(home)
+    assert (holders(), sql(home, "select headline from hot_daily")) == (set(), [("大雾致青岚港封航",)])
+
+
+def test_an_upgraded_library_makes_the_stages_that_use_it_stale(home, monkeypatch):
+    built(home, FIRST)
+    version = libraries._version
+    monkeypatch.setattr(libraries, "_version", lambda name: "99" if name == "rjieba" else version(name))
+    libraries.versions_for.cache_clear()
+    try:
+        (causes,) = status(home).days.values()
+        assert (causes.get("articles"), causes["terms"]) == (None, "another version of a library made it")
+        assert build(home).built["terms"] == 1
+    finally:
+        libraries.versions_for.cache_clear()

@@ -1,0 +1,81 @@
+"""A takedown withholds the same words from all that is published, whoever carried them."""
+
+import pytest
+
+from redian.algorithms.dedup.traces import Trace
+from redian.report.page.html import render_page
+from redian.stages.planner import build
+from tests.news import FOG, FOG_AGAIN, MUSEUM, RAIL, add, built, row, write
+from tests.stages.upkeep.test_takedown import holders
+from tests.support import sql
+
+TEXT = f"{FOG}麒麟瓜的运输也因此中断。"
+TITLE = "大雾致青岚港封航 麒麟瓜断供"
+ORIGINAL = row("original", TITLE, TEXT, url="https://a.test/1")
+OTHERS = [row("own words", "青岚港因大雾停航", FOG_AGAIN, time="11:00"), row("rail", "云溪高铁开通", RAIL)]
+TAKE_DOWN = "take_down: [https://a.test/1]\n"
+NOTICE = "{0}公告，公司股东计划自公告披露之日起十五个交易日后的三个月内，通过集中竞价方式减持公司股份，减持价格将按照市场价格确定，本次减持不会导致控制权变更。"
+
+
+def published_ids(home):
+    return sorted(key for (key,) in sql(home, "select external_id from articles"))
+
+
+@pytest.mark.parametrize(
+    ("title", "text", "is_copy"),
+    [
+        ("港口今天停摆", f"据汐江晚报消息：{TEXT}（责任编辑：某某）", True),
+        (TITLE, TEXT.replace("雾", "霧").replace("运", "運").replace("，", ","), True),
+        ("今日要闻", f"{RAIL}\n{TEXT}\n{MUSEUM}", True),
+        ("青岚港封航", TEXT[:45], True),
+        (TITLE, "", True),
+        (TITLE, FOG_AGAIN, False),
+        ("另一条快讯", "", False),
+    ],
+    ids=["retitled", "traditional", "in a round-up", "excerpt", "bare title", "own words", "other bare title"],
+)
+def test_what_counts_as_a_copy(title, text, is_copy):
+    assert Trace.of(title, text).is_copy_of(Trace.of(TITLE, TEXT)) == is_copy
+
+
+def test_another_firms_notice_from_the_same_template_is_no_copy():
+    one, other = (Trace.of(f"{firm}股东拟减持", NOTICE.format(firm)) for firm in ("汐江银行", "苍梧电子"))
+    assert not one.is_copy_of(other)
+
+
+@pytest.mark.slow
+def test_copies_are_withheld_and_named_until_the_editor_spares_or_deletes_them(home, caplog):
+    earlier = row("earlier", "港口今天停摆", f"消息：{TEXT}", source="beta", time="08:00", url="https://b.test/1")
+    built(home, [ORIGINAL, earlier, *OTHERS])
+    ((story_id,),) = sql(home, "select story_id from articles where external_id = 'original'")
+    home.export(home.path / "report.html", render_page(home).encode())
+    home.export(home.path / "old/2026/june.html", "<li>港口今天停摆</li>".encode())
+    home.export(home.path / "rail.html", "<li>云溪高铁开通</li>".encode())
+    write(home.path / "earlier release.html", render_page(home))
+    write(home.path / "my own.html", "港口今天停摆")
+
+    write(home.corrections_file, TAKE_DOWN)
+    build(home)
+    built(home, [row("again", TITLE, TEXT, day=28, source="gamma", url="https://c.test/1")])
+    assert published_ids(home) == ["own words", "rail"]
+    assert all("/lake/imports/" in name for name in holders(home))
+    assert sorted(path.name for path in home.path.rglob("*.html")) == ["my own.html", "rail.html"]
+    assert all(url in caplog.text for url in ("b.test/1", "c.test/1"))
+    assert sql(home, "select count(*) from story_aliases where alias_id = ?", story_id) == [(1,)]
+
+    write(home.corrections_file, f"{TAKE_DOWN}spare: [https://b.test/1]")
+    build(home)
+    assert published_ids(home) == ["earlier", "own words", "rail"]
+    assert sql(home, "from story_aliases where alias_id = ?", story_id) == []
+
+    write(home.corrections_file, "take_down: [https://a.test/1, https://b.test/1, https://c.test/1]")
+    build(home)
+    assert holders(home) == []
+
+
+def test_copies_are_withheld_even_if_the_takedown_came_before_the_article(home):
+    write(home.corrections_file, TAKE_DOWN)
+    add(home, [row("reprint", TITLE, TEXT, source="beta"), ORIGINAL, *OTHERS])
+    build(home)
+    assert published_ids(home) == ["own words", "rail"]
+    assert sql(home, "select reason from rejects order by 1") == [("copy of a taken-down article",), ("taken down",)]

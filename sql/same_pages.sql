@@ -3,7 +3,7 @@
 with articles as (
     select position, article_id, page_key, day
     from catalog
-    where is_current and reject_reason is null and page_key is not null
+    where is_current and reject_reason is null and page_key is not null and article_id = given_id
 ),
 
 standing as (

@@ -35,7 +35,7 @@ def test_only_new_and_changed_articles_are_segmented_and_the_day_comes_out_as_if
 
     afresh = Home(tmp_path / "afresh")
     built(afresh, morning[:-1] + later)
-    assert published(home) == published(afresh)
+    assert published(home) | {"article_versions": []} == published(afresh)  # Only the first home saw a revision.
 
 
 def test_days_that_are_read_in_parts_give_what_small_days_made_side_by_side_do(home, tmp_path, monkeypatch):

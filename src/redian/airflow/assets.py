@@ -14,7 +14,7 @@ ALIAS = AssetAlias("redian.tables", group="redian")
 DECLARED = (
     *("articles", "article_keywords", "idf", "events", "stories", "story_aliases", "hot_daily", "hot_weekly"),
     *("replies", "days", "source_health", "rejects", "watchlists", "mentions", "watchlist_days"),
-    *("article_texts", "story_days", "story_keywords"),
+    *("article_texts", "story_days", "story_keywords", "article_versions"),
 )
 """The tables whose assets exist before their first event. Any other table's comes with that event."""
 

@@ -1,6 +1,7 @@
 """Article ids. Groups, events and stories take the id of their earliest article."""
 
 import hashlib
+from datetime import datetime
 
 
 def article_id(url: str | None, source: str | None = None, given: str | None = None, content: str = "") -> str:
@@ -10,6 +11,11 @@ def article_id(url: str | None, source: str | None = None, given: str | None = N
     if given:
         return short_hash("id", source or "", given)
     return short_hash("content", source or "", content)
+
+
+def dated_id(given_id: str, published_at: datetime) -> str:
+    """Return the id of an article whose given id or URL already belongs to an earlier, unrelated one."""
+    return short_hash("again", given_id, str(int(published_at.timestamp())))
 
 
 def short_hash(*parts: str) -> str:

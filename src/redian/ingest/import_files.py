@@ -53,7 +53,7 @@ class Summary:
 
     articles: int = 0
     versions: int = 0
-    """Rows with the id of an earlier row. They are versions of one article, of which the catalog picks one."""
+    """Rows with the id of an earlier row. The catalog tells which are revisions, and which are other articles."""
     rejects: Counter[str] = field(default_factory=Counter)
     """By reason."""
     first_reject: str | None = None

@@ -41,11 +41,28 @@ CATALOG = _table(
     page_key=_TEXT,
     is_current=pa.bool_(),
     same_page_as=_TEXT,
+    given_id=_TEXT,  # The id that the batch holds. `article_id` differs if an earlier, unrelated article has that id.
+    published_at=INSTANT,
+    clock=pa.time64("us"),  # The time of day in the configured zone; null if the record gave only a day.
 )
 """Where every record of every batch is, and which is the current outcome of its article."""
 
 CATALOG_BATCHES = _table("catalog_batches", batch=_TEXT, digest=_TEXT)
 """The batches that the catalog has read."""
+
+CATALOG_PAIRS = _table("catalog_pairs", one=_TEXT, other=_TEXT, is_revision=pa.bool_())
+"""The contents with one given id that the catalog has compared, so that their texts need not be read again."""
+
+VERSIONS = _table(
+    "versions",
+    article_id=_TEXT,
+    version_id=_TEXT,
+    content_hash=_TEXT,
+    title=_TEXT,
+    published_at=INSTANT,
+    text=_TEXT,
+)
+"""The versions of articles that a revision has replaced."""
 
 REJECTS = _table(
     "rejects",
@@ -60,8 +77,14 @@ REJECTS = _table(
 )
 """The catalog's current outcomes that are not articles."""
 
-CATALOG_DAYS = _table("catalog_days", day=_DAY, digest=_TEXT, is_crawled=pa.bool_())
-"""A digest of each day's current articles."""
+CATALOG_DAYS = _table(
+    "catalog_days",
+    day=_DAY,
+    digest=_TEXT,
+    is_crawled=pa.bool_(),
+    stock_times=pa.list_(pa.struct({"source": _TEXT, "clock": pa.time64("us")})),
+)
+"""A digest of each day's current articles, and the sources that give nearly every article one time of day."""
 
 ARTICLES = Table("articles", pa.schema([*ARTICLE, ("content_hash", _TEXT), ("site", _TEXT)]))
 

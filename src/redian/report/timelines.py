@@ -38,6 +38,9 @@ def resolve(reader: Reader, any_id: str) -> tuple[str, str | None]:
     if article := reader.row("from articles where article_id = $id", id=any_id):
         kind = "Event" if article["event_id"] == any_id else "Article"
         return article["story_id"], f"{kind} {any_id}, of {article['day']}, is part of this story."
+    if version := reader.row("from article_versions where version_id = $id", id=any_id):
+        standing = version["article_id"]
+        return resolve(reader, standing)[0], f"{any_id} is an earlier version of the article {standing}."
     if reject := reader.row("from rejects where article_id = $id", id=any_id):
         if standing := reject.get("same_page_as"):
             return resolve(reader, standing)[0], f"{any_id} is another address of the article {standing}."

@@ -132,6 +132,7 @@ def _describe(summary: "Summary") -> str:
         line += f"; {counted(summary.untitled, 'row')} had no title, and took one from the text"
     if summary.versions:
         line += (
-            f"; {counted(summary.versions, 'row')} repeated an article's URL, id or content, and one version is kept"
+            f"; {counted(summary.versions, 'row')} repeated an earlier row's URL, id or content: "
+            "a revision will replace its article, and an unrelated text will be another"
         )
     return line

@@ -1,8 +1,8 @@
 """Articles: each day's current articles, earliest first. One whose time of day is unknown counts as the latest."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
-from datetime import date
+from datetime import date, datetime, time
 from functools import cached_property, partial
 from zoneinfo import ZoneInfo
 
@@ -14,7 +14,7 @@ from redian.core.days import start_of
 from redian.core.workers import map_threads
 from redian.ingest.crawl.identity import site_of
 from redian.lake import older_data
-from redian.lake.records import ARTICLE
+from redian.lake.records import ARTICLE, INSTANT
 from redian.lake.store import Lake
 from redian.lake.tables import ARTICLES, CATALOG, CATALOG_DAYS, WHOLE
 from redian.stages.analysis.catalog import locate
@@ -26,7 +26,10 @@ _EARLIEST_FIRST = [("time_is_known", "descending"), ("published_at", "ascending"
 
 @dataclass
 class _Gatherer:
-    """Keeps the batches of which the last day took only a part, because they often hold the next day too."""
+    """Gathers each day's articles from their batches.
+
+    It keeps a batch of which one day took only a part, because such a batch often holds the next day too.
+    """
 
     lake: Lake
     zone: ZoneInfo
@@ -34,31 +37,41 @@ class _Gatherer:
     held: dict[str, pa.Table] = field(default_factory=dict)
 
     @cached_property
-    def places(self) -> dict[date, dict[str, pa.Array]]:
-        """Each day's rows in each batch."""
-        catalog = self.lake.read(CATALOG, WHOLE, ["batch", "row", "day", "is_current", "reject_reason"])
+    def places(self) -> dict[date, dict[str, tuple[pa.Array, pa.Array]]]:
+        """Return, for each day and batch, the rows of that day's articles and their ids."""
+        catalog = self.lake.read(CATALOG, WHOLE, ["batch", "row", "article_id", "day", "is_current", "reject_reason"])
         articles = catalog.filter(pc.field("is_current") & pc.field("reject_reason").is_null())
-        groups = articles.group_by(["day", "batch"]).aggregate([("row", "list")])
-        found: dict[date, dict[str, pa.Array]] = {}
-        for day, batch, rows in zip(groups["day"], groups["batch"], groups["row_list"], strict=True):
-            found.setdefault(day.as_py(), {})[batch.as_py()] = rows.values
+        groups = articles.group_by(["day", "batch"], use_threads=False).aggregate(
+            [("row", "list"), ("article_id", "list")]
+        )
+        found: dict[date, dict[str, tuple[pa.Array, pa.Array]]] = {}
+        for day, batch, rows, ids in zip(*groups.select(["day", "batch", "row_list", "article_id_list"]), strict=True):
+            found.setdefault(day.as_py(), {})[batch.as_py()] = rows.values, ids.values
         return found
 
-    def gather(self, day: date) -> list[pa.Table]:
+    def gather(self, day: date, stock_times: Mapping[str, time]) -> list[pa.Table]:
         places = self.places[day]
         unread = [batch for batch in places if batch not in self.held]
         read = map_threads(lambda batch: self.lake.read(*locate(batch), _COLUMNS), unread, self.workers)
         self.held = {batch: rows for batch, rows in self.held.items() if batch in places}
         self.held.update(zip(unread, read, strict=True))
-        parts = [
-            self.held.pop(batch) if len(rows) == len(self.held[batch]) else taken(self.held[batch], rows.to_numpy())
-            for batch, rows in places.items()
-        ]
-        articles = self._completed(pa.concat_tables(parts), day)
+        parts = [self._take(batch, rows, ids) for batch, (rows, ids) in places.items()]
+        articles = self._completed(pa.concat_tables(parts), day, stock_times)
         return [taken(articles, pc.sort_indices(articles, _EARLIEST_FIRST).to_numpy().astype(int))]
 
-    def _completed(self, rows: pa.Table, day: date) -> pa.Table:
+    def _take(self, batch: str, rows: pa.Array, ids: pa.Array) -> pa.Table:
+        """Return some records of a batch, under the ids that the catalog gave their articles."""
+        order = pc.sort_indices(rows)
+        is_whole = len(rows) == len(self.held[batch])
+        records = self.held.pop(batch) if is_whole else taken(self.held[batch], rows.take(order).to_numpy())
+        return records.set_column(_COLUMNS.index("article_id"), "article_id", ids.take(order))
+
+    def _completed(self, rows: pa.Table, day: date, stock_times: Mapping[str, time]) -> pa.Table:
         time_is_known = older_data.time_is_known(rows, start_of(day, self.zone))
+        for source, clock in stock_times.items():  # An export that puts noon on everything knows only the day.
+            stock_time = pa.scalar(datetime.combine(day, clock, self.zone), INSTANT)
+            is_stock = pc.and_(pc.equal(rows["source"], source), pc.equal(rows["published_at"], stock_time))
+            time_is_known = pc.and_not(time_is_known, is_stock)
         sites = pa.array(map(site_of, rows["source"].to_pylist()), pa.string())
         return (
             rows.drop_columns("time_is_known")
@@ -70,7 +83,9 @@ class _Gatherer:
 def plan(build: Build, catalog_days: pa.Table | None = None) -> Iterator[Step]:
     gatherer = _Gatherer(build.lake, build.settings.timezone, build.settings.workers)
     for row in (build.lake.read(CATALOG_DAYS, WHOLE) if catalog_days is None else catalog_days).to_pylist():
-        yield Step(row["day"], row["digest"], partial(gatherer.gather, row["day"]), str(gatherer.zone))
+        stock_times = {stock["source"]: stock["clock"] for stock in row["stock_times"] or ()}
+        inputs = [row["digest"], [f"{source} {clock}" for source, clock in stock_times.items()]]
+        yield Step(row["day"], inputs, partial(gatherer.gather, row["day"], stock_times), str(gatherer.zone))
 
 
-STAGE = Stage("articles", 3, (ARTICLES,), plan, task="articles")
+STAGE = Stage("articles", 4, (ARTICLES,), plan, task="articles")

@@ -1,34 +1,47 @@
 """Catalog: one outcome for each article, out of all the batches that mention it."""
 
-from collections.abc import Iterator
+import logging
+from collections import defaultdict
+from collections.abc import Iterable, Iterator
 from functools import partial
+from typing import Any
 
 import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 
+from redian.algorithms.dedup.revisions import Wording
 from redian.core import bundled
+from redian.core.arrays import looked_up
 from redian.core.days import day_of
+from redian.core.ids import dated_id
 from redian.ingest.crawl.identity import page_key
 from redian.lake import queries
-from redian.lake.crawls import PAGES
+from redian.lake.crawls import PAGES, TAKEN_DOWN
 from redian.lake.digests import digest
 from redian.lake.import_names import latest_complete_batches
 from redian.lake.records import EXTRACTED, IMPORTS
+from redian.lake.stamps import Recipe
 from redian.lake.store import Table
-from redian.lake.tables import CATALOG, CATALOG_BATCHES, CATALOG_DAYS, REJECTS, WHOLE
+from redian.lake.tables import CATALOG, CATALOG_BATCHES, CATALOG_DAYS, CATALOG_PAIRS, REJECTS, VERSIONS, WHOLE
+from redian.stages.analysis.versions import Version, article_ids, judge_pairs
 from redian.stages.editing.withheld import reject_copies, withholding
 from redian.stages.engine.libraries import versions_for
 from redian.stages.engine.stage import Build, Stage, Step
 
-_VERSION = 2
-_QUERIES = ("catalog_days", "current_records", "same_pages")
+_VERSION = 3
+_QUERIES = ("catalog_days", "contested_ids", "current_records", "replaced_versions", "same_pages")
 ANOTHER_ADDRESS = "another address of an article"
 _COPIED = [name for name in CATALOG.schema.names if name in IMPORTS.schema.names]
 
+Place = tuple[str, int]
+"""Where a record is stored: its batch and its row."""
+
+log = logging.getLogger(__name__)
+
 
 def locate(batch: str) -> tuple[Table, str]:
-    """The table and partition that a value of the catalog's `batch` stands for."""
+    """Return the table and the partition that a value of the catalog's `batch` stands for."""
     table, _, name = batch.partition("/")
     return (IMPORTS if table == IMPORTS.name else EXTRACTED), name
 
@@ -50,10 +63,77 @@ def _make(build: Build, batches: dict[str, str]) -> list[pa.Table]:
     kept = _unchanged(build, batches)
     new = sorted(batches.keys() - set(kept["batch"].unique().to_pylist()))
     entries = pa.concat_tables([kept, *(_entries(build, batch) for batch in new)])
+    entries, pairs = _tell_articles_apart(build, entries)
     entries = _fold_addresses(_mark_current(entries))
     days = queries.run("catalog_days", catalog=entries)
     listing = CATALOG_BATCHES.from_columns(batch=list(batches), digest=list(batches.values()))
-    return [entries, days, _rejects(entries), listing]
+    return [entries, days, _rejects(entries), listing, pairs, _replaced_versions(build, entries)]
+
+
+def _tell_articles_apart(build: Build, entries: pa.Table) -> tuple[pa.Table, pa.Table]:
+    """Give each entry the id of its article. Return the entries, and the pairs of versions that were compared."""
+    contested = queries.run("contested_ids", catalog=entries, taken_down=TAKEN_DOWN)
+    versions = [Version(**row) for row in contested.to_pylist()]
+    known = {(row["one"], row["other"]): row["is_revision"] for row in _last_rows(build, CATALOG_PAIRS)}
+    verdicts = judge_pairs(versions, known, partial(_wordings, build))
+    ids = article_ids(versions, verdicts)
+    own_ids = looked_up(entries["content_hash"], pa.array(ids, pa.string()), pa.array(ids.values(), pa.string()))
+    own_ids = pc.coalesce(own_ids, entries["given_id"])
+    _warn_of_passed_ids(entries, own_ids)
+    pairs = ({"one": one, "other": other, "is_revision": verdict} for (one, other), verdict in verdicts.items())
+    return entries.drop_columns("article_id").append_column("article_id", own_ids), CATALOG_PAIRS.from_rows(pairs)
+
+
+def _warn_of_passed_ids(entries: pa.Table, own_ids: pa.ChunkedArray) -> None:
+    """Name the articles of the last build that change their id, as when an earlier export is imported later."""
+    has_changed = pc.and_(entries["is_current"], pc.not_equal(entries["article_id"], own_ids))
+    old, new = entries["article_id"].filter(has_changed), own_ids.filter(has_changed)
+    if len(old):
+        shown = ", ".join(f"{one} is now {other}" for one, other in zip(old[:5], new[:5], strict=True))
+        log.warning(
+            "%d articles have a new id, because an id that several articles were given belongs to the earliest (%s). "
+            "Check the corrections that name them.",
+            len(old),
+            shown,
+        )
+
+
+def _wordings(build: Build, versions: set[Version]) -> dict[Version, Wording]:
+    by_place = {(version.batch, version.row): version for version in versions}
+    return {
+        by_place[place]: Wording.of(record["title"], record["text"], record["published_at"], bool(record["url"]))
+        for place, record in _records(build, by_place, ["title", "text", "published_at", "url"])
+    }
+
+
+def _replaced_versions(build: Build, entries: pa.Table) -> pa.Table:
+    rows = queries.run("replaced_versions", catalog=entries).to_pylist()
+    words = {row["content_hash"]: row for row in _last_rows(build, VERSIONS)}
+    unread = [(row["batch"], row["row"]) for row in rows if row["content_hash"] not in words]
+    for _, record in _records(build, unread, ["content_hash", "title", "text"]):
+        words[record["content_hash"]] = record
+    return VERSIONS.from_rows(
+        words[row["content_hash"]] | row | {"version_id": dated_id(row["given_id"], row["published_at"])}
+        for row in rows
+    )
+
+
+def _records(build: Build, places: Iterable[Place], columns: list[str]) -> Iterator[tuple[Place, dict[str, Any]]]:
+    """Read some stored records, one batch at a time."""
+    rows_of_batch = defaultdict(list)
+    for batch, row in places:
+        rows_of_batch[batch].append(row)
+    for batch, rows in rows_of_batch.items():
+        for row, record in zip(rows, build.lake.read(*locate(batch), columns).take(rows).to_pylist(), strict=True):
+            yield (batch, row), record
+
+
+def _last_rows(build: Build, table: Table) -> list[dict[str, Any]]:
+    """Return what the last build left in one of this stage's tables, if this version of the stage made it."""
+    stamp = build.stamp(table, WHOLE)
+    if stamp and isinstance(stamp.provenance, Recipe) and stamp.provenance.version == str(_VERSION):
+        return list(build.lake.read(table, WHOLE).to_pylist())
+    return []
 
 
 def _rejects(entries: pa.Table) -> pa.Table:
@@ -67,7 +147,7 @@ def _rejects(entries: pa.Table) -> pa.Table:
 
 
 def _unchanged(build: Build, batches: dict[str, str]) -> pa.Table:
-    """The last catalog's rows for batches that are still as they were, so that history is not read again."""
+    """Return the last catalog's rows for the batches that have not changed, so that history is not read again."""
     catalog, listing = build.stamp(CATALOG, WHOLE), build.stamp(CATALOG_BATCHES, WHOLE)
     if not catalog or not listing or catalog.provenance != listing.provenance:
         return CATALOG.schema.empty_table()
@@ -77,17 +157,21 @@ def _unchanged(build: Build, batches: dict[str, str]) -> pa.Table:
 
 
 def _entries(build: Build, batch: str) -> pa.Table:
-    records = build.lake.read(*locate(batch), [*_COPIED, "published_at", "url", "final_url", "location"])
+    records = build.lake.read(*locate(batch), [*_COPIED, "time_is_known", "url", "final_url", "location"])
     records = reject_copies(build, *locate(batch), records)
     zone, is_reject = build.settings.timezone, records["reject_reason"].is_valid()
     urls = pc.coalesce(records["final_url"], records["url"]).to_pylist()
     keys = pa.array([url and page_key(url) for url in urls], pa.string())
     may_be_rejected = pc.or_kleene(is_reject, pc.not_equal(keys, records["article_id"]))
+    instants = records["published_at"].to_pylist()
+    clocks = pa.array([instant and instant.astimezone(zone).time() for instant in instants], pa.time64("us"))
     return CATALOG.from_columns(
         **{name: records[name] for name in _COPIED},
         batch=pa.repeat(batch, len(records)),
         row=np.arange(len(records)),
-        day=[instant and day_of(instant, zone) for instant in records["published_at"].to_pylist()],
+        day=[instant and day_of(instant, zone) for instant in instants],
+        clock=pc.if_else(records["time_is_known"].fill_null(True), clocks, None),
+        given_id=records["article_id"],
         reject_url=pc.if_else(may_be_rejected, records["url"], None),
         reject_location=records["location"],
         page_key=keys,
@@ -103,7 +187,7 @@ def _mark_current(entries: pa.Table) -> pa.Table:
 
 
 def _fold_addresses(entries: pa.Table) -> pa.Table:
-    """An article that is another's page under a second address stops being current, and points to that one."""
+    """Point each article that is another's page under a second address to that one, and stop it being current."""
     numbered = _numbered(entries)
     folded = queries.run("same_pages", catalog=numbered)
     same_page_as = folded["same_page_as"].take(pc.index_in(numbered["position"], folded["position"].combine_chunks()))
@@ -116,4 +200,5 @@ def _numbered(entries: pa.Table) -> pa.Table:
     return entries.append_column("position", pa.array(np.arange(len(entries))))
 
 
-STAGE = Stage("catalog", _VERSION, (CATALOG, CATALOG_DAYS, REJECTS, CATALOG_BATCHES), _plan, task="articles")
+_TABLES = (CATALOG, CATALOG_DAYS, REJECTS, CATALOG_BATCHES, CATALOG_PAIRS, VERSIONS)
+STAGE = Stage("catalog", _VERSION, _TABLES, _plan, task="articles")

@@ -51,6 +51,8 @@ def _remake(inputs: Inputs, last: Sequence[pa.Table]) -> list[pa.Table]:
     earlier = positions(inputs.read(ARTICLES, "content_hash")["content_hash"], terms["content_hash"])
     rows, written = np.flatnonzero(earlier >= 0), spellings["spelling"].combine_chunks()
     terms, fingerprints = taken(terms, earlier[rows]), taken(fingerprints, earlier[rows])
+    ids = inputs.read(ARTICLES, "article_id")["article_id"].take(rows)  # The catalog may have changed an id.
+    fingerprints = fingerprints.set_column(0, "article_id", ids)
     kept = _Part(
         rows,
         Vectors.from_ids(terms["term_ids"], terms["weights"], written).used(),

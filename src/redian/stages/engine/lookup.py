@@ -9,7 +9,7 @@ import pyarrow as pa
 import pyarrow.compute as pc
 
 from redian.lake.store import Table
-from redian.lake.tables import CATALOG, WHOLE
+from redian.lake.tables import CATALOG, VERSIONS, WHOLE
 from redian.stages.engine.stage import Build
 
 
@@ -26,6 +26,10 @@ def find_articles(build: Build, ids: Collection[str]) -> dict[str, Found]:
     catalog = build.lake.read(CATALOG, WHOLE, ["article_id", "day", "is_current", "reject_reason", "same_page_as"])
     folded = catalog.filter(_among(ids) & pc.field("same_page_as").is_valid()).to_pylist()
     standing = {given: given for given in ids} | {row["article_id"]: row["same_page_as"] for row in folded}
+    if build.stamp(VERSIONS, WHOLE):
+        versions = build.lake.read(VERSIONS, WHOLE, ["version_id", "article_id"])
+        replaced = versions.filter(pc.field("version_id").isin(list(ids))).to_pylist()
+        standing |= {row["version_id"]: row["article_id"] for row in replaced}
     articles = catalog.filter(_among(standing.values()) & pc.field("is_current") & pc.field("reject_reason").is_null())
     found = {row["article_id"]: Found(row["article_id"], row["day"]) for row in articles.to_pylist()}
     return {given: found[article] for given, article in standing.items() if article in found}

@@ -1,6 +1,7 @@
 """The published tables about the pipeline itself: how complete each day is, and what did not become an article."""
 
 from redian.lake import tables as lake
+from redian.lake.records import INSTANT
 from redian.stages.publish.declaring import COUNT, COUNTS, DAY, FLAG, NUMBER, TEXT, Published, Whole, published_table
 
 DAYS: Published = published_table(
@@ -53,4 +54,19 @@ REJECTS = published_table(
     stage=(TEXT, "Where it was rejected: crawl, extract, import or catalog."),
     reason=(TEXT, "Why."),
     same_page_as=(TEXT, "For another address of an article's page, that article's id."),
+)
+
+
+ARTICLE_VERSIONS = published_table(
+    "article_versions",
+    "One row per version of an article that a revision has replaced.",
+    Whole(
+        lambda edition: edition.build.lake.read(lake.VERSIONS, lake.WHOLE),
+        lambda edition: edition.build.output(lake.VERSIONS, lake.WHOLE),
+    ),
+    article_id=(TEXT, "The article as it now stands; joins to articles."),
+    version_id=(TEXT, "An id for the article at that time of publication. Commands and corrections accept it."),
+    title=(TEXT, "The title that this version had."),
+    published_at=(INSTANT, "The time of publication that this version gave."),
+    text=(TEXT, "The text that this version had, a paragraph a line."),
 )

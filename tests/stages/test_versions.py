@@ -8,6 +8,8 @@ import pytest
 from redian.algorithms.dedup.revisions import Wording, is_revision
 from redian.home import Home
 from redian.ingest.import_files import import_files
+from redian.ingest.imports import list_imports, undo_imports
+from redian.lake.records import IMPORTS
 from redian.stages.planner import build
 from tests.ingest.crawl.sites import command
 from tests.news import FOG, RAIL, report
@@ -82,6 +84,22 @@ def test_a_revision_replaces_its_own_article_and_is_on_record(home):
         (old["title"], old["text"], "改过的标题")
     ]
     assert "改过的标题" in command("story", old_id, "--home", home.path).stdout
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("day", [1, 2])
+def test_a_takedown_spares_the_other_articles_of_its_id(home, day):
+    gone = {export(day)[0]["title"], export(day)[2]["title"]}
+    ids = [one for one, title in add(home, export(1), export(2)).items() if title in gone]
+    home.corrections_file.write_text(f"take_down: {json.dumps(ids)}")
+    everything = {row["title"] for one in (1, 2, 3) for row in export(one)}
+    build(home)
+    left = add(home, export(3), export(day))
+    assert set(left.values()) == everything - gone
+    stored = home.lake.read_many(IMPORTS, home.lake.names(IMPORTS))
+    assert set(stored["title"].drop_null().to_pylist()) == everything - gone
+    undo_imports(home, [list_imports(home)[-1].id])
+    assert set(add(home).values()) == everything - {row["title"] for row in export(day)}
 
 
 def test_a_time_that_a_source_gives_to_everything_is_not_known(home):

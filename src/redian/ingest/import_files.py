@@ -81,7 +81,7 @@ def import_files(
     options = [f"--column {name}={header}" for name, header in (chosen or {}).items()]
     options += [*([f"--date-order {order}"] if order else []), f"in {zone}"]
     with lake.lock(imports.LOCK) as lock, ExitStack() as scratch:
-        taken_down, present, staged = TakenDown.as_far_as_known(home), imports.list_imports(home), []
+        taken_down, present, staged = TakenDown.as_far_as_known(home).with_catalog(lake), imports.list_imports(home), []
         ids: dict[Path, str] = {}
         try:
             for path in paths:
@@ -151,9 +151,9 @@ class _Reading:
         seen, summary = set(), self.summary
         for row in rows:
             record = self._record(row)
-            if taken_down.covers(record):
-                keep_trace(lake, record)
-                record = blanked(record, "import")
+            if removed := taken_down.imported_as(record):
+                keep_trace(lake, removed)
+                record = blanked(removed, "import")
             if reason := record.get("reject_reason"):
                 summary.rejects[reason] += 1
                 summary.first_reject = summary.first_reject or row.place

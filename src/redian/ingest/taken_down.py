@@ -2,11 +2,12 @@
 
 from collections.abc import Mapping
 from contextlib import suppress
-from dataclasses import asdict, dataclass, fields
+from dataclasses import asdict, dataclass, field, fields, replace
 from typing import Any
 
 import numpy as np
 import pyarrow as pa
+import pyarrow.compute as pc
 
 from redian.algorithms.dedup.traces import Trace
 from redian.core import yaml_files
@@ -21,13 +22,18 @@ from redian.ingest.crawl.urls import canonical_url
 from redian.lake.crawls import TAKEN_DOWN
 from redian.lake.digests import table_digest
 from redian.lake.index import read_index
+from redian.lake.records import content_hash
 from redian.lake.store import Lake, Table
+from redian.lake.tables import CATALOG, WHOLE
 
-_HASHES = [field.name for field in fields(Trace)]
+_HASHES = [part.name for part in fields(Trace)]
 TRACES = Table("traces", pa.schema({"ids": pa.list_(pa.string())} | dict.fromkeys(_HASHES, pa.list_(pa.uint32()))))
 """A file for each taken-down text, with the hashes by which its copies are known. It cannot be made again."""
 
-_KEPT = ("article_id", "external_id", "source", "url", "href", "final_url", "crawl_day", "received_at", "content_hash")
+_KEPT = (
+    *("article_id", "external_id", "source", "url", "href", "final_url"),
+    *("crawl_day", "received_at", "published_at", "content_hash"),
+)
 
 
 class _AsWritten(Corrections):
@@ -55,10 +61,18 @@ def ids_by_line(home: Home, key: str = "take_down") -> dict[str, set[str]]:
 class TakenDown:
     ids: frozenset[str] = frozenset()
     """The ids of the articles, and those of the plainest addresses of their pages."""
+    addresses: frozenset[str] = frozenset()
+    """Those of the ids that the corrections give as a URL. Whatever stood at such an address is meant."""
+    contents: Mapping[str, str] = field(default_factory=dict)
+    """The article's id for each content hash that the catalog counts among these articles."""
+    catalogued: frozenset[str] = frozenset()
+    """The given ids whose records the catalog has sorted into articles. Such an id may stand for several."""
 
     @classmethod
     def of(cls, home: Home) -> "TakenDown":
-        return cls(frozenset().union(*ids_by_line(home).values()))
+        lines = ids_by_line(home)
+        addresses = (ids for line, ids in lines.items() if "://" in line)
+        return cls(frozenset().union(*lines.values()), frozenset().union(*addresses))
 
     @classmethod
     def as_far_as_known(cls, home: Home) -> "TakenDown":
@@ -73,6 +87,36 @@ class TakenDown:
     def covers(self, row: Mapping[str, Any]) -> bool:
         """Say whether a record, a page or a link belongs to one of the articles."""
         return bool(self.ids) and not self.ids.isdisjoint(_ids_of(row))
+
+    def with_catalog(self, lake: Lake) -> "TakenDown":
+        """Add what the last build's catalog knows, which `imported_as` needs."""
+        if not self.ids or not lake.stamp(CATALOG, WHOLE):
+            return self
+        catalog = lake.read(CATALOG, WHOLE, ["article_id", "given_id", "content_hash"])
+        own = catalog.filter(pc.field("article_id").isin(self.ids)).to_pylist()
+        given_ids = catalog.filter(pc.field("given_id").isin(self.ids) | pc.field("article_id").isin(self.ids))
+        contents = {row["content_hash"]: row["article_id"] for row in own}
+        return replace(self, contents=contents, catalogued=frozenset(given_ids["given_id"].drop_null().to_pylist()))
+
+    def imported_as(self, record: Mapping[str, Any]) -> dict[str, Any] | None:
+        """Return an imported record under its article's id if that article is taken down, else None.
+
+        Exports reuse their ids, so a record is not covered by its given id alone once the catalog knows that id.
+        """
+        if not self.ids:
+            return None
+        record = {**record, "content_hash": record.get("content_hash") or content_hash(record)}
+        if not self.addresses.isdisjoint(_ids_of(record)):
+            return record
+        if own_id := self.contents.get(record["content_hash"]):
+            # The URL stays with the article that owns it, which this takedown does not name.
+            return record if own_id == record["article_id"] else record | {"article_id": own_id, "url": None}
+        return record if record["article_id"] not in self.catalogued and self.covers(record) else None
+
+    def erased_ids(self, lake: Lake) -> list[str]:
+        """Return those of the ids whose article has left a trace, and so has been removed."""
+        rows = read_index(lake, TRACES).to_pylist() if self.ids else []
+        return sorted(self.ids.intersection(one for row in rows for one in row["ids"]))
 
     def traces(self, lake: Lake) -> dict[str, Trace]:
         """Read the traces of the articles' texts, by file. One whose line has left the corrections does not count."""

@@ -32,6 +32,8 @@ ARTICLE = pa.schema(
     }
 )
 
+_HASHED = ARTICLE.names
+
 RECORD = pa.schema(
     [
         *ARTICLE,
@@ -52,8 +54,12 @@ EXTRACTED = Table("extracted", RECORD)
 """Derived: one partition per batch of pages, under the same name."""
 
 
+def content_hash(record: Mapping[str, Any]) -> str:
+    """Return a hash of all that a record says about its article."""
+    return short_hash(*(str(record.get(name)) for name in _HASHED))
+
+
 def record_table(records: Iterable[Mapping[str, Any]]) -> pa.Table:
-    """Records as a table, each with its `content_hash`. Columns that a record lacks are null."""
-    names = ARTICLE.names
-    hashed = [{**row, "content_hash": short_hash(*(str(row.get(name)) for name in names))} for row in records]
+    """Make a table of records, each with its `content_hash`. Columns that a record lacks are null."""
+    hashed = [{**row, "content_hash": row.get("content_hash") or content_hash(row)} for row in records]
     return pa.Table.from_pylist(hashed, RECORD)

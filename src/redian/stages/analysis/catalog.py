@@ -17,7 +17,7 @@ from redian.core.days import day_of
 from redian.core.ids import dated_id
 from redian.ingest.crawl.identity import page_key
 from redian.lake import queries
-from redian.lake.crawls import PAGES, TAKEN_DOWN
+from redian.lake.crawls import PAGES, TAKEN_DOWN, WITHHELD
 from redian.lake.digests import digest
 from redian.lake.import_names import latest_complete_batches
 from redian.lake.records import EXTRACTED, IMPORTS
@@ -72,7 +72,10 @@ def _make(build: Build, batches: dict[str, str]) -> list[pa.Table]:
 
 def _tell_articles_apart(build: Build, entries: pa.Table) -> tuple[pa.Table, pa.Table]:
     """Give each entry the id of its article. Return the entries, and the pairs of versions that were compared."""
-    contested = queries.run("contested_ids", catalog=entries, taken_down=TAKEN_DOWN)
+    erased = build.remembered(withholding).erased_ids
+    contested = queries.run(
+        "contested_ids", catalog=entries, taken_down=TAKEN_DOWN, withheld=WITHHELD, erased_ids=erased
+    )
     versions = [Version(**row) for row in contested.to_pylist()]
     known = {(row["one"], row["other"]): row["is_revision"] for row in _last_rows(build, CATALOG_PAIRS)}
     verdicts = judge_pairs(versions, known, partial(_wordings, build))

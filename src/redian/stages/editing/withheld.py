@@ -13,6 +13,7 @@ import pyarrow.compute as pc
 
 from redian.algorithms.dedup.traces import Trace, find_copies
 from redian.core.arrays import chunked
+from redian.core.ids import dated_id
 from redian.ingest.taken_down import TakenDown, spared
 from redian.lake.crawls import WITHHELD
 from redian.lake.store import Table
@@ -28,15 +29,18 @@ class Withholding:
     """The traces of the taken-down texts, by the names of their files."""
     spared: TakenDown
     """The articles that the corrections exempt."""
+    erased_ids: list[str]
+    """The ids that the corrections name and whose texts have been removed."""
 
     @property
     def inputs(self) -> object:
         """Return plain values that change whenever other articles might be withheld."""
-        return [list(self.traces), sorted(self.spared.ids)] if self.traces else None
+        return [list(self.traces), sorted(self.spared.ids), self.erased_ids] if self.traces else None
 
 
 def withholding(build: Build) -> Withholding:
-    return Withholding(TakenDown.of(build.home).traces(build.lake), spared(build.home))
+    taken_down = TakenDown.of(build.home)
+    return Withholding(taken_down.traces(build.lake), spared(build.home), taken_down.erased_ids(build.lake))
 
 
 def reject_copies(build: Build, table: Table, batch: str, records: pa.Table) -> pa.Table:
@@ -46,11 +50,13 @@ def reject_copies(build: Build, table: Table, batch: str, records: pa.Table) -> 
     if not rules.traces or not len(articles):
         return records
     is_copy, chunks = np.zeros(len(records), bool), chunked(articles, _COMPARED_AT_ONCE)
-    columns = ["article_id", "url", "final_url", "title", "text"]
+    columns = ["article_id", "url", "final_url", "published_at", "title", "text"]
     for rows, part in zip(chunks, build.lake.scan(table, batch, chunks, columns), strict=True):
         titles, texts = (part[name].fill_null("").to_pylist() for name in ("title", "text"))
         for place in find_copies(titles, texts, list(rules.traces.values())):
-            is_copy[rows[place]] = not rules.spared.covers(part.slice(place, 1).to_pylist()[0])
+            record = part.slice(place, 1).to_pylist()[0]
+            later_id = dated_id(record["article_id"], record["published_at"])  # Its id if the given one is in use.
+            is_copy[rows[place]] = not (rules.spared.covers(record) or later_id in rules.spared.ids)
     for name, value in (("reject_stage", "catalog"), ("reject_reason", WITHHELD)):
         records = records.set_column(records.column_names.index(name), name, pc.if_else(is_copy, value, records[name]))
     return records

@@ -6,7 +6,9 @@ Each step can be repeated, and the note that all are done is written last. So af
 import logging
 import time
 from contextlib import suppress
+from dataclasses import replace
 from pathlib import Path
+from typing import Any
 
 import pyarrow as pa
 import pyarrow.compute as pc
@@ -36,8 +38,8 @@ def purge(build: Build) -> bool:
     asked = TakenDown.of(build.home)
     if not asked.ids:
         return False
-    catalog = build.lake.read(CATALOG, WHOLE, ["article_id", "page_key", "reject_reason"])
-    wanted = _with_other_addresses(asked, catalog)
+    catalog = build.lake.read(CATALOG, WHOLE, ["article_id", "given_id", "batch", "page_key", "reject_reason"])
+    wanted = _with_other_addresses(asked, catalog).with_catalog(build.lake)
     reasons = catalog.filter(pc.field("article_id").isin(wanted.ids))["reject_reason"].to_pylist()
     lake, note = build.home.lake, digest(sorted(asked.ids)).encode()
     if set(reasons) <= {TAKEN_DOWN} and lake.storage.get(PURGED) == note:
@@ -56,21 +58,32 @@ def purge(build: Build) -> bool:
 
 
 def _with_other_addresses(asked: TakenDown, catalog: pa.Table) -> TakenDown:
-    keys = catalog.filter(pc.field("article_id").isin(asked.ids))["page_key"].drop_null().to_pylist()
-    ids = asked.ids.union(keys)
-    return TakenDown(ids.union(catalog.filter(pc.field("page_key").isin(ids))["article_id"].to_pylist()))
+    """Add the other addresses of the articles' pages, but no unrelated imported row that reuses a URL."""
+    is_crawled = pc.starts_with(pc.field("batch"), EXTRACTED.name)
+    owns_url = pc.field("article_id") == pc.field("given_id")
+    pages = catalog.filter(owns_url | is_crawled | pc.field("page_key").isin(pa.array(asked.addresses, pa.string())))
+    ids = asked.ids.union(pages.filter(pc.field("article_id").isin(asked.ids))["page_key"].drop_null().to_pylist())
+    return replace(asked, ids=ids.union(pages.filter(pc.field("page_key").isin(ids))["article_id"].to_pylist()))
 
 
 def _blank(lake: Lake, lock: Lock, table: Table, wanted: TakenDown) -> int:
     """Blank the wanted rows of a table, and count them. Rows keep their places, and batches their stamps."""
-    names, changed = [name for name in ("article_id", "url", "final_url") if name in table.schema.names], 0
+
+    def to_remove(row: dict[str, Any]) -> dict[str, Any] | None:
+        return wanted.imported_as(row) if table is IMPORTS else row if wanted.covers(row) else None
+
+    names = [name for name in ("article_id", "url", "final_url", "content_hash") if name in table.schema.names]
+    changed = 0
     for batch in lake.names(table):
-        if any(map(wanted.covers, lake.read(table, batch, names).to_pylist())):
+        if any(map(to_remove, lake.read(table, batch, names).to_pylist())):
             rows, stamp = lake.read(table, batch).to_pylist(), lake.stamp(table, batch)
-            for record in filter(wanted.covers, rows if table in (EXTRACTED, IMPORTS) else ()):
+            removed = list(map(to_remove, rows))
+            for record in filter(None, removed if table in (EXTRACTED, IMPORTS) else ()):
                 keep_trace(lake, record)
             stage = "import" if table is IMPORTS else "crawl"
-            emptied = table.from_rows(blanked(row, stage) if wanted.covers(row) else row for row in rows)
+            emptied = table.from_rows(
+                blanked(gone, stage) if gone else row for row, gone in zip(rows, removed, strict=True)
+            )
             if stamp and (count := sum(old != new for old, new in zip(rows, emptied.to_pylist(), strict=True))):
                 lock.check()
                 lake.write(table, batch, emptied, stamp.provenance)

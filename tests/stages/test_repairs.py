@@ -35,6 +35,16 @@ def todays_story(home, old_id):
     return sql(home, re.sub(r"'[0-9a-f]{16}'", f"'{old_id}'", RESOLVE))[0][0]
 
 
+def assert_consistent(home):
+    """Each event and story has the id of its earliest article and counts its articles, and an event has one story."""
+    for kind, table in (("event_id", "events"), ("story_id", "stories")):
+        counted = f"select first(article_id order by published_at, article_id), count(*) from articles group by {kind}"
+        assert sorted(sql(home, counted)) == sorted(sql(home, f"select {kind}, article_count from {table}"))
+    own = "select event_id from events join articles using (event_id, story_id) where headline = title group by all"
+    assert len(sql(home, own)) == len(sql(home, "from events"))
+    assert sql(home, "from articles anti join events using (event_id, story_id)") == []
+
+
 def rebuilt(home):
     other = Home(shutil.copytree(home.path, home.path.with_name("other"), ignore=shutil.ignore_patterns(".*")))
     for table in ("events", "story_links", "stories", "placements", "hot_daily", "hot_weekly"):
@@ -82,6 +92,8 @@ def test_corrections_reach_a_story_that_has_long_been_closed(home):
         ("[a3]", ["a1 a1' a2 a2'", "a3 a3'"]),
         ("[a3']", ["a1 a1' a2 a2' a3", "a3'"]),
         ("[a1', a3']", ["a1 a2 a2' a3", "a1' a3'"]),
+        ("{articles: [a1]}", ["a1", "a1' a2 a2' a3 a3'"]),
+        ("{articles: [a2, a1']}", ["a1 a2' a3 a3'", "a1' a2"]),
     ],
 )
 @pytest.mark.slow
@@ -91,12 +103,21 @@ def test_a_split_takes_articles_or_events_out_and_can_be_undone(home, line, stor
     assert len(before["stories"]) == 1
     correct(home, f"split: [{line}]")
     assert sets_of(home, "story_id") == [story.split() for story in stories]
+    assert_consistent(home)
     assert published(home) == published(rebuilt(home))
     correct(home, "")
     assert published(home) == before
 
 
-def test_a_split_takes_reprints_along_and_later_news_joins_the_right_story(home):
+@pytest.mark.parametrize(
+    ("line", "stories"),
+    [
+        ("[r3]", ["a1 a5", "b2 b4 r3"]),
+        ("{articles: [b2], follow: true}", ["a1 a5", "b2 b4 r3"]),
+        ("{articles: [b2]}", ["a1 a5 b4", "b2 r3"]),
+    ],
+)
+def test_a_split_takes_reprints_along_and_later_news_only_if_it_says_so(home, line, stories):
     def both(topic, day):
         title, text = report(topic, day)
         common = report("both", f"{topic} {day}")
@@ -105,9 +126,26 @@ def test_a_split_takes_reprints_along_and_later_news_joins_the_right_story(home)
     reprint = both("b", 2) | {"id": "r3", "source": "beta", "published_at": "2026-06-03 10:00"}
     built(home, [both("a", 1), both("b", 2), reprint])
     assert sets_of(home, "story_id") == [["a1", "b2", "r3"]]
-    correct(home, "split: [[r3]]")
+    correct(home, f"split: [{line}]")
     built(home, [both("b", 4), both("a", 5)])
-    assert sets_of(home, "story_id") == [["a1", "a5"], ["b2", "b4", "r3"]]
+    assert sets_of(home, "story_id") == [story.split() for story in stories]
+
+
+@pytest.mark.slow
+def test_splits_and_merges_combine_and_a_build_names_those_that_contradict(home, caplog):
+    rows = news("a", 1, 2) + news("b", 2, 3)
+    built(home, [*rows, rows[1] | {"id": "r3", "source": "beta", "published_at": "2026-06-03 10:00"}])
+    for text, stories, complaint in [
+        ("split: [{articles: [b3]}]\nmerge: [[a1, b3]]", ["a1 a2 b3 r3", "b2"], None),
+        ("split: [{articles: [b2]}]\nmerge: [[a1, b2]]", ["a1 a2 b3 r3", "b2"], "merge {b2} contradicts the split"),
+        ("split: [{articles: [b3]}]\nmerge: [[b2, b3]]", ["a1 a2 r3", "b2 b3"], "split {b3} contradicts a merge"),
+        ("split: [{articles: [a2, b3]}, [r3]]", ["a1", "a2 b3 r3", "b2"], "split {r3} contradicts split {a2}"),
+    ]:
+        caplog.clear()
+        ids = correct(home, text)
+        assert sets_of(home, "story_id") == [story.split() for story in stories]
+        assert_consistent(home)
+        assert [complaint.format(**ids) in message for message in caplog.messages] == [True] * bool(complaint)
 
 
 def test_a_rename_can_start_from_a_day(home):
@@ -163,6 +201,9 @@ def test_every_build_names_each_correction_that_matches_nothing(home, caplog):
     [
         ("merge: [A, B]", "merge.0: each line is a list of ids"),
         ("merge: [[A]]", "merge.0: .*at least 2 items"),
+        ("split: [A]", "split.0: each line names its articles"),
+        ("split: [[A, 青岚]]", "split.0.*'青岚' is not an id"),
+        ("split: [{articles: [A], folow: true}]", "folow: unknown key"),
         ("split: [[A], [A, B]]", "a{16} is on two lines"),
         ("rename: {A: {headline: 标题, from: 明天}}", "from: .*明天"),
         ("rename: {A: {headline: 标题, since: 2026-06-01}}", "since: unknown key"),

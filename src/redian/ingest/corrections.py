@@ -58,6 +58,31 @@ class Rename(Section):
     since: Annotated[date, BeforeValidator(_day)] = Field(date.min, alias="from")
 
 
+class Split(Section):
+    """Articles that leave their stories, with their reprints, and become one story."""
+
+    articles: Annotated[tuple[ArticleId, ...], Field(min_length=1)]
+    follow: bool = False
+    """Later news of the stories that they left may join them."""
+
+    @property
+    def is_list(self) -> bool:
+        """Whether the line is a plain list of ids, in which an event's id stands for the whole event."""
+        return isinstance(self, _ListedSplit)
+
+
+class _ListedSplit(Split):
+    follow: bool = True
+
+
+def _as_split(value: Any) -> Any:
+    if isinstance(value, list):
+        return _ListedSplit.model_validate({"articles": value})
+    if not isinstance(value, dict):
+        raise ValueError("each line names its articles, as in `- {articles: [ID, ID]}`")
+    return value
+
+
 class Corrections(Section):
     rename: dict[StoryId, Annotated[tuple[Rename, ...], BeforeValidator(_as_renames)]] = {}
     """A headline for each story; or `{headline: TEXT, from: DAY}`, which leaves earlier rankings as they were."""
@@ -65,8 +90,8 @@ class Corrections(Section):
     """Stories to leave out of the rankings."""
     merge: tuple[Annotated[tuple[StoryId, ...], Field(min_length=2), BeforeValidator(_as_line)], ...] = ()
     """Lists of stories. Each list becomes one story."""
-    split: tuple[Annotated[tuple[ArticleId, ...], Field(min_length=1), BeforeValidator(_as_line)], ...] = ()
-    """Lists of articles or events. Each list becomes a story of its own, with their reprints."""
+    split: tuple[Annotated[Split, BeforeValidator(_as_split)], ...] = ()
+    """Lines of `{articles: [ID, ...]}`, each of which becomes a story. With `follow: true`, later news may join it."""
     take_down: tuple[ArticleId, ...] = ()
     """Articles, by URL or id, whose page and text are removed for good. Their copies are withheld."""
     spare: tuple[ArticleId, ...] = ()
@@ -74,8 +99,8 @@ class Corrections(Section):
 
     @field_validator("split")
     @classmethod
-    def _in_one_story(cls, lines: tuple[tuple[str, ...], ...]) -> tuple[tuple[str, ...], ...]:
-        for given, count in Counter(given for line in lines for given in set(line)).items():
+    def _in_one_story(cls, lines: tuple[Split, ...]) -> tuple[Split, ...]:
+        for given, count in Counter(given for line in lines for given in set(line.articles)).items():
             if count > 1:
                 raise ValueError(f"{given} is on two lines, and can be in only one story")
         return lines
@@ -86,7 +111,7 @@ class Corrections(Section):
             "rename": [self.rename],
             "hide": [self.hide],
             "merge": self.merge,
-            "split": self.split,
+            "split": [line.articles for line in self.split],
         }
         return [(kind, given) for kind in lines for line in lines[kind] for given in line]
 

@@ -122,11 +122,10 @@ EVENTS = _table(
     weights=_WEIGHTS,
     original_id=_TEXT,
     original_day=_DAY,
-    split_id=_TEXT,
 )
 """Earliest first, each with the mean of its articles' vectors, over the keys of their terms.
 
-An event that only reprints an earlier day's article names that original. One that an editor split off names its story.
+An event that only reprints an earlier day's article names that original.
 """
 
 EVENT_ARTICLES = _table(
@@ -134,8 +133,8 @@ EVENT_ARTICLES = _table(
 )
 """`fit` is how central the article is: its cosine with its event."""
 
-STORY_LINKS = _table("story_links", event_id=_TEXT, story_id=_TEXT, fit=pa.float32(), parted_from=_TEXTS)
-"""Lines up with the day's events: the story of each before an editor's merges, and its cosine with that story."""
+STORY_LINKS = _table("story_links", event_id=_TEXT, story_id=_TEXT, fit=pa.float32())
+"""Lines up with the day's events: the story of each before any correction, and its cosine with that story."""
 
 STORIES = _table(
     "stories",
@@ -169,7 +168,21 @@ SUCCESSORS = _table("successors", article_id=_TEXT, successor_id=_TEXT)
 """A file for each taken-down article, with others of its story. It cannot be made again, since that text is gone."""
 
 PLACEMENTS = _table("placements", article_id=_TEXT, source=_TEXT, is_reprint=pa.bool_(), event_id=_TEXT, story_id=_TEXT)
-"""Each article's event, and its story."""
+"""Each article's event and story, after an editor's merges and splits."""
+
+PLACED_EVENTS = _table(
+    "placed_events",
+    event_id=_TEXT,
+    story_id=_TEXT,
+    headline=_TEXT,
+    keywords=_TEXT,
+    article_count=_COUNT,
+    fit=pa.float32(),
+)
+"""The events of `placements`, earliest first. They differ from those of `events` only where a split has parted one.
+
+`fit` is that of `story_links`, for the event as it was clustered.
+"""
 
 _RANKING = {
     "rank": _COUNT,

@@ -33,10 +33,11 @@ from redian.stages.analysis import (
     idf,
     links,
     mentions,
+    placements,
     stories,
     terms,
 )
-from redian.stages.editing import named, successors, withheld
+from redian.stages.editing import complaints, successors, withheld
 from redian.stages.engine.daily import SMALL_DAY, Daily
 from redian.stages.engine.shortcut import Shortcut
 from redian.stages.engine.stage import Build, Stage, Step
@@ -54,6 +55,7 @@ STAGES = (
     duplicates.STAGE,
     events.STAGE,
     links.STAGE,
+    placements.STAGE,
     stories.STAGE,
     hot.DAILY_STAGE,
     hot.WEEKLY_STAGE,
@@ -114,7 +116,7 @@ def _pass(
     lake.sweep()
     current = Build(home, progress, lake)
     if (shortcut := Shortcut(home, own_files, lake)).holds():
-        _name_unmatched(current, wanted)
+        _complain_of_corrections(current, wanted)
         return True
     try:
         is_done = _run(current, lake, wanted, report)
@@ -132,12 +134,12 @@ def _pass(
     lake.remember()
     if is_done and "publish" in wanted:
         shortcut.record()
-        _name_unmatched(current, wanted)
+        _complain_of_corrections(current, wanted)
     return is_done
 
 
-def _name_unmatched(current: Build, wanted: Sequence[str]) -> None:
-    for message in [*named.unmatched(current), *withheld.messages(current)] if "publish" in wanted else ():
+def _complain_of_corrections(current: Build, wanted: Sequence[str]) -> None:
+    for message in [*complaints.complaints(current), *withheld.messages(current)] if "publish" in wanted else ():
         log.warning(message)
 
 
@@ -151,7 +153,7 @@ def _run(current: Build, lake: Snapshot, wanted: Sequence[str], report: Report) 
     for stage in STAGES:
         if stage.task in wanted:
             _update(current, stage, report)
-            if stage in (catalog.STAGE, stories.STAGE) and _take_down(current, wanted):
+            if stage in (catalog.STAGE, placements.STAGE) and _take_down(current, wanted):
                 return False
     if "publish" in wanted:
         started = time.perf_counter()
@@ -164,7 +166,7 @@ def _run(current: Build, lake: Snapshot, wanted: Sequence[str], report: Report) 
 
 def _take_down(current: Build, wanted: Sequence[str]) -> bool:
     """An article that is not yet in a story waits for that stage, so that its id can go on leading there."""
-    is_ready = successors.record(current) or stories.STAGE.task not in wanted
+    is_ready = successors.record(current) or placements.STAGE.task not in wanted
     return is_ready and takedown.purge(current)
 
 

@@ -58,8 +58,6 @@ class Parts:
     """The first part that is known to be in the same story: most often itself."""
     is_placed: Flags
     """Its story is known. It can be joined, but joins no other."""
-    is_apart: Flags
-    """An editor has split it off, and for now it neither joins nor is joined."""
 
 
 def term_keys(terms: pa.Array, kinds: Ints) -> pa.Array:

@@ -36,16 +36,16 @@ class Round:
 def link(parts: Parts, judge: Judge, workers: int = 1) -> tuple[Ints, list[Round]]:
     """The set that each part ends in, and how it came to that."""
     count, sets, rounds = len(parts.sizes), parts.tied, []
-    candidates = find_candidates(parts.vectors.matrix, np.flatnonzero(~parts.is_placed | parts.is_apart), workers)
+    candidates = find_candidates(parts.vectors.matrix, np.flatnonzero(~parts.is_placed), workers)
     for least_odds in _LEAST_ODDS:
         asking, other = sets[candidates.event], sets[candidates.other]
-        is_open = (asking != other) & (~parts.is_placed[asking] | parts.is_apart[asking])
+        is_open = (asking != other) & ~parts.is_placed[asking]
         asking, other = np.divmod(np.unique(asking[is_open] * count + other[is_open]), count)
         if not len(asking):
             break
         features = compare(parts, candidates.rivals, sets, asking, other, workers)
         odds = judge(features)
-        is_allowed = (odds > least_odds) & ~parts.is_apart[asking] & ~parts.is_apart[other]
+        is_allowed = odds > least_odds
         # Of two that would both do, the larger is the story itself, and the smaller more often a stray piece of it.
         goes_to = _choose(count, asking[is_allowed], other[is_allowed], (odds + features["story_size"])[is_allowed])
         rounds.append(Round(sets, asking, other, features, odds, goes_to[asking] == other))

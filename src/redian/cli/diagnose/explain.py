@@ -17,9 +17,10 @@ from redian.ingest.crawl.rules import source_for
 from redian.ingest.crawl.sources import rules_of
 from redian.ingest.crawl.urls import canonical_url
 from redian.lake.crawls import LINKS
-from redian.lake.tables import ARTICLES, DUPLICATES, PLACEMENTS, REJECTS, STORY_LINKS, WHOLE
+from redian.lake.tables import ARTICLES, DUPLICATES, EVENT_ARTICLES, PLACEMENTS, REJECTS, STORY_LINKS, WHOLE
 from redian.stages.analysis import events
 from redian.stages.analysis.vectors import read_vectors
+from redian.stages.editing.regrouping import regrouping
 from redian.stages.engine.lookup import Found, find_article, row_of
 from redian.stages.engine.stage import Build
 
@@ -90,9 +91,14 @@ def _placed(build: Build, found: Found) -> Iterator[Line]:
         original = f"{group['duplicate_group_id']} of {group['original_day']}"
         yield "Group", f"a reprint of {original}; they share {group['overlap']:.0%} of the shorter text"
 
-    event_id = placements["event_id"][row].as_py()
-    in_event = pc.equal(placements["event_id"], event_id).to_numpy()
-    yield "Event", f"{event_id}, with {in_event.sum() - 1} other articles"
+    event_id, story_id = (placements[name][row].as_py() for name in ("event_id", "story_id"))
+    others = pc.equal(placements["event_id"], event_id).to_numpy().sum() - 1
+    yield "Event", f"{event_id}, with {others} other articles"
+    clustered = lake.read(EVENT_ARTICLES, day, ["event_id"])["event_id"]
+    clustered_id = clustered[row].as_py()
+    in_event = pc.equal(clustered, clustered_id).to_numpy()
+    if in_event.sum() - 1 != others:
+        yield "", f"a split in corrections.yaml parts event {clustered_id}, in which it had {in_event.sum() - 1} others"
     if group["original_day"] < day:
         yield "", "a reprint of an earlier day's article follows its original, into its story too"
     else:
@@ -104,11 +110,16 @@ def _placed(build: Build, found: Found) -> Iterator[Line]:
             settings.events.threshold,
         )
 
-    placed = row_of(build, STORY_LINKS, day, event_id, "story_id") or {}
-    story_id = placements["story_id"][row].as_py()
-    is_merged = placed.get("story_id", story_id) != story_id
-    yield "Story", story_id + (f", into which corrections.yaml merges {placed['story_id']}" if is_merged else "")
-    yield from (("", line) for line in explain_link(build, day, event_id))
+    linked_id = (row_of(build, STORY_LINKS, day, clustered_id, "story_id") or {}).get("story_id", story_id)
+    if linked_id == story_id:
+        yield "Story", story_id
+    elif any(
+        merged.alias_id == linked_id and merged.into.article_id == story_id for merged in regrouping(build).merged
+    ):
+        yield "Story", f"{story_id}, into which corrections.yaml merges {linked_id}"
+    else:
+        yield "Story", f"{story_id}, after a split in corrections.yaml; without it, {linked_id}"
+    yield from (("", line) for line in explain_link(build, day, clustered_id))
 
 
 def _compared(

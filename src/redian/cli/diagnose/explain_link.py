@@ -23,8 +23,8 @@ _SHOWN_TERMS, _SHOWN_REASONS = 8, 3
 
 
 def explain_link(build: Build, day: date, event_id: str) -> Iterator[str]:
-    event = row_of(build, EVENTS, day, event_id, "original_id", "split_id")
-    assert event, "the caller has found it among the day's placements"
+    event = row_of(build, EVENTS, day, event_id, "original_id")
+    assert event, "the caller has found it among the day's events"
     if event["original_id"]:
         return
     found = links.link_day(inputs := links.PLAN.inputs(build, day))
@@ -36,9 +36,7 @@ def explain_link(build: Build, day: date, event_id: str) -> Iterator[str]:
                 joined.append((round_, pair))
             elif found.sets[round_.other[pair]] != found.sets[part]:
                 refused.append((round_, pair))
-    if event["split_id"]:
-        yield "a split in corrections.yaml puts it there"
-    elif not joined:
+    if not joined:
         yield "it joined nothing, and so began a story" if refused else "nothing else is like it, so it began a story"
     for round_, pair in joined:
         yield from told.pair("joined", round_, pair)
@@ -46,8 +44,7 @@ def explain_link(build: Build, day: date, event_id: str) -> Iterator[str]:
         round_, pair = max(refused, key=lambda judged: judged[0].odds[judged[1]])
         yield from told.pair("nearest that it did not join:", round_, pair)
         if round_.odds[pair] > 0:
-            is_split = found.parts.is_apart[[round_.asking[pair], round_.other[pair]]].any()
-            yield "  a split keeps them apart" if is_split else "  that would have done, but another link came first"
+            yield "  that would have done, but another link came first"
 
 
 @dataclass(frozen=True)

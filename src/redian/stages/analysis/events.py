@@ -6,7 +6,7 @@ import pyarrow.compute as pc
 from scipy import sparse
 
 from redian.algorithms.text.vectors import Vectors, dots, only_rows, top, unit
-from redian.algorithms.topics.clusters import Clusters, cluster, numbered
+from redian.algorithms.topics.clusters import Clusters, cluster
 from redian.algorithms.topics.features import term_keys
 from redian.algorithms.topics.headlines import best_headlines
 from redian.algorithms.topics.keywords import keyword_lines, shared_words
@@ -16,7 +16,6 @@ from redian.core.arrays import Flags
 from redian.core.settings import EVENT_THRESHOLD
 from redian.lake.tables import ARTICLES, DUPLICATES, EVENT_ARTICLES, EVENTS, VOCABULARY
 from redian.stages.analysis.vectors import VECTOR_TABLES, read_keywords, read_vectors
-from redian.stages.editing.splits import members_on, split_ids
 from redian.stages.engine.daily import Daily, Inputs, on
 from redian.stages.engine.stage import Stage
 
@@ -29,8 +28,6 @@ def _make(inputs: Inputs) -> list[pa.Table]:
     vectors, words = read_vectors(inputs), read_keywords(inputs)
     is_late = pc.less(articles["original_day"], inputs.day).to_numpy()
     found = _cluster(inputs, vectors.matrix, articles["duplicate_group_id"], is_late)
-    split_into = split_ids(inputs.more, articles, found.of_row, found.first_row)
-    found = numbered(found.of_row * len(articles) + pc.dictionary_encode(split_into, "encode").indices.to_numpy())
 
     means, sizes = pool(vectors.matrix, np.ones(len(articles)), found.of_row)
     keys = term_keys(vectors.terms, inputs.read(VOCABULARY, "kind")["kind"].to_numpy())
@@ -49,7 +46,6 @@ def _make(inputs: Inputs) -> list[pa.Table]:
             weights=kept.weight_lists(),
             original_id=pc.if_else(is_reprint, first["duplicate_group_id"], None),
             original_day=pc.if_else(is_reprint, first["original_day"], None),
-            split_id=split_into.take(found.first_row),
         ),
         EVENT_ARTICLES.from_columns(
             article_id=articles["article_id"],
@@ -79,6 +75,5 @@ PLAN = Daily(
     _make,
     reads=lambda build, day: on(day, ARTICLES, DUPLICATES, *VECTOR_TABLES),
     settings=["events", "terms"],
-    more=members_on,
 )
-STAGE = Stage("events", 2, (EVENTS, EVENT_ARTICLES), PLAN, task="events")
+STAGE = Stage("events", 3, (EVENTS, EVENT_ARTICLES), PLAN, task="events")

@@ -1,7 +1,7 @@
 """Stories, first half: each of a day's events is linked to an open story, or begins one."""
 
 from dataclasses import dataclass
-from datetime import date, timedelta
+from datetime import date
 from functools import partial
 
 import numpy as np
@@ -19,7 +19,6 @@ from redian.core.settings import STORY_THRESHOLD, Settings
 from redian.lake.tables import EVENT_ARTICLES, EVENTS, STORY_LINKS
 from redian.stages.analysis.home_files import link_model_file, load_link_model
 from redian.stages.analysis.open_stories import Linked, read_open_stories, reprinted_stories
-from redian.stages.editing.splits import Split, splits
 from redian.stages.engine.daily import Daily, Inputs, Reads, on
 from redian.stages.engine.stage import Build, Stage
 
@@ -46,9 +45,9 @@ def reach(settings: Settings) -> int:
 def link_day(inputs: Inputs, linked: Linked | None = None, judge: Judge | None = None) -> Linking:
     """By default, after the stored links of earlier days, and as the settings say."""
     linked = linked or partial(_stored, inputs)
-    stories, events = read_open_stories(inputs, linked), inputs.read(EVENTS, "event_id", "article_count", "split_id")
-    given = pc.coalesce(reprinted_stories(inputs, linked), events["split_id"])
-    known = pa.concat_arrays([stories.ids, given.combine_chunks()])
+    stories, events = read_open_stories(inputs, linked), inputs.read(EVENTS, "event_id", "article_count")
+    given = reprinted_stories(inputs, linked)
+    known = pa.concat_arrays([stories.ids, given])
     is_placed = known.is_valid().to_numpy(zero_copy_only=False)
     parts = Parts(
         stories.vectors,
@@ -56,7 +55,6 @@ def link_day(inputs: Inputs, linked: Linked | None = None, judge: Judge | None =
         quiet_days=np.append(stories.quiet_days, np.zeros(len(events))),
         tied=np.where(is_placed, positions(known, known), np.arange(len(known))),
         is_placed=is_placed,
-        is_apart=positions(known, pa.array(_kept_apart(inputs), pa.string())) >= 0,
     )
     sets, rounds = link(parts, judge or judge_of(inputs, parts), inputs.settings.workers)
 
@@ -83,14 +81,7 @@ def judge_of(inputs: Inputs, parts: Parts) -> Judge:
 def _make(inputs: Inputs) -> list[pa.Table]:
     found = link_day(inputs)
     events = slice(found.first_event, None)
-    return [
-        STORY_LINKS.from_columns(
-            event_id=found.ids[events],
-            story_id=found.story_ids[events],
-            fit=_fit(found),
-            parted_from=_parted_from(found)[events],
-        )
-    ]
+    return [STORY_LINKS.from_columns(event_id=found.ids[events], story_id=found.story_ids[events], fit=_fit(found))]
 
 
 def _stored(inputs: Inputs, day: date) -> pa.ChunkedArray:
@@ -109,40 +100,10 @@ def _fit(found: Linking) -> Floats:
     return fit[found.first_event :].round(2)
 
 
-def _kept_apart(inputs: Inputs) -> list[str]:
-    """A split story takes no other news until its last named day, and until the story that it left has appeared.
-
-    Else the articles that it was split from would simply join it again.
-    """
-    if not (recent := inputs.more):
-        return []
-    parted = pc.list_flatten(inputs.read_days(STORY_LINKS, "parted_from")["parted_from"]).to_pylist()
-    return [split.story_id for split in recent if inputs.day <= split.last_day or split.story_id not in parted]
-
-
-def _parted_from(found: Linking) -> list[list[str]]:
-    """For each part, the split stories that it has been kept from, or its own if it is one that would have joined."""
-    parted: list[list[str]] = [[] for _ in found.sets]
-    for round_ in found.rounds[-1:]:
-        for side in (round_.asking, round_.other):
-            refused = (round_.odds > 0) & found.parts.is_apart[side]
-            for asking, apart in zip(round_.asking[refused], side[refused], strict=True):
-                event = found.first_event + int(np.argmax(round_.set_of_part[found.first_event :] == asking))
-                parted[event].append(found.story_ids[apart].as_py())
-    return parted
-
-
-def _recent_splits(build: Build, day: date) -> list[Split]:
-    quiet = timedelta(build.settings.stories.quiet_days)
-    return [split for split in build.remembered(splits) if split.first_day <= day <= split.last_day + quiet]
-
-
 def _reads(build: Build, day: date) -> Reads:
     earlier = build.before(day, reach(build.settings))
-    since_split = max(((day - split.first_day).days for split in _recent_splits(build, day)), default=0)
-    links = build.before(day, max(reach(build.settings), since_split))
-    return on([*earlier, day], EVENTS) | on(earlier, EVENT_ARTICLES) | on(links, STORY_LINKS)
+    return on([*earlier, day], EVENTS) | on(earlier, EVENT_ARTICLES, STORY_LINKS)
 
 
-PLAN = Daily(_make, _reads, settings=["stories"], files=lambda home: [link_model_file(home)], more=_recent_splits)
-STAGE = Stage("links", 2, (STORY_LINKS,), PLAN, chained=True, task="stories")
+PLAN = Daily(_make, _reads, settings=["stories"], files=lambda home: [link_model_file(home)])
+STAGE = Stage("links", 3, (STORY_LINKS,), PLAN, chained=True, task="stories")

@@ -54,14 +54,14 @@ def read_open_stories(inputs: Inputs, linked: Linked) -> OpenStories:
     )
 
 
-def reprinted_stories(inputs: Inputs, linked: Linked) -> pa.ChunkedArray:
+def reprinted_stories(inputs: Inputs, linked: Linked) -> pa.Array:
     """For each of the day's events that reprints an earlier day's article, that article's story; else null."""
     events = inputs.read(EVENTS, "original_id", "original_day")
     days = sorted(events["original_day"].drop_null().unique().to_pylist())
     articles = inputs.read_days(EVENT_ARTICLES, "article_id", "event_id", days=days)
     event_ids = looked_up(events["original_id"], articles["article_id"], articles["event_id"])
     earlier = inputs.read_days(EVENTS, "event_id", days=days)["event_id"]
-    return looked_up(event_ids, earlier, _joined([linked(day) for day in days]))
+    return looked_up(event_ids, earlier, _joined([linked(day) for day in days])).combine_chunks()
 
 
 def _joined(columns: Sequence[pa.ChunkedArray]) -> pa.Array:

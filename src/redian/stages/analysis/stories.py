@@ -5,16 +5,15 @@ from typing import Any
 
 import numpy as np
 import pyarrow as pa
-import pyarrow.compute as pc
 
 from redian.algorithms.text.vectors import Vectors
 from redian.algorithms.topics.headlines import best_headlines, day_weights
 from redian.algorithms.topics.keywords import keyword_lines, shared_words
 from redian.algorithms.topics.summaries import STALE_DAYS, lead_sentences, summary
-from redian.core.arrays import Ints, chunked, looked_up, positions
-from redian.lake.tables import ARTICLES, DUPLICATES, EVENT_ARTICLES, EVENTS, PLACEMENTS, STORIES, STORY_LINKS
+from redian.core.arrays import Ints, chunked, positions
+from redian.lake.tables import ARTICLES, EVENT_ARTICLES, PLACED_EVENTS, PLACEMENTS, STORIES
 from redian.stages.analysis.links import reach
-from redian.stages.editing.merges import joining_days, merges
+from redian.stages.editing.regrouping import regrouping
 from redian.stages.engine.daily import Daily, Inputs, Reads, on
 from redian.stages.engine.stage import Build, Stage
 
@@ -26,20 +25,9 @@ _OF_OPENING = ("keywords", "opening", "opening_day", "opening_count")
 
 
 def _make(inputs: Inputs) -> list[pa.Table]:
-    events = _events(inputs)
+    events, placements = inputs.read(PLACED_EVENTS), inputs.read(PLACEMENTS)
     articles = inputs.lined_up(
-        {
-            ARTICLES: ["article_id", "site", "title"],
-            DUPLICATES: ["duplicate_group_id"],
-            EVENT_ARTICLES: ["event_id", "fit", "keywords", "weights"],
-        }
-    )
-    placements = PLACEMENTS.from_columns(
-        article_id=articles["article_id"],
-        source=articles["site"],
-        is_reprint=pc.not_equal(articles["duplicate_group_id"], articles["article_id"]),
-        event_id=articles["event_id"],
-        story_id=looked_up(articles["event_id"], events["event_id"], events["story_id"]),
+        {ARTICLES: ["title"], PLACEMENTS: ["event_id"], EVENT_ARTICLES: ["fit", "keywords", "weights"]}
     )
     ids = events["story_id"].unique()
     earlier = _earlier(inputs, ids)
@@ -53,15 +41,7 @@ def _make(inputs: Inputs) -> list[pa.Table]:
     columns = dict(zip(counts.column_names, counts.columns, strict=True)) | _wording(
         inputs.day, today, earlier, continued
     )
-    return [STORIES.from_columns(**columns), placements]
-
-
-def _events(inputs: Inputs) -> pa.Table:
-    """The day's events, each with its story after the editor's merges."""
-    events = inputs.lined_up({EVENTS: ["event_id", "article_count"], STORY_LINKS: ["story_id", "fit"]})
-    aliases, into = (pa.array(side, pa.string()) for side in (inputs.more.keys(), inputs.more.values()))
-    story_ids = pc.coalesce(looked_up(events["story_id"], aliases, into), events["story_id"])
-    return events.drop_columns("story_id").append_column("story_id", story_ids)
+    return [STORIES.from_columns(**columns)]
 
 
 def _earlier(inputs: Inputs, ids: pa.Array) -> pa.Table:
@@ -119,15 +99,11 @@ def _is_new_happening(before: dict[str, Any], day: date, count: int) -> bool:
     return bool(count >= before["opening_count"] * (0.5 if is_stale else 3))
 
 
-def _merged(build: Build, day: date) -> dict[str, str]:
-    return {merged.alias_id: merged.into.article_id for merged in build.remembered(merges) if merged.first_day <= day}
-
-
 def _reads(build: Build, day: date) -> Reads:
-    since_joined = (day - build.remembered(joining_days).get(day, day)).days
+    since_joined = (day - build.remembered(regrouping).previous_days.get(day, day)).days
     earlier = build.before(day, max(reach(build.settings), since_joined))
-    return on(day, ARTICLES, DUPLICATES, EVENTS, EVENT_ARTICLES, STORY_LINKS) | on(earlier, STORIES)
+    return on(day, ARTICLES, EVENT_ARTICLES, PLACEMENTS, PLACED_EVENTS) | on(earlier, STORIES)
 
 
-PLAN = Daily(_make, _reads, queries=["stories"], more=_merged)
-STAGE = Stage("stories", 2, (STORIES, PLACEMENTS), PLAN, chained=True, task="stories")
+PLAN = Daily(_make, _reads, queries=["stories"])
+STAGE = Stage("stories", 3, (STORIES,), PLAN, chained=True, task="stories")

@@ -6,7 +6,7 @@ import pyarrow as pa
 
 from redian.lake import tables as lake
 from redian.stages.analysis.links import reach
-from redian.stages.editing.merges import joining_days, merges
+from redian.stages.editing.regrouping import regrouping
 from redian.stages.editing.successors import successors
 from redian.stages.engine.daily import Inputs, Reads, on
 from redian.stages.publish.declaring import (
@@ -47,14 +47,14 @@ def _stories_read(week: Week) -> Reads:
     """The week's own days, and the later ones on which its stories may have gone on."""
     build, sunday = week.edition.build, week.monday + timedelta(6)
     length = reach(build.settings)
-    joining = [day for day, first in build.remembered(joining_days).items() if first <= sunday < day]
+    joining = [day for day, first in build.remembered(regrouping).previous_days.items() if first <= sunday < day]
     days = sorted({*build.window(sunday + timedelta(length), length + 7), *joining})
     return on(days, lake.STORIES) | on(week.days, lake.PLACEMENTS, lake.CATEGORIES)
 
 
 def _aliases(edition: Edition) -> pa.Table:
     build = edition.build
-    gone = [(merged.alias_id, merged.into, merged.first_day) for merged in build.remembered(merges)]
+    gone = [(merged.alias_id, merged.into, merged.first_day) for merged in build.remembered(regrouping).merged]
     gone += [(article_id, heir, heir.day) for article_id, heir in sorted(successors(build).items())]
     rows = ({"alias_id": alias, "story_id": edition.story_of(heir), "merged_on": day} for alias, heir, day in gone)
     return STORY_ALIASES.from_rows(rows)
@@ -78,7 +78,7 @@ STORIES = published_table(
 
 
 def _events(week: Week, inputs: Inputs) -> pa.Table:
-    events = inputs.read_days(lake.EVENTS, "event_id", "headline", "keywords")
+    events = inputs.read_days(lake.PLACED_EVENTS, "event_id", "headline", "keywords")
     articles = inputs.read_days(lake.PLACEMENTS)
     return inputs.query("publish/events", events=events, articles=articles)
 
@@ -89,7 +89,7 @@ EVENTS = published_table(
     Weekly(
         "day",
         _events,
-        lambda week: on(week.days, lake.EVENTS, lake.PLACEMENTS),
+        lambda week: on(week.days, lake.PLACED_EVENTS, lake.PLACEMENTS),
         ["publish/events"],
     ),
     event_id=(TEXT, "The id of its earliest article."),

@@ -1,0 +1,29 @@
+"""What a build says of corrections that match nothing, or that contradict each other."""
+
+import pyarrow.compute as pc
+
+from redian.ingest.taken_down import ids_by_line
+from redian.lake.tables import CATALOG, WHOLE
+from redian.stages.editing.named import named
+from redian.stages.editing.regrouping import regrouping
+from redian.stages.engine.stage import Build
+
+
+def complaints(build: Build) -> list[str]:
+    """Return a message for each correction that cannot do what it says. The lake must be built."""
+    messages = [*_unmatched(build), *build.remembered(regrouping).contradictions]
+    return [f"corrections.yaml: {message}" for message in messages]
+
+
+def _unmatched(build: Build) -> list[str]:
+    """Return a message for each correction that matches nothing."""
+    names = build.remembered(named)
+    missing = [(kind, given) for kind, given in names.corrections.named() if given not in names.articles]
+    for kind in ("take_down", "spare"):
+        if not (lines := ids_by_line(build.home, kind)):
+            continue
+        catalog = build.lake.read(CATALOG, WHOLE, ["article_id", "page_key"])
+        for line, ids in lines.items():
+            if not len(catalog.filter(pc.field("article_id").isin(ids) | pc.field("page_key").isin(ids))):
+                missing.append((kind, line))
+    return [f"{kind} {given} matches no article" for kind, given in missing]

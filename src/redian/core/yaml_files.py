@@ -64,12 +64,13 @@ def load(path: Path, model: type[S], as_text: bool = False) -> S:
     except yaml.YAMLError:
         raise RedianError(f"{path} is not UTF-8 text; save it as UTF-8") from None
     except ValidationError as error:
-        raise RedianError(f"{path}: {'; '.join(map(_describe, error.errors()))}") from None
+        raise RedianError(f"{path}: {'; '.join(map(describe, error.errors()))}") from None
     except ValueError as error:  # An impossible date, which YAML parses itself.
         raise RedianError(f"{path}: {error}") from None
 
 
-def _describe(fault: Any) -> str:
+def describe(fault: Any) -> str:
+    """Put one of pydantic's faults into words, without the value, which may be a secret."""
     field = ".".join(map(str, fault["loc"]))
     message = "unknown key" if fault["type"] == "extra_forbidden" else fault["msg"].removeprefix("Value error, ")
     return f"{field}: {message}" if field else message

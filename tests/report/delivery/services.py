@@ -65,6 +65,8 @@ class Services(ThreadingHTTPServer):
         scripted = self.script.pop(0) if self.script else None
         if scripted not in (None, HANG_UP):
             return scripted
+        if headers["User-Agent"].startswith("Python-urllib"):  # As Cloudflare does.
+            return 403, "error code: 1010"
         assert headers["Content-Type"].startswith("application/json")
         message, now = json.loads(body), self.clock.time()
         self._times[kind].append(now)
@@ -73,7 +75,7 @@ class Services(ThreadingHTTPServer):
             "rate": any(sum(now - then < span for then in self._times[kind]) > most for most, span in RATES[kind]),
             "signature": not self._is_signed(kind, path, headers, body),
             "size": _is_too_long(kind, message, body),
-            "content": kind == "dingtalk" and self.banned_word and self.banned_word in body.decode(),
+            "content": kind in ("dingtalk", "feishu") and self.banned_word and self.banned_word in body.decode(),
         }
         if fault := next((name for name, holds in faults.items() if holds), None):
             self.refused.append(fault)
@@ -97,6 +99,8 @@ class Services(ThreadingHTTPServer):
 
 def _text(kind, message):
     match kind:
+        case "wecom" if message["msgtype"] == "text":
+            return message["text"]["content"]
         case "wecom" | "dingtalk":
             assert message.keys() == {"msgtype", "markdown"} and message["msgtype"] == "markdown"
             return message["markdown"]["content" if kind == "wecom" else "text"]
@@ -109,7 +113,11 @@ def _text(kind, message):
 
 def _is_too_long(kind, message, body):
     text = _text(kind, message)
-    sizes = {"wecom": len(text.encode()) > 4096, "slack": len(text) > 40_000, "webhook": False}
+    sizes = {
+        "wecom": len(text.encode()) > (2048 if message.get("msgtype") == "text" else 4096),
+        "slack": len(text) > 40_000,
+        "webhook": False,
+    }
     return sizes.get(kind, len(body) > 20_000)
 
 
@@ -118,7 +126,7 @@ def _reply(kind, fault, path):
     codes = {
         "wecom": {"token": 93000, "rate": 45009, "size": 40058},
         "dingtalk": {"token": 300005, "rate": 410100, "signature": 310000, "size": 460101, "content": 430102},
-        "feishu": {"token": 19001, "rate": 11232, "signature": 19021, "size": 9499},
+        "feishu": {"token": 19001, "rate": 11232, "signature": 19021, "size": 9499, "content": 230028},
     }
     if kind in codes:
         code, text = ("code", "msg") if kind == "feishu" else ("errcode", "errmsg")

@@ -2,6 +2,7 @@
 
 import email
 import email.policy
+import os
 import socket
 import ssl
 from contextlib import contextmanager
@@ -12,6 +13,7 @@ from aiosmtpd.controller import Controller
 from aiosmtpd.smtp import AuthResult
 from lxml import html
 
+from redian.report.delivery import mail as mailing
 from tests.report.delivery.services import SECRET
 
 pytestmark = pytest.mark.filterwarnings("ignore::DeprecationWarning", "ignore:Requiring AUTH")
@@ -22,6 +24,14 @@ CHANNEL = "mail: {type: email, address_env: SMTP, secret_env: KEY, sender: redia
 class Inbox:
     def __init__(self):
         self.mails, self.unknown, self.answers = [], set(), []
+        self.logins, self.hangs_up_at, self.banned_word = 0, [], None
+
+    async def handle_MAIL(self, server, session, envelope, address, options):
+        if "MAIL" in self.hangs_up_at:
+            self.hangs_up_at.remove("MAIL")
+            server.transport.abort()
+        envelope.mail_from = address
+        return "250 OK"
 
     async def handle_RCPT(self, server, session, envelope, address, options):
         if address in self.unknown:
@@ -31,10 +41,11 @@ class Inbox:
 
     async def handle_DATA(self, server, session, envelope):
         answer = self.answers.pop(0) if self.answers else "250 OK"
+        mail = email.message_from_bytes(envelope.content, policy=email.policy.default)
+        if self.banned_word and self.banned_word in mail.get_body(["plain"]).get_content():
+            return "554 DT:SPM"
         if answer in ("250 OK", "hang up"):
-            self.mails.append(
-                (envelope.rcpt_tos, email.message_from_bytes(envelope.content, policy=email.policy.default))
-            )
+            self.mails.append((envelope.rcpt_tos, mail))
         if answer == "hang up":
             server.transport.abort()
         return answer
@@ -49,7 +60,13 @@ def serving(desk, monkeypatch, tmp_path):
     desk.subscribe("s: {channel: mail, send: daily}", channels=[CHANNEL])
 
     def check_login(server, session, envelope, mechanism, given):
-        return AuthResult(success=given == (b"redian@desk.example", SECRET.encode()), handled=False)
+        server.event_handler.logins += 1
+        if given == (b"redian@desk.example", SECRET.encode()):
+            return AuthResult(success=True)
+        if "AUTH" in server.event_handler.hangs_up_at:  # As QQ does.
+            server.transport.abort()
+            return AuthResult(success=False)
+        return AuthResult(success=False, handled=False, message="535 请使用授权码登录".encode("gbk"))
 
     @contextmanager
     def serve(scheme="smtp"):
@@ -92,19 +109,54 @@ def test_a_refused_mail_stays_owed_and_a_deferred_one_is_tried_again(desk, servi
         with monkeypatch.context() as wrong:
             wrong.delenv("SSL_CERT_FILE")
             assert "certificate verify failed" in desk.deliver()
-        inbox.answers = ["554 spam", "451 later"]
-        assert desk.deliver() == "s: SMTP 554, spam"
+        inbox.answers = ["554 over quota", "451 later"]
+        assert desk.deliver() == "s: SMTP 554, over quota"
         assert desk.deliver() == "s: sent 1 message"
     assert len(inbox.mails) == 1
 
 
-@pytest.mark.parametrize(
-    ("unknown", "answers", "fault"),
-    [({"b@desk.example"}, [], "refused recipient 2 of 2"), (set(), ["hang up"], "no answer")],
-)
-def test_a_mail_that_may_have_reached_someone_is_reported_and_not_repeated(desk, serving, unknown, answers, fault):
+def test_a_recipient_who_does_not_exist_is_reported_and_the_others_get_no_repeat(desk, serving):
     with serving() as inbox:
-        inbox.unknown, inbox.answers = unknown, answers
-        assert fault in desk.deliver()
+        inbox.unknown = {"b@desk.example"}
+        assert "refused recipient 2 of 2" in desk.deliver()
         assert desk.deliver() == "s: nothing is due"
     assert len(inbox.mails) == 1
+
+
+def test_a_hang_up_before_the_mail_is_no_doubt_and_one_after_it_brings_a_repeat_with_the_same_id(desk, serving):
+    with serving() as inbox:
+        inbox.hangs_up_at, inbox.answers = ["MAIL"], ["hang up"]
+        assert "no answer" in desk.deliver()
+        assert desk.deliver() == "s: sent 1 message"
+    (_, first), (_, second) = inbox.mails
+    assert (first["Subject"] + "（可能重复）", first["Message-ID"]) == (second["Subject"], second["Message-ID"])
+
+
+@pytest.mark.parametrize(("hangs_up_at", "words"), [(["AUTH"], "hung up at the login"), ([], "535, 请使用授权码登录")])
+def test_a_wrong_password_is_named_and_tried_only_once(desk, serving, monkeypatch, hangs_up_at, words):
+    desk.subscribe("s: {channel: mail, send: daily}", "t: {channel: mail, send: daily}", channels=[CHANNEL])
+    monkeypatch.setenv("KEY", "wr0ng-key")
+    with serving() as inbox:
+        inbox.hangs_up_at = hangs_up_at
+        outcome = desk.deliver()
+    assert (outcome.count(words), outcome.count("authorisation code")) == (2, 2)
+    assert inbox.logins <= 2  # One connection, on which smtplib tries both PLAIN and LOGIN.
+
+
+def test_a_port_that_starts_with_tls_needs_no_smtps(desk, serving, monkeypatch):
+    assert 994 in mailing.TLS_PORTS
+    with serving("smtps"):
+        port = int(os.environ["SMTP"].rpartition(":")[2])
+        monkeypatch.setattr(mailing, "TLS_PORTS", (port,))
+        monkeypatch.setenv("SMTP", f"smtp://127.0.0.1:{port}")
+        assert desk.deliver() == "s: sent 1 message"
+
+
+def test_a_spam_filter_holds_back_one_topic_but_if_it_refuses_all_they_stay_owed(desk, serving):
+    desk.subscribe("s: {channel: mail, send: daily, top: 3}", channels=[CHANNEL])
+    with serving() as inbox:
+        inbox.banned_word = "热点日报"
+        assert "sent" not in desk.deliver()
+        inbox.banned_word = "### 2."
+        assert "sent 2 messages; the service's filter refused the message with topic 2" in desk.deliver()
+        assert desk.deliver() == "s: nothing is due"

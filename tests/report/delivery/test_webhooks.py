@@ -7,6 +7,7 @@ from types import SimpleNamespace
 
 import pytest
 
+from tests.ingest.kills import killed_at
 from tests.news import write
 from tests.report.delivery.news import TOPICS
 from tests.report.delivery.services import HANG_UP, PATHS, SECRET, TOKEN
@@ -91,6 +92,8 @@ def test_a_refusal_is_a_fault_with_no_secret_in_it_and_the_message_stays_owed(
         ("wecom", (200, {"errcode": 45009}), 60),
         ("dingtalk", (200, {"errcode": -1}), 5),
         ("feishu", (400, {"code": 11232, "StatusCode": 0}), 30),
+        ("dingtalk", (200, {"errcode": 660026}), 60),
+        ("feishu", (400, {"code": 9499, "msg": "too many request"}), 30),
         ("slack", (429, "rate_limited"), 7),
         ("webhook", (503, ""), 7),
     ],
@@ -113,20 +116,57 @@ def test_what_only_looks_like_success_is_left_to_the_next_run(desk, kind, answer
     assert desk.deliver() == "s: sent 1 message"
 
 
-def test_a_message_with_no_answer_is_reported_and_never_repeated(desk):
-    desk.subscribe("s: {channel: wecom, send: daily, top: 2}")
-    desk.services.script = [HANG_UP]
-    assert "the message with topic 1, 2 will not be sent again" in desk.deliver()
+@pytest.mark.parametrize("answer", [HANG_UP, (504, "")])
+def test_a_message_whose_fate_is_unknown_goes_once_more_as_a_repeat_even_after_midnight(desk, answer):
+    desk.subscribe("s: {channel: webhook, send: daily, top: 2}")
+    desk.services.script = [answer]
+    assert "the message with topic 1, 2 will go once more" in desk.deliver("06-03 20:00")
+    assert [desk.deliver("06-04 07:00") for _ in range(2)] == ["s: sent 1 message", "s: nothing is due"]
+    *_, repeat = arrived = desk.services.arrived["webhook"]
+    assert (repeat["is_repeat"], repeat["markdown"].partition("\n")[0]) == (True, "# 热点日报 · 2026-06-02（可能重复）")
+    assert len({message["id"] for message in arrived}) == 1
+
+
+def test_a_service_that_never_answers_gets_two_and_then_only_what_the_user_asks_for(desk):
+    desk.subscribe("s: {channel: webhook, send: daily, top: 2}")
+    desk.services.script = [HANG_UP] * 2
+    desk.deliver()
+    assert "redian deliver --again" in desk.deliver()
     assert desk.deliver() == "s: nothing is due"
-    assert len(desk.services.arrived["wecom"]) == 1
+    assert str(*desk.delivery("06-03 15:00").again()) == "s: sent 1 message"
+    arrived = desk.services.arrived["webhook"]
+    assert [message["is_repeat"] for message in arrived] == [False, True, True]
+    assert len({message["id"] for message in arrived}) == 1
 
 
-def test_one_filtered_headline_does_not_hold_back_the_others(desk):
-    desk.subscribe("s: {channel: dingtalk, send: daily, top: 5}")
+@pytest.mark.parametrize("write_number", range(5))
+def test_a_kill_at_any_receipt_loses_no_topic_and_marks_any_repeat(desk, write_number):
+    desk.subscribe("s: {channel: wecom, send: daily, top: 15}")
+    with killed_at(desk.home.storage, 2 * write_number) as was_killed:  # Each receipt counts as two writes.
+        desk.deliver()
+    desk.deliver()
+    ranks = {text: re.findall(r"### (\d+)", text) for text in desk.services.texts("wecom")}
+    unmarked = [rank for text in desk.services.texts("wecom") if "可能重复" not in text for rank in ranks[text]]
+    assert was_killed
+    assert {int(rank) for own in ranks.values() for rank in own} == set(range(1, 16))
+    assert len(unmarked) == len(set(unmarked))
+
+
+@pytest.mark.parametrize("kind", ["dingtalk", "feishu"])
+def test_one_filtered_headline_does_not_hold_back_the_others(desk, kind):
+    desk.subscribe(f"s: {{channel: {kind}, send: daily, top: 5}}")
     first, desk.services.banned_word, *rest = headlines(desk)[:5]
     assert "filter refused the message with topic 2" in desk.deliver()
-    assert re.findall(r"\[(\w+)\]", "".join(desk.services.texts("dingtalk"))) == [first, *rest]
+    assert re.findall(r"\d\. \[?(\w+?)(?:\]|https)", "".join(desk.services.texts(kind))) == [first, *rest]
     assert desk.deliver() == "s: nothing is due"
+
+
+def test_wecom_in_plain_text_has_every_topic_and_link_and_no_markup(desk):
+    channel = "plain: {type: wecom, address_env: WECOM_URL, plain_text: true}"
+    desk.subscribe("s: {channel: plain, send: daily, top: 12}", channels=[channel])
+    desk.deliver()
+    text = "\n".join(message["text"]["content"] for message in desk.services.arrived["wecom"])
+    assert (desk.services.refused, text.count("\nhttps://"), re.findall(r"[#\[*]", text)) == ([], 12, [])
 
 
 def test_a_dead_channel_stops_no_other(desk, monkeypatch):

@@ -13,7 +13,7 @@ from redian.errors import RedianError
 from redian.home import Home
 from redian.ingest.import_files import import_files
 from redian.report.delivery.receipts import Receipts
-from redian.report.delivery.scheduled import due_period
+from redian.report.delivery.scheduled import due_days, period_of
 from redian.report.delivery.subscriptions import Subscription
 from redian.stages.planner import build
 from tests.news import FOG, MUSEUM, built, row, write
@@ -38,8 +38,18 @@ REFUSAL = (200, {"errcode": 40058, "errmsg": "no"})
     ],
 )
 def test_which_period_is_due(fields, now, period):
-    due = due_period(Subscription(channel="a", **fields), datetime.fromisoformat(f"2026-{now}+08:00"))
-    assert (due and f"{due:%m-%d}") == period
+    subscription, now = Subscription(channel="a", **fields), datetime.fromisoformat(f"2026-{now}+08:00")
+    periods = [f"{period_of(subscription, day):%m-%d}" for day in due_days(subscription, now, now.date())]
+    assert periods == ([period] if period else [])
+
+
+def test_briefings_that_were_refused_or_fell_due_while_nothing_ran_are_sent_late(desk):
+    desk.subscribe("d: {channel: webhook, send: daily}", "w: {channel: webhook, send: weekly}")
+    desk.services.script = [(404, "")]
+    desk.deliver("06-02 09:00")
+    desk.deliver("06-09 07:00")
+    titles = [message["title"] for message in desk.services.arrived["webhook"]]
+    assert titles == ["热点日报 · 2026-06-01", "热点日报 · 2026-06-02", "热点周报 · 2026-W23 (06-01 – 06-07)"]
 
 
 def test_a_briefing_goes_once_whatever_is_rebuilt(desk):
@@ -66,7 +76,7 @@ def test_a_briefing_that_broke_off_goes_on_with_the_topics_that_are_left(desk):
 
 def test_of_two_senders_that_read_one_receipt_only_one_sends(home):
     first, second = (Receipts(home, "s", datetime.fromisoformat("2026-06-03").date()) for _ in range(2))
-    with first.sending(["a"]), pytest.raises(RedianError, match="another process"), second.sending(["a"]):
+    with first.sending(["a"], "id"), pytest.raises(RedianError, match="another process"), second.sending(["a"], "id"):
         pass
 
 
@@ -179,11 +189,20 @@ def test_the_command_previews_tests_and_fails_aloud(desk):
         ("subscriptions: {../s: {channel: a, send: daily}}", "a name is up to 40"),
     ],
 )
-def test_a_bad_file_is_refused_without_repeating_a_secret(desk, text, fault):
+def test_a_bad_entry_is_named_without_repeating_a_secret(desk, text, fault):
     write(Home(desk.home.path).subscriptions_file, text)
-    with pytest.raises(RedianError, match=fault) as error:
-        desk.deliver()
-    assert TOKEN not in str(error.value)
+    outcome = desk.deliver()
+    assert (fault in outcome, TOKEN in outcome) == (True, False)
+
+
+def test_a_mistake_in_one_subscription_or_channel_stops_no_other(desk):
+    lines = ["a: {channel: wecom, send: weeky}", "b: {channel: odd, send: daily}", "c: {channel: webhook, send: daily}"]
+    desk.subscribe(*lines, "d: {channel: webhook, send: failures}", channels=["odd: {type: wechat, address_env: A}"])
+    outcomes = {outcome.subscription: str(outcome) for outcome in desk.delivery().run()}
+    assert outcomes["a"].startswith("a: subscriptions.yaml: subscriptions.a.send: ")
+    assert outcomes["b"].startswith("b: subscriptions.yaml: channels.odd.type: ")
+    assert outcomes["c"] == "c: sent 1 message"
+    assert "d: sent 1 message" in map(str, desk.delivery().report("the disk is full"))
 
 
 @pytest.mark.bucket

@@ -50,9 +50,12 @@ def deliver(
     dry_run: Annotated[bool, typer.Option("--dry-run", help="Print what is due, and send nothing.")] = False,
     now: Annotated[
         datetime | None,
-        typer.Option(formats=["%Y-%m-%d %H:%M", "%Y-%m-%dT%H:%M"], help="With --dry-run, as at this local time."),
+        typer.Option(
+            formats=["%Y-%m-%d %H:%M", "%Y-%m-%dT%H:%M"], help="With --dry-run or --again, as at this local time."
+        ),
     ] = None,
     test: Annotated[bool, typer.Option("--test", help="Send a test message, whatever is due.")] = False,
+    again: Annotated[bool, typer.Option("--again", help="Send the latest briefing once more.")] = False,
     failure: Annotated[str | None, typer.Option(metavar="TEXT", help="Report this as a pipeline failure.")] = None,
     home: HomeOption = DEFAULT_HOME,
 ) -> None:
@@ -62,18 +65,23 @@ def deliver(
     place = Home(home)
     if not place.subscriptions_file.exists():
         raise RedianError(f"{place.address} has no subscriptions.yaml, so there is nothing to deliver")
-    if now and not dry_run:
-        raise RedianError("--now needs --dry-run")
+    if now and not (dry_run or again):
+        raise RedianError("--now needs --dry-run or --again")
+    if again and (test or failure is not None):
+        raise RedianError("--again goes with neither --test nor --failure")
     if failure is not None and (names or dry_run or test or not failure.strip()):
         raise RedianError("--failure takes some words, and no subscription, --dry-run or --test")
     instant = now.replace(tzinfo=place.settings.timezone) if now else datetime.now(UTC)
     delivery = Delivery(place, instant, preview=print if dry_run else None)
     if failure:
         outcomes = delivery.report(failure)
+    elif again:
+        outcomes = delivery.again(names or ())
     else:
         outcomes = delivery.test(names or ()) if test else delivery.run(names or ())
     if not outcomes:
-        raise RedianError("subscriptions.yaml has no subscription" + (" that gets failures" if failure else ""))
+        wanted = " that gets failures" if failure else " that gets briefings" if again else ""
+        raise RedianError(f"subscriptions.yaml has no subscription{wanted}")
     for outcome in outcomes:
         err.print(str(outcome))
     if failed := [outcome.subscription for outcome in outcomes if outcome.faults]:

@@ -48,7 +48,7 @@ class Composer:
         (earliest,) = self.reader.rows("from articles where article_id = $id", id=story_id)
         source, when = shortened(earliest["source"], _LONGEST_SOURCE), self._when(earliest)
         counts = [self.say(noun, row[f"{noun}_count"]) for noun in ("article", "original", "source")]
-        is_in_passing = watchlist and not linked["in_title"]
+        is_in_passing = watchlist and not linked["in_title"] and linked["snippet"]
         return Topic(
             rank=row["rank"],
             story_id=story_id,

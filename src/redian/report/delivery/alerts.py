@@ -28,7 +28,7 @@ class Alerts:
     today: date
 
     def due(self, top: int) -> Due | None:
-        """Stories past `top` stay owed, and go with the next alert."""
+        """Compose the alert that is owed, if any. Stories past `top` stay owed, and go with the next one."""
         reader, say, since = self.composer.reader, self.composer.say, self.receipts.since
         ranked = reader.rows(
             "from hot_daily where day between $since and $today order by day", since=since, today=self.today
@@ -52,7 +52,7 @@ class Alerts:
         )
 
     def running_marks(self) -> list[str]:
-        """Those of the stories that are still in the news, which must not be forgotten however long they run."""
+        """Return the marks of the stories that are still in the news, which must be kept however long they run."""
         return [article for article, story in self._known_articles.items() if story in self._mentions]
 
     def _reason(self, story_id: str) -> str | None:
@@ -71,7 +71,7 @@ class Alerts:
 
     @cached_property
     def _mentions(self) -> dict[str, dict[str, date]]:
-        """For each story with a recent match, the day of each of its matching articles."""
+        """Map each story with a recent match to the day of each of its matching articles."""
         rows = self.composer.reader.rows(
             query("report/recent_mentions"), watchlist=self.watchlist, since=self.receipts.since, today=self.today
         )

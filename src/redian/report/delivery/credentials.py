@@ -23,7 +23,7 @@ class Credentials:
     secret: str = field(default="", repr=False)
 
     def scrub(self, text: str) -> str:
-        """A server's or a library's words, which may repeat any part of the request."""
+        """Strike the address and the key out of a server's or a library's words, which may repeat the request."""
         pieces = {piece for piece in re.split(r"[/?&=:@]", self.address) if len(piece) >= _SHORTEST_HIDDEN}
         parts = {self.address, self.secret, urlsplit(self.address).password or "", *pieces}
         for part in sorted({*parts, *map(unquote, parts)} - {""}, key=len, reverse=True):
@@ -32,7 +32,7 @@ class Credentials:
 
 
 def credentials_of(channel: Channel, connections: Connections | None) -> Credentials:
-    """A channel may name both a connection, which Airflow uses, and variables, which the command line does."""
+    """Look up a channel's address and key: in its connection under Airflow, and otherwise in its variables."""
     if channel.connection and connections:
         origin = f"the connection {channel.connection}"
         found = _from_connection(channel, connections(channel.connection))
@@ -54,12 +54,11 @@ def _variable(name: str) -> str:
 
 
 def _from_connection(channel: Channel, connection: Any) -> Credentials:
-    """A webhook's address is kept as the password, which Airflow encrypts and masks."""
+    """Read an Airflow connection. A webhook's address is kept as its password, which Airflow encrypts and masks."""
     if channel.type != "email":
         return Credentials((connection.password or "").strip(), connection.extra_dejson.get("secret", ""))
     login = f"{quote(connection.login, safe='')}@" if connection.login else ""
-    scheme = "smtps" if connection.port == 465 else "smtp"
-    return Credentials(f"{scheme}://{login}{connection.host}:{connection.port or 587}", connection.password or "")
+    return Credentials(f"smtp://{login}{connection.host}:{connection.port or 587}", connection.password or "")
 
 
 def _is_address(address: str, schemes: tuple[str, ...]) -> bool:

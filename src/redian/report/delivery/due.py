@@ -11,12 +11,14 @@ from redian.report.reader import Reader
 class Due:
     briefing: Briefing
     marks: Sequence[str] = ()
-    """Set by its last message."""
+    """The marks that are set once its last message has arrived."""
     story_marks: Mapping[str, Sequence[str]] = field(default_factory=dict)
-    """Set by the message that has the story."""
+    """For each story, the marks that are set once the message with that story has arrived."""
+    is_repeat: bool = False
+    """True if the user asked for it to be sent again."""
 
 
 def current_stories(reader: Reader, article_ids: Iterable[str]) -> dict[str, str]:
-    """The story of each article today. A story's old id is an article's too, so this outlasts merges and splits."""
+    """Map each article to its story of today. A story's old id is an article's too, so this outlasts merges."""
     query = "select article_id, story_id from articles where article_id in (select unnest($ids::text[]))"
     return dict(reader.packed(query, ids=list(article_ids))[1:])

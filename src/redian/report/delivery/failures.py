@@ -20,7 +20,7 @@ _LONGEST = 1000
 
 
 def record_failure(home: Home, text: str, today: date) -> None:
-    """It is kept, so that a channel which is down gets it later. The same words count once a day."""
+    """Store a failure, so that a channel which is down gets it later. The same words count once a day."""
     home.storage.create(f"{_FOLDER}/{today}-{short_hash(text)}.txt", text.encode(errors="replace"))
     home.storage.delete(*(name for name in home.storage.list(_FOLDER) if name < f"{_FOLDER}/{today - _KEPT}"))
 

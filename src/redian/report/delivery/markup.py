@@ -18,8 +18,16 @@ def as_slack(markdown: str) -> str:
     return "\n".join("".join(map(_slack_run, line)) for line in _lines(markdown))
 
 
+def as_plain_text(markdown: str) -> str:
+    """Drop the markup, and put each link's address on a line of its own, where a chat program makes it a link again."""
+    lines = []
+    for line in _lines(markdown):
+        lines += ["".join(run.text for run in line), *dict.fromkeys(run.url for run in line if run.url)]
+    return "\n".join(lines)
+
+
 def as_feishu_post(markdown: str) -> list[list[dict[str, str]]]:
-    """Rows of nodes. Text, links and mentions are separate kinds there, so text can become nothing else."""
+    """Convert to 飞书's rows of nodes, in which text is a kind of its own and cannot become a link or a mention."""
     return [[_feishu_node(run) for run in line or [_Run("")]] for line in _lines(markdown)]
 
 
@@ -36,7 +44,7 @@ def _feishu_node(run: _Run) -> dict[str, str]:
 
 
 def _lines(markdown: str) -> Iterator[list[_Run]]:
-    """A line for each line of a paragraph, and an empty one before each heading but the first."""
+    """Yield the runs of each line, with an empty line before each heading but the first."""
     in_heading, line = False, []
     for place, block in enumerate(MarkdownIt("commonmark", {"html": False}).parse(markdown)):
         if block.type in ("heading_open", "heading_close"):

@@ -1,16 +1,17 @@
 """A message, what every kind of channel can do with one, and the ways in which that fails."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Protocol
 
 from redian.errors import RedianError
 from redian.report.briefing.inert import inert_text
-from redian.report.briefing.model import Briefing
+from redian.report.briefing.model import Briefing, Topic
 from redian.report.briefing.rendering import Templates
 from redian.report.delivery.credentials import Credentials
 
 TIMEOUT_SECONDS = 20
+_REPEAT_MARKS = {"zh": "（可能重复）", "en": " (possible repeat)"}
 
 
 @dataclass(frozen=True)
@@ -19,28 +20,47 @@ class Message:
 
     briefing: Briefing
     templates: Templates
+    id: str = ""
+    """It stays the same when the message is sent again, so that a program or a mailbox can drop the repeat."""
+    is_repeat: bool = False
+    """True if the same news may have arrived already."""
 
     @cached_property
     def title(self) -> str:
-        return inert_text(self.briefing.title)
+        return inert_text(self._shown.title)
 
     @cached_property
     def markdown(self) -> str:
-        return self.templates.markdown(self.briefing)
+        text, mark = self.templates.markdown(self._shown), self._repeat_mark.strip()
+        return text if mark in text else f"{mark}\n\n{text}"  # A home's own template may leave the title out.
 
     @cached_property
     def html(self) -> str:
-        return self.templates.html(self.briefing)
+        return self.templates.html(self._shown)
+
+    def leaves(self, briefing: Briefing) -> tuple[Topic, ...]:
+        """Return the topics of a briefing that this message does not have."""
+        own = {topic.story_id for topic in self.briefing.topics}
+        return tuple(topic for topic in briefing.topics if topic.story_id not in own)
+
+    @property
+    def _repeat_mark(self) -> str:
+        return _REPEAT_MARKS[self.briefing.language] if self.is_repeat else ""
+
+    @property
+    def _shown(self) -> Briefing:
+        return replace(self.briefing, title=self.briefing.title + self._repeat_mark)
 
 
 class Sender(Protocol):
     credentials: Credentials
     gap_seconds: float
-    """Between two messages, so that the service's rate holds."""
+    """The pause between two messages that keeps within the service's rate."""
 
     def fits(self, message: Message) -> bool: ...
 
-    def send(self, message: Message, now: float) -> None: ...
+    def send(self, message: Message, now: float) -> str | None:
+        """Send a message, or raise one of the errors below. Return a fault if it reached only some of its readers."""
 
 
 class RefusedError(RedianError):
@@ -48,11 +68,15 @@ class RefusedError(RedianError):
 
 
 class BusyError(RefusedError):
-    """It is worth sending again after a wait."""
+    """The message did not arrive, and is worth sending again after a wait."""
 
     def __init__(self, cause: str, seconds: float = 2) -> None:
         super().__init__(cause)
         self.seconds = seconds
+
+
+class LoginError(RefusedError):
+    """The server did not accept the user name and the password."""
 
 
 class ContentError(RefusedError):
@@ -60,4 +84,4 @@ class ContentError(RefusedError):
 
 
 class DoubtError(RedianError):
-    """The message may have arrived, so it is never sent again."""
+    """The message may have arrived, or may not."""

@@ -11,6 +11,8 @@ from urllib.request import HTTPRedirectHandler, Request, build_opener
 from redian.report.delivery.messages import TIMEOUT_SECONDS, BusyError, DoubtError
 
 _LONGEST_REPLY = 10_000
+_HEADERS = {"Content-Type": "application/json; charset=utf-8", "User-Agent": "redian (news briefings)"}
+"""Cloudflare answers urllib's own User-Agent with 403."""
 
 
 @dataclass(frozen=True)
@@ -20,7 +22,7 @@ class Reply:
 
     @property
     def values(self) -> dict[str, Any]:
-        """Empty unless the reply is a JSON object."""
+        """Return the fields of the reply, or none if it is not a JSON object."""
         try:
             values = json.loads(self.text)
         except ValueError:
@@ -29,19 +31,19 @@ class Reply:
 
 
 class _NoRedirects(HTTPRedirectHandler):
-    """A redirected POST becomes a GET, whose success would pass for the message's."""
+    """Refuses redirects, because a redirected POST becomes a GET, whose success would pass for the message's."""
 
     def redirect_request(self, *_: Any) -> None:
         return None
 
 
 def as_body(values: object) -> bytes:
-    """Raw UTF-8, since an escape would spend six of a service's bytes on a Chinese character."""
+    """Encode JSON as raw UTF-8, since an escape would spend six of a service's bytes on a Chinese character."""
     return json.dumps(values, ensure_ascii=False, separators=(",", ":")).encode()
 
 
 def post(address: str, body: bytes, headers: Mapping[str, str] | None = None) -> Reply:
-    request = Request(address, body, {"Content-Type": "application/json; charset=utf-8", **(headers or {})})
+    request = Request(address, body, {**_HEADERS, **(headers or {})})
     try:
         try:
             response = build_opener(_NoRedirects).open(request, timeout=TIMEOUT_SECONDS)

@@ -1,10 +1,10 @@
 """What each subscription has been sent. Receipts are outside the lake, so no rebuild touches them.
 
-A receipt is written before its message leaves, and withdrawn if the message is refused. So a kill or a timeout
-errs towards a lost message, and never towards a second one.
+A message is noted twice: as unconfirmed before it leaves, and as arrived once the service has taken it. So after a kill
+or a timeout it is still owed, and the next run knows that it may be a repeat.
 """
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from datetime import date, timedelta
 
@@ -13,19 +13,32 @@ from pydantic import BaseModel, ValidationError
 from redian.errors import RedianError
 from redian.home import Home
 from redian.lake.storage.numbered import Numbered
-from redian.report.delivery.messages import RefusedError
+from redian.report.delivery.messages import DoubtError, RefusedError
 
 _MEMORY = timedelta(60)
 _LONGEST_CATCH_UP = timedelta(7)
 _RECEIPTS_KEPT = 20
 
 
+class Unconfirmed(BaseModel, frozen=True):
+    """A message that may have arrived."""
+
+    message_id: str
+    """The id that its repeat must carry. It is empty if a part of the message has already arrived under that id."""
+    day: date
+    was_unanswered: bool = False
+    """True if the service left its fate open, and false if the process that sent it was killed."""
+
+
 class Receipt(BaseModel):
-    """Each holds all that is remembered, so only the latest is read."""
+    """All that is remembered of one subscription, so that only the latest receipt need be read."""
 
     day: date
+    """The last day on which nothing was owed."""
     marks: dict[str, date] = {}
     """What has arrived, such as a period or an article, and the last day on which that mattered."""
+    unconfirmed: dict[str, Unconfirmed] = {}
+    """The marks of the messages that may have arrived."""
 
 
 class Receipts:
@@ -39,32 +52,63 @@ class Receipts:
             raise RedianError(f"the receipt {name} is damaged; delete it, and its message may go again") from None
         self.since = max(min(self._latest.day, today) - timedelta(1), today - _LONGEST_CATCH_UP)
         """The first day whose news is owed: yesterday, or earlier if nothing has got through since."""
+        self.briefings_since = max(self._latest.day, today - _LONGEST_CATCH_UP)
+        """The first day on which a briefing may have fallen due and not yet have arrived."""
 
     @property
     def marks(self) -> dict[str, date]:
         return self._latest.marks
 
+    def unconfirmed(self, marks: Iterable[str]) -> Unconfirmed | None:
+        """Return the message that had any of these marks and may have arrived, if there is one."""
+        return next(filter(None, map(self._latest.unconfirmed.get, marks)), None)
+
     @contextmanager
-    def sending(self, marks: Iterable[str]) -> Iterator[None]:
-        before = self._latest
-        self._add(marks, before.day)
+    def sending(self, marks: Sequence[str], message_id: str) -> Iterator[None]:
+        """Note the message that the block sends, and then what became of it."""
+        before, earlier = self._latest, self.unconfirmed(marks)
+        self._doubt(marks, message_id, was_unanswered=bool(earlier and earlier.was_unanswered))
         try:
             yield
         except RefusedError:
             self._claim(before)
             raise
+        except DoubtError:
+            self._doubt(marks, message_id, was_unanswered=True)
+            raise
+        self.settle(marks, message_id)
+
+    def settle(self, marks: Iterable[str], message_id: str = "") -> None:
+        """Note that these marks are owed no longer."""
+        self._add(marks, self._latest.day, message_id)
+
+    def begin(self, day: date) -> None:
+        """Note the day of a new subscription's first briefing, so that it stays owed if it cannot be sent today."""
+        if not self._number:
+            self._add((), day)
 
     def caught_up(self, still_needed: Iterable[str] = ()) -> None:
         """Note, once a day, that nothing is owed, so that a later backfill of these days is no news."""
         if not self._number or self._latest.day < self._today:
             self._add(still_needed, self._today)
 
-    def _add(self, marks: Iterable[str], day: date) -> None:
-        kept = {mark: last for mark, last in self.marks.items() if last > self._today - _MEMORY}
-        self._claim(Receipt(day=day, marks=kept | dict.fromkeys(marks, self._today)))
+    def _doubt(self, marks: Iterable[str], message_id: str, was_unanswered: bool) -> None:
+        message = Unconfirmed(message_id=message_id, day=self._today, was_unanswered=was_unanswered)
+        unconfirmed = self._latest.unconfirmed | dict.fromkeys(marks, message)
+        self._claim(self._latest.model_copy(update={"unconfirmed": unconfirmed}))
+
+    def _add(self, marks: Iterable[str], day: date, used_id: str = "") -> None:
+        arrived = {mark: last for mark, last in self.marks.items() if last > self._today - _MEMORY}
+        arrived |= (added := dict.fromkeys(marks, self._today))
+        unconfirmed = {
+            mark: message.model_copy(update={"message_id": ""}) if message.message_id == used_id else message
+            for mark, message in self._latest.unconfirmed.items()
+            if mark not in added and message.day > self._today - _MEMORY
+        }
+        self._claim(Receipt(day=day, marks=arrived, unconfirmed=unconfirmed))
 
     def _claim(self, receipt: Receipt) -> None:
-        """Of two senders that read the same receipt, only one can create the next."""
+        """Write the next receipt. Of two senders that read the same one, only one can."""
         if not self._files.claim(self._number + 1, receipt.model_dump_json().encode(), keep=_RECEIPTS_KEPT):
             raise RedianError("another process is sending this subscription")
         self._number, self._latest = self._number + 1, receipt

@@ -1,9 +1,9 @@
 """One pass over a home's subscriptions. Airflow and `redian deliver` both run this."""
 
-from collections.abc import Callable, Collection, Iterator
+from collections.abc import Callable, Collection, Iterable, Iterator
 from contextlib import nullcontext
 from dataclasses import dataclass, field, replace
-from datetime import date, datetime
+from datetime import date, datetime, timedelta
 from functools import cached_property
 
 from redian.core.days import day_of
@@ -19,10 +19,11 @@ from redian.report.delivery.courier import Courier, Outcome, Pace, sender_of
 from redian.report.delivery.credentials import Connections, Credentials, credentials_of
 from redian.report.delivery.due import Due
 from redian.report.delivery.receipts import Receipts
-from redian.report.delivery.splitting import first_message
 from redian.report.delivery.subscriptions import Subscription, Subscriptions, load_subscriptions
 from redian.report.exports import printable
 from redian.report.reader import reading
+
+_BRIEFINGS = ("daily", "weekly")
 
 
 @dataclass
@@ -31,24 +32,31 @@ class Delivery:
     now: datetime
     connections: Connections | None = None
     preview: Callable[[str], None] | None = None
-    """For a dry run, what shows each message in place of sending it."""
+    """In a dry run, each message is passed to this function in place of being sent."""
     pace: Pace = field(default_factory=Pace)
 
     def run(self, names: Collection[str] = ()) -> list[Outcome]:
         """Send what is due to the named subscriptions, by default all."""
         with nullcontext() if self.preview else self.home.storage.lock("deliver"):
-            return [self._serve(name, is_test=False) for name in self._chosen(names)]
+            return [self._serve(name) for name in self._chosen(names)]
 
     def report(self, failure: str) -> list[Outcome]:
         """Note a failure of the pipeline, and send it to the subscriptions that get those."""
         names = [name for name, subscription in self.file.subscriptions.items() if subscription.send == "failures"]
-        if not names:
+        if not names and not self.file.mistakes:  # A subscription with a mistake may be one that gets failures.
             return []
         failures.record_failure(self.home, failure, self._today)
-        return self.run(names)
+        return self.run([*names, *self.file.mistakes])
 
     def test(self, names: Collection[str] = ()) -> list[Outcome]:
-        return [self._serve(name, is_test=True) for name in self._chosen(names)]
+        """Send a test message to the named subscriptions, by default all."""
+        return [self._serve(name, instead=_test) for name in self._chosen(names)]
+
+    def again(self, names: Collection[str] = ()) -> list[Outcome]:
+        """Send the latest briefing once more to the named subscriptions, by default all the daily and weekly ones."""
+        briefed = [name for name, one in self.file.subscriptions.items() if one.send in _BRIEFINGS]
+        chosen = [name for name in self._chosen(names) if names or name in briefed or name in self.file.mistakes]
+        return [self._serve(name, instead=self._latest_briefing) for name in chosen]
 
     @cached_property
     def file(self) -> Subscriptions:
@@ -59,27 +67,36 @@ class Delivery:
         return day_of(self.now, self.home.settings.timezone)
 
     def _chosen(self, names: Collection[str]) -> list[str]:
-        known = list(self.file.subscriptions)
+        known = [*self.file.subscriptions, *self.file.mistakes]
         if unknown := [name for name in names if name not in known]:
             raise RedianError(f"there is no subscription {unknown[0]!r}; there are {', '.join(known) or 'none'}")
         return [name for name in known if name in names or not names]
 
-    def _serve(self, name: str, is_test: bool) -> Outcome:
-        """Whatever goes wrong becomes a fault of this subscription alone, with no secret in its words."""
+    def _serve(self, name: str, instead: Callable[[str, Subscription], Due] | None = None) -> Outcome:
+        """Send a subscription what it is owed, or else, with no receipt, what `instead` makes.
+
+        Whatever goes wrong becomes a fault of this subscription alone, with no secret in its words.
+        """
+        if name in self.file.mistakes:
+            return Outcome(name, faults=[printable(self.file.mistakes[name])])
         subscription = self.file.subscriptions[name]
         channel, credentials = self.file.channels[subscription.channel], Credentials("")
         outcome = Outcome(name, verb="would send" if self.preview else "sent")
         # A failure must get through even when it is the home's template that is broken.
         templates = Templates(None if subscription.send == "failures" else self.home.templates)
         try:
-            receipts = None if is_test else Receipts(self.home, name, self._today)
-            owed = self._owed(subscription, receipts) if receipts else [_test(name, subscription)]
+            owed: Iterable[Due]
+            if instead:
+                receipts, owed = None, [instead(name, subscription)]
+            else:
+                receipts = Receipts(self.home, name, self._today)
+                owed = self._owed(subscription, receipts)
             for due in owed:
                 if not self.preview:
                     credentials = credentials_of(channel, self.connections)
                 courier = Courier(sender_of(channel, credentials), templates, self.pace, outcome, receipts)
                 if self.preview:
-                    _show(due.briefing, courier, self.preview)
+                    _show(due, courier, self.preview)
                 else:
                     courier.deliver(due)
         except RedianError as error:
@@ -90,7 +107,7 @@ class Delivery:
         return outcome
 
     def _owed(self, subscription: Subscription, receipts: Receipts) -> Iterator[Due]:
-        """The caller sends each before it asks for the next, so what follows a `yield` runs only once that arrived."""
+        """Yield what is owed. The caller sends each in turn, so the code after a `yield` runs only if that worked."""
         zone, language, running = self.home.settings.timezone, subscription.language, []
         if subscription.send == "failures":
             yield from failures.reported_failures(self.home, receipts, language)
@@ -106,14 +123,42 @@ class Delivery:
                 if len(due.briefing.topics) == subscription.top:  # More may be owed.
                     return
         else:
-            first = scheduled.due_period(subscription, self.now.astimezone(zone))
-            if first is None or scheduled.period_mark(subscription, first) in receipts.marks:
-                return
-            with reading(self.home) as reader:
-                due = scheduled.due_briefing(Composer(reader, zone, language), subscription, first, receipts)
-            yield from [due] if due else []
+            yield from self._owed_briefings(subscription, receipts)
+            return
         if not self.preview:
             receipts.caught_up(running)
+
+    def _owed_briefings(self, subscription: Subscription, receipts: Receipts) -> Iterator[Due]:
+        """Yield the briefing that is due, after any earlier one that has not arrived."""
+        now = self.now.astimezone(self.home.settings.timezone)
+        days, is_caught_up = scheduled.due_days(subscription, now, receipts.briefings_since), True
+        if not self.preview:
+            receipts.begin(min([*days, self._today]))
+        for day in days:
+            if scheduled.period_mark(subscription, scheduled.period_of(subscription, day)) in receipts.marks:
+                continue
+            try:
+                due = self._briefing(subscription, day, receipts.marks)
+            except RedianError:
+                if day == days[-1] and day >= self._today - timedelta(1):
+                    raise
+                due, is_caught_up = None, False  # An earlier day with nothing published must not hold back this one.
+            yield from [due] if due else []
+        if is_caught_up and self._today in days and not self.preview:
+            receipts.caught_up()
+
+    def _latest_briefing(self, name: str, subscription: Subscription) -> Due:
+        if subscription.send not in _BRIEFINGS:
+            raise RedianError("only a daily or a weekly briefing can be sent again")
+        day = scheduled.last_due_day(subscription, self.now.astimezone(self.home.settings.timezone))
+        due = self._briefing(subscription, day, ())
+        assert due, "with no marks, every topic is left"
+        return replace(due, is_repeat=True)
+
+    def _briefing(self, subscription: Subscription, due_day: date, marks: Iterable[str]) -> Due | None:
+        with reading(self.home) as reader:
+            composer = Composer(reader, self.home.settings.timezone, subscription.language)
+            return scheduled.due_briefing(composer, subscription, scheduled.period_of(subscription, due_day), marks)
 
 
 def _test(name: str, subscription: Subscription) -> Due:
@@ -121,11 +166,12 @@ def _test(name: str, subscription: Subscription) -> Due:
     return Due(Briefing(say(language, "test"), language, overview=say(language, "is a test", name)))
 
 
-def _show(briefing: Briefing, courier: Courier, preview: Callable[[str], None]) -> None:
+def _show(due: Due, courier: Courier, preview: Callable[[str], None]) -> None:
+    briefing = due.briefing
     while True:
-        message = first_message(briefing, courier.templates, courier.sender)
+        message = courier.next_message(due, briefing)
         courier.outcome.messages += 1
         preview(f"----- {courier.outcome.subscription}, message {courier.outcome.messages} -----\n{message.markdown}")
-        briefing = replace(briefing.continued(), topics=briefing.topics[len(message.briefing.topics) :])
+        briefing = replace(briefing.continued(), topics=message.leaves(briefing))
         if not briefing.topics:
             return

@@ -4,21 +4,21 @@ from bisect import bisect_left
 from dataclasses import replace
 
 from redian.errors import RedianError
-from redian.report.briefing.model import Briefing
-from redian.report.briefing.rendering import Templates
+from redian.report.briefing.model import Topic
 from redian.report.delivery.messages import Message, Sender
 
 
-def first_message(briefing: Briefing, templates: Templates, sender: Sender) -> Message:
-    """With as many topics as fit. Each try is rendered whole, so this holds for any template."""
+def cut_to_fit(whole: Message, sender: Sender) -> Message:
+    """Keep as many of a message's first topics as fit. Each try is rendered whole, so this holds for any template."""
+    topics = whole.briefing.topics
 
-    def having(count: int) -> Message:
-        return Message(replace(briefing, topics=briefing.topics[:count]), templates)
+    def having(kept: tuple[Topic, ...]) -> Message:
+        return replace(whole, briefing=replace(whole.briefing, topics=kept))
 
-    counts = range(min(1, len(briefing.topics)), len(briefing.topics) + 1)
-    if fitting := bisect_left(counts, True, key=lambda count: not sender.fits(having(count))):
-        return having(counts[fitting - 1])
-    bare = tuple(replace(topic, summary="", mention="", url="") for topic in briefing.topics[:1])
-    if sender.fits(message := Message(replace(briefing, topics=bare), templates)):
-        return message
+    counts = range(min(1, len(topics)), len(topics) + 1)
+    if fitting := bisect_left(counts, True, key=lambda count: not sender.fits(having(topics[:count]))):
+        return having(topics[: counts[fitting - 1]])
+    bare = having(tuple(replace(topic, summary="", mention="", url="") for topic in topics[:1]))
+    if sender.fits(bare):
+        return bare
     raise RedianError("even one topic is too long for this channel; shorten the template")

@@ -1,11 +1,12 @@
 """`HOME/subscriptions.yaml`: where messages can go, and what goes there when. It holds no address and no key."""
 
 import re
+from dataclasses import dataclass, field
 from datetime import time
 from pathlib import Path
-from typing import Annotated, Any, Literal, Self
+from typing import Annotated, Any, Literal, Self, TypeVar
 
-from pydantic import AfterValidator, BeforeValidator, Field, model_validator
+from pydantic import AfterValidator, BeforeValidator, Field, TypeAdapter, ValidationError, model_validator
 
 from redian.core import yaml_files
 from redian.core.yaml_files import Name, Section
@@ -41,9 +42,11 @@ class Channel(Section):
     address_env: Variable | None = None
     """The environment variable that holds the webhook's or the mail server's address."""
     secret_env: Variable | None = None
-    """The one that holds the signing key, or the mail password."""
+    """The environment variable that holds the signing key, or the mail password."""
     connection: Annotated[str, Field(pattern=r"^[\w.-]+$")] | None = None
-    """The Airflow connection that holds both."""
+    """The Airflow connection that holds both the address and the key."""
+    plain_text: bool = False
+    """For wecom: send plain text, which personal WeChat can show too."""
     sender: Mailbox | None = None
     to: Annotated[tuple[Mailbox, ...], BeforeValidator(lambda to: [to] if isinstance(to, str) else to)] = ()
 
@@ -53,6 +56,8 @@ class Channel(Section):
             raise ValueError("give address_env or connection")
         if self.secret_env and self.type in ("wecom", "slack"):
             raise ValueError(f"{self.type} signs nothing, so it takes no secret_env")
+        if self.plain_text and self.type != "wecom":
+            raise ValueError("only wecom takes plain_text")
         if self.type == "email" and not (self.sender and self.to):
             raise ValueError("email needs sender and to")
         if self.type != "email" and (self.sender or self.to):
@@ -65,10 +70,10 @@ class Subscription(Section):
     send: Literal["daily", "weekly", "alerts", "failures"]
     watchlist: Name | None = None
     at: Annotated[time, BeforeValidator(_read_time)] = time(8)
-    """In the configured zone."""
+    """The time of day, in the configured zone."""
     weekday: Annotated[Weekday, BeforeValidator(lambda day: str(day).lower())] = "monday"
     so_far: bool = False
-    """The day or week that is under way, and not the last whole one."""
+    """Send the day or week that is under way, and not the last whole one."""
     top: Annotated[int, Field(ge=1, le=200)] = 10
     language: Language = "zh"
 
@@ -83,18 +88,51 @@ class Subscription(Section):
         return self
 
 
-class Subscriptions(Section):
-    channels: dict[Name, Channel] = {}
-    subscriptions: dict[Name, Subscription] = {}
+class _File(Section):
+    """The file's two lists. Each entry is checked by itself, so that a mistake in one stops no other."""
 
-    @model_validator(mode="after")
-    def _check_channels(self) -> Self:
-        for name, subscription in self.subscriptions.items():
-            if subscription.channel not in self.channels:
-                raise ValueError(f"subscriptions.{name}: there is no channel {subscription.channel!r}")
-        return self
+    channels: dict[str, Any] = {}
+    subscriptions: dict[str, Any] = {}
+
+
+@dataclass
+class Subscriptions:
+    channels: dict[str, Channel] = field(default_factory=dict)
+    subscriptions: dict[str, Subscription] = field(default_factory=dict)
+    mistakes: dict[str, str] = field(default_factory=dict)
+    """What is wrong with each subscription that cannot be served, and with each broken channel that none uses."""
+
+
+Entry = TypeVar("Entry", Channel, Subscription)
 
 
 def load_subscriptions(path: Path) -> Subscriptions:
-    """As text, because YAML would read 18:00 as a number."""
-    return yaml_files.load(path, Subscriptions, as_text=True) if path.exists() else Subscriptions()
+    if not path.exists():
+        return Subscriptions()
+    written = yaml_files.load(path, _File, as_text=True)  # Otherwise YAML would read 18:00 as a number.
+    channels, broken_channels = _checked(Channel, "channels", written.channels)
+    subscriptions, mistakes = _checked(Subscription, "subscriptions", written.subscriptions)
+    used = {subscription.channel for subscription in subscriptions.values()}
+    for name, subscription in subscriptions.items():
+        if (channel := subscription.channel) not in channels:
+            mistakes[name] = broken_channels.get(channel, f"subscriptions.{name}: there is no channel {channel!r}")
+    mistakes |= {f"channel {name}": mistake for name, mistake in broken_channels.items() if name not in used}
+    return Subscriptions(
+        channels,
+        {name: subscription for name, subscription in subscriptions.items() if name not in mistakes},
+        {name: f"{path.name}: {mistake}" for name, mistake in mistakes.items()},
+    )
+
+
+def _checked(model: type[Entry], key: str, written: dict[str, Any]) -> tuple[dict[str, Entry], dict[str, str]]:
+    """Return the entries that are right, and what is wrong with each of the others."""
+    entries, mistakes = {}, {}
+    for place, (name, values) in enumerate(written.items(), 1):
+        label = f"number {place}"  # A name that is not valid is not repeated, because it may be a pasted address.
+        try:
+            label = TypeAdapter(Name).validate_python(name)
+            entries[name] = model.model_validate(values)
+        except ValidationError as error:
+            faults = [fault | {"loc": (key, label, *fault["loc"])} for fault in error.errors()]
+            mistakes[label] = "; ".join(map(yaml_files.describe, faults))
+    return entries, mistakes

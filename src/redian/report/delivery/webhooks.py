@@ -4,11 +4,12 @@ import base64
 import hashlib
 import hmac
 import re
+from collections.abc import Container, Mapping
 from dataclasses import asdict, dataclass
 from urllib.parse import urlencode
 
 from redian.report.delivery.credentials import Credentials
-from redian.report.delivery.markup import as_feishu_post, as_slack
+from redian.report.delivery.markup import as_feishu_post, as_plain_text, as_slack
 from redian.report.delivery.messages import BusyError, ContentError, Message, RefusedError
 from redian.report.delivery.posting import Reply, as_body, post
 
@@ -24,8 +25,20 @@ class WeCom:
         return len(message.markdown.encode()) <= 4096
 
     def send(self, message: Message, now: float) -> None:
-        body = as_body({"msgtype": "markdown", "markdown": {"content": message.markdown}})
-        _check(post(self.credentials.address, body), "errcode", "errmsg", waits={45009: 60, -1: 5})
+        _check(post(self.credentials.address, self._body(message)), "errcode", "errmsg", waits={45009: 60, -1: 5})
+
+    def _body(self, message: Message) -> bytes:
+        return as_body({"msgtype": "markdown", "markdown": {"content": message.markdown}})
+
+
+class WeComText(WeCom):
+    """企业微信 as 2,048 bytes of plain text, for groups that are read in personal WeChat, which shows no Markdown."""
+
+    def fits(self, message: Message) -> bool:
+        return len(as_plain_text(message.markdown).encode()) <= 2048
+
+    def _body(self, message: Message) -> bytes:
+        return as_body({"msgtype": "text", "text": {"content": as_plain_text(message.markdown)}})
 
 
 @dataclass
@@ -43,10 +56,8 @@ class DingTalk:
         if secret:
             signed = {"timestamp": timestamp, "sign": _signature(secret, f"{timestamp}\n{secret}")}
             address += ("&" if "?" in address else "?") + urlencode(signed)
-        reply = post(address, self._body(message))
-        if reply.values.get("errcode") in range(430101, 430105):
-            raise ContentError(f"error {reply.values['errcode']}, {reply.values.get('errmsg')}")
-        _check(reply, "errcode", "errmsg", waits={410100: 600, 130101: 600, -1: 5})
+        waits = {410100: 600, 130101: 600, 660026: 60, -1: 5}
+        _check(post(address, self._body(message)), "errcode", "errmsg", waits, filtered=range(430101, 430105))
 
     def _body(self, message: Message) -> bytes:
         return as_body({"msgtype": "markdown", "markdown": {"title": message.title, "text": message.markdown}})
@@ -64,7 +75,10 @@ class Feishu:
 
     def send(self, message: Message, now: float) -> None:
         reply = post(self.credentials.address, self._body(message, now))
-        _check(reply, "code" if "code" in reply.values else "StatusCode", "msg", waits={11232: 30})
+        # 9499 stands for any bad request, and only its words tell when the rate is the cause.
+        is_too_fast = "too many request" in str(reply.values.get("msg")).lower()
+        waits = {11232: 30, 9499: 30} if is_too_fast else {11232: 30}
+        _check(reply, "code" if "code" in reply.values else "StatusCode", "msg", waits, filtered=[230028])
 
     def _body(self, message: Message, now: float) -> bytes:
         content = {"post": {"zh_cn": {"title": "", "content": as_feishu_post(message.markdown)}}}
@@ -102,8 +116,8 @@ class PlainWebhook:
         return True
 
     def send(self, message: Message, now: float) -> None:
-        body = as_body(asdict(message.briefing) | {"markdown": message.markdown})
-        headers = {}
+        added = {"markdown": message.markdown, "id": message.id, "is_repeat": message.is_repeat}
+        body, headers = as_body(asdict(message.briefing) | added), {"Idempotency-Key": message.id}
         if secret := self.credentials.secret:
             headers["X-Redian-Signature"] = "sha256=" + hmac.new(secret.encode(), body, hashlib.sha256).hexdigest()
         reply = post(self.credentials.address, body, headers)
@@ -115,8 +129,13 @@ def _signature(key: str, text: str) -> str:
     return base64.b64encode(hmac.digest(key.encode(), text.encode(), "sha256")).decode()
 
 
-def _check(reply: Reply, code_field: str, text_field: str, waits: dict[int, float]) -> None:
-    """The group bots report their errors inside HTTP 200. `waits` has the seconds for those worth repeating."""
+def _check(
+    reply: Reply, code_field: str, text_field: str, waits: Mapping[int, float], filtered: Container[int] = ()
+) -> None:
+    """Raise the error that a group bot reports inside its reply, which is mostly an HTTP 200.
+
+    `waits` has the seconds to wait after each code that is worth another try. `filtered` has the filter's codes.
+    """
     code = reply.values.get(code_field)
     if not isinstance(code, int):
         raise RefusedError(
@@ -125,5 +144,7 @@ def _check(reply: Reply, code_field: str, text_field: str, waits: dict[int, floa
     cause = f"error {code}, {reply.values.get(text_field)}"
     if code in waits:
         raise BusyError(cause, waits[code])
+    if code in filtered:
+        raise ContentError(cause)
     if code:
         raise RefusedError(cause)

@@ -43,6 +43,8 @@ def _search(home: Home, query: str) -> dict[str, Any]:
     for size in sizes[:_STORIES_FOUND]:  # A story's rows follow each other.
         articles = found.slice(start, size).to_pylist()
         best = min(articles, key=lambda article: (not article["in_title"], article["is_reprint"]))
+        if not home.settings.publish.texts:
+            best["snippet"] = ""
         stories.append(
             {
                 "story_id": best["story_id"],

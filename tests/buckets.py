@@ -3,6 +3,7 @@
 import http.client
 import os
 import random
+import re
 import socket
 import struct
 import subprocess
@@ -12,6 +13,7 @@ import uuid
 from collections import Counter
 from contextlib import contextmanager, suppress
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
+from urllib.parse import unquote
 
 KEYS = {"AWS_ACCESS_KEY_ID": "redian-test", "AWS_SECRET_ACCESS_KEY": "not-a-real-secret", "AWS_REGION": "us-east-1"}
 BUCKET = "news"
@@ -34,7 +36,7 @@ def new_address():
 
 def every_file(home):
     """The names that moving a home copies."""
-    tops = ("lake", "manifests", "editions", "published")
+    tops = ("lake", "manifests", "editions")
     database = ["redian.duckdb"] if home.database.exists() else []
     return [*home.refresh(), *(name for top in tops for name in home.storage.list(top)), *database]
 
@@ -84,7 +86,7 @@ class Minio:
 
 
 class Proxy(ThreadingHTTPServer):
-    """`meddle(request)` may return a status to answer with, or a fault's name, or None to pass the request on."""
+    """`meddle(request)` may return a status, a status with an error code, a fault's name, or None to pass it on."""
 
     daemon_threads = True
     FAULTS = (503, "reset before", "reset after", "reset within")
@@ -93,6 +95,15 @@ class Proxy(ThreadingHTTPServer):
         super().__init__(("127.0.0.1", 0), _Relay)
         self.upstream, self.meddle = upstream, lambda request: None
         self.requests, self.faults, self.bytes = Counter(), Counter(), Counter()
+        self.lag, self.written_at = 0, {}
+        """For so many seconds after it is first written, a file is left out of listings, as Tencent COS may do."""
+
+    def without_new_files(self, listing):
+        def shown(entry):
+            key = re.search(rb"<Key>(.*?)</Key>", entry[0])[1].decode()
+            return b"" if time.monotonic() < self.written_at.get(f"/{BUCKET}/{key}", 0) + self.lag else entry[0]
+
+        return re.sub(rb"<Contents>.*?</Contents>", shown, listing)
 
     @contextmanager
     def running(self):
@@ -131,6 +142,11 @@ class _Relay(BaseHTTPRequestHandler):
             self.server.faults[fault] += 1
         if isinstance(fault, int):
             return self.answer(fault, [("Content-Length", "0"), ("ETag", '"0"')], b"")
+        if isinstance(fault, tuple):
+            words = f"<Error><Code>{fault[1]}</Code></Error>".encode()
+            return self.answer(fault[0], [("Content-Length", str(len(words)))], words * (self.command != "HEAD"))
+        if self.command == "PUT":
+            self.server.written_at.setdefault(unquote(self.path), time.monotonic())
         if fault == "reset before":
             return self.reset()
         self.onward.request(self.command, self.path, body, dict(self.headers))
@@ -138,7 +154,10 @@ class _Relay(BaseHTTPRequestHandler):
         content = reply.read()
         self.server.bytes.update(up=len(body), down=len(content))
         headers = [(name, value) for name, value in reply.getheaders() if name.lower() != "transfer-encoding"]
-        if not reply.getheader("Content-Length"):
+        if is_late := self.server.lag and "list-type" in self.path:
+            content = self.server.without_new_files(content)
+            headers = [(name, value) for name, value in headers if name.lower() != "content-length"]
+        if is_late or not reply.getheader("Content-Length"):
             headers.append(("Content-Length", str(len(content))))
         if fault != "reset after":
             status = self.translate.get(reply.status, reply.status)

@@ -126,8 +126,8 @@ KILL_POINTS = [
     "/events/2026-W",
     "/redian.duckdb",
     "manifests/",
-    "home/redian.duckdb",
-    "published/events",
+    ".published/current",
+    "home/published",
 ]
 
 
@@ -140,7 +140,7 @@ def test_a_build_killed_at_every_stage_ends_with_the_tables_of_a_clean_one(home,
     add(home, rows[1::2])
     for point in KILL_POINTS:
         assert subprocess.run([sys.executable, "-c", KILLER, home.path, point]).returncode == -signal.SIGKILL
-        assert published(home) == (clean_tables if point == "published/events" else before)
+        assert published(home) == (clean_tables if point == "home/published" else before)
     build(home)
     assert published(home) == clean_tables
     assert not list(home.lake.scratch.glob("publish/*"))

@@ -94,6 +94,9 @@ class Storage(ABC):
     def lock(self, name: str) -> AbstractContextManager[Lock]:
         """Wait for a lock that every process on this home shares. It comes free if its holder dies."""
 
+    def note_late_listing(self) -> None:  # noqa: B027
+        """Take note that a listing left out a file that had just been created. Only a bucket acts on it."""
+
     @property
     def scratch(self) -> Path:
         """Where files are written aside: outside the lake, because DuckDB's globs match dot-folders too."""

@@ -28,11 +28,15 @@ if TYPE_CHECKING:
 
 Answer = TypeVar("Answer")
 
-_PAUSES = (0.1, 1, 4)
-"""Seconds between attempts. Within each, obstore repeats a request whose failure it knows to be passing."""
 _SILENCE = timedelta(seconds=60)
 """The limit is on silence and not on a whole request, since the database may take minutes to move."""
-_RETRIES: Any = {"max_retries": 5, "backoff": {"max_backoff": timedelta(seconds=2)}, "retry_timeout": _SILENCE}
+_RETRIES: Any = {"max_retries": 12, "backoff": {"max_backoff": timedelta(seconds=2)}, "retry_timeout": 3 * _SILENCE}
+"""obstore repeats a request after a 5xx, a 429 or most broken connections."""
+_PAUSES = (0.1, 0.5, 1, 4)
+"""The seconds between attempts after one of the passing faults that obstore never repeats: see `_is_left_to_us`."""
+_LISTS_LATE = "state/lists-late"
+"""This file exists once the store has been seen to leave a new file out of a listing."""
+_LONGEST_LAG = 60
 _FETCHED_ALL = ".fetched-all"
 _PART_BYTES = 16 * 2**20
 _LARGEST_COPY = 5 * 10**9
@@ -50,7 +54,7 @@ class Bucket(Storage):
         self._mirror = Folder(self.local)
 
     def __reduce__(self) -> tuple[type[Bucket], tuple[str]]:
-        """Another process makes its own connections."""
+        """Pickle only the address, because another process must make its own connections."""
         return Bucket, (self.address,)
 
     def list(self, folder: str) -> Versions:
@@ -112,26 +116,33 @@ class Bucket(Storage):
 
     def move_in(self, aside: Path, name: str, durable: bool = True) -> str:
         upload = partial(self._store.put, name, aside, chunk_size=_PART_BYTES, max_concurrency=2)
-        return _version(self._ask(f"write {name}", upload))
+        version = _version(self._ask(f"write {name}", upload))
+        self._await_listing(name)
+        return version
 
     def put(self, name: str, content: bytes, durable: bool = True) -> None:
         self._ask(f"write {name}", partial(self._store.put, name, content, chunk_size=_PART_BYTES))
+        self._await_listing(name)
 
     def create(self, name: str, content: bytes, durable: bool = True) -> bool:
-        """If an answer is lost, the repeated request meets its own file. A mark tells that from a rival's."""
+        """Create a file, with a mark by which a request that is repeated after a lost answer knows it for its own."""
         mark = {"redian-writer": uuid.uuid4().hex}
 
         def attempt() -> bool:
             try:
                 self._creating(name, content, attributes=mark, use_multipart=False)
-            except exceptions.AlreadyExistsError:
+            except exceptions.AlreadyExistsError as error:
                 with suppress(FileNotFoundError):
                     found = self._store.get(name, options={"head": True}).attributes
                     return mark.items() <= {(key.lower(), value) for key, value in found.items()}
+                if "ConditionalRequestConflict" in str(error):  # It met another write, and neither has made the file.
+                    raise
                 return False
             return True
 
-        return self._ask(f"create {name}", attempt)
+        is_new = self._ask(f"create {name}", attempt)
+        self._await_listing(name)
+        return is_new
 
     def copy(self, name: str, target: str) -> str:
         source = self._ask(f"read {name}", partial(self._store.head, name))
@@ -140,12 +151,20 @@ class Bucket(Storage):
                 self.download(name, aside)
                 return self.move_in(aside, target)
         self._ask(f"write {target}", partial(self._store.copy, name, target))
+        self._await_listing(target)
         return self.version(target) or ""
 
     def delete(self, *names: str) -> None:
         for name in names:
             with suppress(FileNotFoundError):
                 self._ask(f"delete {name}", partial(self._store.delete, name))
+        for name in names:
+            self._await_listing(name)
+
+    def note_late_listing(self) -> None:
+        if not self._lists_late:
+            self.create(_LISTS_LATE, b"This store lists new files late, so each write waits until it is listed.\n")
+            self._lists_late = True
 
     def lock(self, name: str) -> AbstractContextManager[Lock]:
         return leased(self, name)
@@ -156,7 +175,7 @@ class Bucket(Storage):
 
     @cached_property
     def _creating(self) -> Callable[..., PutResult]:
-        """Alibaba OSS and Tencent COS have create-if-absent under headers of their own."""
+        """Return a put that fails if the file exists. Alibaba OSS and Tencent COS have headers of their own for it."""
         if header := os.environ.get("REDIAN_CREATE_HEADER"):
             return self._connect({header: "true"}).put
         return partial(self._store.put, mode="create")
@@ -170,6 +189,7 @@ class Bucket(Storage):
                 disable_bulk_delete=True,  # Not every store has it.
                 client_options=options,
                 retry_config=_RETRIES,
+                **china_endpoint(self._bucket),
             )
         except (exceptions.BaseError, ValueError) as error:
             raise StoreError(f"cannot use {self.address}: {_cause(error)}") from None
@@ -187,7 +207,7 @@ class Bucket(Storage):
         return self._ask(f"read {name}", attempt)
 
     def _ask(self, what: str, request: Callable[[], Answer]) -> Answer:
-        """Whatever goes wrong on the way is a StoreError, which no one takes for a damaged or a missing file."""
+        """Make a request. Any fault on the way is a StoreError, which no one takes for a damaged or a missing file."""
         pauses = iter(_PAUSES)
         while True:
             try:
@@ -197,24 +217,43 @@ class Bucket(Storage):
                     raise StoreError(f"there is no bucket named {self._bucket}; create it first") from None
                 raise
             except exceptions.BaseError as error:
-                cause = _cause(error)
-                may_pass = isinstance(error, exceptions.GenericError) and not re.search(r"code: (4\d\d|501)", cause)
-                if not may_pass or (pause := next(pauses, None)) is None:
-                    if what.startswith("create") and re.search(r"code: (400|501)", cause):
-                        cause = f"a home needs create-if-absent (see docs/buckets.md), and the store said: {cause}"
-                    raise StoreError(f"cannot {what} in {self.address}: {cause}") from None
+                if not _is_left_to_us(error) or (pause := next(pauses, None)) is None:
+                    raise StoreError(f"cannot {what} in {self.address}: {_explained(what, _cause(error))}") from None
                 time.sleep(pause)
+
+    @cached_property
+    def _lists_late(self) -> bool:
+        return self.version(_LISTS_LATE) is not None
+
+    def _await_listing(self, name: str) -> None:
+        """On a store that lists late, return only once a listing shows a file as it now is.
+
+        Whatever this process does or starts next can then trust its listings. Locks and caches do not need to.
+        """
+        if name.startswith(".") or not self._lists_late:
+            return
+        folder, deadline = name.rpartition("/")[0] or None, time.monotonic() + _LONGEST_LAG
+
+        def listed_version() -> str | None:
+            # The listing starts just before the file, so its first page is enough however large the folder is.
+            page = next(self._store.list(folder, offset=name[:-1], chunk_size=100), [])
+            return next((_version(file) for file in page if file["path"] == name), None)
+
+        while self._ask(f"list {name}", listed_version) != self.version(name):
+            if time.monotonic() > deadline:
+                raise StoreError(f"{self.address} cannot be a home: after {_LONGEST_LAG} s, its listing lacks {name}")
+            time.sleep(0.05)
 
     @contextmanager
     def _mirror_lock(self, kind: str) -> Iterator[None]:
-        """There are two, so that no one waits for the settings while the database is being fetched."""
+        """Hold one of the mirror's two locks. With two, no one waits for the settings behind the database."""
         import filelock
 
         with filelock.FileLock(self.local / ".locks" / f"fetch-{kind}.lock"):
             yield
 
     def _bring(self, name: str, version: str | None) -> None:
-        """A note beside the mirror holds both versions, so a change on either side brings the file again."""
+        """Update a file of the mirror. A note holds both versions, so a change on either side brings the file again."""
         note = f".fetched/{name}"
         if version is None:
             self._mirror.delete(name, note)
@@ -224,12 +263,43 @@ class Bucket(Storage):
                 self._mirror.put(note, f"{version} {self._mirror.move_in(aside, name)}".encode(), durable=False)
 
 
+def china_endpoint(bucket: str) -> dict[str, Any]:
+    """Return the endpoint for Amazon's regions in China, whose domain obstore does not know, unless one is set."""
+    region = os.environ.get("AWS_REGION") or os.environ.get("AWS_DEFAULT_REGION") or ""
+    if not region.startswith("cn-") or any(map(os.environ.get, mirror.ENDPOINT_VARIABLES)):
+        return {}
+    is_in_host = os.environ.get("AWS_VIRTUAL_HOSTED_STYLE_REQUEST", "").lower() in ("true", "1", "yes", "y", "on")
+    return {"endpoint": f"https://{f'{bucket}.' if is_in_host else ''}s3.{region}.amazonaws.com.cn"}
+
+
+def _is_left_to_us(error: Exception) -> bool:
+    """Say whether a fault may pass, and is of a kind that obstore does not repeat.
+
+    obstore gives up at two of Amazon's passing codes, and when a connection breaks in a create, in a delete or in the
+    middle of a listing. A request that has used up obstore's retries is not repeated here.
+    """
+    cause = _cause(error)
+    if f"after {_RETRIES['max_retries']} retries" in cause:
+        return False
+    is_broken_off = isinstance(error, exceptions.GenericError) and "HTTP error" in cause
+    return is_broken_off or "RequestTimeout" in cause or "ConditionalRequestConflict" in cause
+
+
+def _explained(what: str, cause: str) -> str:
+    if "PublicEndpointForbidden" in cause:
+        advice = "use the internal endpoint, or a domain of your own that is bound to the bucket"
+        return f"this OSS account may not use the public endpoint; {advice}. The store said: {cause}"
+    if what.startswith("create") and re.search("code: 501|NotImplemented|If-None-Match", cause, re.IGNORECASE):
+        return f"a home needs create-if-absent (see docs/buckets.md), and the store said: {cause}"
+    return cause
+
+
 def _version(file: ObjectMeta | PutResult) -> str:
     return (file["e_tag"] or "").strip('"')
 
 
 def _cause(error: Exception) -> str:
-    """obstore's message, without the dump that follows it, and with the store's XML cut down to its words."""
+    """Return obstore's message without the dump that follows it, and with the store's XML cut down to its words."""
     message = " ".join(str(error).partition("\n\nDebug source")[0].split())
     words = re.findall(r"<(?:Code|Message)>(.*?)</", message)
     return " ".join([re.split(r"<\?xml|<Error>", message)[0].strip(), *words])[:500]

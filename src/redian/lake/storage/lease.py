@@ -86,7 +86,7 @@ class _Lease(Lock):
         self._renewed_at = started
 
     def _is_highest(self) -> bool:
-        return self._series.numbers()[-1:] == [self._number]
+        return self._series.is_highest(self._number)
 
 
 def _heartbeat() -> bytes:

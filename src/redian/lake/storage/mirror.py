@@ -5,10 +5,12 @@ import os
 import re
 from pathlib import Path
 
+ENDPOINT_VARIABLES = ("AWS_ENDPOINT_URL_S3", "AWS_ENDPOINT_URL", "AWS_ENDPOINT")
+
 
 def folder_for(url: str) -> Path:
     """Two stores may have buckets of one name, so the endpoint counts."""
-    endpoints = [os.environ.get(name) for name in ("AWS_ENDPOINT_URL_S3", "AWS_ENDPOINT_URL", "AWS_ENDPOINT")]
+    endpoints = [os.environ.get(name) for name in ENDPOINT_VARIABLES]
     own = hashlib.sha256(repr([url, endpoints]).encode()).hexdigest()[:12]
     cache = os.environ.get("REDIAN_CACHE") or Path.home() / ".cache" / "redian"
     return Path(cache).absolute() / f"bucket-{own}" / url.removeprefix("s3://")

@@ -29,22 +29,35 @@ class Numbered:
         return sorted(int(match[1]) for match in map(pattern.fullmatch, names) if match)
 
     def latest(self) -> tuple[int, bytes]:
-        """The highest number and its content, or 0 and nothing."""
-        while numbers := self.numbers():
-            if (content := self.storage.get(self.name(numbers[-1]))) is not None:
-                return numbers[-1], content
+        """Return the highest number and its content, or 0 and nothing."""
+        while number := self._highest(self.numbers()):
+            if (content := self.storage.get(self.name(number))) is not None:
+                return number, content
         return 0, b""
+
+    def is_highest(self, number: int) -> bool:
+        return self._highest([*self.numbers(), number]) == number
 
     def claim(self, number: int, content: bytes, keep: int | None = 1) -> bool:
         """Try to make this number the highest. Once there are more than `keep` files, the older half is deleted.
 
-        A stalled caller could create a number that has come and gone, so creating it is not enough.
+        A stalled caller could create a number that has come and gone, so creating it is not enough. The highest file
+        that is listed is never deleted, so even a store that lists late shows that caller a higher number.
         """
         if not self.storage.create(self.name(number), content, self.durable):
             return False
         numbers = self.numbers()
-        if numbers[-1:] != [number]:
+        if numbers and numbers[-1] > number:
             return False
+        if number not in numbers:
+            self.storage.note_late_listing()
         if keep and len(numbers) > keep:
             self.storage.delete(*map(self.name, numbers[: -max(keep // 2, 1)]))
         return True
+
+    def _highest(self, listed: list[int]) -> int:
+        """Look past the end of a listing, which in some stores lacks the newest files."""
+        number = max(listed, default=0)
+        while self.storage.version(self.name(number + 1)):
+            number += 1
+        return number

@@ -22,7 +22,8 @@ renamed as (
 select
     ranking.* replace (
         row_number() over (partition by day order by ranking.rank) as rank,
-        coalesce(new_headline, headline) as headline
+        coalesce(edited_headline, new_headline, headline) as headline,
+        coalesce(edited_summary, summary) as summary
     ),
     category,
     is_partial,
@@ -31,5 +32,6 @@ from ranking
 join periods using (day)
 left join categories using (day, rank)
 left join renamed using (day, story_id)
+left join (from edited_lines where period_days = $period_days) using (day, story_id)
 where story_id not in (from hidden)
 order by day, ranking.rank

@@ -5,6 +5,7 @@ import shutil
 
 import pytest
 
+from redian.cli.diagnose.status import status
 from redian.errors import RedianError
 from redian.home import Home
 from redian.stages.planner import build
@@ -157,6 +158,48 @@ def test_a_rename_can_start_from_a_day(home):
     assert sql(home, "select headline from stories") == [("扑灭",)]
 
 
+def test_an_edit_changes_one_period_and_a_build_names_those_that_cannot_all_hold(home, caplog):
+    built(home, news("a", 1, 2, 8) + news("b", 2))
+    lines = "select day(day), headline, summary from hot_daily where story_id = (select story_id from articles"
+    lines += " where external_id = 'a1') order by day"
+    weeks = "select day(week_start), headline, summary from hot_weekly where rank = 1 order by week_start"
+    days_before, weeks_before = sql(home, lines), sql(home, weeks)
+    edits = """
+rename: {a1: {headline: 改名, from: 2026-06-08}}
+edit:
+  - {story: a2, day: 2026-06-01, headline: 周一的标题, by: 林, why: 旧闻}
+  - {story: a1, day: 2026-06-01, summary: 周一的摘要。}
+  - {story: a1, week: 2026-W24, headline: 次周的标题, summary: 次周的摘要。}
+"""
+    correct(home, edits)
+    assert sql(home, lines) == [(1, "周一的标题", "周一的摘要。"), days_before[1], (8, "改名", days_before[2][2])]
+    assert sql(home, weeks) == [weeks_before[0], (8, "次周的标题", "次周的摘要。")]
+    assert caplog.messages == []
+
+    more = """  - {story: a8, day: 2026-06-01, headline: 另一个标题}
+  - {story: a1, day: 2026-06-03, headline: 没有文章}
+  - {story: b2, day: 2026-06-02, headline: 已经隐藏}
+hide: [b2]
+"""
+    ids = correct(home, edits.replace("rename: {", "rename: {a2: {headline: 别名, from: 2026-06-08}, ") + more)
+    assert sql(home, lines)[0] == (1, "另一个标题", "周一的摘要。")
+    assert [re.split("[:,] ", message)[1] for message in caplog.messages] == [
+        "rename {a1} contradicts rename {a2}".format(**ids),
+        "edit {a8} of 2026-06-01 contradicts edit {a2} of 2026-06-01 by 林".format(**ids),
+        "edit {a1} of 2026-06-03 changes nothing".format(**ids),
+        "edit {b2} of 2026-06-02 contradicts a hide".format(**ids),
+    ]
+
+
+def test_status_plans_a_correction_of_days_that_are_not_clustered_yet(home):
+    built(home, news("a", 1, 2))
+    correct(home, "split: [{articles: [a1], follow: true}]")
+    add(home, [*news("a", 3), *news("b", 1)])
+    for stage in ("articles", "duplicates", "events"):
+        build(home, until=stage)
+        assert all("stories" in causes for causes in status(home).days.values())
+
+
 @pytest.mark.parametrize("was_published", [True, False])
 @pytest.mark.slow
 def test_taking_down_a_first_article_keeps_its_corrections_and_its_id(home, tmp_path, was_published):
@@ -201,6 +244,9 @@ def test_every_build_names_each_correction_that_matches_nothing(home, caplog):
     [
         ("merge: [A, B]", "merge.0: each line is a list of ids"),
         ("merge: [[A]]", "merge.0: .*at least 2 items"),
+        ("edit: [{story: A, headline: 标题}]", "edit.0: give either a day or a week"),
+        ("edit: [{story: A, week: 2026-W23, by: 林}]", "edit.0: give a headline, a summary or both"),
+        ("edit: [{story: A, week: 23, headline: 标题}]", "edit.0.week: '23' is not a week"),
         ("split: [A]", "split.0: each line names its articles"),
         ("split: [[A, 青岚]]", "split.0.*'青岚' is not an id"),
         ("split: [{articles: [A], folow: true}]", "folow: unknown key"),

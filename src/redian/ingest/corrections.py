@@ -5,12 +5,12 @@ from collections import Counter
 from collections.abc import Iterable, Sequence
 from datetime import date
 from pathlib import Path
-from typing import Annotated, Any
+from typing import Annotated, Any, Self
 
-from pydantic import AfterValidator, BeforeValidator, Field, StringConstraints, field_validator
+from pydantic import AfterValidator, BeforeValidator, Field, StringConstraints, field_validator, model_validator
 
 from redian.core import yaml_files
-from redian.core.days import parse_day
+from redian.core.days import parse_day, parse_week
 from redian.core.ids import article_id
 from redian.core.yaml_files import Section
 from redian.errors import RedianError
@@ -36,8 +36,15 @@ def _day(value: Any) -> date:
         raise ValueError(str(error)) from None
 
 
+def _monday(value: Any) -> date:
+    try:
+        return parse_week(str(value))
+    except RedianError as error:
+        raise ValueError(str(error)) from None
+
+
 def _as_renames(value: Any) -> Any:
-    """A bare headline, or one with its day, is a list of one."""
+    """Read a bare headline, or one with its day, as a list of one rename."""
     return [
         {"headline": one} if isinstance(one, str) else one for one in (value if isinstance(value, list) else [value])
     ]
@@ -51,11 +58,46 @@ def _as_line(value: Any) -> Any:
 
 StoryId = Annotated[str, AfterValidator(_check_id)]
 ArticleId = Annotated[str, AfterValidator(id_of)]
+Words = Annotated[str, StringConstraints(strip_whitespace=True, min_length=1)]
 
 
 class Rename(Section):
-    headline: Annotated[str, StringConstraints(strip_whitespace=True, min_length=1)]
+    headline: Words
     since: Annotated[date, BeforeValidator(_day)] = Field(date.min, alias="from")
+
+
+class Edit(Section):
+    """An editor's own headline or summary for a story, in the ranking of one day or one week."""
+
+    story: StoryId
+    day: Annotated[date, BeforeValidator(_day)] | None = None
+    week: Annotated[date, BeforeValidator(_monday)] | None = None
+    """Written as 2026-W23, or as any day in it."""
+    headline: Words | None = None
+    summary: Words | None = None
+    by: str = ""
+    """Who made the edit. It is not published."""
+    why: str = ""
+    """The reason, for whoever reads the file later. It is not published."""
+
+    @model_validator(mode="after")
+    def _is_whole(self) -> Self:
+        if (self.day is None) == (self.week is None):
+            raise ValueError("give either a day or a week")
+        if not self.headline and not self.summary:
+            raise ValueError("give a headline, a summary or both")
+        return self
+
+    @property
+    def first_day(self) -> date:
+        first = self.day or self.week
+        assert first, "the validator asks for one of them"
+        return first
+
+    @property
+    def length(self) -> int:
+        """The number of days in its period."""
+        return 7 if self.week else 1
 
 
 class Split(Section):
@@ -86,6 +128,8 @@ def _as_split(value: Any) -> Any:
 class Corrections(Section):
     rename: dict[StoryId, Annotated[tuple[Rename, ...], BeforeValidator(_as_renames)]] = {}
     """A headline for each story; or `{headline: TEXT, from: DAY}`, which leaves earlier rankings as they were."""
+    edit: tuple[Edit, ...] = ()
+    """Lines of `{story: ID, day: DAY, headline: TEXT, summary: TEXT}`, or with `week`. No other period changes."""
     hide: tuple[StoryId, ...] = ()
     """Stories to leave out of the rankings."""
     merge: tuple[Annotated[tuple[StoryId, ...], Field(min_length=2), BeforeValidator(_as_line)], ...] = ()
@@ -106,9 +150,10 @@ class Corrections(Section):
         return lines
 
     def named(self) -> list[tuple[str, str]]:
-        """Each id, after the kind of correction that names it."""
+        """Return each id that names a story or an article to move, with the kind of correction that names it."""
         lines: dict[str, Sequence[Iterable[str]]] = {
             "rename": [self.rename],
+            "edit": [[edit.story for edit in self.edit]],
             "hide": [self.hide],
             "merge": self.merge,
             "split": [line.articles for line in self.split],

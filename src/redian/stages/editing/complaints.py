@@ -6,12 +6,13 @@ from redian.ingest.taken_down import ids_by_line
 from redian.lake.tables import CATALOG, WHOLE
 from redian.stages.editing.named import named
 from redian.stages.editing.regrouping import regrouping
+from redian.stages.editing.wording import wording
 from redian.stages.engine.stage import Build
 
 
 def complaints(build: Build) -> list[str]:
     """Return a message for each correction that cannot do what it says. The lake must be built."""
-    messages = [*_unmatched(build), *build.remembered(regrouping).contradictions]
+    messages = [*_unmatched(build), *build.remembered(regrouping).contradictions, *build.remembered(wording).complaints]
     return [f"corrections.yaml: {message}" for message in messages]
 
 

@@ -79,8 +79,8 @@ def _likest_line(event: Words, lines: Mapping[int, Words], rest: Words) -> int |
 
 def _words(build: Build, day: date, articles: Sequence[Linked]) -> dict[Linked, Words]:
     """Return what each article is about: the terms of its event, and its own keywords."""
-    keywords, weights = build.columns(EVENT_ARTICLES, day, ["keywords", "weights"])
-    event_ids, keys, key_weights = build.columns(EVENTS, day, ["event_id", "keys", "weights"])
+    keywords, weights = build.lake.read(EVENT_ARTICLES, day, ["keywords", "weights"]).columns
+    event_ids, keys, key_weights = build.lake.read(EVENTS, day, ["event_id", "keys", "weights"]).columns
     event_rows = positions(pa.array([article.event_id for article in articles], pa.string()), event_ids)
     found = {}
     for article, event in zip(articles, event_rows.tolist(), strict=True):

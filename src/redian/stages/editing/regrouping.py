@@ -88,8 +88,10 @@ def _merge_lines(
     lines, doubts = [], []
     for line in names.corrections.merge:
         parts: set[Part] = set()
-        for given in (given for given in line if given in names.articles):
-            article = by_id[names.articles[given].article_id]
+        for given in line:
+            found = names.articles.get(given)
+            if not found or not (article := by_id.get(found.article_id)):
+                continue
             part, rest = part_of[article], firsts.get(article.story_id)
             if isinstance(part, int) and not names.corrections.split[part].is_list and rest and article < rest:
                 part = article.story_id

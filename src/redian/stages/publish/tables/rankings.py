@@ -24,7 +24,7 @@ _RANKING = {
     "story_id": STORY_ID,
     "headline": (
         TEXT,
-        "The title that best says what came of it in the period, unless a correction renames the story.",
+        "The title that best says what came of it in the period, unless a correction replaces it.",
     ),
     "keywords": KEYWORDS,
     "category": (TEXT, "The commonest category among the story's articles in the period."),
@@ -64,6 +64,7 @@ def _ranking(week: Week, inputs: Inputs, ranking: pa.Table, periods: list[dict[s
         articles=week.placed(inputs),
         hidden=week.edition.hidden,
         renames=week.edition.renames,
+        edited_lines=week.edited_lines,
         period_days=length,
     )
 
@@ -76,7 +77,7 @@ HOT_DAILY = published_table(
         _daily,
         lambda week: on(week.days, lake.HOT_DAILY, lake.PLACEMENTS, lake.CATEGORIES),
         ["publish/ranking"],
-        lambda week: [week.edition.edits, _days(week)],
+        lambda week: [week.edition.edits, week.edited_lines.to_pylist(), _days(week)],
     ),
     day=(DAY, "The day."),
     **_RANKING,
@@ -91,7 +92,7 @@ HOT_WEEKLY = published_table(
         _weekly,
         lambda week: on(week.monday, lake.HOT_WEEKLY) | on(week.days, lake.PLACEMENTS, lake.CATEGORIES),
         ["publish/ranking"],
-        lambda week: [week.edition.edits, _whole_week(week)],
+        lambda week: [week.edition.edits, week.edited_lines.to_pylist(), _whole_week(week)],
     ),
     week_start=(DAY, "The week's Monday."),
     **_RANKING,

@@ -13,17 +13,21 @@ aliases as (
     select story_id, list(alias_id order by alias_id) as aliases from story_aliases group by story_id
 ),
 
+-- An unknown time decides nothing, so on a first day without known times a source is named only if it is the only one.
 firsts as (
     select
-        article_id as story_id,
-        source as first_source,
+        story_id,
+        if(time_is_known or count(distinct site) over (partition by story_id) = 1, article_id, null) as first_id,
+        if(first_id is null, null, source) as first_source,
         if(time_is_known, strftime(published_at at time zone $zone, '%H:%M'), null) as first_clock
-    from articles
-    where article_id = story_id
+    from articles semi join held using (story_id) join stories using (story_id)
+    where day = first_day
+    qualify row_number() over (partition by story_id order by not time_is_known, published_at, article_id) = 1
 )
 
 select
     stories.* exclude (is_hidden),
+    first_id,
     first_source,
     first_clock,
     coalesce(curve, []) as curve,

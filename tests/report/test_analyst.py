@@ -218,18 +218,16 @@ def test_each_view_has_a_title_of_its_own(month, visit):
     assert page.title == "云溪至白鹭高铁开通 · Story · 热点 redian"
 
 
-def test_the_lines_for_a_split_and_a_merge_can_be_copied(month, visit):
-    fog, rail = story_of(month, "fog"), story_of(month, "rail")
-    ((again,),) = sql(month, "select article_id from articles where external_id = 'again'")
-    page = visit(month, f"story/{fog}")
-    find(page, ".correct summary").click()
-    find(page, f".pick[value='{again}']").click()
-    find(page, ".correct > input").send_keys("高鐵")
-    find(page, ".others button").click()
-    assert texts(page, ".correct pre") == [f"split:\n  - [{again}]", f"merge:\n  - [{fog}, {rail}]"]
-    find(page, ".merge .copy").click()
-    find(page, ".correct > input").send_keys(Keys.CONTROL + "a", "v")
-    assert find(page, ".correct > input").get_attribute("value").split() == ["merge:", "-", f"[{fog},", f"{rail}]"]
+def test_a_hidden_story_leaves_a_watchlists_header_as_it_leaves_its_rows_and_a_surge_is_a_link(month, visit, tmp_path):
+    changes = f"""
+        update stories set is_hidden = true where story_id = '{story_of(month, "rail")}';
+        update watchlist_days set is_surge = true where day = '2026-06-18'
+    """
+    page = visit(altered(month, tmp_path, changes), "watch/港口")
+    follow(page, ".surges a")
+    assert page.current_url.endswith("/2026-06-18")
+    assert texts(page, "h1 small") == ["3 articles"]
+    assert [facts.split("\n")[1] for facts in texts(page, ".result .facts")] == ["3 matching"]
 
 
 def test_each_watchlist_has_a_view_and_one_that_matches_nothing_says_so(month, visit):

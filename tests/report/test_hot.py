@@ -153,7 +153,9 @@ def test_hot_loads_no_heavy_library(news):
 
 def test_a_timeline_folds_reprints_and_keeps_local_time(news):
     output = run(news, "story", id_of(news, "bridge")).stdout
-    assert f"│ 08:00 晨报 {BRIDGE}\n│       https://news.example/bridge\n│       + 1 reprint: 晚报\n" in output
+    assert output.split("\n\n")[1].startswith(f"Milestones\n◆ 2020-06-01 08:00 晨报 {BRIDGE}\n")
+    first, reprint = f"{id_of(news, 'bridge')} https://news.example/bridge", f"晚报 {id_of(news, 'copy')}"
+    assert f"│ 08:00 晨报 {BRIDGE}\n│       {first}\n│       + 1 reprint: {reprint}\n" in output
     assert [line.split()[1] for line in output.splitlines() if line.startswith("●")] == [
         "2020-06-01",
         "2020-06-02",

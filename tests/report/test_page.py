@@ -57,7 +57,8 @@ def test_a_timeline_folds_reprints_and_links_to_originals(news, visit):
     page = visit(news, "day/2020-06-01")
     follow(page, ".topic h2 a")
     assert texts(page, ".when time") == ["8 Jun", "2 Jun", "1 Jun"]
-    assert find(page, ".article .line").text.split() == ["08:00", BRIDGE, "晨报"]
+    assert find(page, ".article .line").text.split()[:3] == ["08:00", BRIDGE, "晨报"]
+    assert texts(page, ".milestone")[0].split() == ["1", "Jun", "08:00", BRIDGE, "晨报"]
     assert find(page, ".article a").get_attribute("href") == "https://news.example/bridge"
     assert texts(page, ".reprints a") == [""]
     find(page, ".reprints summary").click()

@@ -88,6 +88,11 @@ def print_timeline(console: Console, timeline: Timeline, zone: ZoneInfo, asked: 
         _text(" · ".join(filter(None, tags)), "dim"),
         *([_text(timeline.note, "yellow")] if timeline.note else []),
     ]
+    if timeline.milestones and story["article_count"] > 1:
+        lines += [Text(), Text("Milestones", "bold")]
+        for article in timeline.milestones:
+            lines.append(Text.assemble((f"◆ {article['day']} ", "bold red"), _article(article, zone)))
+        lines += [Text(), Text("Events", "bold")]
     for event, texts in timeline.events:
         lines += [Text(), Text.assemble((f"● {event['day']} ", "bold red"), _text(event["headline"], "bold"))]
         lines.append(_text(f"│ {_counts(event)}", "dim"))
@@ -104,14 +109,16 @@ def print_timeline(console: Console, timeline: Timeline, zone: ZoneInfo, asked: 
 
 def _copies(copies: list[Row], zone: ZoneInfo) -> Iterator[Text]:
     first, *reprints = copies
-    clock = f"{first['published_at'].astimezone(zone):%H:%M} " if first["time_is_known"] else "--:-- "
-    mark = " (reprint)" if first["is_reprint"] else ""
-    yield Text.assemble((clock, "dim"), _text(first["source"], "cyan"), " ", _text(first["title"]), (mark, "dim"))
-    if first["url"]:
-        yield _text(f"      {first['url']}", "dim")
+    yield Text.assemble(_article(first, zone), (" (reprint)" if first["is_reprint"] else "", "dim"))
+    yield _text(f"      {first['article_id']} {first['url'] or ''}".rstrip(), "dim")
     if reprints:
-        sources = ", ".join(dict.fromkeys(reprint["source"] for reprint in reprints))
-        yield _text(f"      + {counted(len(reprints), 'reprint')}: {sources}", "dim")
+        named = ", ".join(f"{reprint['source']} {reprint['article_id']}" for reprint in reprints)
+        yield _text(f"      + {counted(len(reprints), 'reprint')}: {named}", "dim")
+
+
+def _article(article: Row, zone: ZoneInfo) -> Text:
+    clock = f"{article['published_at'].astimezone(zone):%H:%M} " if article["time_is_known"] else "--:-- "
+    return Text.assemble((clock, "dim"), _text(article["source"], "cyan"), " ", _text(article["title"]))
 
 
 def _counts(row: Row) -> str:

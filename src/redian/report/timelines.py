@@ -1,11 +1,10 @@
-"""A story's events and articles, found by any id that was ever published."""
+"""A story's milestones, events and articles, found by any id that was ever published."""
 
 from dataclasses import dataclass
-from itertools import groupby
-from operator import itemgetter
 
 from redian.errors import RedianError
 from redian.report.exports import printable
+from redian.report.milestones import milestones
 from redian.report.reader import Reader, Row
 
 
@@ -14,6 +13,8 @@ class Timeline:
     story: Row
     note: str | None
     """How the id that was asked for leads here, unless it is the story's own."""
+    milestones: list[Row]
+    """The articles that tell of its main developments, in time order."""
     events: list[tuple[Row, list[list[Row]]]]
     """Each event with its articles, as lists of copies of one text. All are earliest first."""
 
@@ -21,16 +22,20 @@ class Timeline:
 def timeline(reader: Reader, any_id: str) -> Timeline:
     story_id, note = resolve(reader, any_id)
     (story,) = reader.rows("from stories where story_id = $id", id=story_id)
-    events = reader.rows("from events where story_id = $id order by day, article_count desc, event_id", id=story_id)
+    events = {event["event_id"]: event for event in reader.rows("from events where story_id = $id", id=story_id)}
     articles = reader.rows(
-        "from articles where story_id = $id order by event_id, not time_is_known, published_at, article_id", id=story_id
+        "from articles where story_id = $id order by day, not time_is_known, published_at, article_id", id=story_id
     )
-    folded = {event_id: _folded(list(own)) for event_id, own in groupby(articles, itemgetter("event_id"))}
-    return Timeline(story, note, [(event, folded[event["event_id"]]) for event in events])
+    of_event = _grouped(articles, "event_id")
+    folded = [(events[key], list(_grouped(own, "duplicate_group_id").values())) for key, own in of_event.items()]
+    return Timeline(story, note, milestones(articles), folded)
 
 
 def resolve(reader: Reader, any_id: str) -> tuple[str, str | None]:
-    """Stories and events take an article's id, so that article is what is left of an id after any rebuild."""
+    """Return the id of the story that any id leads to today, and a note on how, unless it is the story's own.
+
+    Stories and events take an article's id, so that article is what is left of an id after any rebuild.
+    """
     if reader.row("from stories where story_id = $id", id=any_id):
         return any_id, None
     if alias := reader.row("from story_aliases where alias_id = $id", id=any_id):
@@ -49,8 +54,8 @@ def resolve(reader: Reader, any_id: str) -> tuple[str, str | None]:
     raise RedianError(f"no story, event or article has the id {any_id!r}; `redian hot` shows the ids of stories")
 
 
-def _folded(articles: list[Row]) -> list[list[Row]]:
+def _grouped(articles: list[Row], column: str) -> dict[str, list[Row]]:
     groups: dict[str, list[Row]] = {}
     for article in articles:
-        groups.setdefault(article["duplicate_group_id"], []).append(article)
-    return list(groups.values())
+        groups.setdefault(article[column], []).append(article)
+    return groups

@@ -29,6 +29,23 @@ def test_a_topic_has_its_headline_summary_trend_counts_first_publisher_and_link(
     ]
 
 
+@pytest.mark.parametrize(
+    ("change", "facts"),
+    [
+        ("", "始于 2020-06-01 · 本期首发 晚报，2020-06-02 10:00"),
+        ("day = '2020-06-02', time_is_known = false where external_id = 'toll'", "本期首发 晚报，2020-06-02 10:00"),
+        ("day = '2020-06-02' where external_id = 'copy'", "本期首发 晚报，2020-06-02 10:00"),
+        ("time_is_known = false", "始于 2020-06-01 · 本期首发 晚报，2020-06-02"),
+        ("day = '2020-06-02', time_is_known = false where external_id in ('toll', 'bus')", "始于 2020-06-01"),
+    ],
+    ids=["timed", "beside an unknown time", "beside a reprint of older news", "one source", "undecided"],
+)
+def test_a_continuing_story_says_since_when_and_who_was_first_in_the_period(news, tmp_path, change, facts):
+    home = altered(news, tmp_path, f"update articles set {change}") if change else news
+    (line,) = [line for line in brief(home, "--day=2020-06-02").splitlines() if "始于" in line]
+    assert line.endswith(f" · {facts}")
+
+
 def test_a_partial_or_distrusted_period_says_so_at_the_top(week, tmp_path):
     trouble = """
         update days set status = 'check failed' where day = '2026-06-02';

@@ -35,7 +35,7 @@ class Composer:
         )
 
     def topic(self, row: Row, first: date, last: date, watchlist: str | None) -> Topic:
-        """Of a row of a ranking."""
+        """Describe a row of the ranking of the days from `first` to `last`."""
         story_id = row["story_id"]
         (linked,) = self.reader.rows(
             query("report/briefed"),
@@ -45,8 +45,13 @@ class Composer:
             last=last,
             watchlist=watchlist,
         )
-        (earliest,) = self.reader.rows("from articles where article_id = $id", id=story_id)
-        source, when = shortened(earliest["source"], _LONGEST_SOURCE), self._when(earliest)
+        (earliest,) = self.reader.rows(query("report/first_in_period"), story_id=story_id, first=first, last=last)
+        source, when = shortened(earliest["source"] or "", _LONGEST_SOURCE), self._when(earliest)
+        (story,) = self.reader.rows("select first_day from stories where story_id = $id", id=story_id)
+        since = str(story["first_day"]) if story["first_day"] < first else ""
+        origin = [self.say("since", since)] if since else []
+        if source:
+            origin.append(self.say("first in period" if since else "first", source, when))
         counts = [self.say(noun, row[f"{noun}_count"]) for noun in ("article", "original", "source")]
         is_in_passing = watchlist and not linked["in_title"] and linked["snippet"]
         return Topic(
@@ -62,7 +67,8 @@ class Composer:
             first_published=when,
             url=safe_url(linked["url"] or ""),
             mention=self.say("mention", shortened(linked["snippet"], _LONGEST_HEADLINE)) if is_in_passing else "",
-            facts=" · ".join([self.say(row["trend"]), *counts, self.say("first", source, when)]),
+            facts=" · ".join([self.say(row["trend"]), *counts, *origin]),
+            since=since,
         )
 
     def say(self, key: str, *values: object) -> str:

@@ -20,7 +20,7 @@ _WEB_ADDRESS = re.compile(r"https?://[^/]", re.IGNORECASE)
 
 
 def inert(briefing: Briefing) -> Briefing:
-    """Done before a template sees the briefing, so that no template can forget it."""
+    """Make all of a briefing's text inert. This is done before a template sees it, so that none can forget to."""
     return replace(
         briefing,
         title=inert_text(briefing.title),
@@ -38,7 +38,7 @@ def inert_text(text: str) -> str:
 
 
 def safe_url(url: str) -> str:
-    """Empty unless it is http(s). Whatever could end a link in some markup is percent-encoded."""
+    """Return an http(s) address with whatever could end a link in some markup percent-encoded, or else nothing."""
     return quote(url, safe="%/:?=&#+,;$!") if _WEB_ADDRESS.match(url) else ""
 
 

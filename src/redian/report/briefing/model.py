@@ -16,14 +16,17 @@ class Topic:
     original_count: int
     source_count: int
     first_source: str
+    """Who was first with the story in the period. It is empty if unknown times leave that open."""
     first_published: str
-    """The day, with the time if that is known."""
+    """The day of that first article, with the time if that is known."""
     url: str
     """Empty if none of its articles has one."""
     mention: str
     """For a watchlist, the words around a match, unless the headline or the summary has one."""
     facts: str
-    """The trend, the counts and who published first, as one line."""
+    """The trend, the counts, since when the story has run and who published first, as one line."""
+    since: str = ""
+    """The story's first day if that is before the period, and otherwise empty."""
 
 
 @dataclass(frozen=True)
@@ -36,7 +39,7 @@ class Briefing:
     topics: tuple[Topic, ...] = ()
 
     def continued(self) -> "Briefing":
-        """For the messages after the first, which do not repeat its opening."""
+        """Return the briefing as the messages after the first give it, without its notices and overview."""
         mark = say(self.language, "continued")
         return replace(self, title=self.title.removesuffix(mark) + mark, notices=(), overview="")
 

@@ -38,6 +38,8 @@ _WORDS = {
     "fading": ("▼ 回落", "▼ fading"),
     "surging": ("▲ 激增", "▲ surging"),
     "first": ("首发 {}，{}", "first in {}, {}"),
+    "since": ("始于 {}", "since {}"),
+    "first in period": ("本期首发 {}，{}", "first this period in {}, {}"),
     "mention": ("提及：{}", "Mention: {}"),
     "article": ("{:,} 篇文章", "{:,} article|{:,} articles"),
     "original": ("{:,} 篇原创", "{:,} original|{:,} originals"),
@@ -47,6 +49,6 @@ _WORDS = {
 
 
 def say(language: Language, key: str, *values: object) -> str:
-    """Words with a bar have a singular before it, and a plural after it."""
+    """Return the words for `key`, filled with `values`. Those with a bar have a singular and then a plural."""
     forms = _WORDS[key][language == "en"].split("|")
     return forms[0 if values == (1,) else -1].format(*values)

@@ -2,12 +2,15 @@
 
 from dataclasses import asdict, dataclass
 from datetime import date, timedelta
+from itertools import groupby
+from operator import itemgetter
 from typing import Any
 from zoneinfo import ZoneInfo
 
 from redian.algorithms.search.spelling import plain_forms
 from redian.core.bundled import query
 from redian.errors import RedianError
+from redian.report.milestones import milestones
 from redian.report.rankings import failed_crawls
 from redian.report.reader import Reader
 from redian.report.watched import check_watchlist
@@ -36,7 +39,7 @@ class Selection:
     first: date | None = None
     last: date | None = None
     watchlist: str | None = None
-    """With one, the file has that list and no ranking."""
+    """If a watchlist is named, the file has that list and no ranking."""
 
 
 def contents(reader: Reader, zone: ZoneInfo, limits: Limits, selection: Selection) -> dict[str, Any]:
@@ -64,12 +67,7 @@ def contents(reader: Reader, zone: ZoneInfo, limits: Limits, selection: Selectio
         "failed": [("day", "source"), *((row["day"], row["source"]) for row in failed)],
         "topics": reader.packed("from topics"),
         "watchlists": reader.packed(f"from watchlists where {chosen} order by watchlist", watchlist=watchlist),
-        "watchlist_days": reader.packed(
-            "select watchlist, day, article_count, is_surge from watchlist_days "
-            f"where {chosen} and day between $first and $last order by day",
-            watchlist=watchlist,
-            **span,
-        ),
+        "watchlist_days": reader.packed(query("report/watched_days"), watchlist=watchlist, **span),
         "watched": reader.packed("from watched"),
         "health": reader.packed(
             "from source_health where day between greatest($first, $last + 1 - $n) and $last order by source, day",
@@ -81,7 +79,7 @@ def contents(reader: Reader, zone: ZoneInfo, limits: Limits, selection: Selectio
 
 
 def held_stories(reader: Reader, zone: ZoneInfo, limits: Limits, since: date) -> dict[str, Any]:
-    """All that the views of the stories in the temporary table `held` show. Their curves count days from `since`."""
+    """Pack what the views of the stories in the temporary table `held` show. Their curves count days from `since`."""
     reader.keep(
         "listed", query("report/articles"), budget=limits.articles, per_story=limits.articles_per_story, zone=zone.key
     )
@@ -93,10 +91,19 @@ def held_stories(reader: Reader, zone: ZoneInfo, limits: Limits, since: date) ->
             "from events semi join listed using (event_id) order by day desc, article_count desc, event_id"
         ),
         "articles": reader.packed("select * exclude (story_id) from listed"),
+        "milestones": _milestones(reader, zone),
         "spread": reader.packed(
             query("report/spread"), zone=zone.key, hourly_days=_HOURLY_DAYS, sources=_SPREAD_SOURCES
         ),
     }
+
+
+def _milestones(reader: Reader, zone: ZoneInfo) -> list[tuple[Any, ...]]:
+    """Pack the milestones of the stories in the temporary table `listed`. They are chosen among all their articles."""
+    articles = reader.rows(query("report/milestone_articles"), zone=zone.key)
+    columns = ("story_id", "article_id", "day", "clock", "source", "title", "url")
+    chosen = (one for _, own in groupby(articles, itemgetter("story_id")) for one in milestones(list(own)))
+    return [columns, *map(itemgetter(*columns), chosen)]
 
 
 def _span(reader: Reader, limits: Limits, selection: Selection) -> tuple[date, date]:
@@ -112,6 +119,6 @@ def _span(reader: Reader, limits: Limits, selection: Selection) -> tuple[date, d
 
 
 def _simplified() -> list[str]:
-    """The traditional characters, and their simplified forms in the same order. A browser knows width and case."""
+    """Return the traditional characters, and their simplified forms in the same order, for the page's search."""
     pairs = {one: plain for one, plain in plain_forms().items() if "\u3400" <= one <= "\u9fff"}
     return ["".join(pairs), "".join(pairs.values())]

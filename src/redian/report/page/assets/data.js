@@ -36,7 +36,7 @@ const topicsOfPeriod = groupBy(topics, (topic) => `${topic.kind}/${topic.period}
 const topicsOfStory = groupBy(topics, (topic) => topic.story_id);
 
 const [stories, events, articles] = [new Map(), new Map(), new Map()];
-const [eventsOfStory, articlesOfEvent, spreadOfStory] = [new Map(), new Map(), new Map()];
+const [eventsOfStory, articlesOfEvent, spreadOfStory, milestonesOfStory] = [new Map(), new Map(), new Map(), new Map()];
 
 // Takes in stories with all that belongs to them: first the page's own, and later any from the server.
 function hold(tables) {
@@ -57,6 +57,10 @@ function hold(tables) {
   add(
     spreadOfStory,
     groupBy(unpack(tables.spread), (row) => row.story_id),
+  );
+  add(
+    milestonesOfStory,
+    groupBy(unpack(tables.milestones), (row) => row.story_id),
   );
   return newStories;
 }

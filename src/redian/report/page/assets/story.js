@@ -1,4 +1,4 @@
-// A story: how it began and spread, and its timeline, latest first, with the reprints folded under each article.
+// A story: its milestones, how it began and spread, and its timeline, latest first, with the reprints folded under each article.
 
 const TEXTS_UNFOLDED = 4;
 
@@ -13,30 +13,44 @@ function storyView(id = "") {
   }
   if (!story) return notHere(id, `redian story ${id}`);
   const listed = articlesOf(story);
+  const [correcting, onchange] = corrections(story);
   return [
     h("div.top", heading([say("story"), story.category && ` · ${story.category}`], story.headline)),
     story.summary && h("p.summary", story.summary),
-    h("p.facts", h("span", storySpan(story)), counts(story, "event", "article", "original", "source")),
+    h("p.facts", h("span", storySpan(story)), counts(story, "event", "article", "original", "source"), idOf(story.story_id)),
     keywords(story),
+    milestones(story),
     h("section.card.padded", firstArticle(story), spreadChart(story)),
     listed.length < story.article_count &&
       hint(say("abridged", listed.length, story.article_count), `redian story ${story.story_id} --all`),
     h(
       "div.split",
-      h("section.card.padded.timeline", h("h2.label", say("timeline")), timeline(story)),
-      h("aside", h("section.card.padded", h("h2.label", say("heatByDay")), heatChart(story)), corrections(story)),
+      h("section.card.padded.timeline", { onchange }, h("h2.label", say("timeline")), timeline(story)),
+      h("aside", h("section.card.padded", h("h2.label", say("heatByDay")), heatChart(story)), correcting),
     ),
   ];
 }
 
-// A story's id is that of its earliest article.
+const idOf = (id) => h("code.id", id);
+
+function milestones(story) {
+  const own = milestonesOfStory.get(story.story_id);
+  const entry = (article) =>
+    h(
+      "li.milestone",
+      h("p", h("time", { datetime: article.day }, shortDay(article.day)), " ", article.clock),
+      h("p", originalLink(article, article.title), " ", h("span.source", article.source)),
+    );
+  return own && h("section.card.padded", h("h2.label", say("milestones")), h("ol", own.map(entry)));
+}
+
 function firstArticle(story) {
-  const article = articles.get(story.story_id);
+  const article = articles.get(story.first_id);
   const when = `${longDay(story.first_day)} ${story.first_clock ?? `(${say("unknownTime")})`}`;
   return h(
     "div.first",
     h("h2.label", say("firstPublished")),
-    h("p", h("b", story.first_source), " · ", when),
+    h("p", story.first_source && [h("b", story.first_source), " · "], when),
     article && h("p", originalLink(article, article.title)),
   );
 }
@@ -75,13 +89,16 @@ function dayEntry(story, day, children) {
 function eventEntry(event) {
   const own = articlesOfEvent.get(event.event_id);
   if (event.article_count === 1) {
-    const facts = h("p.facts", clockOf(own[0].clock), h("span.source", own[0].source), reprintMark(own[0]));
-    return h("div.event", h("h3", picker(event.event_id), originalLink(own[0], event.headline)), facts);
+    const [only] = own;
+    const facts = [clockOf(only.clock), h("span.source", only.source), reprintMark(only), idOf(only.article_id)];
+    return h("div.event", h("h3", picker(only), originalLink(only, event.headline)), h("p.facts", facts));
   }
   const texts = [...groupBy(own, (article) => article.duplicate_group_id).values()];
   const [shown, folded] = [texts.slice(0, TEXTS_UNFOLDED), texts.slice(TEXTS_UNFOLDED)];
   const more = h("details", h("summary", say("more", folded.flat().length)), h("ul", folded.map(textEntry)));
-  return headed(event, picker(event.event_id), h("ul", shown.map(textEntry)), folded.length && more);
+  // A box for the event would tick only some of its articles if the page has no room for them all.
+  const pick = own.length === event.article_count && eventPicker();
+  return headed(event, pick, h("ul", shown.map(textEntry)), folded.length && more);
 }
 
 const headed = (row, pick, ...children) =>
@@ -98,7 +115,7 @@ function textEntry([first, ...reprints]) {
   const summary = h("summary", `${say("reprints", reprints.length)} · ${sources}`);
   return h(
     "li.article",
-    articleLine(first, reprintMark(first), first.article_id !== first.event_id && picker(first.article_id)),
+    articleLine(first, reprintMark(first)),
     reprints.length &&
       h(
         "details.reprints",
@@ -108,7 +125,8 @@ function textEntry([first, ...reprints]) {
   );
 }
 
-function articleLine(article, mark, pick) {
-  const about = h("span", pick, originalLink(article, article.title), " ", h("span.source", article.source), " ", mark);
+function articleLine(article, mark) {
+  const facts = [h("span.source", article.source), " ", mark, " ", idOf(article.article_id)];
+  const about = h("span", picker(article), originalLink(article, article.title), " ", facts);
   return h("p.line", clockOf(article.clock), about);
 }

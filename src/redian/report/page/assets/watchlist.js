@@ -1,6 +1,7 @@
 // A watchlist: its matches by day, and its stories, either of one day or of all.
 
 const WATCHED_DAYS_CHARTED = 92;
+const SURGES_NAMED = 10;
 
 const watchedOf = groupBy(unpack(contents.watched), (row) => row.watchlist);
 const countsOf = groupBy(unpack(contents.watchlist_days), (row) => row.watchlist);
@@ -14,7 +15,8 @@ function watchlistView(asked, day) {
   const isChosen = (row) => !day || row.day === day;
   const [byDay, held] = [countsOf.get(name) ?? [], watchedOf.get(name) ?? []];
   const total = sum(byDay.filter(isChosen).map((row) => row.article_count));
-  const surges = byDay.filter((row) => row.is_surge && isChosen(row)).map((row) => shortDay(row.day));
+  const surges = byDay.filter((row) => row.is_surge && isChosen(row)).slice(-SURGES_NAMED);
+  const surgeLink = (row, place) => [place && ", ", h("a", { href: address(name, row.day) }, shortDay(row.day))];
   const bars = byDay.slice(-WATCHED_DAYS_CHARTED).map((row) => ({
     day: row.day,
     value: row.article_count,
@@ -29,7 +31,7 @@ function watchlistView(asked, day) {
     h("div.top", heading(say("watchKicker"), name, day && ` · ${longDay(day)}`, h("small", say("articles", total)))),
     h("p.query", h("code", list.query)),
     bars.length > 1 && barChart(bars, say("volume")),
-    surges.length && h("p.notice", say("surgeDays", surges.slice(-10).join(", "))),
+    surges.length && h("p.notice.surges", say("surgeDays"), surges.map(surgeLink)),
     day && h("p.filter", h("a", { href: address(name) }, say("allDays"))),
     rows.length && h("section.card", h("ol", rows.sort(byMatches).map(watchedRow))),
     !total && empty(say("nothingWatched"), " ", h("code", `redian search ${shellWord(list.query)}`)),

@@ -12,7 +12,8 @@ from pathlib import Path
 from typing import Any
 from zoneinfo import ZoneInfo
 
-from redian.algorithms.extraction.document import PageError
+from redian.algorithms.extraction.dates import DateOrder, ParsedTime
+from redian.algorithms.extraction.document import MAX_BYTES, PageError
 from redian.core.days import day_of, start_of
 from redian.core.ids import article_id, short_hash
 from redian.core.progress import Progress, silent
@@ -21,11 +22,13 @@ from redian.home import Home
 from redian.ingest import imports
 from redian.ingest.crawl.urls import canonical_url, host_of
 from redian.ingest.imports import Import
-from redian.ingest.tabular.cells import cell_text, detail_text, one_line, paragraphs, title_from
-from redian.ingest.tabular.columns import DETAILS, NAMES, REQUIRED, Chosen, Columns
+from redian.ingest.tabular.cells import cell_text, detail_text, one_line, paragraphs
+from redian.ingest.tabular.columns import DETAILS, NAMES, REQUIRED, SPLIT_TIME, UNREAD, Chosen, Columns
 from redian.ingest.tabular.markup import without_markup
 from redian.ingest.tabular.readers import Row, read_rows
-from redian.ingest.tabular.times import DateOrder, has_clock, read_time
+from redian.ingest.tabular.sources import SourceHints
+from redian.ingest.tabular.times import read_split_time
+from redian.ingest.tabular.titles import former_title, title_from
 from redian.ingest.taken_down import TakenDown, blanked, keep_trace
 from redian.lake import files
 from redian.lake.import_names import batch_names
@@ -42,6 +45,8 @@ FIRST_YEAR = 1971
 NO_SOURCE = "import"
 
 _MAY_HOLD_HTML = ("title", "text", "author", "credited_source", "trail")
+_MAY_BE_OBJECTS = ("source", "channel")
+_NAMING_A_REJECT = [name for name in NAMES if name not in (*DETAILS, *SPLIT_TIME)]
 _ROUNDED = re.compile(r"\d(\.\d+)?E\+\d+")
 
 Record = dict[str, Any]
@@ -55,10 +60,11 @@ class Summary:
     versions: int = 0
     """Rows with the id of an earlier row. The catalog tells which are revisions, and which are other articles."""
     rejects: Counter[str] = field(default_factory=Counter)
-    """By reason."""
+    """The number of rejects for each reason."""
     first_reject: str | None = None
     untitled: int = 0
     """Rows that took a title from their text."""
+    source_hints: SourceHints = field(default_factory=SourceHints)
     replaced: Import | None = None
     """The earlier import whose place this one took: of the same bytes or, with `replace`, of the same name."""
     namesake: Import | None = None
@@ -73,9 +79,10 @@ def import_files(
     progress: Progress = silent,
     replace: bool = False,
 ) -> list[Summary]:
-    """All the files are read and written aside first, so that an error in one leaves the lake as it was.
+    """Import files of rows, and return a summary of each.
 
-    With `replace`, each file also removes the latest earlier import that had its name.
+    All the files are read and written aside first, so that an error in one leaves the lake as it was. With
+    `replace`, each file also removes the latest earlier import that had its name.
     """
     lake, zone, wanted = home.lake, home.settings.timezone, Columns(NAMES, REQUIRED, chosen or {})
     options = [f"--column {name}={header}" for name, header in (chosen or {}).items()]
@@ -109,7 +116,7 @@ def import_files(
 def _settle_versions(
     reading: "_Reading", import_id: str, ids_given: set[str], present: Sequence[Import], replace: bool
 ) -> str | None:
-    """Note in the summary what the file replaces, and return the id of the other version that it ever has."""
+    """Note in the summary which import a file replaces. Return the id of the one that `--replace` removed for it."""
     same = next((one for one in present if one.id == import_id), None)
     others = [one for one in present if one.origin.file == reading.file and one.id not in ids_given]
     replaces = same.origin.replaces if same else None
@@ -123,7 +130,7 @@ def _settle_versions(
 
 
 def _write_aside(lake: Lake, records: Iterator[Record], origin: Origin, scratch: ExitStack) -> list[Path]:
-    """At least one batch, so that a file with no rows is listed among the imports too."""
+    """Write records to scratch batches: at least one, so that a file with no rows is listed among the imports too."""
     asides: list[Path] = []
     with ThreadPoolExecutor(1) as writer:  # One batch is compressed while the next is read.
         rows = record_table(islice(records, BATCH_ROWS))
@@ -151,6 +158,7 @@ class _Reading:
         seen, summary = set(), self.summary
         for row in rows:
             record = self._record(row)
+            summary.source_hints.add(row, record["source"])
             if removed := taken_down.imported_as(record):
                 keep_trace(lake, removed)
                 record = blanked(removed, "import")
@@ -171,57 +179,65 @@ class _Reading:
         record = {"url": url, "source": source, "received_at": self.now}
         try:
             _check(fault, cells)
-            instant = self._time(row, cells["published_at"])
+            time = self._time(row, cells)
         except _RejectError as reject:
             location = f"{self.file}, {row.place}"
             return record | {
-                "article_id": short_hash("reject", location, *(cells[name] for name in NAMES if name not in DETAILS)),
+                "article_id": short_hash("reject", location, *(cells[name] for name in _NAMING_A_REJECT)),
                 "location": location,
                 "reject_stage": "import",
                 "reject_reason": str(reject),
             }
         self.summary.untitled += not cells["title"]
-        cells["title"] = cells["title"] or title_from(cells["text"])
-        content = f"{cells['title']}\n{cells['text']}\n{instant.isoformat()}"
+        cells["title"] = former_title(cells["title"]) or cells["title"] or title_from(cells["text"])
+        content = f"{cells['title']}\n{cells['text']}\n{time.instant.isoformat()}"
         return record | {
             "article_id": article_id(url, source, cells["id"], content),
             "external_id": cells["id"] or None,
             **{name: cells[name] or None for name in ("channel", *DETAILS)},
             "image_url": cells["image_url"] if host_of(cells["image_url"]) else None,
-            "time_is_known": self._gives_clock(row.cells["published_at"], cells["published_at"], instant),
+            "time_is_known": time.has_clock,
             "title": cells["title"],
             "text": cells["text"],
-            "published_at": instant,
+            "published_at": time.instant,
             "date_origin": "import",
             "extractor": "import",
         }
 
-    def _gives_clock(self, cell: object, text: str, instant: datetime) -> bool:
-        if "00:00:00" in text or isinstance(cell, datetime):  # Programs write a bare day as its midnight.
-            return instant != start_of(day_of(instant, self.zone), self.zone)
-        return has_clock(text)
-
-    def _time(self, row: Row, text: str) -> datetime:
+    def _time(self, row: Row, cells: dict[str, str]) -> ParsedTime:
+        if not any(parts := [cells[name] for name in ("published_at", *SPLIT_TIME)]):
+            raise _RejectError("no published_at")
         try:
-            instant = read_time(text, self.zone, self.order)
+            found = read_split_time(parts[0], parts[1], parts[2], self.zone, self.order)
         except RedianError as error:
             raise RedianError(f"in {row.place}, {error}") from None
-        if not instant:
+        if not found:
             raise _RejectError("published_at is not a date")
+        instant = found.instant
         if instant.year < FIRST_YEAR:
             raise _RejectError(f"published before {FIRST_YEAR}")
         if instant.year > self.now.year + 1 or day_of(instant, self.zone) > day_of(self.now, self.zone):
             raise _RejectError("published in the future")
-        return instant
+        # A typed cell holds a bare day as its midnight, in whichever zone it is stored.
+        if isinstance(row.cells.get("published_at"), datetime) and not cells["time_of_day"]:
+            return ParsedTime(instant, instant != start_of(day_of(instant, self.zone), self.zone))
+        return found
 
 
 def _cells(row: Row) -> tuple[dict[str, str], str | None]:
-    """Every field as plain text, and the first reason why that could not be done."""
+    """Return every field of a row as plain text, and the first reason why one could not be made so."""
     cells, fault = dict.fromkeys(NAMES, ""), row.fault
     for name, cell in row.cells.items():
-        text = detail_text(cell)[:MAX_OTHER] if name in DETAILS else cell_text(cell)
+        if name.startswith(UNREAD):
+            continue
+        if name in DETAILS:
+            text: str | None = detail_text(cell)[:MAX_OTHER]
+        else:
+            text = detail_text(cell) if name in _MAY_BE_OBJECTS and isinstance(cell, dict) else cell_text(cell)
         if text is None:
             fault = fault or f"{name} is not text"
+        elif len(text) > MAX_BYTES:  # It is not worth cleaning, whatever markup it holds.
+            cells[name] = text[: MAX_TEXT + 1]
         elif text:
             try:
                 text = without_markup(text, name != "text") if name in _MAY_HOLD_HTML else text
@@ -236,7 +252,7 @@ def _check(fault: str | None, cells: dict[str, str]) -> None:
         raise _RejectError(fault)
     for name, cell in cells.items():
         limit = MAX_TEXT if name == "text" else MAX_OTHER
-        if not cell and name in REQUIRED:
+        if not cell and name == "text":
             raise _RejectError(f"no {name}")
         if len(cell) > limit:
             raise _RejectError(f"{name} is over {limit:,} characters")

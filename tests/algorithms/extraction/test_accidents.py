@@ -77,7 +77,11 @@ def test_the_date_of_publication_wins_and_has_its_year(byline, head, expected):
 )
 def test_times_of_day_are_alike_on_pages_and_in_imports(clock, expected):
     text = f"2025年3月1日{clock}"
-    assert f"{parse_time(text, FETCHED, ZONE):%d %R}" == f"{read_time(text, ZONE).astimezone(ZONE):%d %R}" == expected
+    assert (
+        f"{parse_time(text, FETCHED, ZONE):%d %R}"
+        == f"{read_time(text, ZONE).instant.astimezone(ZONE):%d %R}"
+        == expected
+    )
 
 
 @pytest.mark.parametrize(

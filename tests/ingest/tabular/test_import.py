@@ -3,6 +3,7 @@
 import csv
 import io
 import json
+import re
 from datetime import UTC, datetime
 from urllib.parse import quote
 
@@ -19,8 +20,9 @@ from redian.cli.app import app
 from redian.errors import RedianError
 from redian.home import Home
 from redian.ingest import import_files
+from redian.ingest.tabular import workbooks
 from redian.ingest.tabular.columns import NAMES, REQUIRED, Columns
-from redian.ingest.tabular.readers import read_rows
+from redian.ingest.tabular.readers import MAX_CELL, read_rows
 from redian.lake.records import IMPORTS
 from redian.stages import planner
 from tests.ingest.crawl.sites import command
@@ -158,15 +160,61 @@ def test_a_url_that_is_no_address_joins_nothing(run, home):
     assert set(records(home, "url")) == {(None,)}
 
 
-@pytest.mark.parametrize("place", ["XFD3000", "Z1048576"])
-def test_a_stray_cell_far_away_lays_out_no_rectangle(run, home, tmp_path, monkeypatch, place):
-    clean, book, file = Home(tmp_path / "clean"), openpyxl.load_workbook(io.BytesIO(FORMS["plain.xlsx"])), io.BytesIO()
-    run({"clean.csv": CLEAN}, home=clean)
-    book.active[place] = " "
+def edited_workbook(change):
+    book, file = openpyxl.load_workbook(io.BytesIO(FORMS["titled.xlsx"])), io.BytesIO()
+    change(book["news"])
     book.save(file)
-    monkeypatch.delattr(pd, "read_excel")
-    run({"stray.xlsx": file.getvalue()})
-    assert records(home) == records(clean)
+    return file.getvalue()
+
+
+def test_a_stray_cell_changes_nothing_or_is_named(run, home):
+    assert "3 articles, 0 rejects" in run({"a.xlsx": edited_workbook(lambda sheet: sheet.cell(30, 16384, " "))})
+    with pytest.raises(RedianError, match="delete the stray cells"):
+        run({"b.xlsx": edited_workbook(lambda sheet: sheet.cell(1048576, 16384, "x"))})
+
+
+def test_cells_that_are_merged_downwards_fill_their_rows(run, home):
+    def merge(sheet):
+        sheet["A1"] = None
+        for cells in ("E4:E5", "F4:F6"):
+            sheet.merge_cells(cells)
+
+    run({"a.xlsx": edited_workbook(merge)})
+    assert [(source, time.day) for source, time in records(home, "source", "published_at")] == [
+        *[("晨报", 31)] * 2,
+        ("晨报", 3),
+    ]
+
+
+def test_a_huge_workbook_or_cell_is_refused_by_a_stated_limit(run, monkeypatch):
+    monkeypatch.setattr(workbooks, "MAX_UNPACKED_MB", 0.001)
+    with pytest.raises(RedianError, match=r"unpacks to .* the limit for a workbook"):
+        run({"a.xlsx": FORMS["plain.xlsx"]})
+    for cell in ("x" * (MAX_CELL + 1), '"' + ("x" * 999 + "\n") * (MAX_CELL // 999) + '"'):
+        with pytest.raises(RedianError, match="line 2 is over the limit of 10,000,000 characters"):
+            run({"a.csv": f"date,text\n2020-06-01,{cell}"})
+
+
+def test_extended_json_is_unwrapped(run, home):
+    dates = [{"$date": "2020-06-01T01:30:00.000Z"}, {"$date": {"$numberLong": "1590975000000"}}]
+    rows = [row(_id={"$oid": f"a{n}"}, published_at=date, source={"name": "晨报"}) for n, date in enumerate(dates)]
+    run({"a.jsonl": "\n".join(map(json.dumps, rows))})
+    time = datetime(2020, 6, 1, 1, 30, tzinfo=UTC)
+    assert records(home, "external_id", "published_at", "source") == [("a0", time, "晨报"), ("a1", time, "晨报")]
+
+
+@pytest.mark.parametrize("header", ["发布日期,发布时间", "日期,时间", "Date,Time", "date,发布时间"])
+def test_a_column_of_days_and_one_of_times(run, home, header):
+    run({"a.csv": f",内容,{header}\n0,正文,2020-06-01,10:30:12"})
+    assert records(home, "published_at", "time_is_known") == [(datetime(2020, 6, 1, 2, 30, 12, tzinfo=UTC), True)]
+
+
+def test_a_source_is_found_under_other_names_or_its_lack_is_explained(run, home):
+    rows = [[name, n, f"第{n}篇正文", "2020-06-01", f"https://mp.example/{n}"] for n, name in enumerate("甲乙甲丙")]
+    assert "heat" not in run({"a.csv": delimited([["公众号", "阅读", "正文", "日期", "URL"], *rows])})
+    assert [source for (source,) in records(home, "source")] == list("甲乙甲丙")
+    summary = run({"b.csv": delimited([["哪家", "阅读", "正文", "日期"], *(one[:4] for one in rows)])})
+    assert re.search(r"one source.*heat.*--column source=哪家$", summary)
 
 
 def test_terminal_codes_leave_nothing_behind(run, home):
@@ -198,7 +246,7 @@ def test_half_an_emoji_is_no_crash(run, home):
 )
 def test_a_bad_row_is_a_reject(run, home, cells, reason):
     summary = run({"a.jsonl": f"{json.dumps(row())}\n\n{json.dumps(row(**cells))}"})
-    assert summary == f"a.jsonl: 1 article, 1 reject ({reason}: 1), the first in row 3\n"
+    assert summary.startswith(f"a.jsonl: 1 article, 1 reject ({reason}: 1), the first in row 3\n")
     assert records(home, "location", "reject_stage", "reject_reason")[1] == ("a.jsonl, row 3", "import", reason)
 
 
@@ -226,7 +274,9 @@ def test_broken_rows_are_numbered_as_an_editor_shows_them(run, home):
     [
         ("b.csv", "", "the file is empty"),
         ("b.csv", "title,摘要,date\n", "no column for text among 'title', '摘要', 'date'; .* --column text=HEADER"),
-        ("b.csv", "title,text,日期,时间\n", "'日期' and '时间' could each be the published_at"),
+        ("b.csv", "title,text,date,日期\n", "'date' and '日期' could each be the published_at"),
+        ("b.csv", "text,日期,时间\na,2020-06-01,2020-06-05 08:00", "in row 2, .* could each be the published_at"),
+        ("b.xlsx", workbook(a=[[None, "甲", "乙"], [1, "短", "文"]]), "among '甲', '乙'"),
         ("b.csv", "title,text,date\na,b,01/02/2020", "in row 2, '01/02/2020' could be 2020-01-02 or 2020-02-01"),
         ("b.csv", 'title,text,date\na,"b,2020-06-01\nc,d,2020-06-01\n', "line 2 has a quote that is not closed"),
         ("b.csv", "title,text,date\né,b,2020-06-01".encode("latin-1"), "not UTF-8, GBK or UTF-16"),
@@ -306,6 +356,11 @@ def test_html_in_a_cell_becomes_its_text(run, home, cell, text):
         ("【青岚港恢复夜航】示例社6月1日电，今起执行。", "青岚港恢复夜航"),
         ("示例社6月1日电，青岚港今起恢复夜航。首班船八点开。", "示例社6月1日电，青岚港今起恢复夜航"),
         ("【快讯】夜航恢复了！真好", "【快讯】夜航恢复了！"),
+        ("原标题：青岚港恢复夜航 首班八点开", "青岚港恢复夜航 首班八点开"),
+        ("（原标题：青岚港恢复夜航）今起执行。", "青岚港恢复夜航"),
+        ("#身边事# #青岚#【好消息！夜航恢复】今起执行[赞]", "好消息！夜航恢复"),
+        ("【#青岚港恢复夜航#】今起执行。", "青岚港恢复夜航"),
+        ("#身边事#青岚港今起恢复夜航[赞] #出行#", "青岚港今起恢复夜航"),
         ("长" * 200, "长" * 80 + "…"),
     ],
 )

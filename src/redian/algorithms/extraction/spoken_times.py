@@ -12,12 +12,22 @@ _CLOCK = re.compile(
     rf"(?P<hour>{_NUMBER})(?: ?: ?(?=\d)| ?[时時点點][钟鐘整许許]? ?)"
     rf"(?:(?P<part>半|[一三]刻)|(?P<minute>{_NUMBER})(?!\d)(?:[:分](?P<second>\d\d?)秒?|分)?[许許]?)?"
 )
+_PERIOD_LAST = re.compile(
+    rf"(?<![\d:])(\d\d?:\d\d(?::\d\d)?) ?({_MORNING}|[中正]午|{_AFTERNOON}|{_NIGHT})"
+    r"(?![\u4e00-\u9fff]| ?\d\d?[:时時点點])"
+)
+_LATIN_PERIOD_FIRST = re.compile(r"(?<![\da-z])(?<!:\d\d )([ap]m) ?(\d\d?:\d\d(?::\d\d)?)", re.IGNORECASE)
 _PARTS = {"半": 30, "一刻": 15, "三刻": 45}
 _MONTH_BETWEEN = re.compile(rf"(?<![\d年])(\d\d?) ({_NUMBER})月,? (\d{{4}})")
 
 
 def in_figures(text: str) -> str:
-    """晚8点半 becomes 20:30, and 01 六月 2026 becomes 2026-6-01. The hour after a day's last midnight is 24."""
+    """Rewrite the times in a text in figures: 晚8点半 becomes 20:30, and 01 六月 2026 becomes 2026-6-01.
+
+    The midnight that ends a day becomes 24:00.
+    """
+    text = re.sub(r"(?i)(?<![a-z])([ap])\.m\.?", r"\1m", text)
+    text = _LATIN_PERIOD_FIRST.sub(r"\2 \1", _PERIOD_LAST.sub(r" \2\1", text))
     text = _MONTH_BETWEEN.sub(lambda found: f"{found[3]}-{_value(found[2])}-{found[1]}", text)
     return _CLOCK.sub(_clock, text)
 

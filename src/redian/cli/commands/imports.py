@@ -64,7 +64,7 @@ def import_(
         )
         for path, summary in zip(tables, summaries, strict=True):
             err.print(f"{path}: {_describe(summary)}")
-            if note := _versions_note(place, summary, replace):
+            for note in filter(None, (_versions_note(place, summary, replace), summary.source_hints.warning())):
                 err.print(f"  {note}")
         for path in archives:
             err.print(f"{path}: {_import_archive(place, path, progress)}")

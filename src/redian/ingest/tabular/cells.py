@@ -6,15 +6,11 @@ import unicodedata
 
 from redian.algorithms.extraction.document import TERMINAL_CODE
 
-MAX_MADE_TITLE = 80
-
-_BRACKETED = re.compile(r"(?:【[^】\n]{0,4}】\s*)?【([^】\n]{5,200})】")  # A shorter one is a tag, such as 【快讯】.
-_SENTENCE_END = re.compile(r"[。\n]|(?<=[！？!?])|\.\s")
 _CONTROL = re.compile(r"[\x00-\x1f\x7f-\x9f\u2028\u2029\ud800-\udfff]+")
 
 
 def cell_text(cell: object) -> str | None:
-    """None if the cell holds something other than text, a number or a time."""
+    """Return a cell as text, or None if it holds something other than text, a number or a time."""
     match cell:
         case str():
             return cell
@@ -35,17 +31,10 @@ def cell_text(cell: object) -> str | None:
 
 
 def detail_text(cell: object) -> str:
-    """An author or the like, which JSON may give as an object with a name, or as a list."""
+    """Return the text of an author, a source or the like, which JSON may give as a named object or as a list."""
     if isinstance(cell, list):
         return " ".join(detail_text(item) for item in cell if not isinstance(item, list))
     return cell_text((cell.get("name") or cell.get("url")) if isinstance(cell, dict) else cell) or ""
-
-
-def title_from(text: str) -> str:
-    """For a flash or a post: what its 【】 hold, else its first sentence."""
-    bracketed = _BRACKETED.match(text)
-    title = bracketed[1] if bracketed else _SENTENCE_END.split(text[: MAX_MADE_TITLE + 2], maxsplit=1)[0] or text
-    return one_line(title if len(title) <= MAX_MADE_TITLE else f"{title[:MAX_MADE_TITLE]}…")
 
 
 def one_line(text: str) -> str:
@@ -53,10 +42,10 @@ def one_line(text: str) -> str:
 
 
 def paragraphs(text: str) -> str:
-    """One a line, as extraction gives them, whichever line ends the file had."""
+    """Put a text's paragraphs one on a line, as extraction does, whichever line ends the file had."""
     return "\n".join(filter(None, map(str.strip, _plain(text).splitlines())))
 
 
 def _plain(text: str) -> str:
-    """Without the differences that nobody can see: colour codes, no-break spaces, and accents stored apart."""
+    """Remove the differences that nobody can see: colour codes, no-break spaces, and accents stored apart."""
     return unicodedata.normalize("NFC", TERMINAL_CODE.sub("", text).replace("\xa0", " "))

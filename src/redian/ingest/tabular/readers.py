@@ -4,7 +4,6 @@ import csv
 import json
 import logging
 import re
-import sys
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
@@ -19,16 +18,21 @@ from w3lib.encoding import read_bom
 
 from redian.core.progress import Progress, silent
 from redian.errors import RedianError
-from redian.ingest.tabular.columns import Columns
+from redian.ingest.tabular.columns import UNREAD, Columns
 from redian.ingest.tabular.workbooks import read_sheets
 
 HEADER_WITHIN = 50
 """Rows. Titles and notes may stand above the header."""
+MAX_CELL = 10_000_000
+"""The characters in a cell past which a delimited file is refused, before more of it is taken apart."""
 
 _LINE = re.compile(r"[^\r\n]*(?:\r\n?|\n)|[^\r\n]+")
+_BOUNDED_LINE = re.compile(rf"[^\r\n]{{1,{MAX_CELL + 1}}}+(?:\r\n?|\n)?|\r\n?|\n")
 _JSON_START = re.compile(r'\s*(?:\[\s*)?\{\s*"')
+_MONGO_TYPES = ("$oid", "$date", "$numberLong", "$numberInt", "$numberDouble", "$numberDecimal", "$uuid")
 _HALF = re.compile(r"[\ud800-\udfff]")
 _SEPARATORS = ",\t;|"
+_HEADER_SIZE = 100_000
 _STEP = 1000
 
 T = TypeVar("T")
@@ -40,15 +44,15 @@ log = logging.getLogger(__name__)
 @dataclass(frozen=True)
 class Row:
     place: str
-    """As the user's editor shows it, such as `row 7`."""
+    """Where the row stands, as the user's editor shows it: `row 7`."""
     cells: dict[str, Any]
-    """By field, as the file's format gave them."""
+    """The value of each field, as the file's format gave it."""
     fault: str | None = None
     """Why the row cannot be taken apart."""
 
 
 def read_rows(path: Path, wanted: Columns, progress: Progress = silent) -> Iterator[Row]:
-    """Every row that is not empty. A file that cannot be read as a whole is an error."""
+    """Yield every row of a file that is not empty. A file that cannot be read as a whole is an error."""
     reader = _READERS.get(path.suffix.lower())
     if not reader:
         raise RedianError(f"its name must end in one of {' '.join(_READERS)} .warc .warc.gz")
@@ -58,23 +62,23 @@ def read_rows(path: Path, wanted: Columns, progress: Progress = silent) -> Itera
 
 
 def _delimited(path: Path, wanted: Columns, tick: Tick) -> Iterator[Row]:
-    """Not by pandas, which can only skip a row with too many cells, or stop, and does not say which row it was."""
-    csv.field_size_limit(sys.maxsize)
+    """Read CSV or TSV with the csv module, because pandas cannot say which row had too many cells."""
+    csv.field_size_limit(MAX_CELL)
     text = _text(path)
     if _JSON_START.match(text):
         yield from _json(path, wanted, tick)
         return
-    top = list(islice(_lines(text), HEADER_WITHIN))
+    top = [line[:_HEADER_SIZE] for line in islice(_bounded_lines(text), HEADER_WITHIN)]
     tops = {mark: list(csv.reader(top, delimiter=mark, skipinitialspace=True)) for mark in _SEPARATORS}
     header = wanted.likeliest_header(row for rows in tops.values() for row in rows)
     wanted.find(header)
     separator = next(mark for mark, rows in tops.items() if header in rows)
-    lines = _ticking(_lines(text), max(text.count("\n"), text.count("\r")), tick)
-    yield from _below_header(_split(lines, separator), wanted, "row", cells_can_shift=True)
+    lines = _ticking(_bounded_lines(text), max(text.count("\n"), text.count("\r")), tick)
+    yield from _below_header(enumerate(_split(lines, separator), 1), wanted, "row", cells_can_shift=True)
 
 
 def _split(lines: Iterable[str], separator: str) -> Iterator[list[str] | None]:
-    """None for a line whose quotes do not pair up."""
+    """Yield the cells of each row, or None for a line whose quotes do not pair up."""
     reader = csv.reader(lines, delimiter=separator, skipinitialspace=True, strict=True)
     while True:
         first_line = reader.line_num + 1
@@ -82,29 +86,41 @@ def _split(lines: Iterable[str], separator: str) -> Iterator[list[str] | None]:
             yield next(reader)
         except StopIteration:
             return
-        except csv.Error:
+        except csv.Error as error:
+            if "field limit" in str(error):
+                raise _too_long(first_line) from None
             if reader.line_num > first_line:  # Nobody can tell how many rows it has swallowed.
                 raise RedianError(f"the row that starts on line {first_line} has a quote that is not closed") from None
             yield None
 
 
+def _bounded_lines(text: str) -> Iterator[str]:
+    for number, match in enumerate(_BOUNDED_LINE.finditer(text), 1):
+        if match.end() - match.start() > MAX_CELL:
+            raise _too_long(number)
+        yield match[0]
+
+
+def _too_long(line: int) -> RedianError:
+    return RedianError(f"the row that starts on line {line} is over the limit of {MAX_CELL:,} characters")
+
+
 def _workbook(path: Path, wanted: Columns, tick: Tick) -> Iterator[Row]:
     sheets = read_sheets(path)
-    wanted.find(wanted.likeliest_header(row for rows in sheets.values() for row in rows[:HEADER_WITHIN]))
+    tops = {name: list(islice(rows.values(), HEADER_WITHIN)) for name, rows in sheets.items()}
+    wanted.find(wanted.likeliest_header(row for top in tops.values() for row in top))
     for name, rows in sheets.items():
-        if any(wanted.is_header(row) for row in rows[:HEADER_WITHIN]):
-            # A sheet's numbers are all floats, though openpyxl makes integers even of those that have lost digits.
-            cells = ([float(c) if isinstance(c, int) and abs(c) >= 2**53 else c for c in row] for row in rows)
+        if any(map(wanted.is_header, tops[name])):
             label = f"sheet {name}, row" if len(sheets) > 1 else "row"
-            yield from _below_header(_ticking(cells, len(rows), tick), wanted, label, cells_can_shift=False)
+            yield from _below_header(_ticking(rows.items(), len(rows), tick), wanted, label, cells_can_shift=False)
         else:
             log.info("%s: sheet %r lacks one of %s, and is left out", path, name, ", ".join(wanted.required))
 
 
 def _below_header(
-    rows: Iterable[Sequence[Any] | None], wanted: Columns, label: str, cells_can_shift: bool
+    rows: Iterable[tuple[int, Sequence[Any] | None]], wanted: Columns, label: str, cells_can_shift: bool
 ) -> Iterator[Row]:
-    numbered = enumerate(rows, 1)
+    numbered = iter(rows)
     header = next((row for _, row in numbered if row and wanted.is_header(row)), ())
     columns = wanted.find(header)
     for number, row in numbered:
@@ -121,6 +137,8 @@ def _json(path: Path, wanted: Columns, tick: Tick) -> Iterator[Row]:
     if not values:
         return
     keys = list({key: None for value in values.values() if isinstance(value, dict) for key in value})
+    if "id" in keys and "_id" in keys:  # MongoDB's own id gives way to the article's.
+        keys.remove("_id")
     if not keys:
         raise RedianError("it holds no JSON objects")
     names = {field: keys[place] for field, place in wanted.find(keys).items()}
@@ -132,7 +150,7 @@ def _json(path: Path, wanted: Columns, tick: Tick) -> Iterator[Row]:
 
 
 def _json_values(text: str, wanted: Columns, may_be_lines: bool) -> dict[int, Any]:
-    """By number: the items of an array, which an object may wrap, or the lines. None for a line that is not JSON."""
+    """Return by number the items of an array, which an object may wrap, or else each line's value or None."""
     try:
         whole = json.loads(text, strict=False)
     except (ValueError, RecursionError) as error:
@@ -153,18 +171,22 @@ def _json_line(line: str) -> Any:
 
 
 def _whole(value: Any) -> Any:
-    """JSON can spell half an emoji, as when a text was cut short, and UTF-8 cannot."""
+    """Unwrap a value of MongoDB's Extended JSON, and replace half an emoji, which JSON can spell and UTF-8 cannot."""
+    while isinstance(value, dict) and len(value) == 1 and next(iter(value)) in _MONGO_TYPES:
+        (value,) = value.values()
     if isinstance(value, list):
         return [_HALF.sub("\ufffd", item) if isinstance(item, str) else item for item in value]
     return _HALF.sub("\ufffd", value) if isinstance(value, str) else value
 
 
 def _parquet(path: Path, wanted: Columns, tick: Tick) -> Iterator[Row]:
-    """A slice at a time, so that memory does not grow with the file."""
+    """Read a Parquet file a slice at a time, so that memory does not grow with the file."""
     try:
         with pq.ParquetFile(path, buffer_size=2**20, pre_buffer=False) as file:
             header = file.schema_arrow.names
             names = {field: header[place] for field, place in wanted.find(header).items()}
+            texts = {one.name for one in file.schema_arrow if "string" in str(one.type) and not one.type.num_fields}
+            names = {field: name for field, name in names.items() if name in texts or not field.startswith(UNREAD)}
             slices = file.iter_batches(_STEP, columns=list(set(names.values())), use_threads=False)
             rows = (row for part in slices for row in zip(*(part[n].to_pylist() for n in names.values()), strict=True))
             for number, row in enumerate(_ticking(rows, file.metadata.num_rows, tick), 1):
@@ -183,7 +205,7 @@ def _text(path: Path) -> str:
 
 
 def _lines(text: str) -> Iterator[str]:
-    """`str.splitlines` would also split at characters that a JSON string or a cell may hold."""
+    """Yield a text's lines. `str.splitlines` would also split at characters that a JSON string may hold."""
     return (match[0] for match in _LINE.finditer(text))
 
 

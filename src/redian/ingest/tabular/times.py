@@ -1,83 +1,57 @@
-"""The time in a cell. Unlike a time in a page, it must fill the cell and name its year, and nothing is guessed."""
+"""Reading the time in a cell. It is written as on a page, but must fill the cell and name its year."""
 
 import re
-import unicodedata
 from contextlib import suppress
-from datetime import UTC, datetime, timedelta, timezone, tzinfo
-from typing import Literal
+from datetime import UTC, date, datetime, time, timedelta
 from zoneinfo import ZoneInfo
 
-from dateutil import parser
-
-from redian.algorithms.extraction.spoken_times import in_figures
+from redian.algorithms.extraction.dates import DateOrder, ParsedTime, is_clock, read_whole_time
+from redian.core.days import day_of
 from redian.errors import RedianError
 
-DateOrder = Literal["ymd", "dmy", "mdy"]
-
-_NUMBER = re.compile(r"(\d+)(\.\d+)?")
-_PACKED = re.compile(r"((?:19|20)\d\d)(\d\d)(\d\d)(?:(\d\d)(\d\d)(\d\d)?)?")
+_SPREADSHEET_DAYS = re.compile(r"\d{5}(\.\d+)?")
 _SPREADSHEET_EPOCH = datetime.fromisoformat("1899-12-30")
-_DEFAULTS = (datetime.fromisoformat("2000-01-01"), datetime.fromisoformat("2004-03-02"))
-_REWRITES = [
-    (re.compile(pattern), replacement)
-    for pattern, replacement in (
-        (r"\(?(?:星期|周|週)[一二三四五六日天]\)?,?", " "),
-        (r"^(\d\d) ?年", r"20\1年"),
-        (r"(\d+) ?年 ?(\d+) ?月 ?(\d+) ?[日号]?", r"\1-\2-\3 "),
-        (r"(?:GMT|UTC) ?(?=[+-])", ""),  # dateutil would read GMT+8 as POSIX does: eight hours behind.
-    )
-]
+_DAY_OF_A_BARE_CLOCK = re.compile(r"^(?:1899-12-3[01]|1900-01-0[01]|1970-01-01)[ T]")
+_SHARE_OF_A_DAY = re.compile(r"0\.\d+")
 
 
-def read_time(text: str, zone: ZoneInfo, order: DateOrder | None = None) -> datetime | None:
-    """The instant in UTC, or None if the text is not a time. One that can be read in two ways is an error."""
-    with suppress(ValueError, ArithmeticError, OSError):
-        written = _from_number(text) if _NUMBER.fullmatch(text) else _from_words(text, order)
-        return (written if written.tzinfo else written.replace(tzinfo=zone)).astimezone(UTC)
+def read_time(text: str, zone: ZoneInfo, order: DateOrder | None = None) -> ParsedTime | None:
+    """Return the time that a cell holds, or None if it holds none. One that can be read in two ways is an error."""
+    if _SPREADSHEET_DAYS.fullmatch(text):
+        instant = _SPREADSHEET_EPOCH + timedelta(seconds=round(float(text) * 86400))
+        text = instant.isoformat()
+    readings = read_whole_time(text, zone, order)
+    if len(readings) > 1:
+        days = " or ".join(sorted(f"{reading.instant:%Y-%m-%d}" for reading in readings))
+        raise RedianError(f"{text!r} could be {days}; say which with --date-order dmy, mdy or ymd")
+    with suppress(IndexError, OverflowError):
+        return ParsedTime(readings[0].instant.astimezone(UTC), readings[0].has_clock)
     return None
 
 
-def has_clock(text: str) -> bool:
-    """Whether a time that `read_time` has read gives more than its day."""
-    if _NUMBER.fullmatch(text):
-        return len(text) > 8 if _PACKED.fullmatch(text) else float(text) % 1 > 0 or float(text) > 99_999
-    return bool(re.search(r"\d:\d|\dT\d|\d ?[ap]m", in_figures(unicodedata.normalize("NFKC", text)), re.IGNORECASE))
+def read_split_time(
+    published_at: str, day: str, time_of_day: str, zone: ZoneInfo, order: DateOrder | None = None
+) -> ParsedTime | None:
+    """Return a row's time, whose day and time of day may stand in two columns."""
+    if day and (not published_at or _bare_clock(published_at)):
+        published_at, time_of_day = day, published_at
+    found = read_time(published_at, zone, order) if published_at else None
+    if not time_of_day:
+        return found
+    if clock := _bare_clock(time_of_day):
+        return found and read_time(f"{day_of(found.instant, zone)} {clock}", zone)
+    other = read_time(time_of_day, zone, order)
+    if found and other and day_of(found.instant, zone) != day_of(other.instant, zone):
+        raise RedianError(
+            f"{published_at!r} and {time_of_day!r} could each be the published_at; "
+            "choose with --column published_at=HEADER"
+        )
+    return other if other and (other.has_clock or not found) else found
 
 
-def _from_number(text: str) -> datetime:
-    """20260601080500, a spreadsheet's count of days, or seconds (or thousandths of them, and so on) since 1970."""
-    if packed := _PACKED.fullmatch(text):
-        return datetime.fromisoformat("{}-{}-{} {}:{}:{}".format(*packed.groups("00")))
-    digits = len(text.partition(".")[0])
-    if digits == 5:
-        return _SPREADSHEET_EPOCH + timedelta(seconds=round(float(text) * 86400))
-    if not 9 <= digits <= 19:
-        raise ValueError("it is some other number")
-    return datetime.fromtimestamp(float(text) / 1000 ** ((digits - 8) // 3), UTC)
-
-
-def _from_words(text: str, order: DateOrder | None) -> datetime:
-    with suppress(ValueError):
-        return datetime.fromisoformat(text)
-    plain = in_figures(unicodedata.normalize("NFKC", text))
-    for pattern, replacement in _REWRITES:
-        plain = pattern.sub(replacement, plain)
-    plain, is_next_day = re.subn(r"(?<= )24(?=:\d\d)", "00", plain, count=1)
-    orders = ["ymd"] if re.match(r"\s*\d{4}", plain) else [order] if order else ["ymd", "dmy", "mdy"]
-    readings = {_parse(plain, each, _DEFAULTS[0]) for each in orders}
-    if _parse(plain, orders[0], _DEFAULTS[1]) not in readings:
-        raise ValueError("the year, the month or the day is missing")
-    if len(readings) > 1:
-        days = " or ".join(sorted(f"{reading:%Y-%m-%d}" for reading in readings))
-        raise RedianError(f"{text!r} could be {days}; say which with --date-order dmy, mdy or ymd")
-    return readings.pop() + timedelta(is_next_day)
-
-
-def _parse(text: str, order: str, default: datetime) -> datetime:
-    return parser.parse(text, default=default, yearfirst=order == "ymd", dayfirst=order == "dmy", tzinfos=_zone)
-
-
-def _zone(name: str | None, offset: int | None) -> tzinfo | None:
-    if name and offset is None:
-        raise ValueError(f"{name} names several zones")  # CST is in China, and in Chicago.
-    return None if offset is None else timezone(timedelta(seconds=offset))
+def _bare_clock(text: str) -> str | None:
+    """Return the time of day if that is all that a cell holds, however a spreadsheet stored it."""
+    if _SHARE_OF_A_DAY.fullmatch(text):
+        return f"{datetime.combine(date.min, time.min) + timedelta(seconds=round(float(text) * 86400)):%H:%M:%S}"
+    clock = _DAY_OF_A_BARE_CLOCK.sub("", text)
+    return clock if is_clock(clock) else None

@@ -1,73 +1,54 @@
-"""The cells of an Excel workbook, in memory that grows with what it holds and not with how far its cells lie apart."""
+"""Reading the cells of an Excel workbook."""
 
-import re
 import zipfile
-import zlib
 from pathlib import Path
 from typing import Any
 
-from python_calamine import CalamineError, CalamineWorkbook, SheetTypeEnum
+from python_calamine import CalamineError, CalamineSheet, CalamineWorkbook, SheetTypeEnum
 
 from redian.errors import RedianError
 
-MAX_BLANKS = 2_000_000
-"""The most empty places in a sheet's rectangle that are worth laying out, at about 50 bytes each."""
+MAX_UNPACKED_MB = 256
+"""A workbook is read whole, and an .xlsx file may unpack to hundreds of times its size."""
 MAX_COLUMNS = 1000
-"""In a sheet with more empty places than that, cells further to the right are strays."""
+"""Cells further to the right are strays."""
 
-_PLACE = re.compile(rb"""\sr=["']([A-Z]{1,3})(\d{1,7})["']""")
+Rows = dict[int, list[Any]]
+"""The rows that hold anything, by the numbers that Excel shows."""
 
-Sheets = dict[str, list[list[Any]]]
 
-
-def read_sheets(path: Path) -> Sheets:
-    """By name, the rows of each sheet that has any."""
+def read_sheets(path: Path) -> dict[str, Rows]:
+    """Return the rows of each sheet that has any, by the sheet's name."""
     try:
-        sheets = _cell_by_cell(path) if _is_mostly_blank(path) else _as_rectangles(path)
-    except (CalamineError, zipfile.BadZipFile, zlib.error, ValueError, TypeError, KeyError, OverflowError) as error:
-        raise RedianError(f"it is not a readable workbook ({error})") from None
-    return {name: rows for name, rows in sheets.items() if rows}
+        _check_unpacked_size(path)
+        with path.open("rb") as file, CalamineWorkbook.from_filelike(file) as book:
+            names = [sheet.name for sheet in book.sheets_metadata if sheet.typ == SheetTypeEnum.WorkSheet]
+            return {name: rows for name in names if (rows := _rows(book.get_sheet_by_name(name)))}
+    except (CalamineError, zipfile.BadZipFile, ValueError, OverflowError) as error:
+        advice = "; delete the stray cells far from its table" if "Cell limit" in str(error) else ""
+        raise RedianError(f"it is not a readable workbook ({error}){advice}") from None
 
 
-def _as_rectangles(path: Path) -> Sheets:
-    """Calamine is ten times as fast as openpyxl, and reads more programs' files."""
-    with path.open("rb") as file, CalamineWorkbook.from_filelike(file) as book:
-        names = [sheet.name for sheet in book.sheets_metadata if sheet.typ == SheetTypeEnum.WorkSheet]
-        return {name: book.get_sheet_by_name(name).to_python(skip_empty_area=False) for name in names}
-
-
-def _cell_by_cell(path: Path) -> Sheets:
-    import openpyxl
-    from openpyxl.utils.escape import unescape
-
-    sheets = {}
-    with path.open("rb") as file:
-        for sheet in openpyxl.load_workbook(file, read_only=True, data_only=True).worksheets:
-            sheet.reset_dimensions()  # Else every row is padded to the sheet's width.
-            sheets[sheet.title] = [
-                [unescape(cell) if isinstance(cell, str) else cell for cell in row[:MAX_COLUMNS]]
-                for row in sheet.iter_rows(values_only=True)
-            ]
-    return sheets
-
-
-def _is_mostly_blank(path: Path) -> bool:
-    """One stray cell at XFD3000 makes a rectangle of 49 million places. The old .xls format has no such room."""
-    from openpyxl.utils import column_index_from_string
-
+def _check_unpacked_size(path: Path) -> None:
     if not zipfile.is_zipfile(path):
-        return False
+        return
     with zipfile.ZipFile(path) as archive:
-        for name in (name for name in archive.namelist() if "worksheets/" in name):
-            columns, height, cells = set(), 0, 0
-            with archive.open(name) as sheet:
-                unread = b""
-                while chunk := sheet.read(2**20):
-                    whole_tags, _, unread = (unread[-1000:] + chunk).rpartition(b">")
-                    for column, row in _PLACE.findall(whole_tags):
-                        columns.add(column)
-                        height, cells = max(height, int(row)), cells + 1
-            width = max((column_index_from_string(column.decode()) for column in columns), default=0)
-            if width * height - cells > MAX_BLANKS:
-                return True
-    return False
+        megabytes = sum(part.file_size for part in archive.infolist() if "/media/" not in part.filename) / 2**20
+    if megabytes > MAX_UNPACKED_MB:
+        raise RedianError(
+            f"it unpacks to {megabytes:,.0f} MB, and the limit for a workbook is {MAX_UNPACKED_MB} MB; "
+            "split it, or save it as CSV"
+        )
+
+
+def _rows(sheet: CalamineSheet) -> Rows:
+    if sheet.start is None:
+        return {}
+    rows = {number: row[:MAX_COLUMNS] for number, row in enumerate(sheet.iter_rows(), 1) if row.count("") < len(row)}
+    # A cell that is merged downwards, as one source over its articles, holds its value only in its first row.
+    for (top, left), (bottom, _) in sheet.merged_cell_ranges or ():
+        first, column = rows.get(top + 1, []), left - sheet.start[1]
+        if 0 <= column < len(first):
+            for number in filter(rows.__contains__, range(top + 2, bottom + 2)):
+                rows[number][column] = first[column]
+    return rows

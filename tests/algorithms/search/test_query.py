@@ -6,15 +6,9 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from redian.algorithms.search.matching import Matcher
+from redian.algorithms.search.patterns import UNSEEN
 from redian.errors import RedianError
-
-ARTICLES = {
-    "car": ("特斯拉降价", "Tesla 宣布 Model\u3000Y 降价，比亚迪暂未跟进。"),
-    "rival": ("比亞迪發佈新車", "新車對標ＴＥＳＬＡ，售價降低５０％。"),
-    "laptop": ("新款Mac上市", "它支持5G，也支持C++和iPhone14。"),
-    "factory": ("工厂引进machine vision", "内存25G，产线由 iMac 控制，旁边是café。\n特斯拉是客户。"),
-    "flash": ("快讯：苏丹停火", None),
-}
+from tests.algorithms.search.queries import ARTICLES, BAD_QUERIES, QUERIES
 
 
 def matches(query, articles=ARTICLES):
@@ -25,36 +19,7 @@ def matches(query, articles=ARTICLES):
 
 @pytest.mark.parametrize(
     ("query", "found"),
-    [
-        ("特斯拉", "car factory"),
-        ("title:特斯拉", "car"),
-        ("tesla", "car rival"),
-        ("比亚迪", "car rival"),
-        ("蘇丹", "flash"),
-        ("mac", "laptop"),
-        ("caf", ""),
-        ("5g", "laptop"),
-        ("iphone", "laptop"),
-        ("iPhone1", ""),
-        ("50%", "rival"),
-        ("C++", "laptop"),
-        (".*", ""),
-        ('"model y"', "car"),
-        ('"y model"', ""),
-        ('"降价 Tesla"', ""),
-        ("特斯拉 比亚迪", "car"),
-        ("特斯拉 AND 比亚迪", "car"),
-        ("特斯拉 NOT 比亚迪", "factory"),
-        ("苏丹 AND 特斯拉 AND 比亚迪", ""),
-        ("苏丹 or mac", "laptop flash"),
-        ("苏丹 OR 特斯拉 比亚迪", "car flash"),
-        ("(苏丹 OR 特斯拉) 比亚迪", "car"),
-        ("NOT (特斯拉 OR tesla)", "laptop flash"),
-        ("NOT NOT 苏丹", "flash"),
-        ("title:(特斯拉 OR 比亚迪)", "car rival"),
-        ("特斯拉 NOT title:特斯拉", "factory"),
-        ("Title：（“快讯：苏丹”　ＯＲ　降价）", "car flash"),
-    ],
+    QUERIES,
 )
 def test_what_a_query_finds(query, found):
     assert list(matches(query)) == found.split()
@@ -62,23 +27,7 @@ def test_what_a_query_finds(query, found):
 
 @pytest.mark.parametrize(
     ("query", "fault", "pointer"),
-    [
-        ("甲 AND", "missing", "甲 AND▶"),
-        ("OR 甲", "missing", "▶OR 甲"),
-        ("甲 AND OR 乙", "missing", "AND ▶OR"),
-        ("甲 ()", "missing", "(▶)"),
-        ("title:", "missing", "title:▶"),
-        ("甲 (乙 OR 丙", "never closed", "甲 ▶(乙"),
-        ("甲) 乙", "never opened", "甲▶)"),
-        ('甲 "乙', "never closed", '甲 ▶"乙'),
-        ('甲 " "', "empty", '甲 ▶"'),
-        ("甲 source:sina", "only field", "▶source:"),
-        ("甲 -乙", "operators are", "▶-乙"),
-        ("甲 | 乙", "operators are", "▶|"),
-        ("(" * 2000, "30 deep", "character 31 "),
-        ("甲" * 5001, "at most 5,000", ""),
-        (" ", "empty", ""),
-    ],
+    BAD_QUERIES,
     ids=lambda value: value[:20],
 )
 def test_a_bad_query_is_pointed_at(query, fault, pointer):
@@ -102,5 +51,16 @@ def test_any_text_is_refused_or_searched_and_as_a_phrase_finds_itself(text):
         matches(text, articles)
     except RedianError as error:
         assert "query" in str(error)
-    if len(text.split()) == 1 and not set(text) & set('"“”＂'):
+    if len(text.split()) == 1 and not set(text) & set('"“”＂' + UNSEEN):
         assert list(matches(f'"{text}"', articles)) == ["a"]
+
+
+def test_a_word_is_found_across_a_hard_line_break():
+    wrapped = {"a": ("隧道", "预计明\n年十月通车，iPh\none 售出1\n2台")}
+    assert [bool(matches(query, wrapped)) for query in ("明年", "iphone", "12")] == [True, True, False]
+    assert "明 年" in matches("明年", wrapped)["a"]["snippet"]
+
+
+def test_a_thousand_names_are_all_sought():
+    names = [chr(0x5000 + n) for n in range(999)]
+    assert list(matches(" OR ".join([*names, "火"]), {"a": ("", "停火"), "b": ("", "无")})) == ["a"]

@@ -410,3 +410,10 @@ def test_one_page_under_several_addresses_counts_once_and_its_old_id_still_leads
     folded = "select count(*) from rejects join articles on articles.article_id = same_page_as where articles.url = ?"
     assert sql(home, folded, plain) == [(3,)]
     assert "编辑的标题" in command("story", old_id, "--home", home.path).stdout
+
+
+def test_posts_that_share_only_a_hashtag_are_no_story(run, home):
+    posts = ["【云溪水库提前蓄水】水库今天开始蓄水，比往年提前一个月", "【松岭隧道今天贯通】两县车程将缩短到一个小时"]
+    run({"a.json": json.dumps([row(title="", text=f"#云溪身边事#{post}") for post in posts])})
+    planner.build(home)
+    assert sql(home, "select count(*) from stories") == [(2,)]

@@ -6,9 +6,12 @@ from collections import deque
 from collections.abc import Iterator
 from dataclasses import dataclass
 
+from redian.algorithms.search.patterns import UNSEEN
 from redian.errors import RedianError
 
 MOST_CHARACTERS = 5000
+MOST_TERMS = 1000
+LONGEST_TERM = 200
 MOST_BRACKETS = 30
 _SHOWN = 30
 """The characters of a query that an error shows on each side of its fault."""
@@ -41,7 +44,7 @@ Query = Term | Not | And | Or
 
 
 class QueryError(RedianError):
-    """Points at the fault within one line, because that is all that an error has."""
+    """A fault in a query. Its message marks the place with ▶, since an error has only one line."""
 
     def __init__(self, query: str, place: int, fault: str) -> None:
         shown = f"{query[max(0, place - _SHOWN) : place]}▶{query[place : place + _SHOWN]}"
@@ -51,13 +54,14 @@ class QueryError(RedianError):
 def parse(query: str) -> Query:
     if len(query) > MOST_CHARACTERS:
         raise RedianError(f"a query has at most {MOST_CHARACTERS:,} characters, and this one has {len(query):,}")
+    query = re.sub(f"[{UNSEEN}]", "", query)
     if not query.strip():
         raise RedianError("the query is empty")
     return _Parser(query).whole()
 
 
 def wanted_terms(query: Query, is_wanted: bool = True) -> Iterator[Term]:
-    """The terms that a match may hold, as opposed to those that it must lack."""
+    """Yield the terms that a match may hold, as opposed to those that it must lack."""
     match query:
         case Term() if is_wanted:
             yield query
@@ -68,6 +72,12 @@ def wanted_terms(query: Query, is_wanted: bool = True) -> Iterator[Term]:
                 yield from wanted_terms(part, is_wanted)
 
 
+def is_bare_words(query: str) -> bool:
+    """Say whether a query is several words with nothing but spaces between them."""
+    kinds = [token.kind for token in _tokens(query)][:-1]
+    return len(kinds) > 1 and set(kinds) == {"word"}
+
+
 # A Chinese keyboard types the full-width marks, so they mean the same.
 _TOKEN = re.compile(
     r"""
@@ -75,13 +85,28 @@ _TOKEN = re.compile(
     | (?P<close>  [)）] )
     | (?P<phrase> ["“”＂] [^"“”＂]* ["“”＂] )
     | (?P<quote>  ["“”＂] )
-    | (?P<field>  [A-Za-zＡ-Ｚａ-ｚ]+ [:：] (?!//) )
+    | (?P<field>  (?: [A-Za-zＡ-Ｚａ-ｚ]+ | 标题 | 標題 ) [:：] (?!//) )
     | (?P<word>   [^\s()（）"“”＂]+ )
     """,
     re.VERBOSE,
 )
 # What other search boxes take for operators. As words they would match nothing, and not say why.
-_FOREIGN_OPERATOR = re.compile(r"[-+!](?:[^\W\d].*)?|&&|\|\|?")
+_HAN = "[\u3400-\u9fff]"
+_FOREIGN_OPERATOR = re.compile(rf"^[-+!](?:[^\W\d]|$)|^&$|&&|\||&(?={_HAN})|(?<={_HAN})&|^(?:或者?|[与與且非])$")
+_OPERATOR_WORD = "(?:AND|OR|NOT|and|or|not)"
+_SLIPS = {
+    _FOREIGN_OPERATOR: "the operators are AND, OR and NOT",
+    re.compile(rf"(?<={_HAN}){_OPERATOR_WORD}(?![A-Z]|[a-z])|(?<![A-Za-z]){_OPERATOR_WORD}(?={_HAN})"): (
+        "an operator needs a space on each side"
+    ),
+    re.compile(rf"(?<={_HAN})(?:AND|OR|NOT)(?=[A-Z][a-z])|(?<=[a-z])(?:AND|OR|NOT)(?={_HAN})"): (
+        "an operator needs a space on each side"
+    ),
+    re.compile(r"[、;]|(?<!\d),|,(?!\d)"): "write OR between words for any of them, or a space for all",
+    re.compile(r"^['‘「『]"): 'a phrase takes "double quotes"',
+    re.compile(rf"(?<=\w)\*$|(?<={_HAN})\*"): "there are no wildcards",
+}
+"""Each is sought in a bare word, with what to say of it."""
 
 
 @dataclass(frozen=True)
@@ -99,10 +124,13 @@ def _tokens(query: str) -> Iterator[_Token]:
             raise QueryError(query, place, "this quotation mark is never closed")
         if kind == "phrase" and not found[0][1:-1].strip():
             raise QueryError(query, place, "this phrase is empty")
-        if kind == "field" and plain != "TITLE:":
+        if kind == "field" and plain not in ("TITLE:", "标题:", "標題:"):
             raise QueryError(query, place, "the only field is title:, so put other text with a colon in quotes")
-        if kind == "word" and _FOREIGN_OPERATOR.fullmatch(plain):
-            raise QueryError(query, place, "the operators are AND, OR and NOT, so put this in quotes if it is text")
+        if len(found[0]) > LONGEST_TERM:
+            raise QueryError(query, place, f"a word or a phrase has at most {LONGEST_TERM} characters")
+        for slip, advice in _SLIPS.items() if kind == "word" else ():
+            if inside := slip.search(unicodedata.normalize("NFKC", found[0])):
+                raise QueryError(query, place + inside.start(), f"{advice}, so put this in quotes if it is text")
         if kind == "word" and plain in ("AND", "OR", "NOT"):
             kind = plain
         yield _Token(kind, found[0][1:-1] if kind == "phrase" else found[0], place)
@@ -112,6 +140,8 @@ def _tokens(query: str) -> Iterator[_Token]:
 class _Parser:
     def __init__(self, query: str) -> None:
         self._query, self._left = query, deque(_tokens(query))
+        if (count := sum(token.kind in ("word", "phrase") for token in self._left)) > MOST_TERMS:
+            raise RedianError(f"a query has at most {MOST_TERMS:,} words and phrases, and this one has {count:,}")
 
     def whole(self) -> Query:
         query = self._alternatives(title_only=False, depth=0)
@@ -123,16 +153,16 @@ class _Parser:
         parts = [self._requirements(title_only, depth)]
         while self._take("OR"):
             parts.append(self._requirements(title_only, depth))
-        return Or(tuple(parts)) if len(parts) > 1 else parts[0]
+        return Or(tuple(dict.fromkeys(parts))) if len(parts) > 1 else parts[0]
 
     def _requirements(self, title_only: bool, depth: int) -> Query:
         parts = [self._single(title_only, depth)]
         while self._take("AND") or self._left[0].kind not in ("OR", "close", "end"):
             parts.append(self._single(title_only, depth))
-        return And(tuple(parts)) if len(parts) > 1 else parts[0]
+        return And(tuple(dict.fromkeys(parts))) if len(parts) > 1 else parts[0]
 
     def _single(self, title_only: bool, depth: int) -> Query:
-        """A term or a bracket, with any NOT and title: before it."""
+        """Read a term or a bracket, with any NOT and title: before it."""
         is_negated = False
         while prefix := self._take("NOT", "field"):
             is_negated ^= prefix.kind == "NOT"

@@ -10,15 +10,19 @@ from functools import cache
 import opencc
 
 _BASIC = (range(0x20, 0xD800), range(0xF900, 0xFFF0))
+_ALIKE = dict.fromkeys("•・･‧∙⋅", "·") | dict.fromkeys("‐‑‒–−", "-") | {"’": "'"}
+"""Marks that writers put for one another, as in the dot of 艾琳·沃尔特."""
+_ALSO_SIMPLIFIED = "乾吒夥後徵拚捱摺於榘菸薹袷醣麴麽"
+"""Traditional characters that simplified text uses too, in another sense: 乾燥 is 干燥, but 乾隆 is 乾隆."""
 _RARE_HAN = range(0x20000, 0x2A6E0)
 
 
 @cache
 def plain_forms() -> dict[str, str]:
-    """The simplified, half-width, lower-case form of each character that has another one."""
+    """Return the simplified, half-width, lower-case form of each character that has another one."""
     characters = [chr(code) for codes in (*_BASIC, _RARE_HAN) for code in codes]
     # A line each, so that no phrase of OpenCC's makes a character's form depend on its neighbours.
-    simplified = opencc.OpenCC("t2s").convert("\n".join(characters)).split("\n")
+    simplified = _converter("t2s").convert("\n".join(characters)).split("\n")
     steps = {}
     for character, simple in zip(characters, simplified, strict=True):
         plain = unicodedata.normalize("NFKC", simple).lower()
@@ -27,17 +31,32 @@ def plain_forms() -> dict[str, str]:
         if len(plain) == 1 and plain != character:
             steps[character] = plain
     # A few take two steps, such as a radical that stands for a traditional character.
-    return {character: steps.get(plain, plain) for character, plain in steps.items()}
+    return {character: steps.get(plain, plain) for character, plain in steps.items()} | _ALIKE
 
 
 def plain_form(character: str) -> str:
     return plain_forms().get(character, character)
 
 
-def spellings(character: str) -> str:
-    """Every character that counts as this one, itself included."""
-    plain = plain_form(character)
-    return plain + _other_forms().get(plain, "")
+def spellings_of(word: str) -> list[str]:
+    """Return, for each character of a word, all the characters that count as it there."""
+    plain = "".join(map(plain_form, word))
+    spellings = [one + _other_forms().get(one, "") for one in plain]
+    if set(_ALSO_SIMPLIFIED).isdisjoint("".join(spellings)):
+        return spellings
+    # Such a character stands for its simplified form only in a word that traditional text spells with it.
+    traditional = _converter("s2t").convert(plain)
+    for place, (written, usual) in enumerate(zip(word, traditional, strict=False)):
+        if written in _ALSO_SIMPLIFIED and written != usual:
+            spellings[place] = written
+        else:
+            spellings[place] = "".join(one for one in spellings[place] if one == usual or one not in _ALSO_SIMPLIFIED)
+    return spellings
+
+
+@cache
+def _converter(direction: str) -> opencc.OpenCC:
+    return opencc.OpenCC(direction)
 
 
 @cache

@@ -19,8 +19,9 @@ UNREAD = "unread "
 _DAY_NAMES = "date day publish_date published_date pub_date 日期 发布日期 发表日期 發布日期 發佈日期"
 _OUTLET_NAMES = (
     "source_name outlet media media_name site_name website newspaper publication feed feed_name feed_title account "
-    "account_name 公众号 公众号名称 公众号名 公眾號 媒体名称 媒體 媒體名稱 来源媒体 来源网站 来源名称 信息来源 网站名称 "
-    "站点 站点名称 报纸 报纸名称 报刊 发布机构 发布媒体 发布者 账号 账号名称 博主 博主昵称 用户昵称 screen_name"
+    "account_name 公众号 公众号名称 公众号名 公眾號 媒体名称 媒體 媒體名稱 来源媒体 来源网站 来源名称 信息来源 "
+    "网站名称 站点 站点名称 报纸 报纸名称 报刊 发布机构 发布媒体 发布者 账号 账号名称 博主 博主昵称 用户昵称 "
+    "screen_name"
 )
 
 # A field's own names, then looser ones that count only where none of those is there.

@@ -13,10 +13,9 @@ from typing import Any, TypeVar
 
 import pyarrow as pa
 import pyarrow.parquet as pq
-from resiliparse.parse.encoding import bytes_to_str
-from w3lib.encoding import read_bom
 
 from redian.core.progress import Progress, silent
+from redian.core.text_files import read_text
 from redian.errors import RedianError
 from redian.ingest.tabular.columns import UNREAD, Columns
 from redian.ingest.tabular.workbooks import read_sheets
@@ -64,7 +63,7 @@ def read_rows(path: Path, wanted: Columns, progress: Progress = silent) -> Itera
 def _delimited(path: Path, wanted: Columns, tick: Tick) -> Iterator[Row]:
     """Read CSV or TSV with the csv module, because pandas cannot say which row had too many cells."""
     csv.field_size_limit(MAX_CELL)
-    text = _text(path)
+    text = read_text(path)
     if _JSON_START.match(text):
         yield from _json(path, wanted, tick)
         return
@@ -133,7 +132,7 @@ def _below_header(
 
 
 def _json(path: Path, wanted: Columns, tick: Tick) -> Iterator[Row]:
-    values = _json_values(_text(path), wanted, may_be_lines=path.suffix.lower() != ".json")
+    values = _json_values(read_text(path), wanted, may_be_lines=path.suffix.lower() != ".json")
     if not values:
         return
     keys = list({key: None for value in values.values() if isinstance(value, dict) for key in value})
@@ -194,14 +193,6 @@ def _parquet(path: Path, wanted: Columns, tick: Tick) -> Iterator[Row]:
                     yield Row(f"row {number}", dict(zip(names, row, strict=True)))
     except (pa.ArrowException, OSError, ValueError, OverflowError) as error:
         raise RedianError(f"it is not a readable Parquet file ({error})") from None
-
-
-def _text(path: Path) -> str:
-    data = path.read_bytes()
-    try:
-        return bytes_to_str(data, read_bom(data)[0] or "utf-8", errors="strict", fallback_encodings=["gb18030"])
-    except UnicodeError:
-        raise RedianError("it is not UTF-8, GBK or UTF-16 text, or it is damaged; save it as UTF-8") from None
 
 
 def _lines(text: str) -> Iterator[str]:

@@ -31,4 +31,4 @@ PLAN = Daily(
     more=lambda build, day: build.once(load_watchlists),
     days=lambda build: build.days if build.once(load_watchlists) else [],
 )
-STAGE = Stage("mentions", 1, (MENTIONS,), PLAN, task="publish")
+STAGE = Stage("mentions", 2, (MENTIONS,), PLAN, task="publish")

@@ -10,6 +10,7 @@ import pyarrow as pa
 from redian.algorithms.dedup.fingerprints import MINHASH_BINS, minhashes, simhashes
 from redian.algorithms.text.dictionaries import PRIOR, STOP_WORDS, WORDS, paths_of
 from redian.algorithms.text.folding import fold
+from redian.algorithms.text.hashtags import without_hashtags
 from redian.algorithms.text.lexicon import Lexicon, Lookup
 from redian.algorithms.text.segmenting import Segmenter, segmenter
 from redian.algorithms.text.spellings import one_spelling
@@ -76,8 +77,8 @@ def _segmented(inputs: Inputs, rows: Ints) -> list[_Part]:
 
 def _analyse(cut: Segmenter, lexicon: Lexicon, prior: Lookup, weighting: str, chunk: tuple[Ints, pa.Table]) -> _Part:
     rows, articles = chunk
-    titles = [fold(title) for title in articles["title"].to_pylist()]
-    texts = [fold(text[:READ_CHARACTERS]) for text in articles["text"].to_pylist()]
+    titles = [fold(without_hashtags(title)) for title in articles["title"].to_pylist()]
+    texts = [fold(without_hashtags(text[:READ_CHARACTERS])) for text in articles["text"].to_pylist()]
     tokens = tokenize(titles, texts, cut, lexicon)
     weights = textrank(tokens.terms) if weighting == "textrank" else term_frequencies(tokens.terms)
     frequencies = Vectors.beside(Vectors(weights, tokens.vocabulary), title_bigrams(titles))
@@ -127,4 +128,4 @@ PLAN = Daily(
     files=lambda home: paths_of(home.dictionaries, STOP_WORDS, WORDS, PRIOR),
     remake=_remake,
 )
-STAGE = Stage("terms", 3, (TERMS, SPELLINGS, VOCABULARY, FINGERPRINTS), PLAN, task="terms")
+STAGE = Stage("terms", 4, (TERMS, SPELLINGS, VOCABULARY, FINGERPRINTS), PLAN, task="terms")

@@ -2,11 +2,11 @@
 
 from typing import Annotated
 
-from pydantic import AfterValidator, RootModel, model_validator
+from pydantic import AfterValidator, BeforeValidator, RootModel, model_validator
 
-from redian.algorithms.search.query import parse
+from redian.algorithms.search.query import is_bare_words, parse
 from redian.core import yaml_files
-from redian.core.yaml_files import Name, Section
+from redian.core.yaml_files import DoubleQuoted, Name, Section
 from redian.errors import RedianError
 from redian.home import Home
 
@@ -19,8 +19,15 @@ def _check_query(query: str) -> str:
     return query.strip()
 
 
+def _refuse_lost_quotes(query: object) -> object:
+    """Stop at `match: "iPhone 15"`, whose quotes YAML takes for itself, so that no phrase would be left."""
+    if isinstance(query, DoubleQuoted) and is_bare_words(_check_query(query)):
+        raise ValueError(f"YAML drops these quotes; write '\"{query}\"' for the phrase, or '{query}' for all the words")
+    return query
+
+
 class Watchlist(Section):
-    match: Annotated[str, AfterValidator(_check_query)]
+    match: Annotated[str, AfterValidator(_check_query), BeforeValidator(_refuse_lost_quotes)]
 
     @model_validator(mode="before")
     @classmethod

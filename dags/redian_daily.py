@@ -11,17 +11,14 @@ be backfilled in any order and several at a time. A backfill's runs skip the ana
 The `_chunks` tasks spread a stage over the workers, and are skipped when there is too little to do.
 """
 
-from airflow.sdk import DAG, CronPartitionTimetable, Param, chain
-from redian_tasks import DEFAULT_ARGS, SOURCES, ZONE, analyse_now, analysis, crawls, expire_pages, report
+from airflow.sdk import DAG, Param, chain
+from redian_tasks import DEFAULT_ARGS, SOURCES, analyse_now, analysis, at_midnight, crawls, expire_pages, report
 
 with DAG(
     "redian_daily",
     description="Crawl the day that just ended, and publish the hot topics",
     doc_md=__doc__,
-    # At any other time than midnight, a backfill would lose the last day of its range.
-    schedule=CronPartitionTimetable(
-        "0 0 * * *", timezone=ZONE.key, run_offset=-1, key_format="%Y-%m-%d", run_immediately=True
-    ),
+    schedule=at_midnight(),
     catchup=False,
     default_args=DEFAULT_ARGS,
     tags=["redian"],

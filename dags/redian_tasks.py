@@ -2,9 +2,11 @@
 
 from datetime import timedelta
 
-from airflow.sdk import Param, XComArg, task
+from airflow.plugins_manager import get_timetables_plugins
+from airflow.sdk import CronPartitionTimetable, Param, XComArg, task
 
 from redian.airflow import assets, building, crawling, delivering, form, place, verdict
+from redian.airflow.timetable import DailyTimetable
 from redian.stages.names import SPREAD_STAGES, STAGE_NAMES
 
 ZONE = place.zone()
@@ -31,8 +33,15 @@ expire_pages = task(crawling.expire_pages, **LONG)
 deliver = task(delivering.deliver, retries=0, execution_timeout=timedelta(minutes=30))  # The next run is its retry.
 
 
+def at_midnight() -> DailyTimetable | CronPartitionTimetable:
+    """Run each midnight for the day before. Airflow accepts redian's own timetable only if the plugin is installed."""
+    timetable = DailyTimetable if DailyTimetable in get_timetables_plugins().values() else CronPartitionTimetable
+    # At any other time than midnight, a backfill would lose the last day of its range.
+    return timetable("0 0 * * *", timezone=ZONE.key, run_offset=-1, key_format="%Y-%m-%d", run_immediately=True)
+
+
 def crawls(days_back: int) -> list[XComArg]:
-    """A crawl per source. A pool belongs to a whole mapped task, so the sources that start Chrome have their own."""
+    """Make a crawl per source. Those that start Chrome are a separate task, because only they need the pool."""
     plain = list_sources(in_browser=False)
     rendered = list_sources.override(task_id="list_browser_sources")(in_browser=True)
     return [
@@ -51,7 +60,7 @@ def build_until(stage: str, trigger_rule: str = "all_success", then_plan: str | 
 
 
 def analysis() -> list[XComArg]:
-    """A task per stage, in order. Before a stage that can be spread come its chunks, which the task before it plans."""
+    """Make a task per stage. Before a stage that can be spread come its chunks, which the task before it plans."""
     tasks = [task(building.plan_chunks, task_id="plan_extract", **LONG)("extract")]
     for stage, following in zip(STAGE_NAMES, (*STAGE_NAMES[1:], None), strict=True):
         if stage in SPREAD_STAGES:
@@ -63,7 +72,7 @@ def analysis() -> list[XComArg]:
 
 
 def report(days_back: int = 1) -> XComArg:
-    """It reads the tables. Naming their assets here lets other DAGs wait for them before the first publish."""
+    """Make a run's last task. It names the tables' assets, so that other DAGs can wait for their first publish."""
     inlets = [assets.ALIAS, *map(assets.asset, assets.DECLARED)]
     options = {"trigger_rule": "all_done", "on_failure_callback": delivering.tell_of_failure, **LONG}
     return task(verdict.report, inlets=inlets, outlets=[assets.ALIAS], **options)(days_back)

@@ -1,4 +1,4 @@
-"""The hot-topics page in Airflow's UI. What it serves, and to whom, is in `redian.airflow.page`."""
+"""The hot-topics page in Airflow's UI, and the daily DAG's timetable. Their code is in `redian.airflow`."""
 
 from urllib.parse import urlsplit
 
@@ -6,11 +6,13 @@ from airflow.configuration import conf
 from airflow.plugins_manager import AirflowPlugin
 from starlette.types import Receive, Scope, Send
 
+from redian.airflow.timetable import DailyTimetable
+
 PREFIX = "/redian"
 
 
 async def app(scope: Scope, receive: Receive, send: Send) -> None:
-    """Every task loads the plugins too, so the server's modules are imported only by the first request."""
+    """Serve a request. The server's modules are imported only now, because every task loads the plugins too."""
     from redian.airflow import page
 
     await page.app(scope, receive, send)
@@ -18,6 +20,7 @@ async def app(scope: Scope, receive: Receive, send: Send) -> None:
 
 class RedianPlugin(AirflowPlugin):
     name = "redian"
+    timetables = [DailyTimetable]
     fastapi_apps = [{"app": app, "url_prefix": PREFIX, "name": "redian"}]
     external_views = [
         {

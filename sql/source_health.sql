@@ -1,5 +1,6 @@
 -- One row per source and day, with the signs that a rule has drifted away from its site.
 -- A norm is the median of the source's working days among the 14 before, so a later day never changes a row.
+-- A mistake in a layout changes the whole history, norms included, so a rule that has layouts is also judged by itself.
 with crawled as (
     -- The crawl that speaks for the day: one that worked after the day's end, else the latest that had a list to read.
     select source, day, status, message, day_was_over, max(links_found) over (partition by source, day) as links_found
@@ -51,6 +52,7 @@ norms as (
     select
         *,
         count(*) filter (status = 'ok') over earlier as earlier_days,
+        coalesce(sum(by_rule) over earlier, 0) as earlier_by_rule,
         median(articles) filter (status = 'ok') over earlier as usual_articles,
         median(fallback_share) filter (status = 'ok') over earlier as usual_fallback_share,
         median(reject_share) filter (status = 'ok') over earlier as usual_reject_share
@@ -58,25 +60,40 @@ norms as (
     window earlier as (
         partition by source order by day range between interval 14 days preceding and interval 1 day preceding
     )
+),
+
+judged as (
+    select
+        *,
+        case
+            when status <> 'ok' then status
+            when faulty >= 3 and reject_share >= least(coalesce(usual_reject_share, 0.2) + 0.3, 0.8) then 'many rejects'
+            when by_fallback >= 3 and fallback_share >= usual_fallback_share + 0.3 then 'many fallbacks'
+            when list_contains($with_layouts::text[], source) and fallback_share > 0.5
+                and (by_fallback >= 3 or by_rule + earlier_by_rule = 0) then 'many fallbacks'
+            when day_was_over and earlier_days >= 3 and usual_articles >= 10 and articles < usual_articles / 4
+                then 'low volume'
+            else 'ok'
+        end as verdict
+    from norms
 )
 
 select
     source,
     day,
-    case
-        when status <> 'ok' then status
-        when faulty >= 3 and reject_share >= least(coalesce(usual_reject_share, 0.2) + 0.3, 0.8) then 'many rejects'
-        when by_fallback >= 3 and fallback_share >= usual_fallback_share + 0.3 then 'many fallbacks'
-        when day_was_over and earlier_days >= 3 and usual_articles >= 10 and articles < usual_articles / 4
-            then 'low volume'
-        else 'ok'
-    end as status,
+    verdict as status,
     links_found,
     fetched,
     by_rule as extracted_by_rule,
     by_fallback as extracted_by_fallback,
     rejected,
     usual_articles,
-    message
-from norms
+    case
+        when verdict = 'many fallbacks' then format(
+            'no layout of the rule {0}.yaml matched {1} of {2} articles; see `redian sources check {0}`',
+            source, by_fallback, articles
+        )
+        else message
+    end as message
+from judged
 order by day, source

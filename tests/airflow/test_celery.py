@@ -64,6 +64,7 @@ def compose(store, tmp_path_factory):
     folder = tmp_path_factory.mktemp("compose")
     subprocess.run(["make", "--file", ROOT / "Makefile", ".env"], cwd=folder, check=True)
     with (folder / ".env").open("a") as file:
+        file.write(f"ENV_FILE_PATH={folder / '.env'}\nDING_URL=http://127.0.0.1/ding\n")
         file.writelines(
             f"{name}={value}\n"
             for name, value in {**os.environ, "REDIAN_BUCKET": new_address()}.items()
@@ -72,6 +73,11 @@ def compose(store, tmp_path_factory):
     done = read_compose(folder / ".env")
     assert done.returncode == 0, done.stderr
     return json.loads(done.stdout)["services"]
+
+
+def test_the_users_own_variables_reach_the_workers_and_every_service_is_watched(compose):
+    assert compose["worker"]["environment"]["DING_URL"] == "http://127.0.0.1/ding"
+    assert [name for name, service in compose.items() if "healthcheck" not in service] == ["init"]
 
 
 @contextmanager

@@ -14,11 +14,18 @@ pytestmark = [pytest.mark.airflow, pytest.mark.xdist_group("celery")]
 
 DESCRIBE = """
 import json, sys
+from datetime import datetime
 from redian_daily import dag as daily
 from redian_collect import dag as collect
 print(json.dumps({
+    "backfills": [
+        [run.partition_key for run in daily.timetable.iter_partition_dagrun_infos(
+            earliest=datetime.fromisoformat(first), latest=datetime.fromisoformat(last)
+        )]
+        for first, last in json.loads(sys.argv[1])
+    ],
     "modules": list(sys.modules),
-    "zones": [str(dag.timetable.timezone) for dag in (daily, collect)],
+    "zones": [daily.timetable.serialize()["timezone"], str(collect.timetable.timezone)],
     "assets": [asset.name for asset in daily.get_task("report").inlets if asset.name != "redian.tables"],
     "tasks": {
         f"{dag.dag_id}.{task.task_id}": {
@@ -30,12 +37,23 @@ print(json.dumps({
 }))
 """
 
+BACKFILLS = [
+    ("2026-12-22T05:00Z", "2026-12-24T04:59:59.999Z"),  # The form in New York,
+    ("2026-12-21T16:00Z", "2026-12-23T15:59:59.999Z"),  # in Shanghai,
+    ("2026-12-21T18:30Z", "2026-12-23T18:29Z"),  # in Delhi
+    ("2026-12-21T11:00Z", "2026-12-23T10:59:59Z"),  # and in Auckland.
+    ("2026-12-22T05:00Z", "2026-12-23T05:00Z"),  # Two midnights in New York.
+    ("2026-12-22T00:00Z", "2026-12-23T00:00Z"),  # The command line,
+    ("2026-12-22T00:00+08:00", "2026-12-23T00:00+08:00"),  # with a zone,
+    ("2026-12-22T00:00Z", "2026-12-23T14:07Z"),  # and with a time.
+]
+
 
 @pytest.fixture(scope="module")
 def parsed(new_airflow):
     airflow = new_airflow()
     Home(airflow.home).settings_file.write_text("timezone: Asia/Urumqi")
-    command = [sys.executable, "-W", "error:::redian_tasks", "-c", DESCRIBE]
+    command = [sys.executable, "-W", "error:::redian_tasks", "-c", DESCRIBE, json.dumps(BACKFILLS)]
     output = subprocess.check_output(command, cwd=ROOT / "dags", env=airflow.environment)
     assert not (airflow.home / "lake").exists()
     return json.loads(output.splitlines()[-1])
@@ -48,6 +66,10 @@ def test_parsing_imports_nothing_heavy(parsed):
 
 def test_the_schedules_follow_the_configured_zone(parsed):
     assert parsed["zones"] == ["Asia/Urumqi", "Asia/Urumqi"]
+
+
+def test_a_backfill_runs_the_days_that_were_typed_in_any_zone(parsed):
+    assert parsed["backfills"] == [["2026-12-22", "2026-12-23"]] * len(BACKFILLS)
 
 
 def test_the_stages_follow_each_other(parsed):

@@ -27,15 +27,20 @@ def test_the_page_needs_a_permission(airflow):
     assert [ask(airflow, f"/redian/{path}").status_code for path in ("docs", "openapi.json")] == [404, 404]
 
 
-def test_logged_out_the_page_leads_to_the_login(airflow):
-    assert ask(airflow, "/redian/").url == f"{airflow.url}/auth/login?next=%2Fredian%2F"
+def test_logged_out_the_page_leads_to_the_login_and_back_to_the_story(airflow):
+    assert ask(airflow, "/redian/").status_code == 401
+    with chromium() as page:
+        page.get(f"{airflow.url}/redian/#/story/abc")
+        find(page, "input[name=username]").send_keys("admin")
+        find(page, "input[name=password]").send_keys(airflow.password, Keys.ENTER)
+        airflow.wait_for("the way back", lambda: page.current_url == f"{airflow.url}/redian/#/story/abc")
 
 
 def test_the_page_works_in_its_frame_after_a_login(airflow, tmp_path):
     start_afresh(airflow)
     published = publish_news(Home(tmp_path))
     shutil.copytree(published.path / "lake", airflow.home / "lake", dirs_exist_ok=True)
-    published.database.replace(Home(airflow.home).database)
+    published.database.resolve().replace(Home(airflow.home).database)
     with chromium() as page:
         page.get(airflow.url)
         find(page, "input[name=username]").send_keys("admin")
@@ -53,3 +58,6 @@ def test_the_page_works_in_its_frame_after_a_login(airflow, tmp_path):
         follow(page, "main a[href^='#/story/']")
         assert find(page, "h1").text.startswith(FERRY)
         assert [entry for entry in page.get_log("browser") if entry["level"] == "SEVERE"] == []
+        page.refresh()
+        page.switch_to.frame(find(page, "iframe"))
+        assert find(page, "h1").text.startswith(FERRY)

@@ -57,7 +57,7 @@ def test_runs_send_each_thing_once_past_a_dead_channel_and_a_backfill_sends_noth
     def titles():
         return [message["title"].partition(" · 2")[0] for message in services.arrived["webhook"]]
 
-    hourly = trigger(airflow, "redian_collect", sources=["linxi"])
+    hourly = trigger(airflow, "redian_collect", sources=["linxi", " "])
     assert finished(airflow, hourly)["state"] == "success"
     assert [states(airflow, hourly)[name] for name in ("publish", "deliver")] == ["success", "failed"]
     assert titles() == ["fog · 关注提醒", "热点日报"]

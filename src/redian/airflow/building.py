@@ -35,7 +35,7 @@ def analyse_now() -> bool:
 
 
 def is_last_to_start(context: Context) -> bool:
-    """False if this run is part of a backfill in which another run has yet to start this same task.
+    """Return False if this run is part of a backfill in which another run has yet to start this same task.
 
     A task is running before it asks, so two runs never both wait for the other. Cancelled runs do not count, and
     nor do those for days to come, which a backfill keeps queued. A backfill's run id holds the time when it is due.
@@ -61,13 +61,13 @@ def build_chunk(chunk: dict[str, str]) -> None:
 
 
 def build_stage(stage: str, then_plan: str | None = None) -> Chunks:
-    """Redo whatever is stale, up to this stage. Returns the chunks of the next, if that is spread over the workers."""
+    """Redo whatever is stale, up to this stage. Return the chunks of the next, if that is spread over the workers."""
     built = _build(get_current_context(), stage, then_plan)
     return built["chunks"]
 
 
 def publish() -> str | None:
-    """Redo whatever is stale, publish, and tell the assets. Names the days that were published as bad, if any."""
+    """Redo whatever is stale, publish, and tell the assets. Name the days that were published as bad, if any."""
     context = get_current_context()
     if refused := refusal(context):
         raise AirflowSkipException(refused)
@@ -85,7 +85,7 @@ def _build(context: Context, stage: str, then_plan: str | None = None) -> dict[s
 
 
 def _in_child(**request: object) -> Any:
-    """The work is a process of its own, because a Celery worker's task may not start the processes that it wants."""
+    """Do some work in a process of its own, because a Celery worker's task may not start a pool of processes."""
     command = [sys.executable, "-m", "redian.airflow.child", place.home().address, json.dumps(request)]
     line = ""
     with (
@@ -96,7 +96,8 @@ def _in_child(**request: object) -> Any:
             for line in map(str.strip, child.stderr or ()):
                 log.info("%s", line)
             if code := child.wait():
-                raise RedianError(f"the build ended with code {code}: {line}")
+                get_current_context()["ti"].xcom_push("cause", cause := f"the build ended with code {code}: {line}")
+                raise RedianError(cause)
         finally:
             child.kill()  # After a timeout.
         answer.seek(0)

@@ -12,17 +12,22 @@ log = logging.getLogger(__name__)
 
 
 def deliver() -> None:
-    """It goes by the clock and the receipts, and not by the run's time, so a cleared run repeats nothing."""
+    """Send what is due by the clock and the receipts, and not by the run's time, so a cleared run repeats nothing."""
     if reason := _why_not(get_current_context()):
         raise AirflowSkipException(reason)
     if failed := _send():
-        raise AirflowFailException(f"Delivery failed for {', '.join(failed)}. The lines above say why.")
+        raise AirflowFailException(f"Delivery failed. {'; '.join(failed)}")
 
 
 def tell_of_failure(context: Context) -> None:
-    """The callback of the task that decides a run's outcome."""
+    """Tell the subscribers that a run failed. It is the callback of the task that decides the run's outcome.
+
+    If that task was killed, Airflow calls this in the DAG processor, which need not be able to write to the home.
+    """
     if not _why_not(context):
-        _send(failure=f"{context['ti'].dag_id}: {context.get('exception') or 'the run failed'}")
+        ti = context["ti"]
+        cause = context.get("exception") or f"the task {ti.task_id} of the run {ti.run_id} was killed or timed out"
+        _send(failure=f"{ti.dag_id}: {cause}")
 
 
 def _why_not(context: Context) -> str | None:
@@ -32,11 +37,11 @@ def _why_not(context: Context) -> str | None:
 
 
 def _send(failure: str | None = None) -> list[str]:
-    """Returns the subscriptions that had a fault."""
+    """Send a failure, or else what is due, and describe each subscription that had a fault."""
     from redian.report.delivery.sending import Delivery
 
     delivery = Delivery(place.home(), datetime.now(UTC), Connection.get)
     outcomes = delivery.report(failure) if failure else delivery.run()
     for outcome in outcomes:
         log.log(logging.ERROR if outcome.faults else logging.INFO, "%s", outcome)
-    return [outcome.subscription for outcome in outcomes if outcome.faults]
+    return [str(outcome) for outcome in outcomes if outcome.faults]

@@ -16,7 +16,7 @@ FIRST_DAY = date(1995, 1, 1)
 
 
 def run_day(context: Context, days_back: int, zone: ZoneInfo) -> date:
-    """The day that a run is for. It never reads the clock, so a retry after midnight stays on its day."""
+    """Return the day that a run is for. It never reads the clock, so a retry after midnight stays on its day."""
     run = context["dag_run"]
     if named := run.partition_key or _typed_day(context):
         return parse_day(named)
@@ -34,7 +34,8 @@ def list_sources(in_browser: bool) -> list[str]:
         for named in filter(None, (context["dag_run"].partition_key, _typed_day(context))):
             _check_day(named, home.settings.timezone)
         rules = rules_of(home)
-        chosen = {name: rule_named(rules, name) for name in context["params"]["sources"] or source_names(home)}
+        typed = [line.strip() for line in context["params"]["sources"] or () if line.strip()]
+        chosen = {name: rule_named(rules, name) for name in typed or source_names(home)}
     except StoreError:
         raise
     except RedianError as error:  # No retry would mend it.
@@ -45,7 +46,7 @@ def list_sources(in_browser: bool) -> list[str]:
 
 
 def refusal(context: Context) -> str | None:
-    """What was wrong with the form, if anything. Such a run publishes nothing."""
+    """Return what was wrong with the form, if anything. Such a run publishes nothing."""
     return context["ti"].xcom_pull("list_sources", key="refusal")
 
 

@@ -1,8 +1,9 @@
 """The hot-topics page in Airflow's UI, for users who may read the daily DAG."""
 
+import html
 from functools import lru_cache
 from typing import Annotated
-from urllib.parse import urlencode, urlsplit
+from urllib.parse import urlsplit
 
 from airflow.api_fastapi.app import get_auth_manager
 from airflow.api_fastapi.auth.managers.models.base_user import BaseUser
@@ -10,7 +11,7 @@ from airflow.api_fastapi.auth.managers.models.resource_details import DagDetails
 from airflow.api_fastapi.core_api.security import get_user
 from airflow.configuration import conf
 from fastapi import Depends, FastAPI, HTTPException, Request
-from starlette.responses import HTMLResponse, PlainTextResponse, RedirectResponse, Response
+from starlette.responses import HTMLResponse, PlainTextResponse, Response
 
 from redian.airflow import place
 from redian.errors import RedianError
@@ -20,6 +21,11 @@ from redian.report.page import live
 from redian.report.page.html import render_page
 
 DAG_ID = "redian_daily"
+_TO_THE_LOGIN = """<!doctype html><meta charset="utf-8"><a href="{login}">登录 Log in</a>
+<script>
+location.replace(document.links[0].href + "?next=" + encodeURIComponent(location.pathname + location.hash));
+</script>
+"""
 
 
 def _require_permission(user: Annotated[BaseUser, Depends(get_user)]) -> None:
@@ -33,8 +39,9 @@ app = FastAPI(dependencies=[Depends(_require_permission)], openapi_url=None)
 
 @app.exception_handler(401)
 def _to_the_login(request: Request, _: Exception) -> Response:
+    """Send the browser to the login by a script, because a redirect would lose the story that follows the `#`."""
     base = urlsplit(conf.get("api", "base_url", fallback="") or "").path.rstrip("/")
-    return RedirectResponse(f"{base}/api/v2/auth/login?{urlencode({'next': request.url.path})}")
+    return HTMLResponse(_TO_THE_LOGIN.format(login=html.escape(f"{base}/api/v2/auth/login")), 401)
 
 
 @app.exception_handler(RedianError)
@@ -66,5 +73,5 @@ def _answer(question: str, text: str) -> Response:
 
 @lru_cache(maxsize=1)
 def _rendered(version: str) -> bytes:
-    """Once for each publish."""
+    """Render the page, once for each version of the database."""
     return render_page(place.home(), is_served=True).encode()

@@ -11,13 +11,13 @@ log = logging.getLogger(__name__)
 
 
 def home() -> Home:
-    """A new one at each call, so that it reads the settings as they are now."""
+    """Return a new Home at each call, so that it reads the settings as they are now."""
     named = Home(os.environ.get("REDIAN_HOME") or "data")
     return named if named.is_bucket else Home(named.path.absolute())
 
 
 def zone() -> ZoneInfo:
-    """For the schedules. While a bucket's store is down, the DAGs are parsed with the settings as last seen."""
+    """Return the schedules' zone. While a bucket's store is down, it comes from the settings as last seen."""
     place = home()
     try:
         return place.settings.timezone

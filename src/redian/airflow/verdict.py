@@ -16,12 +16,13 @@ from redian.stages.names import STAGE_NAMES
 _LISTED_BY = {"crawl": "list_sources", "crawl_in_browser": "list_browser_sources"}
 _MAY_FAIL = ("crawl", "deliver")
 _MOST_DAYS = 31
+_BROKE_OFF = "its task broke off, and that task's log in Airflow says why"
 
 log = logging.getLogger(__name__)
 
 
 def report(days_back: int) -> None:
-    """One dead source does not fail a run, but most do.
+    """Log what the run came to, and fail it if most of its sources, a stage or a data check failed.
 
     The daily DAG has this as a teardown, which runs even when its run is stopped from the UI. So the last one of a
     backfill can make up for an analysis that was left to a run which never came to it.
@@ -36,9 +37,9 @@ def report(days_back: int) -> None:
     crawls = _crawls(context, states)
     counts = Counter(state for state, _ in crawls.values())
     log.info("%d sources crawled, %d failed, %d skipped", counts["success"], counts["failed"], counts["skipped"])
-    for source, (state, cause) in crawls.items():
-        if state == "failed":
-            log.warning("%s failed: %s", source, cause or "its task broke off, and its log says why")
+    dead = {source: cause or _BROKE_OFF for source, (state, cause) in crawls.items() if state == "failed"}
+    for source, cause in dead.items():
+        log.warning("%s failed: %s", source, cause)
 
     is_published, bad_days = states["publish"] == "success", ti.xcom_pull("publish")
     is_backfill = context["dag_run"].run_type == "backfill" and not context["params"].get("ingest_only")
@@ -47,29 +48,42 @@ def report(days_back: int) -> None:
         bad_days = building.publish()
     _log_days(context, days_back, states, is_published or makes_up)
 
+    # These words are also the notice that subscribers get, so they must be understood without the log.
+    day = run_day(context, days_back, place.home().settings.timezone)
     if most_of(counts["failed"], counts["success"]):
-        raise AirflowFailException("Most sources failed. The lines above say why.")
+        causes = "; ".join(f"{source}: {cause}" for source, cause in dead.items())
+        raise AirflowFailException(f"Most sources failed for {day}. {causes}")
     if bad_days:
         raise AirflowFailException(bad_days)
     if failed := [name for name, state in states.items() if state == "failed" and not name.startswith(_MAY_FAIL)]:
-        raise AirflowFailException(f"{', '.join(failed)} failed.")
+        causes = "; ".join(f"{name}: {_cause_of(context, name) or _BROKE_OFF}" for name in failed)
+        raise AirflowFailException(f"The run for {day} failed. {causes}")
     chose_to_skip = states.get("analyse_now") == "success" and not ti.xcom_pull("analyse_now")
     if not is_published and not chose_to_skip:
-        raise AirflowFailException("The run was stopped before it had published.")
+        raise AirflowFailException(f"The run for {day} was stopped before it had published.")
+
+
+def _cause_of(context: Context, name: str) -> str | None:
+    """Return the cause that a failed task left. A mapped task's name ends with its index, as in `terms_chunks_3`."""
+    task_id, _, index = name.rpartition("_")
+    ti = context["ti"]
+    if index.isdecimal():
+        return ti.xcom_pull(task_id, key="cause", map_indexes=int(index))
+    return ti.xcom_pull(name, key="cause")
 
 
 def _crawls(context: Context, states: Mapping[str, str]) -> dict[str, tuple[str | None, str | None]]:
-    """Each source's state, and the cause if it failed."""
+    """Return each source's state, and the cause if it failed."""
     ti, found = context["ti"], {}
     for task_id, lister in _LISTED_BY.items():
         for index, source in enumerate(ti.xcom_pull(lister) or ()):
             state = states.get(f"{task_id}_{index}")
-            found[source] = state, ti.xcom_pull(task_id, key="cause", map_indexes=index) if state == "failed" else None
+            found[source] = state, _cause_of(context, f"{task_id}_{index}") if state == "failed" else None
     return found
 
 
 def _log_days(context: Context, days_back: int, states: Mapping[str, str], is_published: bool) -> None:
-    """The run's own day, and any other whose articles it took in. The figures are the published ones."""
+    """Log the published figures of the run's own day, and of any other day whose articles it took in."""
     from redian.report.day_log import summary
     from redian.report.reader import reading
 

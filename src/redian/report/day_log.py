@@ -9,9 +9,15 @@ from redian.lake.crawls import FAILURES
 from redian.report.exports import printable
 from redian.report.reader import Reader
 
+_DRIFT = ("many fallbacks", "many rejects")
+"""The statuses of a source that answers, but whose rule no longer fits it."""
+
+_DRIFT = ("many fallbacks", "many rejects")
+"""The statuses of a source that answers, but whose rule no longer fits it."""
+
 
 def summary(reader: Reader, day: date) -> Iterator[str]:
-    found = reader.row(bundled.query("report/day_summary"), day=day, failures=list(FAILURES))
+    found = reader.row(bundled.query("report/day_summary"), day=day, failures=[*FAILURES, *_DRIFT])
     if not found:
         yield f"{day}: nothing is published for this day"
         return
@@ -21,4 +27,5 @@ def summary(reader: Reader, day: date) -> Iterator[str]:
     for topic in found["topics"] or ():
         yield f"  {topic['rank']}. {printable(topic['headline'])} ({counted(topic['articles'], 'article')})"
     for source in found["failed"] or ():
-        yield f"  {source['name']} failed: {source['status']} ({printable(source['message'] or 'no message')})"
+        verb = "needs its rule checked" if source["status"] in _DRIFT else "failed"
+        yield f"  {source['name']} {verb}: {source['status']} ({printable(source['message'] or 'no message')})"

@@ -8,7 +8,7 @@ import pytest
 from redian.core.days import end_of
 from redian.lake.crawls import CRAWLS
 from redian.lake.records import RECORD
-from redian.stages.publish.health import day_coverage, source_health
+from redian.stages.publish.health import day_coverage, imported_after_their_end, source_health
 from tests.ingest.crawl.sites import ZONE
 
 DAY = date(2026, 6, 10)
@@ -101,3 +101,28 @@ def test_when_most_sources_failed(statuses, expected):
     crawls = [crawl(status=status, source=str(n)) for n, status in enumerate(statuses)]
     (row,) = day_coverage(health([], crawls), CRAWLS.from_rows(crawls), ZONE).to_pylist()
     assert (row["sources_ok"], row["sources_failed"], row["most_failed"]) == expected
+
+
+@pytest.mark.parametrize("count", [1, 40])
+def test_a_layout_that_matches_nothing_in_the_whole_history_is_named(count):
+    records = pa.Table.from_pylist([row for ago in (0, 1) for row in outcomes(ago, generic=count)], RECORD)
+    rows = source_health(records, CRAWLS.from_rows([crawl(1), crawl()]), with_layouts=["a"])
+    assert rows["status"].to_pylist() == ["many fallbacks"] * 2
+    assert f"rule a.yaml matched {count} of {count}" in rows["message"][1].as_py()
+
+
+@pytest.mark.parametrize(
+    ("of_b", "in_use", "is_complete"),
+    [([], "ab", False), ([{"hours": -1}], "ab", False), ([{"status": "failed"}], "ab", True), ([], "a", True)],
+    ids=["not crawled", "only before the end", "dead", "removed"],
+)
+def test_a_day_is_complete_once_each_usual_source_was_tried_after_its_end(of_b, in_use, is_complete):
+    crawls = [crawl(1), crawl(1, source="b"), crawl(), *(crawl(source="b", **how) for how in of_b)]
+    rows = day_coverage(health([], crawls), CRAWLS.from_rows(crawls), ZONE, list(in_use))
+    assert rows["is_complete"].to_pylist() == [True, is_complete]
+
+
+def test_an_imported_day_is_partial_until_news_is_imported_after_its_end():
+    days = [DAY - timedelta(1), DAY]
+    imports = pa.table({"day": days, "received_at": [end_of(day, ZONE) - timedelta(hours=7) for day in days]})
+    assert imported_after_their_end(imports, ZONE) == {days[0]}

@@ -198,3 +198,13 @@ def test_the_homes_template_shapes_the_chat_message_too(desk):
     desk.subscribe("s: {channel: feishu, send: daily, top: 2}")
     desk.deliver()
     assert desk.services.texts("feishu") == ["早安\n• {}\n• {}".format(*headlines(desk))]
+
+
+def test_a_failure_is_told_even_from_where_the_home_cannot_be_written(desk, monkeypatch):
+    def refuse(*_, **__):
+        raise PermissionError
+
+    desk.subscribe("s: {channel: webhook, send: failures}")
+    monkeypatch.setattr(type(desk.home.storage), "create", refuse)
+    assert str(*desk.delivery().report("the worker was killed")) == "s: sent 1 message"
+    assert desk.services.arrived["webhook"][0]["notices"] == ["the worker was killed"]

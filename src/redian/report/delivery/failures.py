@@ -1,6 +1,6 @@
-"""The pipeline's failures: runs that were reported as failed, days with a bad status, and sources that failed."""
+"""The pipeline's failures: runs that were reported as failed, days with a bad status, dead sources and broken rules."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from datetime import date, timedelta
 from itertools import groupby
 from operator import itemgetter
@@ -28,7 +28,7 @@ def record_failure(home: Home, text: str, today: date) -> None:
 def reported_failures(home: Home, receipts: Receipts, language: Language) -> Iterator[Due]:
     for name in sorted(home.storage.list(_FOLDER)):
         if name >= f"{_FOLDER}/{receipts.since}" and name not in receipts.marks:
-            yield _due((home.storage.get(name) or b"").decode(), language, [name])
+            yield notice((home.storage.get(name) or b"").decode(), language, [name])
 
 
 def published_failures(reader: Reader, receipts: Receipts, today: date, language: Language) -> Iterator[Due]:
@@ -38,13 +38,17 @@ def published_failures(reader: Reader, receipts: Receipts, today: date, language
         mark = f"{row['day']} {row['status']}"
         if row["status"] not in TRUSTED and mark not in receipts.marks:
             text = say(language, "bad day", row["day"], say(language, row["status"]))
-            yield _due(f"{text} {row['findings'] or ''}", language, [mark])
+            yield notice(f"{text} {row['findings'] or ''}", language, [mark])
     for day, crawls in groupby(failed_crawls(reader, receipts.since, today), itemgetter("day")):
         causes = {f"{day} {row['source']}": f"{row['source']} ({row['message'] or row['status']})" for row in crawls}
         if untold := [mark for mark in causes if mark not in receipts.marks]:
             listed = "; ".join(shortened(causes[mark], max(20, _LONGEST // len(untold) - 10)) for mark in untold)
-            yield _due(say(language, "failed sources", day, listed), language, untold)
+            yield notice(say(language, "failed sources", day, listed), language, untold)
+    query = "from source_health where day between $since and $today and status = 'many fallbacks' order by day, source"
+    for row in reader.rows(query, since=receipts.since, today=today):
+        if (mark := f"{row['day']} {row['source']} rule") not in receipts.marks:
+            yield notice(f"{row['day']} {row['source']}: {row['message']}", language, [mark])
 
 
-def _due(text: str, language: Language, marks: list[str]) -> Due:
+def notice(text: str, language: Language, marks: Sequence[str] = ()) -> Due:
     return Due(Briefing(say(language, "failure"), language, notices=(shortened(text, _LONGEST),)), marks)

@@ -45,8 +45,12 @@ class Delivery:
         names = [name for name, subscription in self.file.subscriptions.items() if subscription.send == "failures"]
         if not names and not self.file.mistakes:  # A subscription with a mistake may be one that gets failures.
             return []
-        failures.record_failure(self.home, failure, self._today)
-        return self.run([*names, *self.file.mistakes])
+        names += self.file.mistakes
+        try:
+            failures.record_failure(self.home, failure, self._today)
+            return self.run(names)
+        except (RedianError, OSError):  # The home is read-only or full, so the notice goes without a receipt.
+            return [self._serve(name, instead=lambda _, one: failures.notice(failure, one.language)) for name in names]
 
     def test(self, names: Collection[str] = ()) -> list[Outcome]:
         """Send a test message to the named subscriptions, by default all."""

@@ -8,6 +8,7 @@ from pathlib import Path
 from redian.home import Home
 from redian.report.page.contents import Limits, Selection, contents
 from redian.report.reader import reading
+from redian.stages.publish.manifest import latest_manifest
 
 _ASSETS = Path(__file__).with_name("assets")
 _VIEWS = ("ranking.js", "spread.js", "corrections.js", "story.js", "search.js", "watchlist.js", "health.js")
@@ -18,6 +19,8 @@ def render_page(
     home: Home, limits: Limits | None = None, selection: Selection | None = None, is_served: bool = False
 ) -> str:
     """A page that `is_served` asks its own server for what it does not hold: see `live.py`."""
+    manifest = latest_manifest(home.storage)
+    manifest = latest_manifest(home.storage)
     with reading(home) as reader:
         data = contents(reader, home.settings.timezone, limits or Limits(), selection or Selection())
     style, script = _asset("page.css"), "\n".join(map(_asset, _SCRIPTS))
@@ -27,7 +30,9 @@ def render_page(
         policy=f"{policy}; connect-src 'self'" if is_served else policy,
         style=style,
         script=script,
-        data=as_script_data(data | {"is_served": is_served}),
+        data=as_script_data(
+            data | {"is_served": is_served, "published_at": manifest and manifest.published_at.isoformat()}
+        ),
     )
 
 

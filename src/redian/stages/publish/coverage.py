@@ -10,6 +10,8 @@ from typing import Any
 import pyarrow as pa
 import pyarrow.compute as pc
 
+from redian.errors import RedianError
+from redian.ingest.crawl.sources import rules_of, source_names
 from redian.lake.crawls import CRAWLS
 from redian.lake.index import read_index
 from redian.lake.tables import ARTICLES, CATALOG, CATALOG_DAYS, FINDINGS, WHOLE
@@ -27,7 +29,7 @@ class Coverage:
 
     @cached_property
     def crawls(self) -> pa.Table:
-        """But for those long before the first article: they found nothing, and their year was probably mistyped."""
+        """The finished crawls, except those long before the first article, whose year was probably mistyped."""
         crawls = read_index(self.build.lake, CRAWLS).drop_columns("batch")
         days = self.build.days
         return crawls.filter(pc.field("day") >= days[0] - _BEFORE_THE_FIRST_ARTICLE) if days else crawls
@@ -36,18 +38,19 @@ class Coverage:
     def source_health(self) -> pa.Table:
         columns = ["source", "crawl_day", "extractor", "reject_stage", "reject_reason", "is_current"]
         known = [WHOLE] if self.build.batches(CRAWLS) and self.build.stamp(CATALOG, WHOLE) else []
-        return health.source_health(
-            self.build.lake.read_many(CATALOG, known, columns).filter(pc.field("is_current")), self.crawls
-        )
+        outcomes = self.build.lake.read_many(CATALOG, known, columns).filter(pc.field("is_current"))
+        rules = rules_of(self.build.home) if known else {}
+        return health.source_health(outcomes, self.crawls, [name for name, rule in rules.items() if rule.layouts])
 
     @cached_property
     def crawled(self) -> dict[date, dict[str, Any]]:
-        rows = health.day_coverage(self.source_health, self.crawls, self.build.settings.timezone).to_pylist()
-        return {row["day"]: row for row in rows}
+        """How the sources covered each day that was crawled for."""
+        rows = health.day_coverage(self.source_health, self.crawls, self.build.settings.timezone, self._sources_in_use)
+        return {row["day"]: row for row in rows.to_pylist()}
 
     @cached_property
     def days(self) -> dict[date, dict[str, Any]]:
-        """The rows of the published table."""
+        """The rows of the published table `days`."""
         is_crawled = {row["day"]: row["is_crawled"] for row in self.build.lake.read(CATALOG_DAYS, WHOLE).to_pylist()}
         return {day: self._day(day, is_crawled.get(day)) for day in sorted({*is_crawled, *self.crawled})}
 
@@ -60,14 +63,28 @@ class Coverage:
         return {"is_partial": is_partial, "status": max(bad, default=PARTIAL if is_partial else OK)}
 
     @cached_property
+    def _sources_in_use(self) -> list[str]:
+        try:
+            return source_names(self.build.home) if len(self.crawls) else []
+        except RedianError:  # A mistake in the list of sources is for the crawl to name, and must not stop a publish.
+            return list(self.crawls["source"].unique().to_pylist())
+
+    @cached_property
+    def _imported_in_full(self) -> set[date]:
+        catalog = self.build.lake.read(CATALOG, WHOLE, ["day", "crawl_day", "received_at"])
+        imports = catalog.filter(pc.field("crawl_day").is_null() & pc.field("day").is_valid())
+        return health.imported_after_their_end(imports, self.build.settings.timezone)
+
+    @cached_property
     def _findings(self) -> dict[str, list[dict[str, Any]]]:
         rows = read_index(self.build.lake, FINDINGS).to_pylist()
         return {day: list(own) for day, own in groupby(rows, itemgetter("batch"))}
 
     def _day(self, day: date, is_crawled: bool | None) -> dict[str, Any]:
-        """`is_crawled` says whether any of the day's articles was, and is None if it has none."""
+        """Make a day's row. `is_crawled` says whether any of its articles was crawled, and is None if it has none."""
         build, has_articles = self.build, is_crawled is not None
-        imported = {"sources_ok": 0, "sources_failed": 0, "is_complete": not is_crawled, "most_failed": False}
+        is_imported = not is_crawled and day in self._imported_in_full
+        imported = {"sources_ok": 0, "sources_failed": 0, "is_complete": is_imported, "most_failed": False}
         crawled = self.crawled.get(day, imported)
         findings = self._findings.get(str(day), []) if has_articles else []
         statuses = {

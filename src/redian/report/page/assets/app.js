@@ -40,8 +40,21 @@ function tab(view, current) {
   );
 }
 
+// Airflow shows the page in a frame, which a reload or a link would start afresh. So Airflow's address keeps the view.
+const outer = contents.is_served && window.frameElement ? window.parent : undefined;
+
+function followOuterAddress() {
+  if (outer.location.hash.startsWith("#/")) history.replaceState(history.state, "", outer.location.hash);
+}
+
+function publishedNote() {
+  const options = { dateStyle: "medium", timeStyle: "short", hourCycle: "h23", timeZone: contents.zone };
+  return contents.published_at && say("publishedAt", new Date(contents.published_at).toLocaleString(locale, options));
+}
+
 function render() {
   leavePlace();
+  outer?.history.replaceState(outer.history.state, "", outer.location.pathname + outer.location.search + location.hash);
   const [name, ...parts] = route();
   if (["day", "week"].includes(name)) chosenDay = isDay(parts[0]) && parts[0];
   if (name !== "search") beforeSearch = location.hash || "#/";
@@ -52,7 +65,8 @@ function render() {
   );
   showKeepingFocus($("main"), VIEWS.get(name)(...parts));
   const span = shownDays.length ? `${shownDays[0]} – ${shownDays.at(-1)}` : "–";
-  put("footer", say(contents.is_served ? "servedBounds" : "bounds", span, contents.limits.articles, contents.zone));
+  const bounds = say(contents.is_served ? "servedBounds" : "bounds", span, contents.limits.articles, contents.zone);
+  put("footer", publishedNote(), bounds);
   put("#language", say("otherLanguage"));
   document.title = [$("h1")?.firstChild?.textContent, say(name), "热点 redian"].filter(Boolean).join(" · ");
   $("#search").placeholder = $("#search").ariaLabel = say("search");
@@ -83,6 +97,7 @@ function search({ isComposing, target }) {
 
 $("#search").addEventListener("input", search);
 $("#search").addEventListener("compositionend", search);
+$("#search").addEventListener("keydown", (event) => event.key === "Enter" && search(event));
 
 $("#language").onclick = () => {
   locale = keptLocale(locale === "zh-CN" ? "en-GB" : "zh-CN");
@@ -98,5 +113,11 @@ $("main").onclick = (event) => {
   }
 };
 
+if (outer) {
+  const onOuterChange = () => (followOuterAddress(), render());
+  outer.addEventListener("hashchange", onOuterChange);
+  window.addEventListener("pagehide", () => outer.removeEventListener("hashchange", onOuterChange));
+  if (!location.hash) followOuterAddress();
+}
 window.onhashchange = render;
 render();

@@ -10,7 +10,7 @@ DAYS: Published = published_table(
     Whole(lambda edition: DAYS.from_rows(edition.coverage.days.values())),
     day=(DAY, "The day."),
     status=(TEXT, "ok, partial, sources failed (most of them did) or check failed."),
-    is_partial=(FLAG, "No crawl for the day has finished after its end. A day that was only imported is complete."),
+    is_partial=(FLAG, "A usual source has not been crawled since the day's end, or its imports all came before."),
     article_count=COUNTS["article_count"],
     sources_ok=(COUNT, "Sources that were crawled for the day and answered."),
     sources_failed=(COUNT, "Sources that were crawled for the day and failed."),
@@ -35,7 +35,7 @@ SOURCE_HEALTH: Published = published_table(
     extracted_by_fallback=(COUNT, "Articles that needed the generic extractor."),
     rejected=(COUNT, "Links that ended as a reject, at the crawl or at extraction."),
     usual_articles=(NUMBER, "The median number of articles on the source's working days of the 14 before."),
-    message=(TEXT, "What went wrong in the crawl, if anything."),
+    message=(TEXT, "What went wrong in the crawl or with the rule, if anything."),
 )
 
 

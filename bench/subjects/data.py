@@ -1,0 +1,48 @@
+"""The real articles that the subject models may be fitted to: those of ../shared/data, less the ones that test them."""
+
+import csv
+import json
+import re
+from functools import cache
+from pathlib import Path
+
+import pyarrow.parquet as pq
+
+DATA = Path(__file__).parents[3] / "shared" / "data"
+
+
+@cache
+def _rows(name: str) -> list[dict]:
+    return pq.read_table(DATA / "news" / f"{name}.parquet").to_pylist()
+
+
+def _title_key(row: dict) -> str:
+    return re.sub(r"\W", "", row["title"])[:18]
+
+
+@cache
+def _test_titles() -> set[str]:
+    """Return the titles of the test's articles, so that their reprints are kept out of the fitting too."""
+    test = json.loads((DATA / "news" / "subjects.json").read_bytes())
+    wanted = {(row["set"], row["id"]) for row in test["articles"] + test["mentions"]}
+    names = {name for name, _ in wanted}
+    return {_title_key(row) for name in names for row in _rows(name) if (name, row["id"]) in wanted}
+
+
+@cache
+def fitting_articles(name: str) -> list[dict]:
+    """Return the articles of one set that share no title with the test."""
+    return [row | {"text": row["text"] or ""} for row in _rows(name) if _title_key(row) not in _test_titles()]
+
+
+def labelled(name: str) -> list[dict]:
+    """Return the rows of a file of labels beside this one, each with its article's `title` and `text`."""
+    with (Path(__file__).parent / f"{name}.csv").open(encoding="utf-8") as file:
+        labels = list(csv.DictReader(file))
+    sets = {label["set"] for label in labels}
+    articles = {(one, row["id"]): row for one in sets for row in fitting_articles(one)}
+    return [articles[key] | label for label in labels if (key := (label["set"], label["id"])) in articles]
+
+
+def public_set(name: str) -> list[dict]:
+    return pq.read_table(DATA / "labelled" / f"{name}.parquet").to_pylist()

@@ -1,0 +1,180 @@
+"""The people and organisations in an article's opening, each under one spelling, and which of them it is about."""
+
+import re
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass, field
+from functools import cache
+
+from redian.algorithms.subjects.gazetteer import Finder, is_false_friend, lacks_cue, lines_of
+from redian.algorithms.subjects.models import Weights, score, size_class
+from redian.algorithms.subjects.places import foreign_country_before
+from redian.algorithms.subjects.tagger import Span
+
+PERSON, ORGANISATION = "person", "organisation"
+MOST_MAIN = 3
+
+_LEAST_SCORE = -0.6
+"""A name is main from odds of about one in two, since a missing name costs as much as a wrong one."""
+_LEAST_SCORE_OF_FIRST = -1.0
+
+_SPEAKER = re.compile(r"(?:\d+(?:天\d+|连)板)?([*\w]{2,8}):")
+"""A title such as 传音控股:净利润下降 starts with who speaks."""
+_LATIN_WORD = re.compile(r"(?<![A-Za-z\d.-])[A-Z][A-Za-z]{2,}(?: [A-Z][a-z]+)?(?![A-Za-z\d.-])")
+_NAME_SHAPE = re.compile(r"\*?[^\W\d_](?:[\w·&-]|\(\w+\)|(?<=[A-Za-z]) (?=[A-Z])){1,23}")
+_NAMELESS = re.compile("某|先生$|女士$|^[小老阿].$")
+_LEGAL_FORM = re.compile(r"(?<=..)(?:股份有限|有限责任|有限)公司$")
+_CREDIT = re.compile(
+    r"记者|编辑|作者|来源|摄影|[”》]?(?:\d+月)?(?:\d+日)?(?:报道|消息|获悉|讯|电[ ,(]|客户端|摄|[供]?图)"
+)
+_LATIN_EDGE = re.compile(r"(?<=[A-Za-z])(?=[一-鿿])|(?<=[一-鿿])(?=[A-Za-z])")
+
+
+@dataclass(frozen=True)
+class Known:
+    """A name on the bundled list, or on the user's."""
+
+    name: str
+    kind: str
+    country: str | None = None
+    is_office: bool = False
+    """Other countries and provinces have one too, as with 外交部."""
+
+
+@dataclass(slots=True)
+class Name:
+    """A person or an organisation in one opening."""
+
+    name: str
+    kind: str
+    origin: str
+    """What found it: `list`, `tagger`, or `title` for a guess from the title's shape."""
+    country: str | None = None
+    spans: list[tuple[int, int]] = field(default_factory=list)
+    is_main: bool = False
+
+
+def name_finder(own: Iterable[tuple[str, Known]] = ()) -> Finder[Known]:
+    """Make a finder of the bundled names and the user's own spellings, which win.
+
+    A bundled name that the user gives as a spelling of another takes all its own spellings along.
+    """
+    spellings = dict(own)
+    if not spellings:
+        return _bundled_finder()
+    bundled = _bundled_finder().meanings
+    renamed = {bundled[word]: known for word, known in spellings.items() if word in bundled}
+    renamed = {old: new for old, new in renamed.items() if old.name in spellings}
+    return Finder({word: renamed.get(known, known) for word, known in bundled.items()} | spellings)
+
+
+@cache
+def _bundled_finder() -> Finder[Known]:
+    meanings = {}
+    for kind, country, *words in map(str.split, lines_of("names")):
+        is_office = kind == "office"
+        known = Known(words[0], ORGANISATION if is_office else kind, None if country == "-" else country, is_office)
+        for word in words:
+            meanings[word] = meanings[_LATIN_EDGE.sub(" ", word)] = known
+    return Finder(meanings)
+
+
+def candidates(opening: str, tagged: Sequence[Span], finder: Finder[Known]) -> list[Name]:
+    """Gather the names that the lists, the tagger and the title's shape suggest, in the order of their first places."""
+    names: dict[str, Name] = {}
+    taken = bytearray(len(opening))
+    for start, end, known in _listed(opening, tagged, finder):
+        name = names.setdefault(known.name, Name(known.name, known.kind, "list", known.country))
+        name.spans.append((start, end))
+        taken[start:end] = b"\1" * (end - start)
+
+    suggested = {opening[start:end]: (kind, "tagger") for start, end, kind in tagged if not any(taken[start:end])}
+    for word in _title_guesses(opening):
+        suggested.setdefault(word, (ORGANISATION, "title"))
+    # Short spellings go first, so that 长峰医院 takes the places of 北京长峰医院, and the two are one name.
+    for word in sorted(suggested, key=lambda word: (suggested[word][1] == "title", len(word))):
+        kind, origin = suggested[word]
+        if word in finder.meanings or not _NAME_SHAPE.fullmatch(word) or _NAMELESS.search(word):
+            continue
+        spelling = _plain_spelling(word, kind)
+        start = opening.find(spelling)
+        while start >= 0:
+            end = start + len(spelling)
+            if not any(taken[start:end]):
+                names.setdefault(spelling, Name(spelling, kind, origin)).spans.append((start, end))
+                taken[start:end] = b"\1" * len(spelling)
+            start = opening.find(spelling, end)
+    return sorted(names.values(), key=lambda name: name.spans[0])
+
+
+def _listed(opening: str, tagged: Sequence[Span], finder: Finder[Known]) -> Iterator[tuple[int, int, Known]]:
+    for start, end, known in finder.find(opening):
+        if is_false_friend(opening, start, end) or lacks_cue(opening[start:end], opening):
+            continue
+        if known.is_office:
+            if owner := foreign_country_before(opening, start):
+                yield owner.start, end, Known(owner.name + opening[start:end], known.kind, owner.code)
+            elif not opening.endswith(("省", "市", "县", "区"), 0, start):
+                yield start, end, known
+        elif known.kind != PERSON or end - start > 2 or (start, end + 1, PERSON) not in tagged:
+            yield start, end, known  # Otherwise it only begins a longer name, as 李强 does 李强华.
+
+
+def _title_guesses(opening: str) -> list[str]:
+    title = opening.partition("\n")[0]
+    speaker = _SPEAKER.match(title)
+    return ([speaker[1]] if speaker else []) + _LATIN_WORD.findall(title)
+
+
+def _plain_spelling(word: str, kind: str) -> str:
+    """Drop a foreigner's given names and a company's legal form, as a headline does."""
+    short = word.rpartition("·")[2] if kind == PERSON else _LEGAL_FORM.sub("", word)
+    return short if len(short) > 1 else word
+
+
+def features(opening: str, names: Sequence[Name]) -> Iterator[list[str]]:
+    """Describe each name by where it stands, how often, and between which characters."""
+    title_end = opening.index("\n")
+    in_title = min(sum(name.spans[0][0] < title_end and name.origin != "title" for name in names), 4)
+    crowd = size_class(len(names))
+    for rank, name in enumerate(names):
+        start, end = name.spans[0]
+        part = "title" if start < title_end else "text"
+        in_text = next((span for span in name.spans if span[0] > title_end), None)
+        text_place = size_class((in_text[0] - title_end) // 8) if in_text else "none"
+        count = min(len(name.spans), 5)
+        yield [
+            f"{part} {name.kind} {name.origin}",
+            f"{part} count {count}",
+            f"{name.origin} count {count}",
+            f"{part} rank {min(rank, 4)}",
+            f"{part} beside {in_title}",
+            f"{part} crowd {crowd}",
+            f"{part} first in text {text_place}",
+            f"{name.origin} {name.kind} length {min(len(name.name), 9)}",
+            f"{name.kind} ends {name.name[-1]}",
+            f"ends {name.name[-2:]}",
+            f"{part} after {opening[start - 1 : start]}",
+            f"{part} before {opening[end : end + 1]}",
+            f"before {opening[end : end + 2]}",
+            f"in text before {opening[in_text[1] : in_text[1] + 2] if in_text else ''}",
+            f"credit {_is_credit(opening, start, end)}",
+        ]
+
+
+def choose_main(names: Sequence[Name], scores: Sequence[float]) -> None:
+    """Mark the best few names as main."""
+    order = sorted(range(len(names)), key=lambda number: -scores[number])
+    for rank, number in enumerate(order[:MOST_MAIN]):
+        names[number].is_main = scores[number] > (_LEAST_SCORE if rank else _LEAST_SCORE_OF_FIRST)
+
+
+def names_in(opening: str, tagged: Sequence[Span], finder: Finder[Known], model: Weights) -> list[Name]:
+    """Return an opening's names. A mere guess, a reporter or a cited outlet is kept only if it is main."""
+    names = candidates(opening, tagged, finder)
+    choose_main(names, [score(model, found) for found in features(opening, names)])
+    return [n for n in names if n.is_main or not (n.origin == "title" or _is_credit(opening, *n.spans[0]))]
+
+
+def _is_credit(opening: str, start: int, end: int) -> bool:
+    """Tell whether a name is that of a reporter, or of the outlet that is cited."""
+    return bool(_CREDIT.match(opening, end)) or opening.endswith(("记者", "记者 ", "据", "《", "来源:"), 0, start)

@@ -1,0 +1,48 @@
+"""Reading a batch of articles: the category, names and places of each."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from functools import cache
+
+import numpy as np
+
+from redian.algorithms.subjects import category, models, places, tagger
+from redian.algorithms.subjects.gazetteer import Finder
+from redian.algorithms.subjects.names import ORGANISATION, Known, Name, names_in
+from redian.core.arrays import Floats
+
+
+@dataclass(frozen=True, slots=True)
+class Subjects:
+    category: str
+    names: list[Name]
+    places: list[places.Place]
+
+
+def read(openings: Sequence[str], finder: Finder[Known]) -> Iterator[Subjects]:
+    """Judge each opening by itself. A few hundred at once are the quickest."""
+    if not openings:
+        return
+    categories, sounds_home = category.classify(openings, *_classifier())
+    tagged = tagger.tag(openings, models.arrays("tagger")["weights"])
+    main_model, place_model = models.weights("main_names"), models.weights("places")
+    for opening, own_category, home, spans in zip(openings, categories, sounds_home, tagged, strict=True):
+        names = names_in(opening, spans, finder, main_model)
+        found, described = described_places(opening, names, own_category, home)
+        yield Subjects(own_category, names, places.choose(found, [models.score(place_model, one) for one in described]))
+
+
+def described_places(
+    opening: str, names: Sequence[Name], own_category: str, sounds_home: float
+) -> tuple[list[places.Candidate], Iterator[list[str]]]:
+    """Return the places that an opening may be about, and the features of each."""
+    found = places.candidates(opening, [(name.country, name.is_main) for name in names if name.country])
+    organisations = [span for name in names if name.kind == ORGANISATION for span in name.spans]
+    return found, places.features(opening, found, organisations, own_category, sounds_home)
+
+
+@cache
+def _classifier() -> tuple[Floats, Floats]:
+    """Return the classifier's weights, which are stored as bytes to keep the file small, and its intercepts."""
+    stored = models.arrays("categories")
+    return stored["weights"].astype(np.float32) * stored["scale"], stored["intercepts"]

@@ -1,0 +1,88 @@
+"""Finding people and organisations that no list holds, by labelling each character from its neighbours.
+
+It is a perceptron over hashed runs of up to three characters. Its weights are whole numbers, so a text gets the same
+labels on every machine and in every batch.
+"""
+
+from collections.abc import Sequence
+
+import numpy as np
+
+from redian.algorithms.subjects.characters import character_codes, mixed
+from redian.core.arrays import Ints
+
+LENGTH = 160
+"""The characters of a text that are labelled."""
+BITS = 19
+LABELS = 8
+"""Outside a name; the first, an inner and the last character of a person; the same of an organisation; and one that is
+unused, so that a feature's weights are eight bytes and can be fetched as one number."""
+FIRST_LABEL = {"person": 1, "organisation": 4}
+
+Span = tuple[int, int, str]
+"""A name's start, end and kind."""
+
+_MARGIN = 3
+_OFFSETS = ((-3, -2, -1, 0, 1, 2, 3), (-2, -1, 0, 1, 2), (-2, -1, 0))
+"""Where the runs of one, two and three characters start, counted from the character that they help to label."""
+_STATE_BEFORE = np.array([0, 0, 1, 1, 0, 2, 2])
+"""What each label may follow: 0 is no open name, 1 an open person and 2 an open organisation."""
+_IMPOSSIBLE = -(2**30)
+
+
+def tag(texts: Sequence[str], weights: Ints) -> list[list[Span]]:
+    """Return the names in each text."""
+    labels = best_labels(label_scores(feature_rows(texts), weights)).T
+    rows, starts = np.nonzero((labels == 1) | (labels == 4))
+    _, lasts = np.nonzero((labels == 3) | (labels == 6))
+    spans: list[list[Span]] = [[] for _ in texts]
+    for row, start, last, label in np.column_stack([rows, starts, lasts, labels[rows, starts]]).tolist():
+        if last < len(texts[row]):
+            spans[row].append((start, last + 1, "person" if label == 1 else "organisation"))
+    return spans
+
+
+def feature_rows(texts: Sequence[str]) -> list[Ints]:
+    """Return, for each kind of feature, the row of the weights that each place of each text takes."""
+    width = min(LENGTH, max(map(len, texts)) + 1)
+    codes = np.zeros((width + 2 * _MARGIN + 2, len(texts)), np.uint32)
+    codes[_MARGIN : _MARGIN + width] = character_codes(texts, width).T
+    # Of a Latin letter only the case is kept, since a new name shares its shape with the known ones, and no more.
+    codes[(codes >= ord("a")) & (codes <= ord("z"))] = ord("a")
+    codes[(codes >= ord("A")) & (codes <= ord("Z"))] = ord("A")
+    rows, hashes = [], np.ones_like(codes)
+    for length, offsets in enumerate(_OFFSETS):
+        hashes = mixed(hashes[: len(codes) - length], codes[length:])
+        first_row = (hashes >> (32 - BITS)).astype(np.intp)
+        for place, offset in enumerate(offsets):
+            rows.append(first_row[_MARGIN + offset : _MARGIN + offset + width] ^ place)
+    return rows
+
+
+def label_scores(rows: Sequence[Ints], weights: Ints) -> Ints:
+    """Add up the features' weights, which are int8, by place, text and label."""
+    packed = weights.view(np.uint64).ravel()
+    scores = np.zeros((*rows[0].shape, LABELS), np.int16)
+    for row in rows:
+        scores += packed.take(row).view(np.int8).reshape(scores.shape)
+    return scores
+
+
+def best_labels(scores: Ints) -> Ints:
+    """Choose, by Viterbi's method, the best labels in which every name that opens also closes."""
+    width, count, _ = scores.shape
+    best = np.zeros((3, count), np.int32)
+    best[1:] = _IMPOSSIBLE
+    totals = np.empty((width, len(_STATE_BEFORE), count), np.int32)
+    for place, step in enumerate(scores.transpose(0, 2, 1)):
+        total = np.add(best[_STATE_BEFORE], step[:-1], out=totals[place])
+        np.maximum.reduce(total[::3], out=best[0])
+        np.maximum(total[1::3], total[2::3], out=best[1:])
+    # The label by which each state is best reached: 0, 3 or 6 closes, 1 or 2 is in a person, and 4 or 5 in the other.
+    closing = np.where(totals[:, 6] > np.maximum(totals[:, 0], totals[:, 3]), 6, 3 * (totals[:, 3] > totals[:, 0]))
+    reached_by = np.stack([closing, 1 + (totals[:, 2] > totals[:, 1]), 4 + (totals[:, 5] > totals[:, 4])], axis=1)
+    labels, state, texts = np.empty((width, count), np.int8), np.zeros(count, np.intp), np.arange(count)
+    for place in reversed(range(width)):
+        labels[place] = label = reached_by[place, state, texts]
+        state = _STATE_BEFORE[label]
+    return labels

@@ -13,5 +13,5 @@ categories: {finance: stcn}
 layouts:
   - body: div.detail-content
     title: div.detail-title
-    published_at: div.detail-info > span:last-of-type
+    published_at: div.detail-info span # The first that reads as a time, wherever it stands.
     source: div.detail-info > span:first-of-type

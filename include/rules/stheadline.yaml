@@ -6,6 +6,8 @@ lists:
   - url: https://www.stheadline.com/realtimenews
     items: .news-block .news-detail > a
     title: .title
+same_page:
+  '(/\d{5,})/[^/]*$': '\1' # The last segment is the title, and changes with it.
 layouts:
   - body: .content-body
     published_at: meta[property="article:published_time"]::attr(content)

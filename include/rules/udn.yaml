@@ -1,7 +1,7 @@
 site: 聯合新聞網 (UDN)
 group: taiwan
 checked_against: a public crawler of March 2026, one of whose two feeds failed in August 2026. No saved page.
-hosts: [udn.com]
+hosts: [udn.com, "*.udn.com"] # A script sends the readers of some articles on to vip.udn.com and the like.
 lists:
   - url: https://udn.com/api/more?page={page}&channelId=1&cate_id={channel}&type=breaknews
     format: json

@@ -17,6 +17,6 @@ fetch_from:
   '^https://wallstreetcn\.com/articles/(\d+)$': https://api-one.wallstcn.com/apiv1/content/articles/\1?extract=0
 categories: {finance: wallstreetcn}
 layouts:
-  - body: $.data.content
+  - body: $.data.content|content_more
     title: $.data.title
     source: $.data.source_name

@@ -10,4 +10,4 @@ article_urls: '/story\d{8}-\d+$'
 categories: {domestic: 中国, world: 国际|新加坡}
 layouts:
   - body: [.article-body, .articleBody]
-    drop: astro-island, .further-reading
+    drop: astro-island, .further-reading, .bff-recommend-article, .read-on-app-cover

@@ -22,6 +22,7 @@ from redian.ingest.crawl.list_cache import ListCache
 from redian.ingest.crawl.pages import Row, failed_row, fetch_pages
 from redian.ingest.crawl.response import FetchError
 from redian.ingest.crawl.sources import BrokenRule
+from redian.ingest.extractor import is_served_by_feed
 from redian.ingest.taken_down import TakenDown, blanked
 from redian.lake.crawls import (
     BANNED,
@@ -156,7 +157,7 @@ class DayCrawl:
                 for done, row in enumerate(rows, 1):
                     if row.get("error") != PUT_OFF or row["url"] in new:  # One row says it for every later crawl.
                         writer.add({**row, "source": self.source})
-                    if "error" in row:
+                    if "error" in row and not is_served_by_feed(row):
                         self.errors[row["url"]] = row["error"]
                     else:
                         self.fetched.add(row["url"])
@@ -165,7 +166,8 @@ class DayCrawl:
         if self.fetched or not recent:
             return OK
         failures = sum(url in new and error not in _EXCUSES for url, error in self.errors.items())
-        if table.has_page(recent) and failures < MANY_FAILURES:
+        has_articles = table.has_page(recent) or any(link.feed_html for link in recent)
+        if has_articles and failures < MANY_FAILURES:
             return OK
         if all(self.fetcher.is_forbidden(link.href) for link in recent):
             return FORBIDDEN

@@ -2,30 +2,40 @@
 
 import re
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import datetime, timedelta
 from functools import partial
+from html import escape
 from typing import Any
 from zoneinfo import ZoneInfo
 
 from redian.algorithms.extraction import extract as page
 from redian.algorithms.extraction.document import tidy
-from redian.algorithms.extraction.rule import CommonRule, load_common
+from redian.algorithms.extraction.rule import CommonRule, Layout, load_common
 from redian.core.days import day_of, end_of, start_of
 from redian.core.ids import article_id
 from redian.core.settings import ExtractSettings
 from redian.home import Home
 from redian.ingest.crawl.rules import Rule, source_for
 from redian.ingest.crawl.sources import rules_of
-from redian.lake.crawls import TOO_OLD
+from redian.lake.crawls import TAKEN_DOWN, TOO_OLD
 from redian.lake.digests import digest
 
 _HAN, _KANA = re.compile("[\u4e00-\u9fff]"), re.compile("[\u3040-\u30ff]")
 
+_NO_ARTICLE_SHOWN = ("no text", "error page")
+"""Why a page is rejected that is a login wall, a script's empty shell or a notice of deletion."""
+_FEED_LAYOUT = Layout(title="//title", body="//body")
+
+
+def is_served_by_feed(row: Mapping[str, Any]) -> bool:
+    """Say whether a row of pages has its feed's text to stand in for a page that gives no article."""
+    return bool(row.get("feed_html")) and row.get("error") not in (TOO_OLD, TAKEN_DOWN)
+
 
 @dataclass(frozen=True)
 class Extractor:
-    """All that turns a row of pages into a record."""
+    """The rules and settings that turn a row of pages into a record."""
 
     rules: Mapping[str, Rule]
     common: CommonRule
@@ -39,9 +49,12 @@ class Extractor:
         return cls(rules, load_common(home.rules), settings.extract, settings.timezone, settings.crawl.max_age_days)
 
     def digest(self, sources: frozenset[str]) -> str:
-        """Of what the records of these sources depend on. A change to a rule's lists or rate redoes nothing."""
+        """Return a digest of what these sources' records depend on, which a rule's lists and rate are not part of."""
         rules = {
-            name: [rule.model_dump(mode="json", include={"layouts", "timezone", "categories"}), list(rule.categories)]
+            name: [
+                rule.model_dump(mode="json", include={"layouts", "timezone", "categories", "same_page"}),
+                list(rule.categories),
+            ]
             for name, rule in self.rules.items()
             if name in sources
         }
@@ -49,35 +62,45 @@ class Extractor:
         return digest(page.VERSION, rules, shared)
 
     def source_of(self, row: Mapping[str, Any]) -> str:
-        """A page that came from a WARC file before its site had a rule joins that source once there is one."""
+        """Return a page's source. One from a WARC file joins its site's source once that site has a rule."""
         is_unruled = row["crawl_day"] is None and row["source"] not in self.rules
         return (is_unruled and source_for(self.rules, row["url"])) or row["source"]
 
     def record(self, row: Mapping[str, Any]) -> dict[str, Any]:
-        """Whatever a page holds, it comes to an article or a reject."""
+        """Turn a row of pages into an article or a reject, whatever the page holds."""
         record = {name: row[name] for name in ("url", "title", "channel", "received_at", "crawl_day")}
         record |= {"article_id": article_id(row["url"]), "source": self.source_of(row)}
-        if row.get("body") is None:
-            return record | {"reject_stage": "crawl", "reject_reason": row["error"] or "page expired"}
+        outcome = record | {"reject_stage": "crawl", "reject_reason": row.get("error") or "page expired"}
         try:
-            return self._with_page(record, row)
+            if row.get("body") is not None:
+                outcome = self._with_page(record, row)
+            is_lost = row.get("error") or outcome.get("reject_reason") in _NO_ARTICLE_SHOWN
+            return self._with_feed_text(record, row) if is_lost and is_served_by_feed(row) else outcome
         except Exception as error:
             return record | {"reject_stage": "extract", "reject_reason": page.unforeseen(error, row["url"])}
 
-    def _with_page(self, record: dict[str, Any], row: Mapping[str, Any]) -> dict[str, Any]:
+    def _with_feed_text(self, record: dict[str, Any], row: Mapping[str, Any]) -> dict[str, Any]:
+        """Make the article of a link from the title, time and text that its feed gave."""
+        html = f"<title>{escape(row['title'] or '')}</title><body>{row['feed_html']}"
+        as_page = {"body": html.encode(), "later_parts": [], "fetched_at": row["received_at"], "final_url": None}
+        return self._with_page(record, {**row, **as_page}, is_from_feed=True) | {"extractor": "generic"}
+
+    def _with_page(self, record: dict[str, Any], row: Mapping[str, Any], is_from_feed: bool = False) -> dict[str, Any]:
         rule = self.rules.get(record["source"])
         read = partial(
             page.extract,
             url=row["url"],
             fetched_at=row["fetched_at"],
             zone=(rule and rule.timezone) or self.zone,
-            layouts=rule.layouts if rule else (),
+            layouts=[_FEED_LAYOUT] if is_from_feed else rule.layouts if rule else (),
             common=self.common,
             settings=self.settings,
         )
         first, *later = map(read, [row["body"], *row["later_parts"]])
+        if is_from_feed:  # A date in the text is not the article's.
+            first = replace(first, published_at=None, date_origin=None, time_is_known=False)
         published_at, date_origin, time_is_known = self._date(first, row)
-        record |= {"title": first.title or tidy(row["title"] or "") or None, "extractor": first.extractor}
+        record = record | {"title": first.title or tidy(row["title"] or "") or None, "extractor": first.extractor}
         record |= {"published_at": published_at, "date_origin": date_origin, "time_is_known": time_is_known}
         reason = first.reject_reason or (None if record["title"] else "no title")
         if row["crawl_day"] and (row["crawl_day"] - day_of(published_at, self.zone)).days > self.max_age_days:
@@ -95,12 +118,12 @@ class Extractor:
             "author": first.author,
             "trail": " > ".join(first.trail) or None,
             "image_url": first.image_url,
-            "final_url": row.get("final_url"),
+            "final_url": (rule and rule.page_address(row.get("final_url") or row["url"])) or row.get("final_url"),
             "replies": [vars(reply) for reply in first.replies],
         }
 
     def _date(self, found: page.Extraction, row: Mapping[str, Any]) -> tuple[datetime, str | None, bool]:
-        """The time, its origin, and whether it says more than the day."""
+        """Return an article's time, where it came from, and whether it says more than the day."""
         if listed_at := row["listed_at"]:
             midnight = start_of(day_of(listed_at, self.zone), self.zone)
             # A list is trusted over an address, and adds the hour to a page that gives only its day.

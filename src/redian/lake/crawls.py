@@ -16,6 +16,7 @@ LINKS = Table(
             "listed_at": INSTANT,  # The time, title and channel that the list gave.
             "title": pa.string(),
             "channel": pa.string(),
+            "feed_html": pa.string(),  # The article's text, if its feed holds it.
         }
     ),
 )

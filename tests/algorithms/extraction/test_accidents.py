@@ -31,6 +31,10 @@ def test_an_encoding_is_told_from_the_whole_page():
     [
         ("青岚市地质学会", '<h1 class="logo"><a href="/">青岚市地质学会</a></h1>', f'<div class="news_title">{TITLE}</div>', TITLE),
         ("青岚市地质学会", "", f"<div><b>{TITLE}</b></div>", TITLE),
+        ("通知公告_青岚市人民政府", "", f"<div>{TITLE}</div>", TITLE),
+        ("社会-青岚新闻网", "", f'<div class="bt">{TITLE}</div>', TITLE),
+        ("青岚市人民政府 - 政务动态", "", f"<h2>政务动态</h2><div>{TITLE}</div>", TITLE),
+        ("高铁开通_示例网", "", "<h1>高铁开通</h1><div>全程只要四十分钟</div>", "高铁开通"),
         ("云溪之窗", "", f"<p><b>{TITLE}</b></p>", TITLE),
         ("示例网", "", "<h1><div>青岚市议会</div><div>关于新区规划的决议</div></h1>", "青岚市议会 关于新区规划的决议"),
         ("青岚杨梅之乡", "<h1>青岚杨梅之乡</h1>", f"<h3>{TITLE}</h3>", TITLE),
@@ -130,7 +134,7 @@ def test_short_lines_with_no_punctuation_are_a_body(tags):
     ids=range(9),
 )
 def test_what_a_browser_does_not_show_is_left_out(layouts, unseen):
-    sheet = "<style>.terms {display: none} @media print {.content {display: none}}</style>"
+    sheet = "<style>/* } */ .terms {display: none} /* .content {display: none} */ @media print {.content {display: none}}</style>"
     assert read(article(inside=unseen, head=sheet), layouts=layouts).text == TEXT
 
 

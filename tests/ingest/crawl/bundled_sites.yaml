@@ -285,7 +285,7 @@ stcn:
       <div class="info"><span>证券时报网</span><span>@short_time@</span></div></li></ul>
   url: https://www.stcn.com/article/detail/1000001.html
   page: >-
-    <div class="detail-title">@title@</div><div class="detail-info"><span>来源：@credit@</span><span>@time@</span></div>
+    <div class="detail-title">@title@</div><div class="detail-info"><span>来源：@credit@</span><span>@time@</span><span>字号</span></div>
     <div class="detail-content">@body@</div>
   category: finance
 
@@ -307,7 +307,9 @@ thecover:
 udn:
   lists:
     udn.com/api/more?page=1&channelId=1&cate_id=6: '{"lists": [{"titleLink": "/news/story/7238/1000001?from=breaknews", "title": "@title@", "time": {"date": "@time@"}}]}'
+    udn.com/news/story/7238/1000001: <script language=javascript>window.location.href="https://vip.udn.com/vip/story/1/1000001";</script>
   url: https://udn.com/news/story/7238/1000001
+  served_at: vip.udn.com/vip/story/1/1000001
   page: <h1>@title@</h1><section class="article-content__editor">@body@</section>
   category: finance
 
@@ -318,7 +320,7 @@ wallstreetcn:
       {"resource_type": "ad", "resource": {"uri": "https://wallstreetcn.com/articles/1000002"}}]}}
   url: https://wallstreetcn.com/articles/1000001
   served_at: api-one.wallstcn.com/apiv1/content/articles/1000001?extract=0
-  page: '{"code": 20000, "data": {"title": "@title@", "content": "@body@", "source_name": "@credit@"}}'
+  page: '{"code": 20000, "data": {"title": "@title@", "content": "@lead@", "content_more": "@rest@", "source_name": "@credit@"}}'
   category: finance
 
 ycwb:
@@ -342,7 +344,8 @@ zaobao:
   url: https://www.zaobao.com/news/world/story20260601-1000001
   page: >-
     <script type="application/ld+json">{"headline": "@title@", "datePublished": "@date@T08:05:00+08:00"}</script><h1>@title@</h1>
-    <div class="article-body">@body@<astro-island>@noise@</astro-island></div>
+    <div class="article-body">@body@<astro-island>@noise@</astro-island>
+    <p class="bff-recommend-article">@noise@</p><p class="read-on-app-cover">@noise@</p></div>
   category: world
 
 zqb:

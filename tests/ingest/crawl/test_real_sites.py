@@ -46,8 +46,9 @@ def test_a_ban_has_its_own_status_is_explained_once_and_fails_no_run(sites, tmp_
         ((301, {"Location": "http://elsewhere.test/robots.txt"}), False),
         (f"{BAN}\n#" + "x" * 2**20, False),
         (403, True),
+        ("User-agent: redian\nCrawl-delay: 0\nUser-agent: other\nDisallow: /", False),
     ],
-    ids=range(6),
+    ids=range(7),
 )
 def test_robots_count_by_the_product_token_and_allow_nothing_when_unread(sites, tmp_path, robots, is_allowed):
     serve(sites, "a.test")

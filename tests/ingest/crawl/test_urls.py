@@ -15,6 +15,8 @@ from redian.ingest.crawl.urls import canonical_url, host_of, match_host
         ("http://a.test/青", "http://a.test/%E9%9D%92"),
         ("http://a.test/?q=%c7%e0", "http://a.test/?q=%C7%E0"),
         ("http://a.test/#/article/7", "http://a.test/#/article/7"),
+        ("http://a.test/s?biz=1&amp;mid=2&amp;amp;idx=3&#038;sn=4", "http://a.test/s?biz=1&idx=3&mid=2&sn=4"),
+        ("http://a.test/s?amp%3Bmid=2&biz=1", "http://a.test/s?biz=1&mid=2"),
         ("no address", "no address"),
         ("http://[broken", "http://[broken"),
     ],

@@ -1,9 +1,6 @@
 """The generic body: which lines of a page that has no rule are its article."""
 
-from collections.abc import Sequence
 
-import numpy as np
-from lxml import etree
 
 from redian.algorithms.extraction.dates import MOMENT
 from redian.algorithms.extraction.features import Features
@@ -14,10 +11,6 @@ from redian.algorithms.extraction.rule import CommonRule
 from redian.algorithms.extraction.tree import Line, Node, Tree
 from redian.core.settings import Noise
 
-_SURE = 0.7
-"""Below this expected F1, trafilatura is asked too."""
-_MOST_FOR_TRAFILATURA = 5000
-"""Elements. Its time grows faster than the page does."""
 _BYLINE_LINES = 6
 _NOT_VERSE = {"menu", "side", "footer", "byline", "author", "tools", "advert", "related", "comment", "list", "hidden"}
 
@@ -38,23 +31,15 @@ def choose_body(outline: Outline, features: Features, common: CommonRule, noise:
 
 
 def _likeliest(tree: Tree, chances: Numbers, sizes: Numbers, common: CommonRule) -> list[Line]:
-    """The candidates are every block and trafilatura's result; the one with the best expected F1 wins."""
+    """Return the lines of the block with the best expected F1, given each line's chance of being body."""
     expected = chances**2 * sizes  # Squared, or many unlikely lines would outweigh a short article.
     hits, spans = ([0.0, *values.cumsum().tolist()] for values in (expected, sizes))
 
     def f1_of_block(node: Node) -> float:
         return 2 * (hits[node.end] - hits[node.start]) / (spans[node.end] - spans[node.start] + hits[-1])
 
-    def f1_of_lines(lines: Sequence[Line]) -> float:
-        numbers = np.array([line.number for line in lines], int)
-        return 2 * expected[numbers].sum() / (sizes[numbers].sum() + hits[-1])
-
     block = max(reversed(tree.nodes), key=f1_of_block)
-    lines = _trimmed(without_noise(tree.lines_of(block), block, common), chances)
-    if f1_of_lines(lines) < _SURE:
-        rival = _trimmed(without_noise(_trafilatura_lines(tree), tree.root, common), chances)
-        return max(lines, rival, key=f1_of_lines)
-    return lines
+    return _trimmed(without_noise(tree.lines_of(block), block, common), chances)
 
 
 def _verse(outline: Outline, chosen: list[Line], common: CommonRule) -> list[Line]:
@@ -76,18 +61,6 @@ def _trimmed(lines: list[Line], chances: Numbers) -> list[Line]:
     floor = max((chances[line.number] for line in lines), default=0) * 0.2
     likely = [n for n, line in enumerate(lines) if chances[line.number] >= floor]
     return lines[likely[0] : likely[-1] + 1] if likely else []
-
-
-def _trafilatura_lines(tree: Tree) -> list[Line]:
-    root = tree.root.element
-    if root.xpath("count(//*)") > _MOST_FOR_TRAFILATURA:
-        return []
-    import trafilatura
-
-    html = etree.tostring(root, encoding="unicode", method="html")
-    text = trafilatura.extract(html, fast=True, include_comments=False, deduplicate=False) or ""
-    paragraphs = {"".join(paragraph.split()) for paragraph in text.splitlines()}
-    return [line for line in tree.lines if line.text.replace(" ", "") in paragraphs]
 
 
 def without_heading(lines: list[Line], title: str | None) -> list[Line]:

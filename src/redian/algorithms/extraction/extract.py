@@ -23,7 +23,7 @@ from redian.algorithms.extraction.title import find_headline, title_of
 from redian.algorithms.extraction.tree import Line, build_tree
 from redian.core.settings import ExtractSettings
 
-VERSION = 2
+VERSION = 3
 """Raise it when a change of code or model should make the lake's pages be extracted again."""
 
 _DEFAULTS = ExtractSettings()

@@ -14,7 +14,11 @@ NEXT = re.compile(r"\W*(?:下一?[页頁]|[后後]一?[页頁]|next(?: page)?)\W
 """The whole label of a link to the following page."""
 
 _REFRESH = re.compile(r"""\s*(\d+)[\d.]*\s*[;,]\s*(?:url\s*=\s*)?["']?([^"']+)""", re.IGNORECASE)
-_MAY_REFRESH = re.compile(rb"http-equiv\s*=\s*.?refresh", re.IGNORECASE)
+_SCRIPT_REDIRECT = re.compile(
+    r"""\s*(?:(?:window|top|self|document)\.)*location(?:(?:\.href)?\s*=|\.(?:replace|assign)\()\s*["']([^"']+)["'][\s);]*"""
+)
+"""A script that does nothing else. One with a condition may be meant only for phones or old browsers."""
+_MAY_REFRESH = re.compile(rb"http-equiv\s*=\s*.?refresh|location[. =]", re.IGNORECASE)
 _STUB_BYTES, _STUB_SIZE = 20_000, 100
 _ENDING = re.compile(r"(?:/index)?(?:\.\w{2,5})?/?$")
 _PART_NUMBER = re.compile(r"[_/-](?:p|page/?)?\d\d?$")
@@ -33,16 +37,16 @@ def absolute(base: str, href: str | None, encoding: str = "utf-8") -> str | None
 
 
 def refresh_target(body: bytes, url: str) -> str | None:
-    """Where a page that is only a meta refresh sends its reader."""
+    """Return where a page sends its reader, if it is only a meta refresh or a script that redirects."""
     if len(body) > _STUB_BYTES or not _MAY_REFRESH.search(body):
         return None
     root = parse(decode(body))
     metas = root.xpath("//meta[@http-equiv][not(ancestor::noscript)]")
-    for meta in (meta for meta in metas if meta.get("http-equiv").lower() == "refresh"):
-        if (found := _REFRESH.match(meta.get("content", ""))) and int(found[1]) <= 10:
-            target = absolute(url, found[2], encoding_of(body))
-            return target if target != url and build_tree(root).root.size < _STUB_SIZE else None
-    return None
+    refreshes = (_REFRESH.match(one.get("content", "")) for one in metas if one.get("http-equiv").lower() == "refresh")
+    scripts = (_SCRIPT_REDIRECT.fullmatch(script.text or "") for script in root.iter("script"))
+    hrefs = [found[2] for found in refreshes if found and int(found[1]) <= 10] + [one[1] for one in scripts if one]
+    target = absolute(url, hrefs[0], encoding_of(body)) if hrefs else None
+    return target if target and target != url and build_tree(root).root.size < _STUB_SIZE else None
 
 
 def next_page(body: bytes, url: str, first_url: str, layouts: Sequence[Layout]) -> str | None:

@@ -97,7 +97,10 @@ def unquoted(literal: str) -> str:
 
 
 def json_values(value: Any, path: str) -> list[Any]:
-    """What a dotted path such as `$.data.*.url` leads to. `*` is every item, and `**` every value at any depth."""
+    """Return the values that a dotted path such as `$.data.*.url` leads to.
+
+    `*` is every item, `**` is every value at any depth, and `a|b` is both of two keys.
+    """
     values = [value]
     for step in filter(None, path.removeprefix("$").split(".")):
         values = _leaves(values) if step == "**" else [child for parent in values for child in _children(parent, step)]
@@ -109,7 +112,7 @@ def _children(parent: Any, step: str) -> list[Any]:
         parent = {str(n): item for n, item in enumerate(parent)}
     if not isinstance(parent, dict):
         return []
-    return list(parent.values()) if step == "*" else [parent.get(step)]
+    return list(parent.values()) if step == "*" else [parent.get(key) for key in step.split("|")]
 
 
 def _leaves(value: Any) -> list[Any]:

@@ -18,6 +18,9 @@ _SITE_WORD = re.compile(
 _NAMES_SITE = re.compile(
     rf"{_SITE_WORD.pattern}|(?:[会會局院厅廳委校]|大[学學]|公司|集[团團]|[详詳]情)$|[网網]站|[欢歡]迎您", re.I
 )
+_COLUMN_WORD = re.compile(
+    r"(?:[动動][态態]|公告|公示|通知|要[闻聞]|新[闻聞]|快[讯訊]|[资資][讯訊]|[频頻]道|中心|信息|公[开開]|正文|[详詳]情页?)$"
+)
 _NOT_A_HEADLINE = re.compile(r"。$|^.{0,6}(?:[来來]源|作者|位置|字[号体])[:：]|>")
 _NOT_WORD = re.compile(r"[\W_]+")
 
@@ -58,12 +61,26 @@ def _under_masthead(lines: Sequence[Line], best: Line | None, head: Head, body_s
     else:
         is_name = _NAMES_SITE.search(head.title) or (byline and len(head.title) < 7)
         names_site = not head.title or (head.title == without_site(head.title) and is_name)
-    if not names_site or (not best and head.values(*_TITLE_FACTS)):
+    if not (_names_only_a_column(head, lines) or (names_site and (best or not head.values(*_TITLE_FACTS)))):
         return None
     near = [line for line in between[-3:] if 3 < line.size < 70 and line.link_density < 0.5 and not line.links]
     near = [line for line in near if not _NOT_A_HEADLINE.search(line.text)]
     rival = max(reversed(near), key=_points_for_markup, default=None)
     return rival if rival and (_points_for_markup(rival) > -0.5 if byline else _points_for_markup(rival) >= 1) else None
+
+
+def _names_only_a_column(head: Head, lines: Sequence[Line]) -> bool:
+    """Say whether `<title>` holds only the names of a column and of the site, as 通知公告_青岚市人民政府 does."""
+    parts = [part.strip() for piece in _STRONG_SEPARATOR.split(head.title) for part in re.split("[-—–]", piece)]
+    if len(parts) < 2 or any(_key(fact) not in _key(head.title) for fact in head.values(*_TITLE_FACTS)):
+        return False
+    if any(len(part) > (20 if _NAMES_SITE.search(part) else 8) for part in parts):
+        return False
+    labels = {"".join(link.itertext()).strip() for line in lines for link in line.links}
+    labels.update(step.strip() for line in lines if ">" in line.text for step in line.text.split(">"))
+    first = parts[0]
+    is_column = len(first) <= 8 and (first in labels or _COLUMN_WORD.search(first))
+    return bool(is_column or (_NAMES_SITE.search(first) and all(map(_COLUMN_WORD.search, parts[1:]))))
 
 
 def _is_byline(line: Line) -> bool:

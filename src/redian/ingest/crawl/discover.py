@@ -14,7 +14,7 @@ from redian.ingest.crawl.list_cache import ListCache
 from redian.ingest.crawl.lists import Item, ListPage, read_list
 from redian.ingest.crawl.response import FetchError, Response
 from redian.ingest.crawl.rules import Listing, Rule
-from redian.ingest.crawl.urls import canonical_url, host_of
+from redian.ingest.crawl.urls import canonical_url, host_of, without_entities
 
 STALE_DAYS = 14
 """Longer than any public holiday."""
@@ -28,6 +28,7 @@ class Link:
     listed_at: datetime | None = None
     title: str | None = None
     channel: str | None = None
+    feed_html: str | None = None
 
 
 @dataclass
@@ -144,14 +145,13 @@ class Discovery:
 
     def _link(self, item: Item, channel: str | None, listing: Listing, response: Response) -> Link | None:
         rule = self.fetcher.rule
-        href = rule.rewritten(item.href)
+        href = rule.rewritten(without_entities(item.href))
         url = canonical_url(href)
         if not host_of(href) or (rule.article_urls and not rule.article_urls.search(url)):
             return None
         channel = (item.channel or "").strip("[]【】 ") or channel
-        return Link(
-            url, rule.address_to_fetch(href), self.day, self._time(item, listing, response), item.title, channel
-        )
+        listed_at = self._time(item, listing, response)
+        return Link(url, rule.address_to_fetch(href), self.day, listed_at, item.title, channel, item.feed_html)
 
     def _time(self, item: Item, listing: Listing, response: Response) -> datetime | None:
         zone = self.fetcher.rule.timezone or self.zone

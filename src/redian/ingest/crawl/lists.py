@@ -2,6 +2,7 @@
 
 import gzip
 import io
+import re
 import zlib
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -17,6 +18,11 @@ from redian.ingest.crawl.response import FetchError, Response, check_size
 from redian.ingest.crawl.rules import Listing
 from redian.ingest.crawl.templates import SELECTOR
 
+_LEAST_TEXT = 30
+_CUT_SHORT = re.compile(
+    r"(?:…|\.\.\.|&#8230;|&hellip;|(?:[阅閱][读讀]|查看)(?:全文|更多)|read more)\W*$", re.IGNORECASE
+)
+
 
 @dataclass(frozen=True)
 class Item:
@@ -24,6 +30,7 @@ class Item:
     title: str | None = None
     time: str | None = None
     channel: str | None = None
+    feed_html: str | None = None
 
 
 @dataclass(frozen=True)
@@ -96,11 +103,24 @@ def _read_feed(response: Response) -> ListPage:
     if not feed.get("version"):
         raise FetchError("is not an RSS or Atom feed")
     items = [
-        Item(href, entry.get("title"), entry.get("published") or entry.get("updated"), entry.get("category"))
+        Item(
+            href,
+            entry.get("title"),
+            entry.get("published") or entry.get("updated"),
+            entry.get("category"),
+            _whole_text(entry),
+        )
         for entry in feed.entries
         if (href := absolute(response.url, entry.get("link")))
     ]
     return ListPage(items)
+
+
+def _whole_text(entry: Any) -> str | None:
+    """Return the HTML of a feed's entry, unless it is only the opening of its article."""
+    html = max([*(part.value for part in entry.get("content", ())), entry.get("summary", "")], key=len)
+    text = remove_tags(html).strip()
+    return html if len(text) >= _LEAST_TEXT and not _CUT_SHORT.search(text[-30:]) else None
 
 
 def _read_sitemap(response: Response, max_mb: float) -> ListPage:

@@ -160,6 +160,8 @@ class Rule(Section):
     """Replacements made in each link, in order, to bring an article's addresses to one."""
     fetch_from: dict[re.Pattern[str], str] = Field({})
     """Replacements that turn the address that readers see into the one that serves the article, such as its JSON."""
+    same_page: dict[re.Pattern[str], str] = Field({})
+    """Replacements that remove what may change in an article's address, such as its title. Readers keep the whole."""
     article_urls: re.Pattern[str] | None = None
     """Only links in which this is found are articles."""
     render: Render | None = None
@@ -178,6 +180,10 @@ class Rule(Section):
     def address_to_fetch(self, url: str) -> str:
         return _replaced(url, self.fetch_from)
 
+    def page_address(self, url: str) -> str | None:
+        """Return the part of an address that names its page, or None if `same_page` removes nothing from it."""
+        return shorter if (shorter := _replaced(url, self.same_page)) != url else None
+
     def category(self, channel: str | None, url: str) -> str | None:
         found = (name for text in (channel, url) if text for name, p in self.categories.items() if p.search(text))
         return next(found, None)
@@ -194,8 +200,8 @@ class Rule(Section):
         for field, url in urls.items():
             if url is not None and not self.names_host_of(url):
                 raise ValueError(f"{field}: {url} is not an http or https address on one of `hosts`")
-        for field, replacements in (("rewrite", self.rewrite), ("fetch_from", self.fetch_from)):
-            for pattern, replacement in replacements.items():
+        for field in ("rewrite", "fetch_from", "same_page"):
+            for pattern, replacement in getattr(self, field).items():
                 try:
                     pattern.sub(replacement, "")
                 except (re.error, IndexError) as error:

@@ -20,7 +20,10 @@ from redian.ingest.crawl.urls import host_of, match_host
 
 
 class _DeadlineReader(io.RawIOBase):
-    """Makes the socket's timeout count for all reads together, so that a server cannot trickle for ever."""
+    """A reader for which the socket's timeout counts over all reads together, so that no server can trickle for ever.
+
+    urllib3's timeouts, `total` included, start again with each read, and it has no hook while it reads the headers.
+    """
 
     def __init__(self, raw: io.RawIOBase, sock: socket.socket) -> None:
         self.raw, self.sock = raw, sock

@@ -7,12 +7,13 @@ from urllib.parse import urlsplit, urlunsplit
 from w3lib.url import canonicalize_url
 
 _TRACKING = re.compile(r"(utm_\w+|spm|spm_id_from|scm|fbclid|gclid|isappinstalled|share_token|clickfrom)=", re.I)
+_LEFTOVER_ENTITY = re.compile(r"(?<=[?&])(?:amp(?:;|%3B)|#0?38;)+", re.I)
 _DEFAULT_PORTS = {"http": ":80", "https": ":443"}
 
 
 def canonical_url(url: str) -> str:
     """One spelling for each address, without tracking parameters. Text that is no web address is only trimmed."""
-    url = url.strip()
+    url = without_entities(url.strip())
     if not host_of(url):
         return url
     try:
@@ -22,6 +23,11 @@ def canonical_url(url: str) -> str:
     query = "&".join(pair for pair in query.split("&") if not _TRACKING.match(pair))
     route = fragment if fragment.startswith(("/", "!")) else ""  # A single-page site names its articles there.
     return urlunsplit((scheme, place.removesuffix(_DEFAULT_PORTS[scheme]), path, query, route))
+
+
+def without_entities(url: str) -> str:
+    """Undo the `&amp;` that feeds and exports leave between an address's parameters."""
+    return _LEFTOVER_ENTITY.sub("", url)
 
 
 def host_of(url: str) -> str:

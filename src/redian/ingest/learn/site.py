@@ -3,6 +3,7 @@
 import re
 import sys
 import time
+from collections import Counter
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
@@ -18,7 +19,7 @@ from redian.home import Home
 from redian.ingest.crawl.discover import STALE_DAYS, Discovery, Link
 from redian.ingest.crawl.fetch import Fetcher
 from redian.ingest.crawl.identity import site_of
-from redian.ingest.crawl.lists import read_list
+from redian.ingest.crawl.lists import Item, read_list
 from redian.ingest.crawl.pages import fetch_page
 from redian.ingest.crawl.response import FetchError, Response
 from redian.ingest.crawl.rules import Listing, Rule
@@ -34,11 +35,14 @@ SAMPLES = 3
 MAX_PAGES_TRIED = 30
 MAX_SECTIONS = 6
 MAX_UNDATED = 500
+MAX_FEED_SITES = 20
 PATIENCE = 60
 """The seconds that learning waits on a slow host."""
 
 _SOME_HEADLINE = "标" * HEADLINE_SIZE
 _DAY_FORMS = ("%Y-%m-%d", "%Y/%m/%d", "%Y-%m/%d", "%Y%m/%d", "%Y/%m%d", "%Y/%m-%d", "%Y%m%d")
+_PUBLIC_NAME = re.compile(r"(?:[a-z0-9_-]+\.)+(?!(?:localhost|local|internal|lan)$)[a-z]{2,}")
+"""A feed may lead the crawler to other sites, but not to a bare address or a machine of the user's own network."""
 _DAY = re.compile(r"(?<!\d)20\d\d[-/]?[01]\d[-/]?[0-3]\d(?!\d)")
 
 Fields = dict[str, Any]
@@ -86,6 +90,8 @@ class _Learner:
     notes: list[str] = field(default_factory=list)
     records: dict[str, Fields] = field(default_factory=dict)
     """What each page that was tried came to."""
+    items: dict[str, Item] = field(default_factory=dict)
+    """What the lists said of each link."""
 
     def __post_init__(self) -> None:
         self.zone, self.now = self.home.settings.timezone, datetime.now(UTC)
@@ -104,6 +110,7 @@ class _Learner:
 
     def _candidates(self) -> Iterator[list[_Found]]:
         """Sets of lists to try in turn. Later ones cost more requests, or stray further from what was asked for."""
+        self._admit_sites_of_feed()
         if given := self._as_xml(self.start):
             yield [given]
             return
@@ -123,6 +130,15 @@ class _Learner:
             sections = [url for url, label in own.labels.items() if 1 < len(label) < HEADLINE_SIZE]
             responses = filter(None, (self._get(url) for url in sections[: MAX_SECTIONS + 1] if url != self.start.url))
             yield [found for found in map(self._as_html, map(HtmlList, responses)) if article_pattern(found.labels)]
+
+    def _admit_sites_of_feed(self) -> None:
+        """If the user gave a feed, let the fetcher reach the sites that it links to, as a hub's feed needs."""
+        with suppress(FetchError):
+            feed = Listing.model_validate({"url": as_template(self.start.url), "format": "feed"})
+            items = read_list(self.start, feed, self.fetcher.settings.max_response_mb).items
+            sites = Counter(site_of(host) for item in items if _PUBLIC_NAME.fullmatch(host := host_of(item.href)))
+            others = (pattern for site, _ in sites.most_common(MAX_FEED_SITES) for pattern in (site, f"*.{site}"))
+            self.fetcher.rule = Rule(hosts=(*self.fetcher.rule.hosts, *others))
 
     def _get(self, url: str) -> Response | None:
         with suppress(FetchError):
@@ -162,6 +178,7 @@ class _Learner:
         listing = Listing.model_validate(fields | {"max_pages": 3})
         page = read_list(response, listing, self.fetcher.settings.max_response_mb)
         urls = [canonical_url(item.href) for item in page.items] if not page.sitemaps else self._links(listing)
+        self.items |= {canonical_url(item.href): item for item in page.items}
         # A sitemap has no labels, and lists the site's sections too, whose addresses have no number in them.
         is_sure = listing.format != "sitemap"
         own = (url for url in urls if self.fetcher.rule.names_host_of(url))
@@ -173,7 +190,11 @@ class _Learner:
 
     def _record(self, url: str) -> Fields:
         if url not in self.records:
-            row = fetch_page(self.fetcher, Link(url, url, today(self.home)))
+            item = self.items.get(url, Item(url))
+            listed_at = parse_time(item.time or "", self.now, self.zone)
+            row = fetch_page(
+                self.fetcher, Link(url, url, today(self.home), listed_at, item.title, None, item.feed_html)
+            )
             self.records[url] = self.extractor.record(row | {"source": "new"})
         return self.records[url]
 
@@ -200,7 +221,7 @@ class _Learner:
         fields = {
             "site": title[:40],
             "checked_against": f"the site itself, on {today(self.home)}",
-            "hosts": [*({site} & set(hosts)), f"*.{site}"] if len(hosts) > 2 else hosts,
+            "hosts": _host_patterns(hosts),
             "lists": listings,
             "rewrite": {r"\?.*": ""} if self._queries_are_needless(urls) else {},
             "article_urls": articles.pattern,
@@ -242,6 +263,13 @@ class _Learner:
         else:
             cause = "it has no feed, no sitemap and no list of headlines"
         return f"found no articles at {self.start.url}: {'; '.join(self.notes) or cause}. No rule was written"
+
+
+def _host_patterns(hosts: Sequence[str]) -> list[str]:
+    """Name each host, but put one wildcard for a site that has more than two."""
+    counts = Counter(map(site_of, hosts))
+    patterns = (f"*.{site_of(host)}" if counts[site_of(host)] > 2 and host != site_of(host) else host for host in hosts)
+    return sorted(set(patterns), key=lambda pattern: ("*" in pattern, pattern))
 
 
 def _may_be_article(url: str) -> bool:

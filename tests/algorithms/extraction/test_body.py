@@ -1,4 +1,5 @@
 import json
+import signal
 
 import pytest
 
@@ -134,9 +135,25 @@ def test_what_is_no_article_is_a_reject_with_its_reason(page, reason):
     assert read(page, "https://news.example/society/").reject_reason == reason
 
 
+@pytest.fixture
+def cpu_limit():
+    """Fail a test that takes ten seconds of CPU. These need a small part of one, and a stall takes minutes."""
+    earlier = signal.signal(signal.SIGVTALRM, lambda *_: pytest.fail("the extraction stalled"))
+    signal.setitimer(signal.ITIMER_VIRTUAL, 10)
+    yield
+    signal.setitimer(signal.ITIMER_VIRTUAL, 0)
+    signal.signal(signal.SIGVTALRM, earlier)
+
+
+def test_a_style_sheet_of_megabytes_does_not_stall(cpu_limit):
+    sheet = ".a,.b>i{top:0;margin:0 1px}" * 250_000 + ".terms{display:none}"
+    assert read(article(head=f"<style>{sheet}</style>", inside=f"<div class='terms'>{SENTENCE}</div>")).text == TEXT
+
+
 @pytest.mark.parametrize("filler", ["1", "1-", "，", " ", "来源：", "<", '"content":"', "_", "下一页"])
-def test_a_long_run_of_one_thing_does_not_stall(filler):
+def test_a_long_run_of_one_thing_does_not_stall(filler, cpu_limit):
     """A pattern that backtracks would take hours on these."""
     run = filler * 100_000
     found = read(article(byline=run, inside=f"<p>{run}</p><script>{run}</script>", title=run))
-    assert found.reject_reason or found.text
+    assert found.reject_reason is None
+    assert found.text

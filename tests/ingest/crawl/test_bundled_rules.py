@@ -30,6 +30,8 @@ STAND_INS = yaml.safe_load(Path(__file__).with_name("bundled_sites.yaml").read_t
 DAY = day(1)
 TIME = start_of(DAY, ZONE).replace(hour=8, minute=5)
 SAVED = SHARED / "data" / "pages"
+WITHOUT_A_LAYOUT = {"netease": {"gne-163-9.html.gz"}}
+"""The saved pages that no layout of their rule fits. Any other page that falls back is a failure."""
 
 
 def title(source):
@@ -155,21 +157,26 @@ def overlap(expected, found):
     "source", [name for name, rule in RULES.items() if re.match("(one )?saved article", rule.checked_against)]
 )
 def test_on_saved_articles(source):
-    scores = []
+    fell_back, checked = set(), 0
     for folder in (SAVED / "portals", SAVED / "articles"):
         for gold in map(json.loads, (folder / "gold.jsonl").read_text().splitlines()):
             url = gold["url"] or ("https://www.chinanews.com/" if "china_news" in gold["file"] else "")
-            if source_for(RULES, url) == source:
-                body = gzip.decompress((folder / gold["file"]).read_bytes())
-                found = extract(body, url=url, fetched_at=datetime.now(UTC), zone=ZONE, layouts=RULES[source].layouts)
-                if found.extractor == "rule":
-                    scores.append(overlap(gold["text"], found.text) if gold.get("text") else 1)
-                    assert not gold.get("title") or found.title.split() == gold["title"].split()
-                    assert f"{found.published_at and found.published_at.isoformat()}".startswith(
-                        gold.get("published_at") or ""
-                    )
-    assert scores
-    assert min(scores) >= 0.85
+            if source_for(RULES, url) != source:
+                continue
+            body = gzip.decompress((folder / gold["file"]).read_bytes())
+            found = extract(body, url=url, fetched_at=datetime.now(UTC), zone=ZONE, layouts=RULES[source].layouts)
+            if found.extractor != "rule":
+                fell_back.add(gold["file"])
+            # Where nobody labelled the text, the generic extractor is a witness that knows nothing of the rule.
+            expected = gold.get("text") or extract(body, url=url, fetched_at=datetime.now(UTC), zone=ZONE).text
+            assert overlap(expected, found.text) >= 0.85, gold["file"]
+            checked += found.extractor == "rule"
+            if gold.get("title"):
+                assert found.title.split() == gold["title"].split()
+            if gold.get("published_at"):
+                assert found.published_at.isoformat().startswith(gold["published_at"])
+    assert fell_back == WITHOUT_A_LAYOUT.get(source, set())
+    assert checked, "the rule matches no saved page"
 
 
 @pytest.mark.slow

@@ -1,7 +1,5 @@
 """The generic body: which lines of a page that has no rule are its article."""
 
-
-
 from redian.algorithms.extraction.dates import MOMENT
 from redian.algorithms.extraction.features import Features
 from redian.algorithms.extraction.model import Numbers, load_trees

@@ -2,10 +2,7 @@
 
 import re
 from collections.abc import Mapping
-from functools import lru_cache
 from itertools import islice
-
-import tinycss2
 
 from redian.algorithms.extraction import boxes
 from redian.algorithms.extraction.document import Element
@@ -19,6 +16,7 @@ _FLAT = re.compile(r"(?<![\w-])(?:max-)?height\s*:\s*0(?![.\d])", re.IGNORECASE)
 _HIDING_CLASSES = frozenset({"hide", "hidden", "d-none"})
 _SHOWN_WHEN_WIDE = re.compile(r"\b(?:sm|md|lg|xl)[:-](?:block|flex|inline|grid|table)")
 _PLAIN_SELECTOR = re.compile(r"[a-z]*([.#][\w-]+)")
+_COMMENT = re.compile(r"/\*.*?(?:\*/|\Z)", re.DOTALL)
 _NAME = re.compile(r"[.#][\w-]+")
 _TERMS = re.compile(r"[协協][议議]|[条條]款|[隐隱]私|[须須]知|terms of|privacy", re.IGNORECASE)
 _UNFOLD = re.compile(r"展[开開]|全文|[余餘]下|剩[余餘]|下一[页頁]|(?:read|show) more|continue reading", re.IGNORECASE)
@@ -53,35 +51,27 @@ def is_likely_hidden(element: Element, hints: frozenset[str]) -> bool:
 
 
 def mark_hidden_by_sheets(root: Element) -> None:
-    """Mark what the page's own style sheets hide by one class or id, and show under no condition."""
+    """Mark what the page's own style sheets hide by one class or id, and show under no condition.
+
+    The sheets are only split at their braces. Pages inline megabytes of CSS, which a full parser in Python takes
+    longer to read than all the rest of the page takes to extract.
+    """
     hidden, shown = set[str](), set[str]()
     for sheet in root.xpath("//style[not(@media = 'print')][not(ancestor::noscript)]/text()"):
-        for selectors, is_none, is_conditional in _display_rules(sheet) if "display" in sheet else ():
-            if not is_none:
-                shown.update(_NAME.findall(selectors))
-            elif not is_conditional:
-                plain = (_PLAIN_SELECTOR.fullmatch(one.strip()) for one in selectors.split(","))
-                hidden.update(selector[1] for selector in plain if selector)
+        depth = 0
+        for rule in _COMMENT.sub("", sheet).split("}"):
+            *openings, declarations = rule.split("{")
+            if openings and "display" in declarations:
+                if not _REMOVED.search(declarations):
+                    shown.update(_NAME.findall(openings[-1]))
+                elif depth + len(openings) == 1:  # Else it is inside a condition, such as @media.
+                    selectors = (_PLAIN_SELECTOR.fullmatch(one.strip()) for one in openings[-1].split(","))
+                    hidden.update(selector[1] for selector in selectors if selector)
+            depth = max(0, depth + len(openings) - 1)
     for element in root.xpath("//body//*[@class or @id]") if hidden - shown else ():
         names = {f"#{element.get('id')}", *(f".{name}" for name in element.get("class", "").split())}
         if names & hidden and not names & shown and "display" not in element.get("style", ""):
             element.set(_BY_SHEET, "")
-
-
-@lru_cache(maxsize=64)  # The pages of one site mostly share their sheets.
-def _display_rules(sheet: str) -> list[tuple[str, bool, bool]]:
-    """List the rules that set `display`: their selectors, whether it is none, and whether they stand in an @-rule."""
-    found, waiting = [], [(rule, False) for rule in tinycss2.parse_stylesheet(sheet, skip_comments=True)]
-    while waiting:
-        rule, is_conditional = waiting.pop()
-        if rule.type == "at-rule" and rule.content:
-            waiting += [(inner, True) for inner in tinycss2.parse_rule_list(rule.content, skip_comments=True)]
-        elif rule.type == "qualified-rule":
-            for one in tinycss2.parse_declaration_list(rule.content):
-                if one.type == "declaration" and one.lower_name == "display":
-                    is_none = tinycss2.serialize(one.value).strip().lower() == "none"
-                    found.append((tinycss2.serialize(rule.prelude), is_none, is_conditional))
-    return found
 
 
 def is_folded(element: Element, hints: frozenset[str]) -> bool:

@@ -12,9 +12,6 @@ from redian.report.reader import Reader
 _DRIFT = ("many fallbacks", "many rejects")
 """The statuses of a source that answers, but whose rule no longer fits it."""
 
-_DRIFT = ("many fallbacks", "many rejects")
-"""The statuses of a source that answers, but whose rule no longer fits it."""
-
 
 def summary(reader: Reader, day: date) -> Iterator[str]:
     found = reader.row(bundled.query("report/day_summary"), day=day, failures=[*FAILURES, *_DRIFT])

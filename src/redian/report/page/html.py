@@ -20,7 +20,6 @@ def render_page(
 ) -> str:
     """A page that `is_served` asks its own server for what it does not hold: see `live.py`."""
     manifest = latest_manifest(home.storage)
-    manifest = latest_manifest(home.storage)
     with reading(home) as reader:
         data = contents(reader, home.settings.timezone, limits or Limits(), selection or Selection())
     style, script = _asset("page.css"), "\n".join(map(_asset, _SCRIPTS))

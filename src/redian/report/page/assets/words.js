@@ -148,7 +148,6 @@ const WORDS = {
       "Times are in {2}.",
   ],
   publishedAt: ["发布于 {0}。", "Published {0}. "],
-  publishedAt: ["发布于 {0}。", "Published {0}. "],
   servedBounds: [
     "榜单收录 {0}；搜索和话题覆盖全部数据。时区：{2}。",
     "The rankings are those of {0}; search and stories cover everything. Times are in {2}.",

@@ -25,10 +25,10 @@ _PAGE_SUFFIXES = (".html", ".htm")
 
 
 class Home:
-    """Reading the published tables needs only paths, so the settings and the lake load on first use."""
+    """One installation's files. The settings and the lake load on first use, since a reader needs only paths."""
 
     def __init__(self, path: Path | str) -> None:
-        """`path` is a folder, or `s3://BUCKET/PREFIX`."""
+        """Open the home at `path`, which is a folder or `s3://BUCKET/PREFIX`. Nothing is created yet."""
         self.storage = storage_at(path)
 
     def __repr__(self) -> str:
@@ -50,7 +50,7 @@ class Home:
 
     @cached_property
     def path(self) -> Path:
-        """Where the user's own files are read: the folder, or a mirror of those in the bucket. `save` writes one."""
+        """The folder from which the user's own files are read: the home itself, or a mirror of a bucket's files."""
         if self.is_bucket:
             self.refresh()
         return self.storage.local
@@ -112,7 +112,7 @@ class Home:
         self.storage.fetch(name)
 
     def copy_to(self, folder: Path) -> Home:
-        """A throwaway home with this one's lake, rules and dictionaries. From a folder, its files are hard links."""
+        """Make a throwaway home with this one's lake, rules and dictionaries, by hard links where possible."""
         with self.lake.lock("build"):
             for top in ("lake", self.rules.name, self.dictionaries.name):
                 for name in self.storage.list(top):
@@ -123,7 +123,7 @@ class Home:
         return self.storage.version("lake/FORMAT") is not None
 
     def require_lake(self) -> None:
-        """For commands that only look, so that they do not create a home whose name was mistyped."""
+        """Raise an error if there is no lake, so that a command which only looks creates no mistyped home."""
         if not self.has_lake():
             advice = "run `redian run` or `redian import`, or name another --home"
             raise RedianError(f"there is no lake in {self.address}; {advice}")
@@ -175,7 +175,7 @@ class Home:
 
     @property
     def published(self) -> Path:
-        """The published tables as Parquet, a folder each. Those of a bucket are not mirrored."""
+        """The folder of the current edition's Parquet files. A home in a bucket has none: see its manifests."""
         return self.storage.local / "published"
 
     @cached_property
@@ -187,7 +187,7 @@ class Home:
 
     @cached_property
     def lake(self) -> Lake:
-        """Creates the home if there is none."""
+        """The home's lake, which is created on first use if there is none."""
         from redian.lake.store import Lake
 
         return Lake.open(self.storage)

@@ -74,5 +74,5 @@ NEUTRAL = (NO_HISTORY, FORBIDDEN, SLOW)
 
 
 def most_of(failed: int, ok: int) -> bool:
-    """Whether most sources failed. Those with a neutral status count on neither side."""
+    """Say whether most sources failed. Those with a neutral status count on neither side."""
     return failed > ok

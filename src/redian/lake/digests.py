@@ -11,19 +11,19 @@ from redian.core.arrays import pieces
 
 
 def digest(*values: object) -> str:
-    """Of plain values, dates and sections of the settings."""
+    """Return a digest of plain values, dates and sections of the settings."""
     return hashlib.sha256(json.dumps(values, default=_plain, sort_keys=True).encode()).hexdigest()[:32]
 
 
 def _plain(value: object) -> object:
-    """The `str` of a pattern, or of a section that holds one, is cut off after 200 characters."""
+    """Turn a value into JSON's types. `str` alone would cut a regular expression off after 200 characters."""
     if isinstance(value, BaseModel):
         return value.model_dump()
     return value.pattern if isinstance(value, re.Pattern) else str(value)
 
 
 def table_digest(rows: pa.Table) -> str:
-    """Of a table's content, however it is chunked."""
+    """Return a digest of a table's rows, which does not depend on how they are chunked."""
     hashed = hashlib.sha256()
     for piece in pieces(rows, 20_000):
         for batch in piece.to_batches():

@@ -31,7 +31,7 @@ _UNREADABLE = (OSError, pa.ArrowException, KeyError, TypeError, ValueError)
 
 @contextmanager
 def replacing(path: Path, scratch: Path) -> Iterator[Path]:
-    """For a local file that is no part of a home. Yield a path in `scratch`; on success it takes `path`'s place."""
+    """Yield a path in `scratch` that replaces `path` once the block succeeds. It is for files outside a home."""
     aside = scratch / uuid.uuid4().hex
     try:
         with naming(path):
@@ -50,7 +50,7 @@ def write(path: Path, rows: pa.Table, provenance: Provenance) -> Stamp:
 
 
 def write_plain(path: Path, rows: pa.Table) -> None:
-    """The same rows give the same bytes, however they are chunked."""
+    """Write a Parquet file with no stamp. The same rows give the same bytes, however they are chunked."""
     options = {
         "compression": "zstd",
         "use_dictionary": False,  # It would take half as long again, for files of the same size.
@@ -77,7 +77,7 @@ def read(storage: Storage, name: str, columns: Sequence[str] | None = None, vers
 def scan(
     storage: Storage, name: str, chunks: Sequence[Ints], columns: Sequence[str], version: str | None = None
 ) -> Iterator[pa.Table]:
-    """A table for each chunk of sorted row numbers. Only their row groups are decoded, one at a time."""
+    """Yield a table for each chunk of sorted row numbers, decoding only their row groups, one at a time."""
     with _opened(storage, name, version) as source:
         file = _parquet(source)
         starts = np.cumsum([0, *(file.metadata.row_group(n).num_rows for n in range(file.num_row_groups))])
@@ -102,13 +102,13 @@ def read_stamp(storage: Storage, name: str, version: str | None = None, last: in
 
 
 def _parquet(source: pa.NativeFile) -> pq.ParquetFile:
-    """The file is local or in memory already, so buffering it would only make a copy."""
+    """Open a Parquet file without buffering, which would only copy what is local or in memory already."""
     return pq.ParquetFile(source, page_checksum_verification=True, pre_buffer=False)
 
 
 @contextmanager
 def _opened(storage: Storage, name: str, version: str | None, last: int | None = None) -> Iterator[pa.NativeFile]:
-    """Only bytes that arrived and make no sense are damage. A timeout, or a lack of memory or permission, is not."""
+    """Open a file, and report bytes that make no sense as damage. A timeout or a lack of memory is not damage."""
     try:
         with storage.open(name, version, last) as source:
             yield source

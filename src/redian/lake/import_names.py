@@ -11,14 +11,14 @@ _NAME = re.compile(r"(?P<id>[0-9a-f]{12})-(?P<round>\d+)-\d+-of-(?P<parts>\d+)")
 
 
 def batch_names(import_id: str, parts: int, present: Iterable[str]) -> list[str]:
-    """For a new import of a file, whose round follows that of any earlier import of it."""
+    """Name the batches of a new import of a file. Its round follows that of any earlier import of the file."""
     earlier = (int(name["round"]) for name in map(_NAME.fullmatch, present) if name and name["id"] == import_id)
     number = max(earlier, default=0) + 1
     return [f"{import_id}-{number}-{part:05}-of-{parts}" for part in range(1, parts + 1)]
 
 
 def import_id_of(batch: str) -> str | None:
-    """None for a batch of the first release, which named each by its content alone."""
+    """Return the id of a batch's import, or None for the first release, which named batches by content."""
     return name["id"] if (name := _NAME.fullmatch(batch)) else None
 
 

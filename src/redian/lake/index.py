@@ -13,7 +13,7 @@ from redian.lake.store import Lake, Table
 
 
 def read_index(lake: Lake, table: Table, columns: Sequence[str] | None = None, under: str = "") -> pa.Table:
-    """The columns, and each row's partition as `batch`. Only partitions that are new, or were rewritten, are read.
+    """Return columns of all a table's partitions, with each row's partition as `batch`, mostly from the cache.
 
     Index no article's words: a takedown does not reach the cache.
     """

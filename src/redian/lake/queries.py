@@ -15,7 +15,7 @@ _FEW_ROWS = 10_000
 
 
 def run(name: str, /, **values: object) -> pa.Table:
-    """Tables are visible to the query by name, and other values as `$name`."""
+    """Run a file of `sql/`. The query sees each table by its keyword's name, and any other value as `$name`."""
     parameters = {key: value for key, value in values.items() if not isinstance(value, pa.Table)}
     rows = sum(len(value) for value in values.values() if isinstance(value, pa.Table))
     with _database(threads=1 if rows < _FEW_ROWS else pa.cpu_count()).cursor() as db:

@@ -24,7 +24,7 @@ _FACTS = ".cache/facts.parquet"
 
 
 class Snapshot(Lake):
-    """Reading a file that is no longer in the listed version raises ChangedError.
+    """A lake that is listed once. Reading a file that is no longer in the listed version raises ChangedError.
 
     So whatever a build writes was made from the very inputs that its stamp names, even if another process is at work.
     """
@@ -37,7 +37,7 @@ class Snapshot(Lake):
         self._has_learnt = False
 
     def __reduce__(self) -> tuple[type[Lake], tuple[Storage]]:
-        """A pool's processes read only pages, which never go back to an earlier version, so they need no listing."""
+        """Pickle as a plain lake. A pool's processes read only pages, for which they need no listing."""
         return Lake, (self.storage,)
 
     def listing(self, folder: str) -> Versions:
@@ -62,7 +62,7 @@ class Snapshot(Lake):
         return Stamp(decode_provenance(provenance), output, int(rows))
 
     def sha256(self, name: str) -> str | None:
-        """Of a published file; None if it is not there."""
+        """Return the SHA-256 of a published file, or None if it is not there."""
 
         def read(version: str) -> str:
             try:
@@ -83,7 +83,7 @@ class Snapshot(Lake):
         return stamp
 
     def move_in(self, aside: Path, name: str, fact: str, durable: bool = True) -> None:
-        """`fact` is the file's stamp or digest, which then need not be read back."""
+        """Move a finished file into place. `fact` is its stamp or digest, which then need not be read back."""
         self.held.check()
         self._learn(name, self.storage.move_in(aside, name, durable), fact)
 
@@ -116,7 +116,7 @@ class Snapshot(Lake):
 
     @cached_property
     def _facts(self) -> dict[str, tuple[str, str]]:
-        """A fact holds for one version of a file, so none is ever out of date."""
+        """The cached stamp or digest of each file, with the version for which it holds."""
         with suppress(DamagedFileError):
             names, versions, facts = files.read(self.storage, _FACTS).to_pydict().values()
             return dict(zip(names, zip(versions, facts, strict=True), strict=True))

@@ -43,7 +43,7 @@ _EXPIRED = "expired"
 
 @dataclass(frozen=True)
 class Stamp:
-    """It is kept in the file's own footer, so that the file and the record of its making cannot part."""
+    """The record of what a file holds and how it was made. It is in the file's footer, so the two cannot part."""
 
     provenance: Provenance
     output: str

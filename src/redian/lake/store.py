@@ -33,7 +33,7 @@ class Table:
     schema: pa.Schema = field(compare=False)
 
     def from_rows(self, rows: Iterable[Mapping[str, Any]]) -> pa.Table:
-        """Columns that a row lacks are null."""
+        """Make a table of this schema from rows. A column that a row lacks is null."""
         return pa.Table.from_pylist(list(rows), self.schema)
 
     def from_columns(self, **columns: Any) -> pa.Table:
@@ -43,7 +43,7 @@ class Table:
         return rows if rows.schema == self.schema else rows.select(self.schema.names).cast(self.schema)
 
     def widen(self, rows: pa.Table, columns: Sequence[str] | None = None) -> pa.Table:
-        """The columns, by default all. Those that the table gained after these rows were stored are null."""
+        """Select columns of stored rows, by default all. One that the table has gained since is null."""
         wanted, stored = self.schema.names if columns is None else list(columns), rows.column_names
         if wanted == stored:
             return rows
@@ -56,7 +56,7 @@ class Table:
 
 
 class Lake:
-    """It asks the storage at every call. A build works on a `Snapshot`, which asks once."""
+    """Reads and writes a home's tables. It lists the storage at each call, while a build's `Snapshot` lists it once."""
 
     only_looks = False
     """If set, not even a cache is written."""
@@ -79,7 +79,7 @@ class Lake:
 
     @property
     def root(self) -> Path:
-        """Like `path`, it is for messages. A bucket's files are not there."""
+        """The lake's folder, for use in messages. A bucket's files are not really there."""
         return self.storage.local / "lake"
 
     @property
@@ -94,7 +94,7 @@ class Lake:
                     path.unlink()
 
     def file(self, table: Table, key: Key) -> str:
-        """A partition's name in the storage."""
+        """Return a partition's name in the storage."""
         name = f"day={key}/part" if isinstance(key, date) else key
         return f"lake/{table.name}/{name}.parquet"
 
@@ -102,7 +102,7 @@ class Lake:
         return self.storage.local / self.file(table, key)
 
     def versions(self, table: Table, under: str = "") -> dict[Key, str]:
-        """The partitions, in order, each with its file's version."""
+        """Return a table's partitions in order, each with its file's version."""
         folder = f"lake/{table.name}/"
         found: dict[Key, str] = {}
         for file, version in self.listing(f"{folder}{under}".rstrip("/")).items():
@@ -117,14 +117,14 @@ class Lake:
         return [key for key in self.versions(table) if isinstance(key, date)]
 
     def names(self, table: Table, under: str = "") -> list[str]:
-        """The named partitions, in order. A name may hold folders, as in `sina/BATCH`."""
+        """List a table's named partitions in order. A name may hold folders, as in `sina/BATCH`."""
         return [key for key in self.versions(table, under) if isinstance(key, str)]
 
     def keys(self, table: Table) -> list[Key]:
         return list(self.versions(table))
 
     def stamp(self, table: Table, key: Key) -> Stamp | None:
-        """None if there is no such partition."""
+        """Read a partition's stamp, or return None if there is no such partition."""
         try:
             return files.read_stamp(self.storage, self.file(table, key))
         except DamagedFileError as damage:
@@ -137,18 +137,18 @@ class Lake:
         return table.widen(files.read(self.storage, name, columns, self.expected(name)), columns)
 
     def scan(self, table: Table, key: Key, chunks: Sequence[Ints], columns: Sequence[str]) -> Iterator[pa.Table]:
-        """A table for each chunk of sorted row numbers, so that a partition need never be in memory whole."""
+        """Yield a table for each chunk of sorted row numbers, so that a partition is never in memory whole."""
         name = self.file(table, key)
         for rows in files.scan(self.storage, name, chunks, columns, self.expected(name)):
             yield table.widen(rows, columns)
 
     def read_many(self, table: Table, keys: Iterable[Key], columns: Sequence[str] | None = None) -> pa.Table:
-        """Several partitions as one table."""
+        """Read several partitions as one table."""
         parts = [self.read(table, key, columns) for key in keys]
         return pa.concat_tables(parts or [table.schema.empty_table().select(columns or table.schema.names)])
 
     def read_days(self, table: Table, days: Sequence[date], columns: Sequence[str] | None = None) -> pa.Table:
-        """The same, with a `day` column."""
+        """Read several days' partitions as one table, with a `day` column."""
         parts = [self.read(table, day, columns) for day in days] or [self.read_many(table, [], columns)]
         repeated = [pa.repeat(pa.scalar(day), len(part)) for day, part in zip(days, parts, strict=False)]
         return pa.concat_tables(parts).append_column("day", pa.chunked_array(repeated, pa.date32()))
@@ -160,7 +160,7 @@ class Lake:
             return files.write(aside, table.conform(rows), provenance)
 
     def replacing(self, table: Table, key: Key) -> AbstractContextManager[Path]:
-        """A local path for `files.write`. On success it becomes the partition."""
+        """Yield a local path for `files.write`, which becomes the partition once the block succeeds."""
         return self.storage.replacing(self.file(table, key))
 
     def append(self, table: Table, rows: pa.Table, under: str, ending: str | None = None) -> str:
@@ -183,5 +183,5 @@ class Lake:
         self.storage.delete(*names)
 
     def expected(self, name: str) -> str | None:
-        """The version in which a file must be found, if any."""
+        """Return the version in which a file must be found, or None if any will do."""
         return None

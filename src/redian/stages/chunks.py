@@ -38,7 +38,7 @@ class Chunk:
 
 
 def plan(home: Home, name: str) -> list[Chunk]:
-    """Chunks of about equal size, or none if there is work for only one. The earlier stages should be up to date."""
+    """Divide a stage's stale steps into chunks of about equal size, or none if there is work for only one."""
     stage, sizes = _spread_stage(name), {}
     current = Build(home, snapshot=Snapshot(home.lake.storage))
     with suppress(ChangedError, DamagedFileError):  # Such things are for the build, which holds the lock.
@@ -71,7 +71,7 @@ def build(home: Home, chunk: Chunk) -> planner.Report:
 
 
 def _spread_stage(name: str) -> Stage:
-    """A chained stage's days must be done in order."""
+    """Return the task's stage that can be spread, which is the one whose days need not be done in order."""
     return next(stage for stage in planner.STAGES if stage.task == name and not stage.chained)
 
 

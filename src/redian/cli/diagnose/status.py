@@ -103,7 +103,7 @@ def _not_current(home: Home) -> list[DamagedFileError]:
 
 
 def _causes(build: Build, stage: Stage, steps: Iterable[Step], spreads: bool) -> Iterable[tuple[object, str]]:
-    """The stale steps. If staleness `spreads`, their outputs count as changed for the steps planned after them."""
+    """Yield each stale step's key and cause. If staleness `spreads`, later steps see their outputs as changed."""
     for step in steps:
         try:
             cause = stage.why_stale(build, step)

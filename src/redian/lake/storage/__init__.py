@@ -12,7 +12,7 @@ __all__ = ["Storage", "storage_at"]
 
 
 def storage_at(address: Path | str) -> Storage:
-    """`address` is a folder, or `s3://BUCKET/PREFIX`. A bucket's mirror stands for that bucket."""
+    """Return the storage of a folder or of `s3://BUCKET/PREFIX`. A bucket's mirror stands for that bucket."""
     url = mirror.public(str(address))
     if url != str(address) and mirror.folder_for(url) != Path(address):
         url = str(address)  # A folder inside a mirror is only a folder.

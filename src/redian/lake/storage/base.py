@@ -33,19 +33,19 @@ class Storage(ABC):
 
     @abstractmethod
     def list(self, folder: str) -> Versions:
-        """All the files under a folder, in order."""
+        """Return all the files under a folder, in order, each with its version."""
 
     @abstractmethod
     def version(self, name: str) -> str | None:
-        """None if there is no such file."""
+        """Return a file's version, or None if there is no such file."""
 
     @abstractmethod
     def get(self, name: str) -> bytes | None:
-        """None if there is no such file."""
+        """Return a file's content, or None if there is no such file."""
 
     @abstractmethod
     def open(self, name: str, version: str | None = None, last: int | None = None) -> pa.NativeFile:
-        """Raises FileNotFoundError, or ChangedError if the file is not in the wanted version.
+        """Open a file. Raise FileNotFoundError, or ChangedError if it is not in the wanted version.
 
         With `last`, the caller reads no more than that many bytes from the end, and the rest may be left out.
         """
@@ -55,20 +55,20 @@ class Storage(ABC):
         """Copy a file to a local path, and return the version that was copied."""
 
     def link(self, name: str, path: Path) -> None:
-        """Like `download`, for a copy that no one will write to."""
+        """Put a file at a local path, as a hard link if possible. No one may write to that copy."""
         path.parent.mkdir(parents=True, exist_ok=True)
         self.download(name, path)
 
     @abstractmethod
     def fetch(self, name: str) -> Path:
-        """The file as a local path, to read only. The path does not exist if the file does not."""
+        """Return a local path from which a file can be read. The path does not exist if the file does not."""
 
     @abstractmethod
     def fetch_all(self, is_wanted: Callable[[str], bool]) -> Versions:
         """Bring the wanted files and folders of the home's top to `local`, and list their files."""
 
     def has_fetched_all(self) -> bool:
-        """Whether `fetch_all` has ever succeeded on this machine."""
+        """Say whether `fetch_all` has ever succeeded on this machine."""
         return True
 
     @abstractmethod
@@ -80,15 +80,15 @@ class Storage(ABC):
 
     @abstractmethod
     def create(self, name: str, content: bytes, durable: bool = True) -> bool:
-        """False if there is such a file already. Of any number of racing callers, exactly one gets True."""
+        """Create a file, or return False if it exists. Of any number of racing callers, exactly one gets True."""
 
     @abstractmethod
     def copy(self, name: str, target: str) -> str:
-        """Returns the target's version."""
+        """Copy a file within the home, and return the copy's version."""
 
     @abstractmethod
     def delete(self, *names: str) -> None:
-        """A file that is not there is no error."""
+        """Delete files. One that is not there is no error."""
 
     @abstractmethod
     def lock(self, name: str) -> AbstractContextManager[Lock]:
@@ -99,7 +99,7 @@ class Storage(ABC):
 
     @property
     def scratch(self) -> Path:
-        """Where files are written aside: outside the lake, because DuckDB's globs match dot-folders too."""
+        """The folder for unfinished files. It is outside the lake, because DuckDB's globs match dot-folders too."""
         return self.local / ".scratch"
 
     def put(self, name: str, content: bytes, durable: bool = True) -> None:
@@ -115,7 +115,7 @@ class Storage(ABC):
 
     @contextmanager
     def aside(self, name: str) -> Iterator[Path]:
-        """A local path for what is to become `name`. Whatever is left there is removed afterwards."""
+        """Yield a local path for what is to become `name`, and afterwards remove whatever is left there."""
         path = self.scratch / uuid.uuid4().hex
         try:
             with naming(self.local / name):
@@ -128,7 +128,7 @@ class Storage(ABC):
 
 @contextmanager
 def naming(path: Path) -> Iterator[None]:
-    """A failure to write, such as a full disk, becomes an error that names the file which it was for."""
+    """Turn a failure to write, such as a full disk, into an error that names the file."""
     try:
         yield
     except OSError as error:

@@ -28,7 +28,7 @@ class Folder(Storage):
         self.address, self.local = str(path), path
 
     def list(self, folder: str) -> Versions:
-        """It works on strings, because a Path for each file would double the time."""
+        """List the files under a folder. It works on strings, because a Path for each would double the time."""
         found, top = {}, str(self.local / folder)
         for parent, folders, files in os.walk(top, onerror=_raise_unless_absent, followlinks=True):
             folders.sort()
@@ -72,7 +72,7 @@ class Folder(Storage):
         return self.local / name
 
     def fetch_all(self, is_wanted: Callable[[str], bool]) -> Versions:
-        """It looks only one folder deep, and past what it may not read: a home may hold `lost+found`, or anything."""
+        """List the wanted files, one folder deep. It passes over what it may not read, such as `lost+found`."""
         tops = [path for path in self.local.glob("*") if is_wanted(path.name)]
         paths = sorted(filter(os.path.isfile, [*tops, *(path for top in tops for path in top.glob("*"))]))
         names = (path.relative_to(self.local).as_posix() for path in paths)
@@ -139,6 +139,6 @@ def _version(status: os.stat_result) -> str:
 
 
 def _raise_unless_absent(error: OSError) -> None:
-    """A folder that cannot be read must not pass for an empty one."""
+    """Raise an error of a listing, so that a folder which cannot be read does not pass for empty."""
     if not isinstance(error, FileNotFoundError | NotADirectoryError):
         raise error

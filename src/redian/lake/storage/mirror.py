@@ -9,7 +9,7 @@ ENDPOINT_VARIABLES = ("AWS_ENDPOINT_URL_S3", "AWS_ENDPOINT_URL", "AWS_ENDPOINT")
 
 
 def folder_for(url: str) -> Path:
-    """Two stores may have buckets of one name, so the endpoint counts."""
+    """Return the folder that mirrors a bucket. Its name covers the endpoint, as two stores may share a name."""
     endpoints = [os.environ.get(name) for name in ENDPOINT_VARIABLES]
     own = hashlib.sha256(repr([url, endpoints]).encode()).hexdigest()[:12]
     cache = os.environ.get("REDIAN_CACHE") or Path.home() / ".cache" / "redian"
@@ -17,7 +17,7 @@ def folder_for(url: str) -> Path:
 
 
 def public(text: str) -> str:
-    """The text with each path in a mirror turned into the address that it stands for, which is the one to edit."""
+    """Replace each mirrored path in a message by its address in the bucket, which is the file to edit."""
     if "bucket-" not in text:
         return text
     cache = folder_for("s3://any").parent.parent

@@ -133,6 +133,6 @@ def _checked(model: type[Entry], key: str, written: dict[str, Any]) -> tuple[dic
             label = TypeAdapter(Name).validate_python(name)
             entries[name] = model.model_validate(values)
         except ValidationError as error:
-            faults = [fault | {"loc": (key, label, *fault["loc"])} for fault in error.errors()]
+            faults = [{**fault, "loc": (key, label, *fault["loc"])} for fault in error.errors()]
             mistakes[label] = "; ".join(map(yaml_files.describe, faults))
     return entries, mistakes

@@ -22,7 +22,7 @@ class ColumnCache:
     def get(
         self, content: Hashable, names: Sequence[str], read: Callable[[list[str]], pa.Table]
     ) -> list[pa.ChunkedArray]:
-        """`read` is asked for the columns that are not kept."""
+        """Return columns of a partition, calling `read` for those that are not in the cache."""
         with self._lock:
             found = {name: self._columns[content, name] for name in names if (content, name) in self._columns}
             for name in found:

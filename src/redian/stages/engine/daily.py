@@ -42,21 +42,21 @@ class Inputs:
 
     @cached_property
     def settings(self) -> Settings:
-        """The declared sections only, and `workers`, which changes no result."""
+        """The declared sections of the settings, and `workers`, which changes no result."""
         declared = {name: getattr(self._build.settings, name) for name in (*self.sections, "workers")}
         return cast(Settings, SimpleNamespace(**declared))
 
     def read(self, table: Table, *columns: str, day: date | None = None) -> pa.Table:
-        """One partition, by default of the step's own day."""
+        """Read one partition of a table, by default that of the step's own day."""
         names = list(columns or table.schema.names)
         return pa.Table.from_arrays(self._build.columns(table, self._declared(table, day or self.day), names), names)
 
     def read_days(self, table: Table, *columns: str, days: Sequence[date] | None = None) -> pa.Table:
-        """Several partitions, by default all that are declared, as one table with a `day` column."""
+        """Read several partitions, by default all that are declared, as one table with a `day` column."""
         return self.lined_up({table: columns or table.schema.names}, self.reads[table] if days is None else days)
 
     def lined_up(self, columns: Mapping[Table, Sequence[str]], days: Sequence[date] | None = None) -> pa.Table:
-        """Columns of tables whose rows are in one order, side by side, with `day`. By default of the step's own day."""
+        """Join columns of tables whose rows are in one order, and add `day`. By default it is the step's own."""
         days = [self.day] if days is None else days
         self.check_ids(list(columns), days)
         found = {}
@@ -76,7 +76,7 @@ class Inputs:
             self._build.check_ids(first, table, self._declared(table, day))
 
     def scan(self, table: Table, chunks: Sequence[Ints], *columns: str, day: date | None = None) -> Iterator[pa.Table]:
-        """A table for each chunk of sorted row numbers. It is for texts, of which a large day has gigabytes."""
+        """Yield a table for each chunk of sorted row numbers. It is for texts, of which a day may have gigabytes."""
         day = day or self.day
         if self.count(table, day) > SMALL_DAY:
             return self._build.lake.scan(table, day, chunks, columns)
@@ -91,7 +91,7 @@ class Inputs:
         return queries.run(name, **values)
 
     def once(self, load: Callable[[Home], Loaded]) -> Loaded:
-        """What `load` makes of the declared files. The steps of one build share it."""
+        """Return `load(home)`, which reads the declared files. It is called once for all the steps of a build."""
         return self._build.once(load)
 
     def progress(self, task: str, done: int, total: int) -> None:
@@ -113,23 +113,23 @@ class Daily:
     make: Callable[[Inputs], Sequence[pa.Table]]
     reads: Callable[[Build, date], Reads]
     settings: Sequence[str] = ()
-    """Sections of the settings. Each counts whole."""
+    """The sections of the settings that the stage uses. Any change in one makes every day stale."""
     queries: Sequence[str] = ()
-    """Files of `sql/`."""
+    """The files of `sql/` that the stage runs."""
     files: Callable[[Home], Sequence[Path]] = lambda home: ()
     """Dictionaries and models, bundled or the user's own."""
     more: Callable[[Build, date], object] = lambda build, day: None
     """Plain values that one day depends on, such as the corrections that touch it. The step gets them as `more`."""
     days: Callable[[Build], Sequence[date]] = lambda build: build.days
-    """The keys of the partitions."""
+    """Returns the days for which the stage makes a partition."""
     remake: Callable[[Inputs, Sequence[pa.Table]], Sequence[pa.Table]] | None = None
-    """As in a Step."""
+    """Updates a day's partitions from their previous rows, which gives what `make` does, but sooner."""
 
     def inputs(self, build: Build, day: date) -> Inputs:
         return Inputs(build, day, self.reads(build, day), self.settings, self.queries, self.more(build, day))
 
     def fixed(self, build: Build) -> object:
-        """What all the days depend on."""
+        """Return the settings, files and queries that every day of the stage depends on."""
         sections = [getattr(build.settings, name) for name in self.settings]
         files = [(path.name, build.file_digest(path)) for path in self.files(build.home)]
         return [sections, files, [bundled.query(name) for name in self.queries]]
@@ -143,5 +143,5 @@ class Daily:
 
 
 def on(days: date | Sequence[date], *tables: Table) -> dict[Table, Sequence[date]]:
-    """The same days of several tables."""
+    """Declare that a step reads the same days of several tables."""
     return dict.fromkeys(tables, [days] if isinstance(days, date) else days)

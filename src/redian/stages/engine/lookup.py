@@ -20,7 +20,7 @@ class Found:
 
 
 def find_articles(build: Build, ids: Collection[str]) -> dict[str, Found]:
-    """Those that are articles. An id of another address of a page finds the article that stands for that page."""
+    """Look up the articles with these ids. The id of a page's other address finds that page's article."""
     if not ids or not build.lake.stamp(CATALOG, WHOLE):
         return {}
     catalog = build.lake.read(CATALOG, WHOLE, ["article_id", "day", "is_current", "reject_reason", "same_page_as"])
@@ -40,7 +40,7 @@ def find_article(build: Build, article_id: str) -> Found | None:
 
 
 def row_of(build: Build, table: Table, day: date, key: str, *columns: str) -> dict[str, Any] | None:
-    """The row whose first column is `key`, with its number as `row`. None if that day is not built yet."""
+    """Return a day's row whose first column is `key`, with its number as `row`, or None if there is none."""
     if not build.lake.stamp(table, day):
         return None
     rows = build.lake.read(table, day, [table.schema.names[0], *columns])

@@ -16,7 +16,10 @@ _FILE = ".cache/built"
 
 
 class Shortcut:
-    """The listing is from before the build, but for the build's own writes. So a batch that came meanwhile counts."""
+    """Remembers the state of the home that the last whole build left, so that the next can see nothing has changed.
+
+    That state is the listing from before the build plus the build's own writes, so a batch that came meanwhile counts.
+    """
 
     def __init__(self, home: Home, own_files: Versions, lake: Snapshot) -> None:
         self._lake = lake
@@ -39,7 +42,7 @@ def _code() -> str:
 
 
 def _contents(*folders: Path, pattern: str = "*.*") -> str:
-    """Not their times, which differ between workers."""
+    """Return a digest of the files' names and contents. Their times would differ between workers."""
     hashed = hashlib.sha256()
     for folder in folders:
         for path in sorted(filter(Path.is_file, folder.rglob(pattern))):

@@ -54,15 +54,15 @@ class Build:
 
     @cached_property
     def days(self) -> list[date]:
-        """The days that have articles; for the stages after `articles`."""
+        """The days that have articles. Only the stages after `articles` may ask for them."""
         return self.lake.days(ARTICLES)
 
     def window(self, day: date, length: int) -> list[date]:
-        """The days with articles among the `length` days that end with `day`."""
+        """Return the days with articles among the `length` days that end with `day`."""
         return self.days[bisect_left(self.days, day - timedelta(length - 1)) : bisect_right(self.days, day)]
 
     def before(self, day: date, length: int) -> list[date]:
-        """The days with articles among the `length` days before `day`."""
+        """Return the days with articles among the `length` days before `day`."""
         return self.window(day - timedelta(1), length)
 
     def batches(self, table: Table) -> list[str]:
@@ -76,7 +76,7 @@ class Build:
         return self.stamps[table, key]
 
     def output(self, table: Table, key: Key) -> str:
-        """The digest of a partition's content. A step that depends on it is redone only if that changes."""
+        """Return the digest of a partition's rows. A step that reads them is redone only if it changes."""
         return self._needed(table, key).output
 
     def rows(self, table: Table, key: Key) -> int:
@@ -86,7 +86,7 @@ class Build:
         return [f"{key} {self.output(table, key)}" for key in keys]
 
     def columns(self, table: Table, key: Key, names: Sequence[str]) -> list[pa.ChunkedArray]:
-        """Many days' steps look back over the same partitions, so their columns are kept for a while."""
+        """Read columns of a partition through the cache, since many days' steps look back over the same ones."""
         content = (table.name, self.output(table, key))
         return self._columns.get(content, names, lambda missing: self.lake.read(table, key, missing))
 
@@ -96,7 +96,7 @@ class Build:
         self._columns.put((table.name, stamp.output), rows)
 
     def check_ids(self, table: Table, other: Table, day: date) -> None:
-        """Tables whose rows line up start with the same id column. A join by position would not notice a slip."""
+        """Raise DamagedFileError unless two tables list the same ids in the same order on a day."""
         pair, key = (self.output(table, day), self.output(other, day)), table.schema.names[:1]
         if pair not in self._lined_up:
             if not self.columns(table, day, key)[0].equals(self.columns(other, day, key)[0]):
@@ -105,11 +105,11 @@ class Build:
             self._lined_up.add(pair)
 
     def once(self, load: Callable[[Home], Loaded]) -> Loaded:
-        """What `load` makes of the home's files. All the steps of the build share it."""
+        """Return `load(home)`, which is called once for all the steps of the build."""
         return self._kept(load, self.home)
 
     def remembered(self, find: Callable[["Build"], Loaded]) -> Loaded:
-        """The same for what is found in the lake, so it must not be asked for before its stage is built."""
+        """Return `find(build)`, which is called once. Do not ask before the tables that it reads are built."""
         return self._kept(find, self)
 
     def _kept(self, function: Callable[[Any], Loaded], argument: object) -> Loaded:
@@ -120,7 +120,7 @@ class Build:
         return kept
 
     def file_digest(self, path: Path) -> str | None:
-        """Of one of the user's files, such as a dictionary; None if it is not there."""
+        """Return the digest of one of the user's files, such as a dictionary, or None if it is not there."""
         if path not in self.files:
             self.files[path] = hashlib.sha256(path.read_bytes()).hexdigest() if path.exists() else None
         return self.files[path]
@@ -193,7 +193,7 @@ class Stage:
         return None
 
     def _may_remake(self, build: Build, step: Step) -> bool:
-        """The last output is of help only if its tables were made together, by this version and with these settings."""
+        """Say whether a step's last tables were made together, by this version and with these settings."""
         stamps = [build.stamp(table, step.key) for table in self.tables]
         last, *others = {stamp.provenance if stamp else None for stamp in stamps}
         if others or not isinstance(last, Recipe):

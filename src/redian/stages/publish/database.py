@@ -71,7 +71,7 @@ def writing(path: Path, target: Path) -> Iterator[Database]:
 
 @contextmanager
 def _plainly_named(path: Path) -> Iterator[Path]:
-    """DuckDB takes a relative `data:2024` for an extension's name, and misplaces its log if the path has a `?`."""
+    """Yield a path that DuckDB reads right. It takes `data:2024` for an extension, and trips over a `?`."""
     if "?" not in str(path.resolve()):
         yield path.absolute()
         return

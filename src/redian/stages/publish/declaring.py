@@ -46,12 +46,12 @@ class Files(Protocol):
 
 @dataclass(frozen=True, eq=False)
 class Published(Table):
-    """Each field's metadata holds its `comment`."""
+    """A published table. Each of its fields has the column's `comment` in its metadata."""
 
     comment: str
     files: Files
     in_database: Callable[[Settings], bool] = lambda settings: True
-    """Otherwise it is only Parquet."""
+    """Says whether the table goes into the database as well as into Parquet."""
 
     @property
     def day_column(self) -> str | None:
@@ -68,7 +68,7 @@ class Shard:
     inputs: str
     make: Callable[[], pa.Table]
     day: date | None = None
-    """If the file has only this day of its week."""
+    """The file's day, for a table that has a file for each day."""
 
     @property
     def file(self) -> str:
@@ -76,7 +76,7 @@ class Shard:
 
     @property
     def span(self) -> tuple[date, date] | None:
-        """The first and last day of its rows."""
+        """The first and last day of the file's rows, or None if the table is one file."""
         if self.day:
             return self.day, self.day
         return (self.monday, self.monday + timedelta(6)) if self.monday else None
@@ -135,7 +135,7 @@ class Derived:
 
 @dataclass(frozen=True)
 class Whole:
-    """One file."""
+    """A table that is published as one file."""
 
     make: Callable[[Edition], pa.Table]
     inputs: Callable[[Edition], object] | None = None

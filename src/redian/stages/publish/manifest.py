@@ -14,7 +14,7 @@ from redian.lake.storage.numbered import Numbered
 
 class File(BaseModel, frozen=True):
     path: str
-    """From the home's top."""
+    """The file's path from the top of the home."""
     rows: int
     sha256: str
     inputs: str
@@ -26,7 +26,7 @@ class TableFile(File, frozen=True):
 
     @property
     def name(self) -> str:
-        """As in `articles/2026-W23.parquet`, which is the same in every edition."""
+        """The file's name within its edition, such as `articles/2026-W23.parquet`, which never changes."""
         return self.path.split("/", 2)[2]
 
 
@@ -53,7 +53,7 @@ def manifests(storage: Storage) -> Numbered:
 
 
 def latest_manifest(storage: Storage) -> Manifest | None:
-    """None if nothing has been published, or by a release that wrote no manifest."""
+    """Read the current manifest. Return None if nothing is published, or by a release that wrote none."""
     return _parsed(manifests(storage).latest()[1])
 
 
@@ -68,7 +68,7 @@ def commit(storage: Storage, manifest: Manifest) -> None:
 
 
 def _parsed(content: bytes) -> Manifest | None:
-    """A damaged one counts as none, and the next build publishes everything anew."""
+    """Parse a manifest. A damaged one counts as none, so that the next build publishes everything anew."""
     try:
         return Manifest.model_validate_json(content)
     except ValidationError:

@@ -57,7 +57,7 @@ def publish(build: Build, lake: Snapshot) -> Outcome:
 
 
 def unpublished_weeks(build: Build, lake: Snapshot) -> set[date | None]:
-    """The Mondays of the weeks that publishing would write; None stands for what belongs to no one week."""
+    """Return the Mondays of the weeks that a publish would write, with None for a file of no one week."""
     plan = _Plan(build, lake)
     if weeks := {shard.monday for file, shard in plan.shards.items() if file not in plan.standing}:
         return weeks
@@ -95,7 +95,7 @@ class _Plan:
 
     @cached_property
     def standing(self) -> dict[str, TableFile]:
-        """Those of them that need not be made again."""
+        """The last edition's files that need not be made again, by name."""
         return {
             name: file
             for name, file in self.earlier.items()
@@ -104,7 +104,7 @@ class _Plan:
 
     @cached_property
     def database(self) -> File | None:
-        """The last edition's, if replacing some of its rows will do."""
+        """The last edition's database, if it can be brought up to date by replacing some of its rows."""
         if self.last and self.last.database.inputs == self.layout and self.earlier.keys() <= self.shards.keys():
             return self.last.database if self.is_whole(self.last.database) else None
         return None
@@ -166,7 +166,7 @@ class _Writer:
 
     @contextmanager
     def _database_aside(self) -> Iterator[Path]:
-        """A local copy of the last database, or a path for a new one."""
+        """Yield a local copy of the last database, or else a path for a new one."""
         storage, last = self.lake.storage, self.plan.database
         self.lake.held.check()
         shutil.rmtree(folder := storage.scratch / "publish", ignore_errors=True)  # A killed build may have left one.
@@ -200,7 +200,7 @@ class _Writer:
                 raise RedianError(f"nothing was published, because sql/{check}.sql found: {'; '.join(faults)}")
 
     def _make(self, name: str) -> tuple[TableFile, pa.Table]:
-        """A file that comes out as it was is not stored again."""
+        """Make one file of a table, and return it with its rows. If it comes out as before, it is not stored again."""
         plan, storage, shard = self.plan, self.lake.storage, self.plan.shards[name]
         if standing := plan.standing.get(name):
             return standing, files.read(storage, standing.path, version=self.lake.expected(standing.path))
@@ -220,7 +220,7 @@ class _Writer:
 
 
 def _summary(table: str, listed: list[TableFile], last: Manifest | None, now: datetime) -> TableSummary:
-    """An empty file, such as a new week's, is no change."""
+    """Sum up a table for the manifest. A new file with no rows, such as a new week's, is no change."""
     own = [file for file in listed if file.table == table and file.rows]
     content, before = digest([file.sha256 for file in own]), last.tables.get(table) if last else None
     if before and before.digest == content:

@@ -6,6 +6,7 @@ import pyarrow.compute as pc
 
 from redian.algorithms.dedup.traces import Trace, is_quoted
 from redian.lake.crawls import WITHHELD
+from redian.lake.layout import DATABASE
 from redian.lake.tables import CATALOG, WHOLE
 from redian.stages.analysis.catalog import locate
 from redian.stages.editing.withheld import withholding
@@ -30,6 +31,8 @@ def delete_quoting(build: Build, takedowns: str) -> None:
         if is_quoted(content.decode(errors="replace"), traces):
             build.home.discard(storage.local / name)
             log.warning("take_down: deleted %s, which quoted a taken-down article; write it again if you need it", name)
+    if (storage.local / DATABASE).exists():
+        storage.fetch(DATABASE)  # This machine's mirror of a bucket's database would keep the old edition.
     storage.put(_CHECKED, takedowns.encode())
 
 

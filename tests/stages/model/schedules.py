@@ -5,23 +5,32 @@ import json
 import os
 import random
 import time
-from concurrent.futures import ThreadPoolExecutor
+from concurrent.futures import ThreadPoolExecutor, wait
+from contextlib import suppress
+from datetime import datetime
 from unittest import mock
 
 import duckdb
 import pyarrow.parquet as pq
 import yaml
+from pyarrow import ArrowInvalid
 
 from redian.core.ids import article_id
 from redian.home import Home
 from redian.ingest import import_files as importing
+from redian.ingest.crawl.urls import canonical_url
 from redian.ingest.imports import file_id, list_imports, undo_imports
 from redian.ingest.source_crawl import crawl_source
+from redian.ingest.taken_down import TRACES
+from redian.report.delivery.courier import Pace
+from redian.report.delivery.sending import Delivery
 from redian.stages.planner import build
 from redian.stages.publish.manifest import latest_manifest
 from tests.ingest.crawl.sites import day, links, rule
 from tests.ingest.kills import killed_at
 from tests.news import report
+from tests.report.delivery.services import HANG_UP, SECRET
+from tests.support import sql
 
 INGESTED = ("imports", "links", "pages", "crawls", "successors", "traces")
 SETTINGS = [
@@ -32,21 +41,31 @@ SETTINGS = [
     {"stories": {"quiet_days": 1}},
 ]
 ARTICLES = 8
+SUBSCRIPTIONS = b"""
+channels: {hook: {type: webhook, address_env: HOOK_URL, secret_env: HOOK_KEY}}
+subscriptions: {daily: {channel: hook, send: daily, at: "00:00"}}
+"""
 
 
 class Schedule:
-    """Eight articles of two days, on three topics, which come from three files that overlap and from one site."""
+    """Eight articles of two days, on three topics, which come from three files that overlap and from one site.
 
-    def __init__(self, seed, address, folder, sites):
+    Three more files have no URLs. Two are daily exports whose ids both start at 1, and the third revises one row.
+    """
+
+    def __init__(self, seed, address, folder, sites, services):
+        self.services, self.has_timed_out = services, False
         self.chance, self.address, self.folder, self.sites = random.Random(seed), address, folder, sites
         self.days, self.log = [day(3), day(2)], []
         self.imported, self.crawled, self.corrections = set(), set(), {}
         self.urls = [f"https://a.test/{n}" for n in range(ARTICLES)]
         texts = [report(f"topic {self.chance.randrange(3)}", n) for n in range(ARTICLES - 1)]
         texts.append(self.chance.choice(texts))  # A reprint.
+        self.twins = [url for url, text in zip(self.urls, texts, strict=True) if text == texts[-1]]
         rows = [self._row(n, *text) for n, text in enumerate(texts)]
         self.files = {folder / f"{n}.json": self.chance.sample(rows, 3) for n in range(3)}
-        for path, own in self.files.items():
+        self.exports = self._exports()
+        for path, own in (self.files | self.exports).items():
             path.write_text(json.dumps([*own, {"title": f"a reject of {path.name}", "text": "", "date": ""}]))
         self.listed = {one: [row for row in rows[2:] if row["date"].startswith(str(one))] for one in self.days}
         sites.pages = {f"a.test/{one}": links(*(row["url"] for row in own)) for one, own in self.listed.items()}
@@ -54,6 +73,7 @@ class Schedule:
         sites.pages |= {row["url"].removeprefix("https://"): page.format(**row) for row in rows}
         self.home.save(self.home.rules / "a.yaml", yaml.dump(rule(listing={"url": "https://a.test/{day}"})).encode())
         self._save_settings({})
+        self.home.save(self.home.subscriptions_file, SUBSCRIPTIONS)
 
     @property
     def home(self):
@@ -64,20 +84,34 @@ class Schedule:
         when = f"{self.days[n % 2]} {self.chance.randrange(1, 23):02}:00"
         return {"url": self.urls[n], "title": title, "text": text, "date": when, "source": f"site{n % 3}"}
 
+    def _exports(self):
+        exports = {}
+        for name, one in zip(("first", "second"), self.days, strict=True):
+            texts = [report(f"{name} export {n}", 0) for n in (1, 2)]
+            exports[self.folder / f"{name}.json"] = [
+                {"id": n, "source": "desk", "title": title, "text": text, "date": f"{one} 1{n}:00"}
+                for n, (title, text) in enumerate(texts, 1)
+            ]
+        revised = exports[self.folder / "first.json"][0]
+        return exports | {self.folder / "revised.json": [revised | {"text": revised["text"] + "另有更正。"}]}
+
     def run(self):
         """The names of whatever is wrong at the end."""
         changes = [self.import_, self.crawl, self.undo, self.correct, self.take_down, self.change_settings]
+        hook = {"HOOK_URL": self.services.address("webhook"), "HOOK_KEY": SECRET, "no_proxy": "*"}
         # With two rows a batch, a kill can fall in the middle of an import.
-        with mock.patch.object(importing, "BATCH_ROWS", 2):
-            self.import_()
+        with mock.patch.object(importing, "BATCH_ROWS", 2), mock.patch.dict(os.environ, hook):
+            self.import_(self.files)
+            self.import_(self.exports)
             for _ in range(3):
                 for change in self.chance.choices(changes, k=2):
                     self.chance.choices([self.plainly, self.killed], [3, 1])[0](change)
                 self.chance.choice([self.plainly, self.killed, self.with_rivals])(self.build)
+                self.chance.choice([self.plainly, self.killed])(self.deliver)
             for one in sorted(self.crawled):  # A crawl that was killed is completed by the next.
                 crawl_source(self.home, "a", one)
             self.build()
-            return self._differences()
+            return self._differences() + self._lost_rows() + self._lost_briefings()
 
     def plainly(self, step):
         step()
@@ -99,11 +133,13 @@ class Schedule:
         self.corrections = self._corrections()
 
     def with_rivals(self, step):
-        """While two builds run, rows or pages come and go."""
+        """While two builds run, rows or pages come and go, and a reader keeps looking."""
         self.log.append("at once:")
         with ThreadPoolExecutor(2) as pool:
             builds = [pool.submit(step) for _ in range(2)]
             self.chance.choice([self.import_, self.crawl, self.undo, self.take_down])()
+            while wait(builds, timeout=0.05).not_done:
+                assert len(counts_of(self.home)) <= 1 and len(counts_at_fixed_paths(self.home)) <= 1, self.log
             for one in builds:
                 one.result()
 
@@ -111,8 +147,20 @@ class Schedule:
         self.log.append("build")
         build(self.home)
 
-    def import_(self):
-        path = self.chance.choice(list(self.files))
+    def deliver(self):
+        """A second unanswered message would end the attempts, with a report, so there is at most one."""
+        unanswered = [] if self.has_timed_out else [HANG_UP, (504, "")]
+        answer = self.chance.choice([None, (404, ""), *unanswered])
+        self.has_timed_out |= answer in unanswered
+        self.log.append(f"deliver, answered {answer}")
+        self._send([answer])
+
+    def _send(self, script=()):
+        self.services.script = list(script)
+        Delivery(self.home, datetime.fromisoformat(f"{day(1)}T12:00Z"), pace=Pace(self.services.clock)).run()
+
+    def import_(self, files=None):
+        path = self.chance.choice(list(files or self.files | self.exports))
         self.log.append(f"import {path.name}")
         self.imported.add(path)
         importing.import_files(self.home, [path])
@@ -137,7 +185,8 @@ class Schedule:
         self._save_corrections(kind, None if self.corrections.get(kind) else lines[kind])
 
     def take_down(self):
-        self._save_corrections("take_down", [*self.corrections.get("take_down", []), self.chance.choice(self.urls)])
+        urls = self.chance.choice([self.urls, self.twins])
+        self._save_corrections("take_down", [*self.corrections.get("take_down", []), self.chance.choice(urls)])
 
     def change_settings(self):
         self._save_settings(self.chance.choice(SETTINGS))
@@ -157,7 +206,7 @@ class Schedule:
 
     def _present(self):
         ids = {one.id for one in list_imports(self.home)}
-        return {path for path in self.files if file_id(path) in ids}
+        return {path for path in self.files | self.exports if file_id(path) in ids}
 
     def _differences(self):
         home, clean = self.home, Home(self.folder / "clean")
@@ -168,11 +217,62 @@ class Schedule:
         found, wanted = tables_of(home), tables_of(clean)
         wrong = [name for name in found.keys() | wanted.keys() if found.get(name) != wanted.get(name)]
         # The clean build starts from the same batches, so what they should hold is worked out apart from it.
-        given = [*(self.files[path] for path in self.imported), *(self.listed[one] for one in self.crawled)]
-        urls = {row["url"] for rows in given for row in rows} - set(self.corrections.get("take_down", ()))
-        if {row[0] for row in found["articles"]} != set(map(article_id, urls)):
+        if {url for (url,) in sql(home, "select url from articles where url is not null")} != self._expected_urls():
             wrong.append("the set of articles")
         return sorted(wrong)
+
+    def _expected_urls(self):
+        imported = {row["url"] for path in self.imported for row in self.files.get(path, ())}
+        crawled = {row["url"] for one in self.crawled for row in self.listed[one]}
+        gone = set(self.corrections.get("take_down", ()))
+        # A text that has been in the lake has left its trace, even if its import was undone since.
+        lake = self.home.lake
+        traced = {given for ids in lake.read_many(TRACES, lake.names(TRACES))["ids"].to_pylist() for given in ids}
+        if any(url in imported or article_id(url) in traced for url in gone.intersection(self.twins)):
+            gone.update(self.twins)
+        return {canonical_url(url) for url in (imported | crawled) - gone}
+
+    def _lost_rows(self):
+        """Every imported row must be an article, a recorded version or a reject."""
+        home = self.home
+        texts = {row["text"] for row in tables_of(home)["article_texts"]}
+        texts |= {text for (text,) in sql(home, "select text from article_versions")}
+        lost = [path.name for path in self.imported for row in self.exports.get(path, ()) if row["text"] not in texts]
+        ((rejects,),) = sql(home, "select count(*) from rejects where stage = 'import' and reason <> 'taken down'")
+        return [f"a row of {name}" for name in lost] + ["the rejects"] * (rejects != len(self.imported))
+
+    def _lost_briefings(self):
+        """Once the service answers, the day's briefing has arrived, and any further one is marked as its repeat."""
+        self._send()
+        arrived = self.services.arrived["webhook"]
+        is_due = bool(sql(self.home, "from hot_daily where day = ?", self.days[1]))
+        faults = {
+            "the briefing never arrived": is_due and not arrived,
+            "a repeat was not marked": any(not message["is_repeat"] for message in arrived[1:]),
+        }
+        return [fault for fault, holds in faults.items() if holds]
+
+
+def counts_of(home):
+    """The numbers of articles that a reader finds in one edition's tables, by the manifest."""
+    with suppress(FileNotFoundError):  # The reader was too slow for this edition, and would start again.
+        if manifest := latest_manifest(home.storage):
+            counts = dict.fromkeys(("articles", "article_texts"), 0)
+            for file in (file for file in manifest.files if file.table in counts):
+                counts[file.table] += pq.read_metadata(home.storage.open(file.path)).num_rows
+            return set(counts.values())
+    return set()
+
+
+def counts_at_fixed_paths(home):
+    """The same in a folder's database and `published/`, for a reader who resolves the link once."""
+    view = home.published.resolve()
+    with suppress(OSError, ArrowInvalid, duckdb.IOException), duckdb.connect() as db:
+        texts = pq.read_table(view / "article_texts", columns=["day"]).num_rows
+        db.execute(f"attach '{view.parent / 'redian.duckdb'}' as published (read_only)")
+        counts = {texts, db.execute("select count(*) from published.articles").fetchone()[0]}
+        return counts if view == home.published.resolve() else set()  # A takedown deletes the old view at once.
+    return set()
 
 
 def tables_of(home):

@@ -15,7 +15,11 @@ def fold(text: str) -> str:
     for mark, plain in _COMMON:
         text = text.replace(mark, plain)
     text = unicodedata.normalize("NFKC", text.replace("\0", " "))
-    return _simplifier().convert(text) if _traditional().search(text) else text
+    return _simplifier().convert(text) if is_traditional(text) else text
+
+
+def is_traditional(text: str) -> bool:
+    return bool(_traditional().search(text))
 
 
 @cache

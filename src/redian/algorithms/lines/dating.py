@@ -1,0 +1,57 @@
+"""The dates in a sentence: turning 今天 into a date, and telling how old the news in a sentence is."""
+
+import re
+from contextlib import suppress
+from datetime import date, timedelta
+
+_DAYS_AHEAD = {"前": -2, "昨": -1, "今": 0, "明": 1}
+_TIMES_OF_DAY = {"天": "", "日": "", "晨": "早晨", "早": "早上", "晚": "晚", "夜": "夜间"}
+RELATIVE_DAY = r"[今昨明][天日晨早晚夜]|前天|刚刚"
+"""A quick test for whether `with_dates` could change a text."""
+_RELATIVE_DAY = re.compile(
+    r"""
+    《[^》]*》  # The title of a work stays as it is.
+    |(?P<just_now>刚刚[，,]?)
+    # These characters also end other words, as in 如今, 说明 and 目前.
+    |(?P<day>(?<![如当古])(?<!时至)今|昨|(?<![说表声证聪文透发光黎昆])明|(?<![此之目提以空日当])前(?=天))
+    (?P<time>[天日晨早晚夜])(?!头条|俄罗斯|之星)
+    (?P<part>凌晨|早[上晨]|[上中下]午|晚[上间]?)?
+    (?:\s?[（(](?:当地时间)?\s?(?P<given>(?:\d+\s?月\s?)?\d+\s?日)[）)])?
+    """,
+    re.VERBOSE,
+)
+_DATE = re.compile(
+    r"(?P<long_ago>去年|上个?月|此前|早前|曾[于在经])|(?:(?P<year>\d{4})\s?年\s?)?(?:(?P<month>\d\d?)\s?月\s?)?(?<!\d)(?P<day>\d\d?)\s?日"
+)
+_OPENING = 30
+"""A date this near the start of a sentence says when its news happened."""
+_LONG_AGO = 30
+
+
+def with_dates(text: str, written_on: date) -> str:
+    """Replace words such as 今天 and 昨晚 by the date that they meant on the day of writing."""
+
+    def dated(found: re.Match[str]) -> str:
+        if found["just_now"]:
+            return "" if found.start() == 0 else "刚"
+        if not found["day"]:
+            return found[0]
+        day = written_on + timedelta(_DAYS_AHEAD[found["day"]])
+        return (found["given"] or f"{day.month}月{day.day}日") + (found["part"] or _TIMES_OF_DAY[found["time"]])
+
+    return _RELATIVE_DAY.sub(dated, text)
+
+
+def age_in_days(sentence: str, written_on: date) -> int:
+    """Return how many days before its writing the sentence's news happened, or 0 if its opening gives no date."""
+    found = _DATE.search(sentence, 0, _OPENING)
+    if not found:
+        return 0
+    if found["long_ago"]:
+        return _LONG_AGO
+    with suppress(ValueError):  # A sentence may give a day that its month does not have.
+        day = date(int(found["year"] or written_on.year), int(found["month"] or written_on.month), int(found["day"]))
+        if not found["month"] and (day - written_on).days > 20:  # It is a day of the month before.
+            return written_on.day + 30 - day.day
+        return max((written_on - day).days, 0)
+    return 0

@@ -1,0 +1,170 @@
+"""Choosing, among a story's titles, the one that an editor would put over them all: its main news, plainly told.
+
+A linear model scores each title against the others of its story. `bench/headline_fit.py` fits it.
+"""
+
+import json
+import re
+from functools import cache
+
+import numpy as np
+import pyarrow as pa
+import pyarrow.compute as pc
+from scipy import sparse
+
+from redian.algorithms.lines.figures import TOLL, figures_of
+from redian.algorithms.lines.kinds import NEWS
+from redian.algorithms.text.folding import fold, is_traditional
+from redian.algorithms.text.grams import pair_matrices
+from redian.algorithms.text.vectors import dots, row_of_entries
+from redian.algorithms.topics.linkage import pool
+from redian.core.arrays import Floats, Ints
+from redian.core.bundled import INCLUDE
+
+BUNDLED = INCLUDE / "models" / "headline.json"
+COLUMNS = ("title", "opening", "kind", "day")
+"""What is known of each article: its plain title, its first sentences joined, its kind, and its day."""
+
+_TRAITS = {
+    "exclaims": r"[！!]",
+    "asks": r"[？?]|…|\.\.\.|哪些|为何|为什么|如何|还是|到底|几何|是否|一文",
+    "teases": r"网友|网传|震惊|竟然?|背后|真相|曝光?|来了|这[些个里位样]|咋|啥|你|揭秘|看点|什么",
+    "quotes": r"[“「\"]",
+    "is a stub": r"^.{0,9}$",
+    "is short": r"^.{0,14}$",
+    "is long": r"^.{33,}$",
+    "is a paragraph": r"^.{50,}$",
+    "names a speaker": r"^.{2,10}[：:]",
+    "reports a speaker later": r"^.{11,}[：:]",
+    "reacts": r"回应|表态|发声|呼吁|敦促|谴责|批评|慰问|驳斥|祝贺",
+    "comments": r"专家|律师|解读|评论|观察|分析|透视|专访|启示|思考|折射|凸显|意味|——",
+    "is a side angle": r"家属|目击者|亲历|起底|探访|现场|细节|当事人|母亲|父亲|涉事|记者|概念股|股价",
+    "looks ahead": r"[^大上中少名老小主]将[^军领士]|或[将于]|有望|预计|推迟|倒计时|前瞻|明[日天]|[搜抢]救中|正在|在即|今[晚夜]",
+    "gives an outcome": r"宣判|获刑|判[处刑]|被判|刑拘|被[捕查免]|逮捕|落网|处罚|被罚|问责|去世|逝世|身亡|获救|扑灭|"
+    r"失败|成功|爆炸|解体|夺冠|当选|通过|达成|签署|结束|闭幕|道歉|致歉|辞职|破产|收购",
+    "announces": r"宣布|发布|公布|印发|推出|出台|发生|举行|启动|完成|正式|会谈|会见|抵达",
+    "tells of a record": r"首次|首[个款]|新[高低]|纪录|最[大高低强]|突破|跌破",
+    "names the head of state": r"习近平|習近平|国家主席",
+    "has a figure": r"\d",
+    "has a sum": r"\d\s?(?:[万亿%％级]|美元|人)",
+}
+_NUMBER = re.compile(r"\d+(?:\.\d+)?(?![\d.年月日时])")
+
+
+def best_headlines(group: Ints, articles: pa.Table, claims: Floats | None = None) -> Ints:
+    """Return the row of the best title in each group, in the groups' order. The earliest wins a tie.
+
+    The articles have `COLUMNS`, and are in time order. `claims` are added to their merits.
+    """
+    scores = merits(group, articles) + (0 if claims is None else claims)
+    order = np.lexsort((-scores, group))
+    return order[np.unique(group[order], return_index=True)[1]]
+
+
+def merits(group: Ints, articles: pa.Table, weights: dict[str, float] | None = None) -> Floats:
+    """Score each title as the headline of its group, by the bundled weights unless others are given."""
+    scores = np.zeros(len(group))
+    contested = np.flatnonzero(np.bincount(group)[group] > 1)
+    if len(contested):
+        features = features_of(np.unique(group[contested], return_inverse=True)[1], articles.take(contested))
+        scores[contested] = sum(weight * features[name] for name, weight in (weights or _bundled()).items())
+    # Rounding keeps a choice from hanging on the last bits, which differ between processors.
+    return scores.round(4)
+
+
+def features_of(group: Ints, articles: pa.Table) -> dict[str, Floats]:
+    """Describe each title, alone and beside the others of its group. Groups are numbered from 0, and have two or more."""
+    titles = [fold(title).lower().replace(" ", "") for title in articles["title"].to_pylist()]
+    openings = [fold(opening).lower().replace(" ", "") for opening in articles["opening"].to_pylist()]
+    features = {name: pc.match_substring_regex(articles["title"], form).to_numpy() for name, form in _TRAITS.items()}
+    features["is not news"] = pc.not_equal(articles["kind"], NEWS).to_numpy()
+    features["is traditional"] = np.array([is_traditional(title) for title in articles["title"].to_pylist()])
+    features["has no sentences"] = np.array([not opening for opening in openings])
+    features |= _agreement(group, titles, openings)
+    features |= _figures(group, titles, openings)
+    features |= _timing(group, articles["day"].cast(pa.int32()).to_numpy())
+    return {name: values.astype(float) for name, values in features.items()}
+
+
+def _agreement(group: Ints, titles: list[str], openings: list[str]) -> dict[str, Floats]:
+    """Measure how much of each title the group's articles say too, and how much of what they agree on it tells."""
+    title, opening = pair_matrices(titles, openings)
+    lengths = np.maximum(np.diff(title.indptr), 1)
+    features: dict[str, Floats] = {"its text says no more": np.diff(opening.indptr) < 1.5 * lengths}
+    for name, said in (("titles", title), ("openings", (title + opening).sign())):
+        shares, _ = pool(said, np.ones(len(group)), group)
+        agreed = shares.power(2)
+        features[f"the {name} say it"] = _against_best(group, dots(title, shares, group) / lengths)
+        features[f"tells what the {name} agree on"] = _against_best(group, dots(title, agreed, group))
+        features[f"its text tells what the {name} agree on"] = _against_best(group, dots(opening, agreed, group))
+        features[f"has the commonest words of the {name}"] = _against_best(
+            group, dots(title, _commonest(shares), group)
+        )
+    return features
+
+
+def _commonest(shares: sparse.csr_matrix) -> sparse.csr_matrix:
+    """Keep only the pairs that nearly as many articles have as have the commonest. They name the story's subject."""
+    highest = shares.max(axis=1).toarray().ravel()
+    kept = shares.copy()
+    kept.data = (shares.data >= 0.7 * highest[row_of_entries(shares)]).astype(shares.dtype)
+    return kept
+
+
+def _figures(group: Ints, titles: list[str], openings: list[str]) -> dict[str, Floats]:
+    """Measure whether the others confirm a title's figures, and whether later news has overtaken them."""
+    sizes, figures = np.bincount(group), [figures_of(title) for title in titles]
+    mentions: dict[tuple[int, str], int] = {}
+    latest: dict[tuple[int, str], set[float]] = {}
+    tolls = np.array([max(own.get(TOLL, [0])) for own in figures])
+    for own_group, title, opening, own in zip(group.tolist(), titles, openings, figures, strict=True):
+        for number in set(_NUMBER.findall(f"{title} {opening}")):
+            mentions[own_group, number] = mentions.get((own_group, number), 0) + 1
+        latest |= {(own_group, measure): values for measure, values in own.items() if measure != TOLL}
+    confirmed, is_overtaken = np.zeros(len(group)), np.zeros(len(group))
+    for row, own_group in enumerate(group.tolist()):
+        others = max((mentions[own_group, number] - 1 for number in _NUMBER.findall(titles[row])), default=0)
+        confirmed[row] = others / (sizes[own_group] - 1)
+        is_overtaken[row] = any(
+            values != latest.get((own_group, name), values) for name, values in figures[row].items()
+        )
+    # A death toll only rises, so the highest is the latest. A lone one among many titles may be another accident's.
+    tolls[(np.bincount(group, tolls > 0)[group] == 1) & (sizes[group] > 8) & (confirmed == 0)] = 0
+    highest = _highest(group, tolls)
+    return {
+        "the others confirm its figure": np.sqrt(confirmed),
+        "a later title has another figure": is_overtaken,
+        "has the highest toll": (tolls > 0) & (tolls == highest),
+        "has a lower toll": (tolls > 0) & (tolls < highest),
+    }
+
+
+def _timing(group: Ints, days: Ints) -> dict[str, Floats]:
+    order = np.argsort(group, kind="stable")
+    sizes = np.bincount(group)
+    place = np.empty(len(group))
+    place[order] = np.arange(len(group)) - np.repeat(np.cumsum(sizes) - sizes, sizes)
+    lateness = place / (sizes[group] - 1)
+    _, day, day_sizes = np.unique(group * (days.max() + 1) + days, return_inverse=True, return_counts=True)
+    is_of_several_days = day_sizes[day] < sizes[group]
+    return {
+        "comes late in its day": lateness * ~is_of_several_days,
+        "comes late in its week": lateness * is_of_several_days,
+        "is of a busy day": _against_best(group, day_sizes[day].astype(float)),
+    }
+
+
+def _against_best(group: Ints, values: Floats) -> Floats:
+    return values / np.maximum(_highest(group, values), 1e-9)
+
+
+def _highest(group: Ints, values: Floats) -> Floats:
+    """Return, for each row, the highest value of its group."""
+    highest = np.zeros(group.max() + 1)
+    np.maximum.at(highest, group, values)
+    return highest[group]
+
+
+@cache
+def _bundled() -> dict[str, float]:
+    return json.loads(BUNDLED.read_bytes())

@@ -1,0 +1,177 @@
+"""Cutting the opening of an article into whole sentences of news, without datelines, credits or captions.
+
+The patterns here describe forms that Chinese outlets share. What only one outlet does is learnt by `furniture.py`.
+"""
+
+import re
+from collections.abc import Iterator, Sequence
+
+READ_CHARACTERS = 900
+"""News says what happened first, so only this much of a text is read."""
+MOST_SENTENCES = 6
+OPENING_CHARACTERS = 160
+GAP = ""
+"""Stands in a list of sentences where something was left out, so the next sentence does not follow the last."""
+
+_SHORTEST = 10
+_ENDS = "。！？!?"
+_CLOSES = {"“": "”", "「": "」", "『": "』", "《": "》", "（": "）", "(": ")"}
+_MARKS = re.compile("[。！？!?“”「」『』《》（）()]")
+_INVISIBLE = re.compile('[\u200b-\u200f\ufeff]|"{2,}')
+_STRAIGHT_QUOTES = re.compile('[“"]([^“”"]*)"')
+_WRAPPED_WIDTHS = range(16, 81)
+
+_CAPTION = re.compile(
+    r"""^(?:
+        # A picture's credit ends its caption, or a line that stands in for the picture.
+        .{0,150}?(?:[\s/／\w][摄攝](?:影报道)?|供图|[/／]图)[）)]?(?:\s|$)
+        |.{0,150}?(?:[图圖][：:/／]|图源|[图圖][片像][来來][源自]|资料(?:图片?|照片)|图为|圖為).{0,80}$
+        # Some sites run the caption, its credit in brackets and the article together.
+        |[^。]{6,120}。\s+[（(][^（()）]{2,20}[）)](?=\w)
+    )""",
+    re.VERBOSE,
+)
+_DATELINE = re.compile(
+    r"""^(?:
+        [\s■●◆▶►•·＊*\-–—]
+        |【[^】]{0,150}】|[（(\[][^）)\]]{0,40}[）)\]]  # The title again, a label, or a reporter's name.
+        |[^，,。：:]{1,14}[|｜丨]
+        |据?[^，,。：:]{0,30}?(?:\d\s?[日月]|本报|快|网|社|报|新闻|客户端|财经|科技|体育|娱乐)\s?(?:[电電讯訊]|消息)
+            (?=[\s（(：:，,—]|\d|据|[近昨今]日)[\s：:，,—]*
+        |[^，,。：:\s]{2,12}\d+月\d+日电(?![视影话力网动子商池信])
+        |(?:[据據]|综合|綜合)[^，,。：:]{2,36}(?:报道|報導|消息|(?<=[社网报])|财经|新闻)称?[，,：:]
+        |\w{2,6}\s+[–—-]\s
+        |[^，,。：:\s]{0,12}(?:记者|通讯员|实习生|作者|编辑|文)[\s/／|｜丨]+[^\s，,。]{2,4}(?:\s+[^\s\d，,。]{2,3}(?=\s))*\s
+        |(?:刚刚|市场消息|\w{0,6}快讯|\d{1,2}(?=[、．]))[，,、．：:]
+    )+""",
+    re.VERBOSE,
+)
+_OUTLET = re.compile(r"([^\W\d]{3,8})\s?\d+\s?月\s?\d+\s?日\s?(?:电|讯|消息)")
+_HOW_IT_WAS_LEARNT = re.compile(
+    r"(?:^|(?<=[，,]))[^，,。：:“”]{0,44}(?:获悉|獲悉|了解到|注意到)[，,：:]|(?:^|(?<=[，,]))据[^，,。]{0,10}了解[，,]"
+)
+_ASIDE = re.compile(
+    r"""\s?[（(](?:
+        [^（()）]{0,20}(?:记者|通讯员|来源|供图|编辑|[\s\w]注[：:]|[摄攝](?=[）)]))[^（()）]{0,80}
+        |[上下左右如]?[图圖][左右中]?\w?|[左右][一二三]?
+        |(?:[A-Z]{2,6}[:：]\s?)?(?:\d{4,6}|[A-Z]{1,5})\.(?:SH|SZ|BJ|HK|US|[NO])\s?|\d{6}  # A share's code.
+    )[）)]""",
+    re.VERBOSE,
+)
+_NOT_NEWS = re.compile(
+    r"点击|扫码|二维码|关注我们|公众号ID|责任编辑|责编|原标题|来源[：:]|图源|图片来[源自]|资料图|供图|图为|截图|"
+    r"版权所有|转载|免责声明|本文|小编|浏览器不|播放器|客户端查看|大家好|订阅后|记者 \w{2,3} |有记者.*问|获悉|"
+    r"\d\s?日\s?(?:电|消息)[，,\s]|https?:|www\.|[|｜丨▲△↑↓＊＿【】]|^[，,、；;：:。）)”]|(?:如下|以下是).{0,12}$"
+)
+_LEANS_ON_EARLIER = re.compile(
+    r"""^(?:
+        [但而并且或也还又更再即则故]|不[过仅]|然而|因[此为而]|所以|于是|随[后即]|其[中次后间余他它实]|另[外一据有]?|同[时日期样]|
+        与此|对[此于被]|为此|由此|至此|据此|除[此了]|一[方是]|[二三四]是|首先|最[后终]|总[之体]|综上|例如|比如|届时|当时|
+        在?此?之[后前]|记者[：:]|当[天日晚]|接[着下]|事实上|实际上|换[言句]|具体|值得|可见|[两双各]方|两[人国者]|对方|前者|后者|
+        (?:公司|报道|报告|文章|声明|通报|公告|消息|会议|通知|意见|方案|发布会|数据|分析|研究|法院)[上中还]?
+            (?:称|指出|表示|认为|强调|提[出到]|要求|明确|介绍|[将拟已在的目])
+    )
+    |^[^，,]{0,2}(?:[，,]|^)[^，,]{0,10}?(?:(?<![其吉])[他她它]|(?<!应)[该該]|[这這]|此[次前外后举番轮]|本[次轮]|上述|前述)
+    |^[^，,]{0,16}[日天][，,](?:[他她它其该这]|双方)
+    |^[^，,]{0,12}(?:还|也|则|同时|进一步|补充)(?:表示|称|说|指出|提到|透露|强调|宣布)
+    """,
+    re.VERBOSE,
+)
+
+
+def clean_sentences(title: str, text: str) -> list[str]:
+    """Return the first few sentences of news, in order, with a `GAP` wherever something between two was left out."""
+    found: list[str] = []
+    count = 0
+    # An outlet that names itself after its dateline is speaking to its readers, unless the news is about the outlet.
+    outlet = named[1] if (named := _OUTLET.match(text)) and named[1] not in title else None
+    for paragraph in _paragraphs(title, text[:READ_CHARACTERS]):
+        for written in _split(paragraph):
+            sentence = _cleaned(written)
+            if not _is_news(sentence) or (outlet and outlet in sentence):
+                if found and found[-1] != GAP:
+                    found.append(GAP)
+            elif sentence not in found:
+                found.append(sentence)
+                count += 1
+                if count == MOST_SENTENCES:
+                    return found
+    return found
+
+
+def stands_alone(sentence: str) -> bool:
+    """Say whether a sentence can be understood, and rightly, without the one before it."""
+    return not _LEANS_ON_EARLIER.match(sentence)
+
+
+def _paragraphs(title: str, text: str) -> Iterator[str]:
+    lines = [line.strip() for line in _INVISIBLE.sub("", text).splitlines()]
+    for line in _unwrapped([line for line in lines if line and line != title]):
+        # A title that runs straight into the text is cut off. One that begins its first sentence is part of it.
+        rest = line.removeprefix(title)
+        paragraph = rest if rest[:1].isspace() and len(title) >= _SHORTEST else line
+        if caption := _CAPTION.match(paragraph):
+            paragraph = paragraph[caption.end() :]
+        yield _STRAIGHT_QUOTES.sub(r"“\1”", paragraph) if '"' in paragraph else paragraph
+
+
+def _unwrapped(lines: list[str]) -> list[str]:
+    """Join the lines of a text that was broken at a fixed width, as in a PDF or a mail."""
+    width = max(map(len, lines), default=0)
+    is_broken = [len(line) >= 0.85 * width and line[-1] not in f"{_ENDS}”" for line in lines]
+    if width not in _WRAPPED_WIDTHS or not any(is_broken[:-1]):
+        return lines
+    joined = "".join(line if broken else f"{line}\n" for line, broken in zip(lines, is_broken, strict=True))
+    return joined.splitlines()
+
+
+def _split(paragraph: str) -> Iterator[str]:
+    """Cut at each full stop that is outside quotation marks, brackets and the title of a work."""
+    start = 0
+    awaited: list[str] = []
+    for mark in _MARKS.finditer(paragraph):
+        sign, end = mark[0], mark.end()
+        if sign in _CLOSES:
+            awaited.append(_CLOSES[sign])
+            continue
+        if awaited and (sign == awaited[-1] or {sign, awaited[-1]} == {")", "）"}):
+            awaited.pop()
+        # A quotation ends the sentence that introduced it. One that opens a sentence is followed by its speaker.
+        ends_quotation = sign in "”」" and paragraph[end - 2] == "。" and paragraph[start] not in _CLOSES
+        if not awaited and (sign in _ENDS or ends_quotation):
+            yield paragraph[start:end]
+            start = end
+    if start < len(paragraph):
+        yield paragraph[start:]
+
+
+def _cleaned(sentence: str) -> str:
+    sentence = _without_dateline(sentence)
+    # Looking for a word first is many times quicker than trying these patterns at every place.
+    if "（" in sentence or "(" in sentence:
+        sentence = _ASIDE.sub("", sentence)
+    if "悉" in sentence or "了解" in sentence or "注意到" in sentence:
+        sentence = _without_dateline(_HOW_IT_WAS_LEARNT.sub("", sentence))
+    return " ".join(sentence.split())
+
+
+def _without_dateline(sentence: str) -> str:
+    return sentence[dateline.end() :] if (dateline := _DATELINE.match(sentence)) else sentence
+
+
+def _is_news(sentence: str) -> bool:
+    is_whole = len(sentence) >= _SHORTEST and sentence.rstrip("”」").endswith(("。", "！", "!"))
+    return is_whole and has_paired_marks(sentence) and not _NOT_NEWS.search(sentence)
+
+
+def has_paired_marks(sentence: str) -> bool:
+    return (
+        '"' not in sentence
+        and all(sentence.count(mark) == sentence.count(_CLOSES[mark]) for mark in "“「《")
+        and (sentence.count("（") + sentence.count("(") == sentence.count("）") + sentence.count(")"))
+    )
+
+
+def opening_of(sentences: Sequence[str]) -> str:
+    """Return the start of the news as one text, which is what articles are compared by."""
+    return "".join(sentences[:3])[:OPENING_CHARACTERS]

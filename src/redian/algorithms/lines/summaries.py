@@ -1,0 +1,202 @@
+"""Summaries: up to three of a story's own sentences, which lead with its news and add what its articles agree on."""
+
+from itertools import pairwise
+import re
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from datetime import date
+from functools import cached_property
+
+from redian.algorithms.lines.dating import age_in_days, with_dates
+from redian.algorithms.lines.figures import TOLL, disagreements, figures_of
+from redian.algorithms.lines.sentences import GAP, has_paired_marks, stands_alone
+from redian.algorithms.text.folding import fold, is_traditional
+
+LONGEST = 200
+"""The most characters of a summary."""
+_MOST_SENTENCES = 3
+_QUOTED_REPORTS = 10
+"""Sentences come only from the reports with the best titles. A stray report of another story is seldom among them."""
+_COUNTED_REPORTS = 200
+_GOOD_LEAD = 0.5
+"""A lone report's sentence that tells this share of its title is taken without reading on."""
+_LEAST_GAIN = 0.05
+"""The share of the agreed facts that a sentence from another report must add."""
+_ENOUGH = 90
+"""A summary of this many characters takes a further sentence only for the agreed facts that it adds."""
+_REPEAT = 0.5
+"""A sentence repeats another if this share of either one's pieces is in the other."""
+_LEAST_NEW_PIECES = 4
+"""With fewer pieces of its own, a sentence only echoes the headline."""
+_FIGURE_WEIGHT = 4
+
+_DATE = re.compile(r"(?:当地|北京)时间|\d+[年月日时]|\s")
+_PIECE = re.compile(r"\d+(?:\.\d+)?|[a-z]{2,}|(?=([^\W\da-z]{2}))")
+_CLAUSE_END = re.compile(r"[；;]|[，,](?!\d)")
+
+
+@dataclass(frozen=True)
+class Report:
+    """One article of a story, as a summary sees it."""
+
+    article_id: str
+    title: str
+    sentences: Sequence[str]
+    """As `clean_sentences` returns them."""
+    written_on: date
+    """The day that 今天 means in it, which for a reprint is its original's."""
+
+
+@dataclass(frozen=True)
+class Sentence:
+    text: str
+    report: Report
+    place: int
+    """Among its report's sentences."""
+
+    @cached_property
+    def pieces(self) -> set[str]:
+        return _pieces(self.text)
+
+    def follows(self, other: "Sentence") -> bool:
+        return self.report is other.report and self.place == other.place + 1
+
+
+def summary(reports: Sequence[Report], since: date, is_dated: bool = False) -> list[Sentence]:
+    """Choose the sentences that go under the first report's title. The others follow it, best title first.
+
+    `since` is the first day of the period. If `is_dated`, words such as 今天 become dates.
+    """
+    writer = _Writer(reports, since, is_dated)
+    chosen = writer.lead()
+    while 0 < len(chosen) < _MOST_SENTENCES and (sentence := writer.next_after(chosen)):
+        chosen.append(sentence)
+    # A summary that only says the headline again is of no use to a reader.
+    return chosen if len(set().union(*(one.pieces for one in chosen)) - writer.headline) >= _LEAST_NEW_PIECES else []
+
+
+class _Writer:
+    def __init__(self, reports: Sequence[Report], since: date, is_dated: bool) -> None:
+        self.reports, self.since, self.is_dated = reports, since, is_dated
+        self.headline, self.figures = _pieces(reports[0].title), figures_of(reports[0].title)
+        self.agreed = _agreed(reports) if len(reports) > 1 else {}
+        # The pieces of the headline that nearly all the reports have are the name of the story's subject.
+        most = max(self.agreed.values(), default=0)
+        self.subject = {piece for piece in self.headline if self.agreed.get(piece, 0) > 0.6 * most}
+        self.candidates = [one for report in reports[:_QUOTED_REPORTS] for one in self._sentences_of(report)]
+
+    def lead(self) -> list[Sentence]:
+        """Return the best opening sentence, or none if no report has a sentence that stands alone."""
+        best: list[Sentence] = []
+        best_merit = float("-inf")
+        for sentence in self.candidates:
+            if stands_alone(sentence.text) and not self._contradicts(sentence, self.figures, self.reports[0]):
+                told = len(sentence.pieces & self.headline) / max(len(self.headline), 1)
+                is_echo = len(sentence.pieces - self.headline) < _LEAST_NEW_PIECES
+                merit = told + 1.5 * self._gain(sentence, set()) + self._fitness(sentence) - 0.6 * is_echo
+                merit += 0.4 * len(sentence.pieces & self.subject) / max(len(self.subject), 1)
+                if merit > best_merit:
+                    best, best_merit = [sentence], merit
+                if not self.agreed and merit >= _GOOD_LEAD:
+                    break
+        return best
+
+    def next_after(self, chosen: Sequence[Sentence]) -> Sentence | None:
+        """Return the sentence that adds most: the next of the same report, or one that stands alone."""
+        length = sum(len(one.text) for one in chosen)
+        said = self.headline.union(*(one.pieces for one in chosen))
+        best, best_merit = None, 0.0
+        for sentence in self.candidates:
+            is_next = sentence.follows(chosen[-1])
+            if length + len(sentence.text) > LONGEST or not (is_next or self.agreed):
+                continue
+            gain = self._gain(sentence, said)
+            if is_next and length < _ENOUGH:
+                merit = gain + _LEAST_GAIN
+            elif gain >= _LEAST_GAIN and (is_next or self._can_stand_after(sentence, chosen)):
+                merit = gain - _LEAST_GAIN + min(self._fitness(sentence), 0) / 8
+            else:
+                continue
+            if merit > best_merit and self._is_new_and_true(sentence, chosen):
+                best, best_merit = sentence, merit
+        return best
+
+    def _sentences_of(self, report: Report) -> Iterator[Sentence]:
+        for place, written in enumerate(report.sentences):
+            text = with_dates(written, report.written_on) if self.is_dated else written
+            if text != GAP and (text := _shortened(text)):
+                yield Sentence(text, report, place)
+
+    def _fitness(self, sentence: Sentence) -> float:
+        """Judge a sentence by where it stands and how it reads, whatever it says."""
+        text, report = sentence.text, sentence.report
+        days_early = (self.since - report.written_on).days + age_in_days(text, report.written_on)
+        return (
+            0.15 * (report is self.reports[0])
+            - 0.05 * sentence.place
+            - 0.5 * (days_early > 1)  # A day's news often happened the evening before.
+            - 0.3 * (len(text) < 22)
+            - 0.3 * (text != report.sentences[sentence.place] and len(report.sentences[sentence.place]) > LONGEST)
+            - 0.4 * (text[0] in "“「" or text[-1] in "！!")
+            - 0.4 * (is_traditional(text) != is_traditional(self.reports[0].title))
+            - max(len(text) - 110, 0) / 300
+        )
+
+    def _gain(self, sentence: Sentence, said: set[str]) -> float:
+        """Return the share of what the reports agree on that is in the sentence, and has not been said."""
+        return sum(self.agreed.get(piece, 0) for piece in sorted(sentence.pieces - said)) if self.agreed else 0
+
+    def _can_stand_after(self, sentence: Sentence, chosen: Sequence[Sentence]) -> bool:
+        """A sentence from elsewhere must stand alone, and name something that the line has already named."""
+        if any(one.report is sentence.report and one.place >= sentence.place for one in chosen):
+            return False
+        if not all(later.follows(earlier) for earlier, later in pairwise(chosen)):
+            return False  # A second jump between reports seldom adds more than another wording of the same.
+        return len(sentence.pieces & (self.headline | chosen[0].pieces)) >= 2 and stands_alone(sentence.text)
+
+    def _is_new_and_true(self, sentence: Sentence, chosen: Sequence[Sentence]) -> bool:
+        for one in chosen:
+            if len(sentence.pieces & one.pieces) >= _REPEAT * min(len(sentence.pieces), len(one.pieces)):
+                return False
+            if one.report is not sentence.report and self._contradicts(sentence, figures_of(one.text), one.report):
+                return False
+        return not self._contradicts(sentence, self.figures, self.reports[0])
+
+    def _contradicts(self, sentence: Sentence, figures: dict[str, set[float]], giver: Report) -> bool:
+        """Within one report, other figures measure other things. Only a toll may be out of date there."""
+        if not figures or (sentence.report is giver and TOLL not in figures):
+            return False
+        differing = disagreements(figures_of(sentence.text), figures)
+        return TOLL in differing if sentence.report is giver else bool(differing)
+
+
+def _agreed(reports: Sequence[Report]) -> dict[str, float]:
+    """Weigh each piece that several reports open with. The weights add up to 1, and favour what most of them say."""
+    counts: Counter[str] = Counter()
+    for report in reports[:_COUNTED_REPORTS]:
+        title = _pieces(report.title)
+        counts.update(title)
+        counts.update(title | _pieces("".join(report.sentences[:2])))
+    least = max(3, min(len(reports), _COUNTED_REPORTS) / 4)  # A report that has a piece in its title counts twice.
+    weights = {
+        piece: count**2 * (_FIGURE_WEIGHT if piece[0].isdigit() else 1)
+        for piece, count in counts.items()
+        if count >= least
+    }
+    total = sum(weights.values())
+    return {piece: weight / total for piece, weight in weights.items()}
+
+
+def _pieces(text: str) -> set[str]:
+    """Return what a text says as a set: its figures, its Latin words, and its pairs of Chinese characters."""
+    return {found[1] or found[0] for found in _PIECE.finditer(_DATE.sub("", fold(text).lower()))}
+
+
+def _shortened(sentence: str) -> str:
+    """End a sentence that is too long at the last clause that fits, at a semicolon if there is one; or return ""."""
+    if len(sentence) <= LONGEST:
+        return sentence
+    ends = [end for end in _CLAUSE_END.finditer(sentence, 40, LONGEST) if has_paired_marks(sentence[: end.start()])]
+    ends = [end for end in ends if end[0] in "；;"] or ends
+    return f"{sentence[: ends[-1].start()]}。" if ends else ""

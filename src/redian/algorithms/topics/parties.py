@@ -1,0 +1,39 @@
+"""An article's main party: the firm, person or place that its title is about.
+
+Short reports from one template differ in little else, so two whose parties are strangers to each other are apart.
+"""
+
+import re
+
+OPENING = 160
+"""The characters of a text in which a party is looked for."""
+
+_PREAMBLE = re.compile(
+    r"^(?:(?:消息|报道|媒体|知情人士|消息人士|.媒|专家)(?:称|:|爆料)|[传曝]|\d+(?:天\d+|连)板|一[架名位艘家]|\W)+"
+)
+_SPEAKER = re.compile(r"([^:,\s\d]{2,12}):")
+_LATIN_WORD = re.compile(r"[a-z]{3,}")
+_PAIR_OF_LETTERS = re.compile(r"[^\W\d]{2}")
+_LATEST_START = 10
+_LONGEST = 4
+
+
+def main_party(title: str, opening: str) -> str:
+    """Return the name before a title's colon, or else its first words that the text repeats; or "" if there are none.
+
+    Both texts are folded and in lower case. A real name comes again in the text, whereas a title's own phrasing does not.
+    """
+    title = _PREAMBLE.sub("", title)
+    if speaker := _SPEAKER.match(title):
+        return speaker[1]
+    for start in range(min(_LATEST_START, len(title))):
+        if (word := _LATIN_WORD.match(title, start)) and word[0] in opening:
+            return word[0]
+        if _PAIR_OF_LETTERS.match(title, start) and title[start : start + 2] in opening:
+            end = start + 2
+            while (
+                end < min(start + _LONGEST, len(title)) and title[end].isalpha() and title[start : end + 1] in opening
+            ):
+                end += 1
+            return title[start:end]
+    return ""

@@ -1,16 +1,21 @@
--- The heat of each story in a day or a week.
+-- The heat of each story in a day or a week, and its place by heat.
 --
 -- Each source gives a story up to 5 points: 1 for its first original, and less for each further one.
 -- A reprint counts as half an original. So no flood from one site reaches ten sites' reports, or even their reprints.
--- A routine story keeps a fifth of its heat.
+-- Only news earns its points in full. Series and round-ups earn a fifth, and so does all of a story that is mostly
+-- those. Junk earns nothing, and a story that is mostly junk has no place.
 with by_source as (
     select
         story_id,
         count(*) as copies,
         count(*) filter (not is_reprint) as originals,
-        count(*) filter (is_routine) as routine_titles,
-        (copies + originals) / 2 as reports,
-        (5 * reports / (reports + 4))::decimal(18, 6) as points  -- Decimals sum alike in any order.
+        count(*) filter (kind = 'news') as news,
+        count(*) filter (kind = 'junk') as junk,
+        coalesce(sum(if(is_reprint, 0.5, 1)) filter (kind <> 'junk'), 0) as reports,
+        coalesce(sum(if(is_reprint, 0.5, 1)) filter (kind = 'news'), 0) as news_reports,
+        -- Decimals sum alike in any order.
+        (5 * reports / (reports + 4))::decimal(18, 6) as points,
+        (5 * news_reports / (news_reports + 4))::decimal(18, 6) as news_points
     from articles
     group by story_id, source
 ),
@@ -21,13 +26,15 @@ by_story as (
         sum(copies)::int as article_count,
         sum(originals)::int as original_count,
         count(*) as source_count,
-        sum(routine_titles) * 2 > article_count as is_routine,
-        round(sum(points) * if(is_routine, 0.2, 1), 3)::double as heat
+        sum(news) * 2 < article_count as is_routine,
+        sum(junk) * 2 > article_count as is_junk,
+        round(if(is_junk, 0, 0.2 * sum(points) + if(is_routine, 0, 0.8 * sum(news_points))), 3)::double as heat
     from by_source
     group by story_id
 )
 
-select row_number() over (order by heat desc, article_count desc, original_count desc, story_id) as rank, *
+select
+    if(is_junk, null, row_number() over (order by heat desc, article_count desc, original_count desc, story_id)) as rank,
+    * exclude (is_junk)
 from by_story
-order by rank
-limit $top
+order by rank nulls last, story_id

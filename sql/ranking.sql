@@ -1,13 +1,12 @@
--- A period's hottest stories, with their trend.
+-- A period's stories, each with its line and its trend. Only the hottest keep their rank.
 -- A story rises or fades only if both its count and its share of all news do, so more sources are no surge.
 -- One that had no article in the period before has nothing to rise from.
 with own as (
     select
         story_id,
         bool_or(article_id = story_id) as is_new,  -- A story has the id of its earliest article.
-        count(*) / (select count(*) from articles) as share,
-        list_sort(list(distinct event_id)) as event_ids
-    from articles semi join heat using (story_id)
+        count(*) / (select count(*) from articles) as share
+    from articles
     group by story_id
 ),
 
@@ -18,15 +17,16 @@ before as (
 )
 
 select
-    heat.*,
-    event_ids,
+    heat.* replace (if(rank <= $top, rank, null) as rank),
+    lines.* exclude (story_id, article_count),
     case
         when is_new then 'new'
-        when share >= 1.5 * earlier_share and article_count >= earlier_count + 2 then 'rising'
-        when share * 1.5 <= earlier_share and article_count < earlier_count then 'fading'
+        when share >= 1.5 * earlier_share and heat.article_count >= earlier_count + 2 then 'rising'
+        when share * 1.5 <= earlier_share and heat.article_count < earlier_count then 'fading'
         else 'continuing'
     end as trend
 from heat
+join lines using (story_id)
 join own using (story_id)
 left join before using (story_id)
-order by rank
+order by heat.rank nulls last, story_id

@@ -14,7 +14,6 @@ select
     story_id,
     coalesce(earlier.first_day, $day) as first_day,
     earlier.day as previous_day,
-    today.article_count as day_article_count,
     today.article_count + coalesce(earlier.article_count, 0) as article_count,
     today.original_count + coalesce(earlier.original_count, 0) as original_count,
     today.event_count + coalesce(earlier.event_count, 0) as event_count,

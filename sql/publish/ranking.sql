@@ -1,14 +1,13 @@
--- Daily or weekly rankings, with categories, the editor's corrections and each period's status.
+-- The lines of days or of a week, with categories, the editor's corrections and each period's status.
 with votes as (
-    select ranked.day, rank, category, count(*) as members
-    from (select day, rank, unnest(event_ids) as event_id from ranking) as ranked
-    join articles using (event_id)
-    where category is not null
+    select ranking.day, story_id, category, count(*) as members
+    from ranking join articles using (story_id)
+    where category is not null and articles.day - ranking.day between 0 and $period_days - 1
     group by all
 ),
 
 categories as (
-    select day, rank, first(category order by members desc, category) as category from votes group by all
+    select day, story_id, first(category order by members desc, category) as category from votes group by all
 ),
 
 -- A rename holds for the periods that end on its day or later.
@@ -21,17 +20,16 @@ renamed as (
 
 select
     ranking.* replace (
-        row_number() over (partition by day order by ranking.rank) as rank,
-        coalesce(edited_headline, new_headline, headline) as headline,
-        coalesce(edited_summary, summary) as summary
+        if(is_ranked, row_number() over (partition by day, is_ranked order by ranking.rank), null) as rank,
+        coalesce(edited_headline, new_headline, headline) as headline
     ),
+    coalesce(edited_summary, nullif(array_to_string(sentences, ''), '')) as summary,
     category,
     is_partial,
     status
-from ranking
+from (select *, rank is not null and story_id not in (from hidden) as is_ranked from ranking) as ranking
 join periods using (day)
-left join categories using (day, rank)
+left join categories using (day, story_id)
 left join renamed using (day, story_id)
 left join (from edited_lines where period_days = $period_days) using (day, story_id)
-where story_id not in (from hidden)
-order by day, ranking.rank
+order by day, ranking.rank nulls last, story_id

@@ -95,19 +95,12 @@ class HotSettings(Section):
     top: PositiveInt = 200
     """The length of each ranking."""
     routine_titles: tuple[re.Pattern[str], ...] = (
-        re.compile(
-            r"[收午早晚]评|[开收午]盘|龙虎榜|涨停板|中间价|净流[入出]|融资[净余]|(?:指数|恒指|沪指|股指).{0,6}[涨跌]"
-        ),
-        re.compile(
-            r"(?:[A港美]股|创业板|深成指|科创50|恒生|[纳道科]指|标普|两市|欧股).{0,12}"
-            r"(?:[涨跌]|[高低平]开|震荡|走[强弱高低]|反弹|回升|翻[红绿]|跳水|下挫|分化)"
-        ),
-        re.compile(r"股盘前|[北南]向资金|板块.{0,6}(?:[涨跌]|走[强弱]|拉升)"),
+        re.compile(r"[收午早晚]评|龙虎榜|中间价报"),
         re.compile(r"天气预报|[今明][日天]天气|天气早[报知]|空气质量预报|限行尾号|^今日[菜猪蛋金油]价"),
-        re.compile(r"双色球|大乐透|七星彩|排列[三五]|福彩3D|竞彩|开奖"),
-        re.compile(r"(?:^|[新闻财经科技])[早晚午]报[\s|｜丨：:]|早知道|早餐[|｜丨]|早参|星座运势"),
+        re.compile(r"(?:双色球|大乐透|七星彩|排列[三五]|福彩3D|竞彩).{0,12}(?:期|开奖)"),
+        re.compile(r"星座运势"),
     )
-    """A hot topic is routine if most of its recent titles match one of these, or differ only in their numbers."""
+    """An article whose title matches one of these is of the kind `series`, whatever the bundled model says."""
 
 
 class CategoriesSettings(Section):

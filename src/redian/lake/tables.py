@@ -104,6 +104,18 @@ Nothing else in an article's row depends on the day's other articles.
 
 FINGERPRINTS = _table("fingerprints", article_id=_TEXT, simhash=pa.uint64(), minhash=pa.list_(pa.uint32()))
 
+READINGS = _table(
+    "readings",
+    article_id=_TEXT,
+    content_hash=_TEXT,
+    title=_TEXT,
+    sentences=_TEXTS,
+    opening=_TEXT,
+    party=_TEXT,
+    kind=_TEXT,
+)
+"""Each article's plain title, first sentences of news, main party, and the kind that it seems when read alone."""
+
 IDF = _table("idf", term=_TEXT, idf=pa.float32())
 """Lines up with the day's vocabulary."""
 
@@ -115,8 +127,6 @@ DUPLICATES = _table(
 EVENTS = _table(
     "events",
     event_id=_TEXT,
-    headline=_TEXT,
-    keywords=_TEXT,
     article_count=_COUNT,
     keys=pa.list_(pa.uint64()),
     weights=_WEIGHTS,
@@ -133,35 +143,45 @@ EVENT_ARTICLES = _table(
 )
 """`fit` is how central the article is: its cosine with its event."""
 
-STORY_LINKS = _table("story_links", event_id=_TEXT, story_id=_TEXT, fit=pa.float32())
-"""Lines up with the day's events: the story of each before any correction, and its cosine with that story."""
+STORY_LINKS = _table("story_links", event_id=_TEXT, story_id=_TEXT)
+"""Lines up with the day's events: the story of each before any correction."""
+
+KINDS = _table("kinds", article_id=_TEXT, kind=_TEXT)
+"""Each article's final kind, with the series that only the days before it reveal."""
+
+FURNITURE = _table("furniture", source=_TEXT, part=_TEXT, wording=_TEXT)
+"""What each source had repeated across unrelated articles by the end of a day."""
+
+_LINE = {
+    "story_id": _TEXT,
+    "headline": _TEXT,
+    "headline_id": _TEXT,
+    "sentences": _TEXTS,
+    "sentence_ids": _TEXTS,
+    "keywords": _TEXT,
+    "article_count": _COUNT,
+}
+LINES = _table("lines", **_LINE)
+"""Each story of a day, worded from that day's articles. The ids name the articles that the words are from."""
 
 STORIES = _table(
     "stories",
     story_id=_TEXT,
     first_day=_DAY,
     previous_day=_DAY,
-    day_article_count=_COUNT,
-    day_headline=_TEXT,
-    day_lead=_TEXTS,
     article_count=_COUNT,
     original_count=_COUNT,
     event_count=_COUNT,
     sources=_TEXTS,
     headline=_TEXT,
-    headline_day=_DAY,
-    headline_count=_COUNT,
-    lead=_TEXTS,
-    opening=_TEXTS,
-    opening_day=_DAY,
-    opening_count=_COUNT,
     summary=_TEXT,
     keywords=_TEXT,
+    headline_day=_DAY,
+    headline_count=_COUNT,
 )
 """The stories that had an article that day, as they stood at its end.
 
-A lead is the first sentences under a headline, and the opening is the lead that gives the happening. Each has the
-day that it is from, and that day's count of articles.
+Each is worded by the line of its weightiest day so far, `headline_day`, on which it had `headline_count` articles.
 """
 
 SUCCESSORS = _table("successors", article_id=_TEXT, successor_id=_TEXT)
@@ -177,26 +197,17 @@ PLACED_EVENTS = _table(
     headline=_TEXT,
     keywords=_TEXT,
     article_count=_COUNT,
-    fit=pa.float32(),
 )
-"""The events of `placements`, earliest first. They differ from those of `events` only where a split has parted one.
-
-`fit` is that of `story_links`, for the event as it was clustered.
-"""
+"""The events of `placements`, earliest first. They differ from those of `events` only where a split has parted one."""
 
 _RANKING = {
-    "rank": _COUNT,
-    "story_id": _TEXT,
-    "headline": _TEXT,
-    "summary": _TEXT,
-    "keywords": _TEXT,
+    **_LINE,
+    "rank": _COUNT,  # Null for a story that is below the top, or is junk.
     "heat": pa.float64(),
-    "article_count": _COUNT,
     "original_count": _COUNT,
     "source_count": _COUNT,
     "trend": _TEXT,
     "is_routine": pa.bool_(),
-    "event_ids": _TEXTS,
 }
 HOT_DAILY = _table("hot_daily", **_RANKING)
 HOT_WEEKLY = _table("hot_weekly", **_RANKING)

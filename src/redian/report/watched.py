@@ -6,7 +6,6 @@ from redian.core.bundled import query
 from redian.errors import RedianError
 from redian.report.reader import Reader, Row
 
-_ALL = 2**31 - 1
 _OWN_COLUMNS = ("rank", "heat", "article_count", "original_count", "source_count")
 
 
@@ -22,10 +21,10 @@ def check_watchlist(reader: Reader, name: str) -> None:
 def watched_topics(reader: Reader, watchlist: str, first: date, last: date, ranked: list[Row]) -> list[Row]:
     """Each story keeps its headline and trend from `ranked`, the period's overall ranking, if it is there."""
     check_watchlist(reader, watchlist)
-    routine = [row["story_id"] for row in ranked if row["is_routine"]]
     chosen = {"watchlist": watchlist, "first": first, "last": last}
-    ranking = f"with articles as ({query('report/watched_articles')}) from ({query('heat')}) order by rank"
-    heat = reader.rows(ranking, **chosen, routine=routine, top=_ALL)
+    articles = query("report/watched_articles")
+    ranking = f"with articles as ({articles}) from ({query('heat')}) where rank is not null order by rank"
+    heat = reader.rows(ranking, **chosen)
     described = {row["story_id"]: row for row in [*reader.rows(query("report/watched_stories"), **chosen), *ranked]}
     return [described[row["story_id"]] | {name: row[name] for name in _OWN_COLUMNS} for row in heat]
 

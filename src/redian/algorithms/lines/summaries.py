@@ -1,12 +1,12 @@
 """Summaries: up to three of a story's own sentences, which lead with its news and add what its articles agree on."""
 
-from itertools import pairwise
 import re
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from datetime import date
 from functools import cached_property
+from itertools import pairwise
 
 from redian.algorithms.lines.dating import age_in_days, with_dates
 from redian.algorithms.lines.figures import TOLL, disagreements, figures_of
@@ -66,7 +66,8 @@ class Sentence:
 def summary(reports: Sequence[Report], since: date, is_dated: bool = False) -> list[Sentence]:
     """Choose the sentences that go under the first report's title. The others follow it, best title first.
 
-    `since` is the first day of the period. If `is_dated`, words such as 今天 become dates.
+    `since` is the first day of the period. If `is_dated`, words such as 今天 become dates. In a reprint of an
+    earlier day's article they always do.
     """
     writer = _Writer(reports, since, is_dated)
     chosen = writer.lead()
@@ -124,7 +125,9 @@ class _Writer:
 
     def _sentences_of(self, report: Report) -> Iterator[Sentence]:
         for place, written in enumerate(report.sentences):
-            text = with_dates(written, report.written_on) if self.is_dated else written
+            text = (
+                with_dates(written, report.written_on) if self.is_dated or report.written_on < self.since else written
+            )
             if text != GAP and (text := _shortened(text)):
                 yield Sentence(text, report, place)
 

@@ -5,8 +5,7 @@ Short reports from one template differ in little else, so two whose parties are 
 
 import re
 
-OPENING = 160
-"""The characters of a text in which a party is looked for."""
+from redian.algorithms.text.folding import fold
 
 _PREAMBLE = re.compile(
     r"^(?:(?:消息|报道|媒体|知情人士|消息人士|.媒|专家)(?:称|:|爆料)|[传曝]|\d+(?:天\d+|连)板|一[架名位艘家]|\W)+"
@@ -21,9 +20,9 @@ _LONGEST = 4
 def main_party(title: str, opening: str) -> str:
     """Return the name before a title's colon, or else its first words that the text repeats; or "" if there are none.
 
-    Both texts are folded and in lower case. A real name comes again in the text, whereas a title's own phrasing does not.
+    It is folded and in lower case. A real name comes again in the text, whereas a title's own phrasing does not.
     """
-    title = _PREAMBLE.sub("", title)
+    title, opening = _PREAMBLE.sub("", fold(title).lower()), fold(opening).lower()
     if speaker := _SPEAKER.match(title):
         return speaker[1]
     for start in range(min(_LATEST_START, len(title))):

@@ -13,7 +13,7 @@ from redian.algorithms.topics.features import FEATURES, term_keys
 from redian.algorithms.topics.link_model import share_only_a_place
 from redian.algorithms.topics.linking import Round
 from redian.core.arrays import positions
-from redian.lake.tables import EVENTS, STORIES, VOCABULARY
+from redian.lake.tables import EVENTS, PLACED_EVENTS, STORIES, VOCABULARY
 from redian.stages.analysis import links
 from redian.stages.analysis.home_files import load_link_model
 from redian.stages.engine.lookup import row_of
@@ -76,7 +76,9 @@ class _Teller:
     def _headline(self, part: int) -> str:
         key, is_story = self.found.ids[part].as_py(), part < self.found.first_event
         days = self.build.before(self.day, self.build.settings.stories.quiet_days) if is_story else [self.day]
-        rows = (row_of(self.build, STORIES if is_story else EVENTS, day, key, "headline") for day in reversed(days))
+        rows = (
+            row_of(self.build, STORIES if is_story else PLACED_EVENTS, day, key, "headline") for day in reversed(days)
+        )
         return next((row["headline"] for row in rows if row), "")
 
     def _shared_words(self, round_: Round, pair: int) -> str:

@@ -8,8 +8,6 @@ from scipy import sparse
 from redian.algorithms.text.vectors import Vectors, dots, only_rows, top, unit
 from redian.algorithms.topics.clusters import Clusters, cluster
 from redian.algorithms.topics.features import term_keys
-from redian.algorithms.topics.headlines import best_headlines
-from redian.algorithms.topics.keywords import keyword_lines, shared_words
 from redian.algorithms.topics.linkage import pool
 from redian.algorithms.topics.thresholds import event_threshold
 from redian.core.arrays import Flags
@@ -24,7 +22,7 @@ KEPT_TERMS = 128
 
 
 def _make(inputs: Inputs) -> list[pa.Table]:
-    articles = inputs.lined_up({ARTICLES: ["article_id", "title"], DUPLICATES: ["duplicate_group_id", "original_day"]})
+    articles = inputs.lined_up({ARTICLES: ["article_id"], DUPLICATES: ["duplicate_group_id", "original_day"]})
     vectors, words = read_vectors(inputs), read_keywords(inputs)
     is_late = pc.less(articles["original_day"], inputs.day).to_numpy()
     found = _cluster(inputs, vectors.matrix, articles["duplicate_group_id"], is_late)
@@ -39,8 +37,6 @@ def _make(inputs: Inputs) -> list[pa.Table]:
     return [
         EVENTS.from_columns(
             event_id=first["article_id"],
-            headline=articles["title"].take(best_headlines(found.of_row, fit, articles["title"])),
-            keywords=keyword_lines(shared_words(words, found.of_row)),
             article_count=sizes,
             keys=kept.term_lists(),
             weights=kept.weight_lists(),
@@ -76,4 +72,4 @@ PLAN = Daily(
     reads=lambda build, day: on(day, ARTICLES, DUPLICATES, *VECTOR_TABLES),
     settings=["events", "terms"],
 )
-STAGE = Stage("events", 3, (EVENTS, EVENT_ARTICLES), PLAN, task="events")
+STAGE = Stage("events", 4, (EVENTS, EVENT_ARTICLES), PLAN, task="events")

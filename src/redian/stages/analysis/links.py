@@ -8,13 +8,11 @@ import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from redian.algorithms.text.vectors import dots, unit
 from redian.algorithms.topics.features import Parts
 from redian.algorithms.topics.link_model import plain_similarity
-from redian.algorithms.topics.linkage import pool
 from redian.algorithms.topics.linking import Judge, Round, link
 from redian.algorithms.topics.thresholds import story_threshold
-from redian.core.arrays import Flags, Floats, Ints, positions
+from redian.core.arrays import Ints, positions
 from redian.core.settings import STORY_THRESHOLD, Settings
 from redian.lake.tables import EVENT_ARTICLES, EVENTS, STORY_LINKS
 from redian.stages.analysis.home_files import link_model_file, load_link_model
@@ -81,23 +79,11 @@ def judge_of(inputs: Inputs, parts: Parts) -> Judge:
 def _make(inputs: Inputs) -> list[pa.Table]:
     found = link_day(inputs)
     events = slice(found.first_event, None)
-    return [STORY_LINKS.from_columns(event_id=found.ids[events], story_id=found.story_ids[events], fit=_fit(found))]
+    return [STORY_LINKS.from_columns(event_id=found.ids[events], story_id=found.story_ids[events])]
 
 
 def _stored(inputs: Inputs, day: date) -> pa.ChunkedArray:
     return inputs.lined_up({EVENTS: ["event_id"], STORY_LINKS: ["story_id"]}, [day])["story_id"]
-
-
-def _fit(found: Linking) -> Floats:
-    """The cosine of each event and its story."""
-    has_company: Flags = np.bincount(found.sets)[found.sets] > 1
-    story = np.full(len(found.sets), -1)
-    story[has_company] = np.unique(found.sets[has_company], return_inverse=True)[1]
-    means, _ = pool(found.parts.vectors.matrix, found.parts.sizes, story)
-    events = found.first_event + np.flatnonzero(has_company[found.first_event :])
-    fit = np.ones(len(story))
-    fit[events] = dots(unit(found.parts.vectors.matrix[events]), unit(means), story[events])
-    return fit[found.first_event :].round(2)
 
 
 def _reads(build: Build, day: date) -> Reads:
@@ -106,4 +92,4 @@ def _reads(build: Build, day: date) -> Reads:
 
 
 PLAN = Daily(_make, _reads, settings=["stories"], files=lambda home: [link_model_file(home)])
-STAGE = Stage("links", 3, (STORY_LINKS,), PLAN, chained=True, task="stories")
+STAGE = Stage("links", 4, (STORY_LINKS,), PLAN, chained=True, task="stories")

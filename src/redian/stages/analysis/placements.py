@@ -9,12 +9,21 @@ import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 
+from redian.algorithms.lines import headlines
 from redian.algorithms.text.vectors import Vectors
 from redian.algorithms.topics.clusters import Clusters, numbered
-from redian.algorithms.topics.headlines import best_headlines
 from redian.algorithms.topics.keywords import keyword_lines, shared_words
 from redian.core.arrays import looked_up, positions
-from redian.lake.tables import ARTICLES, DUPLICATES, EVENT_ARTICLES, EVENTS, PLACED_EVENTS, PLACEMENTS, STORY_LINKS
+from redian.lake.tables import (
+    ARTICLES,
+    DUPLICATES,
+    EVENT_ARTICLES,
+    EVENTS,
+    PLACED_EVENTS,
+    PLACEMENTS,
+    READINGS,
+    STORY_LINKS,
+)
 from redian.stages.editing.regrouping import regrouping
 from redian.stages.engine.daily import Daily, Inputs, on
 from redian.stages.engine.stage import Build, Stage
@@ -24,20 +33,15 @@ def _make(inputs: Inputs) -> list[pa.Table]:
     articles = inputs.lined_up(
         {ARTICLES: ["article_id", "site"], DUPLICATES: ["duplicate_group_id"], EVENT_ARTICLES: ["event_id"]}
     )
-    clustered = inputs.lined_up({EVENTS: ["event_id", "headline", "keywords"], STORY_LINKS: ["story_id", "fit"]})
+    clustered = inputs.lined_up({EVENTS: ["event_id"], STORY_LINKS: ["story_id"]})
     event = positions(articles["event_id"], clustered["event_id"]).astype(np.int64)
     moved, into = (pa.array(side, pa.string()) for side in (inputs.more.keys(), inputs.more.values()))
     story_ids = pc.coalesce(looked_up(articles["article_id"], moved, into), clustered["story_id"].take(event))
 
     # An event lies in one story, so one whose articles have gone to several stories becomes several events.
     placed = numbered(event * len(articles) + positions(story_ids, story_ids))
-    event_ids, events = articles["article_id"].take(placed.first_row), clustered.take(event[placed.first_row])
-    headlines, keywords = events["headline"], events["keywords"]
-    if len(events) > len(clustered):
-        is_parted = np.bincount(event[placed.first_row])[event[placed.first_row]] > 1
-        own_headlines, own_keywords = _described(inputs, placed)
-        headlines = pc.if_else(is_parted, own_headlines, headlines)
-        keywords = pc.if_else(is_parted, own_keywords, keywords)
+    event_ids = articles["article_id"].take(placed.first_row)
+    titles, keywords = _described(inputs, placed)
     return [
         PLACEMENTS.from_columns(
             article_id=articles["article_id"],
@@ -49,18 +53,17 @@ def _make(inputs: Inputs) -> list[pa.Table]:
         PLACED_EVENTS.from_columns(
             event_id=event_ids,
             story_id=story_ids.take(placed.first_row),
-            headline=headlines,
+            headline=titles,
             keywords=keywords,
             article_count=np.bincount(placed.of_row),
-            fit=events["fit"],
         ),
     ]
 
 
 def _described(inputs: Inputs, events: Clusters) -> tuple[pa.ChunkedArray, pa.Array]:
     """Return a headline and keywords for each event, from its own articles alone."""
-    articles = inputs.lined_up({ARTICLES: ["title"], EVENT_ARTICLES: ["fit", "keywords", "weights"]})
-    best = best_headlines(events.of_row, articles["fit"].to_numpy(), articles["title"])
+    articles = inputs.lined_up({READINGS: ["title", "opening", "kind"], EVENT_ARTICLES: ["keywords", "weights"]})
+    best = headlines.best_headlines(events.of_row, articles)
     words = shared_words(Vectors.from_lists(articles["keywords"], articles["weights"]), events.of_row)
     return articles["title"].take(best), keyword_lines(words)
 
@@ -69,5 +72,10 @@ def _moved(build: Build, day: date) -> dict[str, str]:
     return build.remembered(regrouping).moved.get(day, {})
 
 
-PLAN = Daily(_make, lambda build, day: on(day, ARTICLES, DUPLICATES, EVENTS, EVENT_ARTICLES, STORY_LINKS), more=_moved)
-STAGE = Stage("placements", 1, (PLACEMENTS, PLACED_EVENTS), PLAN, task="stories")
+PLAN = Daily(
+    _make,
+    lambda build, day: on(day, ARTICLES, DUPLICATES, EVENTS, EVENT_ARTICLES, STORY_LINKS, READINGS),
+    files=lambda home: [headlines.BUNDLED],
+    more=_moved,
+)
+STAGE = Stage("placements", 2, (PLACEMENTS, PLACED_EVENTS), PLAN, task="stories")

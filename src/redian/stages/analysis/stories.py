@@ -1,51 +1,38 @@
-"""Stories, second half: each story that has an article on a day, counted and described as it stands at its end."""
+"""Stories: each story that has an article on a day, counted and described as it stands at that day's end."""
 
 from datetime import date
-from typing import Any
 
 import numpy as np
 import pyarrow as pa
+import pyarrow.compute as pc
 
-from redian.algorithms.text.vectors import Vectors
-from redian.algorithms.topics.headlines import best_headlines, day_weights
-from redian.algorithms.topics.keywords import keyword_lines, shared_words
-from redian.algorithms.topics.summaries import STALE_DAYS, lead_sentences, summary
-from redian.core.arrays import Ints, chunked, positions
-from redian.lake.tables import ARTICLES, EVENT_ARTICLES, PLACED_EVENTS, PLACEMENTS, STORIES
+from redian.algorithms.lines import headlines
+from redian.algorithms.lines.dating import with_dates
+from redian.algorithms.lines.kinds import NEWS
+from redian.algorithms.lines.wording import dated_sentences
+from redian.core.arrays import positions
+from redian.lake.tables import LINES, PLACEMENTS, STORIES
 from redian.stages.analysis.links import reach
 from redian.stages.editing.regrouping import regrouping
 from redian.stages.engine.daily import Daily, Inputs, Reads, on
 from redian.stages.engine.stage import Build, Stage
 
-Columns = dict[str, list[Any]]
-
-_READ_TOGETHER = 1000
-_OF_HEADLINE = ("headline", "lead", "headline_day", "headline_count")
-_OF_OPENING = ("keywords", "opening", "opening_day", "opening_count")
+_WORDING = pa.schema(map(STORIES.schema.field, ["headline", "summary", "keywords", "headline_day", "headline_count"]))
+_CLAIM_OF_SIZE, _DAILY_FADING, _MOST_FADING = 2, 0.3, 3
+"""What a day's line gains for each doubling of its articles, and loses as it ages, beside its headline's merit."""
 
 
 def _make(inputs: Inputs) -> list[pa.Table]:
-    events, placements = inputs.read(PLACED_EVENTS), inputs.read(PLACEMENTS)
-    articles = inputs.lined_up(
-        {ARTICLES: ["title"], PLACEMENTS: ["event_id"], EVENT_ARTICLES: ["fit", "keywords", "weights"]}
-    )
-    ids = events["story_id"].unique()
-    earlier = _earlier(inputs, ids)
-    counts = inputs.query("stories", placements=placements, earlier=earlier, day=inputs.day)
-    counts = counts.take(positions(ids, counts["story_id"]))
-    continued = positions(earlier["story_id"], ids)
-    story = positions(placements["story_id"], ids)
-    today = _days_wording(inputs, articles, events, story)
-    words = shared_words(Vectors.from_lists(articles["keywords"], articles["weights"]), story)
-    today["keywords"], today["count"] = keyword_lines(words).to_pylist(), counts["day_article_count"].to_pylist()
-    columns = dict(zip(counts.column_names, counts.columns, strict=True)) | _wording(
-        inputs.day, today, earlier, continued
-    )
-    return [STORIES.from_columns(**columns)]
+    lines = inputs.read(LINES)
+    earlier = _earlier(inputs, lines["story_id"].combine_chunks())
+    counts = inputs.query("stories", placements=inputs.read(PLACEMENTS), earlier=earlier, day=inputs.day)
+    rows = counts.take(positions(lines["story_id"], counts["story_id"]))
+    wording = _weightiest(lines, earlier, inputs.day)
+    return [pa.table([*rows.columns, *wording.columns], [*rows.column_names, *wording.column_names])]
 
 
 def _earlier(inputs: Inputs, ids: pa.Array) -> pa.Table:
-    """The last row of each story that the day continues, with its `day`."""
+    """Return the last row of each story that the day continues, with its `day`."""
     parts, sought = [inputs.read_days(STORIES, days=[])], ids
     for day in reversed(inputs.reads[STORIES]):
         rows = positions(sought, inputs.read(STORIES, "story_id", day=day)["story_id"])
@@ -55,55 +42,41 @@ def _earlier(inputs: Inputs, ids: pa.Array) -> pa.Table:
     return pa.concat_tables(parts)
 
 
-def _days_wording(inputs: Inputs, articles: pa.Table, events: pa.Table, story: Ints) -> Columns:
-    """Each story's headline of the day, and the first sentences under it.
+def _weightiest(lines: pa.Table, earlier: pa.Table, day: date) -> pa.Table:
+    """Word each story by today's line if that outweighs the line that it has, and else leave it as it is.
 
-    It comes best from an article that is central to a large event, which is itself central to the story.
+    Nothing is averaged over a story's life, since an average would carry the smallest change on for ever.
     """
-    own = events.take(positions(articles["event_id"], events["event_id"]))
-    weights = articles["fit"].to_numpy() * own["fit"].to_numpy() * own["article_count"].to_numpy() ** 0.3
-    rows = best_headlines(story, weights, articles["title"])
-    in_order = np.sort(rows)
-    parts = inputs.scan(ARTICLES, chunked(in_order, _READ_TOGETHER), "title", "text")
-    leads = dict(zip(in_order, (lead for part in parts for lead in lead_sentences(part)), strict=True))
-    return {"headline": articles["title"].take(rows).to_pylist(), "lead": [leads[row] for row in rows]}
-
-
-def _wording(day: date, today: Columns, earlier: pa.Table, continued: Ints) -> Columns:
-    """A story keeps its headline until a day outweighs it, and its opening and keywords until a bigger happening.
-
-    Nothing is averaged over its life, since an average would carry the smallest change on for ever.
-    """
-    days, counts = [day] * len(today["count"]), today["count"]
-    values = (today["headline"], today["lead"], days, counts, today["keywords"], today["lead"], days, counts)
-    columns = dict(zip((*_OF_HEADLINE, *_OF_OPENING), map(list, values), strict=True))
-    before = earlier.select(list(columns)).to_pylist()
-
-    # The headlines that the continued stories have, and then their rivals of today.
-    rivals = [(row["headline"], row["headline_count"], (row["headline_day"] - day).days) for row in before]
-    rivals += [(today["headline"][row], counts[row], 0) for row in continued]
-    headlines, sizes, ages = ([rival[field] for rival in rivals] for field in range(3))
-    weights = day_weights(np.array(sizes), np.array(ages))
-    best = best_headlines(np.tile(np.arange(len(before)), 2), weights, pa.chunked_array([headlines], pa.string()))
-    for row, old, stays in zip(continued, before, best < len(before), strict=True):
-        for name in (_OF_HEADLINE if stays else ()) + (() if _is_new_happening(old, day, counts[row]) else _OF_OPENING):
-            columns[name][row] = old[name]
-
-    summaries = list(map(summary, columns["opening"], columns["lead"], today["lead"]))
-    return columns | {"day_headline": today["headline"], "day_lead": today["lead"], "summary": summaries}
-
-
-def _is_new_happening(before: dict[str, Any], day: date, count: int) -> bool:
-    """What came shortly before a far busier day only led up to it. After a week, half as busy a day will do."""
-    is_stale = (day - before["opening_day"]).days > STALE_DAYS
-    return bool(count >= before["opening_count"] * (0.5 if is_stale else 3))
+    today = pa.table(
+        {
+            "headline": [with_dates(headline, day) for headline in lines["headline"].to_pylist()],
+            "summary": ["".join(dated_sentences(own, day)) or None for own in lines["sentences"].to_pylist()],
+            "keywords": lines["keywords"],
+            "headline_day": pa.repeat(day, len(lines)),
+            "headline_count": lines["article_count"],
+        },
+        _WORDING,
+    )
+    rivals = pa.concat_tables([earlier.select(_WORDING.names), today])
+    story = np.append(positions(earlier["story_id"], lines["story_id"]), np.arange(len(lines)))
+    ages = (np.datetime64(day) - rivals["headline_day"].to_numpy()).astype(int)
+    claims = _CLAIM_OF_SIZE * np.log2(rivals["headline_count"].to_numpy()) - np.minimum(
+        _DAILY_FADING * ages, _MOST_FADING
+    )
+    columns = [
+        rivals["headline"],
+        pc.fill_null(rivals["summary"], ""),
+        pa.repeat(NEWS, len(rivals)),
+        rivals["headline_day"],
+    ]
+    return rivals.take(headlines.best_headlines(story, pa.table(columns, list(headlines.COLUMNS)), claims.round(4)))
 
 
 def _reads(build: Build, day: date) -> Reads:
     since_joined = (day - build.remembered(regrouping).previous_days.get(day, day)).days
     earlier = build.before(day, max(reach(build.settings), since_joined))
-    return on(day, ARTICLES, EVENT_ARTICLES, PLACEMENTS, PLACED_EVENTS) | on(earlier, STORIES)
+    return on(day, PLACEMENTS, LINES) | on(earlier, STORIES)
 
 
-PLAN = Daily(_make, _reads, queries=["stories"])
-STAGE = Stage("stories", 3, (STORIES,), PLAN, chained=True, task="stories")
+PLAN = Daily(_make, _reads, queries=["stories"], files=lambda home: [headlines.BUNDLED])
+STAGE = Stage("stories", 4, (STORIES,), PLAN, chained=True, task="stories")

@@ -8,6 +8,7 @@ import numpy as np
 import pyarrow as pa
 
 from redian.algorithms.dedup.fingerprints import MINHASH_BINS, minhashes, simhashes
+from redian.algorithms.lines.titles import plain_title
 from redian.algorithms.text.dictionaries import PRIOR, STOP_WORDS, WORDS, paths_of
 from redian.algorithms.text.folding import fold
 from redian.algorithms.text.hashtags import without_hashtags
@@ -77,7 +78,7 @@ def _segmented(inputs: Inputs, rows: Ints) -> list[_Part]:
 
 def _analyse(cut: Segmenter, lexicon: Lexicon, prior: Lookup, weighting: str, chunk: tuple[Ints, pa.Table]) -> _Part:
     rows, articles = chunk
-    titles = [fold(without_hashtags(title)) for title in articles["title"].to_pylist()]
+    titles = [fold(without_hashtags(plain_title(title))) for title in articles["title"].to_pylist()]
     texts = [fold(without_hashtags(text[:READ_CHARACTERS])) for text in articles["text"].to_pylist()]
     tokens = tokenize(titles, texts, cut, lexicon)
     weights = textrank(tokens.terms) if weighting == "textrank" else term_frequencies(tokens.terms)
@@ -128,4 +129,4 @@ PLAN = Daily(
     files=lambda home: paths_of(home.dictionaries, STOP_WORDS, WORDS, PRIOR),
     remake=_remake,
 )
-STAGE = Stage("terms", 4, (TERMS, SPELLINGS, VOCABULARY, FINGERPRINTS), PLAN, task="terms")
+STAGE = Stage("terms", 5, (TERMS, SPELLINGS, VOCABULARY, FINGERPRINTS), PLAN, task="terms")

@@ -33,6 +33,7 @@ def _articles(week: Week, inputs: Inputs) -> pa.Table:
         lake.DUPLICATES: ["duplicate_group_id", "overlap"],
         lake.PLACEMENTS: ["is_reprint", "event_id", "story_id"],
         lake.CATEGORIES: ["category"],
+        lake.KINDS: ["kind"],
     }
     rows = inputs.lined_up(columns, week.days)
     return rows.drop_columns("overlap").append_column("overlap", pc.round(rows["overlap"].cast(pa.float64()), 3))
@@ -45,7 +46,7 @@ ARTICLES = published_table(
         "day",
         _articles,
         reads=lambda week: on(
-            week.days, lake.ARTICLES, lake.FINGERPRINTS, lake.DUPLICATES, lake.PLACEMENTS, lake.CATEGORIES
+            week.days, lake.ARTICLES, lake.FINGERPRINTS, lake.DUPLICATES, lake.PLACEMENTS, lake.CATEGORIES, lake.KINDS
         ),
     ),
     article_id=(TEXT, "A hash of the canonical URL, else of the source and the given id, else of the content."),
@@ -71,6 +72,7 @@ ARTICLES = published_table(
     story_id=STORY_ID,
     time_is_known=(FLAG, "False if only the day was given. Such an article counts as the latest of its day."),
     site=(TEXT, "What heat and source_count count: the source or, if that is a host, its registered domain."),
+    kind=(TEXT, "news; series, such as market ticks; roundup, of several stories; or junk, which is never ranked."),
 )
 
 ARTICLE_TEXTS = replace(

@@ -27,7 +27,7 @@ from redian.stages.publish.edition import Edition, Week
 
 _STORED = (
     *("story_id", "headline", "summary", "keywords", "first_day"),
-    *("event_count", "article_count", "original_count", "sources"),
+    *("event_count", "article_count", "original_count", "sources", "headline_day"),
 )
 
 
@@ -74,6 +74,7 @@ STORIES = published_table(
     **COUNTS,
     is_hidden=(FLAG, "A correction keeps it out of the rankings."),
     summary=SUMMARY,
+    headline_day=(DAY, "The day whose line gives the headline and the summary; joins to story_days."),
 )
 
 
@@ -97,7 +98,7 @@ EVENTS = published_table(
     day=(DAY, "The event's day."),
     first_day=(DAY, "The same as day, for queries that serve stories too."),
     last_day=(DAY, "The same as day, for queries that serve stories too."),
-    headline=(TEXT, "The title of a central article."),
+    headline=(TEXT, "The plain title that best tells it."),
     keywords=KEYWORDS,
     **COUNTS,
 )

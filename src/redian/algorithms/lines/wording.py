@@ -1,0 +1,72 @@
+"""Wording many stories at once: the headline of each, and the summary under it."""
+
+from collections import defaultdict
+from collections.abc import Sequence
+from datetime import date
+from itertools import accumulate
+
+import numpy as np
+import pyarrow as pa
+
+from redian.algorithms.lines import headlines
+from redian.algorithms.lines.dating import with_dates
+from redian.algorithms.lines.furniture import unfurnished_sentences, unfurnished_title
+from redian.algorithms.lines.sentences import opening_of
+from redian.algorithms.lines.summaries import LONGEST, Report, summary
+from redian.core.arrays import Ints
+
+WORDING = pa.schema(
+    {
+        "headline": pa.string(),
+        "headline_id": pa.string(),
+        "sentences": pa.list_(pa.string()),
+        "sentence_ids": pa.list_(pa.string()),
+    }
+)
+
+
+def word_stories(story: Ints, articles: pa.Table, furniture: pa.Table, since: date, is_dated: bool) -> pa.Table:
+    """Return a row of `WORDING` for each story, by its number.
+
+    The articles are in time order, and have `article_id`, `source`, `title`, `sentences`, `kind`, `day` and
+    `original_day`. `since` is the first day of the period. If `is_dated`, words such as 今天 become dates.
+    """
+    reports = _reports(articles, furniture)
+    titles = pa.array([report.title for report in reports], pa.string())
+    openings = pa.array([opening_of(report.sentences) for report in reports], pa.string())
+    rivals = pa.table({"title": titles, "opening": openings, "kind": articles["kind"], "day": articles["day"]})
+    best_first = np.lexsort((-headlines.merits(story, rivals), story))
+    rows = []
+    for members in np.split(best_first, np.cumsum(np.bincount(story)))[:-1]:
+        own = [reports[row] for row in members.tolist()]
+        sentences = summary(own, since, is_dated)
+        must_be_dated = is_dated or own[0].written_on < since
+        rows.append(
+            {
+                "headline": with_dates(own[0].title, own[0].written_on) if must_be_dated else own[0].title,
+                "headline_id": own[0].article_id,
+                "sentences": [sentence.text for sentence in sentences],
+                "sentence_ids": [sentence.report.article_id for sentence in sentences],
+            }
+        )
+    return pa.Table.from_pylist(rows, WORDING)
+
+
+def dated_sentences(sentences: Sequence[str], day: date) -> list[str]:
+    """Return a day's summary as it can be read on any later day. Dates are longer, so its last sentence may not fit."""
+    dated = [with_dates(sentence, day) for sentence in sentences]
+    return [sentence for sentence, end in zip(dated, accumulate(map(len, dated)), strict=True) if end <= LONGEST]
+
+
+def _reports(articles: pa.Table, furniture: pa.Table) -> list[Report]:
+    of_source: dict[str, set[tuple[str, str]]] = defaultdict(set)
+    for row in furniture.to_pylist():
+        of_source[row["source"]].add((row["part"], row["wording"]))
+    reports = []
+    columns = articles.select(["article_id", "source", "title", "sentences", "original_day"]).to_pydict().values()
+    for article_id, source, title, sentences, written_on in zip(*columns, strict=True):
+        if source in of_source:
+            sentences = unfurnished_sentences(sentences, of_source[source])
+            title = unfurnished_title(title, sentences, of_source[source])
+        reports.append(Report(article_id, title, sentences, written_on))
+    return reports

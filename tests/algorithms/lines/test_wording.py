@@ -1,0 +1,107 @@
+"""The headline and the summary of one story."""
+
+from datetime import date
+
+import numpy as np
+import pyarrow as pa
+import pytest
+
+from redian.algorithms.lines.kinds import kinds_of
+from redian.algorithms.lines.sentences import clean_sentences
+from redian.algorithms.lines.wording import word_stories
+from redian.lake.tables import FURNITURE
+
+DAY = date(2026, 6, 1)
+FIRE = "白石县一家纸箱厂1日上午发生火灾，已造成{}人死亡，起火原因正在调查。"
+
+
+def line(*articles, is_dated=False):
+    """From each article's title and text, and its day of June if that is not the first."""
+    rows = [
+        {
+            "article_id": str(n),
+            "source": f"s{n}",
+            "title": title,
+            "sentences": clean_sentences(title, text),
+            "kind": "news",
+        }
+        | dict.fromkeys(["day", "original_day"], DAY.replace(day=day[0] if day else 1))
+        for n, (title, text, *day) in enumerate(articles)
+    ]
+    table = pa.Table.from_pylist(rows)
+    return word_stories(np.zeros(len(rows), int), table, FURNITURE.from_rows([]), DAY, is_dated).to_pylist()[0]
+
+
+def test_the_headline_is_the_news_and_not_a_teaser_or_a_reaction():
+    text = "云溪至白鹭高速铁路1日正式开通运营，全长210公里。"
+    titles = ["云溪高铁来了！网友：票价咋样？", "云溪至白鹭高铁正式开通运营", "专家：云溪高铁将改变山区"]
+    assert line(*((title, text) for title in titles))["headline"] == titles[1]
+
+
+def test_an_outcome_beats_days_that_looked_ahead():
+    ahead = ("青岚一号火箭首飞推迟至周四", "青岚一号火箭的首飞因阀门故障推迟。")
+    outcome = ("青岚一号火箭升空后爆炸解体", "青岚一号火箭4日首飞，升空四分钟后爆炸解体。", 4)
+    assert line(ahead, ahead, ahead, outcome, outcome)["headline"] == outcome[0]
+
+
+def test_the_highest_toll_leads_and_no_sentence_gives_a_lower_one():
+    found = line(*((f"白石县纸箱厂火灾致{toll}人死亡", FIRE.format(toll)) for toll in (2, 2, 2, 7)))
+    assert (found["headline"], found["sentences"]) == ("白石县纸箱厂火灾致7人死亡", [FIRE.format(7)])
+    assert (found["headline_id"], found["sentence_ids"]) == ("3", ["3"])
+
+
+def test_a_summary_agrees_with_its_headlines_figure():
+    reports = [
+        (f"金价站上{price}美元/盎司", f"现货黄金1日盘中站上{price}美元/盎司，年内累计上涨两成。")
+        for price in (5200, 5500, 5500)
+    ]
+    found = line(*reports)
+    assert "5500" in found["headline"] and "5200" not in "".join(found["sentences"])
+
+
+def test_a_pronoun_never_follows_a_sentence_of_another_article():
+    met = "青岚市长林小满1日会见白鹭市长周平安，双方签署港口合作协议。"
+    video = "白鹭市长周平安1日发布视频总结访问。不仅如此，他还晒出了港口合作协议的签署照片。"
+    found = line(*[("林小满会见周平安 签署港口合作协议", met)] * 2, ("周平安发视频", video))
+    assert found["sentences"][0] == met
+    assert "他还" not in "".join(found["sentences"]) or video in "".join(found["sentences"])
+
+
+def test_the_lead_is_the_news_and_not_the_scenery_or_the_background():
+    lead = "云溪高铁1日正式开通，首趟列车从云溪东站驶出。"
+    text = f"初夏的山谷里一片葱茏，处处都是好风景。2021年3月5日，云溪高铁正式开工，计划五年开通。{lead}"
+    assert line(("云溪高铁正式开通", text))["sentences"] == [lead]
+
+
+def test_a_summary_says_nothing_twice_and_does_not_echo_the_headline():
+    assert line(*[("纸箱厂火灾", FIRE.format(2))] * 3)["sentences"] == [FIRE.format(2)]
+    assert line(("云溪至白鹭高铁正式开通运营", "云溪至白鹭高铁正式开通运营。"))["sentences"] == []
+
+
+def test_a_sentence_that_is_too_long_ends_at_a_clause():
+    text = "云溪高铁1日正式开通，" + "；".join(f"第{n}座车站位于山区，设有两个站台和四条股道" for n in range(14)) + "。"
+    (sentence,) = line(("云溪高铁正式开通", text))["sentences"]
+    assert 150 < len(sentence) <= 200 and sentence.endswith("股道。")
+
+
+def test_a_weeks_line_has_dates():
+    found = line(("大桥今天通车", "汐江大桥今天上午恢复双向通车，封闭了七天。", 3), is_dated=True)
+    assert (found["headline"], found["sentences"]) == (
+        "大桥6月3日通车",
+        ["汐江大桥6月3日上午恢复双向通车，封闭了七天。"],
+    )
+
+
+@pytest.mark.parametrize(
+    ("title", "kind"),
+    [
+        ("两市成交额突破1.2万亿元", "series"),
+        ("栖霞期货主力合约涨幅扩大至3%", "series"),
+        ("望江早报｜轮渡复航；新校区招生；球赛今晚开打", "roundup"),
+        ("09版 - 本版责编：林小满 周平安", "junk"),
+        ("汐江大桥恢复通行", "news"),
+        ("星舟电池宣布裁员两千人", "news"),
+    ],
+)
+def test_the_kind_of_an_article(title, kind):
+    assert kinds_of([title], ["这是一段平常的正文，它讲述了当天发生的事情，并且有一个完整而普通的结尾。"]) == [kind]

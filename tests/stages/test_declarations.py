@@ -28,7 +28,7 @@ ROWS = [row("a", "青岚港封航", FOG), row("b", "云溪高铁开通", RAIL)]
 def test_an_edit_of_a_query_redoes_its_stage(home, tmp_path, monkeypatch):
     built(home, ROWS)
     monkeypatch.setattr(bundled, "SQL", shutil.copytree(bundled.SQL, tmp_path / "sql"))
-    write(bundled.SQL / "heat.sql", bundled.query("heat").replace("5 * reports", "10 * reports"))
+    write(bundled.SQL / "heat.sql", bundled.query("heat").replace("(5 * ", "(10 * "))
     assert set(+build(home).built) == {"hot", "publish"}
     assert sql(home, "select distinct heat from hot_daily") == [(2,)]
 

@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 
 from redian.core.arrays import taken
 from redian.home import Home
-from redian.stages.analysis import stories, terms
+from redian.stages.analysis import readings, terms
 from redian.stages.engine import daily
 from tests.news import FOG, MUSEUM, RAIL, built, report, row
 from tests.support import published
@@ -43,7 +43,7 @@ def test_days_that_are_read_in_parts_give_what_small_days_made_side_by_side_do(h
     built(home, rows, "workers: 3")
     monkeypatch.setattr(daily, "SMALL_DAY", 0)
     monkeypatch.setattr(terms, "_CHUNK", 3)
-    monkeypatch.setattr(stories, "_READ_TOGETHER", 2)
+    monkeypatch.setattr(readings, "_CHUNK", 2)
     built(in_parts := Home(tmp_path / "in parts"), rows, "workers: 1")
     assert published(home) == published(in_parts)
 

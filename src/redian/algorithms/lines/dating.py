@@ -49,9 +49,11 @@ def age_in_days(sentence: str, written_on: date) -> int:
         return 0
     if found["long_ago"]:
         return _LONG_AGO
+    number = int(found["day"])
+    if not found["month"]:
+        age = written_on.day - number
+        # A day that lies far ahead in this month is one of the month before.
+        return age + 30 if age < -20 else max(age, 0)
     with suppress(ValueError):  # A sentence may give a day that its month does not have.
-        day = date(int(found["year"] or written_on.year), int(found["month"] or written_on.month), int(found["day"]))
-        if not found["month"] and (day - written_on).days > 20:  # It is a day of the month before.
-            return written_on.day + 30 - day.day
-        return max((written_on - day).days, 0)
+        return max((written_on - date(int(found["year"] or written_on.year), int(found["month"]), number)).days, 0)
     return 0

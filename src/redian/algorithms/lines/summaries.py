@@ -19,8 +19,8 @@ _MOST_SENTENCES = 3
 _QUOTED_REPORTS = 10
 """Sentences come only from the reports with the best titles. A stray report of another story is seldom among them."""
 _COUNTED_REPORTS = 200
-_GOOD_LEAD = 0.5
-"""A lone report's sentence that tells this share of its title is taken without reading on."""
+_GOOD_LEAD = 0.7
+"""A lone report's sentence with this much merit is taken without reading on."""
 _LEAST_GAIN = 0.05
 """The share of the agreed facts that a sentence from another report must add."""
 _ENOUGH = 90
@@ -138,7 +138,7 @@ class _Writer:
         return (
             0.15 * (report is self.reports[0])
             - 0.05 * sentence.place
-            - 0.5 * (days_early > 1)  # A day's news often happened the evening before.
+            - 0.7 * (days_early > 1)  # A day's news often happened the evening before.
             - 0.3 * (len(text) < 22)
             - 0.3 * (text != report.sentences[sentence.place] and len(report.sentences[sentence.place]) > LONGEST)
             - 0.4 * (text[0] in "“「" or text[-1] in "！!")

@@ -3,7 +3,8 @@
 import re
 
 _BAR = re.compile(r"\s*[|｜丨‖]\s*")
-_BRACKETED_TAG = re.compile(r"[【\[〔][^】\]〕]{1,16}[】\]〕]")
+_COLUMN = re.compile(r"[\w\s·•“”①-⑳-]{0,18}")
+_BRACKETED_TAG = re.compile(r"【[^】]{1,16}】|^[\[〔][\u4e00-\u9fff]{2,8}[\]〕]|〔[\d.]+〕")
 _TAG_BEFORE = re.compile(
     r"""^(?:
         [A-Z第]?\d{1,2}版\s*[-—–:：]?\s*  # The page of a newspaper.
@@ -33,7 +34,9 @@ def plain_title(title: str) -> str:
     for tag in (_TAG_BEFORE, _BRACKETED_TAG):
         plain = _without(tag, plain)
     # A bar parts the news from the name of its column, which may stand on either side and is the shorter.
-    plain = max(_BAR.split(plain), key=len) or plain
+    parts = _BAR.split(plain)
+    news = max(parts, key=len)
+    plain = " ".join(part for part in parts if part is news or not _COLUMN.fullmatch(part))
     for tag in (_TAG_BEFORE, _TAG_AFTER):
         plain = _without(tag, plain)
     return plain.strip("【】").replace("【", " ").replace("】", " ") or title

@@ -5,14 +5,15 @@ import pyarrow as pa
 import pyarrow.compute as pc
 from scipy import sparse
 
+from redian.algorithms.lines.kinds import JUNK, ROUNDUP
 from redian.algorithms.text.vectors import Vectors, dots, only_rows, top, unit
 from redian.algorithms.topics.clusters import Clusters, cluster
 from redian.algorithms.topics.features import term_keys
 from redian.algorithms.topics.linkage import pool
 from redian.algorithms.topics.thresholds import event_threshold
-from redian.core.arrays import Flags
+from redian.core.arrays import Flags, positions
 from redian.core.settings import EVENT_THRESHOLD
-from redian.lake.tables import ARTICLES, DUPLICATES, EVENT_ARTICLES, EVENTS, VOCABULARY
+from redian.lake.tables import ARTICLES, DUPLICATES, EVENT_ARTICLES, EVENTS, READINGS, VOCABULARY
 from redian.stages.analysis.vectors import VECTOR_TABLES, read_keywords, read_vectors
 from redian.stages.engine.daily import Daily, Inputs, on
 from redian.stages.engine.stage import Stage
@@ -22,12 +23,14 @@ KEPT_TERMS = 128
 
 
 def _make(inputs: Inputs) -> list[pa.Table]:
-    articles = inputs.lined_up({ARTICLES: ["article_id"], DUPLICATES: ["duplicate_group_id", "original_day"]})
+    articles = inputs.lined_up({READINGS: ["article_id", "kind"], DUPLICATES: ["duplicate_group_id", "original_day"]})
     vectors, words = read_vectors(inputs), read_keywords(inputs)
     is_late = pc.less(articles["original_day"], inputs.day).to_numpy()
-    found = _cluster(inputs, vectors.matrix, articles["duplicate_group_id"], is_late)
+    # A round-up is like each of the stories in it, and would join them. So it is compared with nothing, nor is junk.
+    telling = only_rows(vectors.matrix, positions(articles["kind"], pa.array([ROUNDUP, JUNK])) < 0)
+    found = _cluster(inputs, telling, articles["duplicate_group_id"], is_late)
 
-    means, sizes = pool(vectors.matrix, np.ones(len(articles)), found.of_row)
+    means, sizes = pool(telling, np.ones(len(articles)), found.of_row)
     keys = term_keys(vectors.terms, inputs.read(VOCABULARY, "kind")["kind"].to_numpy())
     kept = Vectors(top(means, KEPT_TERMS, workers=inputs.settings.workers), keys)
     shared = np.flatnonzero(sizes[found.of_row] > 1)
@@ -69,7 +72,7 @@ def _cluster(inputs: Inputs, vectors: sparse.csr_matrix, groups: pa.ChunkedArray
 
 PLAN = Daily(
     _make,
-    reads=lambda build, day: on(day, ARTICLES, DUPLICATES, *VECTOR_TABLES),
+    reads=lambda build, day: on(day, ARTICLES, READINGS, DUPLICATES, *VECTOR_TABLES),
     settings=["events", "terms"],
 )
 STAGE = Stage("events", 4, (EVENTS, EVENT_ARTICLES), PLAN, task="events")

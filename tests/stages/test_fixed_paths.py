@@ -95,6 +95,6 @@ def test_an_upgraded_library_makes_the_stages_that_use_it_stale(home, monkeypatc
     try:
         (causes,) = status(home).days.values()
         assert (causes.get("articles"), causes["terms"]) == (None, "another version of a library made it")
-        assert build(home).built["terms"] == 2
+        assert build(home).built["terms"] == 1
     finally:
         libraries.versions_for.cache_clear()

@@ -57,7 +57,7 @@ def test_only_an_untouched_home_skips_the_planning(copy, monkeypatch):
 
     added = []
     build(copy, progress=add_meanwhile)
-    assert build(copy).rows["events"] == 1
+    assert build(copy).rows["terms"] == 1
     with monkeypatch.context() as patch:
         patch.delattr("redian.stages.planner._run")
         assert not build(copy).built
@@ -67,7 +67,7 @@ def test_only_an_untouched_home_skips_the_planning(copy, monkeypatch):
 
 def test_a_new_day_builds_only_that_day(copy):
     done = built(copy, [row("new", *report("story 1", "more"), day=11)]).built
-    assert (done["terms"], done["events"], done["stories"]) == (2, 1, 5)  # A partition for each stage of the task.
+    assert (done["terms"], done["events"], done["stories"]) == (1, 1, 1)
 
 
 def test_a_setting_redoes_its_stage_and_stops_where_nothing_changed(copy):

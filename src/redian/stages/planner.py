@@ -82,6 +82,7 @@ class Report:
     built: Counter[str] = field(default_factory=Counter)
     rows: Counter[str] = field(default_factory=Counter)
     seconds: dict[str, float] = field(default_factory=dict)
+    counted: set[tuple[str, Key]] = field(default_factory=set)
     days: set[date] = field(default_factory=set)
     """Those whose articles changed."""
     failures: list[str] = field(default_factory=list)
@@ -217,7 +218,10 @@ def _write(current: Build, stage: Stage, step: Step, made: Sequence[pa.Table], r
     durable = stage is extract.STAGE  # Its pages may expire. Whatever else a power cut damages is made again.
     for table, rows in zip(stage.tables, made, strict=True):
         current.write(table, step.key, rows, recipe, durable)
-    report.add(stage.task, *((1, len(made[0])) if step.key != WHOLE else (0, 0)), started)
+    # A day counts once for a task, however many of the task's stages made it.
+    is_counted = step.key != WHOLE and (stage.task, step.key) not in report.counted
+    report.counted.add((stage.task, step.key))
+    report.add(stage.task, *((1, len(made[0])) if is_counted else (0, 0)), started)
     if stage is articles.STAGE and isinstance(step.key, date):
         report.days.add(step.key)
 

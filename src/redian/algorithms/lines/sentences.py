@@ -6,6 +6,8 @@ The patterns here describe forms that Chinese outlets share. What only one outle
 import re
 from collections.abc import Iterator, Sequence
 
+from redian.algorithms.text.hashtags import without_hashtags
+
 READ_CHARACTERS = 900
 """News says what happened first, so only this much of a text is read."""
 MOST_SENTENCES = 6
@@ -105,7 +107,7 @@ def stands_alone(sentence: str) -> bool:
 
 
 def _paragraphs(title: str, text: str) -> Iterator[str]:
-    lines = [line.strip() for line in _INVISIBLE.sub("", text).splitlines()]
+    lines = [line.strip() for line in _INVISIBLE.sub("", without_hashtags(text)).splitlines()]
     for line in _unwrapped([line for line in lines if line and line != title]):
         # A title that runs straight into the text is cut off. One that begins its first sentence is part of it.
         rest = line.removeprefix(title)

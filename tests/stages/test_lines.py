@@ -10,7 +10,7 @@ from tests.support import published, sql
 
 LOCAL = {
     "望江夜市恢复营业": "望江夜市1日晚恢复营业，摊位由两百个增加到三百个。",
-    "云溪中学新校区招生": "云溪中学新校区秋季开始招生，计划录取八百名学生。",
+    "松岭中学新校区招生": "松岭中学新校区秋季开始招生，计划录取八百名学生。",
     "白鹭湾发现中华白海豚": "渔民1日在白鹭湾外海拍到五头中华白海豚跃出水面。",
     "栖霞岛风电场并网": "栖霞岛海上风电场首批十台机组完成调试，正式并网发电。",
 }
@@ -85,6 +85,6 @@ def test_later_news_changes_no_earlier_line_and_leads_its_own(day, home):
     shutil.copytree(day.path, home.path, symlinks=True)
     reopened = "青岚港9日上午解除大雾封航，十二条客运航线全部恢复运营，滞留旅客已陆续登船。"
     built(home, [row("open", "青岚港大雾消散 客运航线恢复", reopened, day=9)])
-    for table, rows in published(day, ["story_days", "story_weeks", "summary_sentences", "hot_weekly"]).items():
+    for table, rows in published(day, ["story_days", "story_weeks", "summary_sentences", "hot_daily"]).items():
         assert set(rows) < set(published(home, [table])[table])
     assert sql(home, "select summary, trend from hot_daily where day = '2026-06-09'") == [(reopened, "continuing")]

@@ -23,6 +23,10 @@ def test_any_usual_encoding_gives_the_clean_result(home, encoding):
     assert watchlists(home, content.encode(encoding)) == watchlists(home, content)
 
 
+def test_no_break_spaces_are_spaces(home):
+    assert watchlists(home, "a:\n\xa0\xa0match:\xa0甲\xa0OR\xa0乙") == watchlists(home, "a: {match: 甲 OR 乙}")
+
+
 @pytest.mark.parametrize(
     ("model", "content", "cause"),
     [
@@ -35,6 +39,7 @@ def test_any_usual_encoding_gives_the_clean_result(home, encoding):
         (Corrections, f"hide:\n  -{ID}", "line 2 needs a space after its -"),
         (Corrections, f"hide:\n  - {ID}\n  -{ID}", "line 3 needs a space after its -"),
         (Corrections, f"hide: [{ID}，{ID}]", "line 1 has a full-width comma"),
+        (Corrections, "hide: []\nrename: {a：SECRET}", "line 2 has a full-width colon"),
         (Settings, "crawl: {proxy：https://hook.example/?token=SECRET}", "line 1 has a full-width colon"),
         (Settings, "crawl: {proxy:https://hook.example/SECRET}", "line 1 needs a space after its colon"),
     ],

@@ -5,9 +5,10 @@ from selenium.webdriver import Keys
 
 from redian.report.page.contents import Limits
 from redian.report.page.html import render_page
+from tests.algorithms.search.queries import ARTICLES, BAD_QUERIES, QUERIES
 from tests.report.browser import find, follow, resize, texts
 from tests.report.news import BRIDGE, FERRY, HOSTILE, altered
-from tests.support import redian, sql
+from tests.support import ROOT, redian, sql
 
 pytestmark = pytest.mark.browser
 
@@ -78,8 +79,24 @@ def test_search(news, visit):
     assert "青岚大桥通车首日免收通行费" in find(page, ".result").text
     assert len(texts(page, ".result")) == 1
     assert {"大桥", "通行费"} <= set(texts(page, "mark"))
-    find(page, "#search").send_keys(Keys.CONTROL + "a", Keys.NULL, "(.*/%")
+    find(page, "#search").send_keys(Keys.CONTROL + "a", Keys.NULL, '"(.*/%"')
     assert "None of the stories" in find(page, ".empty").text
+
+
+def test_the_page_reads_a_query_as_the_command_does(news, visit):
+    page = visit(news)
+    source = (ROOT / "src/redian/report/page/assets/query.js").read_text()
+    script = f"const contents = {{simplified: ['亞蘇乾', '亚苏干']}}; {source}"
+    script += """const [query, entries] = arguments, parsed = parseQuery(query);
+        return parsed && entries.filter(([, title, text]) =>
+            parsed.holds({titles: folded(title), text: folded(`${title}\\n${text}`)})).map(([name]) => name)"""
+    entries = [[name, title, text or ""] for name, (title, text) in ARTICLES.items()]
+    for query, found in QUERIES:
+        assert page.execute_script(script, query, entries) == found.split(), query
+    for query, *_ in BAD_QUERIES[:-1]:
+        assert page.execute_script(script, query, entries) is None, query
+    find(page, "#search").send_keys("title:(通行费 OR 不存在) NOT 地震")
+    assert "青岚大桥通车首日免收通行费" in find(page, ".result").text
 
 
 def test_crawled_text_stays_text(news, visit, tmp_path):

@@ -1,6 +1,7 @@
 """Reading the YAML files that users write, with errors that name the file and the field."""
 
 import re
+import unicodedata
 from pathlib import Path
 from typing import Annotated, Any, TypeVar
 
@@ -43,7 +44,7 @@ _SLIPS = {
     re.compile(
         r"^\s*(?:- +)?(?!https?:)\w+:[^\s:]|[{,] *(?!https?:|day:|page:)[a-z_]+:[^\s:]"
     ): "needs a space after its colon",
-    re.compile(r"^ *[\t\u3000\u00a0]\s*[^\s#]"): "is indented with a tab or a wide space; use plain spaces",
+    re.compile(r"^ *[\t\u3000]\s*[^\s#]"): "is indented with a tab or a wide space; use plain spaces",
     re.compile(r"^[^#'\"]*(?::\s*\[[^\]]*，|: *[【［｛])"): "has a full-width comma or bracket; write , [ or {",
     re.compile(r'^\s*\w+: +"[^"]*" +[^\s#]'): "goes on after a quoted value; put the whole of it in 'single quotes'",
 }
@@ -74,6 +75,8 @@ class _TextLoader(_Loader):
     def construct_mapping(self, node: yaml.MappingNode, deep: bool = False) -> dict[Any, Any]:
         mapping = super().construct_mapping(node, deep)
         for key, value in node.value:
+            if not getattr(key, "style", None) and re.match(r"[a-z_]+[:：](?!//)", str(key.value)):
+                raise yaml.MarkedYAMLError(problem="a key runs into its value", problem_mark=key.start_mark)
             # Programs quote too, but they also quote the key, as JSON does, or write escapes.
             if getattr(value, "style", None) == '"' and not getattr(key, "style", None) and key.value in mapping:
                 is_as_typed = value.end_mark.index - value.start_mark.index == len(value.value) + 2
@@ -84,7 +87,8 @@ class _TextLoader(_Loader):
 def load(path: Path, model: type[S], as_text: bool = False) -> S:
     """Read a YAML file into a model. With `as_text`, YAML guesses no numbers or dates."""
     try:
-        text = read_text(path)
+        # Text that was copied from a web page has no-break spaces, and macOS may store accents apart.
+        text = unicodedata.normalize("NFC", read_text(path).replace("\xa0", " "))
     except RedianError as error:
         raise RedianError(f"{path}: {error}") from None
     try:

@@ -22,7 +22,7 @@ from redian.home import Home
 from redian.ingest import imports
 from redian.ingest.crawl.urls import canonical_url, host_of
 from redian.ingest.imports import Import
-from redian.ingest.tabular.cells import cell_text, detail_text, one_line, paragraphs
+from redian.ingest.tabular.cells import cell_text, detail_text, id_text, one_line, paragraphs
 from redian.ingest.tabular.columns import DETAILS, NAMES, REQUIRED, SPLIT_TIME, UNREAD, Chosen, Columns
 from redian.ingest.tabular.markup import without_markup
 from redian.ingest.tabular.readers import Row, read_rows
@@ -244,7 +244,7 @@ def _cells(row: Row) -> tuple[dict[str, str], str | None]:
             except PageError as error:
                 fault = fault or f"the HTML of its {name} is {error}"
             cells[name] = paragraphs(text) if name == "text" else one_line(text)
-    return cells, fault
+    return cells | {"id": id_text(cells["id"])}, fault
 
 
 def _check(fault: str | None, cells: dict[str, str]) -> None:

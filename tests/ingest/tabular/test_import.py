@@ -65,6 +65,7 @@ FORMS = {
     "tabs.tsv": delimited([HEADER, *ROWS], delimiter="\t"),
     "semicolons.csv": "sep=;\n" + delimited([HEADER, *ROWS], delimiter=";"),
     "windows.csv": CLEAN.replace("。\n", "。\r\n\r\n\u3000\u3000"),
+    "floats.csv": CLEAN.replace("\n12,", "\n12.0,"),
     "mac.csv": CLEAN.replace("\r\n", "\n").replace("\n", "\r"),
     "words.csv": delimited([[" Id", "TITLE ", "Content", "Published At", "Source", "Link"], *ROWS]),
     "titled.csv": delimited([["六月新闻"], [], HEADER, ROWS[0], [], [" ", ""], *ROWS[1:], [""] * 9]),

@@ -122,7 +122,8 @@ def read_whole_time(value: str, zone: ZoneInfo, order: DateOrder | None = None) 
             instant = datetime.fromisoformat(value)
             instant = instant if instant.tzinfo else instant.replace(tzinfo=zone)
             return [ParsedTime(instant, len(value) > 10 and not _is_padded(instant, "00:00:00" in value, zone))]
-    text, readings = _plain(value), {}
+    text = _plain(value)
+    readings: dict[ParsedTime, None] = {}  # Two orders may give one day, as in 02/02/2026.
     for parts in _dated_parts(text, order):
         with suppress(ValueError, OverflowError):
             readings[_time_of(parts, datetime.now(UTC), zone)] = None

@@ -54,7 +54,7 @@ class QueryError(RedianError):
 def parse(query: str) -> Query:
     if len(query) > MOST_CHARACTERS:
         raise RedianError(f"a query has at most {MOST_CHARACTERS:,} characters, and this one has {len(query):,}")
-    query = re.sub(f"[{UNSEEN}]", "", query)
+    query = re.sub(f"[{UNSEEN}]", "", unicodedata.normalize("NFC", query))
     if not query.strip():
         raise RedianError("the query is empty")
     return _Parser(query).whole()

@@ -6,6 +6,7 @@ import unicodedata
 
 from redian.algorithms.extraction.document import TERMINAL_CODE
 
+_WHOLE_FLOAT = re.compile(r"(\d+)\.0")
 _CONTROL = re.compile(r"[\x00-\x1f\x7f-\x9f\u2028\u2029\ud800-\udfff]+")
 
 
@@ -35,6 +36,11 @@ def detail_text(cell: object) -> str:
     if isinstance(cell, list):
         return " ".join(detail_text(item) for item in cell if not isinstance(item, list))
     return cell_text((cell.get("name") or cell.get("url")) if isinstance(cell, dict) else cell) or ""
+
+
+def id_text(text: str) -> str:
+    """Return an id without the `.0` that a whole number gains in a column of floats."""
+    return whole[1] if (whole := _WHOLE_FLOAT.fullmatch(text)) else text
 
 
 def one_line(text: str) -> str:

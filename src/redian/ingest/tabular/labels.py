@@ -4,7 +4,7 @@ from pathlib import Path
 
 from redian.errors import RedianError
 from redian.ingest.crawl.urls import canonical_url
-from redian.ingest.tabular.cells import cell_text, one_line
+from redian.ingest.tabular.cells import cell_text, id_text, one_line
 from redian.ingest.tabular.columns import NAMES, Columns
 from redian.ingest.tabular.readers import Row, read_rows
 
@@ -32,4 +32,4 @@ def _name_and_label(row: Row) -> tuple[str, str]:
     url, given, label = (one_line(cell_text(row.cells.get(field)) or "") for field in ("url", "id", "label"))
     if row.fault or (label and not (url or given)):
         raise RedianError(f"{row.place}: {row.fault or 'a label needs an id or a url'}")
-    return canonical_url(url) or given, label
+    return canonical_url(url) or id_text(given), label

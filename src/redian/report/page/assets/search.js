@@ -1,35 +1,7 @@
-// Search. A served page asks for the whole lake. A file finds the stories whose titles, summary or keywords hold every word.
+// Search. A served page asks for the whole lake. A file searches its stories' titles, summaries and keywords.
 
 const RESULTS_SHOWN = 100;
 
-const [traditionalCharacters, simplifiedCharacters] = contents.simplified.map((text) => [...text]);
-const simplified = new Map(traditionalCharacters.map((character, n) => [character, simplifiedCharacters[n]]));
-const plainForms = new Map();
-
-// A character keeps its length, so a place in the folded text is the same place in the text.
-function plainForm(character) {
-  if (!plainForms.has(character)) {
-    const plain = (simplified.get(character) ?? character).normalize("NFKC").toLowerCase();
-    plainForms.set(character, plain.length === character.length ? plain : character);
-  }
-  return plainForms.get(character);
-}
-
-const folded = (text) => Array.from(text, plainForm).join("");
-
-// As in `redian search`, a Latin word or a number matches whole.
-function wordsOf(query) {
-  const run = (character) => ["[a-z]", "[0-9]"].find((kind) => new RegExp(kind).test(character));
-  return folded(query)
-    .split(/\s+/)
-    .filter(Boolean)
-    .map((word) => {
-      const [before, after, text] = [run(word[0]), run(word.at(-1)), word.replace(/[\\^$.*+?()[\]{}|]/g, "\\$&")];
-      return new RegExp((before ? `(?<!${before})` : "") + text + (after ? `(?!${after})` : ""));
-    });
-}
-
-const holdsAll = (text, words) => words.every((word) => word.test(folded(text)));
 let searchable;
 
 function searchIndex() {
@@ -37,7 +9,7 @@ function searchIndex() {
     const rows = [story, ...(topicsOfStory.get(story.story_id) ?? [])];
     const titles = [...rows.map((row) => row.headline), ...articlesOf(story).map((article) => article.title)];
     const texts = [...new Set([...titles, story.summary, ...rows.map((row) => row.keywords)])].filter(Boolean);
-    return { story, texts, text: folded(texts.join("\n")) };
+    return { story, texts, text: folded(texts.join("\n")), titles: folded(titles.join("\n")) };
   }));
 }
 
@@ -68,16 +40,19 @@ function lakeResults(query) {
 }
 
 function fileResults(query) {
-  const words = wordsOf(query);
+  const parsed = parseQuery(query);
+  if (!parsed) return [h("div.top", heading(say("search"), query)), empty(say("badQuery"))];
+  const { holds, wanted: words } = parsed;
+  const holdsAlone = (text) => holds({ text: folded(text), titles: folded(text) });
   const found = searchIndex()
-    .filter(({ text }) => words.every((word) => word.test(text)))
-    .map((hit) => ({ ...hit, inHeadline: holdsAll(hit.story.headline, words) }))
+    .filter(holds)
+    .map((hit) => ({ ...hit, inHeadline: holdsAlone(hit.story.headline) }))
     .sort((a, b) => b.inHeadline - a.inHeadline || b.story.article_count - a.story.article_count);
   const rows = found.slice(0, RESULTS_SHOWN).map(({ story, texts }) => {
     // Each word is shown somewhere: in one text if one has them all, and else in the first that has it.
-    const whole = texts.find((text) => holdsAll(text, words));
+    const whole = texts.find(holdsAlone);
     const shown = new Set(whole ? [whole] : words.map((word) => texts.find((text) => holdsAll(text, [word]))));
-    const matches = [...shown].filter((text) => text !== story.headline).map((text) => marked(text, words));
+    const matches = [...shown].filter((text) => text && text !== story.headline).map((text) => marked(text, words));
     return resultRow(story, marked(story.headline, words), matches, counts(story, "article", "source"));
   });
   return [

@@ -111,6 +111,10 @@ const WORDS = {
   search: ["搜索", "Search"],
   firstShown: ["仅显示前 {0} 个。", "The first {0} are shown."],
   noMatch: ["本页收录的话题中没有匹配项。", "None of the stories in this page matches."],
+  badQuery: [
+    '无法理解此查询。可用 AND、OR、NOT（两侧留空格）、括号、title: 和 "短语"；作为文字的符号请加引号。',
+    'This query cannot be read. Use AND, OR and NOT between spaces, brackets, title: and "phrases". Quote any other marks.',
+  ],
   noArticle: ["没有文章匹配。", "No article matches."],
   healthTitle: ["来源健康", "Source health"],
   healthHint: ["点选方格查看详情。", "Select a cell for its counts."],

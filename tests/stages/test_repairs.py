@@ -39,7 +39,8 @@ def todays_story(home, old_id):
 def assert_consistent(home):
     """Each event and story has the id of its earliest article and counts its articles, and an event has one story."""
     for kind, table in (("event_id", "events"), ("story_id", "stories")):
-        counted = f"select first(article_id order by published_at, article_id), count(*) from articles group by {kind}"
+        earliest = "first(article_id order by day, not time_is_known, published_at, article_id)"
+        counted = f"select {earliest}, count(*) from articles group by {kind}"
         assert sorted(sql(home, counted)) == sorted(sql(home, f"select {kind}, article_count from {table}"))
     own = "select event_id from events join articles using (event_id, story_id) where headline = title group by all"
     assert len(sql(home, own)) == len(sql(home, "from events"))

@@ -20,7 +20,7 @@ class Section(BaseModel):
     @model_validator(mode="before")
     @classmethod
     def _skip_empty_keys(cls, values: Any) -> Any:
-        """A key with nothing after it, as when the lines below it are commented out, keeps its default."""
+        """Give its default to a key with nothing after it, as when the lines below it are commented out."""
         if not isinstance(values, dict):
             return values
         return {key: value for key, value in values.items() if value not in (None, "") or key not in cls.model_fields}

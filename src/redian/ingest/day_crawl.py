@@ -55,11 +55,11 @@ class CrawlResult:
     source: str
     day: date
     status: str
-    """ok, no history, forbidden, slow, no links, unavailable or failed."""
+    """How the crawl ended: ok, no history, forbidden, slow, no links, unavailable or failed."""
     links_found: int = 0
     fetched: int = 0
     reused: int = 0
-    """Stored pages taken in again for an earlier day, with no request."""
+    """The number of stored pages that were taken in again for an earlier day, with no request."""
     failed: int = 0
     message: str = ""
 
@@ -82,7 +82,7 @@ def _without_words(link: Link) -> Link:
 
 @dataclass
 class DayCrawl:
-    """The caller holds the source's lock."""
+    """The crawl of one source for one day. The caller holds the source's lock."""
 
     home: Home
     source: str
@@ -181,7 +181,10 @@ class DayCrawl:
         return self._taken_down.covers(vars(link))
 
     def _is_too_old(self, link: Link) -> bool:
-        """By the list's own word, which spares the request. Extraction judges the rest."""
+        """Say whether a link's list dates it too early to be fetched.
+
+        Extraction judges the links that have no listed time.
+        """
         first_day = self.day - timedelta(self.fetcher.settings.max_age_days)
         return link.listed_at is not None and day_of(link.listed_at, self.home.settings.timezone) < first_day
 
@@ -194,12 +197,12 @@ class DayCrawl:
         return UNAVAILABLE if any(reading.is_unavailable for reading in readings) else NO_LINKS
 
     def _had_links(self) -> bool:
-        """Whether an earlier crawl for this day found any."""
+        """Say whether an earlier crawl for this day found any links."""
         return any(crawl["day"] == self.day and crawl["links_found"] for crawl in self._earlier)
 
     @cached_property
     def _earlier(self) -> list[Row]:
-        """The source's crawls, the latest last."""
+        """Return the source's crawls, the latest last."""
         return read_index(self.home.lake, CRAWLS, ["day", "links_found", "status"], self.source).to_pylist()
 
     def _message(self, readings: Sequence[Reading]) -> str:

@@ -24,7 +24,7 @@ from redian.lake.digests import digest
 _HAN, _KANA = re.compile("[\u4e00-\u9fff]"), re.compile("[\u3040-\u30ff]")
 
 _NO_ARTICLE_SHOWN = ("no text", "error page")
-"""Why a page is rejected that is a login wall, a script's empty shell or a notice of deletion."""
+"""The reasons for which a login wall, a script's empty shell or a notice of deletion is rejected."""
 _FEED_LAYOUT = Layout(title="//title", body="//body")
 
 

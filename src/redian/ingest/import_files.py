@@ -39,9 +39,9 @@ from redian.lake.store import Lake
 BATCH_ROWS = 2500
 """A longer file makes several batches, so that it is never all in memory."""
 MAX_TEXT, MAX_OTHER = 200_000, 2000
-"""Characters in the text, and in any other cell."""
+"""The most characters in a row's text, and in any other cell."""
 FIRST_YEAR = 1971
-"""Anything earlier is how some program writes "no date": 0001, 1900 or 1970."""
+"""The first year that is believed. An earlier one is how some program writes "no date": 0001, 1900 or 1970."""
 NO_SOURCE = "import"
 
 _MAY_HOLD_HTML = ("title", "text", "author", "credited_source", "trail")
@@ -58,12 +58,12 @@ class Summary:
 
     articles: int = 0
     versions: int = 0
-    """Rows with the id of an earlier row. The catalog tells which are revisions, and which are other articles."""
+    """The number of rows with the id of an earlier row. The catalog tells which of them are revisions."""
     rejects: Counter[str] = field(default_factory=Counter)
     """The number of rejects for each reason."""
     first_reject: str | None = None
     untitled: int = 0
-    """Rows that took a title from their text."""
+    """The number of rows that took a title from their text."""
     source_hints: SourceHints = field(default_factory=SourceHints)
     replaced: Import | None = None
     """The earlier import whose place this one took: of the same bytes or, with `replace`, of the same name."""
@@ -143,7 +143,7 @@ def _write_aside(lake: Lake, records: Iterator[Record], origin: Origin, scratch:
 
 
 class _RejectError(Exception):
-    """The message is the reject's reason."""
+    """A row that cannot become an article. The message is the reason for its reject."""
 
 
 @dataclass(frozen=True)
@@ -256,5 +256,5 @@ def _check(fault: str | None, cells: dict[str, str]) -> None:
             raise _RejectError(f"no {name}")
         if len(cell) > limit:
             raise _RejectError(f"{name} is over {limit:,} characters")
-    if _ROUNDED.fullmatch(cells["id"]):  # Different ids have become one, and their rows would replace each other.
+    if _ROUNDED.fullmatch(cells["id"]):  # Its digits are lost, so it would join to nothing of the user's.
         raise _RejectError("a spreadsheet rounded the id")

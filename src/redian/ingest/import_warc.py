@@ -63,7 +63,10 @@ def import_warc(home: Home, path: Path, progress: Progress = silent, passed_over
 
 
 def _register(lake: Lake, path: Path, import_id: str) -> None:
-    """An empty batch of rows lists the file among the imports. It comes first, so a killed import can be undone."""
+    """List a WARC file among the imports, by an empty batch of rows.
+
+    This comes first, so that a killed import can be undone.
+    """
     origin = Origin(file=one_line(path.name), imported_at=datetime.now(UTC), is_warc=True)
     (batch,) = batch_names(import_id, 1, lake.names(IMPORTS))
     lake.write(IMPORTS, batch, IMPORTS.schema.empty_table(), origin)

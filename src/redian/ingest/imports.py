@@ -18,7 +18,7 @@ from redian.lake.stamps import Origin
 from redian.lake.store import Lake
 
 LOCK = "imports"
-"""Held by whatever adds, removes or rewrites an import's batches. The build lock, if needed, is taken first."""
+"""The lock for adding, removing or rewriting an import's batches. The build lock, if needed, is taken first."""
 
 
 @dataclass(frozen=True)
@@ -29,13 +29,13 @@ class Import:
 
 
 def file_id(path: Path) -> str:
-    """An import's id is a hash of its file's bytes, so a copy under another name is the same import."""
+    """Return the id of a file's import. It is a hash of the bytes, so a copy under another name is the same import."""
     with path.open("rb") as file:
         return hashlib.file_digest(file, "sha256").hexdigest()[:12]
 
 
 def list_imports(home: Home) -> list[Import]:
-    """The earliest first. The caller holds `LOCK`, if another process may be importing."""
+    """List a home's imports, the earliest first. The caller holds `LOCK`, if another process may be importing."""
     lake, batches, origins = home.lake, defaultdict(list), dict[str, Origin]()
     for batch in latest_complete_batches(lake.names(IMPORTS)):
         if not (import_id := import_id_of(batch)):
@@ -51,7 +51,7 @@ def list_imports(home: Home) -> list[Import]:
 
 
 def count_rows(lake: Lake, one: Import) -> int:
-    """Its articles and rejects together, or its pages."""
+    """Count an import's articles and rejects together, or the pages of a WARC file."""
     table, batches = (PAGES, page_batches(lake, one.id)) if one.origin.is_warc else (IMPORTS, one.batches)
     return sum(stamp.rows for batch in batches if (stamp := lake.stamp(table, batch)))
 
@@ -87,7 +87,7 @@ def _find(present: Sequence[Import], given: Path) -> Import:
 
 
 def remove_import(lake: Lake, one: Import) -> None:
-    """The caller holds `LOCK`."""
+    """Remove all the batches of an import. The caller holds `LOCK`."""
     remove_leftovers(lake)  # Else an earlier round could come to stand again.
     for batch in page_batches(lake, one.id) if one.origin.is_warc else ():
         lake.remove(PAGES, batch)
@@ -96,7 +96,7 @@ def remove_import(lake: Lake, one: Import) -> None:
 
 
 def remove_leftovers(lake: Lake) -> None:
-    """The batches of imports that were replaced, killed or half undone. The caller holds `LOCK`."""
+    """Remove the batches of imports that were replaced, killed or half undone. The caller holds `LOCK`."""
     batches = lake.names(IMPORTS)
     for batch in sorted(set(batches) - set(latest_complete_batches(batches))):
         lake.remove(IMPORTS, batch)

@@ -28,18 +28,18 @@ def open_fetcher(home: Home, rule: Rule, stop: threading.Event | None = None) ->
 
 
 def most_failed(results: Iterable[CrawlResult]) -> bool:
-    """Whether, on any of the days, more sources failed than worked."""
+    """Say whether, on any of the days, more sources failed than worked."""
     counts = Counter((result.day, result.has_failed) for result in results if result.status not in NEUTRAL)
     return any(most_of(counts[day, True], counts[day, False]) for day, _ in counts)
 
 
 def crawl_source(home: Home, source: str, day: date, progress: Progress = silent) -> CrawlResult:
-    """A dead source is a result, not an exception."""
+    """Crawl one source for one day. A source that is down gives a result, and not an exception."""
     return crawl_sources(home, [source], [day], progress)[0]
 
 
 Meanwhile = Callable[[list[CrawlResult], list[str]], None]
-"""Called with the results of the sources that have finished, and the names of the others."""
+"""A function that is called with the results of the sources that have finished, and the names of the others."""
 
 
 def crawl_sources(
@@ -49,7 +49,9 @@ def crawl_sources(
     progress: Progress = silent,
     meanwhile: Meanwhile | None = None,
 ) -> list[CrawlResult]:
-    """Sources in parallel, and each one's days from the earliest. The results are by day, then in the given order.
+    """Crawl sources in parallel, and each one's days from the earliest.
+
+    The results are by day, then in the given order.
 
     If there are stragglers, `meanwhile` is called once, while they go on.
     """
@@ -95,7 +97,7 @@ def _stragglers(crawls: dict[str, Future[list[CrawlResult]]]) -> list[str]:
 
 
 def last_statuses(home: Home) -> dict[str, str]:
-    """For each source, how its latest crawl that had a list to read ended."""
+    """Return, for each source, how its latest crawl that had a list to read ended."""
     crawls = read_index(home.lake, CRAWLS).sort_by("finished_at").select(["source", "status"]).to_pylist()
     return {crawl["source"]: crawl["status"] for crawl in crawls if crawl["status"] != NO_HISTORY}
 

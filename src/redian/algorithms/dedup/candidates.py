@@ -19,7 +19,10 @@ _KEYWORD_NEIGHBOURS = 32
 
 
 def by_simhash(simhashes: Ints, first_new: int) -> Ints:
-    """Fingerprints at most 3 bits apart are equal in one of their four 16-bit blocks."""
+    """Return the pairs of texts whose SimHash fingerprints may be close.
+
+    Fingerprints at most 3 bits apart are equal in one of their four 16-bit blocks.
+    """
     found = []
     for block in simhashes.view(np.uint16).reshape(-1, 4).T:
         pairs = _sharing(block, np.arange(len(block)), first_new, recent=16)
@@ -28,19 +31,19 @@ def by_simhash(simhashes: Ints, first_new: int) -> Ints:
 
 
 def by_minhash(minhashes: Ints, first_new: int) -> Ints:
-    """Texts that agree on both bins of any of 16 bands."""
+    """Return the pairs of texts whose MinHash signatures agree on both bins of any of 16 bands."""
     bands = minhashes.view(np.uint64).T
     pairs = np.concatenate([_sharing(band, np.arange(len(band)), first_new, recent=3) for band in bands])
     return pairs[agreement(minhashes, pairs) >= _LEAST_AGREEMENT]
 
 
 def by_sentences(hashes: Ints, first_new: int) -> Ints:
-    """Texts that share one of their longest sentences."""
+    """Return the pairs of texts that share one of their longest sentences."""
     return _sharing(hashes.ravel(), np.arange(len(hashes)).repeat(hashes.shape[1]), first_new, recent=3)
 
 
 def by_keywords(vectors: sparse.csr_matrix, first_new: int) -> Ints:
-    """Texts whose unit keyword vectors are close."""
+    """Return the pairs of texts whose unit keyword vectors are close."""
     rows = np.arange(vectors.shape[0])
     nearest, cosines = Index.of(rows, vectors).nearest(rows[first_new:], vectors[first_new:], _KEYWORD_NEIGHBOURS)
     asking, place = np.nonzero(cosines > _KEYWORD_COSINE)
@@ -49,7 +52,7 @@ def by_keywords(vectors: sparse.csr_matrix, first_new: int) -> Ints:
 
 
 def agreement(minhashes: Ints, pairs: Ints) -> Floats:
-    """An estimate of each pair's Jaccard similarity."""
+    """Estimate each pair's Jaccard similarity from its MinHash signatures."""
     later, earlier = minhashes[pairs[:, 0]], minhashes[pairs[:, 1]]
     filled = (later != NO_KEY) | (earlier != NO_KEY)
     return ((later == earlier) & filled).sum(axis=1) / np.maximum(filled.sum(axis=1), 1)

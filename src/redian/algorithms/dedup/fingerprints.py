@@ -13,14 +13,14 @@ from redian.core.arrays import Floats, Ints
 
 MINHASH_BINS = 32
 NO_KEY = 0
-"""Stands where a text is too short to fill a place in its signature. It matches nothing."""
+"""The value for a place in a signature that a text is too short to fill. It matches nothing."""
 
 _SIMHASH_TERMS = 50
 _SENTENCES = 3
 
 
 def simhashes(counts: Vectors, idf: Floats) -> Ints:
-    """64 bits from each row's top terms. The terms must be sorted, so that ties fall alike on any day."""
+    """Return a 64-bit SimHash of each row's top terms. The terms must be sorted, so that ties fall alike on any day."""
     heaviest = top(counts.matrix, _SIMHASH_TERMS, idf)
     used = np.unique(heaviest.indices)
     hashes = np.array([_hash(term) for term in counts.terms.take(used).to_pylist()], "<u8")
@@ -30,7 +30,7 @@ def simhashes(counts: Vectors, idf: Floats) -> Ints:
 
 
 def minhashes(texts: Sequence[str]) -> Ints:
-    """One-permutation MinHash: shingles fall into bins, and each bin keeps its greatest.
+    """Return each text's one-permutation MinHash: its shingles fall into bins, and each bin keeps its greatest.
 
     Two texts agree on a bin about as often as their Jaccard similarity says. Digits are left out, so that two
     texts from one template meet as well.
@@ -42,7 +42,7 @@ def minhashes(texts: Sequence[str]) -> Ints:
 
 
 def sentence_hashes(texts: Sequence[str]) -> Ints:
-    """Of the three longest sentences of each folded text."""
+    """Return the hashes of the three longest sentences of each folded text."""
     keys = np.full((len(texts), _SENTENCES), NO_KEY, np.uint64)
     for row, text in zip(keys, texts, strict=True):
         sentences = {re.sub(r"\W", "", sentence) for sentence in re.split(r"[。!?\n]", text)} - {""}

@@ -22,7 +22,9 @@ class Reprint:
 def find_reprints(
     pairs: Ints, likeness: Floats, earlier_originals: Ints, copy: Callable[[int], Copy], least_overlap: float
 ) -> dict[int, Reprint]:
-    """Each article, in time order, joins the group of its likeliest candidate that proves to be the same text.
+    """Find the reprints.
+
+    Each article, in time order, joins the group of its likeliest candidate that proves to be the same text.
 
     `earlier_originals` gives the original of each row that was grouped before, or -1 if its group is closed.
     Groups never merge, and every member overlaps with the original, so a group cannot drift from text to text.

@@ -12,7 +12,7 @@ _MULTIPLIER = np.uint32(0x9E3779B1)
 
 
 def shingles(texts: Sequence[str], with_digits: bool = True) -> tuple[Ints, Ints]:
-    """The shingles of folded texts in reading order, and the text that each is from."""
+    """Return the shingles of folded texts in reading order, and the text that each is from."""
     codes = np.frombuffer("".join(texts).encode("utf-32-le"), np.uint32)
     owner = np.repeat(np.arange(len(texts), dtype=np.int32), [len(text) for text in texts])
     kept = _is_alphanumeric().take(codes, mode="clip")
@@ -31,5 +31,8 @@ def shingles(texts: Sequence[str], with_digits: bool = True) -> tuple[Ints, Ints
 
 @cache
 def _is_alphanumeric() -> Flags:
-    """By code point; the last entry stands for all beyond the basic plane."""
+    """Return a table of which code points are letters or digits.
+
+    Its last entry stands for all beyond the basic plane.
+    """
     return np.array([chr(code).isalnum() for code in range(0x10000)] + [True])

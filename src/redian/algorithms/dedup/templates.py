@@ -15,14 +15,14 @@ _LEAST_SHARED = 0.4
 _UNRELATED = 0.8
 """A title is about another matter if the other article lacks this share of it."""
 _COMPARED, _OPENING, _LONGEST_GAP, _LEAST_RUN, _SERIES = 1200, 150, 50, 3, 8
-"""Characters."""
+"""Lengths, in characters, that bound the comparison of two texts."""
 _NUMBER = re.compile(r"\d+(?:[.,]\d+)*")
 _TRIES = 3
 _PAIR = re.compile(r"(?=([^\W\d]{2}))")
 
 
 def find_templates(pairs: Ints, likeness: Floats, groups: Ints, copy: Callable[[int], Copy]) -> dict[int, str]:
-    """For each row that has one, the text of another article from the same template.
+    """Return, for each row that has one, the text of another article that was written from the same template.
 
     `pairs` are the candidates for reprints, and `groups` gives the duplicate group of every row.
     """
@@ -41,7 +41,9 @@ def find_templates(pairs: Ints, likeness: Floats, groups: Ints, copy: Callable[[
 
 
 def share_a_template(one: Copy, other: Copy) -> bool:
-    """Much of the wording is the same, but each is about a subject of which the other says nothing."""
+    """Say whether two articles share much of their wording, though each is about a subject of which the other says
+    nothing.
+    """
     own, others = _own_subject(one, other), _own_subject(other, one)
     if not own or not others:
         return False
@@ -53,7 +55,7 @@ def share_a_template(one: Copy, other: Copy) -> bool:
 
 
 def _subject(copy: Copy) -> set[str]:
-    """The pairs of characters in its title."""
+    """Return the pairs of characters in an article's title, which stand for its subject."""
     return set(_PAIR.findall(copy.title))
 
 
@@ -71,7 +73,7 @@ def _share_wording(one: Copy, other: Copy) -> bool:
 
 
 def _fill_one_form(one: str, other: str, own: set[str], others: set[str]) -> bool:
-    """Whether two openings run alike, with each title's own subject in the same gap of their common wording."""
+    """Say whether two openings run alike, with each title's own subject in the same gap of their common wording."""
     pairs = set(_PAIR.findall(one))
     if sum(pair in other for pair in pairs) < _LEAST_SHARED * len(pairs):
         return False
@@ -84,6 +86,9 @@ def _fill_one_form(one: str, other: str, own: set[str], others: set[str]) -> boo
 
 
 def _names(gap: str, subject: set[str]) -> bool:
-    """One pair of characters may be mere rewording, unless it is about all that the gap holds."""
+    """Say whether a gap in two texts' common wording names a title's subject.
+
+    One pair of characters may be mere rewording, unless it is about all that the gap holds.
+    """
     pairs = set(_PAIR.findall(gap))
     return len(gap) <= _LONGEST_GAP and len(pairs & subject) >= (1 if len(pairs) <= 3 else 2)

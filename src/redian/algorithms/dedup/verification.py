@@ -11,7 +11,7 @@ from redian.algorithms.text.folding import fold
 from redian.core.arrays import Ints
 
 _LEAST_JACCARD = 0.35
-"""Below this, a long article merely quotes a short one."""
+"""The Jaccard similarity below which a long article merely quotes a short one."""
 _LEAST_SHINGLES = 12
 _OWN_OPENING = 30
 _FIGURE = re.compile(r"\d+(?:\.\d+)?")
@@ -35,7 +35,7 @@ class Copy:
 
     @cached_property
     def body(self) -> str:
-        """Many sites repeat the title in the text."""
+        """Return the article's text without its title, which many sites repeat there."""
         return self.text.replace(self.title, "")
 
     @cached_property
@@ -49,12 +49,12 @@ class Copy:
 
     @cached_property
     def figures(self) -> set[tuple[str, str]]:
-        """Each number, after the three characters that lead to it."""
+        """Return each number of the text, after the three characters that lead to it."""
         return {(self.body[max(m.start() - 3, 0) : m.start()], m[0]) for m in _FIGURE.finditer(self.body)}
 
 
 def overlap(one: Copy, other: Copy) -> tuple[float, float]:
-    """The share of the shorter text's shingles that are in the longer, and their Jaccard similarity."""
+    """Return the share of the shorter text's shingles that are in the longer, and their Jaccard similarity."""
     shorter, longer = sorted((one.distinct, other.distinct), key=len)
     if len(shorter) < _LEAST_SHINGLES:
         same = float((one.title, one.text) == (other.title, other.text))
@@ -75,7 +75,10 @@ def is_reprint(one: Copy, other: Copy, least_overlap: float) -> bool:
 
 
 def _figures_differ(one: Copy, other: Copy) -> bool:
-    """A template filled in twice has other numbers in the same places. A reprint may only lose or add some."""
+    """Say whether two texts give different figures for the same things.
+
+    A template filled in twice has other numbers in the same places. A reprint may only lose or add some.
+    """
 
     def own(copy: Copy, rest: Copy) -> set[str]:
         known = {figure for _, figure in rest.figures}
@@ -86,14 +89,18 @@ def _figures_differ(one: Copy, other: Copy) -> bool:
 
 
 def _reports_own_fact(copy: Copy, other: Copy) -> bool:
-    """Its title names something, such as a place or a number, that its own text has and the other article lacks."""
+    """Say whether an article's title names something, such as a place or a number, that its own text has and the other
+    article lacks.
+    """
     pieces = {match[1] or match[0] for match in _TITLE_PIECE.finditer(copy.title)}
     source = copy.body if copy.text.startswith(copy.title + "\n") else copy.text
     return any(piece in source and piece not in other.text and piece not in other.title for piece in pieces)
 
 
 def _opens_on_its_own(copy: Copy, other: Copy) -> bool:
-    """More than a dateline comes before the shared part, as in a bulletin followed by a stock notice."""
+    """Say whether more than a dateline comes before an article's shared part, as in a bulletin followed by a stock
+    notice.
+    """
     opening = shingles([copy.body[: 8 * _OWN_OPENING]])[0][: 2 * _OWN_OPENING]
     return int((~_among(opening, other.distinct)).sum()) > 1.5 * _OWN_OPENING
 

@@ -14,7 +14,7 @@ _NOT_VERSE = {"menu", "side", "footer", "byline", "author", "tools", "advert", "
 
 
 def choose_body(outline: Outline, features: Features, common: CommonRule, noise: Noise) -> list[Line]:
-    """Each named method stands alone; `auto` is a model that weighs what all three see."""
+    """Choose the lines of a page's body by the given method. `auto` is a model that weighs what the other three see."""
     tree = outline.tree
     if noise == "rule":
         lines = without_noise(tree.lines, tree.root, common)
@@ -41,7 +41,7 @@ def _likeliest(tree: Tree, chances: Numbers, sizes: Numbers, common: CommonRule)
 
 
 def _verse(outline: Outline, chosen: list[Line], common: CommonRule) -> list[Line]:
-    """A run of short lines with no punctuation under the headline, which the model would take for a menu."""
+    """Return any run of short, unpunctuated lines under the headline, which the model would take for a menu."""
     if (headline := outline.headline) is None:
         return []
     under = (node for node in outline.tree.nodes if 0 < node.start - headline.number <= _BYLINE_LINES)
@@ -55,7 +55,7 @@ def _verse(outline: Outline, chosen: list[Line], common: CommonRule) -> list[Lin
 
 
 def _trimmed(lines: list[Line], chances: Numbers) -> list[Line]:
-    """Without the unlikely lines at either end."""
+    """Drop the lines at either end of a body that are unlikely to belong to it."""
     floor = max((chances[line.number] for line in lines), default=0) * 0.2
     likely = [n for n, line in enumerate(lines) if chances[line.number] >= floor]
     return lines[likely[0] : likely[-1] + 1] if likely else []
@@ -74,5 +74,5 @@ def without_heading(lines: list[Line], title: str | None) -> list[Line]:
 
 
 def _is_mostly_time(line: Line) -> bool:
-    """Tells "2025-03-02 08:05 青岚日报" from a sentence or a subheading with a date in it."""
+    """Say whether a line is a byline, such as "2025-03-02 08:05 青岚日报", and not a sentence with a date in it."""
     return line.has_hint("byline") or sum(map(str.isdigit, line.text)) >= max(6, len(line.text) / 5)

@@ -16,11 +16,14 @@ const stamps = elements.map(element => {{
 }});
 elements.forEach((element, n) => element.setAttribute("{ATTRIBUTE}", stamps[n]));
 """
-"""For the renderer to run before it takes the page's source. It reads first and writes after, to lay out once."""
+"""The script that records each element's box before the renderer takes the page's source.
+
+It does all its reading before it writes, so that the page is laid out once.
+"""
 
 
 class Box(NamedTuple):
-    """In CSS pixels from the page's top left corner."""
+    """Where an element was drawn, in CSS pixels from the page's top left corner."""
 
     x: int
     y: int

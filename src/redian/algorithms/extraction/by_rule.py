@@ -32,7 +32,7 @@ class Match:
 def match_layouts(
     source: str, root: Element, layouts: Sequence[Layout], common: CommonRule, fetched_at: datetime, zone: ZoneInfo
 ) -> Match | None:
-    """The layout of the article's day if it finds a body, else any other that does."""
+    """Match a page against the layout of its day, and failing that against any other layout that finds a body."""
     outdated = None
     for layout in sorted(layouts, key=lambda layout: layout.until or date.max):
         data = embedded_json(source, layout.embedded or "") if layout.embedded or not is_html(source) else None
@@ -61,7 +61,7 @@ def _match(
 
 
 def _body_elements(found: list[Any]) -> list[Element]:
-    """The outermost of the elements found; or, if strings were found, the HTML that they hold."""
+    """Return the outermost of the elements found; or, if strings were found, the HTML that they hold."""
     values = [value.text if isinstance(value, Element) and value.tag == "textarea" else value for value in found]
     if texts := [value for value in values if isinstance(value, str)]:
         return [fragment(texts)]

@@ -24,12 +24,12 @@ _NOT_A_PICTURE = re.compile(r"^data:|logo|icon|avatar|qr_?code|blank|spacer|load
 
 @dataclass(frozen=True)
 class Surroundings:
-    """Short lines only, each list in the order of trust."""
+    """The short lines around an article's headline and body. Each list has its most trusted line first."""
 
     byline: list[Line]
-    """From the headline to the body."""
+    """The lines between the headline and the body."""
     above: list[Line]
-    """Just over the headline."""
+    """The lines just over the headline."""
     below: list[Line]
     """The body's last lines and those after it."""
     table: list[Line]
@@ -37,7 +37,10 @@ class Surroundings:
 
 
 def surroundings(before: Sequence[Line], headline: Line | None, after: Sequence[Line]) -> Surroundings:
-    """Given the page's lines up to the body, without its side columns, and those from the body's end on."""
+    """Gather the short lines that may hold an article's time and credits.
+
+    `before` is the page's lines up to the body, without its side columns, and `after` is those from the body's end on.
+    """
     if headline not in before:
         return Surroundings(_short(before[:-7:-1]), [], _short(after[:10]), [])
     at = before.index(headline)
@@ -47,7 +50,7 @@ def surroundings(before: Sequence[Line], headline: Line | None, after: Sequence[
 
 
 def _short(lines: Iterable[Line]) -> list[Line]:
-    """Without sentences, and without links to other articles, which have dates and sources of their own."""
+    """Drop sentences, and links to other articles, which have dates and sources of their own."""
     return [
         line
         for line in lines
@@ -59,7 +62,7 @@ def _short(lines: Iterable[Line]) -> list[Line]:
 
 
 def tidy_credit(text: str) -> str | None:
-    """A name that a rule selected, with or without its label."""
+    """Clean a name that a rule selected, which may come with its label."""
     match = _SOURCE.search(text) or _AUTHOR.search(text)
     return match[1] if match else re.sub(r"^(?:[来來]源|作者) ?[:：]? ?", "", text)[:100] or None
 
@@ -82,14 +85,14 @@ def _first(pattern: re.Pattern[str], lines: Iterable[Line]) -> str | None:
 
 
 def _plain(values: Sequence[str]) -> str | None:
-    """Meta tags often hold an editor's number or an address in place of a name."""
+    """Return the first value that is a plain name. Meta tags often hold an editor's number or an address instead."""
     return next(
         (tidy_credit(value) for value in values if len(value) <= 40 and not re.search(r"^\d+$|[/@]", value)), None
     )
 
 
 def trail(before: Sequence[Line], title: str | None) -> tuple[str, ...]:
-    """The navigation trail nearest to the body, without its last step if that is the article itself."""
+    """Return the navigation trail nearest to the body, without its last step if that is the article itself."""
     for line in reversed(before):
         if line.size > 80 or not line.links:
             continue
@@ -110,7 +113,7 @@ def _marked_up_trail(line: Line) -> list[str]:
 
 
 def main_image(body: Sequence[Line], head: Head, url: str) -> str | None:
-    """The first picture in the body's block, else the one that the page offers for sharing."""
+    """Return the first picture in the body's block, else the one that the page offers for sharing."""
     blocks = (node for node in body[0].node.lineage() if node.holds(body[-1]) and node.tag != "p") if body else ()
     images = (image for node in islice(blocks, 1) for image in node.element.iter("img") if not _is_small(image))
     sources = [image.get("data-src") or image.get("data-original") or image.get("src", "") for image in images]

@@ -25,7 +25,7 @@ MOMENT = re.compile(
     r"\d:\d\d|\d{4}[-/.年]\d\d?[-/.月]\d|\d[-/.]\d\d?[-/.]\d\d|\d ?(?:[分小秒天周月年个個].?前|\w{1,7} ago)"
     r"|[A-Z][a-z]{2,8} \d\d?\b.{0,4}\d\d"
 )
-"""Finds what looks like a date or a time, in Chinese or not, far more quickly than reading it would."""
+"""A pattern for what looks like a date or a time, in Chinese or not. It is far quicker than reading one."""
 
 _MONTHS = ["jan", "feb", "mar", "apr", "may", "jun", "jul", "aug", "sep", "oct", "nov", "dec"]
 _MONTH = rf"\b(?P<month>{'|'.join(_MONTHS)})[a-z]{{0,6}}\.?"

@@ -8,7 +8,9 @@ _ASIDE = frozenset({"comment", "footer", "popup", "hidden", "related", "side"})
 
 
 def prose_weights(tree: Tree) -> list[float]:
-    """Each line's prose, marked down inside blocks that are named as something other than the body."""
+    """Return the amount of prose in each line, marked down inside blocks that are named as something other than the
+    body.
+    """
     weight: dict[Node | None, float] = {None: 1}
     for node in tree.nodes:
         is_aside = not _ASIDE.isdisjoint(node.hints) and ("comment" in node.hints or node.size < tree.root.size * 0.6)
@@ -17,7 +19,10 @@ def prose_weights(tree: Tree) -> list[float]:
 
 
 def densest_block(tree: Tree) -> Node:
-    """A line counts by its prose, less a part of all else in it. Rows of data count for little either way."""
+    """Return the block that holds the most prose and the least else.
+
+    A line counts by its prose, less a part of all else in it. Rows of data count for little either way.
+    """
     values = (
         prose - (0.2 if line.node.tag == "tr" else 0.5) * (line.size - prose) - 1
         for line, prose in zip(tree.lines, prose_weights(tree), strict=True)

@@ -20,11 +20,11 @@ _INVISIBLE = re.compile("[\x00-\x08\x0e-\x1b\x7f-\x84\x86-\x9f\u200b\u2060\ufeff
 
 
 class PageError(Exception):
-    """The page is past a limit, or is no page. The message is the reason for its reject."""
+    """A page that is past a limit, or is no page. The message is the reason for its reject."""
 
 
 def encoding_of(body: bytes) -> str:
-    """Told from the bytes, because servers and saved pages so often declare a wrong one."""
+    """Detect a page's encoding from its bytes, because servers and saved pages so often declare a wrong one."""
     return detect_encoding(body, max_len=0) or "utf-8"
 
 
@@ -33,17 +33,17 @@ def decode(body: bytes) -> str:
 
 
 def is_html(text: str) -> bool:
-    """Not a picture, a PDF, JSON or a feed. An empty page passes."""
+    """Say whether a text may be HTML, and is not a picture, a PDF, JSON or a feed. An empty page passes."""
     return not _NOT_HTML.match(text) and text.count("\0", 0, 2000) < 3
 
 
 def tidy(text: str) -> str:
-    """With single spaces, and without characters that show nothing or that a terminal would obey."""
+    """Return a text with single spaces, and without characters that show nothing or that a terminal would obey."""
     return " ".join(_INVISIBLE.sub("", TERMINAL_CODE.sub("", text)).split())
 
 
 def parse(text: str) -> Element:
-    """The root of the tree, which is empty for an empty page and ends where a page gets too deep."""
+    """Parse HTML and return its root. The tree is empty for an empty page, and ends where a page gets too deep."""
     return _parse(text)[0]
 
 

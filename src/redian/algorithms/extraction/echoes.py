@@ -16,12 +16,15 @@ _LEAST_PROSE = 5
 
 
 def of_title(outline: Outline) -> Numbers:
-    """For each line, the share of the title's words and character pairs that it has."""
+    """Return, for each line, the share of the title's words and character pairs that it has."""
     return _shares(outline, ["".join(match) for match in _TERM.findall(outline.title or "")])
 
 
 def of_description(outline: Outline) -> Numbers:
-    """For each line, the share of the description's phrases that it has. Most sites describe a page by its opening."""
+    """Return, for each line, the share of the description's phrases that it has.
+
+    Most sites describe a page by its opening.
+    """
     description = max(outline.head.values("description", "og:description"), key=len, default="")
     return _shares(outline, [phrase for phrase in _PHRASE.findall(description) if phrase not in outline.head.title])
 

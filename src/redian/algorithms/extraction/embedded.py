@@ -19,7 +19,7 @@ _CANDIDATES = 5
 
 
 def fragment(texts: Iterable[str]) -> Element:
-    """Strings that hold HTML, escaped HTML or plain paragraphs, as one tree."""
+    """Parse strings that hold HTML, escaped HTML or plain paragraphs into one tree."""
     return parse_within_limits("".join(f"<div>{_as_html(text)}</div>" for text in texts))
 
 
@@ -31,7 +31,7 @@ def _as_html(text: str) -> str:
 
 
 def embedded_body(root: Element, head: Head) -> Tree | None:
-    """The string with the most running text, of those that are named as content."""
+    """Return the string with the most running text, of those that a page's scripts name as content."""
     literals = (
         match["double"] or match["single"] or "" for script in head.scripts for match in _FIELD.finditer(script)
     )
@@ -42,6 +42,6 @@ def embedded_body(root: Element, head: Head) -> Tree | None:
 
 
 def _reads_as_text(tree: Tree) -> bool:
-    """Code and data have few full stops, and templates have braces."""
+    """Say whether a tree holds running text. Code and data have few full stops, and templates have braces."""
     sentences = (line for line in tree.lines if line.text.endswith(tuple("。.！!？?”")) and "{" not in line.text)
     return sum(line.prose for line in sentences) > max(15, tree.root.size / 3)

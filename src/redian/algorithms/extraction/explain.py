@@ -21,7 +21,7 @@ from redian.algorithms.extraction.tree import Line
 from redian.errors import RedianError
 
 _ROW = 20
-"""Pixels. Every row is this high, so the picture's height is known without laying it out."""
+"""The height of every row in pixels, so that the picture's height is known without laying it out."""
 _LONGEST_RUN = {"body": 40, "reply": 16}
 _BROWSERS = ("chromium", "chromium-browser", "google-chrome", "google-chrome-stable", "chrome")
 
@@ -66,7 +66,10 @@ def draw(found: Found, extraction: Extraction) -> Picture:
 
 
 def _roles(lines: list[Line], found: Found) -> list[str]:
-    """A rule reads the body on its own, so lines are known by their text and their place in the markup."""
+    """Return the part that each line of a page plays in its extraction.
+
+    A rule reads the body on its own, so lines are known by their text and their place in the markup.
+    """
     chosen = [
         *((line, "body") for line in found.body),
         *((line, "reply") for post in found.replies for line in post.lines),
@@ -82,7 +85,7 @@ def _selector(element: Element) -> str:
 
 
 def _shortened(rows: list[_Row]) -> list[_Row]:
-    """A long run of lines with one role is shown by its ends."""
+    """Shorten each long run of lines with one role to its ends."""
     kept: list[_Row] = []
     for role, group in groupby(rows, lambda row: "other" if row.role == "link" else row.role):
         run, half = list(group), _LONGEST_RUN.get(role, 12) // 2

@@ -24,7 +24,7 @@ from redian.algorithms.extraction.tree import Line, build_tree
 from redian.core.settings import ExtractSettings
 
 VERSION = 3
-"""Raise it when a change of code or model should make the lake's pages be extracted again."""
+"""The extractor's version. Raise it when a change of code or model should have the lake's pages extracted again."""
 
 _DEFAULTS = ExtractSettings()
 _REJECTS = {"list": "list page", "error": "error page", "video": "video page", "other": "no text"}
@@ -40,7 +40,7 @@ class Extraction:
     """A paragraph a line."""
     published_at: datetime | None = None
     date_origin: str | None = None
-    """rule, byline, meta, script or url."""
+    """Where the time was found: rule, byline, meta, script or url."""
     credited_source: str | None = None
     author: str | None = None
     trail: tuple[str, ...] = ()
@@ -48,9 +48,9 @@ class Extraction:
     replies: tuple[Reply, ...] = ()
     extractor: str = "generic"
     reject_reason: str | None = None
-    """None for a usable article."""
+    """Why the page is no article, or None if it is one."""
     time_is_known: bool = False
-    """False if the page gives only a day, so that `published_at` is that day's start."""
+    """Whether the page gives a time of day. If not, `published_at` is the start of its day."""
 
 
 @dataclass(frozen=True)
@@ -82,7 +82,9 @@ def extract(
     common: CommonRule | None = None,
     settings: ExtractSettings = _DEFAULTS,
 ) -> Extraction:
-    """A bad page gives a reject, never an exception; the limits on a page bound the time that it takes.
+    """Extract the article of a page.
+
+    A bad page gives a reject and never an exception, and the limits on a page bound the time that it takes.
 
     `content_type` changes nothing, because the bytes tell their encoding more truly than a header does.
     """
@@ -101,7 +103,7 @@ def extract(
 
 
 def unforeseen(error: Exception, url: str) -> str:
-    """The reason to reject a page that broke the code. It is logged, so that the fault can be reported.
+    """Return the reason to reject a page that broke the code, and log it so that the fault can be reported.
 
     A lack of memory or a missing file is the machine's fault, and must not be stored as the page's outcome.
     """
@@ -133,7 +135,7 @@ def find(
 
 
 def _find_by_rule(root: Element, match: Match) -> Found:
-    """Only the page above the body is read, which is what makes a rule quick."""
+    """Find the parts of a page that a rule matched. Only the page above the body is read, which makes a rule quick."""
     head, above = read_head(root), build_tree(root, until=match.elements[0]).lines
     headline = find_headline(above, head, len(above))
     body = without_heading(match.lines, match.title or title_of(headline, head)) or match.lines
@@ -165,7 +167,7 @@ def _find_generic(root: Element, url: str, common: CommonRule, settings: Extract
 
 
 def _describe(found: Found, text: str, url: str, fetched_at: datetime, zone: ZoneInfo) -> Extraction:
-    """What the rule says, and what the page shows for the rest."""
+    """Put an extraction together from what the rule says, and from what the page shows for the rest."""
     head, match = found.head, found.match
     around = byline.surroundings(found.before, found.headline, found.after)
     title = (match and match.title) or title_of(found.headline, head)

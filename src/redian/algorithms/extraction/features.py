@@ -24,7 +24,7 @@ _DIGITS = re.compile(r"\d+")
 
 
 def line_features(outline: Outline) -> Features:
-    """A column for each feature, and a row for each line. There must be a line."""
+    """Return a column for each feature of a page's lines. The page must have at least one line."""
     tree, own = outline.tree, _own(outline)
     return own | dict((*_neighbours(own), *_place(outline, own), *_blocks(tree, own), *_hints(tree, own)))
 
@@ -59,7 +59,7 @@ def _is_author(line: Line) -> bool:
 
 
 def _cards(tree: Tree) -> Numbers:
-    """For a line in a small block that opens with a link, as a teaser does, how many such stand side by side."""
+    """Count, for each line in a small block that opens with a link as a teaser does, the like blocks beside it."""
     counts = np.zeros(len(tree.lines))
     for node in tree.nodes:
         cards = [c for c in node.children if 2 <= c.end - c.start <= 5 and tree.lines[c.start].link_density > 0.75]
@@ -88,7 +88,7 @@ def _neighbours(own: Features) -> Iterator[tuple[str, Numbers]]:
 
 
 def _place(outline: Outline, own: Features) -> Iterator[tuple[str, Numbers]]:
-    """Where the line stands: to the headline, to the densest block, and in the regions."""
+    """Yield the features that place each line: against the headline, against the densest block, and in the regions."""
     at, densest = np.arange(len(own["size"])), outline.densest
     origin = outline.headline.number if outline.headline else densest.start - 1
     yield "lines_from_headline", (at - origin) * 1.0
@@ -111,7 +111,9 @@ def _place(outline: Outline, own: Features) -> Iterator[tuple[str, Numbers]]:
 
 
 def _closeness(tree: Tree, line: Line | None) -> Numbers:
-    """How small a part of the page is the smallest block that holds both lines; -1 without the line."""
+    """Measure, for each line, how small the smallest block is that holds both it and the given line; -1 if none is
+    given.
+    """
     shared = np.full(len(tree.lines), -1.0)
     for node in reversed([*line.node.lineage()] if line else []):
         shared[node.start : node.end] = 1 - node.size / tree.root.size
@@ -119,7 +121,10 @@ def _closeness(tree: Tree, line: Line | None) -> Numbers:
 
 
 def kinds_of(tree: Tree) -> dict[Node, int]:
-    """Blocks of one kind have the same tags and first class names on the way down to them."""
+    """Number the kinds of block on a page.
+
+    Blocks of one kind have the same tags and first class names on the way down to them.
+    """
     numbers: dict[tuple[int, str, str], int] = {}
     kinds: dict[Node, int] = {}
     for node in tree.nodes:
@@ -129,7 +134,9 @@ def kinds_of(tree: Tree) -> dict[Node, int]:
 
 
 def _blocks(tree: Tree, own: Features) -> Iterator[tuple[str, Numbers]]:
-    """The three nearest blocks with more lines, the lines of the same kind, and the nearest repeated block."""
+    """Yield features of each line's three nearest larger blocks, of the lines of its kind, and of its nearest repeated
+    block.
+    """
     nodes, index, kinds = tree.nodes, {node: n for n, node in enumerate(tree.nodes)}, kinds_of(tree)
     start, end = np.array([(node.start, node.end) for node in nodes]).T
     owner = np.array([index[line.node] for line in tree.lines])
@@ -195,7 +202,9 @@ def _blocks(tree: Tree, own: Features) -> Iterator[tuple[str, Numbers]]:
 
 
 def _hints(tree: Tree, own: Features) -> Iterator[tuple[str, Numbers]]:
-    """How closely each hint wraps the line: 1 on the line itself, near 0 around the whole page, -1 if absent."""
+    """Yield how closely each hint wraps each line: 1 on the line itself, near 0 around the whole page, and -1 if
+    absent.
+    """
     columns = {hint: np.full(len(tree.lines), -1.0) for hint in HINTS}
     for node in tree.nodes:
         for hint in node.hints:

@@ -40,7 +40,10 @@ def read_generic(outline: Outline, url: str, common: CommonRule, noise: Noise) -
 
 
 def _is_other_text(embedded: list[Line], shown: Reading) -> bool:
-    """Where a page shows some paragraphs, a text that is to replace them holds one of them. Terms of use do not."""
+    """Say whether a text from a page's scripts is something other than the article that the page shows.
+
+    Where a page shows some paragraphs, a text that is to replace them holds one of them. Terms of use do not.
+    """
     paragraphs = [line.text for line in shown.body if line.prose > 30 and line.text.endswith("。")]
     text = "".join(line.text for line in embedded)
     return shown.page_type == "article" and len(paragraphs) > 1 and not any(one[:15] in text for one in paragraphs)
@@ -60,13 +63,19 @@ def _read_markup(outline: Outline, url: str, common: CommonRule, noise: Noise) -
 
 
 def _opens_thread(body: list[Line], features: Features, first: Post) -> bool:
-    """Text on the page's subject, above the posts, is what they answer: an article, or a question."""
+    """Say whether the body is what a thread's posts answer.
+
+    Text on the page's subject, above the posts, is what they answer: an article, or a question.
+    """
     is_on_subject = (features["echoes_title"] > 0.1) | (features["is_described"] > 0.1)
     return any(is_on_subject[line.number] for line in body) and body[-1].number < first.lines[0].number
 
 
 def _is_text(body: list[Line]) -> bool:
-    """One sentence is enough, unless it stands in the page's footer or is shown only without JavaScript."""
+    """Say whether a body is enough to be an article.
+
+    One sentence is enough, unless it stands in the page's footer or is shown only without JavaScript.
+    """
     if sum(line.size for line in body) > _THIN:
         return True
     shown = [line for line in body if not any(_is_fringe(node) for node in line.node.lineage())]

@@ -16,7 +16,10 @@ _WECHAT = re.compile(r"var (?:ct|nickname|biz) ?=")
 class Head:
     title: str
     facts: dict[str, str]
-    """By lower-case name, the first of each. Those of JSON-LD start with `ld:`, and WeChat's with `wechat:`."""
+    """The page's metadata by lower-case name, the first of each.
+
+    Names from JSON-LD start with `ld:`, and WeChat's with `wechat:`.
+    """
     types: frozenset[str]
     """The schema.org types that the page declares, in lower case."""
     scripts: list[str]

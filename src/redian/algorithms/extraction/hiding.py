@@ -23,14 +23,17 @@ _UNFOLD = re.compile(r"展[开開]|全文|[余餘]下|剩[余餘]|下一[页頁]
 
 
 def is_hidden(attributes: Mapping[str, str]) -> bool:
-    """Beyond doubt: by what Chrome measured, or by the element's own word."""
+    """Say whether an element is hidden beyond doubt, by what Chrome measured or by its own attributes."""
     if parsed := attributes.get(boxes.ATTRIBUTE):
         return parsed.endswith(" 0")
     return "hidden" in attributes or ("style" in attributes and bool(_REMOVED.search(attributes["style"])))
 
 
 def is_styled_away(element: Element, hints: frozenset[str]) -> bool:
-    """A transparent body, such as WeChat's, waits for a script. A parent's font size of 0 is a trick of layout."""
+    """Say whether an element's own style makes it invisible without removing it.
+
+    A transparent body, such as WeChat's, waits for a script. A parent's font size of 0 is a trick of layout.
+    """
     if not (style := element.get("style")):
         return False
     is_transparent = _TRANSPARENT.search(style) and "body" not in hints
@@ -39,7 +42,10 @@ def is_styled_away(element: Element, hints: frozenset[str]) -> bool:
 
 
 def is_likely_hidden(element: Element, hints: frozenset[str]) -> bool:
-    """For a block. A script may yet show it, so the guess only trims a body, and the models do not see it."""
+    """Guess whether a block is hidden.
+
+    A script may yet show it, so the guess only trims a body, and the models do not see it.
+    """
     names = element.get("class", "")
     if boxes.ATTRIBUTE in element.attrib:
         return False
@@ -75,7 +81,7 @@ def mark_hidden_by_sheets(root: Element) -> None:
 
 
 def is_folded(element: Element, hints: frozenset[str]) -> bool:
-    """Whether a hidden block is the rest of the text: it is named so, or a button beside it offers to unfold it."""
+    """Say whether a hidden block is the rest of the text: it is named so, or a button beside it offers to unfold it."""
     if hints & {"popup", "menu"} or _TERMS.search("".join(islice(element.itertext(), 5))[:60]):
         return False
     parent = element.getparent()

@@ -48,7 +48,7 @@ def words_in(names: str) -> list[str]:
 
 @lru_cache(maxsize=2**14)
 def hints_in(names: str) -> frozenset[str]:
-    """The hints in a run of names such as `div articleBody side-bar`."""
+    """Return the hints in a run of names such as `div articleBody side-bar`."""
     return NONE.union(*map(_hints_of_word, words_in(names)), ["message"] if _MESSAGE.search(names[:300]) else [])
 
 

@@ -18,7 +18,10 @@ Numbers = NDArray[Any]
 
 @dataclass(frozen=True)
 class Trees:
-    """Boosted trees. Each row is a complete binary tree in heap order: node n has the children 2n + 1 and 2n + 2."""
+    """A model of boosted trees.
+
+    Each row is a complete binary tree in heap order: node n has the children 2n + 1 and 2n + 2.
+    """
 
     features: list[str]
     splits: NDArray[np.intp]
@@ -30,7 +33,7 @@ class Trees:
         return cls(data["features"], *(np.array(data[key]) for key in ("splits", "thresholds", "leaves")))
 
     def probabilities(self, features: Mapping[str, Any]) -> Numbers:
-        """One for each row, given a column for each feature."""
+        """Return the model's probability for each row, given a column for each feature."""
         table = np.column_stack([features[name] for name in self.features])
         trees, inner = self.splits.shape
         rows, tree = np.arange(len(table))[:, None] * table.shape[1], np.arange(trees)

@@ -24,12 +24,12 @@ def matches(patterns: Sequence[re.Pattern[str]], line: Line) -> bool:
 
 
 def is_link(line: Line) -> bool:
-    """A line that only leads elsewhere. An address that is spelled out is part of the text."""
+    """Say whether a line only leads elsewhere. An address that is spelled out is part of the text."""
     return line.link_density > 0.75 and not _ADDRESS.search(line.text)
 
 
 def without_noise(lines: Sequence[Line], container: Node, common: CommonRule) -> list[Line]:
-    """Of some lines inside the container, those that the common rule keeps."""
+    """Return those of a container's lines that the common rule keeps."""
     dropped = _in_noise_blocks(container, common)
     kept: list[Line] = []
     ends = []
@@ -67,7 +67,7 @@ def _in_noise_blocks(container: Node, common: CommonRule) -> set[int]:
 
 
 def unshown_blocks(lines: Sequence[Line]) -> set[Element]:
-    """The hidden blocks that hold any of the lines."""
+    """Return the hidden blocks that hold any of the lines."""
     nodes = {node for block in {line.node for line in lines} for node in block.lineage()}
     return {node.element for node in nodes if _is_unshown(node)}
 
@@ -79,7 +79,7 @@ def _is_unshown(node: Node) -> bool:
 
 
 def as_text(lines: Sequence[Line], common: CommonRule) -> str:
-    """A paragraph a line."""
+    """Join a body's lines into its text, with one paragraph on each line."""
     paragraphs = [line.text for line in lines]
     for pattern in common.drop_phrases if paragraphs else ():
         paragraphs[-1] = pattern.sub("", paragraphs[-1]).rstrip()

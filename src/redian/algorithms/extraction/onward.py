@@ -26,7 +26,7 @@ _PART_NAMES = {"page", "p", "pn", "pg", "pageno", "pagenum", "pageindex", "curre
 
 
 def absolute(base: str, href: str | None, encoding: str = "utf-8") -> str | None:
-    """As a browser sends it: with a query in the encoding of the page that holds the link."""
+    """Resolve a link as a browser does, with its query in the encoding of the page that holds it."""
     with suppress(ValueError):
         if href and (href := href.strip()):
             path, mark, query = href.partition("?")
@@ -50,7 +50,9 @@ def refresh_target(body: bytes, url: str) -> str | None:
 
 
 def next_page(body: bytes, url: str, first_url: str, layouts: Sequence[Layout]) -> str | None:
-    """The address of the article's next part: by a layout's `next_page`, else by a link that is labelled 下一页."""
+    """Return the address of the article's next part: by a layout's `next_page`, else by a link that
+    is labelled 下一页.
+    """
     selectors = [layout.next_page for layout in layouts if layout.next_page]
     text = decode(body)
     if not selectors and not re.search("[下后後]一?[页頁]", text):
@@ -70,7 +72,10 @@ def _labelled_next(root: Element) -> Iterator[Element]:
 
 
 def _is_part_of(url: str, first_url: str) -> bool:
-    """Sites also write 下一页 for the next article. A part has the first page's address, with a number added."""
+    """Say whether an address is that of a further part of an article.
+
+    Sites also write 下一页 for the next article. A part has the first page's address, with a number added.
+    """
     (path, query), (first_path, first_query) = _stem(url), _stem(first_url)
     added = query - first_query
     if path == first_path:

@@ -10,7 +10,10 @@ from redian.algorithms.extraction.type_features import page_features
 
 TRAINED_TYPES = ("article", "list", "forum", "product")
 _KEEPING_BONUS = 1.5
-"""Losing an article is worse than keeping a list, or than reading a thread as an article with replies."""
+"""How much the type `article` is favoured.
+
+Losing an article is worse than keeping a list, or than misreading a thread.
+"""
 _LEAST_LINKS = 5
 
 _ERROR = re.compile(
@@ -34,7 +37,7 @@ def classify(outline: Outline, features: Features, url: str) -> str:
 
 
 def is_error(title: str | None, text: str) -> bool:
-    """A short page that says so. News about a fault names its source or runs longer."""
+    """Say whether a page is a short notice of an error. News about a fault names its source or runs longer."""
     if size_of(text) > 100:
         return False
     return bool(_ERROR.search(title or "") or (size_of(text) < 50 and _ERROR.search(text.partition("\n")[0])))

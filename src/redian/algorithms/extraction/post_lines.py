@@ -28,7 +28,9 @@ _MARKUP = {"p", "pre", "li", "ul", "ol", "blockquote"}
 
 
 def chances_of(features: Features, model: str) -> Numbers:
-    """The model's, corrected by names that too few of its training sites have for it to learn."""
+    """Return each line's chance of being in a post: the model's, corrected for names that are too rare for
+    it to learn.
+    """
     chances = load_trees(model).probabilities(features)
     post, elsewhere = (np.max([features[f"hint_{hint}"] for hint in hints], axis=0) for hints in (_POSTS, _ELSEWHERE))
     chances[elsewhere >= np.maximum(post, 0.75)] *= _DOUBT
@@ -62,20 +64,23 @@ def choose_lines(tree: Tree, chances: Numbers, sizes: Numbers, start: int) -> Fl
 
 
 def _post_around(node: Node) -> Node | None:
-    """A paragraph comes with the lists, code and quotations beside it."""
+    """Return the block of the post that a paragraph is in, with the lists, code and quotations beside it."""
     if node.tag not in _MARKUP and node.element.get("class"):
         return None
     return next((outer for outer in islice(node.lineage(), 1, 3) if outer.element.get("class")), None)
 
 
 def is_heading(line: Line) -> bool:
-    """A line that stands between posts: an author, a time or a button."""
+    """Say whether a line stands between posts, as an author, a time or a button does."""
     is_quoted = any("quote" in node.hints for node in islice(line.node.lineage(), 3))
     return not is_quoted and (line.has_hint("author") or line.link_density > 0.5 or bool(MOMENT.search(line.text)))
 
 
 def _kinds(nodes: Sequence[Node]) -> list[list[Node]]:
-    """By tag and class, or by those of the nearest block around that has a class. The innermost kinds come first."""
+    """Group blocks by tag and class, or by those of the nearest block around that has a class.
+
+    The innermost come first.
+    """
     names: dict[Node | None, str] = {}
     kinds: dict[str, list[Node]] = {}
     for node in nodes:

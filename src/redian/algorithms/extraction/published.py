@@ -36,7 +36,10 @@ Dated = tuple[ParsedTime, str]
 def find_time(
     ruled: ParsedTime | None, around: Surroundings, head: Head, url: str, fetched_at: datetime, zone: ZoneInfo
 ) -> tuple[ParsedTime | None, str | None]:
-    """The rule's time, else the most trusted full date. A later witness that agrees on the day may add the hour."""
+    """Return an article's time and its origin: the rule's time, else the most trusted full date.
+
+    A less trusted date of the same day may add the hour.
+    """
     if ruled:
         return _in_its_year(ruled, around, head, url, fetched_at, zone), "rule"
     best: Dated | None = None
@@ -59,7 +62,7 @@ def find_time(
 def _in_its_year(
     parsed: ParsedTime, around: Surroundings, head: Head, url: str, now: datetime, zone: ZoneInfo
 ) -> ParsedTime:
-    """ "06-01 08:05" is of the year of any full date on the page that falls on that day or soon after."""
+    """Give a time such as 06-01 08:05 the year of any full date on the page that falls on that day or soon after."""
     if parsed.has_year:
         return parsed
     texts = [text for _, text in _witnesses(around, head, url)]
@@ -79,7 +82,10 @@ def _days(parsed: ParsedTime, zone: ZoneInfo) -> int:
 
 
 def _witnesses(around: Surroundings, head: Head, url: str) -> Iterator[tuple[str, str]]:
-    """In order of trust. What the reader sees comes first, because meta tags often hold the time of an edit."""
+    """Yield the texts that may hold an article's time, with their origins, the most trusted first.
+
+    What the reader sees comes first, because meta tags often hold the time of an edit.
+    """
     byline = _by_label(around.byline)
     yield from (("byline", text) for text in (*byline["own"], *_by_label(around.table)["own"], *byline["none"]))
     yield from (("meta", value) for name, value in head.facts.items() if _FACT.search(name))
@@ -97,7 +103,9 @@ def _witnesses(around: Surroundings, head: Head, url: str) -> Iterator[tuple[str
 
 
 def _by_label(lines: Sequence[Line]) -> dict[str, list[str]]:
-    """The lines' pieces, by their label: that of publication (`own`), of another date (`other`), or `none`."""
+    """Sort the pieces of some lines by their label: that of publication (`own`), of another date
+    (`other`), or `none`.
+    """
     pieces: dict[str, list[str]] = {"own": [], "other": [], "none": []}
     kind = "none"
     for line in lines:

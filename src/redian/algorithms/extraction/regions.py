@@ -27,7 +27,10 @@ class Part:
 
 
 def layout_tree(tree: Tree) -> Part:
-    """Blocks with one child give way to it, and a block that runs the same way as its parent gives it its parts."""
+    """Collapse a page's blocks into parts that run across or down.
+
+    Blocks with one child give way to it, and a block that runs the same way as its parent gives it its parts.
+    """
     made: dict[Node, Part] = {}
     for node in reversed(tree.nodes):
         parts = [made.pop(child) for child in node.children]
@@ -44,7 +47,7 @@ def layout_tree(tree: Tree) -> Part:
 
 
 def _runs_across(node: Node) -> bool:
-    """By the boxes of a rendered page; else by the markup that usually makes columns."""
+    """Say whether a block's children stand side by side, by a rendered page's boxes or else by its markup."""
     largest = sorted(node.children, key=lambda child: child.size)[-3:]
     if len(boxes := [box for child in largest if (box := box_of(child.element)) and box.height]) > 1:
         return any(
@@ -60,7 +63,7 @@ def _is_column(node: Node) -> bool:
 
 
 def find_regions(tree: Tree, headline: Line | None) -> list[str]:
-    """Each line's region. Level by level, the parts outside the main block are given to the edges."""
+    """Return each line's region. Level by level, the parts outside the main block are given to the edges."""
     main = _main_block(tree)
     regions = ["centre"] * len(tree.lines)
     regions[: main.start] = ["top"] * main.start
@@ -80,7 +83,7 @@ def find_regions(tree: Tree, headline: Line | None) -> list[str]:
 
 
 def _main_block(tree: Tree) -> Node:
-    """Follow the weight of the text down, and stop above the paragraphs."""
+    """Find a page's main block by following the weight of its text down, and stopping above the paragraphs."""
     sums = [0.0, *accumulate(prose_weights(tree))]
 
     def weight(node: Node) -> float:

@@ -44,7 +44,7 @@ class Post:
 
 
 def find_posts(tree: Tree, features: Features, start: int = 0, model: str = "post") -> list[Post]:
-    """From line `start` on, what people wrote."""
+    """Find the posts that people wrote, from the line `start` on."""
     chances = chances_of(features, model) * (np.arange(len(tree.lines)) >= start)
     chosen = choose_lines(tree, chances, features["size"], start)
     runs: list[list[Line]] = []
@@ -58,7 +58,10 @@ def find_posts(tree: Tree, features: Features, start: int = 0, model: str = "pos
 
 
 def find_replies(tree: Tree, features: Features, start: int) -> list[Post]:
-    """Outside a forum, a post needs a sign of being a reply, or every teaser would pass for one."""
+    """Find the replies under an article.
+
+    Outside a forum, a post needs a sign of being a reply, or every teaser would pass for one.
+    """
     posts = find_posts(tree, features, start, "reply")
     return [
         post
@@ -69,7 +72,10 @@ def find_replies(tree: Tree, features: Features, start: int) -> list[Post]:
 
 
 def replies_after(root: Element, body: Element) -> list[Post]:
-    """For a page read by rule. The model sees only the body, and the later blocks with a comment that holds a time."""
+    """Find the replies on a page that a rule matched.
+
+    The model sees only the body, and the later blocks with a comment that holds a time.
+    """
     spine = (body, *body.iterancestors())
     later = (block for outer in spine for block in outer.itersiblings("div", "section", "ol", "ul"))
     if not (threads := {block for block in later if any(map(MOMENT.search, _COMMENT_TEXTS(block)[:500]))}):
@@ -80,7 +86,7 @@ def replies_after(root: Element, body: Element) -> list[Post]:
 
 
 def _is_furniture(line: Line, chance: float) -> bool:
-    """The page's title, the comment box's labels, or a post's byline or buttons."""
+    """Say whether a line is the page's title, a label of the comment box, or a post's byline or buttons."""
     if line.node.tag == "h1" or chance < _UNLIKELY or _LABEL.match(line.text):
         return True
     is_byline = line.size < 30 and line.stops < 2 and (line.has_hint("author") or MOMENT.search(line.text))
@@ -88,7 +94,7 @@ def _is_furniture(line: Line, chance: float) -> bool:
 
 
 def _is_signed(block: Sequence[Line], written: Collection[Line]) -> bool:
-    """It has a time, and no link long enough to be another article's title."""
+    """Say whether a block has a time, and no link long enough to be another article's title."""
     others = [line for line in block if line not in written]
     return any(MOMENT.search(line.text) for line in others) and all(line.link_size < 10 for line in block)
 
@@ -110,7 +116,9 @@ def _widest(node: Node, start: int, end: int) -> Node:
 
 
 def _author(post: Post) -> str | None:
-    """The first short text that is marked as a name, else the first short link before the post."""
+    """Return a post's author: the first short text that is marked as a name, else the first short link
+    before the post.
+    """
     for element in islice(post.block.element.iterdescendants(), 200):
         if "author" in hints_in(f"{element.get('class', '')} {element.get('itemprop', '')}"):
             names = map(tidy, islice(element.itertext(), 20))

@@ -55,6 +55,6 @@ def bundled_common() -> CommonRule:
 
 
 def load_common(folder: Path) -> CommonRule:
-    """The folder's common rule, or the bundled one if it has none."""
+    """Load the folder's common rule, or the bundled one if it has none."""
     path = folder / COMMON_FILE
     return yaml_files.load(path, CommonRule) if path.exists() else bundled_common()

@@ -21,7 +21,10 @@ _ASSIGNED = re.compile(r"""(?:(?<=[=:])|\s{0,9}[=:])\s{0,9}(["'])((?:(?!\1)[^\\]
 
 @cache
 def xpaths_of(selector: str) -> tuple[str, ...]:
-    """What reads as CSS is CSS. What reads as both, such as `span`, means a child if there is one, as in XPath."""
+    """Translate a selector into the XPaths to try.
+
+    What reads as CSS is CSS. What reads as both, such as `span`, means a child if there is one, as in XPath.
+    """
     part = _PART.fullmatch(selector)
     assert part, "the pattern matches any text"
     if not _UNION.fullmatch(selector):
@@ -38,7 +41,7 @@ def _compiled(xpath: str) -> etree.XPath:
 
 
 def select(selector: str, root: Element, embedded: Any = None) -> list[Any]:
-    """The elements, strings or numbers that a selector finds."""
+    """Return the elements, strings or numbers that a selector finds."""
     if selector.startswith("$."):
         return json_values(embedded, selector)
     for xpath in xpaths_of(selector):
@@ -67,11 +70,13 @@ def listed(value: object) -> object:
 HtmlSelector = Annotated[str, AfterValidator(_check_in_html)]
 Selector = Annotated[str, AfterValidator(check_selector)]
 Selectors = Annotated[tuple[Selector, ...], BeforeValidator(listed)]
-"""Tried in order."""
+"""One selector or several, which are tried in order."""
 
 
 def embedded_json(text: str, marker: str) -> Any:
-    """The string that is assigned to the marker, else the first JSON object or array that follows it, or None."""
+    """Return the string that is assigned to the marker, else the first JSON object or array that follows
+    it, or None.
+    """
     end = 0
     for _ in range(10):
         if (found := text.find(marker, end)) < 0:
@@ -86,7 +91,7 @@ def embedded_json(text: str, marker: str) -> Any:
 
 
 def unquoted(literal: str) -> str:
-    """What stands between the quotes of a JavaScript string, with its escapes undone."""
+    """Return what stands between the quotes of a JavaScript string, with its escapes undone."""
 
     def unescaped(escape: re.Match[str]) -> str:
         code = escape[1]

@@ -26,7 +26,7 @@ _NOT_WORD = re.compile(r"[\W_]+")
 
 
 def find_headline(lines: Sequence[Line], head: Head, body_start: int) -> Line | None:
-    """The line that shows the title, given about where the body starts."""
+    """Find the line that shows a page's title, given roughly where its body starts."""
     declared = [_key(title) for title in (head.title, *head.values(*_TITLE_FACTS)) if title]
     bare = {_key(without_site(title)) for title in (head.title, *head.values(*_TITLE_FACTS)) if title}
     best, most = None, 2.4
@@ -48,7 +48,7 @@ def find_headline(lines: Sequence[Line], head: Head, body_start: int) -> Line | 
 
 
 def _under_masthead(lines: Sequence[Line], best: Line | None, head: Head, body_start: int) -> Line | None:
-    """Where `<title>` or `h1` only names the site, the headline is the line between the menu and the byline."""
+    """Find the headline between the menu and the byline, if `<title>` or `h1` names only the site or a column."""
     start = best.number + 1 if best else max(0, body_start - 30)
     between = lines[start : body_start + 1]
     byline = next((line for line in between if _is_byline(line) and body_start - line.number <= 12), None)
@@ -114,7 +114,10 @@ def title_of(headline: Line | None, head: Head) -> str | None:
 
 
 def _with_other_lines(headline: Line, head: Head) -> str | None:
-    """A heading that `<br>` breaks is one title. In a plain block, the other lines count if `<title>` has them."""
+    """Return the whole of a headline that runs over several lines, or None if it has only one.
+
+    A heading that `<br>` breaks is one title. In a plain block, the other lines count if `<title>` has them.
+    """
     node = headline.node
     node = node.parent if node.parent and node.parent.tag in _HEADING_POINTS else node
     if node.parent is None or not 1 < node.end - node.start <= 4:

@@ -53,7 +53,7 @@ class Node:
         return self.link_size / self.size if self.size else 0
 
     def lineage(self) -> Iterator[Node]:
-        """The node and its ancestors, from the inside out."""
+        """Yield the node and its ancestors, from the inside out."""
         node: Node | None = self
         while node:
             yield node
@@ -71,12 +71,12 @@ class Line:
     text: str
     node: Node
     hints: frozenset[str]
-    """Those of its inline elements."""
+    """The hints in the names of the line's inline elements."""
     size: float
     link_size: float
     links: tuple[Element, ...]
     stops: int
-    """Its punctuation marks."""
+    """The number of punctuation marks in the line."""
     prose: float
     """How much of its size reads as running text: not linked, and with punctuation."""
 
@@ -103,7 +103,7 @@ class Tree:
 
 
 def size_of(text: str) -> float:
-    """A length that says about as much in Chinese as in English."""
+    """Measure a text's length so that it says about as much in Chinese as in English."""
     return len(text.encode()) / 3
 
 
@@ -179,7 +179,7 @@ class _Reader:
             parent.prose += node.prose
 
     def join_cells(self, row: Node) -> None:
-        """A row of a table of data reads as one line."""
+        """Join the cells of a row of data into one line."""
         cells = self.lines[row.start :]
         text, hints = " ".join(cell.text for cell in cells), NONE.union(*(cell.hints for cell in cells))
         links, stops = tuple(link for cell in cells for link in cell.links), sum(cell.stops for cell in cells)
@@ -226,11 +226,17 @@ def _prose(size: float, link_size: float, stops: int) -> float:
 
 
 def _is_data(row: Node) -> bool:
-    """Two cells are as likely to be a title and its date, laid out by a table."""
+    """Say whether a table's row holds data.
+
+    Two cells are as likely to be a title and its date, laid out by a table.
+    """
     return len(row.children) > 2 and all(cell.size < 80 for cell in row.children)
 
 
 def _acts_as_block(element: Element) -> bool:
-    """Old pages keep whole articles in a `<font>` or a `<span>`."""
+    """Say whether an inline element serves as a block.
+
+    Old pages keep whole articles in a `<font>` or a `<span>`.
+    """
     tags = [child.tag for child in element]
     return tags.count("br") > 1 or not _BLOCKS.isdisjoint(tags)

@@ -31,7 +31,10 @@ _OF_THE_PROSE = (
 
 
 def page_features(outline: Outline, lines: Features, url: str) -> dict[str, float]:
-    """None of the text is read, so that what is learnt from English pages holds for Chinese ones."""
+    """Return the features by which a page's type is told.
+
+    None of the text is read, so that what is learnt from English pages holds for Chinese ones.
+    """
     tree, head, densest = outline.tree, outline.head, outline.densest
     size, prose = lines["size"], lines["prose"] + 1e-6
     tags = Counter(element.tag for element in tree.root.element.iter(*_TAGS))
@@ -80,7 +83,10 @@ def page_features(outline: Outline, lines: Features, url: str) -> dict[str, floa
 
 
 def _markup_words(outline: Outline) -> dict[str, float]:
-    """The words in the blocks' classes and ids, as a vector of length 1. They are English on Chinese sites too."""
+    """Return the words in the blocks' classes and ids, as a vector of length 1.
+
+    They are English on Chinese sites too.
+    """
     names = Counter(f"{node.element.get('class', '')} {node.element.get('id', '')}" for node in outline.tree.nodes)
     counts: Counter[str] = Counter()
     for name, count in names.items():
@@ -92,7 +98,9 @@ def _markup_words(outline: Outline) -> dict[str, float]:
 
 
 def _address(url: str) -> dict[str, float]:
-    """Words such as `thread` or `products` in the folders and parameters, but not those of a title in the last part."""
+    """Return the words in an address's folders and parameters, such as `thread`, but not those of a title in its last
+    part.
+    """
     try:
         parts = urlsplit(url[:500].lower())
     except ValueError:

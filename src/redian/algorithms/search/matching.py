@@ -12,7 +12,7 @@ from redian.algorithms.search.query import And, Not, Or, Query, Term, parse, wan
 MATCHES = pa.schema({"article_id": pa.string(), "in_title": pa.bool_(), "snippet": pa.string()})
 
 _TERMS_A_PASS = 200
-"""With many more, a pattern outgrows the memory that Arrow gives its fast matcher."""
+"""How many terms are sought in one pass. With many more, a pattern outgrows the memory of Arrow's fast matcher."""
 _BEFORE, _AFTER = 25, 45
 """The characters that a snippet has around its match."""
 

@@ -106,7 +106,7 @@ _SLIPS = {
     re.compile(r"^['‘「『]"): 'a phrase takes "double quotes"',
     re.compile(rf"(?<=\w)\*$|(?<={_HAN})\*"): "there are no wildcards",
 }
-"""Each is sought in a bare word, with what to say of it."""
+"""Patterns for mistakes in a bare word of a query, each with what to say of it."""
 
 
 @dataclass(frozen=True)

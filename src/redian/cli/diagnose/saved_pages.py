@@ -22,7 +22,7 @@ from redian.ingest.crawl.warc import WarcPage, read_warc
 
 
 def read_pages(path: Path, url: str) -> Iterator[WarcPage]:
-    """A WARC file's pages, or the one page of an HTML file, which counts as fetched when it was saved."""
+    """Yield a WARC file's pages, or the one page of an HTML file, which counts as fetched when it was saved."""
     try:
         with path.open("rb") as file:
             body = (gzip.open(file) if file.peek(2)[:2] == b"\x1f\x8b" else file).read(MAX_BYTES + 1)  # noqa: SIM115

@@ -30,13 +30,13 @@ STALE = "stale"
 class SourceCheck:
     source: str
     status: str
-    """ok, forbidden, slow, stale or failed."""
+    """How the check ended: ok, forbidden, slow, stale or failed."""
     faults: Sequence[str] = ()
     readings: Sequence[Reading] = ()
     sample: dict[str, Any] | None = None
     """The record of an article."""
     robots: Mapping[str, str] = field(default_factory=dict)
-    """For each host of the lists and links, what its robots.txt comes to."""
+    """What robots.txt comes to on each host of the lists and links."""
 
 
 def check_source(home: Home, source: str, day: date | None = None) -> SourceCheck:
@@ -73,7 +73,10 @@ def check_source(home: Home, source: str, day: date | None = None) -> SourceChec
 
 
 def _status(faults: Sequence[str], has_sample: bool) -> str:
-    """What a host forbids or puts off is no fault of a rule that gives an article all the same."""
+    """Return the status of a check that met these faults.
+
+    What a host forbids or puts off is no fault of a rule that gives an article all the same.
+    """
     if others := [fault for fault in faults if not fault.endswith((BANNED, PUT_OFF))]:
         return STALE if all(f": {STALE}: " in fault for fault in others) else FAILED
     if has_sample:

@@ -13,10 +13,10 @@ MAX_SECONDS = 60
 
 
 class PageWriter:
-    """Gathers rows, and appends a batch to a folder of pages when it is full, old enough, or the work ends."""
+    """A writer that gathers rows of pages, and appends a batch when it is full, old enough, or the work ends."""
 
     def __init__(self, lake: Lake, folder: str, import_id: str | None = None) -> None:
-        """The batches of an import end with its id, so that it can be undone."""
+        """Start a writer for one folder. The names of an import's batches end with its id, so that it can be undone."""
         self._lake, self._folder, self._import_id = lake, folder, import_id
         self._rows: list[Mapping[str, Any]] = []
         self._sizes: list[int] = []

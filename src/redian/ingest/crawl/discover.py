@@ -17,7 +17,7 @@ from redian.ingest.crawl.rules import Listing, Rule
 from redian.ingest.crawl.urls import canonical_url, host_of, without_entities
 
 STALE_DAYS = 14
-"""Longer than any public holiday."""
+"""The age at which a list's newest item makes it stale. It is longer than any public holiday."""
 
 
 @dataclass(frozen=True)
@@ -39,7 +39,7 @@ class Reading:
     is_archive: bool
     pages: int = 0
     has_items: bool = False
-    """Before those that are not articles on the rule's hosts were left out."""
+    """Whether the list had any item, before those that are no articles on the rule's hosts were left out."""
     links: dict[str, Link] = field(default_factory=dict)
     fault: str | None = None
     is_unavailable: bool = False
@@ -61,12 +61,18 @@ class Reading:
 
 
 def lists_for(rule: Rule, day: date, today: date) -> list[Listing]:
-    """An archive serves any day; a list of the latest items serves today and yesterday."""
+    """Return the lists that serve a day.
+
+    An archive serves any, and a list of the latest items serves today and yesterday.
+    """
     return [listing for listing in rule.lists if listing.is_archive or day >= today - timedelta(1)]
 
 
 def merged(readings: Sequence[Reading]) -> list[Link]:
-    """Each link once. Where lists differ on its time, title or channel, the first in the rule that gives one wins."""
+    """Return each link of some lists once.
+
+    Where they differ on its time, title or channel, the first that gives one wins.
+    """
     links: dict[str, Link] = {}
     for link in (link for reading in readings for link in reading.links.values()):
         earlier = vars(links.get(link.url, link))
@@ -165,7 +171,7 @@ class Discovery:
         return time is not None and day_of(time, self.zone) < self.day
 
     def _sitemaps(self, page: ListPage, listing: Listing, response: Response) -> list[str]:
-        """The sitemaps of an index that may hold the day, the last changed first."""
+        """Return the sitemaps of an index that may hold the day, the last changed first."""
         times = {item.href: self._time(item, listing, response) or response.fetched_at for item in page.sitemaps}
         wanted = [url for url in times if self.fetcher.rule.names_host_of(url) and not self._is_before_day(times[url])]
         return sorted(wanted, key=times.__getitem__, reverse=True)

@@ -29,7 +29,7 @@ from redian.lake.storage import Storage
 
 MAX_REDIRECTS = 5
 GIVE_UP_AFTER = 10
-"""Pages in a row that fail on one host, after which the rest of its links are left to a later crawl."""
+"""How many pages in a row may fail on one host before the rest of its links are left to a later crawl."""
 OUTSIDE = "leads to a host that the rule does not name"
 SLOW_SECONDS = 3
 """A host is slow if a request waits this long for its turn, beyond the crawler's own rate, or for its answer."""
@@ -37,7 +37,10 @@ SLOW_SECONDS = 3
 _REDIRECTS = (301, 302, 303, 307, 308)
 _GONE = (404, 410)
 _LONGEST_PAUSE_AFTER_ROBOTS = 10
-"""Seconds. With the whole of a long Crawl-delay, reading robots.txt would use up most of each crawl's wait."""
+"""The most seconds of a Crawl-delay that the first request waits.
+
+With the whole of a long delay, reading robots.txt would use up most of each crawl's wait.
+"""
 
 log = logging.getLogger(__name__)
 
@@ -51,12 +54,12 @@ class _Host:
     last_took: float = 0
     failures: int = 0
     robots: dict[str, Robots | FetchError] = field(default_factory=dict)
-    """By the address of the file, because each scheme and port has its own."""
+    """The host's robots.txt by the file's address, because each scheme and port has its own."""
     robots_lock: threading.Lock = field(default_factory=threading.Lock)
 
 
 class Fetcher:
-    """Serves one source, from any number of threads. Setting `stop` cancels every request that has not started."""
+    """One source's client, for any number of threads. Setting `stop` cancels every request that has not started."""
 
     def __init__(
         self, rule: Rule, settings: CrawlSettings, storage: Storage, stop: threading.Event | None = None
@@ -84,7 +87,7 @@ class Fetcher:
             host.robots = {address: robots for address, robots in host.robots.items() if isinstance(robots, Robots)}
 
     def robots(self, url: str) -> Robots:
-        """Those of the URL's host, which are read once. Raises FetchError if they cannot be."""
+        """Return the robots.txt of a URL's host, which is read once. Raise FetchError if it cannot be read."""
         host, address = self._host(url), urlsplit(url)._replace(path="/robots.txt", query="", fragment="").geturl()
         with host.robots_lock:
             if address not in host.robots:
@@ -109,7 +112,7 @@ class Fetcher:
     def fetch(
         self, url: str, *, render: Render | None = None, post: Any = None, headers: Mapping[str, str] | None = None
     ) -> Response:
-        """A page, or a 304 to a conditional request. Anything else raises FetchError."""
+        """Fetch a page, or get a 304 to a conditional request. Anything else raises FetchError."""
         host = self._host(url)
         if host.failures >= GIVE_UP_AFTER:
             raise FetchError("the host kept failing", was_tried=False)
@@ -181,7 +184,10 @@ class Fetcher:
         log.info("waiting %.0f s for %s, because %s", seconds, host.name, cause)
 
     def _read_robots(self, address: str, host: _Host) -> Robots | FetchError:
-        """As RFC 9309 says, no file allows everything. One that is there but cannot be read allows nothing."""
+        """Fetch a host's robots.txt.
+
+        As RFC 9309 says, a missing file allows everything, and an unreadable one nothing.
+        """
         try:
             body = self._repeating(partial(self._follow, address, None, {}, obey_robots=False), host).body
         except FetchError as error:

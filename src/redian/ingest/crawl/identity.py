@@ -21,7 +21,7 @@ _TARGETS = ("url", "u", "q", "target", "to", "link", "goto", "redirect", "redire
 
 @lru_cache(maxsize=2**14)
 def site_of(source: str) -> str:
-    """For a host, the domain that its owner registered: sohu.com for m.sohu.com. Any other name stays as it is."""
+    """Return the domain that a host's owner registered, as sohu.com for m.sohu.com. Any other name stays as it is."""
     if not _HOST.fullmatch(source):
         return source
     return _suffixes().privatesuffix(source, accept_unknown=source.islower()) or source
@@ -33,7 +33,9 @@ def _suffixes() -> PublicSuffixList:
 
 
 def page_key(url: str) -> str:
-    """The id of the plainest address of a canonical URL's page: https, not shared, and not behind a redirector."""
+    """Return the id of the plainest address of a canonical URL's page: https, not shared, and not behind a
+    redirector.
+    """
     if "?" in url:
         targets = (value for name, value in parse_qsl(urlsplit(url).query) if name in _TARGETS and host_of(value))
         parts = urlsplit(canonical_url(next(targets, url)))

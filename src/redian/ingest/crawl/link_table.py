@@ -18,7 +18,7 @@ _KEY = ["url", "crawl_day"]
 
 
 class LinkTable:
-    """Holds for as long as the source's lock does.
+    """One source's links and their outcomes. It is valid for as long as the source's lock is held.
 
     A link counts for the earliest day that any crawl met it for. That makes the order of backfills irrelevant.
     """
@@ -44,7 +44,9 @@ class LinkTable:
         return self._unmet(self._unmet(links, self._links), self._pages)
 
     def due(self, max_attempts: int) -> list[Link]:
-        """The links of any day that are still to be taken in: new, left by a killed crawl, or worth another try."""
+        """Return the links of any day that are still to be taken in: new, left by a killed crawl, or
+        worth another try.
+        """
         attempts = self._pages.filter(~pc.field("error").isin([TOO_OLD]))
         tries = attempts.group_by(_KEY).aggregate([("may_pass", "all"), ("was_tried", "sum")])
         earliest = self._links.group_by("url").aggregate([("crawl_day", "min")]).rename_columns(_KEY)
@@ -61,18 +63,18 @@ class LinkTable:
         return sorted(links, key=lambda link: (failures[link.url], link.url))
 
     def has_page(self, links: Sequence[Link]) -> bool:
-        """Whether any of the links had one when the table was read."""
+        """Say whether any of the links had a stored page when the table was read."""
         return len(_among(self._stored, (link.url for link in links))) > 0
 
     def take_again(self, links: Sequence[Link]) -> Iterator[Row]:
-        """Stored pages, as if fetched for these links. Those that retention has removed are left out."""
+        """Yield stored pages as if they were fetched for these links. Those that retention has removed are left out."""
         wanted = {link.url: link for link in links}
         for row in self._rows(PAGES, _among(self._stored, wanted)):
             if row["body"] is not None and (link := wanted.pop(row["url"], None)):
                 yield {**row, **vars(link), "received_at": datetime.now(UTC)}
 
     def _rows(self, table: Table, entries: pa.Table) -> Iterator[Row]:
-        """The whole rows behind some entries of an index."""
+        """Yield the whole rows behind some entries of an index."""
         urls = defaultdict(list)
         for entry in entries.select(["batch", "url"]).to_pylist():
             urls[entry["batch"]].append(entry["url"])

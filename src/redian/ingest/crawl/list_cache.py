@@ -14,7 +14,10 @@ _CONDITIONS = {"etag": "If-None-Match", "last-modified": "If-Modified-Since"}
 
 @dataclass(frozen=True)
 class ListCache:
-    """Copies are filed by their place in the rule, not by URL, so that days and cursors do not pile up."""
+    """The last copies of a source's lists.
+
+    They are filed by their place in the rule, so that days and cursors do not pile up.
+    """
 
     storage: Storage
     source: str
@@ -24,7 +27,7 @@ class ListCache:
         return f".cache/sources/{self.source}/lists"
 
     def fetch(self, fetcher: Fetcher, url: str, place: str) -> Response:
-        """An unchanged list has the status 304, and the body of its copy."""
+        """Fetch a list if it has changed. An unchanged one has the status 304, and the body of its copy."""
         copy = self._read(place, url)
         conditions = {ask: copy.headers[name] for name, ask in _CONDITIONS.items() if copy and name in copy.headers}
         response = fetcher.fetch(url, headers=conditions)

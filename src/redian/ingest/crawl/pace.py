@@ -11,7 +11,7 @@ from redian.lake.storage import Storage
 from redian.lake.storage.numbered import Numbered
 
 LONGEST_WAIT = 120
-"""Seconds. A host that asks for a longer pause is left to a later crawl."""
+"""The most seconds that a crawl waits. A host that asks for a longer pause is left to a later crawl."""
 LONGEST_HOLD = 86400
 _KEPT_TURNS = 8
 

@@ -26,7 +26,7 @@ log = logging.getLogger(__name__)
 
 
 def fetch_pages(fetcher: Fetcher, links: Sequence[Link]) -> Generator[Row, None, None]:
-    """One row for each link, as they arrive."""
+    """Fetch the pages of some links, and yield a row for each as it arrives."""
     by_host: dict[str, deque[Link]] = defaultdict(deque)
     for link in links:
         by_host[host_of(link.href)].append(link)
@@ -87,7 +87,10 @@ def failed_row(link: Link, error: FetchError) -> Row:
 
 
 def _parts(fetcher: Fetcher, url: str) -> list[Response]:
-    """A part that may yet come fails the whole attempt, so that half an article is never stored for good."""
+    """Fetch every part of an article.
+
+    A part that may yet come fails the whole attempt, so that half an article is never stored for good.
+    """
     rule = fetcher.rule
     parts = [fetcher.fetch(url, render=rule.render)]
     seen = {canonical_url(url), canonical_url(parts[0].url)}

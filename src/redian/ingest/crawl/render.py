@@ -51,7 +51,7 @@ class Browser:
         self._cannot_start = ""
 
     def start(self) -> bool:
-        """Whether a new Chrome had to be started; it has no cookies."""
+        """Start Chrome if it is not running, and say whether that was needed. A new one has no cookies."""
         if self._driver:
             return False
         if not self._cannot_start:
@@ -120,7 +120,7 @@ class Browser:
 
 
 def find_browser() -> str | None:
-    """On the PATH, else where macOS keeps its applications, which is never on the PATH."""
+    """Find Chrome on the PATH, else where macOS keeps its applications."""
     apps = (Path(folder, f"{app}.app/Contents/MacOS/{app}") for folder in _MAC_FOLDERS for app in _MAC_APPS)
     places = [*_BROWSERS, *map(os.path.expanduser, apps)]
     return next(filter(None, map(shutil.which, places)), None)
@@ -142,7 +142,7 @@ def _arguments(hosts: Sequence[str], settings: CrawlSettings) -> list[str]:
 
 
 def _confinement(hosts: Sequence[str], settings: CrawlSettings) -> list[str]:
-    """Chrome can resolve only the rule's hosts, which holds for redirects, scripts and frames alike."""
+    """Return the flags that let Chrome resolve only the rule's hosts, for redirects, scripts and frames alike."""
     route = "--no-proxy-server"
     if settings.host_map:
         named = {*hosts, *(name for name in settings.host_map if match_host(name, hosts))}

@@ -11,7 +11,7 @@ class Response:
     url: str
     status: int
     headers: Mapping[str, str]
-    """With names in lower case."""
+    """The response's headers, with their names in lower case."""
     body: bytes
     fetched_at: datetime = field(default_factory=partial(datetime.now, UTC))
 
@@ -22,15 +22,15 @@ class Response:
 
 @dataclass
 class FetchError(Exception):
-    """No page came. The reason is short and holds no URL, because rejects are counted by it."""
+    """A failure to get a page. The reason is short and holds no URL, because rejects are counted by it."""
 
     reason: str
     may_pass: bool = True
     """A later crawl should try again."""
     repeat: bool = False
-    """It is worth trying again at once."""
+    """Whether the request is worth making again at once."""
     was_tried: bool = True
-    """False if the fault lay before any request for this page, so that it uses up none of the link's attempts."""
+    """Whether the page was requested. A fault before that uses up none of the link's attempts."""
     status: int | None = None
 
     def __str__(self) -> str:

@@ -54,7 +54,7 @@ Template = Annotated[str, AfterValidator(_check_template)]
 
 
 class Render(Section):
-    """Load the page in Chrome, for a site that builds it with JavaScript."""
+    """The options for loading a page in Chrome, for a site that builds it with JavaScript."""
 
     wait_for: HtmlSelector
     """The page is ready once this matches."""
@@ -64,13 +64,16 @@ class Listing(Section):
     """A list of links. One whose address or body names a day is an archive, and can serve a backfill."""
 
     url: Template
-    """May hold `{page}`, `{cursor}`, `{channel}`, `{day}` or `{day:%Y%m%d}`, `{day_start}` and `{day_end}`."""
+    """The list's address.
+
+    It may hold `{page}`, `{cursor}`, `{channel}`, `{day}` or `{day:%Y%m%d}`, `{day_start}` and `{day_end}`.
+    """
     later_url: Template | None = None
     """The address from the second page on, where that has another form."""
     post: Annotated[dict[str, Any] | None, AfterValidator(_check_template)] = None
     """Send a POST with this JSON body, which takes the same placeholders."""
     format: Literal["html", "json", "feed", "sitemap"] = "html"
-    """`json` covers JSONP and JSON inside a page; `feed` is RSS or Atom."""
+    """The list's format. `json` covers JSONP and JSON inside a page; `feed` is RSS or Atom."""
     embedded: str | None = None
     """For `json` inside a page: the text that comes just before it."""
     render: Render | None = None
@@ -103,7 +106,10 @@ class Listing(Section):
     next_page: Selectors = ()
     """Where a page links to the next."""
     max_pages: int = Field(10, ge=1, le=1000)
-    """Paging also ends at a page with no new link, or with none as recent as the crawl's day."""
+    """The most pages to read.
+
+    Paging also ends at a page with no new link, or with none as recent as the crawl's day.
+    """
 
     @property
     def placeholders(self) -> set[str]:
@@ -149,13 +155,13 @@ class Rule(Section):
     timezone: ZoneInfo | None = None
     """The zone of the times that the site prints; by default the configured one."""
     requests_per_second: float | None = Field(None, gt=0)
-    """For each host, where the site needs less than the setting of that name allows."""
+    """The rate for each host, where the site needs less than the setting of that name allows."""
     headers: dict[str, str] = Field({})
-    """Sent with each plain request, such as a Referer."""
+    """Headers to send with each plain request, such as a Referer."""
     visit_first: str | None = None
     """A page to visit before any other, for its cookies."""
     lists: tuple[Listing, ...] = ()
-    """Without any, the rule only extracts pages from WARC files."""
+    """Where the source's links are listed. Without any list, the rule only extracts pages from WARC files."""
     rewrite: dict[re.Pattern[str], str] = Field({})
     """Replacements made in each link, in order, to bring an article's addresses to one."""
     fetch_from: dict[re.Pattern[str], str] = Field({})
@@ -163,11 +169,11 @@ class Rule(Section):
     same_page: dict[re.Pattern[str], str] = Field({})
     """Replacements that remove what may change in an article's address, such as its title. Readers keep the whole."""
     article_urls: re.Pattern[str] | None = None
-    """Only links in which this is found are articles."""
+    """A pattern that a link must hold to be an article's."""
     render: Render | None = None
     """Load article pages in Chrome."""
     layouts: tuple[Layout, ...] = ()
-    """Without any, or where none matches, the generic extractor serves."""
+    """Where an article's parts are. Without a layout that matches, the generic extractor serves."""
     categories: dict[Annotated[str, Field(pattern=r"^[a-z][a-z_]*$")], re.Pattern[str]] = Field({})
     """Subject categories, each with a pattern. The first found in the channel wins, else the first in the URL."""
 
@@ -218,7 +224,10 @@ def _replaced(url: str, replacements: Mapping[re.Pattern[str], str]) -> str:
 
 
 def rule_files(*folders: Path) -> dict[str, Path]:
-    """Each source's file; later folders are laid over earlier ones. A name that starts with `_` is no source."""
+    """Return each source's file, with later folders laid over earlier ones.
+
+    A name that starts with `_` is no source.
+    """
     paths = (path for folder in folders for path in sorted(folder.glob("[!_.]*")))
     return dict(sorted({path.stem: path for path in paths if path.suffix.lower() in (".yaml", ".yml")}.items()))
 
@@ -234,7 +243,10 @@ def load_rules(*folders: Path) -> dict[str, Rule]:
 
 
 def source_for(rules: Mapping[str, Rule], url: str) -> str | None:
-    """The source that names the URL's host most closely. One with no group comes first, so a user's own rule wins."""
+    """Return the source that names the URL's host most closely.
+
+    One with no group comes first, so a user's own rule wins.
+    """
     for is_grouped in (False, True):
         candidates = [(name, rule) for name, rule in rules.items() if bool(rule.group) == is_grouped]
         sources = {pattern: name for name, rule in reversed(candidates) for pattern in rule.hosts}

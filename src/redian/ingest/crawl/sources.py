@@ -11,7 +11,7 @@ from redian.ingest.crawl.rules import Rule, load_rule, load_rules, rule_files
 
 
 class BrokenRule(Rule):
-    """Stands in for a file that cannot be read. It names no host and no list, so its fault stays its own."""
+    """A stand-in for a rule file that cannot be read. It names no host and no list, so its fault stays its own."""
 
     hosts: tuple[str, ...] = ()
     fault: str
@@ -23,7 +23,10 @@ def bundled_rules() -> Mapping[str, Rule]:
 
 
 def rules_of(home: Home) -> dict[str, Rule]:
-    """By name. A broken file does not fall back on the bundled rule, which its author meant to replace."""
+    """Return a home's rules by name.
+
+    A broken file does not fall back on the bundled rule, which it was meant to replace.
+    """
     own = {name: _load_or_stand_in(path) for name, path in rule_files(home.rules).items()}
     return dict(sorted({**bundled_rules(), **own}.items()))
 
@@ -36,7 +39,7 @@ def _load_or_stand_in(path: Path) -> Rule:
 
 
 def faults_of(rules: Mapping[str, Rule]) -> dict[str, str]:
-    """For each source whose rule is broken, a message that names the file and the field."""
+    """Return, for each source whose rule is broken, a message that names the file and the field."""
     return {name: rule.fault for name, rule in rules.items() if isinstance(rule, BrokenRule)}
 
 
@@ -47,7 +50,9 @@ def rule_named(rules: Mapping[str, Rule], source: str) -> Rule:
 
 
 def source_names(home: Home) -> list[str]:
-    """The sources to crawl: those of the setting, else every rule that has a list; and those of the chosen groups."""
+    """Return the sources to crawl: those of the setting, else every rule that has a list; and those of the chosen
+    groups.
+    """
     rules, settings, own = rules_of(home), home.settings.crawl, rule_files(home.rules)
     groups = sorted({rule.group for rule in (*rules.values(), *bundled_rules().values()) if rule.group})
     if unknown := [group for group in settings.groups if group not in groups]:

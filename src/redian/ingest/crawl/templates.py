@@ -9,7 +9,7 @@ DAY_NAMES = frozenset({"day", "day_start", "day_end"})
 NAMES = DAY_NAMES | {"page", "cursor", "channel"}
 
 SELECTOR = re.compile(r"\{(.+?)\}")
-"""In an item's `link`."""
+"""A selector in braces, within the address that an item's `link` gives."""
 
 _PLACEHOLDER = re.compile(r"\{(\w+)(?::([^{}]*))?\}")
 

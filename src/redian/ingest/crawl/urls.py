@@ -12,7 +12,10 @@ _DEFAULT_PORTS = {"http": ":80", "https": ":443"}
 
 
 def canonical_url(url: str) -> str:
-    """One spelling for each address, without tracking parameters. Text that is no web address is only trimmed."""
+    """Return the one spelling of an address, without tracking parameters.
+
+    Text that is no web address is only trimmed.
+    """
     url = without_entities(url.strip())
     if not host_of(url):
         return url
@@ -31,7 +34,7 @@ def without_entities(url: str) -> str:
 
 
 def host_of(url: str) -> str:
-    """The host of an http or https URL, or "" for anything else."""
+    """Return the host of an http or https URL, or "" for anything else."""
     try:
         parts = urlsplit(url)
     except ValueError:
@@ -42,6 +45,6 @@ def host_of(url: str) -> str:
 
 
 def match_host(host: str, patterns: Iterable[str]) -> str | None:
-    """The pattern that names the host most closely. `*.example.com` stands for every host under example.com."""
+    """Return the pattern that names a host most closely. `*.example.com` stands for every host under example.com."""
     matching = (p for p in patterns if host and (p == host or (p.startswith("*") and host.endswith(p[1:]))))
     return max(matching, key=lambda pattern: len(pattern.lstrip("*")), default=None)

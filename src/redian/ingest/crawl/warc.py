@@ -28,7 +28,10 @@ class WarcPage:
     status: int
     content_type: str | None
     body: bytes
-    """Decompressed. A page past the size limit is cut one byte after it, so that it is still seen to be too large."""
+    """The page, decompressed.
+
+    One past the size limit is cut a byte after it, so that it is still seen to be too large.
+    """
     offset: int
     """How far into the file the reading has come, for progress."""
 
@@ -42,7 +45,7 @@ class _GzipFile(gzip.GzipFile):
 
 
 def read_warc(path: Path, passed_over: Counter[str] | None = None) -> Iterator[WarcPage]:
-    """Every HTTP response in the file, which may be gzipped by record or as a whole.
+    """Yield every HTTP response in a WARC file, which may be gzipped by record or as a whole.
 
     `passed_over` counts, by their type, the records that stand for a page but hold no response.
     """

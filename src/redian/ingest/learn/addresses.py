@@ -10,7 +10,10 @@ from urllib.parse import urlsplit
 from redian.algorithms.extraction.tree import size_of
 
 HEADLINE_SIZE = 7
-"""Chinese characters. A shorter label is mostly a section's name, a tag or a person."""
+"""The least size of a headline, in Chinese characters.
+
+A shorter label is mostly a section's name, a tag or a person.
+"""
 
 _CODE = re.compile(r"(?=[\w-]{0,99}[a-z][A-Z])[A-Za-z0-9_-]{24,}")
 _TOKEN = re.compile(rf"{_CODE.pattern}|(?:%[0-9A-F]{{2}})+|[A-Za-z0-9]+|.")
@@ -20,7 +23,7 @@ _ELSEWHERE = re.compile(
     r"|keywords?|search|authors?|users?|space|comments?|category|download\w*|login)[/.?]|[?&](?:q|wd|kw|keyword)=",
     re.IGNORECASE,
 )
-"""In the address of a page that is seldom an article, however much its label looks like a headline."""
+"""Words in the address of a page that is seldom an article, however much its label looks like a headline."""
 _WORD_FOLDERS = re.compile(r"(?:/[A-Za-z_-]+(?=/))*")
 _VARIES = re.compile(r"\\[dw]|\[\^")
 _HAS_ID = re.compile(r"\\d\{4,\}|\\w")
@@ -28,7 +31,7 @@ _HAS_ID = re.compile(r"\\d\{4,\}|\\w")
 Labels = Mapping[str, str]
 """Canonical URLs, each with the longest text that links to it."""
 Verdict = Callable[[list[str]], bool]
-"""Whether some addresses of one kind, the likeliest first, lead to articles."""
+"""A function that says whether some addresses of one kind, the likeliest first, lead to articles."""
 
 
 @dataclass(frozen=True)
@@ -75,7 +78,7 @@ def is_headline(label: str) -> bool:
 
 
 def article_pattern(labels: Labels, verdict: Verdict = lambda urls: True) -> str | None:
-    """A pattern for a rule's `article_urls`, or None if no kind of link looks like articles."""
+    """Return a pattern for a rule's `article_urls`, or None if no kind of link looks like articles."""
     pages = {url: label for url, label in labels.items() if not _FILE.search(urlsplit(url).path)}
     headlined = [url for url, label in pages.items() if is_headline(label)]
     for likely in ([url for url in headlined if not _ELSEWHERE.search(url)], headlined):
@@ -90,7 +93,7 @@ def article_pattern(labels: Labels, verdict: Verdict = lambda urls: True) -> str
 
 
 def _patterns(labels: Labels, likely: set[str], any_name: bool, least: int, verdict: Verdict) -> list[str]:
-    """One for each shape that at least so many likely links have."""
+    """Return a pattern for each shape of address that at least `least` of the likely links have."""
     shapes: dict[str, dict[Address, list[str]]] = defaultdict(lambda: defaultdict(list))
     for url in labels:
         address = Address.of(url, any_name)
@@ -114,7 +117,10 @@ def _patterns(labels: Labels, likely: set[str], any_name: bool, least: int, verd
 
 
 def _place_pattern(good: list[Address], bad: list[Address], is_loose: bool) -> str:
-    """Articles in several sections mean that any section may have them, except those that are seen not to."""
+    """Return a pattern for the places on a site that hold articles.
+
+    Articles in several sections mean that any section may have them, except those that are seen not to.
+    """
     folders = sorted({place.folders for place in good})
     if len(folders) == 1 or is_loose or len(bad) > len(good):
         sections = re.escape(folders[0]) if len(folders) == 1 else f"(?:{'|'.join(map(re.escape, folders))})"

@@ -33,7 +33,7 @@ class HtmlList:
 
     @cached_property
     def anchors(self) -> dict[Element, str]:
-        """Each link, with its canonical URL."""
+        """Return each link of the page, with its canonical URL."""
         targets = {link: self._target(link.get("href")) for link in self.root.iter("a", "area")}
         return {link: canonical_url(url) for link, url in targets.items() if url and host_of(url)}
 
@@ -46,7 +46,7 @@ class HtmlList:
         return absolute(self._base[0], href, self._base[1])
 
     def labels(self) -> dict[str, str]:
-        """For each URL, the longest text that links to it."""
+        """Return, for each URL, the longest text that links to it."""
         labels: dict[str, str] = {}
         for link, url in self.anchors.items():
             texts = ("".join(link.itertext()), link.get("title", ""), link.xpath("string(.//@alt)"), _heading_of(link))
@@ -54,13 +54,13 @@ class HtmlList:
         return labels
 
     def feeds(self) -> list[str]:
-        """Those that the page declares, then those that it links to."""
+        """Return the feeds that the page declares, and then those that it links to."""
         declared = self.root.xpath("//link[contains(@type, 'rss') or contains(@type, 'atom')]/@href")
         found = [*map(self._target, declared), *(url for url in self.anchors.values() if _FEED.search(url))]
         return [url for url in dict.fromkeys(found) if url and "comment" not in url]
 
     def time_selector(self, articles: re.Pattern[str], now: datetime, zone: ZoneInfo) -> str | None:
-        """The way from an article's link to its time, if most of the links share one."""
+        """Return the selector that leads from an article's link to its time, if most of the links share one."""
         links = [link for link, url in self.anchors.items() if articles.search(url)][:300]
         ways = Counter(way for link in links for way in islice(self._ways_to_time(link, articles, now, zone), 1))
         for way, count in ways.most_common(1):
@@ -85,7 +85,7 @@ class HtmlList:
                     yield path if len(twins) == 1 else f"({path})[{twins.index(element) + 1}]"
 
     def pagings(self) -> Iterator[dict[str, Any]]:
-        """The fields of a list that may lead to its second page, the surest first."""
+        """Yield the fields of a list that may lead to its second page, the surest first."""
         if self.root.xpath("//a[@rel='next'][@href] | //link[@rel='next'][@href]"):
             yield {"next_page": "[rel=next][href]"}
         labels = {link: tidy("".join(link.itertext())[:100]) for link in self.anchors}
@@ -99,12 +99,12 @@ class HtmlList:
 
 
 def as_template(url: str) -> str:
-    """Without a fragment, and without braces that a rule would take for its own."""
+    """Return a URL without its fragment, and without braces that a rule would take for placeholders."""
     return url.partition("#")[0].replace("{", "%7B").replace("}", "%7D")
 
 
 def _numbered(second: str) -> Iterator[dict[str, Any]]:
-    """The second page may be number 2, number 1, or an offset such as 20."""
+    """Yield the ways of paging that could give a second page's address. It may be number 2, number 1, or an offset."""
     numbers = list(re.finditer(r"(?<![\d%.:])\d{1,3}(?!\d)", second))[::-1]
     for number in sorted(numbers, key=lambda number: int(number[0]) != 2)[:1]:
         value, placeholder = int(number[0]), "{page:02}" if number[0].startswith("0") else "{page}"
@@ -113,7 +113,7 @@ def _numbered(second: str) -> Iterator[dict[str, Any]]:
 
 
 def _heading_of(link: Element) -> str:
-    """Where a link only says 阅读全文, its card's heading is its label."""
+    """Return the heading of a link's card, which labels a link that only says 阅读全文."""
     for box in islice(link.iterancestors(), 2):
         if len(box) <= 8 and len(box.findall(".//a")) == 1 and (headings := box.xpath("h2 | h3 | h4")):
             return "".join(headings[0].itertext())

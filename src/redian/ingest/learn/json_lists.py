@@ -18,7 +18,7 @@ _DEEPEST = 8
 
 
 def json_listing(text: str, now: datetime, zone: ZoneInfo) -> dict[str, Any] | None:
-    """The fields of a list for the longest array whose items have a link and a headline."""
+    """Return the fields of a list for the longest JSON array whose items have a link and a headline."""
     best, most = None, 1
     for marker in list(dict.fromkeys(_MARKER.findall(text)))[:30] if is_html(text) and "<" in text[:200] else [""]:
         for path, items in _arrays(embedded_json(text, marker), "$", _DEEPEST):
@@ -43,7 +43,7 @@ def _arrays(value: Any, path: str, depth: int) -> Iterator[tuple[str, list[dict[
 
 
 def _key(items: list[dict[str, Any]], fits: Callable[[str, str], object], usual: str = "url|link") -> str | None:
-    """The selector of a key whose values mostly fit; one with a usual name if there are several."""
+    """Return the selector of a key whose values mostly fit, and of several the one with a usual name."""
     sample = items[:20]
     keys = [key for key in (sample[0] if sample else ()) if key.isidentifier()]
     for key in sorted(keys, key=lambda key: not re.search(usual, key, re.IGNORECASE)):

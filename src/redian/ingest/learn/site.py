@@ -68,7 +68,7 @@ class _Found:
 
 
 def learn_site(home: Home, url: str) -> Learnt:
-    """Raises RedianError, with the cause, unless at least one article could be read."""
+    """Learn a rule from one address of a site. Raise RedianError, with the cause, if no article could be read."""
     if not (host := host_of(url)) or not re.fullmatch(r"[a-z0-9_.-]+", host):
         raise RedianError(f"{url} is not a web address; write one such as https://news.example.com/")
     site = site_of(host)
@@ -109,7 +109,10 @@ class _Learner:
         raise RedianError(self._why_not())
 
     def _candidates(self) -> Iterator[list[_Found]]:
-        """Sets of lists to try in turn. Later ones cost more requests, or stray further from what was asked for."""
+        """Yield sets of lists to try in turn.
+
+        Later ones cost more requests, or stray further from what was asked for.
+        """
         self._admit_sites_of_feed()
         if given := self._as_xml(self.start):
             yield [given]
@@ -132,7 +135,7 @@ class _Learner:
             yield [found for found in map(self._as_html, map(HtmlList, responses)) if article_pattern(found.labels)]
 
     def _admit_sites_of_feed(self) -> None:
-        """If the user gave a feed, let the fetcher reach the sites that it links to, as a hub's feed needs."""
+        """Let the fetcher reach the sites that a given feed links to, as the feed of a hub needs."""
         with suppress(FetchError):
             feed = Listing.model_validate({"url": as_template(self.start.url), "format": "feed"})
             items = read_list(self.start, feed, self.fetcher.settings.max_response_mb).items
@@ -154,7 +157,7 @@ class _Learner:
         return next((one for one in found if one and one.labels), None)
 
     def _as_xml(self, response: Response) -> _Found | None:
-        """A feed or a sitemap. One that is of no use to a crawl is given no links."""
+        """Read a response as a feed or a sitemap, if it is one. One that is of no use to a crawl is given no links."""
         for kind in ("feed", "sitemap"):
             fields = {"url": as_template(response.url), "format": kind}
             with suppress(FetchError):
@@ -199,7 +202,10 @@ class _Learner:
         return self.records[url]
 
     def _are_articles(self, urls: list[str]) -> bool:
-        """Two are tried, since one may be a video or be gone. Once many pages have been, the labels are believed."""
+        """Say whether some addresses of one kind lead to articles.
+
+        Two are tried, since one may be a video or be gone. Once many pages have been, the labels are believed.
+        """
         if len(self.records) >= MAX_PAGES_TRIED:
             return True
         return any("text" in self._record(url) for url in dict.fromkeys([urls[0], urls[len(urls) // 2]]))
@@ -229,7 +235,10 @@ class _Learner:
         return {name: value for name, value in fields.items() if value}
 
     def _queries_are_needless(self, urls: list[str]) -> bool:
-        """They often only say where on the page a link stood, and would make one article many."""
+        """Say whether the articles' addresses work without their queries.
+
+        They often only say where on the page a link stood, and would make one article many.
+        """
         with_query = [url for url in urls if "?" in url]
         if not with_query or not all(Address.of(url).shape.endswith(r"(?:\?|$)") for url in with_query):
             return False
@@ -237,7 +246,7 @@ class _Learner:
         return "text" in bare and bare["text"] == whole.get("text")
 
     def _completed(self, found: _Found, articles: re.Pattern[str]) -> Fields:
-        """With an HTML list's times and paging, and with `{day}` in place of a date."""
+        """Return a list's fields with its times and paging, if it is HTML, and with `{day}` in place of a date."""
         fields = dict(found.fields)
         if found.page and (selector := found.page.time_selector(articles, self.now, self.zone)):
             fields["time"] = selector
@@ -283,7 +292,7 @@ def _paging_in_address(url: str) -> Iterator[Fields]:
 
 
 def _with_day(url: str) -> str:
-    """A list with a date in its address is an archive."""
+    """Put `{day}` in place of a date in a list's address, which makes the list an archive."""
     for found in _DAY.finditer(url):
         with suppress(ValueError):
             day = date.fromisoformat(re.sub(r"\D", "", found[0]))

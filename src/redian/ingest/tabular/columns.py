@@ -14,7 +14,7 @@ DETAILS = ("author", "credited_source", "trail", "image_url")
 SPLIT_TIME = ("day", "time_of_day")
 """Fields that complete `published_at` where a file gives the day and the time of day in two columns."""
 UNREAD = "unread "
-"""Put before the header of a column that no field takes. Such columns are looked at only to suggest a source."""
+"""The prefix for the header of a column that no field takes. Such columns are looked at only to suggest a source."""
 
 _DAY_NAMES = "date day publish_date published_date pub_date 日期 发布日期 发表日期 發布日期 發佈日期"
 _OUTLET_NAMES = (
@@ -72,7 +72,7 @@ class Columns:
     names: Mapping[str, Sequence[str]]
     required: Sequence[str]
     chosen: Chosen | None = None
-    """None where the command has no `--column`."""
+    """The headers that the user named, or None where the command has no `--column`."""
 
     def is_header(self, cells: Sequence[object]) -> bool:
         return not self._missing(self._candidates(cells))

@@ -14,7 +14,7 @@ _COLUMNS = Columns(
 
 
 def read_labels(path: Path) -> dict[str, str]:
-    """By canonical URL, else by id. A row with an empty label is an article that nobody has labelled."""
+    """Return a file's labels by canonical URL, else by id. A row with an empty label is an unlabelled article."""
     labels: dict[str, str] = {}
     try:
         for row in read_rows(path, _COLUMNS):

@@ -16,7 +16,10 @@ _CDATA = re.compile(r"\s*<!\[CDATA\[(.*)\]\]>\s*", re.DOTALL)
 
 
 def without_markup(cell: str, is_one_line: bool) -> str:
-    """The text that a browser would show, a paragraph a line. It raises PageError past the limits on a page."""
+    """Return the text that a browser would show for a cell, a paragraph a line.
+
+    Raise PageError past the limits on a page.
+    """
     if "<" not in cell and "&" not in cell:
         return cell
     cell = wrapped[1] if (wrapped := _CDATA.fullmatch(cell)) else cell

@@ -21,7 +21,7 @@ from redian.ingest.tabular.columns import UNREAD, Columns
 from redian.ingest.tabular.workbooks import read_sheets
 
 HEADER_WITHIN = 50
-"""Rows. Titles and notes may stand above the header."""
+"""The number of rows among which the header is sought, since titles and notes may stand above it."""
 MAX_CELL = 10_000_000
 """The characters in a cell past which a delimited file is refused, before more of it is taken apart."""
 

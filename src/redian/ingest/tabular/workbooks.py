@@ -11,7 +11,7 @@ from redian.errors import RedianError
 MAX_UNPACKED_MB = 256
 """A workbook is read whole, and an .xlsx file may unpack to hundreds of times its size."""
 MAX_COLUMNS = 1000
-"""Cells further to the right are strays."""
+"""The number of columns that are read. Cells further to the right are strays."""
 
 Rows = dict[int, list[Any]]
 """The rows that hold anything, by the numbers that Excel shows."""

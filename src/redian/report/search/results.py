@@ -21,11 +21,11 @@ class Scope:
     first: date = date.min
     last: date = date.max
     sources: Sequence[str] = ()
-    """Empty for all."""
+    """The sources or sites to search, or none for all."""
 
 
 def search(home: Home, reader: Reader, matcher: Matcher, scope: Scope) -> pa.Table:
-    """A row per matching article. A story's rows follow each other, earliest first."""
+    """Return a row for each matching article. A story's rows follow each other, earliest first."""
     _check_sources(reader, scope.sources)
     home.require_lake()
     lake = home.lake
@@ -40,7 +40,7 @@ def search(home: Home, reader: Reader, matcher: Matcher, scope: Scope) -> pa.Tab
 
 
 def as_rows(found: pa.Table) -> list[Row]:
-    """With days and times (in UTC) as text, which Arrow makes far faster than Python would."""
+    """Return results as rows, with days and times (in UTC) as text, which Arrow makes far faster than Python would."""
     seconds = found["published_at"].cast(pa.timestamp("s", "UTC"), safe=False)
     texts = {"day": found["day"].cast(pa.string()), "published_at": seconds.cast(pa.string())}
     return pa.table({name: texts.get(name, found[name]) for name in found.column_names}).to_pylist()

@@ -26,7 +26,7 @@ _EARLIEST_FIRST = [("time_is_known", "descending"), ("published_at", "ascending"
 
 @dataclass
 class _Gatherer:
-    """Gathers each day's articles from their batches.
+    """A gatherer of each day's articles from their batches.
 
     It keeps a batch of which one day took only a part, because such a batch often holds the next day too.
     """

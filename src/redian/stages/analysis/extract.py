@@ -16,7 +16,7 @@ from redian.lake.store import Lake
 from redian.stages.engine.stage import Build, Stage, Step
 
 PAGES_PER_WORKER = 200
-"""With fewer, starting a process costs more than it saves."""
+"""The fewest pages for which a worker is started. With fewer, its process costs more than it saves."""
 
 
 log = logging.getLogger(__name__)
@@ -38,7 +38,10 @@ def _plan(build: Build) -> Iterator[Step]:
 
     @cache
     def results() -> Iterator[tuple[str, pa.Table]]:
-        """Batches are small, so the workers take whole ones, and run ahead of the step that is being written."""
+        """Yield the records of each stale batch.
+
+        The workers take whole batches, and run ahead of the step being written.
+        """
         stale = [str(step.key) for step in steps if STAGE.why_stale(build, step)]
         pages = sum(build.rows(PAGES, batch) for batch in stale)
         workers = max(1, min(build.settings.workers, pages // PAGES_PER_WORKER))
@@ -59,7 +62,10 @@ def _plan(build: Build) -> Iterator[Step]:
 
 
 def awaits_mended_rule(batch: str, broken_sources: Collection[str]) -> bool:
-    """A broken rule's hosts are not known, so any page that came from a WARC file with no rule may be its own."""
+    """Say whether a batch of pages must wait until a broken rule is mended.
+
+    A broken rule's hosts are not known, so any page that came from a WARC file with no rule may be its own.
+    """
     folder = batch.partition("/")[0]
     return folder in broken_sources or (folder == UNRULED and bool(broken_sources))
 

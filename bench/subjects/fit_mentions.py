@@ -27,7 +27,7 @@ def mention_of(row: dict, matchers: dict[str, Matcher]) -> Mention:
 
 
 def fit_about(rows: list[dict]) -> None:
-    named = [row for row in rows if row["mention"].in_title or row["mention"].in_text]
+    named = [row for row in rows if row["mention"].is_prominent()]
     features, truth = [row["mention"].about_features() for row in named], [bool(row["tone"]) for row in named]
     scores = fit_linear("about", features, truth, [row["company"] for row in named], strength=0.5)
     for row, score in zip(named, scores, strict=True):

@@ -10,6 +10,7 @@ from sklearn.linear_model import LogisticRegression
 from redian.algorithms.subjects import models
 
 FOLDS = 5
+LEAST_WEIGHT = 0.02
 
 
 def folds(groups: Sequence[object]) -> Iterator[tuple[np.ndarray, np.ndarray]]:
@@ -26,7 +27,9 @@ def f1(right: float, ours: float, wanted: float) -> float:
 
 def save_weights(name: str, features: Sequence[str], values: np.ndarray) -> None:
     kept = {feature: round(value, 2) for feature, value in zip(features, values.tolist(), strict=True)}
-    text = json.dumps({feature: value for feature, value in kept.items() if value}, ensure_ascii=False, indent=0)
+    text = json.dumps(
+        {feature: value for feature, value in kept.items() if abs(value) >= LEAST_WEIGHT}, ensure_ascii=False, indent=0
+    )
     (models.FOLDER / f"{name}.json").write_text(text + "\n", "utf-8")
     models.weights.cache_clear()
 

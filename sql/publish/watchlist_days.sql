@@ -1,6 +1,14 @@
 -- One week of each watchlist's daily counts. A surge is judged by shares, so that more sources are none.
 with counted as (
-    select watchlist, day, all_articles, count(in_title) as article_count, count(*) filter (in_title) as title_count
+    select
+        watchlist,
+        day,
+        all_articles,
+        count(in_title) as article_count,
+        count(*) filter (in_title) as title_count,
+        count(*) filter (is_about) as about_count,
+        count(*) filter (tone = 'negative') as negative_count,
+        count(*) filter (tone = 'positive') as positive_count
     from watchlists cross join days left join mentions using (watchlist, day)
     group by all
 ),

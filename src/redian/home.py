@@ -141,6 +141,10 @@ class Home:
         return self.path / "watchlists.yaml"
 
     @property
+    def names_file(self) -> Path:
+        return self.path / "names.yaml"
+
+    @property
     def subscriptions_file(self) -> Path:
         return self.path / "subscriptions.yaml"
 

@@ -2,6 +2,7 @@ from datetime import date
 
 import pytest
 
+from redian.algorithms.subjects.category import CATEGORIES
 from redian.errors import RedianError
 from redian.stages.analysis.categories import train
 from redian.stages.planner import build
@@ -20,7 +21,7 @@ def test_channels_then_classifiers_give_categories_and_change_no_story(home):
         "categories: {channels: {体育: sport}}",
     )
     guessed = "select category from articles where channel is null order by external_id"
-    assert sql(home, guessed) == [(None,), (None,)]
+    assert {category for (category,) in sql(home, guessed)} <= set(CATEGORIES)
 
     redian("train", "categories", "--home", home.path)
     assert set(+build(home).built) == {"publish"}

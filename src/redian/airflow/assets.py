@@ -14,7 +14,8 @@ ALIAS = AssetAlias("redian.tables", group="redian")
 DECLARED = (
     *("articles", "article_keywords", "idf", "events", "stories", "story_aliases", "hot_daily", "hot_weekly"),
     *("replies", "days", "source_health", "rejects", "watchlists", "mentions", "watchlist_days"),
-    *("article_texts", "story_days", "story_keywords", "article_versions"),
+    *("article_texts", "story_days", "story_keywords", "article_names", "article_places"),
+    *("story_names", "name_days", "article_versions"),
 )
 """The tables whose assets exist before their first event. Any other table's comes with that event."""
 

@@ -5,7 +5,7 @@ from collections import Counter
 from collections.abc import Iterable, Sequence
 from datetime import date
 from pathlib import Path
-from typing import Annotated, Any, Self
+from typing import Annotated, Any, Literal, Self
 
 from pydantic import AfterValidator, BeforeValidator, Field, StringConstraints, field_validator, model_validator
 
@@ -136,6 +136,8 @@ class Corrections(Section):
     """Lists of stories. Each list becomes one story."""
     split: tuple[Annotated[Split, BeforeValidator(_as_split)], ...] = ()
     """Lines of `{articles: [ID, ...]}`, each of which becomes a story. With `follow: true`, later news may join it."""
+    mentions: dict[str, dict[ArticleId, Literal["passing", "about", "negative", "neutral", "positive"]]] = {}
+    """Under a watchlist's name, a verdict for each article: `passing`, `about`, or its tone, which also means about."""
     take_down: tuple[ArticleId, ...] = ()
     """Articles, by URL or id, whose page and text are removed for good. Their copies are withheld."""
     spare: tuple[ArticleId, ...] = ()
@@ -156,6 +158,7 @@ class Corrections(Section):
             "edit": [[edit.story for edit in self.edit]],
             "hide": [self.hide],
             "merge": self.merge,
+            "mentions": list(self.mentions.values()),
             "split": [line.articles for line in self.split],
         }
         return [(kind, given) for kind in lines for line in lines[kind] for given in line]

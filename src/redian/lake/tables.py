@@ -213,7 +213,7 @@ HOT_DAILY = _table("hot_daily", **_RANKING)
 HOT_WEEKLY = _table("hot_weekly", **_RANKING)
 """Kept under each week's Monday."""
 
-CATEGORIES = _table("categories", article_id=_TEXT, category=_TEXT)
+CATEGORIES = _table("categories", article_id=_TEXT, category=_TEXT, scope=_TEXT)
 
 FINDINGS = _table("findings", check=_TEXT, fails=pa.bool_(), message=_TEXT)
 """What the data checks found wrong with a day."""

@@ -3,6 +3,7 @@
 from dataclasses import dataclass, replace
 from datetime import date, timedelta
 
+from redian.core import bundled
 from redian.core.days import week_name, week_start
 from redian.errors import RedianError
 from redian.report.reader import Reader, Row
@@ -90,6 +91,10 @@ def _watched(reader: Reader, ranking: Ranking, watchlist: str | None) -> Ranking
 def _in_category(reader: Reader, ranking: Ranking, category: str | None) -> Ranking:
     if category is None:
         return ranking
+    if category in ("world", "domestic"):
+        scoped = reader.rows(bundled.query("report/in_scope"), first=ranking.first, last=ranking.last, scope=category)
+        story_ids = {row["story_id"] for row in scoped}
+        return replace(ranking, topics=[topic for topic in ranking.topics if topic["story_id"] in story_ids])
     query = "select category from hot_daily union select category from hot_weekly union select category from stories"
     known = sorted(row["category"] for row in reader.rows(query) if row["category"])
     if category not in known:

@@ -38,6 +38,7 @@ from redian.stages.analysis import (
     placements,
     readings,
     stories,
+    subjects,
     terms,
 )
 from redian.stages.editing import complaints, successors, withheld
@@ -65,6 +66,7 @@ STAGES = (
     stories.STAGE,
     hot.DAILY_STAGE,
     hot.WEEKLY_STAGE,
+    subjects.STAGE,
     categories.STAGE,
     mentions.STAGE,
     checks.STAGE,

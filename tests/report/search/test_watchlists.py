@@ -98,7 +98,8 @@ def test_a_bad_list_is_named(home, text, fault):
 
 def test_a_list_as_people_save_it(home):
     write(home.watchlists_file, '\ufeff315:\r\n  match: 315\r\n车:\r\n  match: |\r\n    "Model Y"\r\n    OR 特斯拉\r\n')
-    assert load_watchlists(home) == {"315": "315", "车": '"Model Y"\nOR 特斯拉'}
+    queries = {name: watchlist.match for name, watchlist in load_watchlists(home).items()}
+    assert queries == {"315": "315", "车": '"Model Y"\nOR 特斯拉'}
 
 
 def test_a_story_below_the_overall_ranking_has_a_headline_of_the_period_and_a_hidden_one_is_left_out(watched, tmp_path):

@@ -29,7 +29,7 @@ class Matcher:
         found = articles.filter(_holds(self._query, articles))
         titles, texts = (pc.fill_null(found[name], "").to_pylist() for name in ("title", "text"))
         in_title = [bool(self._any_wanted.search(title)) for title in titles]
-        snippets = list(map(self._snippet, titles, texts))
+        snippets = list(map(self.snippet, titles, texts))
         return pa.table([found["article_id"], in_title, snippets], schema=MATCHES)
 
     def spans(self, text: str) -> list[tuple[int, int]]:
@@ -40,7 +40,7 @@ class Matcher:
     def _any_wanted(self) -> re.Pattern[str]:
         return re.compile("|".join(map(exact_pattern, self._wanted)) or "(?!)")
 
-    def _snippet(self, title: str, text: str) -> str:
+    def snippet(self, title: str, text: str) -> str:
         """Quote the words around a match in the text, else in the title. A query of only NOTs gets the opening."""
         for place in (text, title):
             if found := self._any_wanted.search(place):

@@ -11,7 +11,7 @@ from redian.core.arrays import Floats
 CATEGORIES = ("politics", "military", "finance", "tech", "society", "health", "education", "sport", "culture")
 BITS = 17
 
-_LENGTH = 320
+_LENGTH = 256
 _TITLE_LENGTH = 48
 
 

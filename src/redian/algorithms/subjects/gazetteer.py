@@ -33,8 +33,10 @@ class Finder(Generic[Meaning]):
 
     def find(self, text: str) -> Iterator[tuple[int, int, Meaning]]:
         """Yield the start, end and meaning of each word that is not an accident of its neighbours."""
+        accepted = set()
         for number, start, end in self._automaton.find_matches_as_indexes(text):
-            if stands_alone(text, start, end):
+            if number in accepted or stands_alone(text, start, end):
+                accepted.add(number)
                 yield start, end, self.meanings[self._words[number]]
 
     def meanings_in(self, text: str) -> list[Meaning]:

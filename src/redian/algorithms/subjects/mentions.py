@@ -17,6 +17,7 @@ EVIDENCE_LENGTH = 160
 Spans = Sequence[tuple[int, int]]
 
 LEAST_ABOUT = -0.2
+_OPENING = 200
 _SENTENCES = 3
 """The sentences of the text, among those that name the subject, whose tone is read."""
 _SENTENCE_END = re.compile(r"[。！？!?；;\n]")
@@ -39,6 +40,8 @@ class Mention:
     @classmethod
     def of(cls, title: str, text: str, in_title: Spans, in_text: Spans, needs_cue: bool = True) -> "Mention":
         """Keep the places where the word is the name: not 小米 in 小米粥, nor 理想 in an essay on ideals."""
+        if not (unchecked := cls(title, text, in_title, in_text)).is_prominent():
+            return unchecked  # It is in passing either way, so the checks would be wasted.
         words = {title[start:end] for start, end in in_title} | {text[start:end] for start, end in in_text}
         ordinary = {word for word in words if needs_cue and lacks_cue(word, title) and lacks_cue(word, text)}
 
@@ -48,9 +51,12 @@ class Mention:
 
         return cls(title, text, named(title, in_title), named(text, in_text))
 
+    def is_prominent(self) -> bool:
+        """Tell whether the subject is in the title or the opening, or comes back. Most mentions are none of these."""
+        return bool(self.in_title) or len(self.in_text) > 2 or any(start < _OPENING for start, _ in self.in_text)
+
     def is_about(self) -> bool:
-        is_named = bool(self.in_title or self.in_text)
-        return is_named and models.score(models.weights("about"), self.about_features()) > LEAST_ABOUT
+        return self.is_prominent() and models.score(models.weights("about"), self.about_features()) > LEAST_ABOUT
 
     def about_features(self) -> list[str]:
         """Describe where and how often the subject is named, and whether it stands in a list."""
@@ -59,7 +65,7 @@ class Mention:
             part,
             f"{part} count {size_class(count)}",
             f"{part} density {size_class(count * 2000 // (len(self.text) + 200))}",
-            f"{part} early {min(sum(start < 200 for start, _ in self.in_text), 3)}",
+            f"{part} early {min(sum(start < _OPENING for start, _ in self.in_text), 3)}",
             f"{part} round-up {bool(_ROUND_UP.search(self.title))}",
         ]
         if self.in_title:

@@ -62,8 +62,7 @@ def name_finder(own: Iterable[tuple[str, Known]] = ()) -> Finder[Known]:
     if not spellings:
         return _bundled_finder()
     bundled = _bundled_finder().meanings
-    renamed = {bundled[word]: known for word, known in spellings.items() if word in bundled}
-    renamed = {old: new for old, new in renamed.items() if old.name in spellings}
+    renamed = {old: spellings[old.name] for old in bundled.values() if old.name in spellings}
     return Finder({word: renamed.get(known, known) for word, known in bundled.items()} | spellings)
 
 

@@ -5,7 +5,7 @@ import re
 from redian.algorithms.text.folding import fold
 
 TITLE_LENGTH = 80
-TEXT_LENGTH = 400
+TEXT_LENGTH = 260
 
 _CREDITS = re.compile(
     r"""(?:

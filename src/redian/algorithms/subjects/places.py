@@ -55,7 +55,8 @@ class _Atlas:
 @cache
 def _atlas() -> _Atlas:
     meanings: dict[str, Place | None] = {}
-    country_names, short_forms = {}, {}
+    country_names: dict[str, str] = {}
+    short_forms: dict[str, str] = {}
     for province, city, *words in map(str.split, lines_of("divisions")):
         place = Place(CHINA, province, None if city == "-" else city)
         meanings |= {spelling: place for word in words for spelling in word.split("/")}
@@ -76,9 +77,11 @@ def foreign_country_before(text: str, end: int) -> Owner | None:
     for start in range(max(0, end - 7), end):
         word = text[start:end]
         place = atlas.finder.meanings.get(word)
-        # These short forms more often end an ordinary word, as in 3日 and 参加.
-        code = place.country if place else atlas.short_forms.get(word) if word not in "日加以意法" else None
-        if code:
+        code = place.country if place else atlas.short_forms.get(word)
+        # Some short forms more often end an ordinary word, as in 3日 and 参加, so they need the full name nearby.
+        if code and (
+            word not in "日加以意法" or (atlas.country_names[code] in text and not text[:start][-1:].isdigit())
+        ):
             return None if code == CHINA else Owner(start, atlas.country_names[code], code)
     return None
 

@@ -26,10 +26,13 @@ def read(openings: Sequence[str], finder: Finder[Known]) -> Iterator[Subjects]:
     categories, sounds_home = category.classify(openings, *_classifier())
     tagged = tagger.tag(openings, models.arrays("tagger")["weights"])
     main_model, place_model = models.weights("main_names"), models.weights("places")
-    for opening, own_category, home, spans in zip(openings, categories, sounds_home, tagged, strict=True):
-        names = names_in(opening, spans, finder, main_model)
-        found, described = described_places(opening, names, own_category, home)
-        yield Subjects(own_category, names, places.choose(found, [models.score(place_model, one) for one in described]))
+    # One pass for each step is quicker than one for each article, since a step's tables then stay in the CPU's cache.
+    names = [names_in(opening, spans, finder, main_model) for opening, spans in zip(openings, tagged, strict=True)]
+    for own_category, own_names, (found, described) in zip(
+        categories, names, map(described_places, openings, names, categories, sounds_home), strict=True
+    ):
+        scores = [models.score(place_model, features) for features in described]
+        yield Subjects(own_category, own_names, places.choose(found, scores))
 
 
 def described_places(

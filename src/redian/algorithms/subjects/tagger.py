@@ -50,7 +50,8 @@ def feature_rows(texts: Sequence[str]) -> list[Ints]:
     # Of a Latin letter only the case is kept, since a new name shares its shape with the known ones, and no more.
     codes[(codes >= ord("a")) & (codes <= ord("z"))] = ord("a")
     codes[(codes >= ord("A")) & (codes <= ord("Z"))] = ord("A")
-    rows, hashes = [], np.ones_like(codes)
+    rows: list[Ints] = []
+    hashes: Ints = np.ones_like(codes)
     for length, offsets in enumerate(_OFFSETS):
         hashes = mixed(hashes[: len(codes) - length], codes[length:])
         first_row = (hashes >> (32 - BITS)).astype(np.intp)

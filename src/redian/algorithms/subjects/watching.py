@@ -1,11 +1,10 @@
 """What a watchlist's query says of its subject, and which articles hundreds of queries need to read at all."""
 
 from collections import defaultdict
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from functools import cache
 
 import numpy as np
-import pyarrow as pa
 from ahocorasick_rs import BytesAhoCorasick, Implementation
 
 from redian.algorithms.search.patterns import UNSEEN
@@ -32,6 +31,12 @@ def asks_for_more(query: Query) -> bool:
     return {term.text for term in wanted_terms(query)} != set(subject_words(query))
 
 
+def is_any_word(query: Query) -> bool:
+    """Tell whether a query matches wherever one of its words is, so that finding the words settles the match."""
+    parts = query.parts if isinstance(query, Or) else [query]
+    return all(isinstance(part, Term) and not part.title_only for part in parts)
+
+
 class Shortlister:
     """Finds, in one pass over the texts, the articles that each of many queries might match. It misses none."""
 
@@ -45,11 +50,11 @@ class Shortlister:
         self._owners = list(owners.values())
         self._automaton = BytesAhoCorasick(list(owners), implementation=Implementation.DFA)
 
-    def rows(self, articles: pa.Table) -> dict[str, list[int]]:
+    def rows(self, titles: Sequence[str], texts: Sequence[str]) -> dict[str, list[int]]:
         """Return, in order, the rows that each query must be tried on. A query with none is left out."""
-        rows = defaultdict(list, {name: list(range(len(articles))) for name in self._unanchored})
-        for row, (title, text) in enumerate(zip(articles["title"], articles["text"], strict=True)):
-            found = self._automaton.find_matches_as_indexes(_skeleton(f"{title}{text}"), overlapping=True)
+        rows = defaultdict(list, {name: list(range(len(titles))) for name in self._unanchored})
+        for row, (title, text) in enumerate(zip(titles, texts, strict=True)):
+            found = self._automaton.find_matches_as_indexes(_skeleton(title + text), overlapping=True)
             for name in {name for number, _, _ in found for name in self._owners[number]}:
                 rows[name].append(row)
         return rows

@@ -1,4 +1,4 @@
-"""Subject categories: one linear classifier for each, so that one can be retrained alone."""
+"""The classifiers that a user trains: a linear one for each category, so that one can be retrained alone."""
 
 from collections.abc import Mapping
 
@@ -14,7 +14,7 @@ _KEPT_TERMS = 30_000
 
 
 class Classifier(Section):
-    """Plain data: a score is the intercept plus the weights of an article's terms."""
+    """One category's classifier, as plain data. A score is the intercept plus the weights of an article's terms."""
 
     intercept: float
     weights: dict[str, float]
@@ -25,7 +25,7 @@ def features(frequencies: Vectors, idf: Floats) -> Vectors:
 
 
 def fit(examples: Vectors, is_member: Flags, categories: int) -> Classifier:
-    """Members weigh as if all the categories were of one size."""
+    """Fit one category's classifier. Its members are weighed as if all the categories were of one size."""
     from sklearn.svm import LinearSVC
 
     weight = len(is_member) / (categories * is_member.sum())
@@ -38,7 +38,7 @@ def fit(examples: Vectors, is_member: Flags, categories: int) -> Classifier:
 
 
 def classify(articles: Vectors, classifiers: Mapping[str, Classifier]) -> list[str]:
-    """The category that scores highest for each article."""
+    """Return the category that scores highest for each article."""
     scores = [
         articles.matrix @ Lookup.of(classifier.weights, 0)(articles.terms) + classifier.intercept
         for classifier in classifiers.values()

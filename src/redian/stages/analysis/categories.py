@@ -1,4 +1,7 @@
-"""Categories: an article's subject, from its channel or else from the classifiers. They never feed the clustering."""
+"""Categories: what kind of news an article is, and whether it is world or domestic news. Neither feeds the clustering.
+
+The site's own channel comes first, then the user's trained classifiers, and then the bundled one.
+"""
 
 from collections import Counter
 from collections.abc import Collection
@@ -10,11 +13,13 @@ import numpy as np
 import pyarrow as pa
 from pydantic import ValidationError
 
+from redian.algorithms.subjects.places import SCOPES
 from redian.algorithms.text.vectors import Vectors
 from redian.algorithms.topics.classifiers import Classifier, classify, features, fit
 from redian.errors import RedianError
 from redian.home import Home
 from redian.lake.tables import ARTICLES, CATEGORIES
+from redian.stages.analysis.subjects import SUBJECTS
 from redian.stages.analysis.vectors import VECTOR_TABLES, read_frequencies
 from redian.stages.engine.daily import Daily, Inputs, Reads, on
 from redian.stages.engine.stage import Build, Stage
@@ -32,15 +37,18 @@ def _classifiers(home: Home) -> dict[str, Classifier]:
 
 
 def _reads(build: Build, day: date) -> Reads:
-    return on(day, ARTICLES, *(VECTOR_TABLES if build.once(_paths) else ()))
+    return on(day, ARTICLES, SUBJECTS, *(VECTOR_TABLES if build.once(_paths) else ()))
 
 
 def _make(inputs: Inputs) -> list[pa.Table]:
-    known = _by_channel(inputs)
+    inputs.check_ids([ARTICLES, SUBJECTS], [inputs.day])
+    known, found = _by_channel(inputs), inputs.read(SUBJECTS, "article_id", "category", "scope")
+    guesses = found["category"].to_pylist()
     if None in known and (classifiers := inputs.once(_classifiers)):
         guesses = classify(_features(inputs), classifiers)
-        known = [category or guess for category, guess in zip(known, guesses, strict=True)]
-    return [CATEGORIES.from_columns(article_id=inputs.read(ARTICLES, "article_id")["article_id"], category=known)]
+    categories = [category or guess for category, guess in zip(known, guesses, strict=True)]
+    scopes = [own if own in SCOPES else scope for own, scope in zip(known, found["scope"].to_pylist(), strict=True)]
+    return [CATEGORIES.from_columns(article_id=found["article_id"], category=categories, scope=scopes)]
 
 
 def train(home: Home, first: date, last: date, only: Collection[str] = ()) -> dict[str, int]:
@@ -70,7 +78,10 @@ def train(home: Home, first: date, last: date, only: Collection[str] = ()) -> di
 
 
 def _by_channel(inputs: Inputs) -> list[str | None]:
-    """The setting comes first, then the source's rule. An imported channel that neither maps is its own category."""
+    """Return the category that each article's channel gives, if any.
+
+    The setting comes first, then the source's rule. An imported channel that neither maps is its own category.
+    """
     mapped = inputs.settings.categories.channels
     rows = inputs.read(ARTICLES, "channel", "channel_category", "extractor").to_pydict().values()
     return [
@@ -91,4 +102,4 @@ def _load(path: Path) -> Classifier:
 
 
 PLAN = Daily(_make, _reads, settings=["categories"], files=_paths)
-STAGE = Stage("categories", 1, (CATEGORIES,), PLAN, task="publish")
+STAGE = Stage("categories", 2, (CATEGORIES,), PLAN, task="publish")

@@ -1,34 +1,153 @@
-"""Mentions: each day's articles that match each watchlist. A home with no watchlists has no steps here."""
+"""Mentions: each day's articles that match each watchlist, and whether they are about its subject, and in what tone.
 
+A home with no watchlists has no steps here.
+"""
+
+import logging
+from collections.abc import Iterator
+from datetime import date
+from functools import lru_cache
+
+import numpy as np
 import pyarrow as pa
 
-from redian.algorithms.search.matching import MATCHES, Matcher
-from redian.home import Home
+from redian.algorithms.search.matching import Matcher
+from redian.algorithms.search.query import parse
+from redian.algorithms.subjects.mentions import TONES, Mention
+from redian.algorithms.subjects.models import bundled_files
+from redian.algorithms.subjects.watching import Shortlister, asks_for_more, is_any_word, subject_words
+from redian.core.arrays import chunked
+from redian.errors import RedianError
+from redian.lake.digests import digest
 from redian.lake.store import Table
 from redian.lake.tables import ARTICLES
-from redian.stages.editing.watchlists import load_watchlists
+from redian.stages.editing.named import named
+from redian.stages.editing.watchlists import Watchlist, load_watchlists
 from redian.stages.engine.daily import Daily, Inputs, on
-from redian.stages.engine.stage import Stage
+from redian.stages.engine.stage import Build, Stage
 
-MENTIONS = Table("mentions", pa.schema([("watchlist", pa.string()), *MATCHES]))
+_TEXT, _FLAG = pa.string(), pa.bool_()
+MENTIONS = Table(
+    "mentions",
+    pa.schema(
+        {
+            "watchlist": _TEXT,
+            "article_id": _TEXT,
+            "in_title": _FLAG,
+            "snippet": _TEXT,
+            "is_about": _FLAG,
+            "tone": _TEXT,
+            "evidence": _TEXT,
+            "is_corrected": _FLAG,
+        }
+    ),
+)
+
+_CHUNK = 10_000
+
+Verdicts = dict[str, str]
+"""What an editor says of one list's mentions, by article id: `passing`, `about` or a tone."""
+
+log = logging.getLogger(__name__)
 
 
-def _matchers(home: Home) -> dict[str, Matcher]:
-    return {name: Matcher(query) for name, query in load_watchlists(home).items()}
+class _Articles:
+    """Some of a day's articles, as Arrow for the queries and as lists for the judgements."""
+
+    def __init__(self, table: pa.Table) -> None:
+        self.table = table.combine_chunks()  # Otherwise each list's `take` would join the chunks again.
+        self.ids, self.titles, self.texts = (column.fill_null("").to_pylist() for column in self.table.columns)
+
+
+class _Watcher:
+    """Finds and judges the mentions of one watchlist."""
+
+    def __init__(self, watchlist: Watchlist) -> None:
+        self.query = parse(watchlist.match)
+        self._matcher = self._subject = Matcher(watchlist.match)
+        self._words = watchlist.subject or subject_words(self.query)
+        self._needs_cue = not asks_for_more(self.query)
+        if watchlist.subject or asks_for_more(self.query):
+            self._subject = Matcher(" OR ".join(f'"{word}"' for word in self._words))
+        self._subject_settles_match = self._subject is self._matcher and is_any_word(self.query)
+
+    def mentions(self, articles: _Articles, rows: list[int], verdicts: Verdicts) -> Iterator[dict[str, object]]:
+        """Yield a mention for each of the shortlisted rows that matches."""
+        if not self._subject_settles_match:
+            matched = set(self._matcher.matches(articles.table.take(rows))["article_id"].to_pylist())
+            rows = [row for row in rows if articles.ids[row] in matched]
+        for row in rows:
+            article_id, title, text = articles.ids[row], articles.titles[row], articles.texts[row]
+            in_title, in_text = self._subject.spans(title), self._subject.spans(text)
+            if in_title or in_text or not self._subject_settles_match:
+                mention = Mention.of(title, text, in_title, in_text, self._needs_cue)
+                found = {"article_id": article_id, "snippet": self._matcher.snippet(title, text)}
+                yield found | self._judged(mention, verdicts.get(article_id))
+
+    def _judged(self, mention: Mention, verdict: str | None) -> dict[str, object]:
+        # A query that only excludes has no subject, so whatever it matches is what it asks for.
+        is_about = verdict != "passing" if verdict else not self._words or mention.is_about()
+        row: dict[str, object] = {
+            "in_title": bool(mention.in_title),
+            "is_about": is_about,
+            "is_corrected": bool(verdict),
+        }
+        if is_about:
+            tone = verdict if verdict in TONES else mention.tone()
+            row |= {"tone": tone, "evidence": mention.evidence(tone)}
+        return row
+
+
+@lru_cache(maxsize=1)
+def _watchers(lists: tuple[tuple[str, Watchlist], ...]) -> tuple[dict[str, _Watcher], Shortlister]:
+    """Compile the lists, once for all the days."""
+    watchers = {name: _Watcher(watchlist) for name, watchlist in lists}
+    return watchers, Shortlister({name: watcher.query for name, watcher in watchers.items()})
 
 
 def _make(inputs: Inputs) -> list[pa.Table]:
-    articles = inputs.read(ARTICLES, "article_id", "title", "text")
-    found = {name: matcher.matches(articles) for name, matcher in inputs.once(_matchers).items()}
-    return [
-        pa.concat_tables(rows.add_column(0, "watchlist", pa.repeat(name, len(rows))) for name, rows in found.items())
-    ]
+    watchers, shortlister = _watchers(tuple(inputs.once(load_watchlists).items()))
+    verdicts: dict[str, Verdicts] = inputs.more["verdicts"]
+    found: dict[str, list[dict[str, object]]] = {name: [] for name in watchers}
+    chunks = chunked(np.arange(inputs.count(ARTICLES, inputs.day)), _CHUNK)
+    for articles in map(_Articles, inputs.scan(ARTICLES, chunks, "article_id", "title", "text")):
+        for name, rows in shortlister.rows(articles.titles, articles.texts).items():
+            found[name] += watchers[name].mentions(articles, rows, verdicts.get(name, {}))
+    for name, own in verdicts.items():
+        for article_id in sorted(own.keys() - {row["article_id"] for row in found[name]}):
+            log.warning("corrections.yaml: mentions has %s under %s, whose query does not match it", article_id, name)
+    return [MENTIONS.from_rows(row | {"watchlist": name} for name, rows in found.items() for row in rows)]
+
+
+def _verdicts_by_day(build: Build) -> dict[date, dict[str, Verdicts]]:
+    """Sort the corrections of mentions by their articles' days, so that each makes only one day stale."""
+    names, by_day = build.remembered(named), dict[date, dict[str, Verdicts]]()
+    for watchlist, verdicts in names.corrections.mentions.items():
+        if watchlist not in build.once(load_watchlists):
+            raise RedianError(f"corrections.yaml: mentions names {watchlist}, which is not in watchlists.yaml")
+        for given, verdict in verdicts.items():
+            if article := names.present.get(given):
+                by_day.setdefault(article.day, {}).setdefault(watchlist, {})[article.article_id] = verdict
+    return by_day
+
+
+def _lists_digest(build: Build) -> str:
+    return digest(build.once(load_watchlists))
+
+
+def _days(build: Build) -> list[date]:
+    build.remembered(_verdicts_by_day)  # A correction for an unknown list is refused also when there are no lists.
+    return build.days if build.once(load_watchlists) else []
 
 
 PLAN = Daily(
     _make,
     reads=lambda build, day: on(day, ARTICLES),
-    more=lambda build, day: build.once(load_watchlists),
-    days=lambda build: build.days if build.once(load_watchlists) else [],
+    files=lambda home: bundled_files(),
+    more=lambda build, day: {
+        "lists": build.remembered(_lists_digest),
+        "verdicts": build.remembered(_verdicts_by_day).get(day, {}),
+    },
+    days=_days,
 )
-STAGE = Stage("mentions", 2, (MENTIONS,), PLAN, task="publish")
+STAGE = Stage("mentions", 3, (MENTIONS,), PLAN, task="publish")

@@ -2,13 +2,14 @@
 
 from typing import Annotated
 
-from pydantic import AfterValidator, BeforeValidator, RootModel, model_validator
+from pydantic import AfterValidator, BeforeValidator, Field, RootModel, StringConstraints, model_validator
 
 from redian.algorithms.search.query import is_bare_words, parse
 from redian.core import yaml_files
 from redian.core.yaml_files import DoubleQuoted, Name, Section
 from redian.errors import RedianError
 from redian.home import Home
+from redian.stages.editing.names import as_list
 
 
 def _check_query(query: str) -> str:
@@ -26,8 +27,21 @@ def _refuse_lost_quotes(query: object) -> object:
     return query
 
 
+def _check_word(word: str) -> str:
+    if any(mark in word for mark in '"“”＂'):
+        raise ValueError("a subject is a plain word, with no quotation marks in it")
+    return word
+
+
+_Word = Annotated[
+    str, StringConstraints(strip_whitespace=True, min_length=1, max_length=60), AfterValidator(_check_word)
+]
+
+
 class Watchlist(Section):
     match: Annotated[str, AfterValidator(_check_query), BeforeValidator(_refuse_lost_quotes)]
+    subject: Annotated[tuple[_Word, ...], BeforeValidator(as_list), Field(max_length=60)] = ()
+    """The words that name the subject, if they are not the query's first part."""
 
     @model_validator(mode="before")
     @classmethod
@@ -40,9 +54,9 @@ class Watchlist(Section):
 _Watchlists = RootModel[dict[Name, Watchlist]]
 
 
-def load_watchlists(home: Home) -> dict[str, str]:
-    """Each list's query, in the order of their names. The file is read as text, so `match: 315` is a word."""
+def load_watchlists(home: Home) -> dict[str, Watchlist]:
+    """Return the lists in the order of their names. The file is read as text, so `match: 315` is a word."""
     if not home.watchlists_file.exists():
         return {}
     lists = yaml_files.load(home.watchlists_file, _Watchlists, as_text=True).root
-    return {name: lists[name].match for name in sorted(lists)}
+    return {name: lists[name] for name in sorted(lists)}

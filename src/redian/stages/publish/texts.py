@@ -9,7 +9,7 @@ import pyarrow as pa
 from redian.lake.store import Table
 
 _WHOLE_TEXT = "text"
-_PASSAGES = {"summary": None, "snippet": "", "sentence": None}
+_PASSAGES = {"summary": None, "snippet": "", "evidence": None, "sentence": None}
 """What each kind of passage is replaced by. They go too, because the summary of a short article is the whole of it."""
 
 

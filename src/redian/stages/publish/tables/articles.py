@@ -32,7 +32,7 @@ def _articles(week: Week, inputs: Inputs) -> pa.Table:
         lake.FINGERPRINTS: ["simhash"],
         lake.DUPLICATES: ["duplicate_group_id", "overlap"],
         lake.PLACEMENTS: ["is_reprint", "event_id", "story_id"],
-        lake.CATEGORIES: ["category"],
+        lake.CATEGORIES: ["category", "scope"],
         lake.KINDS: ["kind"],
     }
     rows = inputs.lined_up(columns, week.days)
@@ -55,7 +55,7 @@ ARTICLES = published_table(
     url=(TEXT, "The canonical URL, if there is one."),
     source=(TEXT, "The site that carried it."),
     channel=(TEXT, "The site's own section."),
-    category=(TEXT, "The subject: from the channel, else from the trained classifiers, else null."),
+    category=(TEXT, "The kind of news: from the channel, else from your trained classifiers, else the bundled one."),
     title=(TEXT, "As written, without the site's name."),
     published_at=(INSTANT, "The time of publication."),
     date_origin=(TEXT, "Where that time was found, such as rule, meta, list, crawl day or import."),
@@ -73,6 +73,7 @@ ARTICLES = published_table(
     time_is_known=(FLAG, "False if only the day was given. Such an article counts as the latest of its day."),
     site=(TEXT, "What heat and source_count count: the source or, if that is a host, its registered domain."),
     kind=(TEXT, "news; series, such as market ticks; roundup, of several stories; or junk, which is never ranked."),
+    scope=(TEXT, "world if its channel says so or a place of its news is abroad; domestic; or null with no place."),
 )
 
 ARTICLE_TEXTS = replace(

@@ -8,7 +8,7 @@ import pyarrow as pa
 
 from redian.lake import tables as lake
 from redian.stages.analysis import mentions
-from redian.stages.editing.watchlists import load_watchlists
+from redian.stages.editing.watchlists import Watchlist, load_watchlists
 from redian.stages.engine.daily import Inputs, on
 from redian.stages.publish.declaring import (
     ARTICLE_DAY,
@@ -32,7 +32,7 @@ _WATCHLIST = (TEXT, "The list's name in watchlists.yaml.")
 
 @dataclass(frozen=True)
 class _WeeklyIfWatching(Weekly):
-    """A home with no watchlists gets one empty file, and not one for each week."""
+    """A file for each week, unless the home has no watchlists: then one empty file."""
 
     def shards(self, table: Published, edition: Edition) -> Iterator[Shard]:
         if _lists(edition):
@@ -40,12 +40,12 @@ class _WeeklyIfWatching(Weekly):
         return Whole(lambda _: table.schema.empty_table()).shards(table, edition)
 
 
-def _lists(edition: Edition) -> dict[str, str]:
+def _lists(edition: Edition) -> dict[str, Watchlist]:
     return edition.build.once(load_watchlists)
 
 
 def _list_rows(edition: Edition) -> pa.Table:
-    return WATCHLISTS.from_columns(watchlist=list(_lists(edition)), query=list(_lists(edition).values()))
+    return WATCHLISTS.from_rows({"watchlist": name, "query": own.match} for name, own in _lists(edition).items())
 
 
 WATCHLISTS = published_table(
@@ -65,8 +65,12 @@ MENTIONS = published_table(
     watchlist=_WATCHLIST,
     article_id=ARTICLE_ID,
     day=ARTICLE_DAY,
-    in_title=(FLAG, "The title holds one of the query's words."),
+    in_title=(FLAG, "The title holds the list's subject, and not merely another word of the query."),
     snippet=(TEXT, "The words around the first match in the text, else in the title."),
+    is_about=(FLAG, "The article is about the list's subject, and does not just name it in passing."),
+    tone=(TEXT, "negative, neutral or positive, toward the subject; null for a mention in passing."),
+    evidence=(TEXT, "The title or sentence that best shows the tone, as written; null for a mention in passing."),
+    is_corrected=(FLAG, "A correction has set is_about, and perhaps the tone."),
 )
 
 
@@ -80,7 +84,7 @@ def _daily_counts(week: Week, inputs: Inputs) -> pa.Table:
         "publish/watchlist_days",
         watchlists=_list_rows(week.edition),
         days=pa.table({"day": days, "all_articles": [inputs.count(lake.ARTICLES, day) for day in days]}),
-        mentions=inputs.read_days(mentions.MENTIONS, "watchlist", "in_title"),
+        mentions=inputs.read_days(mentions.MENTIONS, "watchlist", "in_title", "is_about", "tone"),
         monday=week.monday,
         usual_days=_USUAL_DAYS,
     )
@@ -99,8 +103,11 @@ WATCHLIST_DAYS = published_table(
     watchlist=_WATCHLIST,
     day=(DAY, "The day."),
     article_count=(COUNT, "Articles that match, reprints included."),
-    title_count=(COUNT, "Those of them with a match in the title."),
+    title_count=(COUNT, "Those of them with the subject in the title."),
     share=(NUMBER, "Their share of all the day's articles, from 0 to 1."),
     usual_share=(NUMBER, "The same share over the 14 days before; null if none of them has articles."),
     is_surge=(FLAG, "At least 5 articles, twice the usual share, and three standard deviations above it."),
+    about_count=(COUNT, "The matching articles that are about the subject."),
+    negative_count=(COUNT, "Those of them whose tone is negative."),
+    positive_count=(COUNT, "Those of them whose tone is positive."),
 )

@@ -1,0 +1,68 @@
+"""Subjects: each article's names and places, and the bundled classifier's category. They depend on it alone."""
+
+from collections.abc import Sequence
+
+import numpy as np
+import pyarrow as pa
+
+from redian.algorithms.subjects.models import bundled_files
+from redian.algorithms.subjects.openings import opening_of
+from redian.algorithms.subjects.places import scope_of
+from redian.algorithms.subjects.reading import Subjects, read
+from redian.core.arrays import Ints, chunked, positions
+from redian.lake.store import Table
+from redian.lake.tables import ARTICLES
+from redian.stages.editing.names import load_names
+from redian.stages.engine.daily import Daily, Inputs, on
+from redian.stages.engine.stage import Stage
+
+_TEXT = pa.string()
+_NAME = pa.struct({"name": _TEXT, "kind": _TEXT, "is_main": pa.bool_()})
+_PLACE = pa.struct({"country": _TEXT, "province": _TEXT, "city": _TEXT})
+_FOUND = pa.schema({"category": _TEXT, "scope": _TEXT, "names": pa.list_(_NAME), "places": pa.list_(_PLACE)})
+
+SUBJECTS = Table("subjects", pa.schema([("article_id", _TEXT), ("content_hash", _TEXT), *_FOUND]))
+"""Lines up with the day's articles."""
+
+_CHUNK = 500
+
+
+def _make(inputs: Inputs) -> list[pa.Table]:
+    return _remake(inputs, [SUBJECTS.schema.empty_table()])
+
+
+def _remake(inputs: Inputs, last: Sequence[pa.Table]) -> list[pa.Table]:
+    """Read only the articles that are new or have changed, and keep the last output's rows for the others."""
+    articles = inputs.read(ARTICLES, "article_id", "content_hash")
+    rows = positions(articles["content_hash"], last[0]["content_hash"].combine_chunks()).copy()
+    unread = np.flatnonzero(rows < 0)
+    rows[unread] = len(last[0]) + np.arange(len(unread))
+    found = pa.concat_tables([SUBJECTS.conform(last[0]).select(_FOUND.names), *_read(inputs, unread)]).take(rows)
+    return [pa.Table.from_arrays([*articles.columns, *found.columns], schema=SUBJECTS.schema)]
+
+
+def _read(inputs: Inputs, rows: Ints) -> list[pa.Table]:
+    finder, parts = inputs.once(load_names), []
+    for articles in inputs.scan(ARTICLES, chunked(rows, _CHUNK), "title", "text"):
+        openings = list(map(opening_of, articles["title"].to_pylist(), articles["text"].to_pylist()))
+        parts.append(_as_table(list(read(openings, finder))))
+    return parts
+
+
+def _as_table(found: Sequence[Subjects]) -> pa.Table:
+    columns = [
+        [one.category for one in found],
+        [scope_of(one.places) for one in found],
+        [[(name.name, name.kind, name.is_main) for name in one.names] for one in found],
+        [[tuple(place) for place in one.places] for one in found],
+    ]
+    return pa.table(columns, schema=_FOUND)
+
+
+PLAN = Daily(
+    _make,
+    reads=lambda build, day: on(day, ARTICLES),
+    files=lambda home: [home.names_file, *bundled_files()],
+    remake=_remake,
+)
+STAGE = Stage("subjects", 1, (SUBJECTS,), PLAN, task="publish")

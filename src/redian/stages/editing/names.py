@@ -1,0 +1,49 @@
+"""`HOME/names.yaml`: the user's own people and organisations, each with its other spellings."""
+
+from collections.abc import Iterator
+from typing import Annotated, Any
+
+from pydantic import BeforeValidator, StringConstraints, model_validator
+
+from redian.algorithms.subjects.gazetteer import Finder
+from redian.algorithms.subjects.names import ORGANISATION, PERSON, Known, name_finder
+from redian.algorithms.text.folding import fold
+from redian.core import yaml_files
+from redian.core.yaml_files import Section
+from redian.home import Home
+
+
+def as_list(value: Any) -> Any:
+    """Read one word as a list of one, and nothing as an empty list."""
+    return value if isinstance(value, list | dict) else [value] if value else []
+
+
+_Spelling = Annotated[str, StringConstraints(strip_whitespace=True, min_length=2, max_length=60)]
+_Entries = dict[_Spelling, Annotated[tuple[_Spelling, ...], BeforeValidator(as_list)]]
+
+
+class OwnNames(Section):
+    people: _Entries = {}
+    organisations: _Entries = {}
+
+    def spellings(self) -> Iterator[tuple[str, Known]]:
+        """Yield each spelling, folded as the texts are, with the name that it stands for."""
+        for kind, entries in ((PERSON, self.people), (ORGANISATION, self.organisations)):
+            for name, others in entries.items():
+                for spelling in (name, *others):
+                    yield fold(spelling), Known(name, kind)
+
+    @model_validator(mode="after")
+    def _one_name_for_each_spelling(self) -> "OwnNames":
+        seen: dict[str, Known] = {}
+        for spelling, known in self.spellings():
+            if seen.setdefault(spelling, known) != known:
+                raise ValueError(f"{spelling} is given for both {seen[spelling].name} and {known.name}")
+        return self
+
+
+def load_names(home: Home) -> Finder[Known]:
+    """Return a finder of the bundled names and the user's own."""
+    if not home.names_file.exists():
+        return name_finder()
+    return name_finder(yaml_files.load(home.names_file, OwnNames, as_text=True).spellings())

@@ -110,6 +110,7 @@ def test_a_run_that_only_ingests_fails_if_most_sources_do(airflow, sites, days, 
 
     assert finished(airflow, run)["state"] == "failed"
     assert str(days[2]).replace("-", "") in log_of(airflow, run, "jichuan")
+    assert f"Most sources failed for {days[2]}. jichuan: " in log_of(airflow, run, "report")
     assert not Home(airflow.home).database.exists()
 
 

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Collection, Iterable, Iterator
 from contextlib import nullcontext
 from dataclasses import dataclass, field, replace
-from datetime import date, datetime, timedelta
+from datetime import date, datetime
 from functools import cached_property
 
 from redian.core.days import day_of
@@ -144,7 +144,7 @@ class Delivery:
             try:
                 due = self._briefing(subscription, day, receipts.marks)
             except RedianError:
-                if day == days[-1] and day >= self._today - timedelta(1):
+                if day == days[-1]:
                     raise
                 due, is_caught_up = None, False  # An earlier day with nothing published must not hold back this one.
             yield from [due] if due else []

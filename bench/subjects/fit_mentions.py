@@ -15,7 +15,7 @@ from redian.algorithms.search.matching import Matcher
 from redian.algorithms.subjects import mentions
 from redian.algorithms.subjects.mentions import NEGATIVE, POSITIVE, TONES, Mention
 
-WORDING_SCALE = 0.4
+WORDING_SCALE = 0.3
 """Single characters and pairs are many and rare, so they are held back more than the counts of leaning words."""
 
 
@@ -41,7 +41,7 @@ def fit_tone(rows: list[dict], public: list[dict]) -> None:
     described = (row["mention"].tone_features() for row in rows + public)
     matrix = vectorizer.fit_transform({one: WORDING_SCALE if len(one) <= 2 else 1 for one in own} for own in described)
     tones = np.array([row["tone"] for row in rows + public])
-    weight = np.where(tones == NEGATIVE, 1.5, 1) * np.repeat([1, 0.05], [len(rows), len(public)])
+    weight = np.where(tones == NEGATIVE, 1.8, 1) * np.repeat([1, 0.05], [len(rows), len(public)])
     model, guesses = LogisticRegression(C=0.5, fit_intercept=False, max_iter=300), np.empty(len(rows), object)
 
     def fit(own: np.ndarray) -> LogisticRegression:

@@ -30,7 +30,7 @@ ANNOUNCER = re.compile(
 NOT_A_COMPANY = re.compile("公司|[日据的在]|发布|晚间")
 
 
-def mended(text: str, spans: list, companies: list[str]) -> list[tagger.Span]:
+def mended(text: str, spans: list, companies: list[str]) -> list[tuple[int, int, str]]:
     """Mark every place of every name, the surest names first."""
     words = [(word, ORGANISATION) for word in companies + ANNOUNCER.findall(text) if not NOT_A_COMPANY.search(word)]
     taught = [(text[start:end], PERSON if kind == "P" else ORGANISATION) for start, end, kind in spans]
@@ -50,7 +50,7 @@ def mended(text: str, spans: list, companies: list[str]) -> list[tagger.Span]:
     return marked
 
 
-def examples(path: str) -> list[tuple[str, list[tagger.Span]]]:
+def examples(path: str) -> list[tuple[str, list]]:
     with Path(path).open(encoding="utf-8") as file:
         found = [(row["text"], mended(row["text"], row["spans"], [])) for row in map(json.loads, file)]
     for row in public_set("company_tone"):
@@ -97,7 +97,7 @@ def main(path: str) -> None:
     found = [found[row] for row in np.random.default_rng(0).permutation(len(found))]
     held_back, weights = found[:HELD_BACK], fit(found[HELD_BACK:])
     ours = tagger.tag([text for text, _ in held_back], weights)
-    right = sum(len(set(spans) & set(truth)) for spans, (_, truth) in zip(ours, held_back, strict=True))
+    right = sum(len({span[:3] for span in spans} & set(truth)) for spans, (_, truth) in zip(ours, held_back, strict=True))
     print("tagger", f1(right, sum(map(len, ours)), sum(len(truth) for _, truth in held_back)))
     np.savez_compressed(models.FOLDER / "tagger.npz", weights=weights)
 

@@ -18,6 +18,7 @@ Spans = Sequence[tuple[int, int]]
 
 LEAST_ABOUT = -0.2
 _OPENING = 200
+_WORDING_LENGTH = 100
 _SENTENCES = 3
 """The sentences of the text, among those that name the subject, whose tone is read."""
 _SENTENCE_END = re.compile(r"[。！？!?；;\n]")
@@ -103,7 +104,7 @@ class Mention:
         sentences = " ".join(_masked(self.text, self.in_text, *span) for span in self._sentences)
         features += _leanings("title", title) + _leanings("sentences", sentences)
         features += _leanings("opening", fold(self.text[:300]))
-        return features + _wording(title)
+        return features + _wording(f"{title} {sentences[:_WORDING_LENGTH]}")
 
     def evidence(self, tone: str) -> str:
         """Return the title or the sentence on the subject that best shows the tone, as it is written."""

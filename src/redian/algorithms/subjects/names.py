@@ -5,9 +5,9 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 from functools import cache
 
-from redian.algorithms.subjects.gazetteer import Finder, is_false_friend, lacks_cue, lines_of
+from redian.algorithms.subjects.gazetteer import Finder, is_false_friend, lacks_cue, lines_of, stands_alone
 from redian.algorithms.subjects.models import Weights, score, size_class
-from redian.algorithms.subjects.places import foreign_country_before
+from redian.algorithms.subjects.places import CHINA, foreign_country_before, is_place
 from redian.algorithms.subjects.tagger import Span
 
 PERSON, ORGANISATION = "person", "organisation"
@@ -16,16 +16,19 @@ MOST_MAIN = 3
 _LEAST_SCORE = -0.6
 """A name is main from odds of about one in two, since a missing name costs as much as a wrong one."""
 _LEAST_SCORE_OF_FIRST = -1.0
+_LEAST_LEAD = 35
 
 _SPEAKER = re.compile(r"(?:\d+(?:天\d+|连)板)?([*\w]{2,8}):")
 """A title such as 传音控股:净利润下降 starts with who speaks."""
 _LATIN_WORD = re.compile(r"(?<![A-Za-z\d.-])[A-Z][A-Za-z]{2,}(?: [A-Z][a-z]+)?(?![A-Za-z\d.-])")
 _NAME_SHAPE = re.compile(r"\*?[^\W\d_](?:[\w·&-]|\(\w+\)|(?<=[A-Za-z]) (?=[A-Z])){1,23}")
-_NAMELESS = re.compile("某|先生$|女士$|^[小老阿].$")
+_NAMELESS = re.compile("某|^恒生科技|先生$|女士$|^[小老阿].$|.的..|..一(?:家|所|私立|学校|公司|医院|中学|小学|高校|企业)")
 _LEGAL_FORM = re.compile(r"(?<=..)(?:股份有限|有限责任|有限)公司$")
 _CREDIT = re.compile(
     r"记者|编辑|作者|来源|摄影|[”》]?(?:\d+月)?(?:\d+日)?(?:报道|消息|获悉|讯|电[ ,(]|客户端|摄|[供]?图)"
 )
+_BEFORE_CREDIT = ("记者", "记者 ", "记者:", "编导:", "制作:", "来源:", "据", "《")
+_OUTLET = re.compile("(?:[新联透博同讯斯]社|[日时晚商邮周]报|新闻|新闻网|电视台|广播公司)$|^新华社|^央视")
 _LATIN_EDGE = re.compile(r"(?<=[A-Za-z])(?=[一-鿿])|(?<=[一-鿿])(?=[A-Za-z])")
 
 
@@ -49,6 +52,8 @@ class Name:
     origin: str
     """What found it: `list`, `tagger`, or `title` for a guess from the title's shape."""
     country: str | None = None
+    lead: int = 0
+    """How sure the tagger is of it, if the tagger found it."""
     spans: list[tuple[int, int]] = field(default_factory=list)
     is_main: bool = False
 
@@ -86,20 +91,25 @@ def candidates(opening: str, tagged: Sequence[Span], finder: Finder[Known]) -> l
         name.spans.append((start, end))
         taken[start:end] = b"\1" * (end - start)
 
-    suggested = {opening[start:end]: (kind, "tagger") for start, end, kind in tagged if not any(taken[start:end])}
+    # Of a word's several places, the one that the tagger is surest of comes last, and gives its kind.
+    suggested = {
+        opening[start:end]: (kind, "tagger", lead)
+        for start, end, kind, lead in sorted(tagged, key=lambda span: span.lead)
+        if not any(taken[start:end]) and (not opening[end - 1].isascii() or stands_alone(opening, start, end))
+    }
     for word in _title_guesses(opening):
-        suggested.setdefault(word, (ORGANISATION, "title"))
+        suggested.setdefault(word, (ORGANISATION, "title", 0))
     # Short spellings go first, so that 长峰医院 takes the places of 北京长峰医院, and the two are one name.
     for word in sorted(suggested, key=lambda word: (suggested[word][1] == "title", len(word))):
-        kind, origin = suggested[word]
-        if word in finder.meanings or not _NAME_SHAPE.fullmatch(word) or _NAMELESS.search(word):
+        kind, origin, lead = suggested[word]
+        if word in finder.meanings or not _NAME_SHAPE.fullmatch(word) or _NAMELESS.search(word) or is_place(word):
             continue
         spelling = _plain_spelling(word, kind)
         start = opening.find(spelling)
         while start >= 0:
             end = start + len(spelling)
             if not any(taken[start:end]):
-                names.setdefault(spelling, Name(spelling, kind, origin)).spans.append((start, end))
+                names.setdefault(spelling, Name(spelling, kind, origin, None, lead)).spans.append((start, end))
                 taken[start:end] = b"\1" * len(spelling)
             start = opening.find(spelling, end)
     return sorted(names.values(), key=lambda name: name.spans[0])
@@ -110,12 +120,20 @@ def _listed(opening: str, tagged: Sequence[Span], finder: Finder[Known]) -> Iter
         if is_false_friend(opening, start, end) or lacks_cue(opening[start:end], opening):
             continue
         if known.is_office:
+            if opening.startswith("长", end):  # 国防部长 is a person's title.
+                continue
             if owner := foreign_country_before(opening, start):
                 yield owner.start, end, Known(owner.name + opening[start:end], known.kind, owner.code)
             elif not opening.endswith(("省", "市", "县", "区"), 0, start):
                 yield start, end, known
-        elif known.kind != PERSON or end - start > 2 or (start, end + 1, PERSON) not in tagged:
-            yield start, end, known  # Otherwise it only begins a longer name, as 李强 does 李强华.
+        elif not _begins_longer_name(known, start, end, tagged):
+            yield start, end, known
+
+
+def _begins_longer_name(known: Known, start: int, end: int, tagged: Sequence[Span]) -> bool:
+    """Tell whether a Chinese name of two characters is only the start of one of three, as 李强 is of 李强华."""
+    is_short = known.kind == PERSON and known.country == CHINA and end - start == 2
+    return is_short and any(span[:3] == (start, end + 1, PERSON) for span in tagged)
 
 
 def _title_guesses(opening: str) -> list[str]:
@@ -156,6 +174,7 @@ def features(opening: str, names: Sequence[Name]) -> Iterator[list[str]]:
             f"{part} before {opening[end : end + 1]}",
             f"before {opening[end : end + 2]}",
             f"in text before {opening[in_text[1] : in_text[1] + 2] if in_text else ''}",
+            f"{name.origin} lead {min(name.lead // 25, 6)}",
             f"credit {_is_credit(opening, start, end)}",
         ]
 
@@ -168,12 +187,16 @@ def choose_main(names: Sequence[Name], scores: Sequence[float]) -> None:
 
 
 def names_in(opening: str, tagged: Sequence[Span], finder: Finder[Known], model: Weights) -> list[Name]:
-    """Return an opening's names. A mere guess, a reporter or a cited outlet is kept only if it is main."""
+    """Return an opening's names. A doubtful name, a reporter or a cited outlet is kept only if it is main."""
     names = candidates(opening, tagged, finder)
     choose_main(names, [score(model, found) for found in features(opening, names)])
-    return [n for n in names if n.is_main or not (n.origin == "title" or _is_credit(opening, *n.spans[0]))]
+    return [name for name in names if name.is_main or not (_is_doubtful(name) or _is_credit(opening, *name.spans[0]))]
+
+
+def _is_doubtful(name: Name) -> bool:
+    return name.origin != "list" and (name.lead < _LEAST_LEAD or bool(_OUTLET.search(name.name)))
 
 
 def _is_credit(opening: str, start: int, end: int) -> bool:
     """Tell whether a name is that of a reporter, or of the outlet that is cited."""
-    return bool(_CREDIT.match(opening, end)) or opening.endswith(("记者", "记者 ", "据", "《", "来源:"), 0, start)
+    return bool(_CREDIT.match(opening, end)) or opening.endswith(_BEFORE_CREDIT, 0, start)

@@ -14,6 +14,7 @@ SCOPES = WORLD, DOMESTIC = "world", "domestic"
 MOST_OF_A_LEVEL = 3
 
 _LEAST_SCORE = -0.3
+_LEAD_LENGTH = 50
 _DATELINE = re.compile(r"\d+月\d+日(?:电|讯)")
 _SHORT_FORM_BEFORE = "媒方军总首外防议官政企股舰两关"
 _SHORT_FORM_AFTER = "对访驻赴涉在援制反窜"
@@ -71,6 +72,12 @@ def _atlas() -> _Atlas:
     return _Atlas(Finder(meanings), country_names, short_forms, re.compile(pattern))
 
 
+def is_place(word: str) -> bool:
+    """Tell whether a word is a place, or a run of countries' short forms such as 俄乌."""
+    atlas = _atlas()
+    return atlas.finder.meanings.get(word) is not None or all(character in atlas.short_forms for character in word)
+
+
 def foreign_country_before(text: str, end: int) -> Owner | None:
     """Return the foreign country whose name or short form ends at this place of a text."""
     atlas = _atlas()
@@ -92,6 +99,7 @@ def candidates(opening: str, name_countries: Iterable[tuple[str, bool]]) -> list
     `name_countries` holds the country of each well-known name in the opening, and whether that name is main.
     """
     atlas = _atlas()
+    title_end = opening.index("\n")
     found: dict[tuple[str, str | None], Candidate] = {}
 
     def candidate(country: str, province: str | None = None) -> Candidate:
@@ -104,9 +112,10 @@ def candidates(opening: str, name_countries: Iterable[tuple[str, bool]]) -> list
             continue
         own = candidate(place.country, place.province)
         own.spans.append((start, end))
-        if place.city:
+        # A foreign city that comes up late is more often a capital that stands for its government, or an aside.
+        if place.city and (place.province or start < title_end + _LEAD_LENGTH):
             own.cities.append(place.city)
-    for run in atlas.short_form_pattern.findall(opening, 0, opening.index("\n")):
+    for run in atlas.short_form_pattern.findall(opening, 0, title_end):
         for character in run:
             candidate(atlas.short_forms[character]).hints.append(f"short form {min(len(run), 2)}")
     for country, is_main in name_countries:

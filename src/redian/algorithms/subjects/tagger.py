@@ -5,6 +5,7 @@ labels on every machine and in every batch.
 """
 
 from collections.abc import Sequence
+from typing import NamedTuple
 
 import numpy as np
 
@@ -19,8 +20,17 @@ LABELS = 8
 unused, so that a feature's weights are eight bytes and can be fetched as one number."""
 FIRST_LABEL = {"person": 1, "organisation": 4}
 
-Span = tuple[int, int, str]
-"""A name's start, end and kind."""
+
+
+class Span(NamedTuple):
+    """A name in a text."""
+
+    start: int
+    end: int
+    kind: str
+    lead: int
+    """By how much its labels beat that of no name, for each character. The larger, the surer."""
+
 
 _MARGIN = 3
 _OFFSETS = ((-3, -2, -1, 0, 1, 2, 3), (-2, -1, 0, 1, 2), (-2, -1, 0))
@@ -32,13 +42,18 @@ _IMPOSSIBLE = -(2**30)
 
 def tag(texts: Sequence[str], weights: Ints) -> list[list[Span]]:
     """Return the names in each text."""
-    labels = best_labels(label_scores(feature_rows(texts), weights)).T
+    scores = label_scores(feature_rows(texts), weights)
+    labels = best_labels(scores).T
     rows, starts = np.nonzero((labels == 1) | (labels == 4))
     _, lasts = np.nonzero((labels == 3) | (labels == 6))
+    named_rows, places = np.nonzero(labels)
+    gains = scores[places, named_rows, labels[named_rows, places]] - scores[places, named_rows, 0]
+    lengths = lasts + 1 - starts
+    leads = np.diff(np.append(0, gains.cumsum()[lengths.cumsum() - 1])) // lengths
     spans: list[list[Span]] = [[] for _ in texts]
-    for row, start, last, label in np.column_stack([rows, starts, lasts, labels[rows, starts]]).tolist():
-        if last < len(texts[row]):
-            spans[row].append((start, last + 1, "person" if label == 1 else "organisation"))
+    for row, start, end, label, lead in np.column_stack([rows, starts, lasts + 1, labels[rows, starts], leads]).tolist():
+        if end <= len(texts[row]):
+            spans[row].append(Span(start, end, "person" if label == 1 else "organisation", lead))
     return spans
 
 

@@ -97,7 +97,9 @@ def main(path: str) -> None:
     found = [found[row] for row in np.random.default_rng(0).permutation(len(found))]
     held_back, weights = found[:HELD_BACK], fit(found[HELD_BACK:])
     ours = tagger.tag([text for text, _ in held_back], weights)
-    right = sum(len({span[:3] for span in spans} & set(truth)) for spans, (_, truth) in zip(ours, held_back, strict=True))
+    right = sum(
+        len({span[:3] for span in spans} & set(truth)) for spans, (_, truth) in zip(ours, held_back, strict=True)
+    )
     print("tagger", f1(right, sum(map(len, ours)), sum(len(truth) for _, truth in held_back)))
     np.savez_compressed(models.FOLDER / "tagger.npz", weights=weights)
 

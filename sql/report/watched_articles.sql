@@ -4,7 +4,7 @@ select
     story_id,
     site as source,
     is_reprint,
-    if(kind = 'news' and not bool_or(in_title) over (partition by story_id), 'series', kind) as kind
+    if(genre = 'news' and not bool_or(in_title) over (partition by story_id), 'series', genre) as kind
 from mentions
 join articles using (article_id, day)
 join stories using (story_id)

@@ -41,10 +41,10 @@ def day(tmp_path_factory):
 
 
 def test_every_article_has_a_kind_and_junk_is_never_ranked(day):
-    kinds = dict(sql(day, "select kind, list_sort(list(external_id)) from articles where kind <> 'news' group by 1"))
+    kinds = dict(sql(day, "select genre, list_sort(list(external_id)) from articles where genre <> 'news' group by 1"))
     assert kinds == {"roundup": ["digest"], "junk": ["credit1", "credit2", "credit3", "credit4"]}
     for table in ("hot_daily", "hot_weekly"):
-        assert sql(day, f"from {table} join articles using (story_id) where kind = 'junk'") == []
+        assert sql(day, f"from {table} join articles using (story_id) where genre = 'junk'") == []
     assert sql(day, "select distinct heat, rank from story_days where headline like '%责编%'") == [(0, None)]
 
 

@@ -51,7 +51,8 @@ def id_of(home, key):
 
 
 def test_names_are_published_by_article_story_and_day(watched):
-    main = "select external_id from article_names join articles using (article_id) where name = '特斯拉' and is_main"
+    main = "select external_id from article_names join articles using (article_id) where kind = 'organisation'"
+    main += " and name = '特斯拉' and is_main"
     assert sorted(sql(watched, main)) == [("copy",), ("recall",)]
     of_story = "select name, kind, position, article_count from story_names where story_id = ? and day(day) = 1"
     assert sql(watched, of_story, id_of(watched, "recall")) == [("特斯拉", "organisation", 1, 2)]

@@ -21,7 +21,6 @@ unused, so that a feature's weights are eight bytes and can be fetched as one nu
 FIRST_LABEL = {"person": 1, "organisation": 4}
 
 
-
 class Span(NamedTuple):
     """A name in a text."""
 
@@ -51,7 +50,9 @@ def tag(texts: Sequence[str], weights: Ints) -> list[list[Span]]:
     lengths = lasts + 1 - starts
     leads = np.diff(np.append(0, gains.cumsum()[lengths.cumsum() - 1])) // lengths
     spans: list[list[Span]] = [[] for _ in texts]
-    for row, start, end, label, lead in np.column_stack([rows, starts, lasts + 1, labels[rows, starts], leads]).tolist():
+    for row, start, end, label, lead in np.column_stack(
+        [rows, starts, lasts + 1, labels[rows, starts], leads]
+    ).tolist():
         if end <= len(texts[row]):
             spans[row].append(Span(start, end, "person" if label == 1 else "organisation", lead))
     return spans

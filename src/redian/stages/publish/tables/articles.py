@@ -35,7 +35,7 @@ def _articles(week: Week, inputs: Inputs) -> pa.Table:
         lake.CATEGORIES: ["category", "scope"],
         lake.KINDS: ["kind"],
     }
-    rows = inputs.lined_up(columns, week.days)
+    rows = inputs.lined_up(columns, week.days).rename_columns({"kind": "genre"})
     return rows.drop_columns("overlap").append_column("overlap", pc.round(rows["overlap"].cast(pa.float64()), 3))
 
 
@@ -72,7 +72,7 @@ ARTICLES = published_table(
     story_id=STORY_ID,
     time_is_known=(FLAG, "False if only the day was given. Such an article counts as the latest of its day."),
     site=(TEXT, "What heat and source_count count: the source or, if that is a host, its registered domain."),
-    kind=(TEXT, "news; series, such as market ticks; roundup, of several stories; or junk, which is never ranked."),
+    genre=(TEXT, "news; series, such as market ticks; roundup, of several stories; or junk, which is never ranked."),
     scope=(TEXT, "world if its channel says so or a place of its news is abroad; domestic; or null with no place."),
 )
 

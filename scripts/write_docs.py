@@ -44,7 +44,7 @@ def _settings(section: BaseModel, prefix: str) -> Iterator[str]:
 def sources() -> Iterator[str]:
     yield "\n| Group | Source | Site | Archive | Checked against |\n|---|---|---|---|---|"
     for name, rule in sorted(bundled_rules().items(), key=lambda item: item[1].group or ""):
-        group, archive = f"`{rule.group}`" if rule.group else "default", any(one.is_archive for one in rule.lists)
+        group, archive = f"`{rule.group}`" if rule.group else "default", rule.has_archive
         yield f"| {group} | `{name}` | {rule.site} | {'yes' if archive else 'no'} | {rule.checked_against} |"
 
 

@@ -19,16 +19,16 @@ def crawl(source: str, days_back: int) -> None:
     """Store one source's new pages. A retry fetches only what is still missing."""
     from redian.ingest.crawl.sources import faults_of, rules_of
     from redian.ingest.source_crawl import crawl_source
-    from redian.lake.crawls import NO_HISTORY
+    from redian.lake.crawls import NO_ENTRIES, NO_HISTORY
 
     context, home = get_current_context(), place.home()
     result = crawl_source(home, source, run_day(context, days_back, home.settings.timezone))
     message = mirror.public(result.message)
     log.info("%s on %s: %s, %s. %s", source, result.day, result.status, result.counts, message)
-    if result.has_failed:
+    if result.has_failed or result.status == NO_ENTRIES:
         context["ti"].xcom_push("cause", cause := f"{result.status} ({message})")
-        # Retries of a broken rule would only hold up the publishing of the other sources.
-        failure = AirflowFailException if source in faults_of(rules_of(home)) else RedianError
+        # Retries of a broken rule or of a board would only hold up the publishing of the other sources.
+        failure = AirflowFailException if result.is_board or source in faults_of(rules_of(home)) else RedianError
         raise failure(f"{source} on {result.day}: {cause}")
     if result.status == NO_HISTORY:
         raise AirflowSkipException(message)

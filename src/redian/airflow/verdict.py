@@ -27,6 +27,7 @@ def report(days_back: int) -> None:
     The daily DAG has this as a teardown, which runs even when its run is stopped from the UI. So the last one of a
     backfill can make up for an analysis that was left to a run which never came to it.
     """
+    from redian.ingest.crawl.sources import rules_of
     from redian.lake.crawls import most_of
 
     context = get_current_context()
@@ -50,7 +51,9 @@ def report(days_back: int) -> None:
 
     # These words are also the notice that subscribers get, so they must be understood without the log.
     day = run_day(context, days_back, place.home().settings.timezone)
-    if most_of(counts["failed"], counts["success"]):
+    boards = {name for name, rule in rules_of(place.home()).items() if rule.board}
+    press = Counter(state for source, (state, _) in crawls.items() if source not in boards)
+    if most_of(press["failed"], press["success"]):
         causes = "; ".join(f"{source}: {cause}" for source, cause in dead.items())
         raise AirflowFailException(f"Most sources failed for {day}. {causes}")
     if bad_days:

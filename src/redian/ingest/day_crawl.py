@@ -62,6 +62,8 @@ class CrawlResult:
     """The number of stored pages that were taken in again for an earlier day, with no request."""
     failed: int = 0
     message: str = ""
+    is_board: bool = False
+    """A board's crawl counts neither for a day nor against it, because no article depends on it."""
 
     @property
     def counts(self) -> dict[str, int]:

@@ -11,8 +11,10 @@ from redian.core.ids import short_hash
 from redian.errors import RedianError
 from redian.home import Home
 from redian.lake import older_data
+from redian.lake.boards import SNAPSHOTS, batches_of_import
 from redian.lake.crawls import PAGES
 from redian.lake.import_names import import_id_of, latest_complete_batches
+from redian.lake.index import forget_index
 from redian.lake.records import IMPORTS
 from redian.lake.stamps import Origin
 from redian.lake.store import Lake
@@ -52,6 +54,9 @@ def list_imports(home: Home) -> list[Import]:
 
 def count_rows(lake: Lake, one: Import) -> int:
     """Count an import's articles and rejects together, or the pages of a WARC file."""
+    if one.origin.is_boards:
+        listed = lake.read_many(SNAPSHOTS, batches_of_import(lake, one.id), ["sightings"])["sightings"]
+        return sum(map(len, listed.to_pylist())) + len(lake.read_many(IMPORTS, one.batches, ["location"]))
     table, batches = (PAGES, page_batches(lake, one.id)) if one.origin.is_warc else (IMPORTS, one.batches)
     return sum(stamp.rows for batch in batches if (stamp := lake.stamp(table, batch)))
 
@@ -93,6 +98,10 @@ def remove_import(lake: Lake, one: Import) -> None:
         lake.remove(PAGES, batch)
     for batch in {*one.batches, *(batch for batch in lake.names(IMPORTS) if import_id_of(batch) == one.id)}:
         lake.remove(IMPORTS, batch)
+    if one.origin.is_boards:
+        for batch in batches_of_import(lake, one.id):
+            lake.remove(SNAPSHOTS, batch)
+        forget_index(lake, SNAPSHOTS)
 
 
 def remove_leftovers(lake: Lake) -> None:

@@ -11,6 +11,7 @@ from datetime import UTC, date, datetime, timedelta
 from redian.core.progress import Progress, silent
 from redian.errors import RedianError
 from redian.home import Home
+from redian.ingest.board_crawl import crawl_board
 from redian.ingest.crawl.fetch import Fetcher
 from redian.ingest.crawl.rules import Rule
 from redian.ingest.crawl.sources import rule_named, rules_of
@@ -29,7 +30,8 @@ def open_fetcher(home: Home, rule: Rule, stop: threading.Event | None = None) ->
 
 def most_failed(results: Iterable[CrawlResult]) -> bool:
     """Say whether, on any of the days, more sources failed than worked."""
-    counts = Counter((result.day, result.has_failed) for result in results if result.status not in NEUTRAL)
+    counted = (result for result in results if result.status not in NEUTRAL and not result.is_board)
+    counts = Counter((result.day, result.has_failed) for result in counted)
     return any(most_of(counts[day, True], counts[day, False]) for day, _ in counts)
 
 
@@ -71,7 +73,10 @@ def crawl_sources(
                         deadline = deadline or time.monotonic() + fetcher.settings.max_wait_seconds
                     fetcher.deadline = deadline or math.inf
                     fetcher.forget_failures()
-                    results.append(DayCrawl(home, source, day, fetcher, progress).run())
+                    if board := fetcher.rule.board:
+                        results.append(crawl_board(home, source, day, fetcher, board))
+                    else:
+                        results.append(DayCrawl(home, source, day, fetcher, progress).run())
                     _record(home, results[-1])
         return results
 

@@ -52,6 +52,7 @@ CRAWLS = Table(
             "status": pa.string(),  # ok, no history, forbidden, slow, no links, unavailable or failed.
             "links_found": pa.int32(),
             "message": pa.string(),
+            "is_board": pa.bool_(),
         }
     ),
 )
@@ -68,6 +69,8 @@ PUT_OFF = "left to a later crawl, because the host is slow"
 OK, NO_HISTORY, NO_LINKS, UNAVAILABLE, FAILED = "ok", "no history", "no links", "unavailable", "failed"
 FAILURES = (NO_LINKS, UNAVAILABLE, FAILED)
 """The statuses of a crawl that count against its day."""
+NO_ENTRIES = "no entries"
+"""The status of a board whose crawl failed."""
 FORBIDDEN, SLOW = "forbidden", "slow"
 NEUTRAL = (NO_HISTORY, FORBIDDEN, SLOW)
 """The statuses that count neither for a day nor against it, because nothing is broken that the user could mend."""

@@ -11,16 +11,23 @@ from redian.lake import files
 from redian.lake.digests import digest
 from redian.lake.store import Lake, Table
 
+_FOLDER = ".cache/index"
+
+
+def forget_index(lake: Lake, table: Table) -> None:
+    """Delete all that is cached of a table."""
+    lake.storage.delete(*(name for name in lake.storage.list(_FOLDER) if name.startswith(f"{_FOLDER}/{table.name}-")))
+
 
 def read_index(lake: Lake, table: Table, columns: Sequence[str] | None = None, under: str = "") -> pa.Table:
     """Return columns of all a table's partitions, with each row's partition as `batch`, mostly from the cache.
 
-    Index no article's words: a takedown does not reach the cache.
+    Index no article's words: a takedown reaches the cache only through `forget_index`.
     """
     columns = columns or table.schema.names
     keys = {f"{key} {version}": key for key, version in lake.versions(table, under).items()}
     schema = pa.schema([*map(table.schema.field, columns), ("batch", pa.string()), ("version", pa.string())])
-    name, kept = f".cache/index/{table.name}-{digest(under, columns)[:12]}.parquet", schema.empty_table()
+    name, kept = f"{_FOLDER}/{table.name}-{digest(under, columns)[:12]}.parquet", schema.empty_table()
     with suppress(DamagedFileError):
         if keys and (cached := files.read(lake.storage, name)).schema == schema:
             kept = cached.filter(pc.is_in(cached["version"], pa.array(list(keys), pa.string())))

@@ -26,6 +26,8 @@ class Origin(BaseModel, frozen=True):
     options: str = ""
     is_warc: bool = False
     """Its pages are in the table of pages, in batches whose names end with its id."""
+    is_boards: bool = False
+    """Its rows are in the table of snapshots, and only its rejects are in its own batch."""
     replaces: str | None = None
     """The id of the earlier version that `--replace` removed for it."""
 

@@ -15,6 +15,7 @@ from redian.core.workers import map_threads
 from redian.errors import ChangedError, DamagedFileError, RedianError
 from redian.home import Home
 from redian.ingest.taken_down import TRACES
+from redian.lake.boards import SNAPSHOTS
 from redian.lake.crawls import CRAWLS, PAGES
 from redian.lake.records import IMPORTS
 from redian.lake.snapshot import Snapshot
@@ -23,6 +24,7 @@ from redian.lake.store import Key
 from redian.lake.tables import ARTICLES, SUCCESSORS, WHOLE
 from redian.stages.analysis import (
     articles,
+    boards,
     catalog,
     categories,
     checks,
@@ -48,7 +50,7 @@ from redian.stages.engine.stage import Build, Stage, Step
 from redian.stages.names import STAGE_NAMES
 from redian.stages.publish import coverage, publishing
 from redian.stages.publish.manifest import Manifest
-from redian.stages.upkeep import exports, takedown
+from redian.stages.upkeep import exports, quotes, takedown
 
 STAGES = (
     extract.STAGE,
@@ -69,10 +71,13 @@ STAGES = (
     subjects.STAGE,
     categories.STAGE,
     mentions.STAGE,
+    boards.ENTRIES_STAGE,
+    boards.LINKS_STAGE,
     checks.STAGE,
 )
 
 MAX_PASSES = 100
+_IRREPLACEABLE = (CRAWLS, PAGES, SNAPSHOTS, SUCCESSORS, TRACES, IMPORTS)
 
 log = logging.getLogger(__name__)
 
@@ -161,6 +166,8 @@ def _run(current: Build, lake: Snapshot, wanted: Sequence[str], report: Report) 
     """False if a takedown changed the batches, so that the pass must start again."""
     for stage in STAGES:
         if stage.task in wanted:
+            if stage is boards.ENTRIES_STAGE:
+                quotes.remove_quotes(current)
             _update(current, stage, report)
             if stage in (catalog.STAGE, placements.STAGE) and _take_down(current, wanted):
                 return False
@@ -231,7 +238,7 @@ def _write(current: Build, stage: Stage, step: Step, made: Sequence[pa.Table], r
 def _is_rebuildable(current: Build, path: Path) -> bool:
     """Ingested batches are not, and nor is the extraction of pages that retention has removed."""
     lake = current.lake
-    if any(path.is_relative_to(lake.root / table.name) for table in (CRAWLS, PAGES, SUCCESSORS, TRACES, IMPORTS)):
+    if any(path.is_relative_to(lake.root / table.name) for table in _IRREPLACEABLE):
         return False
     extracted = extract.STAGE.tables[0]
     if path.is_relative_to(lake.root / extracted.name):

@@ -25,7 +25,7 @@ from redian.stages.planner import build
 from tests.ingest.crawl.sites import ZONE, Sites, command, day, outcomes, paragraphs
 from tests.support import SHARED, sql
 
-RULES = load_rules(INCLUDE / "rules")
+RULES = {name: rule for name, rule in load_rules(INCLUDE / "rules").items() if not rule.board}
 STAND_INS = yaml.safe_load(Path(__file__).with_name("bundled_sites.yaml").read_text())
 DAY = day(1)
 TIME = start_of(DAY, ZONE).replace(hour=8, minute=5)
@@ -108,7 +108,7 @@ def test_an_upgrade_crawls_no_new_site_until_its_group_is_named(sites, tmp_path)
     released = "cctv chinanews guancha huanqiu ifeng netease people sina sohu tencent thepaper xinhua"
     assert source_names(sites.home(tmp_path)) == released.split()
     assert source_names(sites.home(tmp_path, sources=["sina"], groups=["taiwan"])) == ["sina", "cna", "pts", "udn"]
-    with pytest.raises(RedianError, match=r"no group named 'sport'; the groups are epapers, finance"):
+    with pytest.raises(RedianError, match=r"no group named 'sport'; the groups are boards, epapers, finance"):
         source_names(sites.home(tmp_path, groups=["sport"]))
 
 

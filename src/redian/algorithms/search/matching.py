@@ -32,6 +32,10 @@ class Matcher:
         snippets = list(map(self.snippet, titles, texts))
         return pa.table([found["article_id"], in_title, snippets], schema=MATCHES)
 
+    def holds(self, rows: pa.Table) -> pa.ChunkedArray:
+        """Say of each row that has a `title` and a `text` whether it matches."""
+        return _holds(self._query, rows)
+
     def spans(self, text: str) -> list[tuple[int, int]]:
         """Return where a text holds the wanted terms, so that they can be marked."""
         return [found.span() for found in self._any_wanted.finditer(text)]

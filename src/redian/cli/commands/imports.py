@@ -26,6 +26,7 @@ Columns = Annotated[
 Order = Annotated[Literal["dmy", "mdy", "ymd"] | None, typer.Option(help="How to read a date such as 01/02/2026.")]
 Replace = Annotated[bool, typer.Option("--replace", help="Remove the latest earlier import of a file of this name.")]
 Undo = Annotated[bool, typer.Option("--undo", help="Remove what the files brought. An id or a file's name will do.")]
+Boards = Annotated[bool, typer.Option("--boards", help="The rows are of boards: board, seen_at, rank and title.")]
 
 
 @app.command("import")
@@ -35,6 +36,7 @@ def import_(
     date_order: Order = None,
     replace: Replace = False,
     undo: Undo = False,
+    boards: Boards = False,
     home: HomeOption = DEFAULT_HOME,
 ) -> None:
     """Add your own articles: rows with text and published_at, and optionally title, url, source, author and more."""
@@ -46,6 +48,11 @@ def import_(
     for path in files:
         if not path.is_file():
             raise RedianError(f"{path} is {'not a file' if path.exists() else 'not there'}; nothing was imported")
+    if boards:
+        if replace:
+            raise RedianError("--boards takes no --replace; use --undo on the earlier version")
+        _import_boards(Home(home), files, columns or [], date_order)
+        return
 
     from redian.ingest.import_files import import_files
     from redian.ingest.tabular.columns import parse_chosen
@@ -86,6 +93,21 @@ def list_(home: HomeOption = DEFAULT_HOME) -> None:
             rows, file = imports.count_rows(place.lake, one), one.origin.file or "(not recorded)"
             table.add_row(one.id, _when(place, one), f"{rows:,}", file, one.origin.options)
     out.print(table if table.row_count else "Nothing has been imported.")
+
+
+def _import_boards(home: Home, paths: list[Path], columns: list[str], date_order: Order) -> None:
+    from redian.ingest.import_boards import NAMES, import_boards
+    from redian.ingest.tabular.columns import parse_chosen
+
+    with progress_bars() as progress:
+        files = import_boards(home, paths, parse_chosen(columns, NAMES), date_order, progress)
+    for path, file in zip(paths, files, strict=True):
+        line = f"{counted(file.counts.total(), 'row')} of {counted(len(file.counts), 'board')}"
+        line += f", {counted(len(file.rejects), 'reject')}"
+        if reasons := Counter(reject["reject_reason"] for reject in file.rejects):
+            listed = "; ".join(f"{reason}: {count:,}" for reason, count in reasons.most_common())
+            line += f" ({listed}), the first in {file.rejects[0]['location']}"
+        err.print(f"{path}: {line}")
 
 
 def _undo(home: Home, files: list[Path]) -> None:

@@ -37,7 +37,7 @@ def list_sources(home: HomeOption = DEFAULT_HOME) -> None:
     table = Table("source", "site", "group", "crawled", "archive", "rule", "checked against", box=None, pad_edge=False)
     table.columns[0].no_wrap = True
     for name, rule in rules.items():
-        has_archive = any(listing.is_archive for listing in rule.lists)
+        has_archive = rule.has_archive
         flags = ["yes" if flag else "no" for flag in (name in crawled, has_archive)]
         table.add_row(name, rule.site, rule.group, *flags, "home" if name in own else "bundled", rule.checked_against)
     out.print(table)
@@ -113,6 +113,7 @@ def _show(result: SourceCheck, home: Home) -> None:
         if reading.outside:
             hosts = ", ".join(f"{count} on {host}" for host, count in Counter(reading.outside.values()).most_common(3))
             lines.append(("", f"{counted(len(reading.outside), 'link')} outside the rule's hosts: {hosts}"))
+    lines += [("entry", f"{entry['rank']}. {entry['title']}") for entry in result.entries]
     lines += _sample_lines(result.sample, home) if result.sample else []
     out.print(f"{result.source}: {result.status}", style="bold")
     _print([*lines, *(("note" if result.status == "ok" else "failed", fault) for fault in result.faults)])

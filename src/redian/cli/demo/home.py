@@ -7,6 +7,7 @@ from datetime import UTC, date, datetime, timedelta
 from functools import cached_property
 from pathlib import Path
 
+from redian.cli.demo import board
 from redian.cli.demo.news import DAYS, SITE_NAMES, ZONE
 from redian.cli.demo.server import DemoServer
 from redian.core import yaml_files
@@ -86,7 +87,9 @@ def open_demo(path: Path | str, anchor: date | None = None, port: int = 8642) ->
         for folder in (home.rules, home.dictionaries):
             for bundled in Path(__file__).with_name(folder.name).iterdir():
                 home.save(folder / bundled.name, bundled.read_bytes())
-        home.save(home.settings_file, _SETTINGS.format(sources=", ".join(SITE_NAMES), port=port).encode())
+        home.save(
+            home.settings_file, _SETTINGS.format(sources=", ".join([*SITE_NAMES, board.NAME]), port=port).encode()
+        )
         home.save(
             home.watchlists_file, "chilu: {match: 驰鹿 OR 芯禾}  # A car maker and its battery supplier.\n".encode()
         )

@@ -7,7 +7,7 @@ from datetime import UTC, date, datetime
 from http import HTTPStatus
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 
-from redian.cli.demo import news
+from redian.cli.demo import board, news
 from redian.cli.demo.sites import SITES, Reply
 from redian.errors import RedianError
 
@@ -22,13 +22,13 @@ class DemoServer(ThreadingHTTPServer):
             raise RedianError(
                 f"cannot serve the demo sites on port {port} ({error.strerror}); change crawl.host_map in their home"
             ) from None
-        self.articles = news.articles(anchor)
+        self.anchor, self.articles = anchor, news.articles(anchor)
 
     def reply(self, host: str, target: str, cookies: str) -> Reply:
         """Like a real site, it shows an article only once its time has come."""
-        if not (site := SITES.get(host)):
-            return Reply(HTTPStatus.NOT_FOUND)
         now = datetime.now(UTC)
+        if not (site := SITES.get(host)):
+            return board.reply(target, self.anchor, now) if host == board.HOST else Reply(HTTPStatus.NOT_FOUND)
         return site.reply(target, cookies, [a for a in self.articles if a.site == site.name and a.published_at <= now])
 
     @contextmanager

@@ -8,10 +8,13 @@ from datetime import date
 from typing import Any
 
 from redian.home import Home
+from redian.ingest.board_crawl import NOTHING_LISTED
+from redian.ingest.crawl.boards import Sighting, fetch_board, read_board
 from redian.ingest.crawl.discover import Discovery, Reading, lists_for, merged
 from redian.ingest.crawl.fetch import Fetcher
 from redian.ingest.crawl.pages import fetch_page
 from redian.ingest.crawl.response import FetchError
+from redian.ingest.crawl.rules import Board, Rule
 from redian.ingest.crawl.sources import BrokenRule, rule_named
 from redian.ingest.crawl.urls import host_of
 from redian.ingest.day_crawl import today
@@ -37,6 +40,8 @@ class SourceCheck:
     """The record of an article."""
     robots: Mapping[str, str] = field(default_factory=dict)
     """What robots.txt comes to on each host of the lists and links."""
+    entries: Sequence[Sighting] = ()
+    """For a board, its first few entries."""
 
 
 def check_source(home: Home, source: str, day: date | None = None) -> SourceCheck:
@@ -45,6 +50,8 @@ def check_source(home: Home, source: str, day: date | None = None) -> SourceChec
     rule = rule_named(extractor.rules, source)
     if isinstance(rule, BrokenRule):
         return SourceCheck(source, FAILED, [rule.fault])
+    if rule.board:
+        return _check_board(home, source, rule, rule.board, day)
     if not (listings := lists_for(rule, day, today(home))):
         return SourceCheck(source, FAILED, [f"none of its lists serves {day}"])
     with open_fetcher(home, rule) as fetcher:
@@ -70,6 +77,19 @@ def check_source(home: Home, source: str, day: date | None = None) -> SourceChec
         faults += [f"{record['url']}: {fault}" for record, fault in zip(records, sample_faults, strict=True)]
     sample = next((record for record in reversed(records) if "text" in record), None)
     return SourceCheck(source, _status(faults, bool(sample)), faults, readings, sample, robots)
+
+
+def _check_board(home: Home, source: str, rule: Rule, board: Board, day: date) -> SourceCheck:
+    with open_fetcher(home, rule) as fetcher:
+        fetcher.deadline = time.monotonic() + PATIENCE
+        try:
+            response = fetch_board(fetcher, board, day)
+        except FetchError as error:
+            return SourceCheck(source, _status([str(error)], has_sample=False), [str(error)])
+        robots = _robots(fetcher, [response.url])
+    if entries := read_board(response.body, board, response.fetched_at, rule.timezone or home.settings.timezone):
+        return SourceCheck(source, OK, robots=robots, entries=entries[:ARTICLES_TRIED])
+    return SourceCheck(source, FAILED, [f"{response.url}: {NOTHING_LISTED}"], robots=robots)
 
 
 def _status(faults: Sequence[str], has_sample: bool) -> str:

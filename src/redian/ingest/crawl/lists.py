@@ -54,22 +54,22 @@ def read_list(response: Response, listing: Listing, max_mb: float) -> ListPage:
             raise FetchError(f"holds no JSON after {listing.embedded}" if listing.embedded else "is not JSON")
     else:
         root, encoding = parse(text), encoding_of(response.body)
-        base = absolute(base, _text(root, ["//base/@href"])) or base
+        base = absolute(base, text_of(root, ["//base/@href"])) or base
     items = []
-    for node in (node for selector in listing.items or ["//a"] for node in _values(root, selector)):
-        if any(pattern.search(_text(node, [selector]) or "") for selector, pattern in listing.skip.items()):
+    for node in (node for selector in listing.items or ["//a"] for node in values_of(root, selector)):
+        if any(pattern.search(text_of(node, [selector]) or "") for selector, pattern in listing.skip.items()):
             continue
-        title, time, channel = (_text(node, part) for part in (listing.title, listing.time, listing.channel))
+        title, time, channel = (text_of(node, part) for part in (listing.title, listing.time, listing.channel))
         hrefs = (absolute(base, href, encoding) for link in listing.link or ["."] for href in _links(node, link))
         for number, href in enumerate(dict.fromkeys(filter(None, hrefs))):
             # Some JSON lists wrap the title in a link. An item's further links have titles of their own.
             items.append(Item(href, remove_tags(title) if title and not number else None, time, channel))
-    cursor = next((value for selector in listing.cursor for value in _values(root, selector)), None)
+    cursor = next((value for selector in listing.cursor for value in values_of(root, selector)), None)
     next_url = next((href for selector in listing.next_page for href in _links(root, selector)), None)
     return ListPage(items, cursor, absolute(base, next_url, encoding))
 
 
-def _values(node: Any, selector: str) -> list[Any]:
+def values_of(node: Any, selector: str) -> list[Any]:
     if selector.startswith("$."):
         return json_values(node, selector)
     if isinstance(node, Element):
@@ -77,8 +77,8 @@ def _values(node: Any, selector: str) -> list[Any]:
     return [node] if selector == "." else []  # `items` selected attributes.
 
 
-def _text(node: Any, selectors: Sequence[str]) -> str | None:
-    for value in (value for selector in selectors for value in _values(node, selector)):
+def text_of(node: Any, selectors: Sequence[str]) -> str | None:
+    for value in (value for selector in selectors for value in values_of(node, selector)):
         text = "".join(value.itertext()) if isinstance(value, Element) else str(value)
         if text := " ".join(text.encode("utf-8", "replace").decode().split()):
             return text
@@ -88,11 +88,11 @@ def _text(node: Any, selectors: Sequence[str]) -> str | None:
 def _links(node: Any, link: str) -> list[str]:
     if link.startswith(("http://", "https://")):
         pieces = SELECTOR.split(link)
-        values = [_text(node, [selector]) or "" for selector in pieces[1::2]]
+        values = [text_of(node, [selector]) or "" for selector in pieces[1::2]]
         pieces[1::2] = values
         return ["".join(pieces)] if all(values) else []
-    found = _values(node, link)[: None if link.startswith("$.") else 1]
-    hrefs = (_text(one, ["descendant-or-self::*/@href"] if isinstance(one, Element) else ["."]) for one in found)
+    found = values_of(node, link)[: None if link.startswith("$.") else 1]
+    hrefs = (text_of(one, ["descendant-or-self::*/@href"] if isinstance(one, Element) else ["."]) for one in found)
     return list(filter(None, hrefs))
 
 

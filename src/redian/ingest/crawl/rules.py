@@ -141,6 +141,44 @@ class Listing(Section):
         return self
 
 
+class Board(Section):
+    """A site's list of what its users search for or read most. Only its titles are read, and no link is followed."""
+
+    url: Template
+    """With `{day}` or `{day:%Y%m%d}` it is an archive, and can serve a backfill."""
+    format: Literal["json", "html"] = "json"
+    embedded: str | None = None
+    """For `json` inside a page: the text that comes just before it."""
+    items: Annotated[Selectors, Field(min_length=1)]
+    """Each entry of the board, in order."""
+    title: Annotated[Selectors, Field(min_length=1)]
+    skip: dict[Selector, re.Pattern[str]] = Field({})
+    """An item is passed over if a selector's text holds its pattern. It then takes up no rank."""
+    rank: Selectors = ()
+    """An item's rank; by default its place in the list."""
+    time: Selectors = ()
+    """When an item was on the board; by default when the board was fetched."""
+
+    @property
+    def is_archive(self) -> bool:
+        return bool(templates.names_in(self.url))
+
+    @model_validator(mode="after")
+    def _check(self) -> Self:
+        selectors, is_json = [*self.items, *self.title, *self.skip, *self.rank, *self.time], self.format == "json"
+        faults = {
+            "a board's address takes no placeholder but `{day}`": templates.names_in(self.url) - {"day"},
+            "a board with `{day}` needs `time`": self.is_archive and not self.time,
+            "a json board takes selectors that start with `$.`, and one with `format: html` takes CSS or XPath": any(
+                selector.startswith("$.") != is_json for selector in selectors
+            ),
+            "`embedded` needs `format: json`": self.embedded and not is_json,
+        }
+        if fault := next((message for message, found in faults.items() if found), None):
+            raise ValueError(fault)
+        return self
+
+
 class Rule(Section):
     """A source. Its name is that of its file."""
 
@@ -162,6 +200,8 @@ class Rule(Section):
     """A page to visit before any other, for its cookies."""
     lists: tuple[Listing, ...] = ()
     """Where the source's links are listed. Without any list, the rule only extracts pages from WARC files."""
+    board: Board | None = None
+    """With this, the source is a board, which gives entries and no articles."""
     rewrite: dict[re.Pattern[str], str] = Field({})
     """Replacements made in each link, in order, to bring an article's addresses to one."""
     fetch_from: dict[re.Pattern[str], str] = Field({})
@@ -176,6 +216,10 @@ class Rule(Section):
     """Where an article's parts are. Without a layout that matches, the generic extractor serves."""
     categories: dict[Annotated[str, Field(pattern=r"^[a-z][a-z_]*$")], re.Pattern[str]] = Field({})
     """Subject categories, each with a pattern. The first found in the channel wins, else the first in the URL."""
+
+    @property
+    def has_archive(self) -> bool:
+        return self.board.is_archive if self.board else any(listing.is_archive for listing in self.lists)
 
     def names_host_of(self, url: str) -> bool:
         return match_host(host_of(url), self.hosts) is not None
@@ -199,6 +243,12 @@ class Rule(Section):
         if not self.hosts:
             raise ValueError("hosts: name at least one")
         urls = {"visit_first": self.visit_first}
+        if self.board:
+            urls["board.url"] = templates.fill_url(self.board.url, _SAMPLE)
+            if self.lists or self.layouts:
+                raise ValueError("a board has no `lists` or `layouts`; give the site's articles a rule of their own")
+            if any(name.lower() in ("cookie", "authorization") for name in self.headers):
+                raise ValueError("headers: a board is read without a login, so it takes no Cookie or Authorization")
         for n, listing in enumerate(self.lists):
             for channel in listing.channels or [""]:
                 for field, url in (("url", listing.url), ("later_url", listing.later_url)):
@@ -248,7 +298,7 @@ def source_for(rules: Mapping[str, Rule], url: str) -> str | None:
     One with no group comes first, so a user's own rule wins.
     """
     for is_grouped in (False, True):
-        candidates = [(name, rule) for name, rule in rules.items() if bool(rule.group) == is_grouped]
+        candidates = [(name, rule) for name, rule in rules.items() if bool(rule.group) == is_grouped and not rule.board]
         sources = {pattern: name for name, rule in reversed(candidates) for pattern in rule.hosts}
         if pattern := match_host(host_of(url), sources):
             return sources[pattern]

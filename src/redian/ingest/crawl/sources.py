@@ -60,7 +60,7 @@ def source_names(home: Home) -> list[str]:
     for source in settings.sources or ():
         rule_named(rules, source)
     # A broken rule may have had a list.
-    usable = [name for name, rule in rules.items() if rule.lists or isinstance(rule, BrokenRule)]
+    usable = [name for name, rule in rules.items() if rule.lists or rule.board or isinstance(rule, BrokenRule)]
     chosen = [name for name in usable if name in own or not rules[name].group]
     grouped = [name for name in usable if rules[name].group in settings.groups]
     return list(dict.fromkeys([*(chosen if settings.sources is None else settings.sources), *grouped]))

@@ -54,13 +54,13 @@ Chosen = Mapping[str, str]
 """The header that the user named for a field."""
 
 
-def parse_chosen(options: Iterable[str]) -> Chosen:
+def parse_chosen(options: Iterable[str], fields: Iterable[str] = NAMES) -> Chosen:
     """Read options such as `text=摘要` into the header that each field is to take."""
     chosen = {}
     for option in options:
         field, _, header = option.partition("=")
-        if field not in NAMES or not header.strip():
-            raise RedianError(f"--column {option}: write FIELD=HEADER, where FIELD is one of {', '.join(NAMES)}")
+        if field not in fields or not header.strip():
+            raise RedianError(f"--column {option}: write FIELD=HEADER, where FIELD is one of {', '.join(fields)}")
         chosen[field] = header
     return chosen
 

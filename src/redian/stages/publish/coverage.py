@@ -44,8 +44,12 @@ class Coverage:
 
     @cached_property
     def crawled(self) -> dict[date, dict[str, Any]]:
-        """How the sources covered each day that was crawled for."""
-        rows = health.day_coverage(self.source_health, self.crawls, self.build.settings.timezone, self._sources_in_use)
+        """How the sources covered each day that was crawled for. Boards do not count."""
+        boards = self.crawls.filter(self.crawls["is_board"])["source"].combine_chunks()
+        judged, crawls = (
+            own.filter(pc.invert(pc.is_in(own["source"], boards))) for own in (self.source_health, self.crawls)
+        )
+        rows = health.day_coverage(judged, crawls, self.build.settings.timezone, self._sources_in_use)
         return {row["day"]: row for row in rows.to_pylist()}
 
     @cached_property

@@ -5,7 +5,7 @@ continued had their last articles, so the cost of publishing does not grow with 
 """
 
 from redian.stages.publish.declaring import Published
-from redian.stages.publish.tables import articles, charts, operations, rankings, stories, subjects, watchlists
+from redian.stages.publish.tables import articles, boards, charts, operations, rankings, stories, subjects, watchlists
 
-_MODULES = (rankings, stories, charts, articles, subjects, watchlists, operations)
+_MODULES = (rankings, stories, charts, articles, subjects, watchlists, boards, operations)
 TABLES = tuple(value for module in _MODULES for value in vars(module).values() if isinstance(value, Published))

@@ -23,10 +23,10 @@ def delete_quoting(build: Build, takedowns: str) -> None:
 
     Call this after publishing, because until then a new report would still be made from the old edition.
     """
-    storage, traces = build.lake.storage, list(build.remembered(withholding).traces.values())
-    if not traces or storage.get(_CHECKED) == takedowns.encode():
+    storage = build.lake.storage
+    if not build.remembered(withholding).traces or storage.get(_CHECKED) == takedowns.encode():
         return
-    traces += _traces_of_copies(build)
+    traces = build.remembered(traces_with_copies)
     for name, content in build.home.exported():
         if is_quoted(content.decode(errors="replace"), traces):
             build.home.discard(storage.local / name)
@@ -36,11 +36,11 @@ def delete_quoting(build: Build, takedowns: str) -> None:
     storage.put(_CHECKED, takedowns.encode())
 
 
-def _traces_of_copies(build: Build) -> list[Trace]:
-    """Trace the withheld copies too, because a report may have shown one under a title of its own."""
+def traces_with_copies(build: Build) -> list[Trace]:
+    """Trace the taken-down articles and their withheld copies, which may have been shown under titles of their own."""
     catalog = build.lake.read(CATALOG, WHOLE, ["batch", "row", "reject_reason"])
     places = catalog.filter(pc.field("reject_reason") == WITHHELD).group_by("batch").aggregate([("row", "list")])
-    return [
+    return [*build.remembered(withholding).traces.values()] + [
         Trace.of(record["title"] or "", record["text"] or "")
         for place in places.to_pylist()
         for record in build.lake.read(*locate(place["batch"]), ["title", "text"]).take(place["row_list"]).to_pylist()

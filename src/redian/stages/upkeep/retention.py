@@ -4,9 +4,11 @@ from datetime import date, timedelta
 
 from redian.home import Home
 from redian.ingest.crawl.sources import faults_of, rules_of
+from redian.lake.boards import SNAPSHOTS, import_of
 from redian.lake.crawls import PAGES
 from redian.lake.records import EXTRACTED
 from redian.lake.stamps import Expired
+from redian.stages.analysis.boards import sightings_by_rule
 from redian.stages.analysis.extract import awaits_mended_rule
 
 
@@ -29,4 +31,17 @@ def expire_pages(home: Home, today: date) -> int:
                 small = [name for name in PAGES.schema.names if name not in ("body", "later_parts")]
                 lake.write(PAGES, batch, PAGES.from_rows(lake.read(PAGES, batch, small).to_pylist()), Expired())
                 emptied += 1
-    return emptied
+        return emptied + _expire_snapshots(home, today - timedelta(keep_days))
+
+
+def _expire_snapshots(home: Home, first_kept: date) -> int:
+    """Remove the pages of boards that were fetched before a day. The entries that were read from them stay."""
+    lake, rules = home.lake, rules_of(home)
+    fetched = [batch for batch in lake.names(SNAPSHOTS) if not import_of(batch)]
+    due = [batch for batch in fetched if batch.rpartition("/")[2] < f"{first_kept:%Y%m%d}"]
+    due = [batch for batch in due if (stamp := lake.stamp(SNAPSHOTS, batch)) and stamp.provenance != Expired()]
+    for batch in due:
+        (row,) = lake.read(SNAPSHOTS, batch).to_pylist()
+        sightings = sightings_by_rule(lake, row | {"batch": batch}, rules.get(row["board"]), home.settings.timezone)
+        lake.write(SNAPSHOTS, batch, SNAPSHOTS.from_rows([row | {"sightings": sightings, "body": None}]), Expired())
+    return len(due)

@@ -1,0 +1,80 @@
+"""Refit `include/models/entry_link.json` to one day's entries, and score it on another day.
+
+    python -m bench.entry_link_fit ../shared [HOME]
+
+Our labels, of 28 January, are model-labelled. They name an entry by a hash of its title, and an entry that they do not
+list has no story. The scorer's day, 29 January, is never fitted to. A HOME that is given is reused between runs.
+"""
+
+import json
+import sys
+import tempfile
+from datetime import date
+from pathlib import Path
+
+import numpy as np
+from sklearn.linear_model import LogisticRegression
+
+from redian.algorithms.topics import entry_links
+from redian.core.ids import short_hash
+from redian.home import Home
+from redian.ingest.import_boards import import_boards
+from redian.ingest.import_files import import_files
+from redian.lake.boards import ENTRIES
+from redian.lake.tables import ARTICLES, PLACEMENTS
+from redian.stages.analysis import boards
+from redian.stages.engine.stage import Build
+from redian.stages.planner import build
+
+OURS = Path(__file__).with_name("labels") / "boards-0128.json"
+CAUTION = 0.5
+"""Taken from the log-odds, because readers see a wrong link and not a missed one. It costs no F1 on our day."""
+
+
+class Day:
+    """A day's entries, their candidates, and the stories that the labels give each entry."""
+
+    def __init__(self, home, day, articles_of):
+        """`articles_of` gives the ids of a title's articles, or None if it is not labelled."""
+        inputs = boards.LINKS_PLAN.inputs(Build(home), date.fromisoformat(day))
+        titles, articles = inputs.read(ENTRIES, "title")["title"].unique(), boards.comparable(inputs)[0]
+        self.candidates, self.story_ids = boards.candidates_of(titles, articles), articles["story_id"].to_pylist()
+        given_ids = home.lake.read(ARTICLES, inputs.day, ["external_id"])["external_id"].to_pylist()
+        story_of = dict(zip(given_ids, home.lake.read(PLACEMENTS, inputs.day)["story_id"].to_pylist(), strict=True))
+        given = map(articles_of, titles.to_pylist())
+        self.right = [None if ids is None else {story_of[one] for one in ids if one in story_of} for ids in given]
+
+    def fit(self):
+        pairs = zip(self.candidates.entry, self.candidates.article, strict=True)
+        is_right = [self.story_ids[article] in self.right[entry] for entry, article in pairs]
+        features = self.candidates.features
+        fitted = LogisticRegression(C=10, max_iter=500).fit(np.column_stack(list(features.values())), is_right)
+        weights = dict(zip(features, fitted.coef_[0].round(2).tolist(), strict=True))
+        return entry_links.EntryLinkModel(intercept=round(fitted.intercept_[0] - CAUTION, 2), weights=weights)
+
+    def score(self, model):
+        best = self.candidates.best(model, len(self.right))
+        links = [(row, own) for row, own in zip(best, self.right, strict=True) if row >= 0 and own is not None]
+        right = sum(self.story_ids[row] in own for row, own in links)
+        made, wanted = len(links), sum(map(bool, self.right))
+        return f"precision {right / made:.3f}, recall {right / wanted:.3f}, F1 {2 * right / (made + wanted):.3f}"
+
+
+def main():
+    news = Path(sys.argv[1]) / "data" / "news"
+    with tempfile.TemporaryDirectory() as folder:
+        home = Home(sys.argv[2] if len(sys.argv) > 2 else folder)
+        if not home.has_lake():
+            import_files(home, [news / "general.parquet"])
+            import_boards(home, [news / "boards.csv"])
+        build(home)
+        labels, theirs = (json.loads(path.read_bytes()) for path in (OURS, news / "boards.json"))
+        ours = Day(home, labels["day"], lambda title: labels["entries"].get(short_hash(title), []))
+        model = ours.fit()
+        print("our day, fitted to:", ours.score(model))
+        print("the scorer's day, held out:", Day(home, theirs["day"], theirs["entries"].get).score(model))
+    entry_links.BUNDLED.write_text(model.model_dump_json(indent=1) + "\n", "utf-8")
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,139 @@
+"""Linking a board's entry to the article that reports the same happening, if there is one.
+
+An entry is a dozen characters in a searcher's own words, which is too little to segment or to cluster. So it is
+compared with titles and openings by the characters and pairs of characters that they share, rare ones counting most.
+"""
+
+import re
+import zlib
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+import numpy as np
+from scipy import sparse
+
+from redian.algorithms.text.folding import fold
+from redian.algorithms.text.grams import gram_codes
+from redian.core.arrays import Floats, Ints
+from redian.core.bundled import INCLUDE
+from redian.core.yaml_files import Section
+
+BUNDLED = INCLUDE / "models" / "entry_link.json"
+
+OPENING_CHARACTERS = 400
+_CANDIDATES = 5
+_ENTRIES_AT_ONCE = 100
+_LARGE_STORY = 20
+"""A story is no likelier for having more articles than this, or in dense news the largest would take every entry."""
+_BARE_SUBJECT = 6
+"""An entry of at most this many characters, such as 黄金, tends to name a subject and no happening."""
+_PRIOR_ARTICLES = 1000
+"""A word's rarity is judged as if there were this many more articles, so that a small day's words are rare too."""
+_NOT_A_WORD = re.compile(r"[\W_]+")
+_LATIN_WORD = re.compile(r"[a-z]+|\d+")
+_FIRST_SYLLABLE, _SYLLABLES = 0xAC00, 11172
+"""The block of Korean syllables, which Chinese news leaves free to stand for Latin words and numbers."""
+
+
+class EntryLinkModel(Section):
+    """A logistic model of whether an entry and an article tell of one happening."""
+
+    intercept: float
+    weights: dict[str, float]
+
+    def odds(self, features: dict[str, Floats]) -> Floats:
+        # Rounding keeps a decision from hanging on the last bits, which differ between processors.
+        return np.round(self.intercept + sum(weight * features[name] for name, weight in self.weights.items()), 3)
+
+
+@dataclass(frozen=True)
+class Candidates:
+    """Pairs of an entry and an article that may belong together, as rows of the two lists, with what they share."""
+
+    entry: Ints
+    article: Ints
+    features: dict[str, Floats]
+
+    def best(self, model: EntryLinkModel, entry_count: int) -> Ints:
+        """Return for each entry the row of its likeliest article, or -1 if none is likely enough."""
+        odds, linked = model.odds(self.features), np.full(entry_count, -1)
+        order = np.lexsort((self.article, -odds))
+        order = order[odds[order] > 0]
+        entries, first = np.unique(self.entry[order], return_index=True)
+        linked[entries] = self.article[order[first]]
+        return linked
+
+
+def read_model() -> EntryLinkModel:
+    return EntryLinkModel.model_validate_json(BUNDLED.read_bytes())
+
+
+def candidates(entries: Sequence[str], titles: Sequence[str], openings: Sequence[str], story_sizes: Ints) -> Candidates:
+    """Find the few articles that share most with each entry, and measure what each pair shares.
+
+    `story_sizes` gives for each article the number of articles in its story.
+    """
+    entries, titles = list(map(_plain, entries)), list(map(_plain, titles))
+    texts = [f"{title} {_plain(opening[:OPENING_CHARACTERS])}" for title, opening in zip(titles, openings, strict=True)]
+    pairs, characters = _Grams.of(entries, titles, texts, 2), _Grams.of(entries, titles, texts, 1)
+    entry, article = pairs.nearest()
+    in_text, lengths = pairs.shared(pairs.texts, entry, article), np.array(list(map(len, entries)))[entry]
+    return Candidates(
+        entry,
+        article,
+        {
+            "pairs_in_text": in_text / pairs.totals[entry],
+            "characters_in_title": characters.shared(characters.titles, entry, article) / characters.totals[entry],
+            "characters_in_text": characters.shared(characters.texts, entry, article) / characters.totals[entry],
+            "evidence": np.log1p(in_text / np.log(len(titles) + _PRIOR_ARTICLES)),
+            "story_size": np.log(np.minimum(story_sizes[article], _LARGE_STORY)),
+            "is_bare_subject": (lengths <= _BARE_SUBJECT).astype(float),
+        },
+    )
+
+
+@dataclass(frozen=True)
+class _Grams:
+    """Which of the entries' runs of characters each text has. Those of an entry are weighted by their rarity."""
+
+    entries: sparse.csr_matrix
+    titles: sparse.csr_matrix
+    texts: sparse.csr_matrix
+    totals: Floats
+
+    @classmethod
+    def of(cls, entries: Sequence[str], titles: Sequence[str], texts: Sequence[str], length: int) -> "_Grams":
+        known = np.unique(gram_codes(entries, length)[1])
+        own, in_titles, in_texts = (_having(some, length, known) for some in (entries, titles, texts))
+        rarity = np.log((len(texts) + _PRIOR_ARTICLES) / (in_texts.getnnz(axis=0) + 1))
+        return cls(own.multiply(rarity).tocsr(), in_titles, in_texts, np.maximum(own @ rarity, 1e-9))
+
+    def nearest(self) -> tuple[Ints, Ints]:
+        """Return the rows of each entry and of the articles that share most with it. A title counts twice."""
+        articles, found = (self.titles + self.texts).T.tocsr(), [(np.zeros(0, int), np.zeros(0, int))]
+        for start in range(0, self.entries.shape[0], _ENTRIES_AT_ONCE):
+            for entry, shared in enumerate(self.entries[start : start + _ENTRIES_AT_ONCE] @ articles, start):
+                nearest = shared.indices[np.lexsort((shared.indices, -shared.data.round(3)))[:_CANDIDATES]]
+                found.append((np.full(len(nearest), entry), nearest))
+        entries, nearest_articles = zip(*found, strict=True)
+        return np.concatenate(entries), np.concatenate(nearest_articles)
+
+    def shared(self, articles: sparse.csr_matrix, entry: Ints, article: Ints) -> Floats:
+        return np.asarray(self.entries[entry].multiply(articles[article]).sum(axis=1)).ravel()
+
+
+def _having(texts: Sequence[str], length: int, known: Ints) -> sparse.csr_matrix:
+    rows, codes = gram_codes(texts, length)
+    is_known = np.isin(codes, known)
+    places = (rows[is_known], known.searchsorted(codes[is_known]))
+    return sparse.csr_matrix((np.ones(is_known.sum()), places), (len(texts), len(known))).sign()
+
+
+def _plain(text: str) -> str:
+    """Fold a text, and make each Latin word or number two characters, so that it counts as one Chinese word does."""
+    return _NOT_A_WORD.sub(" ", _LATIN_WORD.sub(_as_characters, fold(text).lower().replace(" ", "")))
+
+
+def _as_characters(word: re.Match[str]) -> str:
+    first, second = divmod(zlib.crc32(word[0].encode()) % _SYLLABLES**2, _SYLLABLES)
+    return chr(_FIRST_SYLLABLE + first) + chr(_FIRST_SYLLABLE + second)

@@ -1,0 +1,83 @@
+"""The published tables about boards."""
+
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass
+from functools import partial
+from itertools import groupby
+
+import pyarrow as pa
+
+from redian.algorithms.search.matching import Matcher
+from redian.core.days import week_start
+from redian.lake.boards import ENTRIES, ENTRY_LINKS
+from redian.lake.digests import digest
+from redian.lake.records import INSTANT
+from redian.stages.analysis.boards import board_days
+from redian.stages.editing.watchlists import load_watchlists
+from redian.stages.engine.daily import Inputs, on
+from redian.stages.publish.declaring import COUNT, DAY, TEXT, Published, Shard, published_table
+from redian.stages.publish.edition import Edition
+
+_ENTRY = {
+    "board": (TEXT, "The name of the board's rule file, or what an import called it."),
+    "day": (DAY, "The day on which the title was on the board, in the configured zone."),
+    "title": (TEXT, "As the board wrote it."),
+}
+
+
+@dataclass(frozen=True)
+class _BoardWeeks:
+    """A file for each week that has entries, with or without articles. A home with no boards gets one empty file."""
+
+    make: Callable[[Inputs], pa.Table]
+    more: Callable[[Edition], object] = lambda edition: None
+    day_column: str = "day"
+
+    def shards(self, table: Published, edition: Edition) -> Iterator[Shard]:
+        days = [day for day in board_days(edition.build) if edition.build.rows(ENTRIES, day)]
+        if not days:
+            yield Shard(table, None, digest(table.schema.names), table.schema.empty_table)
+        for monday, own in groupby(days, week_start):
+            inputs = Inputs(edition.build, monday, on(list(own), ENTRIES, ENTRY_LINKS), more=self.more(edition))
+            yield Shard(table, monday, digest(table.schema.names, inputs.digests()), partial(self.make, inputs))
+
+
+def _entries(inputs: Inputs) -> pa.Table:
+    columns = {ENTRIES: ENTRIES.schema.names, ENTRY_LINKS: ["story_id", "earlier_story_id", "article_id"]}
+    return inputs.lined_up(columns, inputs.reads[ENTRIES])
+
+
+BOARD_ENTRIES = published_table(
+    "board_entries",
+    "One row per board, day and title that was on it.",
+    _BoardWeeks(_entries),
+    **_ENTRY,
+    best_rank=(COUNT, "Its highest place in that day's snapshots, from 1."),
+    first_seen=(INSTANT, "The day's first snapshot that had it."),
+    last_seen=(INSTANT, "The day's last snapshot that had it."),
+    story_id=(TEXT, "The story whose articles of that day report it, or null; joins to stories and story_days."),
+    earlier_story_id=(TEXT, "If story_id is null, the story that reported it in the two days before, or null."),
+    article_id=(TEXT, "The article of either story that is most like the title; joins to articles."),
+    board_name=(TEXT, "What people call the board: the site of its rule, else the same as board."),
+)
+
+
+def _queries(edition: Edition) -> dict[str, str]:
+    return {name: watchlist.match for name, watchlist in edition.build.once(load_watchlists).items()}
+
+
+def _mentions(inputs: Inputs) -> pa.Table:
+    entries, found = inputs.read_days(ENTRIES, "board", "title"), [BOARD_MENTIONS.schema.empty_table()]
+    for name, query in inputs.more.items():
+        own = entries.filter(Matcher(query).holds(entries.append_column("text", entries["title"])))
+        found.append(BOARD_MENTIONS.conform(own.append_column("watchlist", pa.repeat(name, len(own)))))
+    return pa.concat_tables(found)
+
+
+BOARD_MENTIONS: Published = published_table(
+    "board_mentions",
+    "One row per watchlist and row of board_entries whose title it matches.",
+    _BoardWeeks(_mentions, _queries),
+    watchlist=(TEXT, "The list's name in watchlists.yaml."),
+    **_ENTRY,
+)

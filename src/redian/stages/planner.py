@@ -28,6 +28,7 @@ from redian.stages.analysis import (
     catalog,
     categories,
     checks,
+    completeness,
     duplicates,
     events,
     extract,
@@ -48,7 +49,7 @@ from redian.stages.engine.daily import SMALL_DAY, Daily
 from redian.stages.engine.shortcut import Shortcut
 from redian.stages.engine.stage import Build, Stage, Step
 from redian.stages.names import STAGE_NAMES
-from redian.stages.publish import coverage, publishing
+from redian.stages.publish import publishing
 from redian.stages.publish.manifest import Manifest
 from redian.stages.upkeep import exports, quotes, takedown
 
@@ -158,8 +159,10 @@ def _complain_of_corrections(current: Build, wanted: Sequence[str]) -> None:
 
 
 def is_complete(home: Home, day: date) -> bool:
-    """Whether a crawl has finished after the day's end."""
-    return bool(coverage.Coverage(Build(home)).crawled.get(day, {}).get("is_complete"))
+    """Say whether each of a day's usual sources has been crawled since its end."""
+    crawls = completeness.crawls_of_news(home.lake)
+    in_use = completeness.sources_in_use(home, crawls)
+    return day in completeness.crawled_in_full(crawls, home.settings.timezone, in_use)
 
 
 def _run(current: Build, lake: Snapshot, wanted: Sequence[str], report: Report) -> bool:

@@ -8,7 +8,8 @@ import pytest
 from redian.core.days import end_of
 from redian.lake.crawls import CRAWLS
 from redian.lake.records import RECORD
-from redian.stages.publish.health import day_coverage, imported_after_their_end, source_health
+from redian.stages.analysis.completeness import crawled_in_full, imported_after_their_end
+from redian.stages.publish.health import day_coverage, source_health
 from tests.ingest.crawl.sites import ZONE
 
 DAY = date(2026, 6, 10)
@@ -85,7 +86,7 @@ def test_a_source_that_is_all_rejects_is_flagged_from_its_first_day_on():
 def test_which_crawl_speaks_for_a_day(crawls, status, is_complete):
     rows = health([], crawls)
     assert rows["status"].to_pylist() == [status]
-    assert day_coverage(rows, CRAWLS.from_rows(crawls), ZONE)["is_complete"].to_pylist() == [is_complete]
+    assert (DAY in crawled_in_full(CRAWLS.from_rows(crawls), ZONE, ["a"])) == is_complete
 
 
 @pytest.mark.parametrize(
@@ -99,7 +100,7 @@ def test_which_crawl_speaks_for_a_day(crawls, status, is_complete):
 )
 def test_when_most_sources_failed(statuses, expected):
     crawls = [crawl(status=status, source=str(n)) for n, status in enumerate(statuses)]
-    (row,) = day_coverage(health([], crawls), CRAWLS.from_rows(crawls), ZONE).to_pylist()
+    (row,) = day_coverage(health([], crawls)).to_pylist()
     assert (row["sources_ok"], row["sources_failed"], row["most_failed"]) == expected
 
 
@@ -118,8 +119,8 @@ def test_a_layout_that_matches_nothing_in_the_whole_history_is_named(count):
 )
 def test_a_day_is_complete_once_each_usual_source_was_tried_after_its_end(of_b, in_use, is_complete):
     crawls = [crawl(1), crawl(1, source="b"), crawl(), *(crawl(source="b", **how) for how in of_b)]
-    rows = day_coverage(health([], crawls), CRAWLS.from_rows(crawls), ZONE, list(in_use))
-    assert rows["is_complete"].to_pylist() == [True, is_complete]
+    complete = crawled_in_full(CRAWLS.from_rows(crawls), ZONE, list(in_use))
+    assert (DAY - timedelta(1) in complete, DAY in complete) == (True, is_complete)
 
 
 def test_an_imported_day_is_partial_until_news_is_imported_after_its_end():

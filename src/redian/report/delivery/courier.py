@@ -113,8 +113,10 @@ class Courier:
     def next_message(self, due: Due, left: Briefing) -> Message:
         """Make a message of the first topics that are left. Those that may have arrived already go by themselves."""
         doubtful = tuple(topic for topic in left.topics if self._unconfirmed(due.story_marks[topic.story_id]))
-        is_repeat = due.is_repeat or bool(doubtful) or (not left.topics and bool(self._unconfirmed(due.marks)))
-        whole = Message(replace(left, topics=doubtful or left.topics), self.templates, is_repeat=is_repeat)
+        # If a briefing's last message is in doubt, all that is left repeats it, even if its stories have new ids.
+        is_all_repeated = due.is_repeat or bool(self._unconfirmed(due.marks))
+        topics = left.topics if is_all_repeated or not doubtful else doubtful
+        whole = Message(replace(left, topics=topics), self.templates, is_repeat=is_all_repeated or bool(doubtful))
         return cut_to_fit(whole, self.sender)
 
     def _id_of(self, marks: Sequence[str]) -> str:

@@ -12,8 +12,9 @@ from redian.algorithms.lines.dating import RELATIVE_DAY
 from redian.algorithms.topics.keywords import telling_keywords
 from redian.core.arrays import rows_among
 from redian.core.days import week_start
-from redian.lake.tables import EVENT_ARTICLES, HOT_DAILY, HOT_WEEKLY, KINDS, LINES, PLACEMENTS
+from redian.lake.tables import ARTICLES, EVENT_ARTICLES, HOT_DAILY, HOT_WEEKLY, KINDS, LINES, PLACEMENTS
 from redian.stages.analysis import lines
+from redian.stages.analysis.completeness import complete_days
 from redian.stages.engine.daily import Daily, Inputs, Reads, on
 from redian.stages.engine.stage import Build, Stage
 
@@ -23,15 +24,12 @@ def _make(length: int, inputs: Inputs) -> list[pa.Table]:
     articles = inputs.lined_up(
         {PLACEMENTS: ["article_id", "source", "is_reprint", "story_id"], KINDS: ["kind"]}, period
     )
-    earlier = inputs.read_days(
-        PLACEMENTS, "story_id", days=[day for day in inputs.reads[PLACEMENTS] if day < inputs.day]
-    )
     ranking = inputs.query(
         "ranking",
         heat=inputs.query("heat", articles=articles),
         lines=inputs.read(LINES) if length == 1 else _lines_of_week(inputs),
         articles=articles,
-        earlier=earlier,
+        earlier=_period_before(length, inputs),
         top=inputs.settings.hot.top,
     )
     # The lines that are ranked stand side by side, so their keywords are chosen to tell them apart.
@@ -40,6 +38,24 @@ def _make(length: int, inputs: Inputs) -> list[pa.Table]:
     telling = [telling_keywords(ranking[:top], words)] if top else []
     keywords = pa.chunked_array([*telling, *ranking["keywords"][top:].chunks], pa.string())
     return [ranking.drop_columns("keywords").append_column("keywords", keywords)]
+
+
+def _period_before(length: int, inputs: Inputs) -> pa.Table:
+    """Return the stories of the articles that the trend compares with.
+
+    A partial period is compared with the like part of the one before: the same sources, up to the same time.
+    """
+    days, is_partial = [day for day in inputs.reads[PLACEMENTS] if day < inputs.day], inputs.more
+    if not is_partial or not days:
+        return inputs.read_days(PLACEMENTS, "story_id", days=days)
+    columns = {PLACEMENTS: ["story_id", "source"], ARTICLES: ["published_at"]}
+    own, earlier = (inputs.lined_up(columns, period) for period in (inputs.reads[LINES], days))
+    same_time = pc.max(own["published_at"]).as_py() - timedelta(length)
+    return earlier.filter(pc.field("source").isin(own["source"].unique()) & (pc.field("published_at") <= same_time))
+
+
+def _is_partial(length: int, build: Build, first: date) -> bool:
+    return not build.remembered(complete_days).issuperset(build.window(first + timedelta(length - 1), length))
 
 
 def _lines_of_week(inputs: Inputs) -> pa.Table:
@@ -60,12 +76,15 @@ def _reads(length: int, build: Build, first: date) -> Reads:
     """The period, and for the trend the period before it."""
     last = first + timedelta(length - 1)
     tables = (KINDS, EVENT_ARTICLES) if length == 1 else lines.TABLES
-    return on(build.window(last, length), LINES, *tables) | on(build.window(last, 2 * length), PLACEMENTS)
+    compared = (PLACEMENTS, ARTICLES) if _is_partial(length, build, first) else (PLACEMENTS,)
+    return on(build.window(last, length), LINES, *tables) | on(build.window(last, 2 * length), *compared)
 
 
 def _plan(length: int, firsts: Callable[[Build], list[date]]) -> Daily:
-    make, reads = partial(_make, length), partial(_reads, length)
-    return Daily(make, reads, ["hot"], ["heat", "ranking"], files=lambda home: [headlines.BUNDLED], days=firsts)
+    make, reads, more = partial(_make, length), partial(_reads, length), partial(_is_partial, length)
+    return Daily(
+        make, reads, ["hot"], ["heat", "ranking"], files=lambda home: [headlines.BUNDLED], more=more, days=firsts
+    )
 
 
 def _mondays(build: Build) -> list[date]:

@@ -10,11 +10,11 @@ from typing import Any
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from redian.errors import RedianError
-from redian.ingest.crawl.sources import rules_of, source_names
+from redian.ingest.crawl.sources import rules_of
 from redian.lake.crawls import CRAWLS
 from redian.lake.index import read_index
 from redian.lake.tables import ARTICLES, CATALOG, CATALOG_DAYS, FINDINGS, WHOLE
+from redian.stages.analysis.completeness import complete_days
 from redian.stages.engine.stage import Build
 from redian.stages.publish import health
 
@@ -46,17 +46,14 @@ class Coverage:
     def crawled(self) -> dict[date, dict[str, Any]]:
         """How the sources covered each day that was crawled for. Boards do not count."""
         boards = self.crawls.filter(self.crawls["is_board"])["source"].combine_chunks()
-        judged, crawls = (
-            own.filter(pc.invert(pc.is_in(own["source"], boards))) for own in (self.source_health, self.crawls)
-        )
-        rows = health.day_coverage(judged, crawls, self.build.settings.timezone, self._sources_in_use)
-        return {row["day"]: row for row in rows.to_pylist()}
+        judged = self.source_health.filter(pc.invert(pc.is_in(self.source_health["source"], boards)))
+        return {row["day"]: row for row in health.day_coverage(judged).to_pylist()}
 
     @cached_property
     def days(self) -> dict[date, dict[str, Any]]:
         """The rows of the published table `days`."""
-        is_crawled = {row["day"]: row["is_crawled"] for row in self.build.lake.read(CATALOG_DAYS, WHOLE).to_pylist()}
-        return {day: self._day(day, is_crawled.get(day)) for day in sorted({*is_crawled, *self.crawled})}
+        with_articles = set(self.build.lake.read(CATALOG_DAYS, WHOLE)["day"].to_pylist())
+        return {day: self._day(day, day in with_articles) for day in sorted({*with_articles, *self.crawled})}
 
     def week(self, monday: date) -> dict[str, Any]:
         sunday = monday + timedelta(6)
@@ -67,39 +64,23 @@ class Coverage:
         return {"is_partial": is_partial, "status": max(bad, default=PARTIAL if is_partial else OK)}
 
     @cached_property
-    def _sources_in_use(self) -> list[str]:
-        try:
-            return source_names(self.build.home) if len(self.crawls) else []
-        except RedianError:  # A mistake in the list of sources is for the crawl to name, and must not stop a publish.
-            return list(self.crawls["source"].unique().to_pylist())
-
-    @cached_property
-    def _imported_in_full(self) -> set[date]:
-        catalog = self.build.lake.read(CATALOG, WHOLE, ["day", "crawl_day", "received_at"])
-        imports = catalog.filter(pc.field("crawl_day").is_null() & pc.field("day").is_valid())
-        return health.imported_after_their_end(imports, self.build.settings.timezone)
-
-    @cached_property
     def _findings(self) -> dict[str, list[dict[str, Any]]]:
         rows = read_index(self.build.lake, FINDINGS).to_pylist()
         return {day: list(own) for day, own in groupby(rows, itemgetter("batch"))}
 
-    def _day(self, day: date, is_crawled: bool | None) -> dict[str, Any]:
-        """Make a day's row. `is_crawled` says whether any of its articles was crawled, and is None if it has none."""
-        build, has_articles = self.build, is_crawled is not None
-        is_imported = not is_crawled and day in self._imported_in_full
-        imported = {"sources_ok": 0, "sources_failed": 0, "is_complete": is_imported, "most_failed": False}
-        crawled = self.crawled.get(day, imported)
+    def _day(self, day: date, has_articles: bool) -> dict[str, Any]:
+        build, is_partial = self.build, day not in self.build.remembered(complete_days)
+        crawled = self.crawled.get(day, {"sources_ok": 0, "sources_failed": 0, "most_failed": False})
         findings = self._findings.get(str(day), []) if has_articles else []
         statuses = {
             SOURCES_FAILED: crawled["most_failed"],
             CHECK_FAILED: any(finding["fails"] for finding in findings),
-            PARTIAL: not crawled["is_complete"],
+            PARTIAL: is_partial,
         }
         return {
             "day": day,
             "status": next((status for status, holds in statuses.items() if holds), OK),
-            "is_partial": not crawled["is_complete"],
+            "is_partial": is_partial,
             "article_count": build.rows(ARTICLES, day) if has_articles else 0,
             "sources_ok": crawled["sources_ok"],
             "sources_failed": crawled["sources_failed"],

@@ -2,10 +2,13 @@
 
     python -m bench.subjects.fit_mentions
 
-The labels are model-labelled, from the title and the words around the first match. `company_tone.parquet` adds wording.
+The labels are model-labelled, from the title and, for a third, the words around the first match. A quarter
+were chosen because an earlier fit was unsure of them, so these scores are lower than a random sample's.
+`company_tone.parquet` adds wording.
 """
 
 import numpy as np
+from scipy import sparse
 from sklearn.feature_extraction import DictVectorizer
 from sklearn.linear_model import LogisticRegression
 
@@ -17,6 +20,8 @@ from redian.algorithms.subjects.mentions import NEGATIVE, POSITIVE, TONES, Menti
 
 WORDING_SCALE = 0.3
 """Single characters and pairs are many and rare, so they are held back more than the counts of leaning words."""
+NEGATIVE_WEIGHT = 2
+"""To a client, missed bad news costs more than a false alarm."""
 
 
 def mention_of(row: dict, matchers: dict[str, Matcher]) -> Mention:
@@ -36,27 +41,36 @@ def fit_about(rows: list[dict]) -> None:
     print("about", f1((ours & wanted).sum(), ours.sum(), wanted.sum()))
 
 
+def wording_scales(matrix: sparse.csr_matrix, is_negative: np.ndarray) -> np.ndarray:
+    """Give more room to the features that are far commoner on one side, as in Wang and Manning's NBSVM."""
+    shares = [matrix[side].getnnz(axis=0) / side.sum() + 2 / is_negative.sum() for side in (is_negative, ~is_negative)]
+    return WORDING_SCALE * (0.3 + np.abs(np.log(shares[0] / shares[1])))
+
+
 def fit_tone(rows: list[dict], public: list[dict]) -> None:
     vectorizer = DictVectorizer()
-    described = (row["mention"].tone_features() for row in rows + public)
-    matrix = vectorizer.fit_transform({one: WORDING_SCALE if len(one) <= 2 else 1 for one in own} for own in described)
+    matrix = vectorizer.fit_transform(dict.fromkeys(row["mention"].tone_features(), 1) for row in rows + public)
+    is_wording = np.array([len(feature) <= 3 for feature in vectorizer.feature_names_])
     tones = np.array([row["tone"] for row in rows + public])
-    weight = np.where(tones == NEGATIVE, 1.8, 1) * np.repeat([1, 0.05], [len(rows), len(public)])
-    model, guesses = LogisticRegression(C=0.5, fit_intercept=False, max_iter=300), np.empty(len(rows), object)
+    weight = np.where(tones == NEGATIVE, NEGATIVE_WEIGHT, 1) * np.repeat([1, 0.05], [len(rows), len(public)])
+    model, guesses = LogisticRegression(C=0.2, fit_intercept=False, max_iter=300), np.empty(len(rows), object)
 
-    def fit(own: np.ndarray) -> LogisticRegression:
-        used = np.append(own[tones[own] != ""], np.arange(len(rows), len(tones)))
-        return model.fit(matrix[used], tones[used], weight[used])
+    def fit(own: np.ndarray) -> np.ndarray:
+        """Return a row of weights for each tone, from these labels and the public ones."""
+        own = own[tones[own] != ""]
+        scales = np.where(is_wording, wording_scales(matrix[own], tones[own] == NEGATIVE), 1)
+        used = np.append(own, np.arange(len(rows), len(tones)))
+        return model.fit(matrix[used] @ sparse.diags(scales), tones[used], weight[used]).coef_ * scales
 
     for fitted, scored in folds([row["company"] for row in rows]):
-        guesses[scored] = fit(fitted).predict(matrix[scored])
+        guesses[scored] = np.take(TONES, (matrix[scored] @ fit(fitted).T).argmax(axis=1))
     truth, is_about = tones[: len(rows)], np.array([row.get("is_about", False) for row in rows])
     ours, wanted = is_about & (guesses == NEGATIVE), truth == NEGATIVE
     print("negative", f1((ours & wanted).sum(), ours.sum(), wanted.sum()), "of", wanted.sum(), "found", ours.sum())
     print("tone", round((is_about & (guesses == truth))[truth != ""].mean(), 3))
-    scale = np.array([WORDING_SCALE if len(one) <= 2 else 1 for one in vectorizer.feature_names_])
-    for tone, values in zip(TONES, fit(np.arange(len(rows))).coef_, strict=True):
-        save_weights(f"tone_{tone}", vectorizer.feature_names_, values * scale)
+    negative, neutral, positive = fit(np.arange(len(rows)))
+    save_weights("tone_negative", vectorizer.feature_names_, negative - neutral)
+    save_weights("tone_positive", vectorizer.feature_names_, positive - neutral)
 
 
 def main() -> None:

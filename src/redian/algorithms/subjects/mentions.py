@@ -84,8 +84,10 @@ class Mention:
         return features
 
     def tone(self) -> str:
+        """Return the likeliest tone. The models of the other two give their odds against neutral."""
         features = self.tone_features()
-        return max(TONES, key=lambda tone: _tone_score(tone, features))
+        scores = {tone: models.score(models.weights(f"tone_{tone}"), features) for tone in (NEGATIVE, POSITIVE)}
+        return max(TONES, key=lambda tone: scores.get(tone, 0))
 
     def tone_features(self) -> list[str]:
         """Describe the wording of the title, of the subject's own clause in it, and of the first sentences on it."""
@@ -104,7 +106,10 @@ class Mention:
         sentences = " ".join(_masked(self.text, self.in_text, *span) for span in self._sentences)
         features += _leanings("title", title) + _leanings("sentences", sentences)
         features += _leanings("opening", fold(self.text[:300]))
-        return features + _wording(f"{title} {sentences[:_WORDING_LENGTH]}")
+        features += dict.fromkeys(f"title theme {tone} {theme}" for tone, theme in _lexicon().meanings_in(title))
+        title_wording = _wording(title)
+        any_wording = dict.fromkeys(title_wording + _wording(sentences[:_WORDING_LENGTH]))
+        return [*features, *any_wording, *(f"^{piece}" for piece in title_wording)]
 
     def evidence(self, tone: str) -> str:
         """Return the title or the sentence on the subject that best shows the tone, as it is written."""
@@ -132,10 +137,6 @@ class Mention:
         return spans
 
 
-def _tone_score(tone: str, features: list[str]) -> float:
-    return models.score(models.weights(f"tone_{tone}"), features)
-
-
 def _masked(text: str, spans: Spans, first: int, last: int) -> str:
     """Return a part of a text, folded, with the subject replaced by its mark."""
     edges = [first, *(edge for span in spans if first <= span[0] and span[1] <= last for edge in span), last]
@@ -143,6 +144,7 @@ def _masked(text: str, spans: Spans, first: int, last: int) -> str:
 
 
 def _wording(text: str) -> list[str]:
+    """Return a text's characters and their pairs."""
     return list(dict.fromkeys([*text, *map("".join, pairwise(text))]))
 
 
@@ -155,9 +157,9 @@ def _leanings(part: str, text: str) -> list[str]:
 
 
 def _leaning_words(text: str) -> list[str]:
-    return _lexicon().meanings_in(text)
+    return [tone for tone, _ in _lexicon().meanings_in(text)]
 
 
 @cache
-def _lexicon() -> Finder[str]:
-    return Finder({word: tone for tone, *words in map(str.split, lines_of("tones")) for word in words})
+def _lexicon() -> Finder[tuple[str, str]]:
+    return Finder({word: (tone, theme) for tone, theme, *words in map(str.split, lines_of("tones")) for word in words})

@@ -20,8 +20,8 @@ _BEFORE, _AFTER = 25, 45
 class Matcher:
     """A query, ready to be matched against articles."""
 
-    def __init__(self, query: str) -> None:
-        self._query = parse(query)
+    def __init__(self, query: str | Query) -> None:
+        self._query = parse(query) if isinstance(query, str) else query
         self._wanted = list(dict.fromkeys(term.text for term in wanted_terms(self._query)))
 
     def matches(self, articles: pa.Table) -> pa.Table:

@@ -12,7 +12,7 @@ import numpy as np
 import pyarrow as pa
 
 from redian.algorithms.search.matching import Matcher
-from redian.algorithms.search.query import parse
+from redian.algorithms.search.query import Or, Term, parse
 from redian.algorithms.subjects.mentions import TONES, Mention
 from redian.algorithms.subjects.models import bundled_files
 from redian.algorithms.subjects.watching import Shortlister, asks_for_more, is_any_word, subject_words
@@ -64,11 +64,11 @@ class _Watcher:
 
     def __init__(self, watchlist: Watchlist) -> None:
         self.query = parse(watchlist.match)
-        self._matcher = self._subject = Matcher(watchlist.match)
+        self._matcher = self._subject = Matcher(self.query)
         self._words = watchlist.subject or subject_words(self.query)
         self._needs_cue = not asks_for_more(self.query)
         if watchlist.subject or asks_for_more(self.query):
-            self._subject = Matcher(" OR ".join(f'"{word}"' for word in self._words))
+            self._subject = Matcher(Or(tuple(map(Term, self._words))))
         self._subject_settles_match = self._subject is self._matcher and is_any_word(self.query)
 
     def mentions(self, articles: _Articles, rows: list[int], verdicts: Verdicts) -> Iterator[dict[str, object]]:

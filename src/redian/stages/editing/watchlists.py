@@ -30,7 +30,7 @@ def _refuse_lost_quotes(query: object) -> object:
 def _check_word(word: str) -> str:
     if any(mark in word for mark in '"“”＂'):
         raise ValueError("a subject is a plain word, with no quotation marks in it")
-    return word
+    return " ".join(word.split())
 
 
 _Word = Annotated[

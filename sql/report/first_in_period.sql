@@ -12,6 +12,8 @@ contenders as (
 
 select
     if(time_is_known or count(distinct site) over () = 1, source, null) as source,
+    article_id,
+    url,
     day,
     published_at,
     time_is_known

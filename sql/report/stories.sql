@@ -1,11 +1,7 @@
--- The stories of `held`, each with its first article, and its heat on every day that it was ranked, however low.
+-- The stories of `held`, each with its first article, and its heat on each of its days, ranked or not.
 with curves as (
-    select story_id, list([day - $since, heat] order by day) as curve
-    from (
-        select story_id, day, round(sum(heat), 1) as heat
-        from hot_daily semi join held using (story_id)
-        group by all
-    )
+    select story_id, list([day - $since, round(heat, 1)] order by day) as curve
+    from story_days semi join held using (story_id)
     group by story_id
 ),
 

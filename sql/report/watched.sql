@@ -1,4 +1,5 @@
 -- The latest of each watchlist's stories, a row for each day, with the article that shows the match best.
+-- `answer` has the days' lines that may be ranked. As in a ranking, matches that are mostly junk make no row.
 with by_day as (
     select
         watchlist,
@@ -9,9 +10,10 @@ with by_day as (
         first(snippet order by in_title desc, is_reprint, published_at, article_id) as snippet
     from mentions
     join articles using (article_id, day)
-    join stories using (story_id)
-    where day between $first and $last and not is_hidden and watchlist = coalesce($watchlist, watchlist)
+    semi join (select period as day, story_id from answer) using (day, story_id)
+    where $is_wanted and day between $first and $last and watchlist = coalesce($watchlist, watchlist)
     group by all
+    having 2 * count(*) filter (genre = 'junk') <= count(*)
 )
 
 from by_day

@@ -1,4 +1,4 @@
--- A watchlist's articles in a period, as sql/heat.sql reads them. Hidden stories stay out of every ranking.
+-- A watchlist's articles in a period, as sql/heat.sql reads them.
 -- A story that has the subject in none of its titles only names it in passing, and is cooled like a routine one.
 select
     story_id,
@@ -7,5 +7,4 @@ select
     if(genre = 'news' and not bool_or(in_title) over (partition by story_id), 'series', genre) as kind
 from mentions
 join articles using (article_id, day)
-join stories using (story_id)
-where watchlist = $watchlist and day between $first and $last and not is_hidden
+where watchlist = $watchlist and day between $first and $last

@@ -7,6 +7,14 @@ class RedianError(Exception):
     """Something is wrong with the input, the settings or the home; the message names the cause."""
 
 
+class NotFoundError(RedianError):
+    """The edition has no such story, article, period, watchlist, name or source."""
+
+
+class NotBuiltError(RedianError):
+    """The home has no published database that this release can read. A build makes one."""
+
+
 class StoreError(RedianError):
     """A bucket's store did not answer, or refused. That says nothing about the files in it."""
 

@@ -15,9 +15,11 @@ from typer.testing import CliRunner
 
 from redian.cli.commands.hot import app
 from redian.errors import RedianError
-from redian.report import rankings
 from redian.report.exports import as_csv
 from redian.report.reader import reading
+from redian.report.reads.filters import Filter
+from redian.report.reads.periods import period_of
+from redian.report.reads.rankings import ranking
 from redian.report.terminal import print_ranking
 from tests.report.news import BRIDGE, FERRY, HOSTILE, altered
 from tests.support import redian, sql
@@ -52,7 +54,7 @@ def test_json_holds_the_rows_of_the_table(news):
         ("--week 2020-W23", [1, 2, 3]),
         ("--week 2020-06-04 --top 2", [1, 2]),
         ("--week latest", [1]),
-        ("--day 2020-06-01 --category 气象", [2]),
+        ("--day 2020-06-01 --category 气象", [1]),
         ("--day 2020-06-08 --category 气象", []),
     ],
 )
@@ -88,7 +90,7 @@ def test_control_characters_never_reach_the_terminal(news, tmp_path):
 def on_a_terminal(home, day):
     console = Console(file=io.StringIO(), force_terminal=True, color_system=None, width=80)
     with reading(home) as reader:
-        print_ranking(console, rankings.daily(reader, day), 20)
+        print_ranking(console, ranking(reader, period_of(reader, day), Filter()), 20)
     return console.file.getvalue()
 
 
@@ -123,7 +125,7 @@ def test_partial_and_bad_periods_say_so(news, tmp_path):
         ("hot --week 9999-W52", "nothing is published for 9999-W52"),
         ("hot --day yesterday", "not a day"),
         ("hot --category 体育", "there are .*气象, 社会"),
-        ("hot --day 2020-06-01 --week 2020-W23", "either --day or --week"),
+        ("hot --day 2020-06-01 --week 2020-W23", "either a day or a week"),
         ("hot --json --csv", "either --json or --csv"),
         ("story 0123", "no story, event or article has the id '0123'"),
     ],

@@ -38,7 +38,7 @@ def test_days_and_weeks(news, visit):
     follow(page, ".bars a")
     assert texts(page, ".topic .heat") == [f"{h:.1f}" for (h,) in sql(news, "select heat from hot_daily limit 2")]
     assert texts(page, ".topic .trend") == ["★ new", "★ new"]
-    follow(page, ".filter a:last-child")
+    follow(page, ".filter a[href$='%E6%B0%94%E8%B1%A1']")
     assert texts(page, ".topic h2") == [FERRY]
     follow(page, "#week-tab")
     follow(page, ".pager .later")
@@ -147,6 +147,6 @@ def test_what_is_left_out_is_said(news, visit):
 
 
 def test_a_hidden_story_is_not_in_the_file(news, tmp_path):
-    unranked = "".join(f"delete from {table} where headline = '{FERRY}';" for table in ("hot_daily", "hot_weekly"))
+    hidden = f"update stories set is_hidden = true where headline = '{FERRY}'"
     assert FERRY in render_page(news)
-    assert FERRY not in render_page(altered(news, tmp_path, unranked))
+    assert FERRY not in render_page(altered(news, tmp_path, hidden))

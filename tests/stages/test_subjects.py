@@ -2,10 +2,9 @@ from datetime import date
 
 import pytest
 
+import redian
 from redian.errors import RedianError
 from redian.home import Home
-from redian.report.rankings import daily
-from redian.report.reader import reading
 from redian.stages.editing.names import load_names
 from redian.stages.planner import build
 from tests.news import add, built, row, write
@@ -73,11 +72,8 @@ def test_every_article_has_a_category_and_its_places_give_its_scope(watched):
 
 
 def test_world_and_domestic_rankings_go_by_place(watched):
-    with reading(watched) as reader:
-        world, domestic = (
-            {topic["story_id"] for topic in daily(reader, date(2026, 6, 1), scope).topics}
-            for scope in ("world", "domestic")
-        )
+    with redian.open(watched.path) as news:
+        world, domestic = (set(news.hot("2026-06-01", category=scope)["story_id"]) for scope in ("world", "domestic"))
     assert id_of(watched, "shares") in world - domestic
     assert id_of(watched, "slide") in domestic - world
 

@@ -61,6 +61,11 @@ def _search(q: str) -> Response:
     return _answer("search", q)
 
 
+@app.get("/ranking")
+def _ranking(q: str) -> Response:
+    return _answer("ranking", q)
+
+
 @app.get("/story")
 def _story(q: str) -> Response:
     return _answer("story", q)

@@ -14,6 +14,7 @@ _DRIFT = ("many fallbacks", "many rejects")
 
 
 def summary(reader: Reader, day: date) -> Iterator[str]:
+    """Yield the lines that give a day's counts, its top three topics and the sources that need attention."""
     found = reader.row(bundled.query("report/day_summary"), day=day, failures=[*FAILURES, *_DRIFT])
     if not found:
         yield f"{day}: nothing is published for this day"

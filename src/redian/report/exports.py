@@ -7,6 +7,7 @@ import re
 import sys
 import unicodedata
 from collections.abc import Sequence
+from datetime import UTC, datetime
 
 from redian.report.reader import Row
 
@@ -16,23 +17,41 @@ _FORMULA = ("=", "+", "-", "@")
 
 
 def printable(text: str) -> str:
+    """Replace each character that could move a terminal's cursor, or reorder its text, by a space."""
     return _UNSAFE.sub(" ", text)
 
 
-def print_rows(columns: Sequence[str], rows: Sequence[Row], in_json: bool) -> None:
-    sys.stdout.buffer.write(as_json(rows) if in_json else as_csv(columns, rows))
+def print_json(value: Row | Sequence[Row]) -> None:
+    _print(as_json(value))
+
+
+def print_csv(columns: Sequence[str], rows: Sequence[Row]) -> None:
+    _print(as_csv(columns, rows))
+
+
+def _print(content: bytes) -> None:
+    sys.stdout.buffer.write(content)
     sys.stdout.buffer.flush()
 
 
-def as_json(rows: Sequence[Row]) -> bytes:
-    """An array with an object a line. Unsafe characters are kept, as escapes."""
-    lines = map(json.JSONEncoder(ensure_ascii=False, default=str).encode, rows)
-    escaped = (_UNSAFE.sub(lambda match: f"\\u{ord(match[0]):04x}", line) for line in lines)
-    return ("[" + ",\n ".join(escaped) + "]\n").encode()
+def as_json(value: Row | Sequence[Row]) -> bytes:
+    """Encode an object, or an array with an object a line. Unsafe characters are kept, as escapes."""
+    encode = json.JSONEncoder(ensure_ascii=False, default=_as_text).encode
+
+    def line(row: Row) -> str:
+        return _UNSAFE.sub(lambda match: f"\\u{ord(match[0]):04x}", encode(row))
+
+    text = line(value) if isinstance(value, dict) else "[" + ",\n ".join(map(line, value)) + "]"
+    return f"{text}\n".encode()
+
+
+def _as_text(value: object) -> str:
+    """Write a time in UTC, as in 2026-06-01 04:00:00Z, and a day as in 2026-06-01."""
+    return f"{value.astimezone(UTC):%Y-%m-%d %H:%M:%S}Z" if isinstance(value, datetime) else str(value)
 
 
 def as_csv(columns: Sequence[str], rows: Sequence[Row]) -> bytes:
-    """With the byte-order mark by which Excel knows UTF-8."""
+    """Encode rows as CSV in which no cell is a formula, with the byte-order mark by which Excel knows UTF-8."""
     text = io.StringIO()
     csv.writer(text).writerows([columns, *([_cell(row[column]) for column in columns] for row in rows)])
     return text.getvalue().encode("utf-8-sig")

@@ -1,4 +1,4 @@
-"""Rankings and timelines as a terminal shows them. Piped, a topic or an article is one line, however long."""
+"""Rankings and stories as a terminal shows them. Piped, a topic or an article is one line, however long."""
 
 from collections.abc import Iterator
 from zoneinfo import ZoneInfo
@@ -10,9 +10,9 @@ from rich.text import Text
 
 from redian.core.plurals import counted
 from redian.report.exports import printable
-from redian.report.rankings import Ranking
 from redian.report.reader import Row
-from redian.report.timelines import Timeline
+from redian.report.reads.rankings import Ranking
+from redian.report.reads.stories import Whole
 
 _TRENDS = {
     "new": ("★ new", "magenta"),
@@ -25,19 +25,14 @@ _ARTICLES_AN_EVENT = 5
 
 
 def warnings(ranking: Ranking) -> Iterator[Text]:
-    for day in ranking.bad_days:
-        cause = day["findings"] or f"{day['sources_failed']} of {day['sources_failed'] + day['sources_ok']}"
-        yield _text(f"Distrust this ranking: {day['day']} has the status '{day['status']}' ({cause}).", "bold red")
-    if ranking.is_partial:
-        yield _text("This period is partial, so its ranking may still change.", "yellow")
-    if ranking.failed_sources:
-        yield _text(f"News may be missing from sources that failed: {', '.join(ranking.failed_sources)}.", "yellow")
+    for place, warning in enumerate(ranking.warnings()):
+        yield _text(warning, "bold red" if place < len(ranking.bad_days) else "yellow")
 
 
 def print_ranking(console: Console, ranking: Ranking, top: int) -> None:
     topics = ranking.topics[:top]
     totals = f"  top {len(topics)} of {len(ranking.topics)}, from {counted(ranking.article_count, 'article')}"
-    name = " · ".join(filter(None, [ranking.watchlist, ranking.period]))
+    name = printable(" · ".join([*ranking.only.labels, str(ranking.period)]))
     console.print(Text.assemble(("热点 ", "bold red"), (name, "bold"), (totals, "dim")), soft_wrap=True)
     for warning in warnings(ranking):
         console.print(warning, soft_wrap=True)
@@ -78,22 +73,24 @@ def _table(topics: list[Row]) -> Table:
     return table
 
 
-def print_timeline(console: Console, timeline: Timeline, zone: ZoneInfo, asked: str, in_full: bool) -> None:
-    story = timeline.story
+def print_story(console: Console, whole: Whole, zone: ZoneInfo, asked: str, in_full: bool) -> None:
+    """Print a story's milestones, and then its events. An abridged event still shows the article that was `asked`."""
+    story, of_event = whole.story, _grouped(whole.articles, "event_id")
     facts = [story["story_id"], f"{story['first_day']} to {story['last_day']}", _counts(story)]
     tags = [story["category"], story["keywords"], story["is_hidden"] and "hidden from the rankings"]
     lines = [
         _text(story["headline"], "bold"),
         _text(" · ".join(facts), "dim"),
         _text(" · ".join(filter(None, tags)), "dim"),
-        *([_text(timeline.note, "yellow")] if timeline.note else []),
+        *([_text(whole.note, "yellow")] if whole.note else []),
     ]
-    if timeline.milestones and story["article_count"] > 1:
+    if whole.timeline and story["article_count"] > 1:
         lines += [Text(), Text("Milestones", "bold")]
-        for article in timeline.milestones:
+        for article in whole.timeline:
             lines.append(Text.assemble((f"◆ {article['day']} ", "bold red"), _article(article, zone)))
         lines += [Text(), Text("Events", "bold")]
-    for event, texts in timeline.events:
+    for event in whole.events:
+        texts = _grouped(of_event[event["event_id"]], "duplicate_group_id").values()
         lines += [Text(), Text.assemble((f"● {event['day']} ", "bold red"), _text(event["headline"], "bold"))]
         lines.append(_text(f"│ {_counts(event)}", "dim"))
         shown = [
@@ -105,6 +102,13 @@ def print_timeline(console: Console, timeline: Timeline, zone: ZoneInfo, asked: 
         if left := event["article_count"] - sum(map(len, shown)):
             lines.append(_text(f"│ and {left} more, which --all shows", "dim"))
     console.print(Text("\n").join(lines), soft_wrap=True)
+
+
+def _grouped(articles: list[Row], column: str) -> dict[str, list[Row]]:
+    groups: dict[str, list[Row]] = {}
+    for article in articles:
+        groups.setdefault(article[column], []).append(article)
+    return groups
 
 
 def _copies(copies: list[Row], zone: ZoneInfo) -> Iterator[Text]:

@@ -6,6 +6,8 @@ import pytest
 
 from redian.errors import RedianError
 from redian.home import Home
+from redian.report.page.contents import Selection
+from redian.report.page.html import render_page
 from redian.stages.editing.watchlists import load_watchlists
 from redian.stages.planner import build
 from tests.news import FOG, MUSEUM, RAIL, built, row, write
@@ -102,11 +104,18 @@ def test_a_list_as_people_save_it(home):
     assert queries == {"315": "315", "车": '"Model Y"\nOR 特斯拉'}
 
 
-def test_a_story_below_the_overall_ranking_has_a_headline_of_the_period_and_a_hidden_one_is_left_out(watched, tmp_path):
-    changes = """
-        delete from hot_daily where headline = '青岚港封航';
-        update articles set title = '仍在封航' where day = '2026-06-08' and title = '青岚港封航';
-        update stories set is_hidden = headline = '大雾中高铁开通'
-    """
-    (row,) = json.loads(run(altered(watched, tmp_path, changes), "hot", "--watchlist=fog", "--json").stdout)
-    assert (row["rank"], row["headline"], row["trend"], row["day"]) == (1, "仍在封航", "continuing", "2026-06-08")
+@pytest.mark.parametrize(
+    "change",
+    [
+        "update stories set is_hidden = headline = '大雾中高铁开通'",
+        "update story_days set heat = 0, rank = null where headline = '大雾中高铁开通'",
+        "update articles set genre = 'junk' where external_id = 'rail'",
+    ],
+    ids=["hidden", "a story of junk", "matches of junk"],
+)
+def test_what_is_hidden_or_junk_is_neither_in_a_lists_ranking_nor_on_its_page(watched, tmp_path, change):
+    home = altered(watched, tmp_path, change)
+    (row,) = json.loads(run(home, "hot", "--watchlist=fog", "--json").stdout)
+    assert (row["rank"], row["headline"], row["day"]) == (1, "青岚港封航", "2026-06-08")
+    assert "高铁开通" in render_page(watched, selection=Selection(watchlist="fog"))
+    assert "高铁开通" not in render_page(home, selection=Selection(watchlist="fog"))

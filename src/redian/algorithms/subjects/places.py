@@ -78,6 +78,16 @@ def is_place(word: str) -> bool:
     return atlas.finder.meanings.get(word) is not None or all(character in atlas.short_forms for character in word)
 
 
+def place_named(word: str) -> Place | None:
+    """Return the place that a name or a country's ISO code stands for. A county stands for its city."""
+    atlas = _atlas()
+    return Place(word.upper()) if word.upper() in atlas.country_names else atlas.finder.meanings.get(word)
+
+
+def name_of(place: Place) -> str:
+    return place.city or place.province or _atlas().country_names[place.country]
+
+
 def foreign_country_before(text: str, end: int) -> Owner | None:
     """Return the foreign country whose name or short form ends at this place of a text."""
     atlas = _atlas()

@@ -1,13 +1,14 @@
 """`redian brief` and `redian deliver`."""
 
 import sys
+from dataclasses import asdict
 from datetime import UTC, datetime
 from pathlib import Path
 from typing import Annotated
 
 import typer
 
-from redian.cli.commands.hot import DayOption, WatchlistOption, WeekOption, chosen_ranking
+from redian.cli.commands.hot import CategoryOption, DayOption, NameOption, PlaceOption, WatchlistOption, WeekOption
 from redian.cli.options import DEFAULT_HOME, HomeOption, err
 from redian.errors import RedianError
 from redian.home import Home
@@ -21,25 +22,35 @@ def brief(
     day: DayOption = None,
     week: WeekOption = None,
     watchlist: WatchlistOption = None,
+    category: CategoryOption = None,
+    place: PlaceOption = None,
+    name: NameOption = None,
     top: Annotated[int, typer.Option(min=1, metavar="N", help="How many topics.")] = 10,
     language: Annotated[Language, typer.Option(help="Of the briefing's own words.")] = "zh",
     html: Annotated[Path | None, typer.Option(metavar="FILE", help="Write HTML that is fit for mail.")] = None,
+    as_json: Annotated[bool, typer.Option("--json", help="Print the briefing as one JSON object.")] = False,
     home: HomeOption = DEFAULT_HOME,
 ) -> None:
     """Print a briefing as Markdown; by default the latest day's."""
     from redian.report.briefing.composing import Composer
     from redian.report.briefing.rendering import Templates
+    from redian.report.exports import print_json
     from redian.report.reader import reading
+    from redian.report.reads import filters, periods, rankings
 
+    if html and as_json:
+        raise RedianError("give either --html or --json")
     if html and html.suffix.lower() not in (".html", ".htm"):
         raise RedianError(f"the briefing needs a name that ends in .html, not {html}")
-    place = Home(home)
-    with reading(place) as reader:
-        ranking = chosen_ranking(reader, day, week, None, watchlist)
-        briefing = Composer(reader, place.settings.timezone, language).briefing(ranking, top)
-    templates = Templates(place.templates)
-    if html:
-        err.print(f"Wrote {place.export(html, templates.html(briefing).encode())}")
+    with reading(opened := Home(home)) as reader:
+        only = filters.filter_of(reader, watchlist, category, place, name)
+        ranking = rankings.ranking(reader, periods.period_of(reader, day, week), only)
+        briefing = Composer(reader, opened.settings.timezone, language).briefing(ranking, top)
+    templates = Templates(opened.templates)
+    if as_json:
+        print_json(asdict(briefing))
+    elif html:
+        err.print(f"Wrote {opened.export(html, templates.html(briefing).encode())}")
     else:
         sys.stdout.write(templates.markdown(briefing))
 

@@ -51,7 +51,7 @@ def print_report(home: Home, report: "Report") -> None:
 
 def _name_unmatched_lists(home: Home) -> None:
     from redian.report.reader import reading
-    from redian.report.watched import unmatched_lists
+    from redian.report.reads.trends import unmatched_lists
 
     with reading(home) as reader:
         for line in unmatched_lists(reader):

@@ -5,6 +5,7 @@ from typing import Annotated
 
 import typer
 
+from redian.cli.commands.hot import CategoryOption, NameOption, PlaceOption
 from redian.cli.options import DEFAULT_HOME, HomeOption, err
 from redian.core.days import parse_day
 from redian.errors import RedianError
@@ -19,19 +20,22 @@ def report(
     first: Annotated[str | None, typer.Option("--from", metavar="DAY", help="The first day.")] = None,
     last: Annotated[str | None, typer.Option("--to", metavar="DAY", help="The last day.")] = None,
     watchlist: Annotated[str | None, typer.Option(metavar="NAME", help="Only this watchlist and its stories.")] = None,
+    category: CategoryOption = None,
+    place: PlaceOption = None,
+    name: NameOption = None,
     home: HomeOption = DEFAULT_HOME,
 ) -> None:
     """Write the hot-topics page as one file that needs no server."""
     from redian.report.page.contents import Selection
     from redian.report.page.html import render_page
 
-    selection = Selection(parse_day(first) if first else None, parse_day(last) if last else None, watchlist)
-    place = Home(home)
-    file = file or place.path / "report.html"
+    days = (parse_day(first) if first else None, parse_day(last) if last else None)
+    opened = Home(home)
+    file = file or opened.path / "report.html"
     if file.suffix.lower() not in (".html", ".htm"):
         raise RedianError(f"the page needs a name that ends in .html, not {file}")
-    page = render_page(place, selection=selection).encode()
-    file = place.export(file, page)
+    page = render_page(opened, selection=Selection(*days, watchlist, category, place, name)).encode()
+    file = opened.export(file, page)
     err.print(f"Wrote {file} ({len(page) / 1e6:.1f} MB). Open it in a browser: {file.resolve().as_uri()}")
 
 

@@ -20,9 +20,9 @@ class Topic:
     first_published: str
     """The day of that first article, with the time if that is known."""
     url: str
-    """Empty if none of its articles has one."""
+    """The address of the headline's article, or else of another of the period. It is empty if none has one."""
     mention: str
-    """For a watchlist, the words around a match, unless the headline or the summary has one."""
+    """For a watchlist, the words around a match, unless the headline has the list's subject."""
     facts: str
     """The trend, the counts, since when the story has run and who published first, as one line."""
     since: str = ""

@@ -14,7 +14,9 @@ from redian.report.briefing.model import Briefing
 from redian.report.delivery.due import Due, current_stories
 from redian.report.delivery.receipts import Receipts
 from redian.report.reader import Row
-from redian.report.watched import watched_topics
+from redian.report.reads.filters import Filter
+from redian.report.reads.periods import Period
+from redian.report.reads.rankings import hot
 
 _LEAST_SURGE = 5
 _USUAL_DAYS = 7
@@ -23,17 +25,16 @@ _USUAL_DAYS = 7
 @dataclass(frozen=True)
 class Alerts:
     composer: Composer
-    watchlist: str
+    only: Filter
+    """It names the watchlist, and may narrow it further."""
     receipts: Receipts
     today: date
 
     def due(self, top: int) -> Due | None:
         """Compose the alert that is owed, if any. Stories past `top` stay owed, and go with the next one."""
         reader, say, since = self.composer.reader, self.composer.say, self.receipts.since
-        ranked = reader.rows(
-            "from hot_daily where day between $since and $today order by day", since=since, today=self.today
-        )
-        topics = watched_topics(reader, self.watchlist, since, self.today, ranked)
+        period = Period("span", since, self.today)
+        topics = hot(reader, period, self.only).rows()
         owed = [topic | {"trend": reason} for topic in topics if (reason := self._reason(topic["story_id"]))]
         if not owed:
             return None
@@ -42,10 +43,10 @@ class Alerts:
         if left := len(owed) - len(shown):
             overview += say("more to come", say("story", left))
         briefing = Briefing(
-            f"{self.watchlist} · {say('alert')}",
+            " · ".join([*self.only.labels, say("alert")]),
             self.composer.language,
             overview=overview,
-            topics=tuple(self.composer.topic(topic, since, self.today, self.watchlist) for topic in shown),
+            topics=tuple(self.composer.topic(topic, period, self.only.watchlist) for topic in shown),
         )
         return Due(
             briefing, story_marks={topic["story_id"]: list(self._mentions[topic["story_id"]]) for topic in shown}
@@ -73,7 +74,7 @@ class Alerts:
     def _mentions(self) -> dict[str, dict[str, date]]:
         """Map each story with a recent match to the day of each of its matching articles."""
         rows = self.composer.reader.rows(
-            query("report/recent_mentions"), watchlist=self.watchlist, since=self.receipts.since, today=self.today
+            query("report/recent_mentions"), watchlist=self.only.watchlist, since=self.receipts.since, today=self.today
         )
         return {row["story_id"]: dict(zip(row["article_ids"], row["days"], strict=True)) for row in rows}
 

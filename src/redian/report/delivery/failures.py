@@ -11,8 +11,8 @@ from redian.report.briefing.model import Briefing, shortened
 from redian.report.briefing.words import Language, say
 from redian.report.delivery.due import Due
 from redian.report.delivery.receipts import Receipts
-from redian.report.rankings import TRUSTED, failed_crawls
 from redian.report.reader import Reader
+from redian.report.reads.periods import TRUSTED, Period, failed_crawls
 
 _FOLDER = "state/failures"
 _KEPT = timedelta(8)
@@ -39,7 +39,8 @@ def published_failures(reader: Reader, receipts: Receipts, today: date, language
         if row["status"] not in TRUSTED and mark not in receipts.marks:
             text = say(language, "bad day", row["day"], say(language, row["status"]))
             yield notice(f"{text} {row['findings'] or ''}", language, [mark])
-    for day, crawls in groupby(failed_crawls(reader, receipts.since, today), itemgetter("day")):
+    failed = failed_crawls(reader, Period("span", receipts.since, today)).rows()
+    for day, crawls in groupby(failed, itemgetter("day")):
         causes = {f"{day} {row['source']}": f"{row['source']} ({row['message'] or row['status']})" for row in crawls}
         if untold := [mark for mark in causes if mark not in receipts.marks]:
             listed = "; ".join(shortened(causes[mark], max(20, _LONGEST // len(untold) - 10)) for mark in untold)

@@ -6,10 +6,11 @@ from datetime import date, datetime, timedelta
 from typing import get_args
 
 from redian.core.days import week_start
-from redian.report import rankings
 from redian.report.briefing.composing import Composer
 from redian.report.delivery.due import Due, current_stories
 from redian.report.delivery.subscriptions import Subscription, Weekday
+from redian.report.reads.periods import period_of as published_period
+from redian.report.reads.rankings import ranking
 
 _GRACE = timedelta(hours=3)
 """A new subscription still gets a briefing that fell due this long ago, even if that was before midnight."""
@@ -44,11 +45,12 @@ def period_mark(subscription: Subscription, first: date) -> str:
 
 def due_briefing(composer: Composer, subscription: Subscription, first: date, marks: Iterable[str]) -> Due | None:
     """Compose a period's briefing without the topics that `marks` say have arrived, even under other ranks or ids."""
-    rank = rankings.weekly if subscription.send == "weekly" else rankings.daily
-    briefing = composer.briefing(rank(composer.reader, first, None, subscription.watchlist), subscription.top)
+    reader, is_weekly = composer.reader, subscription.send == "weekly"
+    days = published_period(reader, week=first) if is_weekly else published_period(reader, day=first)
+    briefing = composer.briefing(ranking(reader, days, subscription.filter(reader)), subscription.top)
     period = period_mark(subscription, first)
     if sent := [mark.removeprefix(f"{period} ") for mark in marks if mark.startswith(f"{period} ")]:
-        arrived = set(current_stories(composer.reader, sent).values())
+        arrived = set(current_stories(reader, sent).values())
         left = tuple(topic for topic in briefing.topics if topic.story_id not in arrived)
         if not left:
             return None

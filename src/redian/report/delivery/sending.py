@@ -120,7 +120,7 @@ class Delivery:
                     yield from failures.published_failures(reader, receipts, self._today, language)
         elif subscription.send == "alerts":
             with reading(self.home) as reader:
-                alerts = Alerts(Composer(reader, zone, language), str(subscription.watchlist), receipts, self._today)
+                alerts = Alerts(Composer(reader, zone, language), subscription.filter(reader), receipts, self._today)
                 due, running = alerts.due(subscription.top), alerts.running_marks()
             if due:
                 yield due

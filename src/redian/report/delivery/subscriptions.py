@@ -11,6 +11,8 @@ from pydantic import AfterValidator, BeforeValidator, Field, TypeAdapter, Valida
 from redian.core import yaml_files
 from redian.core.yaml_files import Name, Section
 from redian.report.briefing.words import Language
+from redian.report.reader import Reader
+from redian.report.reads.filters import Filter, filter_of
 
 Weekday = Literal["monday", "tuesday", "wednesday", "thursday", "friday", "saturday", "sunday"]
 
@@ -69,6 +71,10 @@ class Subscription(Section):
     channel: Name
     send: Literal["daily", "weekly", "alerts", "failures"]
     watchlist: Name | None = None
+    category: str | None = None
+    place: str | None = None
+    name: str | None = None
+    """A person or an organisation that the stories must be about."""
     at: Annotated[time, BeforeValidator(_read_time)] = time(8)
     """The time of day, in the configured zone."""
     weekday: Annotated[Weekday, BeforeValidator(lambda day: str(day).lower())] = "monday"
@@ -79,13 +85,18 @@ class Subscription(Section):
 
     @model_validator(mode="after")
     def _check_fields(self) -> Self:
-        briefing = {"watchlist", "top", "at", "so_far"}
-        takes = {"daily": briefing, "weekly": briefing | {"weekday"}, "alerts": {"watchlist", "top"}, "failures": set()}
+        ranked = {"watchlist", "category", "place", "name", "top"}
+        briefing = ranked | {"at", "so_far"}
+        takes = {"daily": briefing, "weekly": briefing | {"weekday"}, "alerts": ranked, "failures": set()}
         if unused := self.model_fields_set - takes[self.send] - {"channel", "send", "language"}:
             raise ValueError(f"send: {self.send} takes no {', '.join(sorted(unused))}")
         if self.send == "alerts" and not self.watchlist:
             raise ValueError("alerts need a watchlist")
         return self
+
+    def filter(self, reader: Reader) -> Filter:
+        """Check what the subscription is narrowed to against the published tables."""
+        return filter_of(reader, self.watchlist, self.category, self.place, self.name)
 
 
 class _File(Section):

@@ -18,7 +18,7 @@ _SCRIPTS = ("words.js", "data.js", "server.js", "parts.js", *_VIEWS, "places.js"
 def render_page(
     home: Home, limits: Limits | None = None, selection: Selection | None = None, is_served: bool = False
 ) -> str:
-    """A page that `is_served` asks its own server for what it does not hold: see `live.py`."""
+    """Render the page. One that `is_served` asks its own server, through `live.py`, for what it does not hold."""
     manifest = latest_manifest(home.storage)
     with reading(home) as reader:
         data = contents(reader, home.settings.timezone, limits or Limits(), selection or Selection())
@@ -36,6 +36,7 @@ def render_page(
 
 
 def as_script_data(data: object) -> str:
+    """Encode data as JSON that cannot end the script element which holds it."""
     return json.dumps(data, ensure_ascii=False, separators=(",", ":"), default=str).replace("<", "\\u003c")
 
 

@@ -1,7 +1,9 @@
-"""What the page asks of a server, as in Airflow, for the stories and the text that it does not hold."""
+"""What the page asks of a server, as in Airflow, for the rankings, stories and text that it does not hold."""
 
+from dataclasses import replace
 from itertools import pairwise
 from typing import Any
+from urllib.parse import parse_qsl
 
 import pyarrow.compute as pc
 
@@ -9,28 +11,52 @@ from redian.algorithms.search.matching import Matcher
 from redian.errors import RedianError
 from redian.home import Home
 from redian.lake.storage import mirror
-from redian.report.page.contents import Limits, held_stories
+from redian.report.page.contents import Limits, held_stories, shown_lines
 from redian.report.page.html import as_script_data
 from redian.report.reader import reading
-from redian.report.search.results import Scope, search
-from redian.report.timelines import resolve
+from redian.report.reads import stories
+from redian.report.reads.filters import Filter, filter_of
+from redian.report.reads.periods import ALL_DAYS, period_of
+from redian.report.reads.rankings import hot
+from redian.report.reads.search import search
 
 _LIMITS = Limits(articles_per_story=2000)
 _STORIES_FOUND = 100
 
 
 def answer(home: Home, question: str, text: str) -> str:
-    """JSON for `search` and a query, or for `story` and an id. The page shows an `error` in place of the result."""
+    """Answer in JSON the question `search` with a query, `story` with an id, or `ranking` with a query string.
+
+    If the answer has an `error`, the page shows that in place of the result.
+    """
     try:
-        return as_script_data(_search(home, text) if question == "search" else _story(home, text))
+        return as_script_data({"search": _search, "story": _story, "ranking": _ranking}[question](home, text))
     except RedianError as error:
         return as_script_data({"error": mirror.public(str(error))})
 
 
+def _ranking(home: Home, query_string: str) -> dict[str, Any]:
+    """Rank the `day` or the `week` that is asked for, within any `category`, `place` and `name`."""
+    asked = dict(parse_qsl(query_string))
+    with reading(home) as reader:
+        period = period_of(reader, asked.get("day"), asked.get("week"))
+        only = filter_of(reader, None, asked.get("category"), asked.get("place"), asked.get("name"))
+        ranking = hot(reader, period, only)
+        shown = "select $kind as kind, $first as period, story_id, rank from answer"
+        ranking.page(_LIMITS.top).within(shown, kind=period.kind).keep("shown")
+        reader.keep("held", "select story_id, rank as place from shown")
+        return {
+            "size": ranking.count(),
+            "labels": only.labels,
+            "topics": shown_lines(reader, period.first),
+            **held_stories(reader, home.settings.timezone, replace(_LIMITS, articles=0), period.first),
+        }
+
+
 def _story(home: Home, any_id: str) -> dict[str, Any]:
     with reading(home) as reader:
-        story_id, _ = resolve(reader, any_id)
-        (story,) = reader.rows("from stories where story_id = $id", id=story_id)
+        story_id, _ = stories.resolve(reader, any_id)
+        (story,) = stories.story(reader, story_id).rows()
         reader.keep("held", "select $id as story_id, 1 as place", id=story_id)
         return held_stories(reader, home.settings.timezone, _LIMITS, story["first_day"])
 
@@ -38,14 +64,12 @@ def _story(home: Home, any_id: str) -> dict[str, Any]:
 def _search(home: Home, query: str) -> dict[str, Any]:
     matcher = Matcher(query)
     with reading(home) as reader:
-        found = search(home, reader, matcher, Scope())
-    sizes, start, stories = pc.value_counts(found["story_id"]).field("counts").to_pylist(), 0, []
+        found = search(reader, matcher, ALL_DAYS, Filter()).arrow()
+    sizes, start, shown = pc.value_counts(found["story_id"]).field("counts").to_pylist(), 0, []
     for size in sizes[:_STORIES_FOUND]:  # A story's rows follow each other.
         articles = found.slice(start, size).to_pylist()
         best = min(articles, key=lambda article: (not article["in_title"], article["is_reprint"]))
-        if not home.settings.publish.texts:
-            best["snippet"] = ""
-        stories.append(
+        shown.append(
             {
                 "story_id": best["story_id"],
                 "first_day": articles[0]["day"],
@@ -55,10 +79,10 @@ def _search(home: Home, query: str) -> dict[str, Any]:
             }
         )
         start += size
-    return {"article_count": len(found), "story_count": len(sizes), "stories": stories}
+    return {"article_count": len(found), "story_count": len(sizes), "stories": shown}
 
 
 def _pieces(text: str, matcher: Matcher) -> list[str]:
-    """Every second piece is a match."""
+    """Cut a text into pieces, of which every second one is a match."""
     cuts = [0, *(place for span in matcher.spans(text) for place in span), len(text)]
     return [text[start:end] for start, end in pairwise(cuts)]

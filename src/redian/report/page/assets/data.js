@@ -32,8 +32,13 @@ const days = indexBy(unpack(contents.days), "day");
 const topics = unpack(contents.topics);
 const watchlists = indexBy(unpack(contents.watchlists), "watchlist");
 const failedOn = groupBy(unpack(contents.failed), (row) => row.day);
-const topicsOfPeriod = groupBy(topics, (topic) => `${topic.kind}/${topic.period}`);
+const partialWeeks = indexBy(unpack(contents.partial_weeks), "week_start");
+const listingsOfPeriod = groupBy(unpack(contents.listings), (listing) => `${listing.kind}/${listing.period}`);
 const topicsOfStory = groupBy(topics, (topic) => topic.story_id);
+
+// A view of a day or a week shows this line, and never the story itself, whose wording follows later news.
+const lineOf = (storyId, kind, period) =>
+  topicsOfStory.get(storyId)?.find((topic) => topic.kind === kind && topic.period === period);
 
 const [stories, events, articles] = [new Map(), new Map(), new Map()];
 const [eventsOfStory, articlesOfEvent, spreadOfStory, milestonesOfStory] = [new Map(), new Map(), new Map(), new Map()];
@@ -42,7 +47,11 @@ const [eventsOfStory, articlesOfEvent, spreadOfStory, milestonesOfStory] = [new 
 function hold(tables) {
   const add = (index, entries) => entries.forEach((value, key) => index.set(key, value));
   const [newStories, newEvents, newArticles] = [tables.stories, tables.events, tables.articles].map(unpack);
-  for (const story of newStories) story.curveSince = tables.curves_since;
+  const linked = indexBy(unpack(tables.sentences), "story_id");
+  for (const story of newStories) {
+    story.curveSince = tables.curves_since;
+    story.sentences = linked.get(story.story_id)?.summary ?? (story.summary ? [[story.summary]] : []);
+  }
   add(stories, indexBy(newStories, "story_id"));
   add(events, indexBy(newEvents, "event_id"));
   add(articles, indexBy(newArticles, "article_id"));

@@ -26,6 +26,12 @@ function originalLink(article, ...children) {
   return h("a.out", { href: article.url, target: "_blank", rel: "noopener noreferrer" }, children);
 }
 
+// Each sentence is [text, source, url], and links to the article that it is from.
+function summaryOf(sentences) {
+  const linked = sentences.map(([text, source, url]) => originalLink({ url }, { title: source }, text));
+  return sentences.length && h("p.summary", linked);
+}
+
 function sparkline(values) {
   const [width, height, peak] = [120, 36, Math.max(...values, 1)];
   const points = values.map((value, n) => [3 + (n * (width - 6)) / (values.length - 1), 33 - (30 * value) / peak]);

@@ -3,46 +3,66 @@
 const SPARK_DAYS = 14;
 const PERIODS_CHARTED = { day: 45, week: 26 };
 const TREND_MARKS = { new: "★", rising: "▲", continuing: "●", fading: "▼" };
+const FILTER_KEYS = ["category", "place", "name"];
 
-function rankingView(kind, asked = latestDay, category) {
+// After the day, an address may have a category, `place=…` and `name=…`.
+function rankingView(kind, asked = latestDay, ...parts) {
   if (!latestDay) return empty(say("nothingPublished"));
   if (!isDay(asked)) return rankingView(kind);
   const period = kind === "week" ? mondayOf(asked) : asked;
-  const top = h("div.top", periodHeading(kind, period), pager(kind, period, asked));
-  const command = `redian hot --${kind} ${period}`;
+  const only = Object.fromEntries(parts.map((part) => part.match(/^(place|name)=(.*)/s)?.slice(1) ?? ["category", part]));
+  const top = h("div.top", periodHeading(kind, period), pager(kind, period, asked, only));
+  const options = Object.entries({ ...contents.only, ...only }).map(([key, word]) => ` --${key} ${shellWord(word)}`);
+  const command = (more = "") => `redian hot --${kind} ${period}${more}${options.join("")}`;
   if (!periods[kind].includes(period)) {
     const isLeftOut = period < contents.since || period > contents.until;
-    return [top, isLeftOut ? notHere(period, command) : empty(say("nothingRanked"))];
+    return [top, isLeftOut ? notHere(period, command()) : empty(say("nothingRanked"))];
   }
-  const [ranked, ownDays] = [topicsOfPeriod.get(`${kind}/${period}`) ?? [], daysOf(kind, period)];
-  const sparkDays = daysUpTo(ownDays.at(-1).day);
-  const chosen = ranked.filter((topic) => (category ? topic.category === category : topic.rank <= contents.limits.top));
-  const inCategory = category && chosen[0]?.in_category;
+  const ownDays = daysOf(kind, period);
   const failed = [...new Set(ownDays.flatMap((day) => failedOn.get(day.day) ?? []).map((row) => row.source))];
-  const columns = h("div.columns", h("span", say("lastDays", sparkDays.length)), h("span", say("heat")));
+  const isPartial = (kind === "week" && partialWeeks.has(period)) || ownDays.some((day) => day.is_partial);
   return [
     top,
-    volumeChart(kind, period),
+    volumeChart(kind, period, only),
     ownDays.filter(isBad).map((day) => h("p.notice.bad", say("distrust", day.day, say(day.status)), " ", day.findings)),
-    (ranked.length ? ranked : ownDays).some((row) => row.is_partial) && h("p.notice", say("isPartial")),
+    isPartial && h("p.notice", say("isPartial")),
     failed.length && h("p.notice.failed", h("a", { href: "#/health" }, say("sourcesFailed", failed.join(", ")))),
-    categoryFilter(ranked, `#/${kind}/${period}`, category),
-    chosen.length
-      ? h(
-          "section.card",
-          columns,
-          h(
-            "ol",
-            chosen.map((topic) => topicRow(topic, sparkDays, ranked[0].heat)),
-          ),
-        )
-      : empty(say("nothingRanked")),
-    inCategory > chosen.length &&
-      hint(
-        say("someOfCategory", chosen.length, inCategory),
-        `${command} --top ${inCategory} --category ${shellWord(category)}`,
-      ),
+    filters(kind, period, only),
+    rankingCard(rankingOf(kind, period, only), daysUpTo(ownDays.at(-1).day), only, command),
   ];
+}
+
+// Gives {lines, size}, {error}, {isLoading}, or nothing if only the command line has that ranking.
+function rankingOf(kind, period, only) {
+  const listing = listingsOfPeriod.get(`${kind}/${period}`)?.find((one) => one.category === (only.category ?? null));
+  const lines = (listing?.story_ids ?? []).map((id) => lineOf(id, kind, period));
+  const isRecent = daysBetween(period, contents.until) < contents.limits.category_days;
+  const isHeld = !only.place && !only.name && (listing || isRecent || !only.category);
+  const isWhole = period >= contents.summaries_since && (isRecent || !only.category);
+  if (!contents.is_served || (isHeld && isWhole)) return isHeld && { lines, size: listing?.size ?? 0 };
+  const reply = ask("ranking", new URLSearchParams({ [kind]: period, ...only }).toString());
+  if (!reply || reply.error) return reply ?? { isLoading: true };
+  reply.held ??= hold(reply);
+  return { lines: unpack(reply.topics), size: reply.size, labels: reply.labels };
+}
+
+function rankingCard(ranking, sparkDays, only, command) {
+  if (!ranking) return notHere(Object.values(only).join(" · "), command());
+  if (ranking.isLoading) return loading();
+  const { lines, size, labels, error } = ranking;
+  if (error || !lines.length) return empty(error ?? say("nothingRanked"));
+  const columns = h("div.columns", h("b", labels?.join(" · ")), h("span", say("lastDays", sparkDays.length)), h("span", say("heat")));
+  const rows = lines.map((line, n) => topicRow({ ...line, rank: n + 1 }, sparkDays, lines[0].heat));
+  const isFiltered = Object.keys({ ...contents.only, ...only }).length;
+  return [
+    h("section.card", columns, h("ol", rows)),
+    isFiltered && size > lines.length && hint(say("someOfFilter", lines.length, size), command(` --top ${size}`)),
+  ];
+}
+
+function rankingAddress(kind, period, only) {
+  const part = (key) => only[key] && encodeURIComponent(key === "category" ? only[key] : `${key}=${only[key]}`);
+  return ["#", kind, period, ...FILTER_KEYS.map(part)].filter(Boolean).join("/");
 }
 
 // Two weeks, or as little as one while there is no more history.
@@ -55,19 +75,20 @@ const volumeOf = (kind, period) => sum(daysOf(kind, period).map((day) => day.art
 
 function periodHeading(kind, period) {
   const volume = say("articles", volumeOf(kind, period));
-  if (kind === "day") return heading(say("dayKicker"), longDay(period), h("small", `${weekday(period)} · ${volume}`));
+  const kicker = (...words) => [say(...words), ...Object.values(contents.only)].join(" · ");
+  if (kind === "day") return heading(kicker("dayKicker"), longDay(period), h("small", `${weekday(period)} · ${volume}`));
   const span = `${shortDay(period)} – ${shortDay(addDays(period, 6))}`;
-  return heading(say("weekKicker", isoWeek(period)), span, h("small", `${addDays(period, 3).slice(0, 4)} · ${volume}`));
+  return heading(kicker("weekKicker", isoWeek(period)), span, h("small", `${addDays(period, 3).slice(0, 4)} · ${volume}`));
 }
 
-function pager(kind, period, asked) {
+function pager(kind, period, asked, only) {
   const step = (name, mark, to) =>
-    h(`a.${name}`, { id: name, href: to && `#/${kind}/${to}`, tabindex: !to && "-1", "aria-label": say(name) }, mark);
+    h(`a.${name}`, { id: name, href: to && rankingAddress(kind, to, only), tabindex: !to && "-1", "aria-label": say(name) }, mark);
   const [min, max] = [periods[kind][0], shownDays.at(-1)];
   const onchange = ({ target }) => {
     if (!target.value || !target.validity.valid) return;
     // Typing 18 passes through the 1st, which is no place to come back to.
-    moveTo(`#/${route()[0]}/${target.value}`, history.state.typedIn === "date", "date");
+    moveTo(rankingAddress(route()[0], target.value, only), history.state.typedIn === "date", "date");
   };
   return h(
     "div.pager",
@@ -85,24 +106,38 @@ function pager(kind, period, asked) {
   );
 }
 
-function volumeChart(kind, period) {
+function volumeChart(kind, period, only) {
   const [all, length] = [periods[kind], PERIODS_CHARTED[kind]];
   const end = Math.min(all.length, Math.max(length, all.indexOf(period) + Math.ceil(length / 2)));
   const bars = all.slice(Math.max(0, end - length), end).map((day) => ({
     day,
     value: volumeOf(kind, day),
-    href: `#/${kind}/${day}`,
+    href: rankingAddress(kind, day, only),
     state: [day === period && "current", daysOf(kind, day).some(isBad) && "bad"].filter(Boolean).join(" "),
   }));
   return bars.length > 2 && barChart(bars, say("volume"));
 }
 
-function categoryFilter(ranked, route, current) {
-  const names = [...new Set(ranked.map((topic) => topic.category))].filter(Boolean);
-  const choice = (name, href) => h("a", { href, "aria-current": name === current && "true" }, name ?? say("all"));
-  const choices = names.map((name) => choice(name, `${route}/${encodeURIComponent(name)}`));
-  return names.length && h("p.filter", choice(undefined, route), choices);
+// Any place or name can be asked of a server. A file has only the rankings that it was written with.
+function filters(kind, period, only) {
+  const address = (change) => rankingAddress(kind, period, { ...only, ...change });
+  const categories = (listingsOfPeriod.get(`${kind}/${period}`) ?? []).map((one) => one.category).filter(Boolean);
+  const choice = (category) =>
+    h("a", { href: address({ category }), "aria-current": category === only.category && "true" }, categoryName(category));
+  const field = (key) =>
+    h("input", {
+      id: `only-${key}`,
+      type: "search",
+      value: only[key],
+      placeholder: say(`${key}Field`),
+      "aria-label": say(`${key}Field`),
+      onchange: ({ target }) => (location.hash = address({ [key]: target.value.trim() })),
+    });
+  const choices = categories.length && [undefined, ...categories].map(choice);
+  return (choices || contents.is_served) && h("p.filter", choices, contents.is_served && ["place", "name"].map(field));
 }
+
+const categoryName = (category) => (category ? (locale === "zh-CN" && CHINESE_CATEGORIES.get(category)) || category : say("all"));
 
 function topicRow(topic, sparkDays, hottest) {
   return h(
@@ -111,10 +146,11 @@ function topicRow(topic, sparkDays, hottest) {
     h(
       "div.about",
       h("h2", h("a", { href: `#/story/${topic.story_id}` }, topic.headline)),
+      summaryOf(topic.summary),
       h(
         "p.facts",
         h(`span.trend.${topic.trend}`, `${TREND_MARKS[topic.trend]} ${say(topic.trend)}`),
-        [topic.category, topic.is_routine && say("routine")].map((tag) => tag && h("span.tag", tag)),
+        [topic.category && categoryName(topic.category), topic.is_routine && say("routine")].map((tag) => tag && h("span.tag", tag)),
         counts(topic, "article", "original", "source"),
       ),
       keywords(topic),

@@ -15,8 +15,8 @@ function storyView(id = "") {
   const listed = articlesOf(story);
   const [correcting, onchange] = corrections(story);
   return [
-    h("div.top", heading([say("story"), story.category && ` · ${story.category}`], story.headline)),
-    story.summary && h("p.summary", story.summary),
+    h("div.top", heading([say("story"), story.category && ` · ${categoryName(story.category)}`], story.headline)),
+    summaryOf(story.sentences),
     h("p.facts", h("span", storySpan(story)), counts(story, "event", "article", "original", "source"), idOf(story.story_id)),
     keywords(story),
     milestones(story),
@@ -81,8 +81,8 @@ function timeline(story) {
 }
 
 function dayEntry(story, day, children) {
-  const topic = topicsOfPeriod.get(`day/${day}`)?.find((other) => other.story_id === story.story_id);
-  const rank = topic && h("a", { href: `#/day/${day}` }, say("ranked", topic.rank));
+  const topic = lineOf(story.story_id, "day", day);
+  const rank = topic?.rank && h("a", { href: `#/day/${day}` }, say("ranked", topic.rank));
   return h("li.day", h("p.when", h("time", { datetime: day }, shortDay(day)), rank), h("div.events", children));
 }
 

@@ -45,8 +45,12 @@ const totalOf = (rows, column) => sum(rows.map((row) => row[column]));
 const byMatches = (a, b) =>
   totalOf(b, "title_count") - totalOf(a, "title_count") || totalOf(b, "article_count") - totalOf(a, "article_count");
 
+// A story has the line of the day on which it matched best, and its curve ends on the last day that is shown.
 function watchedRow(own) {
-  const story = stories.get(own[0].story_id);
-  const facts = [h("span", say("matches", totalOf(own, "article_count"))), counts(story, "article", "source")];
-  return resultRow(story, story.headline, own[0].snippet === story.headline ? [] : [own[0].snippet], facts);
+  const [best] = own.toSorted((a, b) => byMatches([a], [b]));
+  const line = lineOf(best.story_id, "day", best.day);
+  const { curve, curveSince } = stories.get(best.story_id);
+  const shown = { story_id: best.story_id, first_day: own.at(-1).day, last_day: own[0].day, curve, curveSince };
+  const facts = [h("span", say("matches", totalOf(own, "article_count"))), own.length === 1 && counts(line, "article", "source")];
+  return resultRow(shown, line.headline, !best.snippet || best.snippet === line.headline ? [] : [best.snippet], facts);
 }

@@ -94,10 +94,9 @@ const WORDS = {
     "This page holds only the list's latest stories. For the others:",
   ],
   sourcesFailed: ["以下来源抓取失败，报道可能不全：{0}", "News may be missing from sources that failed: {0}"],
-  someOfCategory: [
-    "本页收录了该类 {1} 个上榜话题中的 {0} 个。查看全部：",
-    "This page holds {0} of the {1} in this category. For all of them:",
-  ],
+  someOfFilter: ["本页收录了 {1} 个话题中的 {0} 个。查看全部：", "This page holds {0} of these {1} stories. For all of them:"],
+  placeField: ["国家、省或城市", "Country, province or city"],
+  nameField: ["人物或机构", "Person or organisation"],
   titlesOnly: [
     "本文件只能搜索它收录的话题的标题、摘要和关键词。搜索所有文章的全文：",
     "This file searches only the titles, summaries and keywords of the stories that it holds. For the full text of every article:",
@@ -157,6 +156,22 @@ const WORDS = {
     "The rankings are those of {0}; search and stories cover everything. Times are in {2}.",
   ],
 };
+
+const CHINESE_CATEGORIES = new Map(
+  Object.entries({
+    world: "国际",
+    domestic: "国内",
+    politics: "时政",
+    military: "军事",
+    finance: "财经",
+    tech: "科技",
+    society: "社会",
+    health: "健康",
+    education: "教育",
+    sport: "体育",
+    culture: "文化",
+  }),
+);
 
 // A browser may forbid storage, and then the choice lasts only until the page is left.
 function keptLocale(chosen) {

@@ -41,7 +41,7 @@ def _story(articles: list[Row], matcher: Matcher, in_full: bool) -> Iterator[Tex
             _marked(article["title"], matcher),
             (" (reprint)" if article["is_reprint"] else "", "dim"),
         )
-        if article["snippet"] != article["title"]:
+        if article["snippet"] not in ("", article["title"]):
             yield Text.assemble(("│   ", "dim"), _marked(article["snippet"], matcher))
         if article["url"]:
             yield Text(f"│   {printable(article['url'])}", "dim")

@@ -1,0 +1,15 @@
+-- The article to link a line to: that of its headline, else a copy of that one, else the period's latest original.
+with own as (
+    from articles where story_id = $story_id and day between $first and $last
+)
+
+select article_id, source, url, published_at
+from own
+order by
+    url is null,
+    article_id is distinct from $headline_id,
+    duplicate_group_id not in (select duplicate_group_id from own where article_id = $headline_id),
+    is_reprint,
+    published_at desc,
+    article_id
+limit 1

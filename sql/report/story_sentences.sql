@@ -1,0 +1,14 @@
+-- For each story of `held`, the sentences of the day's line that its summary was made from, with their articles.
+select
+    story_id,
+    headline_day,
+    summary,
+    list(sentence order by position) as sentences,
+    list([source, url] order by position) as origins
+from stories
+semi join held using (story_id)
+join (select * rename (day as headline_day) from summary_sentences where period = 'day') using (story_id, headline_day)
+join (select article_id, source, url from articles semi join held using (story_id)) using (article_id)
+where summary is not null
+group by all
+order by story_id

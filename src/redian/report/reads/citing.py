@@ -1,0 +1,41 @@
+"""What a line of a ranking can be cited by: an article to link, who was first, and since when its story has run."""
+
+from dataclasses import dataclass
+from datetime import date
+
+from redian.core import bundled
+from redian.report.reader import Reader, Row
+from redian.report.reads.periods import Period
+
+
+@dataclass(frozen=True)
+class Citation:
+    linked: Row
+    """The article that the headline is from or, if that has no address, another of the period."""
+    first: Row
+    """The period's earliest article. Its `source` is null if unknown times leave open who was first."""
+    since: date | None
+    """The story's first day, if that is before the period."""
+    mention: str | None
+    """The words around a watchlist's match, unless the headline itself has the list's subject."""
+
+
+def citation(reader: Reader, line: Row, period: Period, watchlist: str | None = None) -> Citation:
+    """Cite a row of a period's ranking. Nothing after the period is read."""
+    chosen = {name: line[name] for name in ("story_id", "headline_id")} | {"first": period.first, "last": period.last}
+    (linked,) = reader.rows(bundled.query("report/linked_article"), **chosen)
+    (story,) = reader.rows("select first_day from stories where story_id = $story_id", **chosen)
+    match = reader.row(bundled.query("report/best_mention"), watchlist=watchlist, **chosen) if watchlist else None
+    return Citation(
+        linked,
+        first_article(reader, line["story_id"], period),
+        since=story["first_day"] if story["first_day"] < period.first else None,
+        mention=match["snippet"] if match and not match["is_in_headline"] else None,
+    )
+
+
+def first_article(reader: Reader, story_id: str, period: Period) -> Row:
+    """Return a story's earliest article of a period. Its `source` is null if unknown times leave that open."""
+    query = bundled.query("report/first_in_period")
+    (found,) = reader.rows(query, story_id=story_id, first=period.first, last=period.last)
+    return found

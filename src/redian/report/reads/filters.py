@@ -1,0 +1,148 @@
+"""Narrowing a read to a watchlist, a category, a place or a name."""
+
+from dataclasses import asdict, dataclass
+from typing import Any
+
+from redian.errors import NotFoundError
+from redian.report.exports import printable
+from redian.report.reader import Reader
+
+SCOPES = ("world", "domestic")
+"""These are asked for like categories, but go by where the news is."""
+
+_OF_THE_DAYS = "day between $first and $last"
+_IN_PLACE = (
+    f"article_id in (select article_id from article_places where {_OF_THE_DAYS} "
+    "and $place_key in (country, province, city))"
+)
+_ABOUT_NAME = f"article_id in (select article_id from article_names where {_OF_THE_DAYS} and is_main and name = $name)"
+_ON_WATCHLIST = f"article_id in (select article_id from mentions where {_OF_THE_DAYS} and watchlist = $watchlist)"
+_MOST_SUGGESTED = 20
+
+
+@dataclass(frozen=True)
+class Filter:
+    """What a read is narrowed to, in the spellings that are published. `filter_of` makes one from a user's words."""
+
+    watchlist: str | None = None
+    category: str | None = None
+    place: str | None = None
+    name: str | None = None
+    place_key: str | None = None
+    """The place as `article_places` has it: a country's code, a province or a city."""
+
+    @property
+    def labels(self) -> list[str]:
+        """The words that name this filter in a title. There are none if it lets everything through."""
+        return [label for label in (self.watchlist, self.category, self.place, self.name) if label]
+
+    @property
+    def parameters(self) -> dict[str, Any]:
+        """The values that this filter's conditions use. They also need `$first` and `$last`."""
+        return asdict(self)
+
+    def article_condition(self) -> str:
+        """Return the SQL that says whether a row of `articles` passes."""
+        conditions = [
+            self.watchlist and _ON_WATCHLIST,
+            self.category and ("scope = $category" if self.category in SCOPES else "category = $category"),
+            self.place and _IN_PLACE,
+            self.name and _ABOUT_NAME,
+        ]
+        return " and ".join(filter(None, conditions)) or "true"
+
+    def story_condition(self) -> str | None:
+        """Return the SQL that says whether a story passes, as an aggregate over its articles of one period.
+
+        A third of them must be of the place, or about the name. Most of those that have a scope decide between world
+        and domestic, and a tie is world. A category and a watchlist are not judged here.
+        """
+        shares = (self.place and _IN_PLACE, self.name and _ABOUT_NAME)
+        conditions = [f"3 * count(*) filter ({share}) >= count(*)" for share in shares if share]
+        if self.category in SCOPES:
+            scope = "if(2 * count(*) filter (scope = 'world') >= count(scope), 'world', 'domestic')"
+            conditions.append(f"count(scope) > 0 and {scope} = $category")
+        return " and ".join(conditions) or None
+
+
+def filter_of(
+    reader: Reader,
+    watchlist: str | None = None,
+    category: str | None = None,
+    place: str | None = None,
+    name: str | None = None,
+) -> Filter:
+    """Check a user's words against the edition, so that a misspelt one is an error and never an empty ranking."""
+    place_name, place_key = (None, None) if place is None else _place(_cleaned(place))
+    return Filter(
+        watchlist=None if watchlist is None else _watchlist(reader, _cleaned(watchlist)),
+        category=None if category is None else _category(reader, _cleaned(category)),
+        place=place_name,
+        name=None if name is None else _name(reader, _cleaned(name)),
+        place_key=place_key,
+    )
+
+
+def _cleaned(word: str) -> str:
+    return printable(word).strip()
+
+
+def _watchlist(reader: Reader, name: str) -> str:
+    known = [row["watchlist"] for row in reader.rows("select watchlist from watchlists order by watchlist")]
+    if name not in known:
+        raise NotFoundError(
+            f"no watchlist {name!r} is published; there are {_listed(known)}. "
+            "Add it to watchlists.yaml and run `redian build`"
+        )
+    return name
+
+
+def _category(reader: Reader, name: str) -> str:
+    if name in SCOPES or reader.row("select 1 from articles where category = $name limit 1", name=name):
+        return name
+    from redian.algorithms.subjects.category import CATEGORIES
+
+    if name in CATEGORIES:
+        return name
+    used = [row["category"] for row in reader.rows("select distinct category from articles order by all")]
+    known = [*SCOPES, *filter(None, used)]
+    raise NotFoundError(f"no article has the category {name!r}; there are {_listed(known)}")
+
+
+def _place(word: str) -> tuple[str, str]:
+    """Return a place's name, and its value in `article_places`."""
+    from redian.algorithms.subjects.places import name_of, place_named
+    from redian.algorithms.text.folding import fold
+
+    if not (place := place_named(fold(word))):
+        raise NotFoundError(
+            f"there is no place {word!r}; give a country, province or city in Chinese, as in 法国, 四川 or 成都, "
+            "or a country's code, as in FR"
+        )
+    return name_of(place), place.city or place.province or place.country
+
+
+def _name(reader: Reader, word: str) -> str:
+    """Return the spelling under which a person or an organisation is published."""
+    if reader.row("select 1 from name_days where name = $name limit 1", name=word):
+        return word
+    from redian.algorithms.text.folding import fold
+    from redian.stages.editing.names import load_names
+
+    if known := load_names(reader.home).meanings.get(folded := fold(word)):
+        return known.name
+    like = reader.rows(
+        "select name from name_days where contains(lower(name), lower($word)) "
+        "group by name order by lower(name) <> lower($word), sum(article_count) desc, name limit 5",
+        word=folded,
+    )
+    names = [row["name"] for row in like]
+    if names and names[0].lower() == folded.lower():
+        return names[0]
+    hint = f"there are {_listed(names)}" if names else "a search finds any words"
+    raise NotFoundError(f"no article has the person or organisation {word!r}; {hint}")
+
+
+def _listed(names: list[str]) -> str:
+    more = ", …" if len(names) > _MOST_SUGGESTED else ""
+    return ", ".join(map(printable, names[:_MOST_SUGGESTED])) + more or "none"

@@ -1,0 +1,43 @@
+"""Watchlists and names over time. The articles of hidden stories are not counted, since no ranking lists them."""
+
+from redian.core import bundled
+from redian.errors import RedianError
+from redian.report.reader import Answer, Reader
+from redian.report.reads.filters import Filter
+from redian.report.reads.periods import Period
+
+
+def watchlists(reader: Reader) -> Answer:
+    """Read each watchlist's name and query."""
+    return reader.answer("from watchlists order by watchlist")
+
+
+def trend(reader: Reader, span: Period, only: Filter) -> Answer:
+    """Read the counts of one watchlist or of one name, with a row for each day that has any articles at all."""
+    if bool(only.watchlist) == bool(only.name):
+        raise RedianError("a trend is of either a watchlist or a name; give one of the two")
+    if only.watchlist:
+        return watchlist_trends(reader, span, only.watchlist)
+    return reader.answer(bundled.query("report/name_trend"), name=only.name, first=span.first, last=span.last)
+
+
+def watchlist_trends(reader: Reader, span: Period, watchlist: str | None = None) -> Answer:
+    """Read the daily counts of one watchlist, or of all."""
+    query = bundled.query("report/watchlist_trend")
+    return reader.answer(query, watchlist=watchlist, first=span.first, last=span.last)
+
+
+def why_no_story(reader: Reader, only: Filter) -> str:
+    """Say why a ranking is empty, so that a quiet day can be told from a watchlist that never matches."""
+    if only.labels != [only.watchlist]:
+        return f"No story of this period is of {' and '.join(only.labels)}." if only.labels else "No hot topics."
+    (found,) = reader.rows("select max(day) as latest from mentions where watchlist = $name", name=only.watchlist)
+    if found["latest"]:
+        return f"The watchlist {only.watchlist} has no story in this period; its latest match is on {found['latest']}."
+    return f"The watchlist {only.watchlist} matches no article at all; try its query with `redian search`."
+
+
+def unmatched_lists(reader: Reader) -> list[str]:
+    """Return a sentence for each watchlist that matches no article."""
+    rows = reader.rows("from watchlists anti join mentions using (watchlist) order by watchlist")
+    return [why_no_story(reader, Filter(watchlist=row["watchlist"])) for row in rows]

@@ -1,1 +1,0 @@
-"""Searching the published articles, and printing the results."""

@@ -43,3 +43,12 @@ def test_the_score_is_above_its_floor(name, tmp_path):
 
 def test_categories_are_above_their_floor(tmp_path):
     assert category_f1(SHARED, tmp_path) >= 0.80
+
+
+@pytest.mark.thorough
+def test_subjects_are_above_their_floors(tmp_path):
+    floors = "category>=0.92 countries>=0.88 provinces>=0.81 names>=0.68 about>=0.92 negative>=0.70"
+    command = [sys.executable, SHARED / "tools/subjects.py", "--command", shlex.join([sys.executable, "-m", "redian"])]
+    needs = [f"--need={need}" for need in floors.split()]
+    done = subprocess.run([*command, *needs], capture_output=True, text=True, cwd=tmp_path)
+    assert done.returncode == 0, done.stdout + done.stderr

@@ -8,6 +8,8 @@ import duckdb
 
 ROOT = Path(__file__).parent.parent
 SHARED = ROOT.parent / "shared"
+RECORD = ("line_versions", "period_versions", "sent_messages")
+"""These tables are history, so equal articles do not make them equal."""
 
 
 def redian(*words, check=True, **options):
@@ -24,6 +26,6 @@ def sql(home, query, *parameters):
 
 
 def published(home, names=None):
-    """The rows of the named tables, by default of all, in an order that can be compared."""
-    names = names or [name for (name,) in sql(home, "show tables")]
+    """The rows of the named tables, by default of all but the record's, in an order that can be compared."""
+    names = names or [name for (name,) in sql(home, "show tables") if name not in RECORD]
     return {name: sql(home, f"from {name} order by all") for name in names}

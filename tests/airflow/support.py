@@ -160,6 +160,6 @@ def start_with_the_scheduled_run(airflow):
 def _empty_home(airflow):
     """All but the rules, dictionaries and settings."""
     storage = Home(airflow.home).storage
-    for top in ("lake", "manifests", "editions", "published", ".cache"):
+    for top in ("lake", "manifests", "editions", "published", ".cache", "state/record"):
         storage.delete(*storage.list(top))
     storage.delete(DATABASE)

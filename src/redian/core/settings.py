@@ -1,11 +1,13 @@
 """Everything that `HOME/redian.yaml` can set, with its default."""
 
 import re
+from datetime import UTC, date, datetime, timedelta
 from typing import Annotated, Literal
 from zoneinfo import ZoneInfo
 
 from pydantic import Field, NonNegativeInt, PositiveInt
 
+from redian.core.days import day_of
 from redian.core.workers import usable_cores
 from redian.core.yaml_files import Section
 
@@ -115,6 +117,11 @@ class PublishSettings(Section):
     """Put `article_texts` in the database as well as in Parquet. Each publish then has more to copy."""
 
 
+class RecordSettings(Section):
+    keep_days: int | None = Field(None, ge=1, le=36500)
+    """How long a replaced version of a ranking, and a sent message, are kept; by default for ever."""
+
+
 class Settings(Section):
     timezone: ZoneInfo = ZoneInfo("Asia/Shanghai")
     """The zone that decides what a day is, and in which times without one are read."""
@@ -132,3 +139,9 @@ class Settings(Section):
     hot: HotSettings = HotSettings()
     categories: CategoriesSettings = CategoriesSettings()
     publish: PublishSettings = PublishSettings()
+    record: RecordSettings = RecordSettings()
+
+    def first_recorded_day(self) -> date | None:
+        """Return the day before which the record keeps nothing, or None if it keeps everything."""
+        keep_days = self.record.keep_days
+        return day_of(datetime.now(UTC), self.timezone) - timedelta(keep_days) if keep_days else None

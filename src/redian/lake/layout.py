@@ -16,5 +16,8 @@ WALS = (WAL, f"{CURRENT_VIEW}/{WAL}")
 PURGED = "state/purged"
 """The file with a digest of the takedowns that have been carried out in full."""
 
+RECORD = "state/record"
+"""The folder with the lasting copy of every version of the rankings."""
+
 WRITTEN_BY_REDIAN = ("lake", PUBLISHED, "editions", "manifests", "state", DATABASE, WAL)
 """Everything else in a home is the user's own."""

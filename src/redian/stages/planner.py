@@ -17,6 +17,7 @@ from redian.home import Home
 from redian.ingest.taken_down import TRACES
 from redian.lake.boards import SNAPSHOTS
 from redian.lake.crawls import CRAWLS, PAGES
+from redian.lake.messages import MESSAGES
 from redian.lake.records import IMPORTS
 from redian.lake.snapshot import Snapshot
 from redian.lake.storage.base import Lock
@@ -51,7 +52,7 @@ from redian.stages.engine.stage import Build, Stage, Step
 from redian.stages.names import STAGE_NAMES
 from redian.stages.publish import publishing
 from redian.stages.publish.manifest import Manifest
-from redian.stages.upkeep import exports, quotes, takedown
+from redian.stages.upkeep import exports, quotes, retention, takedown
 
 STAGES = (
     extract.STAGE,
@@ -78,7 +79,7 @@ STAGES = (
 )
 
 MAX_PASSES = 100
-_IRREPLACEABLE = (CRAWLS, PAGES, SNAPSHOTS, SUCCESSORS, TRACES, IMPORTS)
+_IRREPLACEABLE = (CRAWLS, MESSAGES, PAGES, SNAPSHOTS, SUCCESSORS, TRACES, IMPORTS)
 
 log = logging.getLogger(__name__)
 
@@ -176,6 +177,7 @@ def _run(current: Build, lake: Snapshot, wanted: Sequence[str], report: Report) 
                 return False
     if "publish" in wanted:
         started = time.perf_counter()
+        retention.expire_messages(current)
         outcome = publishing.publish(current, lake)
         report.add("publish", outcome.files, outcome.rows, started)
         report.failures, report.manifest = outcome.failures, outcome.manifest

@@ -30,7 +30,7 @@ from tests.ingest.crawl.sites import day, links, rule
 from tests.ingest.kills import killed_at
 from tests.news import report
 from tests.report.delivery.services import HANG_UP, SECRET
-from tests.support import sql
+from tests.support import RECORD, sql
 
 INGESTED = ("imports", "links", "pages", "crawls", "successors", "traces")
 SETTINGS = [
@@ -282,6 +282,6 @@ def tables_of(home):
     texts = [row for file in files for row in pq.ParquetFile(io.BytesIO(file)).read().to_pylist()]
     with duckdb.connect(config={"threads": 1}) as db:
         db.execute(f"attach '{home.database}' as published (read_only); use published")
-        names = [name for (name,) in db.execute("show tables").fetchall()]
+        names = [name for (name,) in db.execute("show tables").fetchall() if name not in RECORD]
         tables = {name: db.execute(f"from {name} order by all").fetchall() for name in names}
     return tables | {"article_texts": sorted(texts, key=str)}

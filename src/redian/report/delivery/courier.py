@@ -14,6 +14,7 @@ from redian.report.briefing.rendering import Templates
 from redian.report.delivery.credentials import Credentials
 from redian.report.delivery.due import Due
 from redian.report.delivery.mail import Mail
+from redian.report.delivery.message_log import MessageLog
 from redian.report.delivery.messages import BusyError, ContentError, DoubtError, LoginError, Message, Sender
 from redian.report.delivery.receipts import Receipts, Unconfirmed
 from redian.report.delivery.splitting import cut_to_fit
@@ -82,6 +83,7 @@ class Courier:
     templates: Templates
     pace: Pace
     outcome: Outcome
+    log: MessageLog
     receipts: Receipts | None = None
 
     def deliver(self, due: Due) -> None:
@@ -146,8 +148,7 @@ class Courier:
             gap = self.sender.gap_seconds
             try:
                 with self.receipts.sending(marks, message.id) if self.receipts else nullcontext():
-                    if fault := self.sender.send(message, self.pace.clock.time()):
-                        self.outcome.faults.append(fault)
+                    self._hand_over(message)
                 self.outcome.messages += 1
                 return
             except LoginError as error:
@@ -159,6 +160,16 @@ class Courier:
                 gap = max(gap, error.seconds)
             finally:
                 self.pace.hold(credentials, gap)
+
+    def _hand_over(self, message: Message) -> None:
+        """Send a message, and keep its text unless it surely did not arrive."""
+        try:
+            if fault := self.sender.send(message, self.pace.clock.time()):
+                self.outcome.faults.append(fault)
+        except DoubtError:
+            self.log.add(self.outcome.subscription, message, is_confirmed=False)
+            raise
+        self.log.add(self.outcome.subscription, message, is_confirmed=True)
 
     def _unconfirmed(self, marks: Sequence[str]) -> Unconfirmed | None:
         return self.receipts.unconfirmed(marks) if self.receipts else None

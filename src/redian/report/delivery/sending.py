@@ -18,6 +18,7 @@ from redian.report.delivery.alerts import Alerts
 from redian.report.delivery.courier import Courier, Outcome, Pace, sender_of
 from redian.report.delivery.credentials import Connections, Credentials, credentials_of
 from redian.report.delivery.due import Due
+from redian.report.delivery.message_log import MessageLog
 from redian.report.delivery.receipts import Receipts
 from redian.report.delivery.subscriptions import Subscription, Subscriptions, load_subscriptions
 from redian.report.exports import printable
@@ -98,7 +99,8 @@ class Delivery:
             for due in owed:
                 if not self.preview:
                     credentials = credentials_of(channel, self.connections)
-                courier = Courier(sender_of(channel, credentials), templates, self.pace, outcome, receipts)
+                sender = sender_of(channel, credentials)
+                courier = Courier(sender, templates, self.pace, outcome, MessageLog(self.home), receipts)
                 if self.preview:
                     _show(due, courier, self.preview)
                 else:

@@ -5,7 +5,17 @@ continued had their last articles, so the cost of publishing does not grow with 
 """
 
 from redian.stages.publish.declaring import Published
-from redian.stages.publish.tables import articles, boards, charts, operations, rankings, stories, subjects, watchlists
+from redian.stages.publish.tables import (
+    articles,
+    boards,
+    charts,
+    operations,
+    rankings,
+    record,
+    stories,
+    subjects,
+    watchlists,
+)
 
-_MODULES = (rankings, stories, charts, articles, subjects, watchlists, boards, operations)
+_MODULES = (rankings, stories, charts, articles, subjects, watchlists, boards, operations, record)
 TABLES = tuple(value for module in _MODULES for value in vars(module).values() if isinstance(value, Published))

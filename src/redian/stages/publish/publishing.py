@@ -3,11 +3,12 @@
 import hashlib
 import shutil
 import uuid
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import closing, contextmanager, suppress
 from dataclasses import dataclass, field
 from datetime import UTC, date, datetime, timedelta
 from functools import cached_property
+from itertools import chain
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -24,12 +25,13 @@ from redian.lake.snapshot import Snapshot
 from redian.lake.storage.base import naming
 from redian.stages.editing.withheld import withholding
 from redian.stages.engine.stage import Build
-from redian.stages.publish import copies, published, texts
+from redian.stages.publish import copies, published, recording, texts
 from redian.stages.publish.coverage import BAD, Coverage
 from redian.stages.publish.declaring import Shard
 from redian.stages.publish.edition import Edition
 from redian.stages.publish.manifest import File, Manifest, TableFile, TableSummary, commit, manifests, read_manifest
 from redian.stages.publish.tables.operations import DAYS
+from redian.stages.publish.tables.record import Recorded
 
 if TYPE_CHECKING:
     from redian.stages.publish.database import Database
@@ -51,6 +53,7 @@ def publish(build: Build, lake: Snapshot) -> Outcome:
     failures = _new_failures(plan)
     outcome = Outcome(plan.last) if plan.last and plan.is_published else _Writer(plan).write_and_commit()
     outcome.files = max(outcome.files, copies.renew_copies(lake, outcome.manifest))
+    recording.keep_copies(lake, outcome.manifest)
     copies.clear_old_editions(lake, outcome.manifest)
     outcome.failures = failures
     return outcome
@@ -116,6 +119,10 @@ class _Plan:
     def is_whole(self, file: File) -> bool:
         return self.lake.sha256(file.path) == file.sha256
 
+    def whole_file(self, name: str) -> TableFile | None:
+        """Return a file of the last edition by its name, unless it is missing or damaged."""
+        return file if (file := self.earlier.get(name)) and self.is_whole(file) else None
+
 
 class _Writer:
     """Writes one edition into a folder of its own, where no reader looks until the manifest names it."""
@@ -125,6 +132,13 @@ class _Writer:
         self.folder = f"editions/{self.number:010}-{uuid.uuid4().hex[:6]}"
         self.files, self.made_files, self.made_rows = dict(plan.standing), 0, 0
 
+    @cached_property
+    def now(self) -> datetime:
+        """The edition's time. It is first asked for by the record, when the other tables have been written."""
+        now, last = datetime.now(UTC), self.plan.last
+        # Whatever this machine's clock says, a later edition has a later time.
+        return max(now, last.published_at + timedelta(microseconds=1)) if last else now
+
     def write_and_commit(self) -> Outcome:
         try:
             database = self._write()
@@ -132,9 +146,7 @@ class _Writer:
             with suppress(RedianError, OSError):  # Otherwise the next edition clears them away.
                 self.lake.delete(*self.lake.listing(self.folder))
             raise
-        listed, last, now = [self.files[name] for name in self.plan.shards], self.plan.last, datetime.now(UTC)
-        if last:  # Whatever this machine's clock says, a later edition has a later time.
-            now = max(now, last.published_at + timedelta(microseconds=1))
+        listed, last, now = [self.files[name] for name in self.plan.shards], self.plan.last, self.now
         manifest = Manifest(
             edition=self.number,
             published_at=now,
@@ -155,10 +167,15 @@ class _Writer:
         plan, target = self.plan, self.lake.storage.local / DATABASE
         reloaded = () if plan.database else plan.loaded_tables
         due = [name for name, shard in plan.shards.items() if name not in plan.standing or shard.table in reloaded]
+        # The record is made from the other tables, once those are in the database.
+        last = [name for name in due if isinstance(plan.shards[name].table.files, Recorded)]
+        first = [name for name in due if name not in last]
         with self._database_aside() as aside:
-            made = map_threads(self._make, due, plan.build.settings.workers)
+            made = map_threads(self._make, first, plan.build.settings.workers)
             with closing(made), writing(aside, target) as database:
-                self._load(database, zip(due, made, strict=True), len(due))
+                recorder = recording.Recorder(plan.edition, database, plan.whole_file, lambda: self.now)
+                recorded = (self._make(name, recorder.rows) for name in last)
+                self._load(database, zip(first + last, chain(made, recorded), strict=True), len(due))
             path, sha256 = f"{self.folder}/{DATABASE}", _sha256(aside)
             self.lake.move_in(aside, path, sha256)
         rows = sum(file.rows for file in self.files.values())
@@ -199,12 +216,12 @@ class _Writer:
             if faults := database.messages(query):
                 raise RedianError(f"nothing was published, because sql/{check}.sql found: {'; '.join(faults)}")
 
-    def _make(self, name: str) -> tuple[TableFile, pa.Table]:
+    def _make(self, name: str, make: Callable[[Shard], pa.Table] | None = None) -> tuple[TableFile, pa.Table]:
         """Make one file of a table, and return it with its rows. If it comes out as before, it is not stored again."""
         plan, storage, shard = self.plan, self.lake.storage, self.plan.shards[name]
         if standing := plan.standing.get(name):
             return standing, files.read(storage, standing.path, version=self.lake.expected(standing.path))
-        rows = shard.table.conform(shard.make())
+        rows = shard.table.conform(make(shard) if make else shard.make())
         if not plan.with_texts:
             rows = texts.left_out(rows)
         with storage.aside(f"published/{name}") as aside:

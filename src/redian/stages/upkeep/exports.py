@@ -2,13 +2,9 @@
 
 import logging
 
-import pyarrow.compute as pc
-
-from redian.algorithms.dedup.traces import Trace, is_quoted
-from redian.lake.crawls import WITHHELD
+from redian.algorithms.dedup.traces import is_quoted
 from redian.lake.layout import DATABASE
-from redian.lake.tables import CATALOG, WHOLE
-from redian.stages.analysis.catalog import locate
+from redian.stages.analysis.traced import traces_with_copies
 from redian.stages.editing.withheld import withholding
 from redian.stages.engine.stage import Build
 
@@ -34,14 +30,3 @@ def delete_quoting(build: Build, takedowns: str) -> None:
     if (storage.local / DATABASE).exists():
         storage.fetch(DATABASE)  # This machine's mirror of a bucket's database would keep the old edition.
     storage.put(_CHECKED, takedowns.encode())
-
-
-def traces_with_copies(build: Build) -> list[Trace]:
-    """Trace the taken-down articles and their withheld copies, which may have been shown under titles of their own."""
-    catalog = build.lake.read(CATALOG, WHOLE, ["batch", "row", "reject_reason"])
-    places = catalog.filter(pc.field("reject_reason") == WITHHELD).group_by("batch").aggregate([("row", "list")])
-    return [*build.remembered(withholding).traces.values()] + [
-        Trace.of(record["title"] or "", record["text"] or "")
-        for place in places.to_pylist()
-        for record in build.lake.read(*locate(place["batch"]), ["title", "text"]).take(place["row_list"]).to_pylist()
-    ]

@@ -1,4 +1,4 @@
-"""Removing the words of taken-down articles from what is stored but is no article: boards' snapshots."""
+"""Removing the words of taken-down articles from the snapshots of boards, and from the messages that were sent."""
 
 import json
 from collections import defaultdict
@@ -12,11 +12,12 @@ from redian.ingest.crawl.sources import rules_of
 from redian.lake.boards import SNAPSHOTS
 from redian.lake.digests import digest
 from redian.lake.index import forget_index, read_index
+from redian.lake.messages import MESSAGES
 from redian.lake.store import Table
 from redian.stages.analysis.boards import INDEXED, sightings_by_rule
+from redian.stages.analysis.traced import traces_with_copies
 from redian.stages.editing.withheld import withholding
 from redian.stages.engine.stage import Build
-from redian.stages.upkeep.exports import traces_with_copies
 
 _CHECKED = "state/quotes-checked.json"
 """For each folder of batches, a digest of its files and of the takedowns that they were checked against."""
@@ -68,4 +69,12 @@ def _clean_snapshots(build: Build, folder: str, quotes: Quotes) -> None:
         lake.write(SNAPSHOTS, batch, SNAPSHOTS.from_rows(rows))
 
 
-_CLEANERS = {SNAPSHOTS: _clean_snapshots}
+def _clean_messages(build: Build, folder: str, quotes: Quotes) -> None:
+    """Remove the text of each message that quotes a taken-down article. The note that it was sent stays."""
+    for message in read_index(build.lake, MESSAGES, under=folder).to_pylist():
+        if message["text"] and quotes(message["text"]):
+            forget_index(build.lake, MESSAGES)
+            build.lake.write(MESSAGES, message["batch"], MESSAGES.from_rows([message | {"text": None}]))
+
+
+_CLEANERS = {SNAPSHOTS: _clean_snapshots, MESSAGES: _clean_messages}

@@ -1,4 +1,4 @@
-"""Removing old pages, to save room."""
+"""Removing old pages and messages, to save room."""
 
 from datetime import date, timedelta
 
@@ -6,10 +6,13 @@ from redian.home import Home
 from redian.ingest.crawl.sources import faults_of, rules_of
 from redian.lake.boards import SNAPSHOTS, import_of
 from redian.lake.crawls import PAGES
+from redian.lake.index import forget_index
+from redian.lake.messages import MESSAGES
 from redian.lake.records import EXTRACTED
 from redian.lake.stamps import Expired
 from redian.stages.analysis.boards import sightings_by_rule
 from redian.stages.analysis.extract import awaits_mended_rule
+from redian.stages.engine.stage import Build
 
 
 def expire_pages(home: Home, today: date) -> int:
@@ -32,6 +35,14 @@ def expire_pages(home: Home, today: date) -> int:
                 lake.write(PAGES, batch, PAGES.from_rows(lake.read(PAGES, batch, small).to_pylist()), Expired())
                 emptied += 1
         return emptied + _expire_snapshots(home, today - timedelta(keep_days))
+
+
+def expire_messages(build: Build) -> None:
+    """Delete the sent messages that are older than `record.keep_days`."""
+    if first_kept := build.settings.first_recorded_day():
+        for batch in (batch for batch in build.lake.names(MESSAGES) if batch < str(first_kept)):
+            forget_index(build.lake, MESSAGES)
+            build.lake.remove(MESSAGES, batch)
 
 
 def _expire_snapshots(home: Home, first_kept: date) -> int:

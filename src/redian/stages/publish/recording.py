@@ -1,0 +1,175 @@
+"""Keeping the record of the rankings: each edition adds the lines that it changes, and closes those that it replaces.
+
+The record's files are part of the edition, so they are committed with it, and hold nothing that was never published.
+They cannot be made again, so after each commit they are also copied to `state/record/`, which outlasts the editions.
+"""
+
+import json
+from collections.abc import Callable, Collection, Sequence
+from dataclasses import dataclass, field
+from datetime import date, datetime
+from functools import cache, cached_property
+from typing import TYPE_CHECKING, Any
+
+import pyarrow as pa
+import pyarrow.compute as pc
+
+from redian.algorithms.dedup.traces import is_quoted
+from redian.core import bundled
+from redian.core.days import start_of, week_name
+from redian.errors import DamagedFileError, RedianError
+from redian.lake import files
+from redian.lake.crawls import TAKEN_DOWN, WITHHELD
+from redian.lake.layout import RECORD
+from redian.lake.snapshot import Snapshot
+from redian.stages.analysis.traced import traces_with_copies
+from redian.stages.editing.withheld import withholding
+from redian.stages.publish import texts
+from redian.stages.publish.declaring import Published, Shard
+from redian.stages.publish.edition import Edition
+from redian.stages.publish.manifest import Manifest, TableFile
+from redian.stages.publish.tables.record import LINE_VERSIONS, PERIOD_VERSIONS
+
+if TYPE_CHECKING:
+    from redian.stages.publish.database import Database
+
+_COPIED = f"{RECORD}/copied.json"
+"""The digest of each file that has been copied to the record's folder."""
+_WORDS = ("headline", "summary", "keywords", "url")
+
+Row = dict[str, Any]
+Period = tuple[str, date]
+
+
+@dataclass
+class Recorder:
+    """Makes the record's files for one edition. `database` must already hold that edition's other tables."""
+
+    edition: Edition
+    database: "Database"
+    whole_file: Callable[[str], TableFile | None]
+    """Gives a file of the last edition by its name, unless it is missing or damaged."""
+    now: Callable[[], datetime]
+    _weeks: dict[date, dict[Published, pa.Table]] = field(default_factory=dict)
+
+    def rows(self, shard: Shard) -> pa.Table:
+        assert shard.monday, "the record has a file for each week"
+        if shard.table not in self._weeks.get(shard.monday, ()):
+            self._weeks[shard.monday] = self._week(shard.monday)
+        return self._weeks[shard.monday].pop(shard.table)
+
+    def _week(self, monday: date) -> dict[Published, pa.Table]:
+        settings = self.edition.build.settings
+        lines, current = self._earlier(LINE_VERSIONS, monday), self._query("publish/recorded_lines", monday)
+        if not settings.publish.texts:
+            lines, current = texts.left_out(lines), texts.left_out(current)
+        lines, changed = _with_lines(lines, current, self.now())
+        periods = self._earlier(PERIOD_VERSIONS, monday)
+        periods = _with_periods(periods, self._query("publish/recorded_periods", monday), changed, self.now())
+        if first_kept := settings.first_recorded_day():
+            is_kept = pc.field("valid_to").is_null() | (pc.field("valid_to") >= start_of(first_kept, settings.timezone))
+            lines, periods = lines.filter(is_kept), periods.filter(is_kept)
+        return {
+            LINE_VERSIONS: _in_order(self._without_taken_down(lines), "rank"),
+            PERIOD_VERSIONS: _in_order(periods),
+        }
+
+    def _query(self, name: str, monday: date) -> pa.Table:
+        return self.database.connection.sql(bundled.query(name), params={"monday": monday}).to_arrow_table()
+
+    def _earlier(self, table: Published, monday: date) -> pa.Table:
+        storage, name = self.edition.build.lake.storage, f"{table.name}/{week_name(monday)}.parquet"
+        if file := self.whole_file(name):
+            rows = files.read(storage, file.path, version=self.edition.build.lake.expected(file.path))
+        else:
+            try:
+                rows = files.read(storage, f"{RECORD}/{name}")
+            except DamagedFileError as damage:
+                if damage.cause != files.MISSING:  # A build deletes a damaged file, in order to make it again.
+                    raise RedianError(str(damage)) from None
+                rows = table.schema.empty_table()
+        return table.conform(table.widen(rows))
+
+    def _without_taken_down(self, lines: pa.Table) -> pa.Table:
+        """Remove the words of each past line that had a taken-down article, or that quotes one."""
+        build = self.edition.build
+        if not build.remembered(withholding).traces:
+            return lines
+
+        @cache
+        def quotes(headline: str | None, summary: str | None) -> bool:
+            return is_quoted(f"{headline or ''}\n{summary or ''}", build.remembered(traces_with_copies))
+
+        is_emptied = [
+            row["valid_to"] is not None
+            and (not self._gone.isdisjoint(row["article_ids"].split()) or quotes(row["headline"], row["summary"]))
+            for row in lines.select(["valid_to", "article_ids", "headline", "summary"]).to_pylist()
+        ]
+        for name in _WORDS:
+            lines = _replaced(lines, name, pc.if_else(pa.array(is_emptied, pa.bool_()), None, lines[name]))
+        return lines
+
+    @cached_property
+    def _gone(self) -> set[str]:
+        rejected = self.database.messages(f"select article_id from rejects where reason in {TAKEN_DOWN, WITHHELD}")
+        return {*rejected, *self.edition.corrections.take_down}
+
+
+def _with_lines(recorded: pa.Table, current: pa.Table, now: datetime) -> tuple[pa.Table, set[Period]]:
+    """Bring the recorded lines up to the current ones. Also return the periods in which any has changed."""
+    past, standing = _past_and_standing(recorded)
+    old, new = (_by_content(rows, current.column_names) for rows in (standing, current.to_pylist()))
+    ended = [row | {"valid_to": now} for content, row in old.items() if content not in new]
+    begun = [row | {"valid_from": now} for content, row in new.items() if content not in old]
+    kept = [row for content, row in old.items() if content in new]
+    changed = {(row["period"], row["day"]) for row in (*ended, *begun)}
+    return pa.concat_tables([past, LINE_VERSIONS.from_rows([*kept, *ended, *begun])]), changed
+
+
+def _with_periods(recorded: pa.Table, current: pa.Table, changed: Collection[Period], now: datetime) -> pa.Table:
+    """Bring the recorded periods up to the current ones. One whose lines have `changed` gets a new version too."""
+    past, standing = _past_and_standing(recorded)
+    old, rows = {(row["period"], row["day"]): row for row in standing}, []
+    for row in current.to_pylist():
+        before = old.pop(period := (row["period"], row["day"]), None)
+        if before and period not in changed and row.items() <= before.items():
+            rows.append(before)
+            continue
+        if before:
+            rows.append(before | {"valid_to": now})
+            row["revised_at"] = now if period in changed and not before["is_partial"] else before["revised_at"]
+        rows.append(row | {"valid_from": now})
+    withdrawn = [row | {"valid_to": now} for row in old.values()]
+    return pa.concat_tables([past, PERIOD_VERSIONS.from_rows([*rows, *withdrawn])])
+
+
+def _past_and_standing(recorded: pa.Table) -> tuple[pa.Table, list[Row]]:
+    return recorded.filter(recorded["valid_to"].is_valid()), recorded.filter(recorded["valid_to"].is_null()).to_pylist()
+
+
+def _by_content(rows: list[Row], columns: Sequence[str]) -> dict[tuple[object, ...], Row]:
+    return {tuple(row[name] for name in columns): row for row in rows}
+
+
+def _replaced(rows: pa.Table, name: str, values: pa.ChunkedArray) -> pa.Table:
+    return rows.set_column(rows.column_names.index(name), rows.field(name), values)
+
+
+def _in_order(rows: pa.Table, *last: str) -> pa.Table:
+    return rows.sort_by([(name, "ascending") for name in ("period", "day", "valid_from", *last)])
+
+
+def keep_copies(lake: Snapshot, manifest: Manifest) -> None:
+    """Copy an edition's files of the record to their lasting place, unless they are there already."""
+    storage, names = lake.storage, (LINE_VERSIONS.name, PERIOD_VERSIONS.name)
+    own = [file for file in manifest.files if file.table in names]
+    copied, present = json.loads(storage.get(_COPIED) or "{}"), storage.list(RECORD)
+    due = [file for file in own if copied.get(file.name) != file.sha256 or f"{RECORD}/{file.name}" not in present]
+    for file in due:
+        # This is a real copy and no link, so that damage to a published file does not reach it.
+        with storage.open(file.path, lake.expected(file.path)) as source:
+            content = source.read()
+        lake.held.check()
+        storage.put(f"{RECORD}/{file.name}", content)
+    if due:
+        storage.put(_COPIED, json.dumps({file.name: file.sha256 for file in own}).encode())

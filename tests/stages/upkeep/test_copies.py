@@ -7,7 +7,7 @@ from redian.report.page.html import render_page
 from redian.stages.planner import build
 from tests.news import FOG, FOG_AGAIN, MUSEUM, RAIL, add, built, row, write
 from tests.stages.upkeep.test_takedown import holders
-from tests.support import sql
+from tests.support import redian, sql
 
 TEXT = f"{FOG}麒麟瓜的运输也因此中断。"
 TITLE = "大雾致青岚港封航 麒麟瓜断供"
@@ -79,3 +79,13 @@ def test_copies_are_withheld_even_if_the_takedown_came_before_the_article(home):
     build(home)
     assert published_ids(home) == ["own words", "rail"]
     assert sql(home, "select reason from rejects order by 1") == [("copy of a taken-down article",), ("taken down",)]
+
+
+@pytest.mark.slow
+def test_a_board_that_lists_the_headline_does_not_publish_it(home, tmp_path):
+    lines = [f"weibo,2026-06-01 12:00,{rank},{title}" for rank, title in enumerate([TITLE, "云溪高铁开通"], 1)]
+    write(seen := tmp_path / "seen.csv", "\n".join(["board,seen_at,rank,title", *lines]))
+    write(home.corrections_file, TAKE_DOWN)
+    redian("import", seen, "--boards", "--home", home.path)
+    built(home, [ORIGINAL, *OTHERS])
+    assert sql(home, "select title from board_entries") == [("云溪高铁开通",)]

@@ -144,6 +144,8 @@ def _checked(model: type[Entry], key: str, written: dict[str, Any]) -> tuple[dic
             label = TypeAdapter(Name).validate_python(name)
             entries[name] = model.model_validate(values)
         except ValidationError as error:
-            faults = [{**fault, "loc": (key, label, *fault["loc"])} for fault in error.errors()]
+            faults = error.errors()
+            for fault in faults:
+                fault["loc"] = (key, label, *fault["loc"])
             mistakes[label] = "; ".join(map(yaml_files.describe, faults))
     return entries, mistakes

@@ -30,6 +30,7 @@ from redian.lake.index import read_index
 from redian.lake.records import IMPORTS
 from redian.lake.store import Lake
 from redian.lake.tables import KINDS, PLACEMENTS, READINGS
+from redian.stages.editing.withheld import withholding, without_headlines
 from redian.stages.engine.daily import Daily, Inputs, Reads, on
 from redian.stages.engine.stage import Build, Stage, Step
 
@@ -64,7 +65,7 @@ def _plan_entries(build: Build) -> Iterator[Step]:
     if not (by_day := build.remembered(snapshots_by_day)):
         return
     rules = {name: rule for name, rule in rules_of(build.home).items() if rule.board}
-    settings = [build.settings.timezone, rules, bundled.query("entries")]
+    settings = [build.settings.timezone, rules, bundled.query("entries"), build.remembered(withholding).inputs]
     for day in board_days(build):
         batches = {batch: version for near in _around(day) for batch, version in by_day.get(near, {}).items()}
         yield Step(day, batches, partial(_entries, build, day, rules), settings)
@@ -80,7 +81,8 @@ def _entries(build: Build, day: date, rules: Mapping[str, Rule]) -> list[pa.Tabl
                 snapshots.append(row | {"sightings": sightings, "board_name": rule.site if rule else None})
     schema = pa.schema([*map(SNAPSHOTS.schema.field, INDEXED), ("board_name", pa.string())])
     span = {"start": start_of(day, zone), "end": end_of(day, zone)}
-    return [queries.run("entries", snapshots=pa.Table.from_pylist(snapshots, schema), **span)]
+    entries = queries.run("entries", snapshots=pa.Table.from_pylist(snapshots, schema), **span)
+    return [without_headlines(build, entries)]
 
 
 def sightings_by_rule(lake: Lake, snapshot: Mapping[str, Any], rule: Rule | None, zone: ZoneInfo) -> list[Sighting]:

@@ -62,6 +62,15 @@ def reject_copies(build: Build, table: Table, batch: str, records: pa.Table) -> 
     return records
 
 
+def without_headlines(build: Build, rows: pa.Table) -> pa.Table:
+    """Drop the rows, such as a board's entries, whose `title` is the headline of a taken-down article."""
+    if not (traces := list(build.remembered(withholding).traces.values())) or not len(rows):
+        return rows
+    is_kept = np.ones(len(rows), bool)
+    is_kept[list(find_copies(rows["title"].to_pylist(), [""] * len(rows), traces))] = False
+    return rows.filter(is_kept)
+
+
 def messages(build: Build) -> list[str]:
     """Name each withheld copy, and say what the editor can do about it."""
     if not TakenDown.of(build.home).ids:

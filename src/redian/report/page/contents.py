@@ -95,7 +95,8 @@ def contents(reader: Reader, zone: ZoneInfo, limits: Limits, selection: Selectio
         "partial_weeks": reader.packed("select distinct week_start from hot_weekly where is_partial order by all"),
         "listings": reader.packed(
             "select kind, period, category, size, list(story_id order by position) as story_ids "
-            "from listings group by all order by kind, period, category not in ('world', 'domestic'), category"
+            "from listings group by kind, period, category, size "
+            "order by kind, period, category not in ('world', 'domestic'), category"
         ),
         "topics": shown_lines(reader, summaries_since),
         "watchlists": trends.watchlists(reader).within(f"{chosen} order by watchlist", **wanted).packed(),

@@ -20,8 +20,8 @@ if TYPE_CHECKING:
     from redian.lake.store import Lake
 
 _EXPORTS = "state/exports"
-"""The folder that has, for each page or briefing that redian wrote in the home, the digest of what it wrote."""
-_PAGE_SUFFIXES = (".html", ".htm")
+"""The folder that has, for each page, briefing or feed that redian wrote in the home, the digest of what it wrote."""
+_PAGE_SUFFIXES = (".html", ".htm", ".atom", ".xml")
 
 
 class Home:
@@ -97,7 +97,7 @@ class Home:
         return inside
 
     def exported(self) -> Iterator[tuple[str, bytes]]:
-        """Yield the name and content of each page and briefing in the home that is still as redian wrote it."""
+        """Yield the name and content of each page, briefing and feed in the home that is still as redian wrote it."""
         from redian.lake import older_data
 
         noted = {name.removeprefix(f"{_EXPORTS}/").removesuffix(".sha256") for name in self.storage.list(_EXPORTS)}

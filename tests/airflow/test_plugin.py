@@ -13,6 +13,8 @@ from tests.report.news import FERRY, HOSTILE, publish_news
 
 pytestmark = [pytest.mark.airflow, pytest.mark.browser, pytest.mark.xdist_group("local")]
 
+API = "/redian/api/v1"
+
 
 def token_of(airflow, user):
     passwords = json.loads((airflow.folder / "simple_auth_manager_passwords.json.generated").read_text())
@@ -22,8 +24,13 @@ def token_of(airflow, user):
 def test_the_page_needs_a_permission(airflow):
     tokens = ("forged", token_of(airflow, "roleless"), token_of(airflow, "viewer"), airflow.token)
     assert [ask(airflow, "/redian/", token).status_code for token in tokens] == [403, 403, 200, 200]
-    for path in ("/redian/search?q=a", "/redian/story?q=a"):
+    for path in ("/redian/search?q=a", "/redian/story?q=a", "/redian/ranking?q=a", f"{API}/openapi.json"):
         assert [ask(airflow, path, token).status_code for token in tokens] == [403, 403, 200, 200]
+    description = ask(airflow, f"{API}/openapi.json", airflow.token).json()
+    assert description["servers"] == [{"url": API}] and description["components"]["securitySchemes"]
+    for path in description["paths"]:
+        refusals = [ask(airflow, API + path.format(id="a"), token) for token in (None, *tokens[:2])]
+        assert [(one.status_code, list(one.json())) for one in refusals] == [(n, ["detail"]) for n in (401, 403, 403)]
     assert [ask(airflow, f"/redian/{path}").status_code for path in ("docs", "openapi.json")] == [404, 404]
 
 
@@ -41,6 +48,8 @@ def test_the_page_works_in_its_frame_after_a_login(airflow, tmp_path):
     published = publish_news(Home(tmp_path))
     shutil.copytree(published.path / "lake", airflow.home / "lake", dirs_exist_ok=True)
     published.database.resolve().replace(Home(airflow.home).database)
+    ranking = ask(airflow, f"{API}/hot?day=2020-06-01&offset=1", token_of(airflow, "viewer")).json()
+    assert [row["headline"] for row in ranking["rows"]] == [FERRY]
     with chromium() as page:
         page.get(airflow.url)
         find(page, "input[name=username]").send_keys("admin")

@@ -1,4 +1,4 @@
-"""The hot-topics page in Airflow's UI, for users who may read the daily DAG."""
+"""The hot-topics page and the HTTP API in Airflow's server, for users who may read the daily DAG."""
 
 import html
 from functools import lru_cache
@@ -14,6 +14,7 @@ from fastapi import Depends, FastAPI, HTTPException, Request
 from starlette.responses import HTMLResponse, PlainTextResponse, Response
 
 from redian.airflow import place
+from redian.airflow.api import create_api
 from redian.errors import RedianError
 from redian.lake.layout import DATABASE
 from redian.lake.storage import mirror
@@ -35,6 +36,7 @@ def _require_permission(user: Annotated[BaseUser, Depends(get_user)]) -> None:
 
 # Airflow does not guard a plugin's routes, and the dependency would not guard FastAPI's own /docs.
 app = FastAPI(dependencies=[Depends(_require_permission)], openapi_url=None)
+app.mount("/api/v1", create_api(_require_permission))
 
 
 @app.exception_handler(401)

@@ -7,9 +7,11 @@ from redian.cli.commands import (
     build,
     demo,
     extract,
+    feed,
     hot,
     imports,
     inspect,
+    mcp,
     measure,
     models,
     report,
@@ -25,7 +27,23 @@ app = typer.Typer(
     add_completion=False,
     pretty_exceptions_enable=False,
 )
-for module in (run, imports, build, hot, search, brief, report, extract, sources, demo, inspect, measure, models):
+for module in (
+    run,
+    imports,
+    build,
+    hot,
+    search,
+    brief,
+    report,
+    feed,
+    mcp,
+    extract,
+    sources,
+    demo,
+    inspect,
+    measure,
+    models,
+):
     app.add_typer(module.app)
 
 

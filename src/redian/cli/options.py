@@ -24,6 +24,7 @@ HomeOption = Annotated[
         help="The folder with the lake and settings, or s3://BUCKET/PREFIX.",
     ),
 ]
+JsonOption = Annotated[bool, typer.Option("--json", help="Print JSON, for a program.")]
 
 # Crawled text is never read as markup. Results go to `out`; progress, summaries and errors to `err`.
 out = Console(markup=False, highlight=False, emoji=False)

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Annotated, Literal
 
 import typer
 
-from redian.cli.options import DEFAULT_HOME, HomeOption, err, out, progress_bars
+from redian.cli.options import DEFAULT_HOME, HomeOption, JsonOption, err, out, progress_bars
 from redian.core.plurals import counted
 from redian.core.progress import Progress
 from redian.errors import RedianError
@@ -78,20 +78,25 @@ def import_(
 
 
 @app.command("imports")
-def list_(home: HomeOption = DEFAULT_HOME) -> None:
+def list_(as_json: JsonOption = False, home: HomeOption = DEFAULT_HOME) -> None:
     """List the imports, with the ids that `redian import --undo` takes."""
     from rich.table import Table
 
     from redian.ingest import imports
+    from redian.report.exports import print_json
 
     place = Home(home)
     place.require_lake()
+    with place.lake.lock(imports.LOCK):
+        found = [(one, imports.count_rows(place.lake, one)) for one in imports.list_imports(place)]
+    if as_json:
+        fields = ("imported_at", "file", "options")
+        print_json([{"id": one.id, "rows": n} | {key: getattr(one.origin, key) for key in fields} for one, n in found])
+        return
     table = Table("id", "imported", "rows", "file", "read with", box=None, pad_edge=False)
     table.columns[0].no_wrap, table.columns[2].justify, table.columns[3].overflow = True, "right", "fold"
-    with place.lake.lock(imports.LOCK):
-        for one in imports.list_imports(place):
-            rows, file = imports.count_rows(place.lake, one), one.origin.file or "(not recorded)"
-            table.add_row(one.id, _when(place, one), f"{rows:,}", file, one.origin.options)
+    for one, rows in found:
+        table.add_row(one.id, _when(place, one), f"{rows:,}", one.origin.file or "(not recorded)", one.origin.options)
     out.print(table if table.row_count else "Nothing has been imported.")
 
 

@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
-from redian.cli.options import DEFAULT_HOME, HomeOption, out
+from redian.cli.options import DEFAULT_HOME, HomeOption, JsonOption, out
 from redian.core.days import parse_day
 from redian.core.plurals import counted
 from redian.errors import RedianError
@@ -26,21 +26,35 @@ SAMPLE_LENGTH = 200
 
 
 @sources.command("list")
-def list_sources(home: HomeOption = DEFAULT_HOME) -> None:
+def list_sources(as_json: JsonOption = False, home: HomeOption = DEFAULT_HOME) -> None:
     """Show every source, and what its rule was checked against."""
     from rich.table import Table
 
     from redian.ingest.crawl.rules import rule_files
     from redian.ingest.crawl.sources import faults_of, rules_of, source_names
+    from redian.report.exports import print_json
 
     rules, crawled, own = rules_of(Home(home)), source_names(Home(home)), rule_files(Home(home).rules)
+    rows: list[dict[str, Any]] = [
+        {
+            "source": name,
+            "site": rule.site,
+            "group": rule.group,
+            "crawled": name in crawled,
+            "archive": rule.has_archive,
+            "rule": "home" if name in own else "bundled",
+            "checked_against": rule.checked_against,
+        }
+        for name, rule in rules.items()
+    ]
     table = Table("source", "site", "group", "crawled", "archive", "rule", "checked against", box=None, pad_edge=False)
     table.columns[0].no_wrap = True
-    for name, rule in rules.items():
-        has_archive = rule.has_archive
-        flags = ["yes" if flag else "no" for flag in (name in crawled, has_archive)]
-        table.add_row(name, rule.site, rule.group, *flags, "home" if name in own else "bundled", rule.checked_against)
-    out.print(table)
+    for row in rows:
+        table.add_row(*("yes" if value is True else "no" if value is False else value for value in row.values()))
+    if as_json:
+        print_json(rows)
+    else:
+        out.print(table)
     if faults := faults_of(rules):
         raise RedianError("; ".join(faults.values()))
 

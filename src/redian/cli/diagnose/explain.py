@@ -31,15 +31,31 @@ _SHOWN_TERMS = 8
 
 
 def explain(home: Home, url_or_id: str) -> Iterator[Line]:
-    """`url_or_id` is a URL, an article's id, or the id that an imported row had."""
+    """Explain the article that has this URL or id, or whose imported row had this id."""
+    build, found, wanted, url = _look_up(home, url_or_id)
+    yield from _placed(build, found) if found else _missing(build, wanted, url)
+
+
+def ids_of(home: Home, url_or_id: str) -> dict[str, str | None]:
+    """Return the ids of an article and of its group, event and story. They are all None if it is missing."""
+    build, found, _, _ = _look_up(home, url_or_id)
+    ids = dict.fromkeys(("article_id", "duplicate_group_id", "event_id", "story_id"))
+    if found:
+        ids["article_id"] = found.article_id
+        for table, name in ((DUPLICATES, "duplicate_group_id"), (PLACEMENTS, "event_id"), (PLACEMENTS, "story_id")):
+            ids[name] = (row_of(build, table, found.day, found.article_id, name) or {}).get(name)
+    return ids
+
+
+def _look_up(home: Home, url_or_id: str) -> tuple[Build, Found | None, str, str | None]:
+    """Return the lake as a build sees it, the article if it is there, the id that was sought, and its URL if given."""
     home.require_lake()
     build = Build(home)
     if not build.stamp(REJECTS, WHOLE) or not all(build.stamp(PLACEMENTS, day) for day in build.days):
         raise RedianError(f"{home.address} is not built; run `redian build` first")
     url = _canonical(home, url_or_id) if "://" in url_or_id else None
     wanted = article_id(url) if url else url_or_id
-    found = find_article(build, wanted) or (None if url else _find_imported(build, wanted))
-    yield from _placed(build, found) if found else _missing(build, wanted, url)
+    return build, find_article(build, wanted) or (None if url else _find_imported(build, wanted)), wanted, url
 
 
 def _canonical(home: Home, url: str) -> str:

@@ -1,0 +1,197 @@
+"""The read layer as JSON over HTTP. `page.py` mounts it in Airflow's API server, behind Airflow's own permissions."""
+
+import hashlib
+from collections.abc import Callable, Iterator
+from contextlib import ExitStack
+from dataclasses import dataclass
+from importlib.metadata import version
+from typing import Annotated, Any
+
+from fastapi import APIRouter, Depends, FastAPI, HTTPException, Query, Request
+from fastapi.exceptions import RequestValidationError
+from starlette.responses import JSONResponse, Response
+
+from redian.airflow import api_models as models
+from redian.airflow import place
+from redian.algorithms.search.matching import Matcher
+from redian.errors import ChangedError, DamagedFileError, NotBuiltError, NotFoundError, RedianError, StoreError
+from redian.lake.layout import DATABASE
+from redian.lake.storage import mirror
+from redian.report.feed import atom
+from redian.report.reader import Answer, Reader, Row, reading
+from redian.report.reads import periods, rankings, stories, trends
+from redian.report.reads import search as searching
+from redian.report.reads.filters import Filter, filter_of
+from redian.report.reads.periods import period_of, span_of
+
+_FAULTS: dict[int | str, dict[str, Any]] = {
+    "4XX": {
+        "model": models.Fault,
+        "description": "400 for a bad parameter or query, 401 without a login, 403 without the permission, "
+        "and 404 for an unknown id, period, watchlist, category, place, name or source.",
+    },
+    503: {"model": models.Fault, "description": "Nothing is published yet, or the home cannot be read."},
+}
+
+_router = APIRouter(responses=_FAULTS)
+
+
+def create_api(guard: Callable[..., None]) -> FastAPI:
+    """Make the API. `guard` is a FastAPI dependency that every route passes first, the description included."""
+    # FastAPI's own routes for the description would skip the guard.
+    api = FastAPI(title="redian", version=version("redian"), dependencies=[Depends(guard)], openapi_url=None)
+    api.include_router(_router)
+    api.add_exception_handler(RedianError, _as_fault)
+    api.add_exception_handler(RequestValidationError, _as_bad_request)
+
+    @api.get("/openapi.json", include_in_schema=False)
+    def description(request: Request) -> Row:
+        return api.openapi() | {"servers": [{"url": request.scope.get("root_path") or "/"}]}
+
+    return api
+
+
+@dataclass(frozen=True)
+class _Edition:
+    """The edition that one request reads."""
+
+    reader: Reader
+    mark: str
+
+    def page(self, answer: Answer, paging: models.Paging) -> Row:
+        rows, total = answer.page(paging.limit, paging.offset).rows(), answer.count()
+        end = paging.offset + len(rows)
+        return {"edition": self.mark, "total": total, "next_offset": end if end < total else None, "rows": rows}
+
+    def filter(self, asked: models.Filtering) -> Filter:
+        return filter_of(self.reader, asked.watchlist, asked.category, asked.place, asked.name)
+
+    def of_story(self, read: Callable[[Reader, str], Answer], any_id: str) -> Answer:
+        return read(self.reader, stories.resolve(self.reader, any_id)[0])
+
+
+def _latest_edition(response: Response) -> Iterator[_Edition]:
+    """Open the latest edition anew for each request, so that what was taken down is gone with the next publish."""
+    response.headers["Cache-Control"] = "no-store"
+    with ExitStack() as stack:
+        try:
+            home = place.home()
+            mark = hashlib.sha256(str(home.storage.version(DATABASE)).encode()).hexdigest()[:16]
+            reader = stack.enter_context(reading(home))
+            reader.use_local_time()
+        except RedianError as error:  # A fault here, such as a mistake in the settings, is not the caller's.
+            raise HTTPException(503, mirror.public(str(error))) from None
+        yield _Edition(reader, mark)
+
+
+_Latest = Annotated[_Edition, Depends(_latest_edition)]
+_Paging = Annotated[models.Paging, Query()]
+_Span = Annotated[models.Span, Query()]
+_Nothing = Annotated[models.Parameters, Query()]
+
+
+def _route(path: str, model: Any) -> Callable[[Callable[..., Row]], Callable[..., Row]]:
+    """Declare a route that gives just the fields that its read has, under its function's name."""
+
+    def declare(function: Callable[..., Row]) -> Callable[..., Row]:
+        _router.add_api_route(
+            path, function, response_model=model, response_model_exclude_unset=True, operation_id=function.__name__
+        )
+        return function
+
+    return declare
+
+
+def _page_of(row_model: Any) -> Any:
+    return models.Page.__class_getitem__(row_model)
+
+
+@_route("/hot", _page_of(models.Topic))
+def hot(asked: Annotated[models.Hot, Query()], edition: _Latest) -> Row:
+    """Give a day's or a week's ranking as it stood then; by default the latest day's."""
+    period = period_of(edition.reader, asked.day, asked.week)
+    return edition.page(rankings.hot(edition.reader, period, edition.filter(asked)), asked)
+
+
+class _Atom(Response):
+    media_type = "application/atom+xml"
+
+
+@_router.get("/hot.atom", response_class=_Atom, operation_id="feed")
+def feed(asked: Annotated[models.Feed, Query()], edition: _Latest) -> Response:
+    """Give a ranking as an Atom feed; by default those of the latest seven days."""
+    content = atom(edition.reader, asked.day, asked.week, edition.filter(asked), asked.top, asked.language)
+    return _Atom(content, headers={"Cache-Control": "no-store"})
+
+
+@_route("/stories/{id}", models.Story)
+def story(id: str, _: _Nothing, edition: _Latest) -> Row:
+    """Give a story as it now stands. The id may be that of any story, event or article, old or new."""
+    return edition.of_story(stories.story, id).rows()[0]
+
+
+@_route("/stories/{id}/articles", _page_of(models.Article))
+def articles(id: str, asked: _Paging, edition: _Latest) -> Row:
+    """Give a story's articles, earliest first."""
+    return edition.page(edition.of_story(stories.articles, id), asked)
+
+
+@_route("/stories/{id}/events", _page_of(models.Event))
+def events(id: str, asked: _Paging, edition: _Latest) -> Row:
+    """Give a story's events, earliest first."""
+    return edition.page(edition.of_story(stories.events, id), asked)
+
+
+@_route("/stories/{id}/timeline", _page_of(models.Article))
+def timeline(id: str, asked: _Paging, edition: _Latest) -> Row:
+    """Give a story's milestones: at most ten of its articles, in time order."""
+    return edition.page(edition.of_story(stories.timeline, id), asked)
+
+
+@_route("/articles/{id}", models.ArticleWithText)
+def article(id: str, _: _Nothing, edition: _Latest) -> Row:
+    """Give one article with its text, which is null in a home that publishes no texts."""
+    return stories.article(edition.reader, id).rows()[0]
+
+
+@_route("/search", _page_of(models.Match))
+def search(asked: Annotated[models.Search, Query()], edition: _Latest) -> Row:
+    """Find articles by title and full text. Each request reads the texts of all its days, so give a range."""
+    span, only = span_of(asked.first, asked.last), edition.filter(asked)
+    return edition.page(searching.search(edition.reader, Matcher(asked.query), span, only, asked.source), asked)
+
+
+@_route("/trend", _page_of(models.TrendDay))
+def trend(asked: Annotated[models.Trend, Query()], edition: _Latest) -> Row:
+    """Give the daily counts of a watchlist or of a name."""
+    only = filter_of(edition.reader, asked.watchlist, name=asked.name)
+    return edition.page(trends.trend(edition.reader, span_of(asked.first, asked.last), only), asked)
+
+
+@_route("/watchlists", _page_of(models.Watchlist))
+def watchlists(asked: _Paging, edition: _Latest) -> Row:
+    """Give each watchlist's name and query."""
+    return edition.page(trends.watchlists(edition.reader), asked)
+
+
+@_route("/days", _page_of(models.Day))
+def days(asked: _Span, edition: _Latest) -> Row:
+    """Give each published day's status and number of articles."""
+    return edition.page(periods.days(edition.reader, span_of(asked.first, asked.last)), asked)
+
+
+@_route("/health", _page_of(models.SourceHealth))
+def health(asked: _Span, edition: _Latest) -> Row:
+    """Give how each source's crawl went on each day."""
+    return edition.page(periods.health(edition.reader, span_of(asked.first, asked.last)), asked)
+
+
+def _as_fault(_: Request, error: Exception) -> Response:
+    is_the_homes = isinstance(error, NotBuiltError | StoreError | DamagedFileError | ChangedError)
+    status = 503 if is_the_homes else 404 if isinstance(error, NotFoundError) else 400
+    return JSONResponse({"detail": mirror.public(str(error))}, status)
+
+
+def _as_bad_request(_: Request, error: Exception) -> Response:
+    assert isinstance(error, RequestValidationError)
+    return JSONResponse({"detail": "; ".join(f"{one['loc'][-1]}: {one['msg']}" for one in error.errors())}, 400)

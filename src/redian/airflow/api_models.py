@@ -1,0 +1,127 @@
+"""What the HTTP API takes and gives, for its validation and its OpenAPI description.
+
+A row's fields are made from the declarations of the published tables, so a new column is described by itself.
+"""
+
+from collections.abc import Iterable
+from datetime import date, datetime
+from typing import Any, Generic, TypeVar
+
+import pyarrow as pa
+from pydantic import BaseModel, ConfigDict, Field, create_model
+
+from redian.report.briefing.words import Language
+from redian.stages.publish.declaring import Published
+from redian.stages.publish.tables import articles, operations, rankings, stories, subjects, watchlists
+
+MOST_ROWS = 500
+
+_Row = TypeVar("_Row")
+
+
+class Parameters(BaseModel):
+    """A request's query parameters. An unknown one is refused, so that a misspelt filter is not passed over."""
+
+    model_config = ConfigDict(extra="forbid")
+
+
+class Paging(Parameters):
+    limit: int = Field(50, ge=1, le=MOST_ROWS, description="The most rows to return.")
+    offset: int = Field(0, ge=0, description="The rows to skip.")
+
+
+class Span(Paging):
+    first: str | None = Field(None, description="The first day, as in 2026-06-01.")
+    last: str | None = Field(None, description="The last day.")
+
+
+class _Subject(Parameters):
+    watchlist: str | None = Field(None, description="The name of a watchlist.")
+    name: str | None = Field(None, description="A person or an organisation that the news is about.")
+
+
+class Filtering(_Subject):
+    category: str | None = Field(None, description="A category such as finance, or world or domestic.")
+    place: str | None = Field(None, description="A country, province or city in Chinese, or a country's ISO code.")
+
+
+class _Ranking(Filtering):
+    day: str | None = Field(None, description="A day, as in 2026-06-01.")
+    week: str | None = Field(None, description="A week, as in 2026-W23 or any day in it, or latest.")
+
+
+class Hot(Paging, _Ranking):
+    pass
+
+
+class Feed(_Ranking):
+    top: int = Field(10, ge=1, le=50, description="How many topics of each period.")
+    language: Language = Field("zh", description="The language of the feed's own words.")
+
+
+class Search(Span, Filtering):
+    query: str = Field(description='Words, "phrases", AND, OR, NOT, brackets and title:.')
+    source: list[str] = Field([], description="Only this source; may be repeated.")
+
+
+class Trend(Span, _Subject):
+    pass
+
+
+class Page(BaseModel, Generic[_Row]):
+    edition: str = Field(description="It changes with each publish. If it does between two pages, start again.")
+    total: int = Field(description="The rows of all the pages.")
+    next_offset: int | None = Field(description="The offset of the next page; null on the last.")
+    rows: list[_Row]
+
+
+class Fault(BaseModel):
+    detail: str = Field(description="The cause, in one line.")
+
+
+_TYPES = (
+    (pa.types.is_boolean, bool),
+    (pa.types.is_integer, int),
+    (pa.types.is_floating, float),
+    (pa.types.is_date, date),
+    (pa.types.is_timestamp, datetime),
+    (pa.types.is_string, str),
+)
+
+
+def _columns(table: Published, names: str = "") -> list[pa.Field]:
+    return [table.schema.field(name) for name in names.split() or table.schema.names if name != "simhash"]
+
+
+def _row_model(name: str, *columns: Iterable[pa.Field]) -> Any:
+    """Make the model of a row. If two columns have one name, the later gives the description."""
+    fields: dict[str, Any] = {}
+    for column in (column for part in columns for column in part):
+        kind = next(python_type for is_that, python_type in _TYPES if is_that(column.type))
+        fields[column.name] = (kind | None, Field(None, description=column.metadata[b"comment"].decode()))
+    return create_model(name, __config__=ConfigDict(extra="allow"), **fields)
+
+
+Topic = _row_model("Topic", _columns(rankings.HOT_WEEKLY, "week_start"), _columns(rankings.HOT_DAILY))
+Story = _row_model("Story", _columns(stories.STORIES))
+Event = _row_model("Event", _columns(stories.EVENTS))
+Article = _row_model("Article", _columns(articles.ARTICLES))
+ArticleWithText = _row_model("ArticleWithText", _columns(articles.ARTICLES), _columns(articles.ARTICLE_TEXTS, "text"))
+Match = _row_model(
+    "Match",
+    _columns(articles.ARTICLES, "article_id external_id day published_at time_is_known source title url is_reprint"),
+    [pa.field("in_title", pa.bool_(), metadata={"comment": "The title holds one of the query's words."})],
+    _columns(watchlists.MENTIONS, "snippet"),
+    _columns(stories.STORIES, "story_id headline"),
+)
+TrendDay = _row_model(
+    "TrendDay",
+    _columns(subjects.NAME_DAYS, "name"),
+    _columns(
+        watchlists.WATCHLIST_DAYS,
+        "watchlist day article_count about_count share negative_count positive_count is_surge",
+    ),
+)
+Watchlist = _row_model("Watchlist", _columns(watchlists.WATCHLISTS))
+Day = _row_model("Day", _columns(operations.DAYS))
+SourceHealth = _row_model("SourceHealth", _columns(operations.SOURCE_HEALTH))

@@ -52,7 +52,8 @@ def fill(home: Path, corpus: Corpus, days: int, size: int) -> None:
             create table articles as
                 select * exclude (text, replies), false as is_reprint, (row_number() over () // 3)::text as story_id
                 from read_parquet('{home}/{FILES}');
-            create table stories as select story_id, min(title) as headline from articles group by story_id
+            create table stories as select story_id, min(title) as headline from articles group by story_id;
+            create table story_days as select story_id, day, min(title) as headline from articles group by all
         """)
 
 

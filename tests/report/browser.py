@@ -1,11 +1,17 @@
 """A headless Chromium that can reach loopback and nothing else."""
 
 import shutil
+import threading
 from contextlib import contextmanager
+from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
+from urllib.parse import parse_qs, urlsplit
 
 from selenium import webdriver
 from selenium.webdriver.common.by import By
 from selenium.webdriver.support.wait import WebDriverWait
+
+from redian.report.page.html import render_page
+from redian.report.page.live import answer
 
 FLAGS = (
     "--headless=new",
@@ -27,6 +33,34 @@ def chromium():
         options.add_argument(flag)
     with webdriver.Chrome(options, webdriver.ChromeService(shutil.which("chromedriver"))) as driver:
         yield driver
+
+
+@contextmanager
+def serving(home, limits=None):
+    """Serve a home's page as Airflow's plugin does, and yield its address."""
+
+    class Handler(BaseHTTPRequestHandler):
+        def do_GET(self):
+            address = urlsplit(self.path)
+            question = address.path.strip("/")
+            body = (
+                answer(home, question, *parse_qs(address.query)["q"])
+                if question
+                else render_page(home, limits, is_served=True)
+            )
+            self.send_response(200)
+            self.end_headers()
+            self.wfile.write(body.encode())
+
+        def log_message(self, *_):
+            pass
+
+    with ThreadingHTTPServer(("127.0.0.1", 0), Handler) as server:
+        threading.Thread(target=server.serve_forever, args=[0.01], daemon=True).start()
+        try:
+            yield f"http://127.0.0.1:{server.server_port}/"
+        finally:
+            server.shutdown()
 
 
 def resize(driver, width, height, scale=1):

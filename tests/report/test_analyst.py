@@ -1,9 +1,6 @@
 """The page as an analyst uses it, at a desktop's width and at a phone's."""
 
-import threading
 from datetime import date
-from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
-from urllib.parse import parse_qs, urlsplit
 
 import pytest
 from selenium.webdriver import ActionChains, Keys
@@ -12,9 +9,8 @@ from selenium.webdriver.common.by import By
 from redian.home import Home
 from redian.report.page.contents import Limits, Selection
 from redian.report.page.html import render_page
-from redian.report.page.live import answer
 from tests.news import FOG, FOG_AGAIN, MUSEUM, RAIL, built, report, row, write
-from tests.report.browser import find, follow, texts
+from tests.report.browser import find, follow, serving, texts
 from tests.report.news import altered
 from tests.support import redian, sql
 
@@ -52,27 +48,8 @@ def month(tmp_path_factory):
 @pytest.fixture(scope="module")
 def served(month):
     """What Airflow's plugin serves, with so little in the page that the rest must come from the server."""
-
-    class Handler(BaseHTTPRequestHandler):
-        def do_GET(self):
-            address = urlsplit(self.path)
-            question = address.path.strip("/")
-            body = (
-                answer(month, question, *parse_qs(address.query)["q"])
-                if question
-                else render_page(month, TIGHT, is_served=True)
-            )
-            self.send_response(200)
-            self.end_headers()
-            self.wfile.write(body.encode())
-
-        def log_message(self, *_):
-            pass
-
-    with ThreadingHTTPServer(("127.0.0.1", 0), Handler) as server:
-        threading.Thread(target=server.serve_forever, args=[0.01], daemon=True).start()
-        yield f"http://127.0.0.1:{server.server_port}/"
-        server.shutdown()
+    with serving(month, TIGHT) as address:
+        yield address
 
 
 def story_of(home, key):

@@ -14,7 +14,7 @@ from redian.cli.demo.news import articles
 from redian.cli.demo.server import DemoServer
 from redian.cli.demo.sites import SITES
 from redian.home import Home
-from tests.support import redian, sql
+from tests.support import ROOT, redian, sql
 
 ANCHOR = date(2025, 6, 8)
 WRITTEN = {
@@ -42,6 +42,19 @@ def served(home):
 def story_of(url):
     article = WRITTEN[url]
     return url if article.story == "one-offs" else article.story
+
+
+@pytest.mark.slow
+@pytest.mark.browser
+def test_the_example_notebook_runs_on_the_demo_and_draws_its_plots(whole_demo, monkeypatch):
+    import nbformat
+    from nbclient import NotebookClient
+
+    monkeypatch.setenv("REDIAN_HOME", whole_demo[0].address)
+    notebook = NotebookClient(nbformat.read(ROOT / "examples/explore.ipynb", 4), timeout=120).execute()
+    outputs = [output for cell in notebook.cells for output in cell.get("outputs", ())]
+    assert sum("image/png" in output.get("data", {}) for output in outputs) == 4
+    assert not any("Empty DataFrame" in str(output) for output in outputs)
 
 
 @pytest.mark.slow

@@ -14,8 +14,9 @@ from redian.report.briefing.composing import Composer
 from redian.report.delivery.scheduled import due_briefing
 from redian.report.delivery.subscriptions import Subscription
 from redian.report.reader import reading
+from tests.news import built
 from tests.report.news import altered
-from tests.report.reads.news import PLANT, command, id_of, printed
+from tests.report.reads.news import EARLY, LATE, PLANT, command, id_of, printed
 
 
 @pytest.fixture(scope="module")
@@ -50,7 +51,8 @@ def test_a_filter_ranks_among_all_the_periods_stories(opened, only, keys):
     for period in ({"day": "2026-06-01"}, {"week": "2026-W23"}):
         found = opened.hot(**period, **only)
         assert list(zip(found["rank"], found["story_id"], strict=True)) == list(enumerate(map(id_of, keys.split()), 1))
-        assert list(found.dtypes.index) == list(opened.hot(**period).columns)
+        overall = opened.hot(**period)
+        assert list(found) == list(overall) and (found.empty or found.dtypes.equals(overall.dtypes))
 
 
 @pytest.mark.parametrize(
@@ -86,6 +88,17 @@ def test_a_reader_stays_on_its_edition_until_it_is_refreshed(growth):
     assert sizes() == (2, 8, 8, 13)
     assert news.hot()["day"][0] == pd.Timestamp("2026-06-08")
     assert len(news.hot(news.days()["day"][0])) == 1
+
+
+@pytest.mark.bucket
+@pytest.mark.slow
+def test_a_reader_of_a_bucket_stays_on_its_edition_too(bucket_home):
+    built(bucket_home, EARLY, "workers: 1")
+    with redian.open(bucket_home.address) as news:
+        built(bucket_home, LATE)
+        with redian.open(bucket_home.address) as later:  # This replaces the copy of the database on this machine.
+            assert [len(one.search("青岚汽车")) for one in (news, later)] == [2, 8]
+        assert list(news.refresh().article(id_of("later0"))["day"]) == [pd.Timestamp("2026-06-08")]
 
 
 def test_any_id_leads_to_the_story_and_times_are_local(opened):

@@ -5,6 +5,7 @@ import re
 from datetime import date
 
 import pytest
+from selenium.webdriver import Keys
 
 from redian.report.briefing.composing import Composer
 from redian.report.delivery.alerts import Alerts
@@ -14,7 +15,7 @@ from redian.report.page.html import render_page
 from redian.report.page.live import answer
 from redian.report.reader import reading
 from redian.report.reads.filters import Filter
-from tests.report.browser import find, texts
+from tests.report.browser import find, follow, serving, texts
 from tests.report.reads.news import command, id_of, printed, url
 from tests.support import sql
 
@@ -70,6 +71,7 @@ def test_the_page_holds_and_is_served_the_same_lines(early, late):
 
 
 @pytest.mark.browser
+@pytest.mark.slow
 @pytest.mark.parametrize("route", ["watch/cars/2026-06-01", "day/2026-06-01/finance"])
 def test_the_page_shows_the_same(early, late, visit, route):
     def shown(home):
@@ -83,6 +85,7 @@ def test_the_page_shows_the_same(early, late, visit, route):
 
 
 @pytest.mark.browser
+@pytest.mark.slow
 def test_a_summarys_sentences_link_to_their_articles(late, visit):
     for route, word, key in (
         ("day/2026-06-01/finance", "三十亿元", "plant"),
@@ -91,6 +94,26 @@ def test_a_summarys_sentences_link_to_their_articles(late, visit):
         page = visit(late, route)
         assert word in find(page, ".summary").text == "".join(texts(page, ".summary a"))
         assert find(page, ".summary a").get_attribute("href").startswith(url(key))
+
+
+@pytest.mark.browser
+@pytest.mark.slow
+def test_a_served_page_ranks_any_place_or_name_and_a_file_the_one_it_was_written_for(late, visit, driver):
+    with serving(late) as address:
+        driver.get(f"{address}#/day/2026-06-01")
+        find(driver, "#only-place").send_keys("四川省", Keys.ENTER)
+        assert find(driver, ".columns b:not(:empty)").text == "四川"
+        assert (texts(driver, ".rank"), HEADLINE in find(driver, ".topic h2").text) == (["1"], True)
+        follow(driver, "#later")
+        assert "正式开工" in find(driver, ".topic h2").text
+        find(driver, "#only-name").send_keys("岚汽", Keys.ENTER)
+        assert find(driver, ".empty:not(.loading)").text.endswith("there are 青岚汽车")
+
+    page = visit(late, "day/2026-06-01/place=法国")
+    assert find(page, ".empty code").text == "redian hot --day 2026-06-01 --place '法国'"
+    page = visit(late, "day/2026-06-01", selection=Selection(place="FR"))
+    assert (find(page, ".kicker").text[-2:], texts(page, ".topic h2")) == ("法国", ["法国巴黎举办漆器展览"])
+    assert "青岚" not in page.page_source
 
 
 def test_a_line_links_to_the_article_of_its_headline(late):

@@ -206,6 +206,7 @@ def test_an_assistant_is_told_of_an_argument_that_a_tool_lacks(paths):
     assert result.is_error and "takes no company; it takes day, week, name" in result.content[0].text
 
 
+@pytest.mark.slow
 def test_an_assistant_learns_over_stdio_what_happened_and_who_was_first(late):
     async def ask():
         server = StdioServerParameters(command=sys.executable, args=["-m", "redian", "mcp", "--home", late.address])

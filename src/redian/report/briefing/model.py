@@ -22,7 +22,7 @@ class Topic:
     url: str
     """The address of the headline's article, or else of another of the period. It is empty if none has one."""
     mention: str
-    """For a watchlist, the words around a match, unless the headline has the list's subject."""
+    """For a watchlist, the words around a match, unless the headline or the summary shows it."""
     facts: str
     """The trend, the counts, since when the story has run and who published first, as one line."""
     since: str = ""

@@ -17,7 +17,7 @@ class Citation:
     since: date | None
     """The story's first day, if that is before the period."""
     mention: str | None
-    """The words around a watchlist's match, unless the headline itself has the list's subject."""
+    """The words around a watchlist's match, unless the line itself shows the list's subject."""
 
 
 def citation(reader: Reader, line: Row, period: Period, watchlist: str | None = None) -> Citation:
@@ -30,8 +30,14 @@ def citation(reader: Reader, line: Row, period: Period, watchlist: str | None = 
         linked,
         first_article(reader, line["story_id"], period),
         since=story["first_day"] if story["first_day"] < period.first else None,
-        mention=match["snippet"] if match and not match["is_in_headline"] else None,
+        mention=match["snippet"] if match and not _is_shown(match, line) else None,
     )
+
+
+def _is_shown(match: Row, line: Row) -> bool:
+    """Say whether a line shows a match already: by its headline, or by a summary that holds the match's words."""
+    words, summary = ("".join(text.split()) for text in (match["snippet"].strip("…"), line["summary"] or ""))
+    return match["is_in_headline"] or words in summary
 
 
 def first_article(reader: Reader, story_id: str, period: Period) -> Row:

@@ -90,7 +90,8 @@ def hot(reader: Reader, period: Period, only: Filter) -> Answer:
     if only.watchlist:
         heat = f"with articles as ({bundled.query('report/watched_articles')}) from ({bundled.query('heat')})"
         counted = (
-            f"select own.* exclude (is_routine), answer.* exclude (rank, story_id, heat, {_COUNTS}) "
+            "select own.* exclude (is_routine) replace (own.source_count::int as source_count), "
+            f"answer.* exclude (rank, story_id, heat, {_COUNTS}) "
             f"from ({heat}) as own join answer using (story_id) where own.rank is not null"
         )
     columns = ", ".join(row["column_name"] for row in reader.rows(f"describe {table}"))

@@ -29,8 +29,11 @@ def watchlist_trends(reader: Reader, span: Period, watchlist: str | None = None)
 
 def why_no_story(reader: Reader, only: Filter) -> str:
     """Say why a ranking is empty, so that a quiet day can be told from a watchlist that never matches."""
+    if not only.labels:
+        return "No hot topics."
     if only.labels != [only.watchlist]:
-        return f"No story of this period is of {' and '.join(only.labels)}." if only.labels else "No hot topics."
+        hint = " A search also finds where a name is mentioned in passing." if only.name else ""
+        return f"No story of this period passes the filter {' · '.join(only.labels)}.{hint}"
     (found,) = reader.rows("select max(day) as latest from mentions where watchlist = $name", name=only.watchlist)
     if found["latest"]:
         return f"The watchlist {only.watchlist} has no story in this period; its latest match is on {found['latest']}."

@@ -63,13 +63,14 @@ function fileResults(query) {
   ];
 }
 
-function resultRow(story, headline, matches, facts) {
+function resultRow(story, headline, matches, facts, summary = []) {
   const span = dayRange(earliest(story.first_day, addDays(story.last_day, 1 - SPARK_DAYS)), story.last_day);
   return h(
     story.curve ? "li.topic.result" : "li.topic.result.plain",
     h(
       "div.about",
       h("h2", h("a", { href: `#/story/${story.story_id}` }, headline)),
+      summaryOf(summary),
       matches.map((match) => h("p.match", match)),
       h("p.facts", h("span", storySpan(story)), facts),
     ),

@@ -52,5 +52,6 @@ function watchedRow(own) {
   const { curve, curveSince } = stories.get(best.story_id);
   const shown = { story_id: best.story_id, first_day: own.at(-1).day, last_day: own[0].day, curve, curveSince };
   const facts = [h("span", say("matches", totalOf(own, "article_count"))), own.length === 1 && counts(line, "article", "source")];
-  return resultRow(shown, line.headline, !best.snippet || best.snippet === line.headline ? [] : [best.snippet], facts);
+  const matches = best.snippet && best.snippet !== line.headline ? [best.snippet] : [];
+  return resultRow(shown, line.headline, matches, facts, line.summary);
 }

@@ -53,7 +53,7 @@ def upload(home: Home) -> str:
 
 
 def crawl_of_the_past(home: Home, source: str, day: date) -> None:
-    """The batches that one crawl of invented pages leaves. Their stories run for a week each."""
+    """Store the batches that one crawl of invented pages would leave. Their stories run for a week each."""
     at, pages = start_of(day, ZONE) + timedelta(hours=9), []
     for n in range(PAGES_IN_A_CRAWL):
         title, text = report(f"{day.toordinal() // 7} {n}", f"{source} {day}")
@@ -68,7 +68,7 @@ def crawl_of_the_past(home: Home, source: str, day: date) -> None:
 
 
 def daily_run(address: str, day: date) -> None:
-    """Each task opens the home anew, as it does in Airflow."""
+    """Do the work of one run of `redian_daily`. Each task opens the home anew, as it does in Airflow."""
     for source in SOURCES:
         assert crawl_source(Home(address), source, day).fetched
     for stage in STAGE_NAMES:
@@ -109,7 +109,10 @@ def requests(folder: Path, minio: Minio) -> None:
 
 
 def spread(address: str, stage: str, workers: int, folder: Path) -> float:
-    """Seconds from planning a stage's chunks to the end of its own task. Each worker has a core and a cache."""
+    """Return the seconds from planning a stage's chunks to the end of its own task.
+
+    Each worker has a core and a cache to itself.
+    """
     free: queue.Queue[int] = queue.Queue()
     for core in sorted(os.sched_getaffinity(0))[:workers]:
         free.put(core)

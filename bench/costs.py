@@ -26,7 +26,10 @@ class Cost:
 
 
 def measure(*commands: Sequence[object]) -> Cost:
-    """Memory is the peak of the proportional set size, summed over all processes."""
+    """Run commands one after another, and return their time and memory.
+
+    Memory is the peak of the proportional set size, summed over all processes.
+    """
     started, peak = time.perf_counter(), 0
     with tempfile.TemporaryFile("w+") as log:
         for command in commands:

@@ -21,7 +21,7 @@ from tests.ingest.crawl.sites import Sites, article, day, links, rule
 PAGES, HOSTS, LATENCY = 5000, 10, 0.05
 RATE = 10
 WINDOW = 5
-"""Seconds. Arrivals jitter, so the count in a window may be one over."""
+"""The seconds over which a host's requests are counted. Arrivals jitter, so a count may be one over the rate."""
 
 
 def crawl(home, source):

@@ -23,7 +23,7 @@ print(imported - start, time.perf_counter() - imported)
 
 
 def measure(path: Path, folder: str) -> tuple[float, float]:
-    """Seconds for Airflow's import and then for the file, in a new interpreter."""
+    """Return the seconds that Airflow's import takes in a new interpreter, and then those of a DAG file."""
     environment = {**os.environ, "AIRFLOW_HOME": folder, "REDIAN_HOME": folder, "PYTHONPATH": str(DAGS)}
     output = subprocess.check_output([sys.executable, "-c", PROBE, path], env=environment, text=True)
     airflow, own = map(float, output.split()[-2:])

@@ -28,14 +28,17 @@ from redian.stages.planner import build
 
 OURS = Path(__file__).with_name("labels") / "boards-0128.json"
 CAUTION = 0.5
-"""Taken from the log-odds, because readers see a wrong link and not a missed one. It costs no F1 on our day."""
+"""What is subtracted from the log-odds, because readers see a wrong link and not a missed one.
+
+It costs no F1 on our day.
+"""
 
 
 class Day:
     """A day's entries, their candidates, and the stories that the labels give each entry."""
 
     def __init__(self, home, day, articles_of):
-        """`articles_of` gives the ids of a title's articles, or None if it is not labelled."""
+        """Load a day. `articles_of` gives the ids of a title's articles, or None if the title is not labelled."""
         inputs = boards.LINKS_PLAN.inputs(Build(home), date.fromisoformat(day))
         titles, articles = inputs.read(ENTRIES, "title")["title"].unique(), boards.comparable(inputs)[0]
         self.candidates, self.story_ids = boards.candidates_of(titles, articles), articles["story_id"].to_pylist()

@@ -32,7 +32,10 @@ def by_noise(noise: str):
 
 
 def compare(pages: list[Page], ways: dict) -> None:
-    """trafilatura is asked for the text alone, though redian also reads the attributes."""
+    """Print the accuracy and speed of each way of finding a body, beside those of trafilatura.
+
+    That is asked for the text alone, though redian also reads the attributes.
+    """
     ways = {"trafilatura": lambda page: trafilatura.extract(page.body, include_comments=False) or "", **ways}
     seconds, texts = dict.fromkeys(ways, float("inf")), {}
     for _ in range(ROUNDS):

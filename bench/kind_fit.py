@@ -19,7 +19,10 @@ from bench.labelled import OURS, periods
 from redian.algorithms.lines import kinds
 
 TRAIT_SCALE = 3
-"""A trait is penalised less than a run of characters, because it holds for other outlets too."""
+"""The scale of a trait in the fit, which penalises it less than a run of characters.
+
+A trait holds for other outlets too.
+"""
 RARE_KINDS_WEIGHT = 2.5
 LEAST_WEIGHT = 0.05
 PLAIN_TEXT = "这是一段用来占位的正文，它有完整的句子和平常的长度，此外不带有任何一种文章所特有的痕迹。"

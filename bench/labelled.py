@@ -25,7 +25,7 @@ class Period:
     is_ours: bool
     articles: dict[str, dict]
     story_of: dict[str, dict]
-    """An article that no label lists is a story of news on its own."""
+    """The label of each article's story. An article that no label lists is a story of news on its own."""
 
     @property
     def stories(self):

@@ -45,7 +45,7 @@ PAGES = {
 
 
 def counts(folder: Path, name: str) -> tuple[int, int, int, int]:
-    """The links taken, the articles among them, the main list's articles, and those of them that were taken."""
+    """Count a page's links: those taken, the articles among them, the main list's articles, and those taken of it."""
     address, is_article, main = PAGES[name]
     url = f"https://{address}"
     page = HtmlList(Response(url, 200, {}, gzip.decompress((folder / f"{name}.html.gz").read_bytes())))

@@ -28,14 +28,14 @@ class Corpus:
 
     @cached_property
     def tokens(self) -> tuple[pa.Array, np.ndarray, np.ndarray]:
-        """The vocabulary, the word at each place, and where each title and then each text starts."""
+        """Return the vocabulary, the word at each place, and where each title and then each text starts."""
         pieces = (piece for column in self.real.columns for piece in column.to_pylist())
         lists = pa.array(map(rjieba.cut, pieces), pa.list_(pa.string()))
         encoded = lists.values.dictionary_encode()
         return encoded.dictionary, encoded.indices.to_numpy(), lists.offsets.to_numpy()
 
     def edition(self, number: int) -> pa.Table:
-        """The real articles, or all of them with each Chinese word swapped for one that is about as common."""
+        """Return the real articles for edition 0, and else with each Chinese word swapped for one about as common."""
         if number == 0:
             return self.real
         vocabulary, words, starts = self.tokens
@@ -48,7 +48,7 @@ class Corpus:
         return pa.table({"title": joined[: len(self.real)], "text": joined[len(self.real) :]})
 
     def batches(self, size: int) -> Iterator[pa.Table]:
-        """Endless, one edition after another."""
+        """Yield batches of `size` articles without end, from one edition after another."""
         left = self.real[:0]
         for number in count():
             left = pa.concat_tables([left, self.edition(number).cast(left.schema)])
@@ -60,7 +60,10 @@ class Corpus:
         return self.real.filter(pc.greater(pc.utf8_length(self.real["text"]), 800)).slice(place, 1).to_pylist()[0]
 
     def one_story(self, size: int) -> pa.Table:
-        """Reports that share no sentence: each takes two thirds of one article's words, and a third from anywhere."""
+        """Make reports of one story that share no sentence.
+
+        Each takes two thirds of one article's words, and a third from anywhere.
+        """
         vocabulary, words, _ = self.tokens
         chance = np.random.default_rng(0)
 
@@ -74,14 +77,14 @@ class Corpus:
         return pa.table({"title": reworded(article["title"]), "text": reworded(article["text"][:1000])})
 
     def reprints(self, size: int) -> pa.Table:
-        """One text, each copy with its own credit and up to a fifth cut from its end."""
+        """Make copies of one text, each with its own credit and up to a fifth cut from its end."""
         title, text = self.long_article(1).values()
         texts = [f"来源：第{n}网\n{text[: len(text) - n % (len(text) // 5)]}" for n in range(size)]
         return pa.table({"title": [title] * size, "text": texts})
 
 
 def write_day(articles: pa.Table, day: date, path: Path) -> Path:
-    """As a file to import, spread over the day's hours and over the sources."""
+    """Write articles as a file to import, spread over the day's hours and over the sources."""
     chance = np.random.default_rng(day.toordinal())
     minutes, sources = (chance.integers(end, size=len(articles)) for end in (1440, SOURCES))
     more = {

@@ -75,13 +75,16 @@ def grams(text: str) -> Counter:
 
 
 def f1(gold: str, found: str) -> float:
-    """Of character 4-grams."""
+    """Return the F1 of a found text against the gold, over runs of four characters."""
     a, b = grams(gold), grams(found)
     return 2 * (a & b).total() / (a.total() + b.total() or 1)
 
 
 def lines_in(page: Page, gold: str, reach: int = 3) -> np.ndarray:
-    """Which lines the gold holds. A short one may be there by chance, so it must also be near the long ones."""
+    """Mark the lines of a page that the gold holds.
+
+    A short line may be there by chance, so it must also be near the long ones.
+    """
     whole, known = squeeze(gold), grams(gold)
 
     def is_held(text: str) -> bool:
@@ -96,7 +99,10 @@ def lines_in(page: Page, gold: str, reach: int = 3) -> np.ndarray:
 
 
 def site_of(url: str, name: str) -> str:
-    """The registered name, so that sina.com.cn and finance.sina.cn are one site; without a URL, the file's."""
+    """Return a page's site, which is its registered name, so that sina.com.cn and finance.sina.cn are one.
+
+    Without a URL, the file's name gives the site.
+    """
     if not (host := urlsplit(url).hostname):
         return re.sub(r"^(gne-(list-|vis-)?|gerapy-|lists-(ogs-)?)|[-_.].*", "", name).replace("netease", "163")
     *names, _ = host.split(".")
@@ -114,7 +120,7 @@ def load(folder: Path, *groups: str) -> Iterator[Page]:
 
 
 def with_agreed_text(page: Page) -> Page:
-    """An article without gold takes the densest block as its body, if trafilatura finds the same."""
+    """Give an article that has no gold its densest block as its body, if trafilatura finds the same."""
     if page.text or page.page_type != "article":
         return page
     block, common = page.outline.densest, bundled_common()
@@ -134,7 +140,7 @@ def _block_around(lines):
 
 
 def shortened(page: Page, rng: random.Random) -> Page | None:
-    """The article cut to one or two paragraphs, with all the noise of its page."""
+    """Cut an article to one or two paragraphs, and keep all the noise of its page."""
     outline = outline_of(parse(decode(page.body)))
     body = [line for line in outline.tree.lines if page.in_text[line.number] and line is not outline.headline]
     kept = [line for line in body if line.prose > 25][: rng.randint(1, 2)]
@@ -147,7 +153,7 @@ def shortened(page: Page, rng: random.Random) -> Page | None:
 
 
 def with_replies(page: Page, forum: Page) -> Page | None:
-    """The article with a forum's thread under it, as its comments."""
+    """Put a forum's thread under an article, as its comments."""
     tree = outline_of(parse(decode(page.body))).tree
     body = [line for line in tree.lines if page.in_text[line.number]]
     posts = [line for line in forum.outline.tree.lines if forum.in_posts[line.number]]
@@ -162,7 +168,7 @@ def with_replies(page: Page, forum: Page) -> Page | None:
 
 
 def _thread(texts: list[str], rng: random.Random) -> str:
-    """Posts in one of many plain markups, each with a byline and perhaps buttons."""
+    """Write posts in one of many plain markups, each with a byline and perhaps buttons."""
     kind, inner = (
         rng.choice(["comment", "reply", "post", "item", "floor"]),
         rng.choice(["text", "content", "body", "bd"]),
@@ -183,7 +189,7 @@ def _thread(texts: list[str], rng: random.Random) -> str:
 
 
 def with_plain_replies(page: Page, forum: Page, rng: random.Random) -> Page | None:
-    """The article with a few short comments under it."""
+    """Put a few short comments under an article."""
     tree = outline_of(parse(decode(page.body))).tree
     body = [line for line in tree.lines if page.in_text[line.number]]
     texts = [text for text in forum.posts.splitlines() if len(text) > 12][: rng.randint(2, 8)]
@@ -194,7 +200,7 @@ def with_plain_replies(page: Page, forum: Page, rng: random.Random) -> Page | No
 
 
 def with_teasers(page: Page, others: list[Page], rng: random.Random) -> Page | None:
-    """The article with the headlines and openings of others under it."""
+    """Put the headlines and openings of other articles under an article."""
     tree = outline_of(parse(decode(page.body))).tree
     body = [line for line in tree.lines if page.in_text[line.number]]
     if not body or (block := _block_around(body)).tag in ("html", "body"):
@@ -214,7 +220,7 @@ def with_teasers(page: Page, others: list[Page], rng: random.Random) -> Page | N
 
 
 def bare(page: Page, rng: random.Random) -> Page | None:
-    """An article or a list on a page with next to no markup, as small sites serve them."""
+    """Put an article or a list on a page with next to no markup, as small sites serve them."""
     lines = page.outline.tree.lines
     links = [f"<a href='/'>{html.escape(line.text)}</a>" for line in lines if line.link_density == 1 and line.size < 5]
     teasers = [f"<a href='/'>{html.escape(line.text)}</a>" for line in lines if line.link_size > 10 and line.size < 40]
@@ -237,7 +243,7 @@ def bare(page: Page, rng: random.Random) -> Page | None:
 
 
 def made_from(pages: list[Page]) -> list[Page]:
-    """Real sets hold few very short articles, few with comments or teasers and no bare pages, so these are made."""
+    """Make the kinds of page that real sets lack: very short articles, comments, teasers and bare markup."""
     rng = random.Random(0)
     articles, forums = [page for page in pages if page.text], [page for page in pages if page.posts]
     short = [made for page in articles if (made := shortened(page, rng))]

@@ -1,6 +1,6 @@
 """Fit the page models, or score them on sites that they have not seen.
 
-    python bench/page_fit.py ../shared/data/pages             writes src/redian.algorithms.extraction.models/*.json
+    python bench/page_fit.py ../shared/data/pages             writes src/redian/algorithms/extraction/models/*.json
     python bench/page_fit.py ../shared/data/pages --validate  five folds by site; writes nothing
 
 With `--only NAME`, one model is refitted and the others stay as they are.
@@ -53,7 +53,10 @@ def fit_trees(columns: list[str], table: np.ndarray, labels, weights) -> dict:
 
 
 def fit_lines(examples: list[tuple[Page, np.ndarray, np.ndarray]]) -> dict:
-    """Each example is a page, its lines' labels, and which of them are known. Every page weighs about the same."""
+    """Fit trees that classify lines, with every page weighing about the same.
+
+    Each example is a page, its lines' labels, and which of those labels are known.
+    """
     rng, tables, labels, weights = np.random.default_rng(0), [], [], []
     for page, is_true, is_known in examples:
         weight = (np.minimum(page.features["size"], 150) + 5) * is_known
@@ -69,13 +72,19 @@ def fit_lines(examples: list[tuple[Page, np.ndarray, np.ndarray]]) -> dict:
 
 
 def reply_example(page: Page) -> tuple[Page, np.ndarray, np.ndarray]:
-    """Only lines after the body are asked about, and a page's own comments have no labels."""
+    """Make a page into an example for the model of replies.
+
+    Only the lines after the body are asked about, and a page's own comments have no labels.
+    """
     is_after = np.arange(len(page.in_text)) > np.flatnonzero(page.in_text)[-1]
     return page, page.in_posts & is_after, is_after & (page.in_posts | (page.features["hint_comment"] < 0))
 
 
 def fit_type(page_type: str, pages: list[Page]) -> dict:
-    """Measures are standardised for the fit, and the weights are written for the raw values."""
+    """Fit the model of one type of page.
+
+    The measures are standardised for the fit, and the weights are written for the raw values.
+    """
     counts = Counter(name for page in pages if page.gold for name in page.page_features)
     common = {name: 1 for name, count in counts.items() if count >= (5 if name.startswith("url:") else 15)}
     vectorizer = DictVectorizer(sparse=False).fit([common])
@@ -113,7 +122,7 @@ def write_models(folder: Path, names, pages: list[Page]) -> None:
 
 
 def folds_of(pages: list[Page]) -> list[list[Page]]:
-    """Made pages draw on one fold only, so that no site is on both sides."""
+    """Split the pages into folds by site. Made pages draw on one fold only, so that no site is on both sides."""
     folds = [[page for page in pages if zlib.crc32(page.site.encode()) % FOLDS == n] for n in range(FOLDS)]
     return [fold + made_from(fold) for fold in folds]
 

@@ -54,7 +54,7 @@ def duplicates(folder: Path, scratch: Path) -> None:
 
 
 def weighting(folder: Path, scratch: Path) -> None:
-    """Each at its best threshold, since their similarities are on different scales."""
+    """Compare TF-IDF with TextRank, each at its best threshold, since their similarities are on different scales."""
     for name, level in LEVELS.items():
         news = folder / f"data/news/{name}.parquet"
         path, labels = imported(news, scratch), read_labels(news)
@@ -65,7 +65,7 @@ def weighting(folder: Path, scratch: Path) -> None:
 
 
 def thresholds(folder: Path, scratch: Path) -> None:
-    """With both set to `auto`. `weighting` has the fixed ones."""
+    """Score events and stories with both thresholds set to `auto`. `weighting` scores the fixed thresholds."""
     for name, level in LEVELS.items():
         path = imported(news := folder / f"data/news/{name}.parquet", scratch)
         rebuilt(path, "{events: {threshold: auto}, stories: {threshold: auto}}", "stories")
@@ -73,7 +73,10 @@ def thresholds(folder: Path, scratch: Path) -> None:
 
 
 def category_f1(folder: Path, scratch: Path) -> float:
-    """Over the channels of 50 articles or more. Those of the later days are kept from the product."""
+    """Return the macro F1 of trained classifiers over the channels of 50 articles or more.
+
+    The channels of the later days, on which it is scored, are kept from the product.
+    """
     rows = pq.read_table(folder / "data/news/chinanews.parquet")
     large = [channel for channel, count in Counter(rows["channel"].to_pylist()).items() if count >= 50]
     is_early = pc.less(rows["published_at"], str(FIRST_TEST_DAY))

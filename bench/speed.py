@@ -45,7 +45,7 @@ class Bench:
 
     @cached_property
     def release(self) -> Sequence[str]:
-        """The command of the first release."""
+        """Return the command that runs the first release."""
         return ("env", f"PYTHONPATH={unpack(RELEASES[0], self.folder / 'release')}/src", *REDIAN)
 
     def file(self, name: str, articles: pa.Table, day: int = 0) -> Path:
@@ -59,7 +59,10 @@ class Bench:
         return [self.file(f"day{day}", next(batches), day) for day in range(count)]
 
     def adding(self, *files: Path, to: Path | None = None, program: Sequence[str] = REDIAN) -> Callable[[], Cost]:
-        """Each run starts from its own copy of the home `to`, or from none."""
+        """Return a function that imports and builds the files.
+
+        Each run starts from its own copy of the home `to`, or from an empty one.
+        """
 
         def run() -> Cost:
             with tempfile.TemporaryDirectory(dir=self.folder) as home:
@@ -77,7 +80,7 @@ class Bench:
 
 
 def baseline(bench: Bench) -> Rivals:
-    """The scorer's day of 20,000 articles, beside the baseline. Both are in ../shared/tools."""
+    """Compare redian with the baseline on the scorer's day of 20,000 articles. Both are in ../shared/tools."""
 
     def scored(*program: object) -> Cost:
         command = [sys.executable, SHARED / "tools/score.py", "speed", "--command", shlex.join(map(str, program))]
@@ -91,7 +94,7 @@ def baseline(bench: Bench) -> Rivals:
 
 
 def workers(bench: Bench) -> Rivals:
-    """20,000 articles on two workers, and on one."""
+    """Compare two workers with one, on 20,000 articles."""
     file, rivals = bench.one_day(DAY), {}
     for count in (2, 1):
         (home := bench.folder / f"workers{count}").mkdir()
@@ -101,14 +104,14 @@ def workers(bench: Bench) -> Rivals:
 
 
 def archive(bench: Bench) -> Rivals:
-    """The news as it is dated, beside the first release."""
+    """Compare redian with its first release, on the news as it is dated."""
     columns, file = ["id", "source", "published_at", "title", "text"], bench.folder / "archive.parquet"
     pq.write_table(pa.concat_tables(pq.read_table(path, columns=columns) for path in bench.news), file)
     return {"redian": bench.adding(file), "the first release": bench.adding(file, program=bench.release)}
 
 
 def years(bench: Bench) -> Rivals:
-    """200 and 2,000 days of three articles."""
+    """Compare 200 days of three articles with 2,000 such days."""
     days, rivals = [pq.read_table(file) for file in bench.days(2000, 3)], {}
     for count in (200, 2000):
         pq.write_table(pa.concat_tables(days[:count]), file := bench.folder / f"{count}-days.parquet")
@@ -117,24 +120,24 @@ def years(bench: Bench) -> Rivals:
 
 
 def nation(bench: Bench) -> Rivals:
-    """A day of 20,000 articles, and one of 200,000."""
+    """Compare a day of 20,000 articles with one of 200,000."""
     return {f"{size:,}": bench.adding(bench.one_day(size)) for size in (DAY, 200_000)}
 
 
 def flood(bench: Bench) -> Rivals:
-    """The same, but the 200,000 hold a story of 10,000 reports and a text that is reprinted 5,000 times."""
+    """Compare a day of 20,000 with one of 200,000 that holds a story of 10,000 reports and 5,000 reprints of a text."""
     parts = [next(bench.corpus.batches(185_000)), bench.corpus.one_story(10_000), bench.corpus.reprints(5000)]
     file = bench.file("flood", pa.concat_tables(parts))
     return {"20,000": bench.adding(bench.one_day(DAY)), "200,000 with a flood": bench.adding(file)}
 
 
 def million(bench: Bench) -> Rivals:
-    """A day of 20,000 articles, and one of a million."""
+    """Compare a day of 20,000 articles with one of a million."""
     return {f"{size:,}": bench.adding(bench.one_day(size)) for size in (DAY, 1_000_000)}
 
 
 def late(bench: Bench) -> Rivals:
-    """One article that is 90 or 300 days late for a history of 330. The first release has only the last 120 days."""
+    """Add one article 90 or 300 days late to a history of 330. The first release has only the last 120 days."""
     days, article = bench.days(330, bench.history_size), bench.corpus.edition(99)[:1]
     ours, theirs = bench.home("history", *days), bench.home("released", *days[-120:], program=bench.release)
     files = {back: bench.file(f"late{back}", article, len(days) - 1 - back) for back in (90, 300)}
@@ -146,7 +149,7 @@ def late(bench: Bench) -> Rivals:
 
 
 def hourly(bench: Bench) -> Rivals:
-    """After 180 days of history, a day of 20,500 articles at once, and its last 500 alone."""
+    """Compare a day of 20,500 articles at once with its last 500 alone, after 180 days of history."""
     history, today = bench.home("history", *bench.days(180, bench.history_size)), bench.corpus.edition(99)
     so_far, new = bench.file("so-far", today[:DAY], 180), bench.file("new", today[DAY : DAY + 500], 180)
     shutil.copytree(history, bench.folder / "an hour ago")

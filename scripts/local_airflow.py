@@ -41,9 +41,9 @@ DAG_IDS = {"redian_daily", "redian_collect", "redian_deliver"}
 @dataclass
 class LocalAirflow:
     folder: Path
-    """Holds Airflow's database, configuration and logs."""
+    """The folder that holds Airflow's database, configuration and logs."""
     home: Path | str
-    """A folder, or s3://BUCKET/PREFIX."""
+    """redian's home, which is a folder or s3://BUCKET/PREFIX."""
     port: int
     config: Mapping[str, object] = field(default_factory=dict)
     """Further Airflow options, as `section.key`."""
@@ -57,12 +57,15 @@ class LocalAirflow:
 
     @property
     def password(self) -> str:
-        """That of the user `admin`, which Airflow makes up at its first start."""
+        """Return the password of the user `admin`, which Airflow makes up at its first start."""
         return json.loads((self.folder / "simple_auth_manager_passwords.json.generated").read_text())["admin"]
 
     @cached_property
     def environment(self) -> dict[str, str]:
-        """Options of another Airflow in the caller's environment are left out, so its database is never touched."""
+        """Return the environment of Airflow's processes.
+
+        The options of another Airflow in the caller's environment are left out, so that its database is never touched.
+        """
         config = {
             "api.host": "127.0.0.1",
             "api.port": self.port,
@@ -111,7 +114,7 @@ class LocalAirflow:
             yield self
 
     def wait_for(self, what: str, probe: Callable[[], Any], seconds: float = 300) -> Any:
-        """The probe's first true value. A service that stops meanwhile is an error."""
+        """Call a probe until it gives a true value, and return that. A service that stops meanwhile is an error."""
         deadline = time.monotonic() + seconds
         while time.monotonic() < deadline:
             for name, process in self.processes.items():
@@ -135,7 +138,7 @@ class LocalAirflow:
 
     def _request(self, method: str, path: str, **options: Any) -> Any:
         with requests.Session() as session:
-            session.trust_env = False  # No proxy.
+            session.trust_env = False  # A proxy from the environment must not be used for loopback.
             # When a request meets another write to SQLite, the API does nothing and answers 500, or 503 for a backfill.
             retries = Retry(6, allowed_methods=None, status_forcelist=[500, 503], backoff_factor=0.3)
             session.mount("http://", HTTPAdapter(max_retries=retries))
@@ -170,7 +173,10 @@ def _stop(process: subprocess.Popen[bytes]) -> None:
 
 @contextmanager
 def _demo_airflow(port: int) -> Iterator[LocalAirflow]:
-    """It starts afresh each time, so that the demo's news always ends with the day that the first run asks for."""
+    """Serve the demo sites, and yield an Airflow for them that is not yet started.
+
+    It is made afresh each time, so that the demo's news always ends with the day that the first run asks for.
+    """
     folder = Path(f".airflow/demo-{port}")
     shutil.rmtree(folder, ignore_errors=True)
     server = DemoServer(anchor := yesterday())

@@ -1,4 +1,4 @@
--- Of all the records of one article, the one that stands.
+-- The position of each article's current record, out of all the records that the catalog has of it.
 -- An article beats a reject, then the later fetch or import wins. Within a file, the later time of
 -- publication wins, and then the greater content hash, so that the order of the rows does not matter.
 with repeated as (

@@ -1,4 +1,4 @@
--- log(N / (df + 1)), never negative, over the days in `frequencies`, for each term of `prior`.
+-- The IDF of each term of `prior`, over the days in `frequencies`. It is log(N / (df + 1)), and never negative.
 -- The prior adds $prior_articles imagined articles, each of which holds a term with probability exp(-idf).
 with summed as (
     select term, prior.idf as prior_idf, sum(document_frequency)::bigint as document_frequency

@@ -1,4 +1,4 @@
--- A word over time, as a share of each day's articles, so that more sources are no trend. Run it in the home's folder.
+-- A word over time. It is a share of each day's articles, so adding sources makes no trend. Run it in the home's folder.
 -- It reads the full text, because article_keywords has only each article's ten most telling words.
 select
     day,

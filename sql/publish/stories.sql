@@ -1,4 +1,5 @@
--- The stories whose last day is in one week: those rows of its days that no later day went on from.
+-- The stories whose last day is in one week.
+-- `stories` has a row for each day of a story. Its last row is the one that no later day continues.
 with categories as (
     select story_id, first(category order by members desc, category) as category
     from (select story_id, category, count(*) as members from articles where category is not null group by all)

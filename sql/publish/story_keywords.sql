@@ -1,3 +1,4 @@
+-- One row for each keyword of each story, with the story's own columns beside it.
 with listed as (
     select story_id, headline, first_day, last_day, article_count, string_split(keywords, ', ') as words
     from stories

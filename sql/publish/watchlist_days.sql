@@ -1,4 +1,4 @@
--- One week of each watchlist's daily counts. A surge is judged by shares, so that more sources are none.
+-- One week of each watchlist's daily counts. A surge is judged by shares, so that adding sources causes none.
 with counted as (
     select
         watchlist,

@@ -1,4 +1,4 @@
--- Only the greatest news fills half of a busy day; more often stories.threshold is too low.
+-- Warn of a story that fills half of a busy day. Only the greatest news does; more often stories.threshold is too low.
 select format('one story holds {} of {} articles', count(*), total) as message
 from articles, (select count(*) as total from articles)
 group by story_id, total

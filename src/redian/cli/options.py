@@ -33,7 +33,7 @@ err = Console(markup=False, highlight=False, emoji=False, stderr=True, soft_wrap
 
 @contextmanager
 def reporting_errors() -> Iterator[None]:
-    """Around all that a process does: it logs to standard error, and an error is one line and exit code 1."""
+    """Set up a process's logging to standard error, and turn an error into one line and exit code 1."""
     for stream in (sys.stdout, sys.stderr):  # Under cron, or in a pipe on Windows, the locale may have no Chinese.
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(encoding=stream.encoding if stream.isatty() else "utf-8", errors="replace")
@@ -48,7 +48,7 @@ def reporting_errors() -> Iterator[None]:
 
 @contextmanager
 def progress_bars() -> Iterator[Progress]:
-    """A bar per task while the work runs, on a terminal only."""
+    """Show a bar for each task while the work runs, if standard error is a terminal."""
     from rich import progress
 
     columns = (

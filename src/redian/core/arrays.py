@@ -15,17 +15,23 @@ Column: TypeAlias = pa.Array | pa.ChunkedArray
 
 
 def positions(values: Column, among: Column) -> Ints:
-    """Where each value is; -1 if it is not there."""
+    """Return the index of each value in `among`, or -1 for a value that is not there."""
     return pc.index_in(values, value_set=among).fill_null(-1).to_numpy()
 
 
 def rows_among(rows: pa.Table, column: str, values: Column) -> pa.Table:
-    """A filter by an expression would plan a query, which costs more than a small day's rows do."""
+    """Return the rows whose `column` holds one of the values.
+
+    It filters by a mask, because an expression would plan a query, which costs more than a small day's rows do.
+    """
     return rows.filter(pc.is_in(rows[column], value_set=values))
 
 
 def pieces(rows: pa.Table, size: int) -> Iterator[pa.Table]:
-    """At least one, each in one chunk. Only one piece is copied at a time."""
+    """Yield a table in pieces of `size` rows, each in one chunk.
+
+    An empty table gives one empty piece. Only one piece is copied at a time.
+    """
     for start in range(0, max(len(rows), 1), size):
         yield rows.slice(start, size).combine_chunks()
 
@@ -35,7 +41,10 @@ def chunked(rows: Ints, size: int) -> list[Ints]:
 
 
 def taken(rows: pa.Table, order: Ints, size: int = 10_000) -> pa.Table:
-    """Like `take`, which first joins each column's chunks, and so fails on more than 2 GB of text."""
+    """Return the rows at the places in `order`, as `Table.take` does.
+
+    That method first joins each column's chunks, and so fails on more than 2 GB of text. This one does not.
+    """
     batches = rows.to_batches()
     starts = np.cumsum([0, *map(len, batches)])
     parts = [rows[:0]]
@@ -51,5 +60,5 @@ def taken(rows: pa.Table, order: Ints, size: int = 10_000) -> pa.Table:
 
 
 def looked_up(values: Column, keys: Column, results: Column) -> Column:
-    """The result that goes with each value's key; null if there is none."""
+    """Look each value up in `keys`, and return the result that goes with it, or null if there is none."""
     return results.take(pc.index_in(values, value_set=keys))

@@ -10,10 +10,10 @@ SQL = _ROOT / "sql"
 
 
 def query(name: str) -> str:
-    """The text of `sql/NAME.sql`."""
+    """Return the text of `sql/NAME.sql`."""
     return (SQL / f"{name}.sql").read_text("utf-8")
 
 
 def queries_in(folder: str) -> dict[str, str]:
-    """The name and text of each query in a folder of `sql/`."""
+    """Return the text of each query in a folder of `sql/`, by its name."""
     return {f"{folder}/{path.stem}": path.read_text("utf-8") for path in sorted((SQL / folder).glob("*.sql"))}

@@ -5,7 +5,10 @@ from datetime import datetime
 
 
 def article_id(url: str | None, source: str | None = None, given: str | None = None, content: str = "") -> str:
-    """A hash of the canonical URL, else of the source and the given id, else of the content."""
+    """Return an article's id.
+
+    It is a hash of the canonical URL, else of the source and the given id, else of the content.
+    """
     if url:
         return short_hash("url", url)
     if given:
@@ -19,5 +22,5 @@ def dated_id(given_id: str, published_at: datetime) -> str:
 
 
 def short_hash(*parts: str) -> str:
-    """Sixteen hex digits."""
+    """Hash some strings to sixteen hex digits."""
     return hashlib.sha256("\0".join(parts).encode()).hexdigest()[:16]

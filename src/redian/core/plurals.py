@@ -1,4 +1,4 @@
-"""Counts in words."""
+"""Writing a count with its noun, as in "1 article" and "2 articles"."""
 
 
 def counted(number: int, noun: str, plural: str | None = None) -> str:

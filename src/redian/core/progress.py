@@ -3,7 +3,7 @@
 from collections.abc import Callable
 
 Progress = Callable[[str, int, int], None]
-"""Called with what is being done, the units done, and the units in all."""
+"""A function that is called with the name of the work, the units done so far, and the units in all."""
 
 
 def silent(task: str, done: int, total: int) -> None:

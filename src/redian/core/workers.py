@@ -15,9 +15,9 @@ Result = TypeVar("Result")
 
 
 def usable_cores(cgroup: Path = Path("/sys/fs/cgroup")) -> int:
-    """The cores that this process may run on, or fewer if its container has a CPU limit."""
+    """Count the cores that this process may run on. A container's CPU limit lowers the count."""
     cores = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
-    for names in (["cpu.max"], ["cpu/cpu.cfs_quota_us", "cpu/cpu.cfs_period_us"]):  # cgroup v2, then v1.
+    for names in (["cpu.max"], ["cpu/cpu.cfs_quota_us", "cpu/cpu.cfs_period_us"]):  # These are cgroup v2 and v1.
         with suppress(OSError, ValueError):  # With no limit, the quota is "max" or -1.
             quota, period = map(int, " ".join((cgroup / name).read_text() for name in names).split())
             if quota > 0:
@@ -26,7 +26,10 @@ def usable_cores(cgroup: Path = Path("/sys/fs/cgroup")) -> int:
 
 
 def map_chunks(function: Callable[[Chunk], Result], chunks: Sequence[Chunk], workers: int) -> Iterator[Result]:
-    """In processes, for work in Python. They are spawned, because forking beside Arrow's threads is not safe."""
+    """Apply a function to each chunk in a pool of processes, which suits work that is mostly Python.
+
+    The processes are spawned, because forking beside Arrow's threads is not safe.
+    """
     if workers == 1 or len(chunks) <= 1:
         yield from map(function, chunks)
         return
@@ -37,7 +40,10 @@ def map_chunks(function: Callable[[Chunk], Result], chunks: Sequence[Chunk], wor
 def map_threads(
     function: Callable[[Chunk], Result], chunks: Iterable[Chunk], workers: int
 ) -> Generator[Result, None, None]:
-    """In threads, for work that is mostly native code. They run only a little ahead, so results do not pile up."""
+    """Apply a function to each chunk in a pool of threads, which suits work that is mostly native code.
+
+    The threads run only a little ahead of the caller, so results do not pile up.
+    """
     if workers == 1 or (isinstance(chunks, Sized) and len(chunks) <= 1):
         yield from map(function, chunks)
         return

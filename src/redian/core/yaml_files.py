@@ -33,7 +33,7 @@ def _check_name(name: str) -> str:
 
 
 Name = Annotated[str, AfterValidator(_check_name)]
-"""What a user calls something of their own. It is safe in a command, an address and a file's name."""
+"""A name that a user gives to something, such as a watchlist. It is safe in a command, a URL and a file's name."""
 
 S = TypeVar("S", bound=BaseModel)
 
@@ -48,7 +48,10 @@ _SLIPS = {
     re.compile(r"^[^#'\"]*(?::\s*\[[^\]]*，|: *[【［｛])"): "has a full-width comma or bracket; write , [ or {",
     re.compile(r'^\s*\w+: +"[^"]*" +[^\s#]'): "goes on after a quoted value; put the whole of it in 'single quotes'",
 }
-"""Slips of typing, after which YAML fails somewhere else or reads something else. Each has what to say of its line."""
+"""Common slips of typing, each with what the error says about its line.
+
+After such a slip, YAML fails somewhere else, or reads something that was not meant.
+"""
 
 
 class DoubleQuoted(str):
@@ -102,7 +105,7 @@ def load(path: Path, model: type[S], as_text: bool = False) -> S:
         fault = f", line {number}: it holds a control character"
     except ValidationError as error:
         fault = f": {'; '.join(map(describe, error.errors()))}"
-    except ValueError as error:  # An impossible date, which YAML parses itself.
+    except ValueError as error:  # YAML parses dates itself, and raises this for an impossible one.
         fault = f": {error}"
     raise RedianError(f"{path}{fault}{_slips_in(text)}")
 

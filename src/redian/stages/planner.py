@@ -93,7 +93,7 @@ class Report:
     seconds: dict[str, float] = field(default_factory=dict)
     counted: set[tuple[str, Key]] = field(default_factory=set)
     days: set[date] = field(default_factory=set)
-    """Those whose articles changed."""
+    """The days whose articles changed."""
     failures: list[str] = field(default_factory=list)
     """Days that were published with a bad status for the first time."""
     manifest: Manifest | None = None
@@ -125,8 +125,8 @@ def build(home: Home, until: str | None = None, progress: Progress = silent) -> 
 def _pass(
     home: Home, lock: Lock, wanted: Sequence[str], report: Report, repaired: set[Path], progress: Progress
 ) -> bool:
-    """False if the build must look at the lake again."""
-    own_files = home.refresh()  # They may have been edited while this process waited.
+    """Go through the wanted stages once. Return False if the build must look at the lake again."""
+    own_files = home.refresh()  # The user's files may have been edited while this process waited.
     pa.set_cpu_count(home.settings.workers)
     lake = Snapshot(home.storage, lock)
     lake.sweep()
@@ -167,7 +167,10 @@ def is_complete(home: Home, day: date) -> bool:
 
 
 def _run(current: Build, lake: Snapshot, wanted: Sequence[str], report: Report) -> bool:
-    """False if a takedown changed the batches, so that the pass must start again."""
+    """Update each wanted stage, and publish.
+
+    Return False if a takedown changed the batches, so that the pass must start again.
+    """
     for stage in STAGES:
         if stage.task in wanted:
             if stage is boards.ENTRIES_STAGE:
@@ -186,12 +189,16 @@ def _run(current: Build, lake: Snapshot, wanted: Sequence[str], report: Report) 
 
 
 def _take_down(current: Build, wanted: Sequence[str]) -> bool:
-    """An article that is not yet in a story waits for that stage, so that its id can go on leading there."""
+    """Erase the articles that are to be taken down, and say whether any batch changed.
+
+    One that is not yet in a story waits for the placements, so that its id can go on leading to that story.
+    """
     is_ready = successors.record(current) or placements.STAGE.task not in wanted
     return is_ready and takedown.purge(current)
 
 
 def _update(current: Build, stage: Stage, report: Report) -> None:
+    """Make a stage's stale steps, and remove the partitions that it no longer plans."""
     keys: set[Key] = set()
     planned = stage.plan(current) if stage.chained else list(stage.plan(current))
     total = len(planned) if isinstance(planned, list) else len(current.days)
@@ -211,7 +218,10 @@ def _update(current: Build, stage: Stage, report: Report) -> None:
 
 
 def _steps_at_once(current: Build, stage: Stage) -> int:
-    """Small days are made side by side. A large one keeps the workers busy by itself, and needs the memory."""
+    """Return how many of a stage's steps to make side by side.
+
+    Only small days are made so. A large one keeps the workers busy by itself, and needs the memory.
+    """
     is_independent = isinstance(stage.plan, Daily) and not stage.chained
     if is_independent and all(current.rows(ARTICLES, day) <= SMALL_DAY for day in current.days):
         return current.settings.workers
@@ -219,7 +229,7 @@ def _steps_at_once(current: Build, stage: Stage) -> int:
 
 
 def make(current: Build, stage: Stage, steps: Iterable[Step], report: Report, at_once: int = 1) -> None:
-    """However many are made at once, they are written in order."""
+    """Make some steps of a stage, and write them in their order, however many are made at once."""
     started = time.perf_counter()
     for step, made in map_threads(lambda step: (step, stage.make(current, step)), steps, at_once):
         _write(current, stage, step, made, report, started)
@@ -241,7 +251,10 @@ def _write(current: Build, stage: Stage, step: Step, made: Sequence[pa.Table], r
 
 
 def _is_rebuildable(current: Build, path: Path) -> bool:
-    """Ingested batches are not, and nor is the extraction of pages that retention has removed."""
+    """Say whether a build can make a damaged file again.
+
+    It cannot make an ingested batch, nor the extraction of pages that retention has removed.
+    """
     lake = current.lake
     if any(path.is_relative_to(lake.root / table.name) for table in _IRREPLACEABLE):
         return False

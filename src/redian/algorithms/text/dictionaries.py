@@ -13,7 +13,10 @@ from redian.errors import RedianError
 STOP_WORDS, WORDS, PRIOR = "stopwords.txt", "userdict.txt", "prior.txt"
 
 _JIEBA_COLUMNS = re.compile(r"\s+\d+\s+[a-z]{1,4}$|(?<=[\u4e00-\u9fff])\s+(\d+|[a-z]{1,4})$")
-"""The frequency and tag that follow a word in a dictionary made for jieba. `iPhone 15` is a word."""
+"""The frequency and tag that follow a word in a dictionary made for jieba.
+
+A number after a Latin word is not taken for a frequency, because `iPhone 15` is a word.
+"""
 
 
 def paths_of(own: Path, *names: str) -> list[Path]:
@@ -47,7 +50,7 @@ def load_prior(own: Path) -> Lookup:
 
 
 def _lines(path: Path) -> Iterator[tuple[int, str]]:
-    """Folded, without blank lines and comments."""
+    """Yield the number and the folded text of each line of a word list, except blank lines and comments."""
     try:
         text = path.read_text("utf-8-sig") if path.exists() else ""
     except UnicodeDecodeError:

@@ -1,4 +1,4 @@
-"""One spelling for comparison. Stored text stays as written."""
+"""Folding text to one spelling, so that it can be compared. Stored text stays as it was written."""
 
 import re
 import unicodedata
@@ -6,12 +6,12 @@ from functools import cache
 
 import opencc
 
-# NFKC would change these too, but it skips text that needs nothing, and after this most text does.
+# NFKC would change these marks too. But it is quick on text that needs no change, as most does once they are replaced.
 _COMMON = [(mark, unicodedata.normalize("NFKC", mark)) for mark in "，：；（）！？％…\u3000\u00a0"]
 
 
 def fold(text: str) -> str:
-    """NFKC, then traditional characters as simplified."""
+    """Normalise a text by NFKC, and then turn its traditional characters into simplified ones."""
     for mark, plain in _COMMON:
         text = text.replace(mark, plain)
     text = unicodedata.normalize("NFKC", text.replace("\0", " "))
@@ -29,7 +29,10 @@ def _simplifier() -> opencc.OpenCC:
 
 @cache
 def _traditional() -> re.Pattern[str]:
-    """Any character that may change. Most texts have none, and looking is far quicker than converting."""
+    """Return a pattern for any character that simplifying may change.
+
+    Most texts have none, and looking for one is far quicker than converting.
+    """
     characters = list(map(chr, range(0x3400, 0xA000)))
     simplified = _simplifier().convert("\n".join(characters)).split("\n")
     changed = "".join(old for old, new in zip(characters, simplified, strict=True) if old != new)

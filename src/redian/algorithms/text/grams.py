@@ -8,7 +8,7 @@ from scipy import sparse
 from redian.core.arrays import Ints
 
 _BITS = 21
-"""Enough for any code point, and three of them fit one number."""
+"""The bits for one character of a code. They hold any code point, and three characters fit in one number."""
 
 
 def gram_codes(texts: Sequence[str], length: int) -> tuple[Ints, Ints]:

@@ -10,7 +10,7 @@ _MULTIPLIER = np.uint64(0x9E3779B97F4A7C15)
 
 
 def hashes(terms: pa.Array) -> Ints:
-    """64 bits for each term, from a polynomial in its bytes. No term is empty."""
+    """Hash each term to 64 bits, by a polynomial in its bytes. No term may be empty."""
     if not len(terms):
         return np.zeros(0, np.uint64)
     lengths = pc.binary_length(terms).to_numpy()

@@ -3,7 +3,7 @@
 import re
 
 _HASHTAG = re.compile(r"(?<![0-9A-Za-z])#[^#\s，。,]{2,40}#")
-"""After a digit or a letter, # is a number's sign, as in 1#楼."""
+"""A hashtag between two # signs. A # after a digit or a letter starts none, since it marks a number, as in 1#楼."""
 _LEAST_LEFT = 8
 
 

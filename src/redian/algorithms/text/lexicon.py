@@ -16,7 +16,7 @@ from redian.algorithms.text.hashing import hashes
 from redian.core.arrays import Flags, Floats, Ints
 
 BIGRAM_MARK = "＃"
-"""Starts a term that is two characters of a title, not a word. Folded text never holds it."""
+"""The first character of a term that is a pair of a title's characters, not a word. Folded text never holds it."""
 
 
 class Kind(IntEnum):
@@ -44,10 +44,10 @@ _TAGS = {
     Kind.PLACE: ("ns",),
     Kind.NAME: ("j", "nr", "nrfg", "nrt", "nt", "nz"),
 }
-"""jieba's parts of speech. The others count as nouns."""
+"""jieba's part-of-speech tags for each kind. Any other tag counts as a noun."""
 
 NAME_WEIGHT = 1.4
-"""Names say most about which happening an article reports."""
+"""How much a name counts beside a common noun. Names say most about which happening an article reports."""
 _WEIGHTS = {Kind.PREDICATE: 0.85, Kind.NOUN: 1} | dict.fromkeys(
     (Kind.NUMBER, Kind.PLACE, Kind.NAME, Kind.GUESS), NAME_WEIGHT
 )
@@ -55,7 +55,7 @@ _WEIGHTS = {Kind.PREDICATE: 0.85, Kind.NOUN: 1} | dict.fromkeys(
 
 @dataclass(frozen=True)
 class Lookup:
-    """A number for each known term, and one for all others."""
+    """A table of numbers by term, with a default for the terms that it lacks."""
 
     terms: pa.Array
     values: Floats
@@ -82,11 +82,11 @@ class Lookup:
 
 @dataclass(frozen=True)
 class Lexicon:
-    """All words are folded."""
+    """The stop words and the added words of a home. All of them are folded."""
 
     stop_words: frozenset[str] = frozenset()
     words: frozenset[str] = frozenset()
-    """Never split, whatever they hold."""
+    """Words that the segmenter must never split, whatever characters they hold."""
 
     def kinds(self, tokens: pa.Array) -> Ints:
         kinds = _dictionary()(tokens).astype(np.int8)
@@ -110,7 +110,7 @@ class Lexicon:
 
 
 def class_weights(kinds: Ints) -> Floats:
-    """How much each token counts for its kind; 0 for one that is no term."""
+    """Return how much each token counts for its kind, which is 0 for a token that is no term."""
     return np.array([_WEIGHTS.get(kind, 0) for kind in Kind], np.float32)[kinds]
 
 
@@ -123,7 +123,7 @@ def is_bigram(terms: pa.Array) -> Flags:
 
 
 def prior_of(idf: Lookup) -> Lookup:
-    """An IDF table as a prior: a term that it lacks is as rare as its median term."""
+    """Turn an IDF table into a prior, in which a term that the table lacks is as rare as its median term."""
     return Lookup(idf.terms, idf.values, float(np.median(idf.values)))
 
 
@@ -135,7 +135,7 @@ def jieba_prior() -> Lookup:
 
 @cache
 def _dictionary() -> Lookup:
-    """The kind of each word that jieba knows."""
+    """Load the kind of each word that jieba knows."""
     table = _jieba_table("dict.txt", "term", "frequency", "tag")
     tags = pc.dictionary_encode(table["tag"]).combine_chunks()
     kinds = Lookup.of({tag: kind for kind, own in _TAGS.items() for tag in own}, Kind.NOUN)(tags.dictionary)
@@ -143,7 +143,7 @@ def _dictionary() -> Lookup:
 
 
 def _jieba_table(name: str, *columns: str) -> pa.Table:
-    """A data file of the jieba package, which is slow to import."""
+    """Read a data file of the jieba package without importing jieba, which is slow."""
     spec = importlib.util.find_spec("jieba")
     assert spec and spec.origin
     options = csv.ReadOptions(column_names=columns), csv.ParseOptions(delimiter=" ", quote_char=False)

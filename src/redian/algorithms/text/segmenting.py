@@ -7,11 +7,17 @@ from functools import cache
 Segmenter = Callable[[str], list[str]]
 
 _GAP = "\0"
-"""Holds a word's place while the text around it is cut. It comes out as a token, and folded text has none."""
+"""A character that holds a listed word's place while the text around it is cut.
+
+It comes out as a token of its own, and folded text never holds it.
+"""
 
 
 def segmenter(name: str, words: Collection[str] = ()) -> Segmenter:
-    """`words` are cut out first, because jieba's own dictionary cannot hold a word with a space or punctuation."""
+    """Return a function that cuts text into tokens, and keeps each of `words` whole.
+
+    Those words are cut out first, because jieba's own dictionary cannot hold one with a space or punctuation.
+    """
     cut = _jieba() if name == "jieba" else _rjieba()
     if not words:
         return cut
@@ -29,8 +35,9 @@ def segmenter(name: str, words: Collection[str] = ()) -> Segmenter:
 
 
 def _any_of(words: Collection[str]) -> str:
-    """The longest word first, grouped by first character so that a large dictionary stays quick.
+    """Return a pattern that matches any of the words, the longest first.
 
+    They are grouped by their first character, so that a large dictionary stays quick.
     A word never starts or ends inside a run of Latin letters and digits: AI is not in FAIR.
     """
     tails: dict[str, list[str]] = {}

@@ -8,8 +8,9 @@ from redian.core.arrays import Ints
 
 
 def one_spelling(spellings: pa.Array, uses: Ints) -> tuple[pa.Array, Ints]:
-    """The terms, in the spellings' order, and the term of each spelling.
+    """Merge the spellings that differ only in case.
 
+    Return the terms, in the spellings' order, and the term of each spelling.
     A word takes its most used spelling, so that a keyword reads as people write it.
     """
     word = pc.dictionary_encode(pc.ascii_lower(spellings)).indices.to_numpy()

@@ -16,10 +16,13 @@ from redian.algorithms.text.vectors import Vectors, numbered_in_order
 from redian.core.arrays import Flags, Floats, Ints, positions
 
 READ_CHARACTERS = 1200
-"""Terms come from this much of a text. News says what happened first, and reading on measures no better."""
+"""The characters of a text that give its terms. News says what happened first, and reading on scores no better."""
 
 _CUT_TOGETHER = 4
-"""Articles. After each call of the segmenter a thread must wait for Python's lock, so the calls should be few."""
+"""The articles that one call of the segmenter cuts.
+
+After each call a thread must wait for Python's lock, so the calls should be few.
+"""
 _TITLE_WEIGHT = 12
 _LEAD_WEIGHT = 3
 _LEAD_CHARACTERS = 200
@@ -27,13 +30,16 @@ _FIRST_SENTENCE_WEIGHT = 2
 _CREDIT = re.compile(
     r"\((?:(?<=[电讯]\()|(?<=[电讯] \()|[^()\n]{0,12}(?:记者|通讯员))[^()\n]{2,24}\)|记者 \S{2,4}(?=\s)"
 )
-"""A reporter's name is rare, so it would weigh much, and join the unrelated pieces that one person wrote."""
+"""A reporter's credit, which is left out of the terms.
+
+The name is rare, so it would weigh much, and would join the unrelated pieces that one person wrote.
+"""
 _SPOKESPERSON = re.compile(r"发言人([\u4e00-\u9fff]{2,3}?)(?:\d|表示|主持|回应|应询|介绍|指出|当[天日]|[在今说答就])")
-"""The same holds for whoever speaks for a ministry, on every matter of the day."""
+"""A spokesperson's name, which is left out of the terms because one person speaks on every matter of the day."""
 _NO_PAIR = re.compile(
     r"(?:外交部|国台办|国防部|商务部|官方|中方|警方|专家|网友|媒体|.媒)(?::|回应|通报|表态)|回应|表态|\W"
 )
-"""The part of a title that says who spoke, and not what happened; and punctuation."""
+"""What gives no pairs of characters in a title: punctuation, and the part that says who spoke."""
 
 
 @dataclass(frozen=True)
@@ -42,17 +48,17 @@ class Tokens:
 
     articles: int
     vocabulary: pa.Array
-    """Sorted."""
+    """The distinct tokens, sorted."""
     kinds: Ints
-    """Of each token of the vocabulary."""
+    """The kind of each token of the vocabulary."""
     article: Ints
     token: Ints
     emphasis: Floats
-    """How much the place of an occurrence counts."""
+    """How much each occurrence counts, for its place in the article. The title counts most."""
 
     @cached_property
     def terms(self) -> "Tokens":
-        """The same, with only the occurrences of terms."""
+        """Return these tokens with only the occurrences of terms."""
         return self.only(np.flatnonzero((class_weights(self.kinds) > 0)[self.token]))
 
     @property
@@ -63,7 +69,7 @@ class Tokens:
         return replace(self, article=self.article[places], token=self.token[places], emphasis=self.emphasis[places])
 
     def summed(self, values: Floats | Flags) -> sparse.csr_matrix:
-        """A value per occurrence, summed by article and token."""
+        """Sum a value that is given for each occurrence, into a matrix of articles by tokens."""
         shape = (self.articles, len(self.vocabulary))
         matrix = sparse.csr_matrix((values.astype(np.float32), (self.article, self.token)), shape)
         matrix.eliminate_zeros()
@@ -71,7 +77,7 @@ class Tokens:
 
 
 def tokenize(titles: Sequence[str], texts: Sequence[str], cut: Segmenter, lexicon: Lexicon) -> Tokens:
-    """Titles and texts are folded."""
+    """Cut articles into tokens, and weigh each occurrence by its place. The titles and texts must be folded."""
     wholes = [f"{title}\n{_without_credits(text)}\n" for title, text in zip(titles, texts, strict=True)]
     vocabulary, token = numbered_in_order(_cut_all(wholes, cut))
 
@@ -90,14 +96,20 @@ def tokenize(titles: Sequence[str], texts: Sequence[str], cut: Segmenter, lexico
 
 
 def term_frequencies(tokens: Tokens) -> sparse.csr_matrix:
-    """Sublinear, so that a word said twenty times does not drown the rest."""
+    """Return the weight of each term in each article.
+
+    It grows as a logarithm, so that a word that is said twenty times does not drown the rest.
+    """
     matrix = tokens.summed(tokens.emphasis)
     matrix.data = (1 + np.log(matrix.data)) * class_weights(tokens.kinds)[matrix.indices]
     return matrix
 
 
 def title_bigrams(titles: Sequence[str]) -> Vectors:
-    """Pairs of characters match where two titles were segmented differently, or a name is cut short."""
+    """Return the pairs of adjacent characters in each title.
+
+    Such pairs match even where two titles were segmented differently, or a name is cut short.
+    """
     lines = "".join(_NO_PAIR.sub(" ", title.lower()) + "\n" for title in titles)
     codes = np.frombuffer(lines.encode("utf-32-le"), np.uint32).astype(np.int64)
     starts = np.flatnonzero((codes[:-1] > ord(" ")) & (codes[1:] > ord(" ")))
@@ -109,7 +121,7 @@ def title_bigrams(titles: Sequence[str]) -> Vectors:
 
 
 def _cut_all(wholes: Sequence[str], cut: Segmenter) -> pa.Array:
-    """The tokens of all the articles. None spans two, since each article ends with a line break."""
+    """Return the tokens of all the articles. No token spans two articles, since each ends with a line break."""
     runs = ("".join(wholes[first : first + _CUT_TOGETHER]) for first in range(0, len(wholes), _CUT_TOGETHER))
     # Arrow splits one string far sooner than it would take the tokens one by one.
     return pc.split_pattern(pa.array(["\0".join(cut(run)) for run in runs], pa.string()), "\0").values
@@ -122,7 +134,10 @@ def _without_credits(text: str) -> str:
 
 
 def _in_first_sentence(vocabulary: pa.Array, token: Ints) -> Flags:
-    """Whether a line break came before each token more recently than the end of a sentence."""
+    """Mark the tokens that are in the first sentence of a paragraph.
+
+    Those are the ones before which a line break came more recently than the end of a sentence.
+    """
     mark = positions(vocabulary, pa.array(["\n", "。", "!", "?"]))[token]
     places = np.flatnonzero(mark >= 0)
     return np.repeat(np.append(False, mark[places] == 0), np.diff(places, prepend=0, append=len(token)))

@@ -11,7 +11,10 @@ _ITERATIONS = 20
 
 
 def textrank(tokens: Tokens) -> sparse.csr_matrix:
-    """All articles are ranked at once, as the parts of one graph with a node per article and term."""
+    """Return the TextRank of each term in each article.
+
+    All the articles are ranked at once, as the parts of one graph with a node for each article and term.
+    """
     width = len(tokens.vocabulary)
     keys, node = np.unique(tokens.article * width + tokens.token, return_inverse=True)
     near = [(gap, np.flatnonzero(tokens.article[gap:] == tokens.article[:-gap])) for gap in range(1, _WINDOW)]

@@ -14,12 +14,18 @@ _BIGRAMS = 64
 _BIGRAM_SHARE = 0.4
 _TEMPLATE_WEIGHT = 0.2
 _SUBJECT_WEIGHT = 0.4
-"""A name in the title keeps more, since two reports of one matter are now and then taken for a template."""
+"""The share of its weight that a template's term keeps if it is a name in the title.
+
+It keeps more than the others, since two reports of one matter are now and then taken for a template.
+"""
 KEYWORDS = 10
 
 
 def article_vectors(frequencies: Vectors, idf: Floats, bigram: Flags, workers: int = 1) -> Vectors:
-    """Unit vectors in which an article's top words make three fifths of a cosine, and its title's bigrams the rest."""
+    """Return the unit vectors by which articles are clustered.
+
+    An article's top words make three fifths of a cosine, and its title's bigrams make the rest.
+    """
     words = unit(top(frequencies.matrix, _WORDS, idf * ~bigram, workers))
     bigrams = unit(top(frequencies.matrix, _BIGRAMS, idf * bigram, workers))
     mixed = words * np.float32(np.sqrt(1 - _BIGRAM_SHARE)) + bigrams * np.float32(np.sqrt(_BIGRAM_SHARE))
@@ -27,7 +33,7 @@ def article_vectors(frequencies: Vectors, idf: Floats, bigram: Flags, workers: i
 
 
 def damp_templates(frequencies: Vectors, kinds: Ints, titles: pa.ChunkedArray, templates: pa.ChunkedArray) -> Vectors:
-    """What an article shares with another from its template says little of its news."""
+    """Lower the weight of the terms that an article has from its template, since they say little of its news."""
     if templates.null_count == len(templates):
         return frequencies
     matrix, is_name = frequencies.matrix.copy(), is_any(kinds, Kind.PLACE, Kind.NAME, Kind.GUESS)
@@ -42,5 +48,5 @@ def damp_templates(frequencies: Vectors, kinds: Ints, titles: pa.ChunkedArray, t
 
 
 def keywords(words: Vectors, idf: Floats, count: int = KEYWORDS) -> Vectors:
-    """Each article's heaviest whole words, heaviest first, with weights from 0 to 1."""
+    """Return each article's heaviest whole words, heaviest first, with weights from 0 to 1."""
     return Vectors(unit(top(words.matrix, count, idf)), words.terms)

@@ -15,11 +15,11 @@ from redian.algorithms.text.vectors import Vectors, numbered_in_order
 from redian.core.arrays import Flags, Floats, Ints
 
 _BOUND = 0.7
-"""A piece is bound to a neighbour that stands beside this share of its occurrences."""
+"""The share of a piece's occurrences that one neighbour must stand beside, for the two to count as one word."""
 _LONGEST = 8
-"""Characters of a new word."""
+"""The most characters that a new word may have."""
 _SURE = 4
-"""A name of this many characters is seldom a piece of another."""
+"""The length from which a name is trusted to be whole, because it is then seldom a piece of another."""
 
 _LOOSE = "是有说让称被把将对与和及在从到为以因据较很更这那该其此每各的着了过遭要已未不没也都又再还仍就才等"
 _LOOSE_EDGE = f"^[{_LOOSE}继原年月日天元亿万两多]|[{_LOOSE}向于地得时起至副原驻内个出超]$"
@@ -27,7 +27,10 @@ _LOOSE_EDGE = f"^[{_LOOSE}继原年月日天元亿万两多]|[{_LOOSE}向于地�
 
 _PIECES = (Kind.CHARACTER, Kind.GUESS, Kind.NAME, Kind.PLACE)
 _JOINABLE = np.zeros((len(Kind), len(Kind)), bool)
-"""By the kinds of a token and of the next. A place before a name, as in 北京长峰医院, is a word of its own."""
+"""Whether a token may join the next, by the kinds of the two.
+
+A place before a name, as in 北京长峰医院, is a word of its own.
+"""
 _JOINABLE[np.ix_([Kind.CHARACTER, Kind.GUESS, Kind.NAME], _PIECES)] = True
 _JOINABLE[Kind.PLACE, [Kind.CHARACTER, Kind.PLACE]] = True
 _JOINABLE[Kind.CHARACTER, Kind.PLACE] = False
@@ -35,7 +38,10 @@ _JOINABLE[Kind.GUESS, Kind.NOUN] = _JOINABLE[Kind.NOUN, Kind.GUESS] = True
 
 
 def whole_words(tokens: Tokens, weights: sparse.csr_matrix) -> Vectors:
-    """`weights` are those of the tokens. A word that the segmenter split is weighed as a name, by its places."""
+    """Return the whole words of each article, with their weights.
+
+    `weights` are those of the tokens. A word that the segmenter split is weighed as a name, by its places.
+    """
     is_loose = matches(tokens.vocabulary, _LOOSE_EDGE)
     can_join = matches(tokens.vocabulary, r"^\p{Han}") & ~(is_loose & (tokens.kinds == Kind.CHARACTER))
     joining = np.where(can_join, tokens.kinds, Kind.MARK)[tokens.token]
@@ -56,6 +62,7 @@ def whole_words(tokens: Tokens, weights: sparse.csr_matrix) -> Vectors:
 
 
 def _new_words(tokens: Tokens, is_glued: Flags, in_run: Flags) -> Vectors:
+    """Join each run of glued tokens into a word, and weigh those that are likely to be real."""
     first, last = np.flatnonzero(is_glued & ~np.roll(is_glued, 1)), np.flatnonzero(in_run & ~is_glued)
     pieces = tokens.vocabulary.take(tokens.token[in_run])
     runs = pa.ListArray.from_arrays(np.append(0, np.cumsum(last - first + 1)).astype(np.int32), pieces)
@@ -68,7 +75,7 @@ def _new_words(tokens: Tokens, is_glued: Flags, in_run: Flags) -> Vectors:
 
 
 def _glued(tokens: Tokens, kinds: Ints, occurrences: Floats) -> Flags:
-    """Whether each token and the next are pieces of one word: the pair repeats, and one of them seldom stands apart."""
+    """Mark each token that makes one word with the next: the pair repeats, and one of them seldom stands apart."""
     article, token, width = tokens.article, tokens.token, len(tokens.vocabulary)
     pairs = np.flatnonzero(_JOINABLE[kinds[:-1], kinds[1:]])
     together = _counts((article[pairs] * width + token[pairs]) * width + token[pairs + 1])
@@ -80,7 +87,7 @@ def _glued(tokens: Tokens, kinds: Ints, occurrences: Floats) -> Flags:
 
 
 def _is_cut_short(tokens: Tokens, kinds: Ints, occurrences: Floats) -> Flags:
-    """Words that are bound to one character of a stray neighbour, as 布尔 is in 布尔|汉同 and 布尔|汉说."""
+    """Mark the words that are bound to one character of a stray neighbour, as 布尔 is in 布尔|汉同 and 布尔|汉说."""
     width, is_cut_short = len(tokens.vocabulary), np.zeros(len(kinds), bool)
     names = np.flatnonzero(is_any(kinds, Kind.NOUN, Kind.NAME, Kind.PLACE, Kind.GUESS))
     names = names[pc.utf8_length(tokens.vocabulary).to_numpy()[tokens.token[names]] < _SURE]
@@ -96,7 +103,10 @@ def _is_cut_short(tokens: Tokens, kinds: Ints, occurrences: Floats) -> Flags:
 
 
 def _comes_again(tokens: Tokens, word: Ints, first: Ints, last: Ints) -> Flags:
-    """For occurrences from token `first` to `last`: whether the article has the word between other neighbours too."""
+    """Say of each occurrence of a word whether its article also has that word between other neighbours.
+
+    An occurrence runs from the token `first` to the token `last`.
+    """
     width = len(tokens.vocabulary)
     _, own, total = np.unique(
         tokens.article[first] * (word.max(initial=0) + 1) + word, return_inverse=True, return_counts=True
@@ -105,6 +115,6 @@ def _comes_again(tokens: Tokens, word: Ints, first: Ints, last: Ints) -> Flags:
 
 
 def _counts(keys: Ints) -> Ints:
-    """How often each key occurs among them all."""
+    """Return, for each key, how often it occurs among them all."""
     _, place, counts = np.unique(keys, return_inverse=True, return_counts=True)
     return counts[place]

@@ -9,7 +9,7 @@ _REMEMBERED = 64
 
 
 def finish_by_chain(ids: Ints, means: sparse.csr_matrix, sizes: Floats, threshold: float) -> Ints:
-    """The least id of each row's cluster."""
+    """Merge clusters while any two are more alike than `threshold`, and return the least id in each row's cluster."""
     clusters = _Clusters(means, sizes)
     chain: list[int] = []
     for start in range(len(ids)):
@@ -32,7 +32,7 @@ def finish_by_chain(ids: Ints, means: sparse.csr_matrix, sizes: Floats, threshol
 
 
 class _Clusters:
-    """A cluster is named by one of its rows."""
+    """The clusters so far, with their sizes and sums. Each is named by one of its rows."""
 
     def __init__(self, means: sparse.csr_matrix, sizes: Floats) -> None:
         self.sums = sparse.diags(sizes.astype(means.dtype), format="csr") @ means
@@ -40,7 +40,10 @@ class _Clusters:
         self.sizes = sizes.copy()
         self.of_row, self.is_open = np.arange(len(sizes)), np.ones(len(sizes), bool)
         self.products: dict[int, Floats] = {}
-        """Of recent clusters' sums with each row's. Those of a merged cluster are the sum of its parts'."""
+        """The dot products of each recent cluster's sum with every row.
+
+        Those of a merged cluster are the sum of those of its parts.
+        """
 
     def similarities(self, cluster: int) -> Floats:
         totals = np.bincount(self.of_row, self._products(cluster), len(self.sizes))

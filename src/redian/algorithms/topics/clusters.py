@@ -11,7 +11,7 @@ from redian.core.arrays import Floats, Ints
 
 @dataclass(frozen=True)
 class Clusters:
-    """Numbered in the order of their first rows."""
+    """The cluster of each row, and the first row of each cluster. Clusters are numbered by their first rows."""
 
     of_row: Ints
     first_row: Ints
@@ -24,13 +24,14 @@ def cluster(
     threshold: float,
     workers: int = 1,
 ) -> Clusters:
-    """Average linkage, starting from the sets of rows that have the same number in `tied`."""
+    """Cluster rows by average linkage, starting from the sets of rows that have the same number in `tied`."""
     start = numbered(tied)
     labels = average_linkage(*pool(means, sizes, start.of_row), threshold, workers)
     return numbered(labels[start.of_row])
 
 
 def numbered(labels: Ints) -> Clusters:
+    """Make a cluster of each distinct label."""
     _, first, label = np.unique(labels, return_index=True, return_inverse=True)
     first_row, of_row = np.unique(first[label], return_inverse=True)
     return Clusters(of_row, first_row)

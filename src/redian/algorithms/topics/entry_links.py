@@ -24,7 +24,7 @@ OPENING_CHARACTERS = 400
 _CANDIDATES = 5
 _ENTRIES_AT_ONCE = 100
 _LARGE_STORY = 20
-"""A story is no likelier for having more articles than this, or in dense news the largest would take every entry."""
+"""The size past which a story is no likelier. Without it, the largest in dense news would take every entry."""
 _BARE_SUBJECT = 6
 """An entry of at most this many characters, such as 黄金, tends to name a subject and no happening."""
 _PRIOR_ARTICLES = 1000

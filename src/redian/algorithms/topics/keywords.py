@@ -14,15 +14,19 @@ _HEADLINE_WEIGHT = 2.5
 
 
 def shared_words(articles: Vectors, group: Ints) -> Vectors:
-    """For each group, the mean weight of its articles' keywords, times the share of them that have each."""
+    """Weigh the words of each group of articles.
+
+    A word's weight is its mean weight among their keywords, times the share of the articles that have it.
+    """
     ones = np.ones(len(group))
     weights, shares = (pool(matrix, ones, group)[0] for matrix in (articles.matrix, articles.matrix.sign()))
     return Vectors(weights.multiply(shares).tocsr(), articles.terms)
 
 
 def telling_keywords(ranking: pa.Table, articles: pa.Table) -> pa.Array:
-    """From the `keywords` and `weights` of each story's articles.
+    """Choose the keywords that tell each story of a ranking from the others.
 
+    They come from the `keywords` and `weights` of the story's articles.
     A word counts more if the headline has it, and less the more other stories of the ranking use it.
     """
     story = positions(articles["story_id"], ranking["story_id"])
@@ -37,7 +41,10 @@ def telling_keywords(ranking: pa.Table, articles: pa.Table) -> pa.Array:
 
 
 def keyword_lines(vectors: Vectors) -> pa.Array:
-    """Each row's few heaviest words, less those that are part of, or only add to, an earlier one."""
+    """Return each row's few heaviest words as one string.
+
+    A word is left out if it is part of an earlier one, or only adds to it.
+    """
     words = Vectors(top(vectors.matrix, _SHOWN + 3), vectors.terms)
     return pa.array(map(_line, words.term_lists().to_pylist()), pa.string())
 

@@ -53,7 +53,7 @@ def average_linkage(means: sparse.csr_matrix, sizes: Floats, threshold: float, w
 
 
 def pool(means: sparse.csr_matrix, sizes: Floats, cluster: Ints) -> tuple[sparse.csr_matrix, Floats]:
-    """The mean and size of each cluster, numbered from 0. Rows of cluster -1 are left out."""
+    """Return the mean and the size of each cluster. Clusters are numbered from 0, and rows of -1 are left out."""
     rows = np.flatnonzero(cluster >= 0)
     totals = np.bincount(cluster[rows], sizes[rows]).astype(float)
     shares = (sizes[rows] / totals[cluster[rows]]).astype(means.dtype)
@@ -61,5 +61,5 @@ def pool(means: sparse.csr_matrix, sizes: Floats, cluster: Ints) -> tuple[sparse
 
 
 def _shared_terms(means: sparse.csr_matrix) -> sparse.csr_matrix:
-    """A term of one row adds to no similarity, and most terms are."""
+    """Drop the terms that only one row has. Most terms are such, and they add to no similarity."""
     return means[:, np.bincount(means.indices, minlength=means.shape[1]) > 1]

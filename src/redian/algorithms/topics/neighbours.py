@@ -11,23 +11,26 @@ from redian.core.arrays import Floats, Ints
 from redian.core.workers import map_threads
 
 _BLOCK = 1_000_000
-"""Products and scores that are held at once, so that they stay in the processor's cache."""
+"""How many products and scores are held at once. They should stay in the processor's cache."""
 
 
 @dataclass(frozen=True)
 class Index:
+    """An inverted index, which leads from each term to the vectors that have it."""
+
     ids: Ints
-    """Ascending."""
+    """The ids of the indexed vectors, in ascending order."""
     postings: sparse.csr_matrix
-    """A row per term, and a column per id."""
+    """The indexed weights, with a row for each term and a column for each id."""
 
     @classmethod
     def of(cls, ids: Ints, vectors: sparse.csr_matrix) -> Self:
         return cls(ids, vectors.T.tocsr())
 
     def nearest(self, ids: Ints, vectors: sparse.csr_matrix, count: int = 1, workers: int = 1) -> tuple[Ints, Floats]:
-        """For each vector, the other ids most like it and their dot products, best first. A product of 0 means no id.
+        """Return for each vector the other ids that are most like it, and their dot products, best first.
 
+        A product of 0 means that there is no such id.
         The postings of a vector's terms are laid end to end as one sparse row, and making that row dense sums them.
         It takes about half the time of a sparse product, which has to track the columns that it has touched.
         """

@@ -16,9 +16,12 @@ from redian.core.arrays import Flags, Floats, Ints, chunked
 from redian.core.workers import map_threads
 
 _WORTH_PRUNING = 25_000
-"""Fewer searches would not repay the splitting of every vector."""
+"""The fewest searches for which pruning is used. Fewer would not repay the splitting of every vector."""
 _LIGHT_SHARE = 0.55
-"""Of the floor, that two light parts can add. More would leave out more terms, but let more strangers through."""
+"""The largest share of the floor that two light parts may contribute.
+
+A larger share would leave out more terms, but would let more unrelated pairs through.
+"""
 _ROUNDING = 1e-4
 _COMPARED_TOGETHER = 128
 _GATHERED_TOGETHER = 8
@@ -28,7 +31,7 @@ _ROWS_TO_A_SUM = 4
 def nearest_above(
     floor: float, vectors: sparse.csr_matrix, asking: Ints, count: int, workers: int = 1
 ) -> tuple[Ints, Floats]:
-    """For the rows `asking`, the other rows most like each and their dot products, best first.
+    """Return for each of the rows `asking` the other rows that are most like it, and their dot products, best first.
 
     A product that is not above the floor is given as 0, which means no row.
     """
@@ -41,7 +44,8 @@ def nearest_above(
 
 
 def _pruned(floor: float, vectors: sparse.csr_matrix, asking: Ints, count: int, workers: int) -> tuple[Ints, Floats]:
-    # Each term gets a second column, for where it is light. The first leads to all its rows, the second to the heavy.
+    # Each term gets a second column, for the entries in which it is light. The first column leads to all the rows that
+    # have the term, and the second only to those in which it is heavy.
     width, is_light = vectors.shape[1], _light_entries(vectors, _LIGHT_SHARE * floor, workers)
     columns = np.where(is_light, vectors.indices + width, vectors.indices)
     split = sparse.csr_matrix((vectors.data, columns, vectors.indptr), (vectors.shape[0], 2 * width))
@@ -57,7 +61,10 @@ def _pruned(floor: float, vectors: sparse.csr_matrix, asking: Ints, count: int, 
 
 
 def _light_entries(vectors: sparse.csr_matrix, most: float, workers: int) -> Flags:
-    """In each row, those that spare the most products for their weight, while their squares add up to `most`."""
+    """Mark the light entries of each row, which are those that spare the most products for their weight.
+
+    The squares of a row's light entries add up to no more than `most`.
+    """
     frequencies = np.bincount(vectors.indices, minlength=vectors.shape[1])
 
     def of_block(first: int) -> Flags:
@@ -74,7 +81,7 @@ def _light_entries(vectors: sparse.csr_matrix, most: float, workers: int) -> Fla
 
 
 def _candidates(vectors: sparse.csr_matrix, postings: sparse.csr_matrix, least: float) -> Ints:
-    """The rows in the postings whose dot product with one of the vectors is above `least`, and a few more.
+    """Return the rows of the postings whose dot product with one of the vectors is above `least`, and a few more.
 
     Several rows share each sum, so that the sums fit the processor's cache. No weight is negative, so sharing can only
     raise a sum, and nothing is missed.

@@ -15,13 +15,15 @@ class Scores:
     recall: float
     f1: float
     r2: float | None
-    """Of the number of topics; None if there are too few labels for that to vary."""
+    """The R² of the number of topics found, or None if there are too few labels for that number to vary."""
     relative_error: float | None
 
 
 def score(labels: Sequence[Hashable], clusters: Sequence[Hashable], least_size: int) -> Scores:
-    """B-cubed, and topics found against topics labelled in five seeded samples of the labels.
+    """Score a clustering against labels.
 
+    Precision, recall and F1 are B-cubed. R² and the relative error compare the number of topics found with the number
+    labelled, in five seeded samples of the labels.
     A label or a cluster counts as a topic from `least_size` articles up.
     """
     both, by_label, by_cluster = Counter(zip(labels, clusters, strict=True)), Counter(labels), Counter(clusters)

@@ -10,13 +10,17 @@ LISTED = 4
 
 
 class Shortlists:
-    """A row is stale, and must be searched for again, once all that it lists have fallen below its bound."""
+    """A short list of the nearest neighbours of each cluster, with a bound on its similarity to all the others.
+
+    A row is stale, and must be searched for again, once all that it lists have fallen below its bound.
+    """
 
     def __init__(self, count: int, threshold: float) -> None:
         self.threshold = threshold
         self.listed, self.scores = np.zeros((count, LISTED), int), np.zeros((count, LISTED))
         self.bound = np.full(count, np.inf)
-        self.nearest, self.similarity = np.zeros(count, int), self.bound.copy()  # For a stale row, an upper bound.
+        # For a stale row, the similarity is an upper bound.
+        self.nearest, self.similarity = np.zeros(count, int), self.bound.copy()
         self.is_stale = np.ones(count, bool)
 
     def fill(self, rows: Ints, listed: Ints, scores: Floats) -> None:
@@ -37,7 +41,7 @@ class Shortlists:
         self._choose(np.arange(len(parent)))
 
     def reciprocal_pairs(self) -> tuple[Ints, Ints]:
-        """Disjoint pairs in which neither has a nearer neighbour, the lower row first.
+        """Return disjoint pairs of rows in which neither has a nearer neighbour, with the lower row first.
 
         Under ties a row has several nearest neighbours and names only one, so similarities are compared, not names.
         """

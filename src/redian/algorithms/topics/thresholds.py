@@ -11,9 +11,10 @@ _SAMPLE = 600
 
 
 def event_threshold(means: sparse.csr_matrix, workers: int = 1) -> float | None:
-    """An article's nearest neighbour either reports the same happening, or is alike by chance.
+    """Find the similarity above which a day's articles are one event.
 
-    This searches for the similarity that splits the two kinds best: Otsu's method, on a log scale.
+    An article's nearest neighbour either reports the same happening, or is alike by chance. This searches for the
+    similarity that splits the two kinds best, by Otsu's method on a log scale.
     """
     ids = np.arange(means.shape[0])
     asking = ids[_spread(len(ids), 8 * _SAMPLE)]
@@ -29,7 +30,10 @@ def event_threshold(means: sparse.csr_matrix, workers: int = 1) -> float | None:
 
 
 def story_threshold(means: sparse.csr_matrix, sizes: Floats) -> float | None:
-    """Twice what one in a hundred pairs of unrelated articles reach by chance, measured on a sample of lone ones."""
+    """Find the similarity above which an event joins a story.
+
+    It is twice what one in a hundred pairs of unrelated articles reach by chance, measured on a sample of lone ones.
+    """
     lone = np.flatnonzero(sizes == 1)
     if len(lone) < _LEAST_ROWS:
         return None

@@ -18,7 +18,10 @@ AnchorOption = Annotated[
 
 
 def chosen_demo(context: typer.Context, home: str, anchor: str | None) -> "Demo":
-    """Only `--home` moves the demo. $REDIAN_HOME names the real home, where fiction does not belong."""
+    """Open the demo's home, and say where it is.
+
+    Only `--home` moves it. $REDIAN_HOME is ignored, because it names the real home, where fiction does not belong.
+    """
     from redian.cli.demo.home import DEMO_HOME, open_demo
 
     origin = context.get_parameter_source("home")

@@ -57,6 +57,6 @@ def superset(
     if database is None:
         if "://" in place.address:
             raise RedianError("Superset cannot open a database in a bucket; copy it out, and give --database")
-        with reading(place):  # Says what to do if nothing is published.
+        with reading(place):  # If nothing is published, this raises an error that says what to do.
             database = str(place.database.absolute())
     print(place.export(file or place.path / "superset.zip", dashboard_archive(database)).absolute())

@@ -22,7 +22,7 @@ if TYPE_CHECKING:
 app = typer.Typer()
 
 MAX_DAYS = 1000
-"""In one command, so that a slip in the year does not send the sites requests for centuries."""
+"""The most days that one command crawls, so that a slip in the year does not send the sites requests for centuries."""
 
 Day = Annotated[
     str | None, typer.Option("--day", metavar="DAY", help="By default today, and yesterday if it is not complete.")

@@ -44,7 +44,7 @@ class Demo:
 
     @property
     def port(self) -> int:
-        """Where the home's settings expect the sites."""
+        """Return the port on which the home's settings expect the sites."""
         address = self.home.settings.crawl.host_map.get("*")
         if address is None:
             raise RedianError(f'{self.home.settings_file}: the demo needs crawl.host_map, as in "*": 127.0.0.1:8642')
@@ -75,7 +75,10 @@ def yesterday() -> date:
 
 
 def open_demo(path: Path | str, anchor: date | None = None, port: int = 8642) -> Demo:
-    """The demo in a folder, made there if the folder is new or empty. By default its news ends yesterday."""
+    """Open the demo in a folder, and first make it there if the folder is new or empty.
+
+    By default its news ends yesterday.
+    """
     home = Home(path)
     marker = home.path / _MARKER
     if not marker.exists():

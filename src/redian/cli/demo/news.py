@@ -11,7 +11,7 @@ import yaml
 
 ZONE = ZoneInfo("Asia/Shanghai")
 DAYS = 8
-"""The days of news that end with the anchor day."""
+"""How many days of news there are, up to and including the anchor day."""
 
 SITE_NAMES = {
     "linxi": "临汐日报",
@@ -35,13 +35,15 @@ class Article:
 
 
 def articles(anchor: date) -> list[Article]:
-    """Every article and reprint, newest first."""
+    """Return every article and reprint of the demo, newest first."""
     stories = yaml.safe_load(Path(__file__).with_name("news.yaml").read_bytes())
     found = (copy for story, entries in stories.items() for entry in entries for copy in _copies(story, entry, anchor))
     return sorted(found, key=lambda article: article.published_at, reverse=True)
 
 
 def _copies(story: str, entry: dict[str, Any], anchor: date) -> Iterator[Article]:
+    """Yield an entry's article, and then its reprints, which credit it and keep only its first three paragraphs."""
+
     def at(clock: str) -> datetime:
         return datetime.combine(anchor + timedelta(entry["day"]), time.fromisoformat(clock), ZONE)
 

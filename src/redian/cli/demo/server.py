@@ -25,7 +25,7 @@ class DemoServer(ThreadingHTTPServer):
         self.anchor, self.articles = anchor, news.articles(anchor)
 
     def reply(self, host: str, target: str, cookies: str) -> Reply:
-        """Like a real site, it shows an article only once its time has come."""
+        """Answer a request to one of the sites. Like a real site, it shows an article only once its time has come."""
         now = datetime.now(UTC)
         if not (site := SITES.get(host)):
             return board.reply(target, self.anchor, now) if host == board.HOST else Reply(HTTPStatus.NOT_FOUND)
@@ -55,4 +55,4 @@ class _Handler(BaseHTTPRequestHandler):
         self.wfile.write(reply.body)
 
     def log_message(self, format: str, *args: object) -> None:
-        """The crawl reports what it fetched."""
+        """Log nothing, because the crawl reports what it fetched."""

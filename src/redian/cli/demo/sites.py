@@ -25,16 +25,22 @@ class Reply:
 
 @dataclass(frozen=True)
 class Site:
-    """Its pages are `templates/NAME_list.html` and `NAME_article.html`, and its rule is `rules/NAME.yaml`."""
+    """One demo site.
+
+    Its pages are `templates/NAME_list.html` and `NAME_article.html`, and its rule is `rules/NAME.yaml`.
+    """
 
     name: str
     archive_path: str
-    """A day's list, as a `strftime` format. No two articles of a site share a minute, so the next is one too."""
+    """The path of a day's list, as a `strftime` format.
+
+    `article_path` is such a format too, which works because no two articles of a site share a minute.
+    """
     article_path: str
     list_type: str = "text/html"
     encoding: str = "utf-8"
     needs_cookie: bool = False
-    """Only the front page is open to a visitor without the cookie that it sets."""
+    """If true, only the front page is open to a visitor who lacks the cookie that it sets."""
 
     def path_of(self, article: Article) -> str:
         return article.published_at.strftime(self.article_path)
@@ -76,4 +82,4 @@ SITES = {
     "m.feiyuan.example": Site("feiyuan", "/sitemap/%Y-%m-%d.xml", "/post/%Y%m%d%H%M", list_type="application/xml"),
     "www.wangyu.example": Site("wangyu", "/day/%Y/%m/%d", "/view/%Y%m%d-%H%M.shtml", needs_cookie=True),
 }
-"""By host. No name under `.example` can exist on the internet."""
+"""The demo sites, by host. No name under `.example` can exist on the internet."""

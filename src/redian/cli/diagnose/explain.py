@@ -25,7 +25,7 @@ from redian.stages.engine.lookup import Found, find_article, row_of
 from redian.stages.engine.stage import Build
 
 Line = tuple[str, str]
-"""A label, and what there is to say."""
+"""One line of an explanation: a label such as Event, and the words after it."""
 
 _SHOWN_TERMS = 8
 
@@ -141,7 +141,7 @@ def _placed(build: Build, found: Found) -> Iterator[Line]:
 def _compared(
     vectors: Vectors, titles: pa.ChunkedArray, row: int, is_member: Flags, threshold: object
 ) -> Iterator[Line]:
-    """One row against the rest of its cluster, and against the nearest row outside it."""
+    """Describe how like one row is to the rest of its cluster, and to the nearest row outside it."""
     own, others = vectors.matrix[row].toarray().ravel(), is_member.copy()
     others[row] = False
     if others.any():

@@ -32,7 +32,10 @@ class Evaluation:
 
 
 def evaluate(home: Home, labels: Mapping[str, str]) -> Evaluation:
-    """`labels` are by URL, article id or imported id. For events, a label counts anew on each day."""
+    """Score a home's events and stories against labels.
+
+    `labels` are by URL, article id or imported id. For events, a label counts anew on each day.
+    """
     with home.lake.lock("build"):
         build = Build(home)
         known = labels_by_article(build, labels)

@@ -37,9 +37,9 @@ class SourceCheck:
     faults: Sequence[str] = ()
     readings: Sequence[Reading] = ()
     sample: dict[str, Any] | None = None
-    """The record of an article."""
+    """The extracted record of one of the site's articles."""
     robots: Mapping[str, str] = field(default_factory=dict)
-    """What robots.txt comes to on each host of the lists and links."""
+    """What robots.txt allows on each host of the lists and links, in a few words."""
     entries: Sequence[Sighting] = ()
     """For a board, its first few entries."""
 

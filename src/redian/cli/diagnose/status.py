@@ -32,7 +32,10 @@ class Status:
     days: dict[date, dict[str, str]] = field(default_factory=dict)
     """For each day, the stages that are not up to date, each with the cause."""
     unextracted: dict[str, str] = field(default_factory=dict)
-    """The same for batches of pages. Until they are extracted, the days they will touch are not known."""
+    """The batches of pages that need extracting, each with the cause.
+
+    Until they are extracted, the days that they will touch are not known.
+    """
 
 
 def status(home: Home) -> Status:

@@ -61,7 +61,7 @@ def _make(inputs: Inputs) -> list[pa.Table]:
 
 
 def _copies(inputs: Inputs, rows: Ints) -> Callable[[int], Copy]:
-    """Reads these sorted rows of the days' articles, and looks one up by its number."""
+    """Read some sorted rows of the days' articles, and return a function that looks one up by its number."""
     days = inputs.reads[ARTICLES]
     starts = np.cumsum([0, *(inputs.count(ARTICLES, day) for day in days)])
     parts = [

@@ -12,7 +12,7 @@ from redian.stages.engine.stage import Build, Stage
 
 _DAYS = 8
 _ARTICLES_OF_A_SOURCE = 300
-"""A source's latest articles show its furniture as well as all of them would."""
+"""How many of a source's latest articles are searched for furniture. They show it as well as all would."""
 
 
 def _make(inputs: Inputs) -> list[pa.Table]:

@@ -59,7 +59,10 @@ def _is_partial(length: int, build: Build, first: date) -> bool:
 
 
 def _lines_of_week(inputs: Inputs) -> pa.Table:
-    """A story of one day keeps that day's line, unless the line says 今天 or the like. The others are worded anew."""
+    """Return the line of each story of a week.
+
+    A story of one day keeps that day's line, unless the line says 今天 or the like. The others are worded anew.
+    """
     days = inputs.read_days(LINES).drop_columns("day")
     words = pc.binary_join_element_wise(days["headline"], pc.binary_join(days["sentences"], ""), "")
     counted = days.select(["story_id"]).append_column("is_relative", pc.match_substring_regex(words, RELATIVE_DAY))
@@ -73,7 +76,7 @@ def _lines_of_week(inputs: Inputs) -> pa.Table:
 
 
 def _reads(length: int, build: Build, first: date) -> Reads:
-    """The period, and for the trend the period before it."""
+    """Declare the days of the period, and those of the period before it, which the trend needs."""
     last = first + timedelta(length - 1)
     tables = (KINDS, EVENT_ARTICLES) if length == 1 else lines.TABLES
     compared = (PLACEMENTS, ARTICLES) if _is_partial(length, build, first) else (PLACEMENTS,)

@@ -18,12 +18,12 @@ from redian.stages.engine.stage import Build, Stage
 
 
 def inputs_over(build: Build, days: Sequence[date]) -> Inputs:
-    """The stage's inputs, with these days in place of a window."""
+    """Return this stage's inputs, with the given days in place of its usual window."""
     return replace(PLAN.inputs(build, date.max), reads=on(days, VOCABULARY, TERMS))
 
 
 def word_idf(inputs: Inputs) -> pa.Table:
-    """Every word of the days, with its document frequency and IDF."""
+    """Return every word of the inputs' days, with its document frequency and IDF."""
     terms = inputs.read_days(VOCABULARY, "term")["term"].unique()
     return _idf(inputs, terms.filter(~is_bigram(terms)))
 

@@ -60,7 +60,7 @@ class _Articles:
 
 
 class _Watcher:
-    """Finds and judges the mentions of one watchlist."""
+    """A compiled watchlist, which finds its mentions and judges them."""
 
     def __init__(self, watchlist: Watchlist) -> None:
         self.query = parse(watchlist.match)

@@ -22,7 +22,7 @@ _PLACE = pa.struct({"country": _TEXT, "province": _TEXT, "city": _TEXT})
 _FOUND = pa.schema({"category": _TEXT, "scope": _TEXT, "names": pa.list_(_NAME), "places": pa.list_(_PLACE)})
 
 SUBJECTS = Table("subjects", pa.schema([("article_id", _TEXT), ("content_hash", _TEXT), *_FOUND]))
-"""Lines up with the day's articles."""
+"""What was found in each article. Its rows are in the order of the day's articles."""
 
 _CHUNK = 500
 

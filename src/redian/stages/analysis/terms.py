@@ -27,9 +27,9 @@ from redian.stages.engine.daily import Daily, Inputs, on
 from redian.stages.engine.stage import Stage
 
 _CHUNK = 1000
-"""Articles that are analysed together. An article comes out the same in any company."""
+"""How many articles are analysed together. An article comes out the same whichever others are with it."""
 _KEPT_WORDS = 24
-"""The whole words of an article among which its keywords are chosen, once the day's IDF is known."""
+"""How many whole words are kept for an article. Its keywords are chosen among them once the day's IDF is known."""
 
 
 @dataclass(frozen=True)
@@ -37,7 +37,7 @@ class _Part:
     """Some of a day's articles, analysed."""
 
     rows: Ints
-    """Their places in the day."""
+    """The row of each of these articles among those of the day."""
     terms: Vectors
     words: Vectors
     fingerprints: pa.Table
@@ -48,7 +48,7 @@ def _make(inputs: Inputs) -> list[pa.Table]:
 
 
 def _remake(inputs: Inputs, last: Sequence[pa.Table]) -> list[pa.Table]:
-    """Only articles that are new, or have changed, are segmented."""
+    """Update a day's tables from their last output. Only the articles that are new or changed are segmented."""
     terms, spellings, _, fingerprints = last
     earlier = positions(inputs.read(ARTICLES, "content_hash")["content_hash"], terms["content_hash"])
     rows, written = np.flatnonzero(earlier >= 0), spellings["spelling"].combine_chunks()
@@ -95,7 +95,7 @@ def _analyse(cut: Segmenter, lexicon: Lexicon, prior: Lookup, weighting: str, ch
 
 
 def _joined(inputs: Inputs, parts: list[_Part]) -> list[pa.Table]:
-    """The day's tables, with one vocabulary for the terms and the words of all the parts."""
+    """Join the parts into the day's tables, with one vocabulary for the terms and the words of them all."""
     vectors = [own for part in parts for own in (part.terms, part.words)]
     spellings, columns = union_of([own.terms for own in vectors])
     vectors = [own.renumbered(places, spellings) for own, places in zip(vectors, columns, strict=True)]

@@ -12,11 +12,14 @@ from redian.lake.tables import ARTICLES, DUPLICATES, IDF, SPELLINGS, TERMS, VOCA
 from redian.stages.engine.daily import Inputs
 
 VECTOR_TABLES = (TERMS, SPELLINGS, VOCABULARY, IDF)
-"""What a stage declares in order to read frequencies. Vectors also need articles, duplicates and `terms`."""
+"""The tables that a stage declares in order to call `read_frequencies`.
+
+For `read_vectors` it also declares the articles, the duplicates and the settings `terms`.
+"""
 
 
 def read_frequencies(inputs: Inputs, day: date, of_words: bool = False) -> tuple[Vectors, Floats]:
-    """The frequencies of the terms, or of the whole words, of a day's articles; and the IDF of each."""
+    """Return the frequencies of the terms, or of the whole words, of a day's articles, and the IDF of each."""
     columns = ["word_ids", "word_weights"] if of_words else ["term_ids", "weights"]
     ids, weights, *_ = inputs.lined_up({TERMS: columns, ARTICLES: ["article_id"]}, [day]).columns
     terms = inputs.lined_up({VOCABULARY: ["term"], IDF: ["idf"]}, [day])
@@ -26,7 +29,7 @@ def read_frequencies(inputs: Inputs, day: date, of_words: bool = False) -> tuple
 
 
 def read_vectors(inputs: Inputs) -> Vectors:
-    """The day's articles as they are clustered."""
+    """Return the vectors by which the day's articles are clustered."""
     frequencies, idf, kinds = _weighed(inputs, of_words=False)
     return article_vectors(frequencies, idf, kinds == Kind.BIGRAM, inputs.settings.workers)
 

@@ -137,14 +137,15 @@ def load_subscriptions(path: Path) -> Subscriptions:
 
 def _checked(model: type[Entry], key: str, written: dict[str, Any]) -> tuple[dict[str, Entry], dict[str, str]]:
     """Return the entries that are right, and what is wrong with each of the others."""
-    entries, mistakes = {}, {}
+    entries: dict[str, Entry] = {}
+    mistakes: dict[str, str] = {}
     for place, (name, values) in enumerate(written.items(), 1):
         label = f"number {place}"  # A name that is not valid is not repeated, because it may be a pasted address.
         try:
             label = TypeAdapter(Name).validate_python(name)
             entries[name] = model.model_validate(values)
         except ValidationError as error:
-            faults = error.errors()
+            faults: list[Any] = error.errors()
             for fault in faults:
                 fault["loc"] = (key, label, *fault["loc"])
             mistakes[label] = "; ".join(map(yaml_files.describe, faults))

@@ -145,8 +145,10 @@ def _checked(model: type[Entry], key: str, written: dict[str, Any]) -> tuple[dic
             label = TypeAdapter(Name).validate_python(name)
             entries[name] = model.model_validate(values)
         except ValidationError as error:
-            faults: list[Any] = error.errors()
-            for fault in faults:
-                fault["loc"] = (key, label, *fault["loc"])
-            mistakes[label] = "; ".join(map(yaml_files.describe, faults))
+            mistakes[label] = "; ".join(_described(fault, key, label) for fault in error.errors())
     return entries, mistakes
+
+
+def _described(fault: Any, key: str, label: str) -> str:
+    """Describe a fault of one entry, with the entry's place in the file before the field's name."""
+    return yaml_files.describe({**fault, "loc": (key, label, *fault["loc"])})

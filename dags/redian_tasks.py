@@ -9,7 +9,8 @@ from redian.airflow import assets, building, crawling, delivering, form, place, 
 from redian.airflow.timetable import DailyTimetable
 from redian.stages.names import SPREAD_STAGES, STAGE_NAMES
 
-ZONE = place.zone()
+SETTINGS = place.settings()
+ZONE = SETTINGS.timezone
 DEFAULT_ARGS = {"owner": "redian", "retries": 2, "execution_timeout": timedelta(minutes=10)}
 LONG = {"execution_timeout": timedelta(hours=6), "show_return_value_in_logs": False}
 SOURCES = Param(
@@ -40,13 +41,13 @@ def at_midnight() -> DailyTimetable | CronPartitionTimetable:
     return timetable("0 0 * * *", timezone=ZONE.key, run_offset=-1, key_format="%Y-%m-%d", run_immediately=True)
 
 
-def crawls(days_back: int) -> list[XComArg]:
+def crawls(days_back: int, **options: object) -> list[XComArg]:
     """Make a crawl per source. Those that start Chrome are a separate task, because only they need the pool."""
     plain = list_sources(in_browser=False)
     rendered = list_sources.override(task_id="list_browser_sources")(in_browser=True)
     return [
-        crawl.partial(days_back=days_back).expand(source=plain),
-        crawl.override(task_id="crawl_in_browser", pool="browsers")
+        crawl.override(**options).partial(days_back=days_back).expand(source=plain),
+        crawl.override(task_id="crawl_in_browser", pool="browsers", **options)
         .partial(days_back=days_back)
         .expand(source=rendered),
     ]

@@ -168,7 +168,7 @@ def test_the_language_outlasts_a_reload_and_a_failed_source_is_named(month, visi
     find(page, "#language").click()
     try:
         page.refresh()
-        assert (heading(page), texts(page, "nav a")) == ("2026年6月18日", ["日榜", "周榜", "关注", "来源"])
+        assert (heading(page), texts(page, "nav a")) == ("2026年6月18日", ["日榜", "周榜", "此刻", "关注", "来源"])
         follow(page, ".notice a")
         assert find(page, ".grid .bad").get_attribute("title") == "beta · 2026年6月18日 · 存档中没有这一天"
     finally:

@@ -19,10 +19,12 @@ from redian.lake.layout import DATABASE
 from redian.lake.storage import mirror
 from redian.report.feed import atom
 from redian.report.reader import Answer, Reader, Row, reading
-from redian.report.reads import periods, rankings, stories, trends
+from redian.report.reads import periods, stories, trends
 from redian.report.reads import search as searching
+from redian.report.reads.asking import Asked
+from redian.report.reads.changes import changes_of
 from redian.report.reads.filters import Filter, filter_of
-from redian.report.reads.periods import period_of, span_of
+from redian.report.reads.periods import span_of
 
 _FAULTS: dict[int | str, dict[str, Any]] = {
     "4XX": {
@@ -109,8 +111,20 @@ def _page_of(row_model: Any) -> Any:
 @_route("/hot", _page_of(models.Topic))
 def hot(asked: Annotated[models.Hot, Query()], edition: _Latest) -> Row:
     """Give a day's or a week's ranking as it stood then; by default the latest day's."""
-    period = period_of(edition.reader, asked.day, asked.week)
-    return edition.page(rankings.hot(edition.reader, period, edition.filter(asked)), asked)
+    ranking = Asked(asked.day, asked.week, asked.hours, asked.now, asked.as_of)
+    return edition.page(ranking.hot(edition.reader, edition.filter(asked)), asked)
+
+
+@_route("/boards", _page_of(models.Searched))
+def boards(asked: Annotated[models.Boards, Query()], edition: _Latest) -> Row:
+    """Give the stories that were on boards, and what was on several boards and has no story yet."""
+    return edition.page(Asked(asked.day, asked.week).on_boards(edition.reader, edition.filter(asked)), asked)
+
+
+@_route("/changes", _page_of(models.Change))
+def changes(asked: Annotated[models.Changes, Query()], edition: _Latest) -> Row:
+    """Give the lines that entered, left, moved, split, merged or were reworded since a time."""
+    return edition.page(changes_of(edition.reader, asked.since, None, asked.day, asked.week, asked.top), asked)
 
 
 class _Atom(Response):

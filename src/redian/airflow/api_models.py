@@ -12,7 +12,7 @@ from pydantic import BaseModel, ConfigDict, Field, create_model
 
 from redian.report.briefing.words import Language
 from redian.stages.publish.declaring import Published
-from redian.stages.publish.tables import articles, operations, rankings, stories, subjects, watchlists
+from redian.stages.publish.tables import articles, boards, operations, rankings, record, stories, subjects, watchlists
 
 MOST_ROWS = 500
 
@@ -51,7 +51,20 @@ class _Ranking(Filtering):
 
 
 class Hot(Paging, _Ranking):
+    hours: int | None = Field(None, description="Rank what spread most unusually in this many hours, from 1 to 48.")
+    now: str | None = Field(None, description="The time at which those hours end; by default the present.")
+    as_of: str | None = Field(None, description="The ranking as it stood at this time, as in 2026-06-01 08:00.")
+
+
+class Boards(Paging, _Ranking):
     pass
+
+
+class Changes(Paging):
+    since: str = Field(description="A time, as in 2026-06-01 08:00.")
+    day: str | None = Field(None, description="Only this day's ranking.")
+    week: str | None = Field(None, description="Only this week's ranking.")
+    top: int = Field(20, ge=1, description="How many lines of each ranking count.")
 
 
 class Feed(_Ranking):
@@ -103,6 +116,10 @@ def _row_model(name: str, *columns: Iterable[pa.Field]) -> Any:
 
 
 Topic = _row_model("Topic", _columns(rankings.HOT_WEEKLY, "week_start"), _columns(rankings.HOT_DAILY))
+Searched = _row_model("Searched", _columns(boards.BOARD_ENTRIES, "title story_id best_rank first_seen last_seen"))
+Change = _row_model(
+    "Change", _columns(record.LINE_VERSIONS, "period day"), _columns(rankings.HOT_DAILY, "rank story_id")
+)
 Story = _row_model("Story", _columns(stories.STORIES))
 Event = _row_model("Event", _columns(stories.EVENTS))
 Article = _row_model("Article", _columns(articles.ARTICLES))

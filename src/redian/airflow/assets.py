@@ -16,7 +16,7 @@ DECLARED = (
     *("replies", "days", "source_health", "rejects", "watchlists", "mentions", "watchlist_days"),
     *("article_texts", "story_days", "story_keywords", "article_names", "article_places"),
     *("story_names", "name_days", "article_versions"),
-    *("board_entries", "board_mentions", "line_versions", "period_versions", "sent_messages"),
+    *("board_entries", "board_mentions", "line_versions", "period_versions", "sent_messages", "story_hours"),
 )
 """The tables whose assets exist before their first event. Any other table's comes with that event."""
 

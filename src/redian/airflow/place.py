@@ -4,6 +4,7 @@ import logging
 import os
 from zoneinfo import ZoneInfo
 
+from redian.core.settings import Settings
 from redian.errors import StoreError
 from redian.home import Home
 
@@ -17,12 +18,17 @@ def home() -> Home:
 
 
 def zone() -> ZoneInfo:
-    """Return the schedules' zone. While a bucket's store is down, it comes from the settings as last seen."""
+    """Return the schedules' zone."""
+    return settings().timezone
+
+
+def settings() -> Settings:
+    """Return the settings that the schedules follow. While a bucket's store is down, they are those last seen."""
     place = home()
     try:
-        return place.settings.timezone
+        return place.settings
     except StoreError as error:
         if not place.use_last_mirror():
             raise
         log.warning("%s", error)
-        return place.settings.timezone
+        return place.settings

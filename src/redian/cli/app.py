@@ -5,6 +5,7 @@ import typer
 from redian.cli.commands import (
     brief,
     build,
+    changes,
     demo,
     extract,
     feed,
@@ -34,6 +35,7 @@ for module in (
     hot,
     search,
     brief,
+    changes,
     report,
     feed,
     mcp,

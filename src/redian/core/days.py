@@ -1,9 +1,11 @@
 """Days and ISO weeks in the configured zone."""
 
-from datetime import date, datetime, time, timedelta
+from datetime import UTC, date, datetime, time, timedelta
 from zoneinfo import ZoneInfo
 
 from redian.errors import RedianError
+
+_FIRST_YEAR, _LAST_YEAR = 1971, 2999
 
 
 def day_of(instant: datetime, zone: ZoneInfo) -> date:
@@ -46,3 +48,14 @@ def parse_week(text: str) -> date:
         return week_start(date.fromisoformat(text.upper()))
     except ValueError:
         raise RedianError(f"{text!r} is not a week; write it as 2026-W23") from None
+
+
+def instant_of(given: datetime | date | str, zone: ZoneInfo) -> datetime:
+    """Return the instant that a user means. A time without an offset is in `zone`, and a day alone is its start."""
+    try:
+        instant = datetime.fromisoformat(str(given).strip())
+    except ValueError:
+        instant = None
+    if instant is None or not _FIRST_YEAR <= instant.year <= _LAST_YEAR:
+        raise RedianError(f"{str(given)[:80]!r} is not a time; write it as '2026-06-01 08:30'")
+    return (instant if instant.tzinfo else instant.replace(tzinfo=zone)).astimezone(UTC)

@@ -43,6 +43,8 @@ class CrawlSettings(Section):
     """A response larger than this, after decompression, is refused."""
     max_age_days: int = Field(1, ge=0)
     """An article published more days than this before the crawl's day is rejected as too old."""
+    every_minutes: Literal[10, 15, 20, 30, 60] = 60
+    """How often the DAG `redian_collect` crawls today's news and publishes it."""
     keep_pages_days: int | None = Field(None, ge=1)
     """How long raw pages are kept, for extracting them again; by default for ever."""
     proxy: str | None = Field(None, pattern=r"^https?://\S+$")

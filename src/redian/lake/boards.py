@@ -40,7 +40,8 @@ ENTRIES = Table(
 """Derived: each title that was on a board on a day."""
 
 ENTRY_LINKS = Table(
-    "entry_links", pa.schema(dict.fromkeys(("title", "article_id", "story_id", "earlier_story_id"), pa.string()))
+    "entry_links",
+    pa.schema(dict.fromkeys(("title", "article_id", "story_id", "earlier_story_id", "group_title"), pa.string())),
 )
 """Derived: lines up with the day's entries. The ids are null for an entry that no article reports."""
 

@@ -24,8 +24,9 @@ from redian.report.briefing.inert import safe_url
 from redian.report.briefing.model import shortened
 from redian.report.exports import printable
 from redian.report.reader import Reader, Row, reading
-from redian.report.reads import periods, rankings, stories, trends
-from redian.report.reads.citing import citation, first_article
+from redian.report.reads import periods, stories, trends
+from redian.report.reads.asking import Asked
+from redian.report.reads.citing import citation, first_article, recorded_citation
 from redian.report.reads.filters import filter_of
 from redian.report.reads.periods import period_of, span_of
 
@@ -83,6 +84,8 @@ class _Tools:
         watchlist: _Watchlist = None,
         category: _Category = None,
         place: _Place = None,
+        hours: Annotated[int | None, Field(description="What is breaking in the last 1 to 48 hours.")] = None,
+        as_of: Annotated[str | None, Field(description="As published at a time, as in 2026-06-01 08:00.")] = None,
         limit: _Limit = 10,
         offset: _Offset = 0,
     ) -> dict[str, Any]:
@@ -92,15 +95,19 @@ class _Tools:
         earliest article of the period. `since` is set if the story began before the period.
         """
         with self._reading() as reader:
-            period, only = period_of(reader, day, week), filter_of(reader, watchlist, category, place, name)
-            found = rankings.ranking(reader, period, only)
+            only = filter_of(reader, watchlist, category, place, name)
+            found = Asked(day, week, hours, as_of=as_of).ranking(reader, only)
             shown = []
             for line in found.topics[offset : offset + limit]:
-                cited = citation(reader, line, period, only.watchlist)
+                cited = recorded_citation(line) if as_of else citation(reader, line, found.period, only.watchlist)
                 more = {"url": cited.linked["url"], "since": cited.since, "first": _cited(cited.first)}
                 row = _picked(line, "rank story_id headline summary trend heat article_count source_count")
                 shown.append(_marked(row | more | {"snippet": cited.mention}))
-        facts = {"period": str(period), "total": len(found.topics), "warnings": " ".join(found.warnings()) or None}
+        facts = {
+            "period": found.title or str(found.period),
+            "total": len(found.topics),
+            "warnings": " ".join(found.warnings()) or None,
+        }
         return _answer(facts | {"if_empty": found.if_empty or None, "stories": shown})
 
     def search(

@@ -9,6 +9,7 @@ from rich.table import Column, Table
 from rich.text import Text
 
 from redian.core.plurals import counted
+from redian.report.boards_terminal import place_on_board, who_was_first
 from redian.report.exports import printable
 from redian.report.reader import Row
 from redian.report.reads.rankings import Ranking
@@ -32,23 +33,28 @@ def warnings(ranking: Ranking) -> Iterator[Text]:
 def print_ranking(console: Console, ranking: Ranking, top: int) -> None:
     topics = ranking.topics[:top]
     totals = f"  top {len(topics)} of {len(ranking.topics)}, from {counted(ranking.article_count, 'article')}"
-    name = printable(" · ".join([*ranking.only.labels, str(ranking.period)]))
+    name = printable(" · ".join([*ranking.only.labels, ranking.title or str(ranking.period)]))
     console.print(Text.assemble(("热点 ", "bold red"), (name, "bold"), (totals, "dim")), soft_wrap=True)
     for warning in warnings(ranking):
         console.print(warning, soft_wrap=True)
     if not topics:
         console.print(ranking.if_empty, soft_wrap=True)
     elif console.is_terminal:
-        console.print(_table(topics))
+        console.print(_table(topics, ranking))
     else:
         console.print(f"{'#':>3} {'heat':>6} articles sources {'trend':<10} {'story':<16} headline", soft_wrap=True)
         for topic in topics:
             line = "{rank:>3} {heat:>6.1f} {article_count:>8} {source_count:>7} {trend:<10} {story_id} {headline}"
-            console.print(printable(line.format(**topic)), soft_wrap=True)
+            console.print(printable(" · ".join([line.format(**topic), *_marks(topic, ranking)])), soft_wrap=True)
     console.print()
 
 
-def _table(topics: list[Row]) -> Table:
+def _marks(topic: Row, ranking: Ranking) -> list[str]:
+    entry = ranking.entries.get(topic["story_id"])
+    return [place_on_board(entry["board_name"], entry["board_rank"])] if entry else []
+
+
+def _table(topics: list[Row], ranking: Ranking) -> Table:
     table = Table(
         Column("#", justify="right", no_wrap=True),
         Column("Headline, keywords", overflow="fold", ratio=1, max_width=80),
@@ -62,7 +68,7 @@ def _table(topics: list[Row]) -> Table:
     )
     hottest = max(topic["heat"] for topic in topics)
     for topic in topics:
-        tags = [topic["category"], topic["is_routine"] and "routine", topic["keywords"]]
+        tags = [*_marks(topic, ranking), topic["category"], topic["is_routine"] and "routine", topic["keywords"]]
         bar = "━" * max(1, round(_BAR * topic["heat"] / hottest))
         table.add_row(
             Text(str(topic["rank"]), "bold red" if topic["rank"] <= 3 else "bold"),
@@ -83,6 +89,7 @@ def print_story(console: Console, whole: Whole, zone: ZoneInfo, asked: str, in_f
         _text(" · ".join(facts), "dim"),
         _text(" · ".join(filter(None, tags)), "dim"),
         *([_text(whole.note, "yellow")] if whole.note else []),
+        *([_text(who_was_first(whole.first_on_boards, zone))] if whole.first_on_boards else []),
     ]
     if whole.timeline and story["article_count"] > 1:
         lines += [Text(), Text("Milestones", "bold")]

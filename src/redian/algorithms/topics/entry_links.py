@@ -23,6 +23,8 @@ BUNDLED = INCLUDE / "models" / "entry_link.json"
 OPENING_CHARACTERS = 400
 _CANDIDATES = 5
 _ENTRIES_AT_ONCE = 100
+_ALIKE = 0.4
+"""Two entries say the same if they share this much of their characters and of their pairs, on average."""
 _LARGE_STORY = 20
 """The size past which a story is no likelier. Without it, the largest in dense news would take every entry."""
 _BARE_SUBJECT = 6
@@ -90,6 +92,22 @@ def candidates(entries: Sequence[str], titles: Sequence[str], openings: Sequence
             "is_bare_subject": (lengths <= _BARE_SUBJECT).astype(float),
         },
     )
+
+
+def leaders(entries: Sequence[str]) -> Ints:
+    """Return for each entry the row of the first one that says the same in other words, or else its own row."""
+    plain = list(map(_plain, entries))
+    pairs, characters = _Grams.of(plain, plain, plain, 2), _Grams.of(plain, plain, plain, 1)
+    one, other = pairs.nearest()
+    shares = [
+        grams.shared(grams.titles, one, other) / np.sqrt(grams.totals[one] * grams.totals[other])
+        for grams in (pairs, characters)
+    ]
+    is_alike = np.round(np.mean(shares, axis=0), 3) >= _ALIKE
+    leader = np.arange(len(entries))
+    for later, earlier in sorted(zip(np.maximum(one, other)[is_alike], np.minimum(one, other)[is_alike], strict=True)):
+        leader[later] = min(leader[later], leader[earlier])
+    return leader
 
 
 @dataclass(frozen=True)

@@ -8,7 +8,15 @@ from typing import Annotated
 
 import typer
 
-from redian.cli.commands.hot import CategoryOption, DayOption, NameOption, PlaceOption, WatchlistOption, WeekOption
+from redian.cli.commands.hot import (
+    AsOfOption,
+    CategoryOption,
+    DayOption,
+    NameOption,
+    PlaceOption,
+    WatchlistOption,
+    WeekOption,
+)
 from redian.cli.options import DEFAULT_HOME, HomeOption, err
 from redian.errors import RedianError
 from redian.home import Home
@@ -25,6 +33,7 @@ def brief(
     category: CategoryOption = None,
     place: PlaceOption = None,
     name: NameOption = None,
+    as_of: AsOfOption = None,
     top: Annotated[int, typer.Option(min=1, metavar="N", help="How many topics.")] = 10,
     language: Annotated[Language, typer.Option(help="Of the briefing's own words.")] = "zh",
     html: Annotated[Path | None, typer.Option(metavar="FILE", help="Write HTML that is fit for mail.")] = None,
@@ -36,7 +45,7 @@ def brief(
     from redian.report.briefing.rendering import Templates
     from redian.report.exports import print_json
     from redian.report.reader import reading
-    from redian.report.reads import filters, periods, rankings
+    from redian.report.reads import asking, filters
 
     if html and as_json:
         raise RedianError("give either --html or --json")
@@ -44,7 +53,7 @@ def brief(
         raise RedianError(f"the briefing needs a name that ends in .html, not {html}")
     with reading(opened := Home(home)) as reader:
         only = filters.filter_of(reader, watchlist, category, place, name)
-        ranking = rankings.ranking(reader, periods.period_of(reader, day, week), only)
+        ranking = asking.Asked(day, week, as_of=as_of).ranking(reader, only)
         briefing = Composer(reader, opened.settings.timezone, language).briefing(ranking, top)
     templates = Templates(opened.templates)
     if as_json:

@@ -29,6 +29,9 @@ PlaceOption = Annotated[
 NameOption = Annotated[
     str | None, typer.Option("--name", metavar="NAME", help="Only news about this person or organisation.")
 ]
+AsOfOption = Annotated[
+    str | None, typer.Option("--as-of", metavar="TIME", help="As it stood at this time, such as '2026-06-01 08:00'.")
+]
 
 
 @app.command()
@@ -39,6 +42,10 @@ def hot(
     category: CategoryOption = None,
     place: PlaceOption = None,
     name: NameOption = None,
+    hours: Annotated[int | None, typer.Option(metavar="N", help="Rank what is spreading in the last N hours.")] = None,
+    now: Annotated[str | None, typer.Option(metavar="TIME", help="With --hours, the time at which they end.")] = None,
+    as_of: AsOfOption = None,
+    on_boards: Annotated[bool, typer.Option("--boards", help="Also list what is hot on the boards.")] = False,
     top: Annotated[
         int | None, typer.Option(min=1, metavar="N", help=f"By default {TOP}, and all with --json or --csv.")
     ] = None,
@@ -48,25 +55,33 @@ def hot(
 ) -> None:
     """Print a ranking; by default the latest day's."""
     from redian.report import exports, terminal
+    from redian.report.boards_terminal import print_searched
     from redian.report.reader import reading
-    from redian.report.reads import filters, periods, rankings
+    from redian.report.reads import asking, filters
 
     if as_json and as_csv:
         raise RedianError("give either --json or --csv")
     with reading(Home(home)) as reader:
         only = filters.filter_of(reader, watchlist, category, place, name)
-        ranking = rankings.ranking(reader, periods.period_of(reader, day, week), only)
+        asked = asking.Asked(day, week, hours, now, as_of)
+        ranking = asked.ranking(reader, only)
+        columns, rows = ranking.columns, ranking.topics
+        if on_boards:
+            names, *packed = asked.on_boards(reader, only).packed()
+            columns, rows = list(names), [dict(zip(names, row, strict=True)) for row in packed]
     if not (as_json or as_csv):
         terminal.print_ranking(out, ranking, top or TOP)
+        if on_boards:
+            print_searched(out, rows, reader.home.settings.timezone, top or TOP)
         return
     for warning in terminal.warnings(ranking):
         err.print(warning)
-    if only.labels and not ranking.topics:
+    if (only.labels or hours) and not ranking.topics:
         err.print(ranking.if_empty)
     if as_json:
-        exports.print_json(ranking.topics[:top])
+        exports.print_json(rows[:top])
     else:
-        exports.print_csv(ranking.columns, ranking.topics[:top])
+        exports.print_csv(columns, rows[:top])
 
 
 @app.command()

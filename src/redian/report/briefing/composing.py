@@ -1,6 +1,6 @@
 """Putting a briefing together from a ranking. It says nothing that was not known at the period's end."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from datetime import date
 from zoneinfo import ZoneInfo
@@ -10,12 +10,14 @@ from redian.report.briefing.inert import safe_url
 from redian.report.briefing.model import Briefing, Topic, shortened
 from redian.report.briefing.words import Language, say
 from redian.report.reader import Reader, Row
-from redian.report.reads.citing import citation
+from redian.report.reads.boards import searched
+from redian.report.reads.citing import Citation, citation, recorded_citation
 from redian.report.reads.periods import Period
 from redian.report.reads.rankings import Ranking
 from redian.report.reads.trends import watchlist_trends
 
 _LONGEST_HEADLINE, _LONGEST_SUMMARY, _LONGEST_SOURCE = 120, 300, 40
+_LONGEST_ENTRY, _MOST_ENTRIES = 50, 3
 
 
 @dataclass(frozen=True)
@@ -26,22 +28,45 @@ class Composer:
 
     def briefing(self, ranking: Ranking, top: int) -> Briefing:
         """Compose the briefing of a day's or a week's ranking, with its first `top` topics."""
-        period = ranking.period
+        period, watchlist = ranking.period, ranking.only.watchlist
         name = [self.say("daily"), str(period.first)]
         if period.kind == "week":
             name = [self.say("weekly"), _week(period.first, period.last)]
-        topics = tuple(self.topic(row, period, ranking.only.watchlist) for row in ranking.topics[:top])
+        topics = tuple(
+            self._cited(row, recorded_citation(row)) if ranking.is_recorded else self.topic(row, period, watchlist)
+            for row in ranking.topics[:top]
+        )
+        overview = self._overview(ranking, len(topics))
+        if ranking.only.labels == [watchlist]:
+            entries = [row for row in searched(self.reader, period, watchlist).rows() if not row["story_id"]]
+            overview += self.unreported(entries[:_MOST_ENTRIES]) if entries else ""
         return Briefing(
             " · ".join([*ranking.only.labels, *name]),
             self.language,
             tuple(self._notices(ranking)),
-            self._overview(ranking, len(topics)),
+            overview,
             topics,
         )
 
     def topic(self, row: Row, period: Period, watchlist: str | None) -> Topic:
         """Describe a row of a period's ranking."""
-        cited = citation(self.reader, row, period, watchlist)
+        return self._cited(row, citation(self.reader, row, period, watchlist))
+
+    def unreported(self, entries: Sequence[Row]) -> str:
+        """Name in one sentence some rows of `boards.searched` that have no story."""
+        named = (
+            self.say(
+                "entry", shortened(row["title"], _LONGEST_ENTRY), self._place(row["board_names"][0], row["best_rank"])
+            )
+            for row in entries
+        )
+        return self.say("unreported", self.say("between entries").join(named))
+
+    def _place(self, board_name: str, rank: int) -> str:
+        return self.say("on board", shortened(board_name, _LONGEST_SOURCE), rank)
+
+    def _cited(self, row: Row, cited: Citation) -> Topic:
+        board = self._place(cited.entry["board_name"], cited.entry["board_rank"]) if cited.entry else ""
         source, when = shortened(cited.first["source"] or "", _LONGEST_SOURCE), self._when(cited.first)
         since = str(cited.since or "")
         origin = [self.say("since", since)] if since else []
@@ -61,8 +86,9 @@ class Composer:
             first_published=when,
             url=safe_url(cited.linked["url"] or ""),
             mention=self.say("mention", shortened(cited.mention, _LONGEST_HEADLINE)) if cited.mention else "",
-            facts=" · ".join([self.say(row["trend"]), *counts, *origin]),
+            facts=" · ".join([self.say(row["trend"]), *counts, *origin, *filter(None, [board])]),
             since=since,
+            board=board,
         )
 
     def say(self, key: str, *values: object) -> str:

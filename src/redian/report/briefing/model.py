@@ -27,6 +27,8 @@ class Topic:
     """The trend, the counts, since when the story has run and who published first, as one line."""
     since: str = ""
     """The story's first day if that is before the period, and otherwise empty."""
+    board: str = ""
+    """The story's highest place on a board in the period, as in 微博热搜第 2, or empty. It is in `facts` too."""
 
 
 @dataclass(frozen=True)

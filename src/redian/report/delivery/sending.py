@@ -15,6 +15,8 @@ from redian.report.briefing.rendering import Templates
 from redian.report.briefing.words import say
 from redian.report.delivery import failures, scheduled
 from redian.report.delivery.alerts import Alerts
+from redian.report.delivery.board_alerts import entries_due
+from redian.report.delivery.breaking import BreakingAlerts
 from redian.report.delivery.courier import Courier, Outcome, Pace, sender_of
 from redian.report.delivery.credentials import Connections, Credentials, credentials_of
 from redian.report.delivery.due import Due
@@ -120,10 +122,17 @@ class Delivery:
             if self.home.database.is_file():
                 with reading(self.home) as reader:
                     yield from failures.published_failures(reader, receipts, self._today, language)
-        elif subscription.send == "alerts":
+        elif subscription.send in ("alerts", "breaking"):
             with reading(self.home) as reader:
-                alerts = Alerts(Composer(reader, zone, language), subscription.filter(reader), receipts, self._today)
+                composer, only = Composer(reader, zone, language), subscription.filter(reader)
+                alerts: Alerts | BreakingAlerts
+                if subscription.send == "breaking":
+                    alerts, entries = BreakingAlerts(composer, only, receipts, self.now, subscription.per_day), None
+                else:
+                    alerts = Alerts(composer, only, receipts, self._today)
+                    entries = entries_due(composer, only, receipts, self._today)
                 due, running = alerts.due(subscription.top), alerts.running_marks()
+            yield from [entries] if entries else []
             if due:
                 yield due
                 if len(due.briefing.topics) == subscription.top:  # More may be owed.

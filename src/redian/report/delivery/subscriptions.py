@@ -12,6 +12,7 @@ from redian.core import yaml_files
 from redian.core.yaml_files import Name, Section
 from redian.report.briefing.words import Language
 from redian.report.reader import Reader
+from redian.report.reads.breaking import ALERTS_A_DAY
 from redian.report.reads.filters import Filter, filter_of
 
 Weekday = Literal["monday", "tuesday", "wednesday", "thursday", "friday", "saturday", "sunday"]
@@ -69,7 +70,7 @@ class Channel(Section):
 
 class Subscription(Section):
     channel: Name
-    send: Literal["daily", "weekly", "alerts", "failures"]
+    send: Literal["daily", "weekly", "alerts", "breaking", "failures"]
     watchlist: Name | None = None
     category: str | None = None
     place: str | None = None
@@ -81,6 +82,8 @@ class Subscription(Section):
     so_far: bool = False
     """Send the day or week that is under way, and not the last whole one."""
     top: Annotated[int, Field(ge=1, le=200)] = 10
+    per_day: Annotated[int, Field(ge=1, le=100)] = ALERTS_A_DAY
+    """For breaking: about how many stories a day are told."""
     language: Language = "zh"
 
     @model_validator(mode="after")
@@ -88,6 +91,7 @@ class Subscription(Section):
         ranked = {"watchlist", "category", "place", "name", "top"}
         briefing = ranked | {"at", "so_far"}
         takes = {"daily": briefing, "weekly": briefing | {"weekday"}, "alerts": ranked, "failures": set()}
+        takes["breaking"] = ranked | {"per_day"}
         if unused := self.model_fields_set - takes[self.send] - {"channel", "send", "language"}:
             raise ValueError(f"send: {self.send} takes no {', '.join(sorted(unused))}")
         if self.send == "alerts" and not self.watchlist:

@@ -13,8 +13,9 @@ from redian.algorithms.search.spelling import plain_forms
 from redian.core.bundled import query
 from redian.errors import RedianError
 from redian.report.milestones import milestones
+from redian.report.page import moment
 from redian.report.reader import Answer, Reader
-from redian.report.reads import periods, trends
+from redian.report.reads import boards, periods, trends
 from redian.report.reads.filters import SCOPES, Filter, filter_of
 from redian.report.reads.periods import Period
 from redian.report.reads.rankings import rankable_lines
@@ -71,6 +72,7 @@ def contents(reader: Reader, zone: ZoneInfo, limits: Limits, selection: Selectio
     ).keep("watched")
     reader.keep("held", query("report/held"), top=limits.top)
     reader.keep("shown", query("report/shown"))
+    hours = moment.last_hours(reader, span, only, limits.top)
 
     # The weeks at both ends reach past the span.
     around = Period("span", span.first - timedelta(6), span.last + timedelta(6))
@@ -102,6 +104,10 @@ def contents(reader: Reader, zone: ZoneInfo, limits: Limits, selection: Selectio
         "watchlists": trends.watchlists(reader).within(f"{chosen} order by watchlist", **wanted).packed(),
         "watchlist_days": counts.packed(),
         "watched": reader.packed("from watched"),
+        "watched_entries": moment.watched_entries(reader, span, only.watchlist, limits.watched * has_watchlists),
+        "hours": hours,
+        "searched": moment.searched(reader, span, latest(0 if only.labels else limits.category_days)),
+        "revised": moment.revised(reader, span),
         "health": periods.health(reader, latest(0 if only.watchlist else limits.health_days))
         .within("from answer order by source, day")
         .packed(),
@@ -158,6 +164,12 @@ def held_stories(reader: Reader, zone: ZoneInfo, limits: Limits, since: date) ->
             "from events semi join listed using (event_id) order by day desc, article_count desc, event_id"
         ),
         "articles": reader.packed("select * exclude (story_id) from listed"),
+        "first_on_boards": boards.first_on_boards(reader.answer("from held"))
+        .within(
+            "select story_id, board_name, title, epoch_ms(first_seen) as first_seen, who_was_first "
+            "from answer order by all"
+        )
+        .packed(),
         "milestones": _milestones(reader, zone),
         "spread": reader.packed(
             query("report/spread"), zone=zone.key, hourly_days=_HOURLY_DAYS, sources=_SPREAD_SOURCES

@@ -11,7 +11,17 @@ from redian.report.reader import reading
 from redian.stages.publish.manifest import latest_manifest
 
 _ASSETS = Path(__file__).with_name("assets")
-_VIEWS = ("ranking.js", "spread.js", "query.js", "corrections.js", "story.js", "search.js", "watchlist.js", "health.js")
+_VIEWS = (
+    "ranking.js",
+    "moment.js",
+    "spread.js",
+    "query.js",
+    "corrections.js",
+    "story.js",
+    "search.js",
+    "watchlist.js",
+    "health.js",
+)
 _SCRIPTS = ("words.js", "data.js", "server.js", "parts.js", *_VIEWS, "places.js", "app.js")
 
 

@@ -5,6 +5,7 @@ from datetime import date
 
 from redian.core import bundled
 from redian.report.reader import Reader, Row
+from redian.report.reads.boards import best_entries
 from redian.report.reads.periods import Period
 
 
@@ -18,6 +19,8 @@ class Citation:
     """The story's first day, if that is before the period."""
     mention: str | None
     """The words around a watchlist's match, unless the line itself shows the list's subject."""
+    entry: Row | None = None
+    """The `board_name` and `board_rank` of the story's highest place on a board in the period."""
 
 
 def citation(reader: Reader, line: Row, period: Period, watchlist: str | None = None) -> Citation:
@@ -31,6 +34,16 @@ def citation(reader: Reader, line: Row, period: Period, watchlist: str | None = 
         first_article(reader, line["story_id"], period),
         since=story["first_day"] if story["first_day"] < period.first else None,
         mention=match["snippet"] if match and not _is_shown(match, line) else None,
+        entry=best_entries(reader, period).get(line["story_id"]),
+    )
+
+
+def recorded_citation(line: Row) -> Citation:
+    """Cite a row of `line_versions` as it was cited then."""
+    first = {"source": line["first_source"], "day": line["first_day"], "published_at": line["first_published_at"]}
+    first |= {"time_is_known": first["published_at"] is not None, "article_id": None, "url": None}
+    return Citation(
+        {"url": line["url"]}, first, line["since"], mention=None, entry=line if line["board_name"] else None
     )
 
 

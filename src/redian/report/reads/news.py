@@ -3,6 +3,7 @@
 import threading
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
+from datetime import datetime
 from typing import Self
 
 import duckdb
@@ -11,9 +12,11 @@ import pandas as pd
 from redian.errors import RedianError
 from redian.home import Home
 from redian.report.reader import Answer, Reader, connect
-from redian.report.reads import periods, rankings, stories, trends
+from redian.report.reads import periods, stories, trends
+from redian.report.reads.asking import Asked
+from redian.report.reads.changes import TOP, changes_of
 from redian.report.reads.filters import filter_of
-from redian.report.reads.periods import Day, period_of, span_of
+from redian.report.reads.periods import Day, span_of
 
 
 class News:
@@ -59,16 +62,43 @@ class News:
         category: str | None = None,
         place: str | None = None,
         name: str | None = None,
+        hours: int | None = None,
+        now: datetime | str | None = None,
+        as_of: datetime | str | None = None,
         limit: int | None = None,
     ) -> pd.DataFrame:
         """Return a day's or a week's ranking as it stood then; by default the latest day's.
 
         `week` is 2026-W23, any day in it, or `latest`. A watchlist, a category, a place or the name of a person or an
         organisation ranks all the period's stories that have it. Distrust a `status` other than ok or partial.
+
+        `hours` ranks what spread most unusually in that many hours before `now`, which is by default the present.
+        `as_of` gives a day's or a week's ranking as it had been published at that time.
         """
         with self._reading() as reader:
             only = filter_of(reader, watchlist, category, place, name)
-            return rankings.hot(reader, period_of(reader, day, week), only).page(limit).frame()
+            return Asked(day, week, hours, now, as_of).hot(reader, only).page(limit).frame()
+
+    def boards(self, day: Day | None = None, *, week: Day | None = None, watchlist: str | None = None) -> pd.DataFrame:
+        """Return the stories that were on boards, and what was on several boards and has no `story_id` yet."""
+        with self._reading() as reader:
+            return Asked(day, week).on_boards(reader, filter_of(reader, watchlist)).frame()
+
+    def changes(
+        self,
+        *,
+        since: datetime | str | None = None,
+        against: str | None = None,
+        day: Day | None = None,
+        week: Day | None = None,
+        top: int = TOP,
+    ) -> pd.DataFrame:
+        """Return the lines that entered, left, moved, split, merged or were reworded in the `top` of each ranking.
+
+        The old lines are those that stood at the time `since`, or those of the home at the address `against`.
+        """
+        with self._reading() as reader:
+            return changes_of(reader, since, against, day, week, top).frame()
 
     def story(self, id: str) -> pd.DataFrame:
         """Return a story as it now stands, in one row. `id` may be any story's, event's or article's, old or new."""

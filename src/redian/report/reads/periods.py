@@ -51,11 +51,11 @@ def period_of(reader: Reader, day: Day | None = None, week: Day | None = None) -
     if day is not None and week is not None:
         raise RedianError("give either a day or a week")
     if week is None:
-        period = Period.day(latest_day(reader) if day is None or day == "latest" else _as_day(day))
+        period = Period.day(latest_day(reader) if day is None or day == "latest" else as_day(day))
     elif week == "latest":
         period = Period.week(latest_day(reader))
     else:
-        period = Period.week(parse_week(week) if isinstance(week, str) else _as_day(week))
+        period = Period.week(parse_week(week) if isinstance(week, str) else as_day(week))
     if not days_of(reader, period):
         days = [row["day"] for row in reader.days]
         known = f"the published days are from {days[0]} to {days[-1]}" if days else "no day is"
@@ -65,7 +65,7 @@ def period_of(reader: Reader, day: Day | None = None, week: Day | None = None) -
 
 def span_of(first: Day | None = None, last: Day | None = None) -> Period:
     """Return the days from `first` to `last`. An end that is not given is left open."""
-    span = Period("span", date.min if first is None else _as_day(first), date.max if last is None else _as_day(last))
+    span = Period("span", date.min if first is None else as_day(first), date.max if last is None else as_day(last))
     if span.first > span.last:
         raise RedianError(f"the first day, {span.first}, is after the last, {span.last}")
     return span
@@ -99,6 +99,6 @@ def failed_crawls(reader: Reader, span: Period) -> Answer:
     return health(reader, span).within(query)
 
 
-def _as_day(day: Day) -> date:
+def as_day(day: Day) -> date:
     # A day that was taken from a DataFrame is a pandas Timestamp, which is a datetime.
     return day.date() if isinstance(day, datetime) else day if isinstance(day, date) else parse_day(str(day))

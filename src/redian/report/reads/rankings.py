@@ -1,10 +1,13 @@
 """Rankings. Their lines come from the tables of the period, and never from `stories`, which later news rewrites."""
 
-from dataclasses import dataclass
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field, replace
 from datetime import date
+from typing import Any
 
 from redian.core import bundled
 from redian.report.reader import Answer, Reader, Row
+from redian.report.reads.boards import best_entries
 from redian.report.reads.filters import SCOPES, Filter
 from redian.report.reads.periods import TRUSTED, Period, days_of, failed_crawls
 from redian.report.reads.trends import why_no_story
@@ -46,6 +49,13 @@ class Ranking:
     failed_sources: list[str]
     if_empty: str
     """What to say in place of the topics, if there are none."""
+    title: str = ""
+    """What to call the ranking, if its period does not say it all."""
+    notes: Sequence[str] = ()
+    entries: Mapping[str, Row] = field(default_factory=dict)
+    """For each story that was on a board, the `board_name` and `board_rank` of its highest place."""
+    is_recorded: bool = False
+    """The topics are rows of `line_versions`, and must be told as they were then."""
 
     def warnings(self) -> list[str]:
         """Return the reasons for caution, a sentence each, the gravest first."""
@@ -57,24 +67,31 @@ class Ranking:
             found.append("This period is partial, so its ranking may still change.")
         if self.failed_sources:
             found.append(f"News may be missing from sources that failed: {', '.join(self.failed_sources)}.")
-        return found
+        return [*found, *self.notes]
 
 
 def ranking(reader: Reader, period: Period, only: Filter) -> Ranking:
     """Read a period's hot topics together with its status."""
-    columns, *rows = hot(reader, period, only).packed()
+    return ranking_of(hot(reader, period, only), period, only)
+
+
+def ranking_of(lines: Answer, period: Period, only: Filter, **differences: Any) -> Ranking:
+    """Read ranked lines together with the status of their days. `differences` replace fields of the result."""
+    reader, (columns, *rows) = lines.reader, lines.packed()
     topics, days = [dict(zip(columns, row, strict=True)) for row in rows], days_of(reader, period)
-    return Ranking(
+    found = Ranking(
         period,
         only,
         list(columns),
         topics,
         article_count=sum(day["article_count"] for day in days),
-        is_partial=any(row["is_partial"] for row in topics or days),
+        is_partial=any(row.get("is_partial") for row in topics or days),
         bad_days=[day for day in days if day["status"] not in TRUSTED],
         failed_sources=sorted({row["source"] for row in failed_crawls(reader, period).rows()}),
         if_empty="" if topics else why_no_story(reader, only),
+        entries=best_entries(reader, period),
     )
+    return replace(found, **differences)
 
 
 def hot(reader: Reader, period: Period, only: Filter) -> Answer:

@@ -6,6 +6,7 @@ from redian.errors import NotFoundError
 from redian.report.exports import printable
 from redian.report.milestones import milestones
 from redian.report.reader import Answer, Reader, Row
+from redian.report.reads.boards import first_on_boards
 
 # A SimHash tells a reader nothing, and is too long a number for JavaScript.
 _ARTICLES = "select * exclude (simhash) from articles"
@@ -22,12 +23,15 @@ class Whole:
     timeline: list[Row]
     events: list[Row]
     articles: list[Row]
+    first_on_boards: Row | None
+    """Where the story was first seen on a board, and whether that was before its first article."""
 
 
 def whole_story(reader: Reader, any_id: str) -> Whole:
     story_id, note = resolve(reader, any_id)
     (found,), own = story(reader, story_id).rows(), articles(reader, story_id).rows()
-    return Whole(found, note, milestones(own), events(reader, story_id).rows(), own)
+    on_boards = next(iter(first_on_boards(story(reader, story_id)).rows()), None)
+    return Whole(found, note, milestones(own), events(reader, story_id).rows(), own, on_boards)
 
 
 def story(reader: Reader, story_id: str) -> Answer:

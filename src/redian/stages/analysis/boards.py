@@ -124,8 +124,15 @@ def _links(inputs: Inputs) -> list[pa.Table]:
             article_id=pc.coalesce(own["article_id"], earlier["article_id"]),
             story_id=own["story_id"],
             earlier_story_id=pc.if_else(own["story_id"].is_valid(), None, earlier["story_id"]),
+            group_title=_group_titles(inputs.read(ENTRIES, "title", "best_rank")),
         )
     ]
+
+
+def _group_titles(entries: pa.Table) -> pa.Array:
+    """Return for each entry the highest-ranked title that says the same, which may be its own."""
+    titles = entries.sort_by([("best_rank", "ascending"), ("title", "ascending")])["title"].unique()
+    return titles.take(entry_links.leaders(titles.to_pylist())[positions(entries["title"], titles)])
 
 
 def _linked(titles: pa.ChunkedArray, articles: pa.Table) -> pa.Table:
@@ -143,4 +150,4 @@ def _links_read(build: Build, day: date) -> Reads:
 
 LINKS_PLAN = Daily(_links, _links_read, files=lambda home: [entry_links.BUNDLED], days=board_days)
 ENTRIES_STAGE = Stage("entries", 1, (ENTRIES,), _plan_entries, task="publish")
-LINKS_STAGE = Stage("entry_links", 1, (ENTRY_LINKS,), LINKS_PLAN, task="publish")
+LINKS_STAGE = Stage("entry_links", 2, (ENTRY_LINKS,), LINKS_PLAN, task="publish")

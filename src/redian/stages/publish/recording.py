@@ -36,6 +36,8 @@ if TYPE_CHECKING:
 _COPIED = f"{RECORD}/copied.json"
 """The digest of each file that has been copied to the record's folder."""
 _WORDS = ("headline", "summary", "keywords", "url")
+_OF_THE_PRESS = ("period", "day", "rank", "headline", "summary", "article_ids")
+"""A change in these columns revises a ranking. One in a story's place on a board, for one, does not."""
 
 Row = dict[str, Any]
 Period = tuple[str, date]
@@ -63,9 +65,11 @@ class Recorder:
         lines, current = self._earlier(LINE_VERSIONS, monday), self._query("publish/recorded_lines", monday)
         if not settings.publish.texts:
             lines, current = texts.left_out(lines), texts.left_out(current)
-        lines, changed = _with_lines(lines, current, self.now())
-        periods = self._earlier(PERIOD_VERSIONS, monday)
-        periods = _with_periods(periods, self._query("publish/recorded_periods", monday), changed, self.now())
+        changed = _changed_periods(lines, current, current.column_names)
+        revised = _changed_periods(lines, current, _OF_THE_PRESS)
+        lines = _with_lines(lines, current, self.now())
+        periods, current = self._earlier(PERIOD_VERSIONS, monday), self._query("publish/recorded_periods", monday)
+        periods = _with_periods(periods, current, changed, revised, self.now())
         if first_kept := settings.first_recorded_day():
             is_kept = pc.field("valid_to").is_null() | (pc.field("valid_to") >= start_of(first_kept, settings.timezone))
             lines, periods = lines.filter(is_kept), periods.filter(is_kept)
@@ -115,18 +119,26 @@ class Recorder:
         return {*rejected, *self.edition.corrections.take_down}
 
 
-def _with_lines(recorded: pa.Table, current: pa.Table, now: datetime) -> tuple[pa.Table, set[Period]]:
-    """Bring the recorded lines up to the current ones. Also return the periods in which any has changed."""
+def _changed_periods(recorded: pa.Table, current: pa.Table, columns: Sequence[str]) -> set[Period]:
+    """Return the periods whose current lines differ in these columns from the recorded ones that still stand."""
+    standing = recorded.filter(recorded["valid_to"].is_null())
+    old, new = (_by_content(rows.select(columns).to_pylist(), columns) for rows in (standing, current))
+    return {(row["period"], row["day"]) for content, row in (old | new).items() if (content in old) != (content in new)}
+
+
+def _with_lines(recorded: pa.Table, current: pa.Table, now: datetime) -> pa.Table:
+    """Bring the recorded lines up to the current ones."""
     past, standing = _past_and_standing(recorded)
     old, new = (_by_content(rows, current.column_names) for rows in (standing, current.to_pylist()))
     ended = [row | {"valid_to": now} for content, row in old.items() if content not in new]
     begun = [row | {"valid_from": now} for content, row in new.items() if content not in old]
     kept = [row for content, row in old.items() if content in new]
-    changed = {(row["period"], row["day"]) for row in (*ended, *begun)}
-    return pa.concat_tables([past, LINE_VERSIONS.from_rows([*kept, *ended, *begun])]), changed
+    return pa.concat_tables([past, LINE_VERSIONS.from_rows([*kept, *ended, *begun])])
 
 
-def _with_periods(recorded: pa.Table, current: pa.Table, changed: Collection[Period], now: datetime) -> pa.Table:
+def _with_periods(
+    recorded: pa.Table, current: pa.Table, changed: Collection[Period], revised: Collection[Period], now: datetime
+) -> pa.Table:
     """Bring the recorded periods up to the current ones. One whose lines have `changed` gets a new version too."""
     past, standing = _past_and_standing(recorded)
     old, rows = {(row["period"], row["day"]): row for row in standing}, []
@@ -137,7 +149,7 @@ def _with_periods(recorded: pa.Table, current: pa.Table, changed: Collection[Per
             continue
         if before:
             rows.append(before | {"valid_to": now})
-            row["revised_at"] = now if period in changed and not before["is_partial"] else before["revised_at"]
+            row["revised_at"] = now if period in revised and not before["is_partial"] else before["revised_at"]
         rows.append(row | {"valid_from": now})
     withdrawn = [row | {"valid_to": now} for row in old.values()]
     return pa.concat_tables([past, PERIOD_VERSIONS.from_rows([*rows, *withdrawn])])

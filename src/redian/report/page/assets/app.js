@@ -1,6 +1,7 @@
 // The address after # chooses the view, so that every view can be linked to and Back works.
 
 const RANKING_VIEWS = [
+  ["hours", hoursView],
   ["day", (...parts) => rankingView("day", ...parts)],
   ["week", (...parts) => rankingView("week", ...parts)],
   ["health", healthView],
@@ -12,7 +13,7 @@ const VIEWS = new Map([
   ["story", storyView],
   ["search", searchView],
 ]);
-const TABS = ["day", "week", watchlists.size && "watch", "health"].filter((name) => VIEWS.has(name));
+const TABS = ["day", "week", "hours", watchlists.size && "watch", "health"].filter((name) => VIEWS.has(name));
 const TYPING_PAUSE_MS = contents.is_served ? 400 : 0;
 
 const $ = (selector) => document.querySelector(selector);
@@ -48,8 +49,7 @@ function followOuterAddress() {
 }
 
 function publishedNote() {
-  const options = { dateStyle: "medium", timeStyle: "short", hourCycle: "h23", timeZone: contents.zone };
-  return contents.published_at && say("publishedAt", new Date(contents.published_at).toLocaleString(locale, options));
+  return contents.published_at && say("publishedAt", localTime(contents.published_at));
 }
 
 function render() {

@@ -48,7 +48,9 @@ function hold(tables) {
   const add = (index, entries) => entries.forEach((value, key) => index.set(key, value));
   const [newStories, newEvents, newArticles] = [tables.stories, tables.events, tables.articles].map(unpack);
   const linked = indexBy(unpack(tables.sentences), "story_id");
+  const onBoards = indexBy(unpack(tables.first_on_boards), "story_id");
   for (const story of newStories) {
+    story.onBoards = onBoards.get(story.story_id);
     story.curveSince = tables.curves_since;
     story.sentences = linked.get(story.story_id)?.summary ?? (story.summary ? [[story.summary]] : []);
   }

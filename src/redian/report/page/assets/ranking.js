@@ -26,9 +26,11 @@ function rankingView(kind, asked = latestDay, ...parts) {
     volumeChart(kind, period, only),
     ownDays.filter(isBad).map((day) => h("p.notice.bad", say("distrust", day.day, say(day.status)), " ", day.findings)),
     isPartial && h("p.notice", say("isPartial")),
+    revisedNote(kind, period),
     failed.length && h("p.notice.failed", h("a", { href: "#/health" }, say("sourcesFailed", failed.join(", ")))),
     filters(kind, period, only),
     rankingCard(rankingOf(kind, period, only), daysUpTo(ownDays.at(-1).day), only, command),
+    !Object.keys(only).length && unreportedCard(kind, period),
   ];
 }
 
@@ -151,6 +153,8 @@ function topicRow(topic, sparkDays, hottest) {
         "p.facts",
         h(`span.trend.${topic.trend}`, `${TREND_MARKS[topic.trend]} ${say(topic.trend)}`),
         [topic.category && categoryName(topic.category), topic.is_routine && say("routine")].map((tag) => tag && h("span.tag", tag)),
+        topic.is_breaking && h("span.trend.rising", say("breaking")),
+        boardMark(topic),
         counts(topic, "article", "original", "source"),
       ),
       keywords(topic),

@@ -52,6 +52,7 @@ function firstArticle(story) {
     h("h2.label", say("firstPublished")),
     h("p", story.first_source && [h("b", story.first_source), " · "], when),
     article && h("p", originalLink(article, article.title)),
+    whoWasFirst(story),
   );
 }
 

@@ -34,6 +34,7 @@ function watchlistView(asked, day) {
     surges.length && h("p.notice.surges", say("surgeDays"), surges.map(surgeLink)),
     day && h("p.filter", h("a", { href: address(name) }, say("allDays"))),
     rows.length && h("section.card", h("ol", rows.sort(byMatches).map(watchedRow))),
+    watchedEntriesCard(name, day),
     !total && empty(say("nothingWatched"), " ", h("code", `redian search ${shellWord(list.query)}`)),
     held.length === contents.limits.watched && (!day || day <= held.at(-1).day) && hint(say("someWatched"), command),
   ];

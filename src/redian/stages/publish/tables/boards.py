@@ -43,7 +43,10 @@ class _BoardWeeks:
 
 
 def _entries(inputs: Inputs) -> pa.Table:
-    columns = {ENTRIES: ENTRIES.schema.names, ENTRY_LINKS: ["story_id", "earlier_story_id", "article_id"]}
+    columns = {
+        ENTRIES: ENTRIES.schema.names,
+        ENTRY_LINKS: ["story_id", "earlier_story_id", "article_id", "group_title"],
+    }
     return inputs.lined_up(columns, inputs.reads[ENTRIES])
 
 
@@ -59,6 +62,7 @@ BOARD_ENTRIES = published_table(
     earlier_story_id=(TEXT, "If story_id is null, the story that reported it in the two days before, or null."),
     article_id=(TEXT, "The article of either story that is most like the title; joins to articles."),
     board_name=(TEXT, "What people call the board: the site of its rule, else the same as board."),
+    group_title=(TEXT, "The day's highest-ranked title that says the same, so that boards can be compared."),
 )
 
 

@@ -5,6 +5,7 @@ from datetime import timedelta
 import pyarrow as pa
 
 from redian.lake import tables as lake
+from redian.lake.records import INSTANT
 from redian.stages.analysis.links import reach
 from redian.stages.editing.regrouping import regrouping
 from redian.stages.editing.successors import successors
@@ -111,4 +112,20 @@ STORY_ALIASES: Published = published_table(
     alias_id=(TEXT, "The id that no longer names a story."),
     story_id=STORY_ID,
     merged_on=(DAY, "The first day of the story that merged, or the day of the article that stands in for the id."),
+)
+
+
+def _hours(week: Week, inputs: Inputs) -> pa.Table:
+    columns = {lake.PLACEMENTS: ["story_id", "source", "is_reprint"], lake.ARTICLES: ["published_at", "time_is_known"]}
+    return inputs.query("publish/story_hours", articles=inputs.lined_up(columns, week.days))
+
+
+STORY_HOURS = published_table(
+    "story_hours",
+    "One row per story and hour in which it has articles. Those whose time is not known are left out.",
+    Weekly("day", _hours, lambda week: on(week.days, lake.PLACEMENTS, lake.ARTICLES), ["publish/story_hours"]),
+    story_id=STORY_ID,
+    day=(DAY, "The hour's day; joins with story_id to story_days, which has the headline."),
+    hour=(INSTANT, "The hour's start."),
+    **COUNTS,
 )

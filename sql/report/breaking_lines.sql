@@ -1,0 +1,28 @@
+-- The stories of breaking.sql with their lines, ranked. A day's line is worded from all that day's articles, so if any
+-- came after $now, it loses its summary, and a headline from a later article gives way to the story's earliest of the span.
+with known as (
+    select
+        story_id,
+        coalesce(bool_or(published_at > $now and time_is_known), false) as goes_on,
+        list(article_id) filter (published_at > $now and time_is_known) as later_ids,
+        arg_min(title, (published_at, article_id)) filter (published_at >= first_published_at) as first_title
+    from articles join answer using (story_id)
+    where day between $first_day and $last
+    group by story_id
+)
+
+select
+    (row_number() over (order by answer.heat desc, answer.article_count desc, answer.original_count desc, story_id))::int as rank,
+    story_id,
+    if(list_contains(later_ids, headline_id), first_title, headline) as headline,
+    keywords,
+    category,
+    answer.* exclude (story_id),
+    trend,
+    is_routine,
+    if(goes_on, null, summary) as summary,
+    headline_id
+from answer
+join lines using (story_id)
+join known using (story_id)
+order by rank

@@ -1,0 +1,49 @@
+-- How far each story spread in the $hours before $now, and in the same span that ended each whole hour earlier.
+--
+-- A source gives a story 1 point for its first original, and up to 3 for more. A reprint counts as half an original.
+-- Its points are worth less the more it usually publishes at that time of day, so a wire that carries everything says
+-- less than a paper that seldom speaks. Nothing after $now is read, and nor is an article whose time is unknown.
+with timed as (
+    select
+        article_id, story_id, site, is_reprint, published_at, ({counted}) as is_counted,
+        floor((epoch($now::timestamptz) - epoch(published_at)) / 3600)::int as age
+    from articles
+    where day between $first and $last and time_is_known and genre = 'news' and published_at <= $now
+),
+
+spans as (
+    select *, unnest(range(greatest(age - $hours + 1, 0), least(age, $back) + 1)) as ago from timed
+),
+
+-- A span in which no source published, as before the first article, says nothing of what is usual.
+usual as (
+    select site, clock, count(*) / any_value(days) / $hours as per_hour
+    from (select *, ago % 24 as clock from spans)
+    join (select ago % 24 as clock, count(distinct ago) as days from spans group by clock) using (clock)
+    group by site, clock
+),
+
+by_source as (
+    select
+        ago, story_id, site,
+        count(*) as copies,
+        count(*) filter (not is_reprint) as originals,
+        min(published_at) as first_published_at,
+        sum(if(is_reprint, 0.5, 1)) as reports
+    from spans
+    where is_counted
+    group by ago, story_id, site
+)
+
+select
+    ago,
+    story_id,
+    -- Decimals sum alike in any order.
+    round(sum((3 * reports / (reports + 2) / pow(1 + per_hour, 0.4))::decimal(18, 6)), 3)::double as heat,
+    sum(copies)::int as article_count,
+    sum(originals)::int as original_count,
+    count(*)::int as source_count,
+    min(first_published_at) as first_published_at
+from by_source
+join usual on usual.site = by_source.site and clock = ago % 24
+group by ago, story_id

@@ -29,7 +29,7 @@ class BreakingAlerts:
         owed = [topic for topic in self._topics if topic["is_breaking"] and topic["story_id"] not in known]
         if not owed:
             return None
-        shown = [
+        shown: list[Row] = [
             topic | {"rank": rank, "trend": "new" if topic["trend"] == "new" else "surging"}
             for rank, topic in enumerate(owed[:top], 1)
         ]

@@ -1,4 +1,5 @@
--- For each story of `held`, the sentences of the day's line that its summary was made from, with their articles.
+-- For each story of `listed`, the sentences of the day's line that its summary was made from, with their articles.
+-- A summary with nothing to link to is left out, because the page already holds it as text.
 select
     story_id,
     headline_day,
@@ -6,9 +7,10 @@ select
     list(sentence order by position) as sentences,
     list([source, url] order by position) as origins
 from stories
-semi join held using (story_id)
+semi join listed using (story_id)
 join (select * rename (day as headline_day) from summary_sentences where period = 'day') using (story_id, headline_day)
-join (select article_id, source, url from articles semi join held using (story_id)) using (article_id)
+join (select article_id, source, url from articles semi join listed using (story_id)) using (article_id)
 where summary is not null
 group by all
+having count(url) > 0
 order by story_id

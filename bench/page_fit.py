@@ -35,7 +35,7 @@ LINES_IN_ALL = 40_000
 
 
 def fit_trees(columns: list[str], table: np.ndarray, labels, weights) -> dict:
-    """Fit, and write the trees out as `redian.algorithms.extraction.model.Trees` reads them."""
+    """Fit, and write the trees out as `redian.algorithms.trees.Trees` reads them."""
     options = {"max_features": 0.1, "subsample": 0.6, "learning_rate": 0.08, "init": "zero", "random_state": 0}
     fitted = GradientBoostingClassifier(n_estimators=150, max_depth=DEPTH, min_samples_leaf=20, **options)
     fitted.fit(table, labels, weights)

@@ -132,8 +132,15 @@ EVENTS = _table(
     weights=_WEIGHTS,
     original_id=_TEXT,
     original_day=_DAY,
+    party=_TEXT,
+    title=_TEXT,
+    gist=_TEXT,
+    source=_TEXT,
+    minute=pa.int64(),
+    series=pa.float32(),
+    filings=pa.float32(),
 )
-"""Earliest first, each with the mean of its articles' vectors, over the keys of their terms.
+"""Earliest first, each with its gist and the mean of its articles' vectors, over the keys of their terms.
 
 An event that only reprints an earlier day's article names that original.
 """

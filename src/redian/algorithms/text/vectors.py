@@ -9,7 +9,7 @@ import pyarrow as pa
 import pyarrow.compute as pc
 from scipy import sparse
 
-from redian.core.arrays import Flags, Floats, Ints
+from redian.core.arrays import Flags, Floats, Ints, chunked
 from redian.core.workers import map_threads
 
 _BLOCK = 1024
@@ -157,6 +157,15 @@ def dots(left: sparse.csr_matrix, right: sparse.csr_matrix, partner: Ints) -> Fl
     rows, right = row_of_entries(left), right.sorted_indices()
     products = left.data * np.asarray(right[partner[rows], left.indices]).ravel()
     return np.bincount(rows, products, left.shape[0]).astype(float)
+
+
+def paired_dots(one: sparse.csr_matrix, other: sparse.csr_matrix, left: Ints, right: Ints) -> Floats:
+    """Return the dot product of each row `left` of one matrix with the row `right` of the other."""
+    one.sort_indices()
+    other.sort_indices()
+    blocks = zip(chunked(left, 8 * _BLOCK), chunked(right, 8 * _BLOCK), strict=True)
+    ones = np.ones(one.shape[1], np.float32)
+    return np.concatenate([one[own].multiply(other[theirs]) @ ones for own, theirs in blocks]).astype(float)
 
 
 def row_of_entries(matrix: sparse.csr_matrix) -> Ints:

@@ -14,15 +14,19 @@ _POSTINGS = 150
 """A term leads only to the rows in which it weighs most. A common one would lead to thousands, and say little."""
 _BLOCK = 1024
 
-NEAREST = 4
+_LEAST_COSINE = 0.03
+"""A row that is less alike than this is never part of the event's story."""
 _RIVALS = slice(24, 64)
 """The nearest few may be parts of the event's own story. Those after them show how alike strangers are."""
 
 
 @dataclass(frozen=True)
 class Candidates:
+    """Pairs of rows, in the order of their events, and for one event the nearest first."""
+
     event: Ints
     other: Ints
+    cosines: Floats
     rivals: Floats
     """For each row, the mean cosine of its rivals. It is high where news is dense, or a subject is common."""
 
@@ -45,6 +49,8 @@ def find_candidates(means: sparse.csr_matrix, events: Ints, workers: int = 1) ->
     nearest = sparse.vstack(blocks or [sparse.csr_matrix((0, means.shape[0]))], "csr")
     row = row_of_entries(nearest)
     rank = np.arange(nearest.nnz) - nearest.indptr[row]
-    is_near, is_rival = rank < NEAREST, rank >= _RIVALS.start
+    is_near, is_rival = (rank < _RIVALS.start) & (nearest.data > _LEAST_COSINE), rank >= _RIVALS.start
     rivals = np.bincount(events[row[is_rival]], nearest.data[is_rival], means.shape[0])
-    return Candidates(events[row[is_near]], nearest.indices[is_near], rivals / (_RIVALS.stop - _RIVALS.start))
+    return Candidates(
+        events[row[is_near]], nearest.indices[is_near], nearest.data[is_near], rivals / (_RIVALS.stop - _RIVALS.start)
+    )

@@ -9,6 +9,7 @@ import pyarrow.compute as pc
 from redian.algorithms.text.hashing import hashes
 from redian.algorithms.text.lexicon import Kind, is_any
 from redian.algorithms.text.vectors import Vectors
+from redian.algorithms.topics.gists import Gists
 from redian.algorithms.topics.linkage import pool
 from redian.core.arrays import Flags, Floats, Ints, chunked
 from redian.core.workers import map_threads
@@ -36,6 +37,21 @@ FEATURES = {
     "story_size": Feature("the story's size", 0.761, 1.04),
     "event_size": Feature("the event's size", 0.189, 0.428),
     "rivals": Feature("how alike other news is", 0.1, 0.037),
+    "beyond_places": Feature("shared words other than places", 0.33, 0.14),
+    "nearest": Feature("how alike their nearest events are", 0.3, 0.1),
+    "smaller_size": Feature("the size of the smaller", 0, 1),
+    "larger_size": Feature("the size of the larger", 0.8, 1),
+    "both_parties_named": Feature("whether each names the other's main party", 0.3, 0.3),
+    "one_party_named": Feature("whether either names the other's main party", 0.5, 0.3),
+    "same_party": Feature("whether they have one main party", 0, 0.3),
+    "both_titles_said": Feature("how much each says of the other's title", 0.15, 0.1),
+    "one_title_said": Feature("how much either says of the other's title", 0.25, 0.1),
+    "openings": Feature("how alike their openings are", 0.3, 0.1),
+    "same_source": Feature("their sources", 0.3, 0.4),
+    "both_series": Feature("both being series", 0, 0.3),
+    "one_series": Feature("only one being a series", 0, 0.3),
+    "filings": Feature("being firms' own filings", 0, 0.3),
+    "minutes": Feature("the time between them", 5.5, 1),
 }
 
 _WORDS = [kind for kind in Kind if kind != Kind.BIGRAM]
@@ -58,6 +74,8 @@ class Parts:
     """The first part that is known to be in the same story: most often itself."""
     is_placed: Flags
     """Its story is known. It can be joined, but joins no other."""
+    gists: pa.Table
+    """The events that the parts consist of, as `Gists.of` takes them."""
 
 
 def term_keys(terms: pa.Array, kinds: Ints) -> pa.Array:
@@ -65,7 +83,9 @@ def term_keys(terms: pa.Array, kinds: Ints) -> pa.Array:
     return pa.array(hashes(pc.ascii_lower(terms)) << np.uint64(4) | kinds.astype(np.uint64))
 
 
-def compare(parts: Parts, rivals: Floats, sets: Ints, asking: Ints, other: Ints, workers: int = 1) -> Features:
+def compare(
+    parts: Parts, gists: Gists, rivals: Floats, sets: Ints, asking: Ints, other: Ints, workers: int = 1
+) -> Features:
     """`rivals` and `sets` are of each part. `asking` and `other` are pairs of sets. Likenesses count by their roots."""
     vectors, sizes = parts.vectors, parts.sizes
     compared, pairs = np.unique(np.append(asking, other), return_inverse=True)
@@ -96,7 +116,9 @@ def compare(parts: Parts, rivals: Floats, sets: Ints, asking: Ints, other: Ints,
 
     quiet = np.full(len(sets), np.inf)
     np.minimum.at(quiet, sets, parts.quiet_days)
-    return {
+    return gists.compare(place[sets], left, right) | {
+        "smaller_size": np.log(np.minimum(totals[left], totals[right])),
+        "larger_size": np.log(np.maximum(totals[left], totals[right])),
         "average": np.sqrt(products[0]),
         "words": words,
         "names_and_more": np.minimum(names, plain_words),

@@ -1,14 +1,13 @@
-"""Fitting the link by how good its stories are.
+"""Fitting the linear part of the link by how good its stories are.
 
-A regression on pairs of events does worse. It learns to trust a story's size and recency, and those errors feed on
-themselves as a story grows. So the weights are searched for, with whole runs as the measure.
+A regression on pairs of events alone does worse. It learns to trust a story's size and recency, and those errors
+feed on themselves as a story grows. So the weights are searched for, with whole runs as the measure.
 """
 
 from collections.abc import Callable, Collection
 
 import numpy as np
 
-from redian.algorithms.topics.features import FEATURES
 from redian.algorithms.topics.link_model import LinkModel
 
 TRIALS = 12
@@ -25,20 +24,20 @@ def search(
     The mean passes over a step that was merely lucky. It is seeded, so the same merits give the same model.
     """
     chance = np.random.default_rng(0)
-    values = np.array([*(start.weights.get(name, 0) for name in FEATURES), start.intercept])
-    scales = np.array([*(0 if name in fixed else _WEIGHT_STEP for name in FEATURES), _INTERCEPT_STEP])
+    values = np.array([*start.weights.values(), start.intercept])
+    scales = np.array([*(0 if name in fixed else _WEIGHT_STEP for name in start.weights), _INTERCEPT_STEP])
     shares = np.log(TRIALS / 2 + 0.5) - np.log(np.arange(1, TRIALS // 2 + 1))
     for generation in range(generations):
         steps = chance.standard_normal((TRIALS // 2, len(values))) * scales * _COOLING**generation
         steps = np.vstack([steps, -steps])
-        merits = np.array([merit(_model((values + step).tolist())) for step in steps])
+        merits = np.array([merit(_model(start, (values + step).tolist())) for step in steps])
         if merits.min() < merits.max():
             values += shares @ steps[np.argsort(-merits, kind="stable")[: len(shares)]] / shares.sum()
         else:
             scales *= 2  # No step made a difference, so the next must be longer.
-    return _model(values.tolist())
+    return _model(start, values.tolist())
 
 
-def _model(values: list[float]) -> LinkModel:
+def _model(start: LinkModel, values: list[float]) -> LinkModel:
     *weights, intercept = (round(value, 2) for value in values)
-    return LinkModel(intercept=intercept, weights=dict(zip(FEATURES, weights, strict=True)))
+    return LinkModel(intercept=intercept, weights=dict(zip(start.weights, weights, strict=True)), trees=start.trees)

@@ -1,5 +1,11 @@
-"""The learned link: a logistic model of whether an event and a story are one."""
+"""The learned link: the odds that an event and a story are one.
 
+Two models share the decision. Boosted trees know templates and main parties, but are fitted to single pairs. A linear
+model is fitted to whole runs, so it knows what an early mistake costs later, and users can refit it to their labels.
+"""
+
+import json
+from functools import cache
 from pathlib import Path
 
 import numpy as np
@@ -7,12 +13,14 @@ from pydantic import ValidationError, field_validator
 
 from redian.algorithms.topics.features import FEATURES, Features
 from redian.algorithms.topics.linking import Judge
+from redian.algorithms.trees import Trees
 from redian.core.arrays import Flags, Floats
 from redian.core.bundled import INCLUDE
 from redian.core.yaml_files import Section
 from redian.errors import RedianError
 
 BUNDLED = INCLUDE / "models" / "link.json"
+BUNDLED_TREES = INCLUDE / "models" / "link_trees.json"
 
 _LARGE_STORY = 8
 _SAME_PLACE, _LEAST_BEYOND_PLACES = 0.6, 0.3
@@ -21,10 +29,11 @@ _STEEPNESS = 4
 
 
 class LinkModel(Section):
-    """Plain data. The log-odds are the intercept plus the weighted features."""
+    """Plain data. The log-odds are the intercept, the weighted features, and a share of the trees' log-odds."""
 
     intercept: float
     weights: dict[str, float]
+    trees: float = 0
 
     @field_validator("weights")
     @classmethod
@@ -33,14 +42,23 @@ class LinkModel(Section):
             raise ValueError("unknown features")
         return weights
 
+    def log_odds(self, features: Features, trees: Trees | None = None) -> Floats:
+        """Judge each pair, with the bundled trees unless others are given."""
+        odds = self.intercept + self.trees * (trees or bundled_trees()).log_odds(features)
+        for name, weight in self.weights.items():
+            odds += weight * (features[name] - FEATURES[name].usual) / FEATURES[name].spread
+        return odds
+
     def shares(self, features: Features) -> Features:
+        """Return what each feature adds to the log-odds, as against a pair in which it has its usual value."""
+        odds = self.log_odds(features)
         return {
-            name: weight * (features[name] - FEATURES[name].usual) / FEATURES[name].spread
-            for name, weight in self.weights.items()
+            name: odds - self.log_odds(features | {name: np.full(len(odds), feature.usual)})
+            for name, feature in FEATURES.items()
         }
 
-    def __call__(self, features: Features) -> Floats:
-        odds = self.intercept + np.sum(list(self.shares(features).values()), axis=0)
+    def __call__(self, features: Features, trees: Trees | None = None) -> Floats:
+        odds = self.log_odds(features, trees)
         # Rounding keeps a decision from hanging on the last bits, which differ between processors.
         return np.round(np.where(share_only_a_place(features), np.minimum(odds, -1), odds), 3)
 
@@ -53,6 +71,11 @@ def share_only_a_place(features: Features) -> Flags:
 
 def plain_similarity(threshold: float) -> Judge:
     return lambda features: np.round(_STEEPNESS * np.log(np.maximum(features["similarity"], 1e-9) / threshold), 3)
+
+
+@cache
+def bundled_trees() -> Trees:
+    return Trees.from_json(json.loads(BUNDLED_TREES.read_bytes()))
 
 
 def read_model(path: Path = BUNDLED) -> LinkModel:

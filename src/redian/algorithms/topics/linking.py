@@ -1,8 +1,9 @@
 """Joining a day's events to the open stories, and to each other.
 
 It goes in rounds. Each event, or set of events that have joined, takes the best of its few candidates if the odds
-allow. The sure joins come first, so that the doubtful ones are judged on more articles. Two stories never join: one of
-them would then stand twice in a ranking that has been published.
+allow. The day's events first gather among themselves, and each set then joins an open story as a whole. So one day's
+happening has one line, however its earlier days were divided. The sure joins come first, so that the doubtful ones are
+judged on more articles. Two stories never join: one would then stand twice in a ranking that has been published.
 """
 
 from collections.abc import Callable
@@ -10,15 +11,20 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from redian.algorithms.topics.candidates import find_candidates
+from redian.algorithms.topics.candidates import Candidates, find_candidates
 from redian.algorithms.topics.features import Features, Parts, compare
+from redian.algorithms.topics.gists import Gists
 from redian.core.arrays import Flags, Floats, Ints
 
 Judge = Callable[[Features], Floats]
 """Gives the log-odds that the two sides of each pair are one story."""
 
-_LEAST_ODDS = (1, 0, 0)
-"""Of each round."""
+_ROUNDS = ((False, 1.5), (False, 0.5), (False, 0), (False, 0), (True, 0), (True, 0), (True, 0))
+"""For each round, whether the open stories take part, and the least log-odds for a join."""
+DECIMALS = 4
+"""Of the features that a judge sees."""
+_NEAREST = 3
+"""An event puts forward this many of its neighbours from outside its own set, so a set that has grown looks further."""
 
 
 @dataclass(frozen=True)
@@ -37,20 +43,47 @@ def link(parts: Parts, judge: Judge, workers: int = 1) -> tuple[Ints, list[Round
     """The set that each part ends in, and how it came to that."""
     count, sets, rounds = len(parts.sizes), parts.tied, []
     candidates = find_candidates(parts.vectors.matrix, np.flatnonzero(~parts.is_placed), workers)
-    for least_odds in _LEAST_ODDS:
-        asking, other = sets[candidates.event], sets[candidates.other]
-        is_open = (asking != other) & ~parts.is_placed[asking]
-        asking, other = np.divmod(np.unique(asking[is_open] * count + other[is_open]), count)
-        if not len(asking):
-            break
-        features = compare(parts, candidates.rivals, sets, asking, other, workers)
+    if not len(candidates.event):
+        return sets, rounds
+    is_involved = np.isin(sets, sets[np.append(candidates.event, candidates.other)])
+    gists = Gists.of(parts.gists.filter(is_involved[parts.gists["part"].to_numpy()]))
+    settled = None
+    for with_stories, least_odds in _ROUNDS:
+        asking, other, nearest = _pairs(candidates, sets, parts.is_placed, with_stories)
+        if not len(asking) or settled == (with_stories, least_odds):
+            continue
+        features = compare(parts, gists, candidates.rivals, sets, asking, other, workers) | {"nearest": nearest}
+        # A tree's choice must not hang on the last bits of a value, which differ between processors.
+        features = {name: values.astype(float).round(DECIMALS) for name, values in features.items()}
         odds = judge(features)
         is_allowed = odds > least_odds
+        if with_stories:
+            is_allowed &= _may_go_now(other, odds, features["quiet"] == 0)
         # Of two that would both do, the larger is the story itself, and the smaller more often a stray piece of it.
         goes_to = _choose(count, asking[is_allowed], other[is_allowed], (odds + features["story_size"])[is_allowed])
         rounds.append(Round(sets, asking, other, features, odds, goes_to[asking] == other))
-        sets = goes_to[sets]
+        sets, settled = goes_to[sets], None if is_allowed.any() else (with_stories, least_odds)
     return sets, rounds
+
+
+def _pairs(candidates: Candidates, sets: Ints, is_placed: Flags, with_stories: bool) -> tuple[Ints, Ints, Floats]:
+    """Return the pairs of sets to judge, and for each the likeness of its two nearest parts."""
+    asking, other = sets[candidates.event], sets[candidates.other]
+    rows = np.flatnonzero((asking != other) & ~is_placed[asking] & (is_placed[other] == with_stories))
+    event = candidates.event[rows]
+    rows = rows[np.arange(len(rows)) - event.searchsorted(event) < _NEAREST]
+    pairs, pair = np.unique(asking[rows] * len(sets) + other[rows], return_inverse=True)
+    nearest = np.zeros(len(pairs))
+    np.maximum.at(nearest, pair, np.sqrt(candidates.cosines[rows]))
+    return *np.divmod(pairs, len(sets)), nearest
+
+
+def _may_go_now(story: Ints, odds: Floats, has_news_today: Flags) -> Flags:
+    """A story first takes only its likeliest set of the day, so that any further one is judged against that set too."""
+    best_first = np.lexsort((-odds, story))
+    may_go = has_news_today.copy()
+    may_go[best_first[np.unique(story[best_first], return_index=True)[1]]] = True
+    return may_go
 
 
 def _choose(count: int, asking: Ints, other: Ints, merit: Floats) -> Ints:

@@ -5,7 +5,11 @@ Short reports from one template differ in little else, so two whose parties are 
 
 import re
 
+import pyarrow as pa
+import pyarrow.compute as pc
+
 from redian.algorithms.text.folding import fold
+from redian.core.arrays import Flags
 
 _PREAMBLE = re.compile(
     r"^(?:(?:消息|报道|媒体|知情人士|消息人士|.媒|专家)(?:称|:|爆料)|[传曝]|\d+(?:天\d+|连)板|一[架名位艘家]|\W)+"
@@ -13,8 +17,14 @@ _PREAMBLE = re.compile(
 _SPEAKER = re.compile(r"([^:,\s\d]{2,12}):")
 _LATIN_WORD = re.compile(r"[a-z]{3,}")
 _PAIR_OF_LETTERS = re.compile(r"[^\W\d]{2}")
+_FILING = r"^.{0,40}(公告|披露|招股|申请书|互动平台|天眼查|企查查|研报)"
 _LATEST_START = 10
 _LONGEST = 4
+
+
+def comparable(text: str) -> str:
+    """Return a text as parties are looked for in it: folded, in lower case, and without spaces."""
+    return fold(text).lower().replace(" ", "")
 
 
 def main_party(title: str, opening: str) -> str:
@@ -22,7 +32,7 @@ def main_party(title: str, opening: str) -> str:
 
     It is folded and in lower case. A real name comes again in the text, whereas a title's own phrasing does not.
     """
-    title, opening = _PREAMBLE.sub("", fold(title).lower()), fold(opening).lower()
+    title, opening = _PREAMBLE.sub("", fold(title).lower()), comparable(opening)
     if speaker := _SPEAKER.match(title):
         return speaker[1]
     for start in range(min(_LATEST_START, len(title))):
@@ -36,3 +46,8 @@ def main_party(title: str, opening: str) -> str:
                 end += 1
             return title[start:end]
     return ""
+
+
+def are_filings(openings: pa.ChunkedArray) -> Flags:
+    """Say of each opening whether it passes on a firm's own notice, a registry's entry or a broker's note."""
+    return pc.match_substring_regex(openings, _FILING).to_numpy()

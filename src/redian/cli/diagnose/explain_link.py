@@ -61,9 +61,8 @@ class _Teller:
         if self.threshold:
             yield f"  similarity {round_.features['similarity'][pair]:.3f} (threshold {self.threshold:.3g})"
         else:
-            shares = {
-                name: share[pair] for name, share in load_link_model(self.build.home).shares(round_.features).items()
-            }
+            own = {name: values[pair : pair + 1] for name, values in round_.features.items()}
+            shares = {name: share[0] for name, share in load_link_model(self.build.home).shares(own).items()}
             yield f"  chance of being one story {1 / (1 + np.exp(-round_.odds[pair])):.0%}; over 50% is needed"
             for side, sign in (("for", 1), ("against", -1)):
                 names = sorted((name for name in shares if shares[name] * sign > 0.05), key=lambda n: -abs(shares[n]))

@@ -1,6 +1,6 @@
 """`redian train stories`: fitting the link to a user's labels."""
 
-from collections.abc import Collection, Mapping
+from collections.abc import Collection, Iterator, Mapping
 from dataclasses import dataclass
 from datetime import date
 from itertools import count
@@ -9,6 +9,7 @@ import pyarrow as pa
 
 from redian.algorithms.topics.link_fitting import TRIALS, search
 from redian.algorithms.topics.link_model import LinkModel, read_model
+from redian.algorithms.topics.linking import Judge
 from redian.algorithms.topics.scores import score
 from redian.cli.diagnose.measure import labels_by_article
 from redian.core.arrays import looked_up
@@ -40,10 +41,9 @@ class Trials:
         days = self.articles["day"].to_pylist()
         self._inputs = [links.PLAN.inputs(build, day) for day in build.days if days[0] <= day <= days[-1]]
 
-    def stories(self, model: LinkModel) -> dict[str, str]:
-        """The story of each article."""
+    def linkings(self, judge: Judge) -> Iterator[links.Linking]:
+        """Link each day in turn, after the days before it as this same judge has linked them."""
         linked: dict[date, pa.Array] = {}
-        event_ids = []
 
         def links_of(day: date) -> pa.ChunkedArray:
             if day in linked:
@@ -51,11 +51,16 @@ class Trials:
             return self._build.columns(STORY_LINKS, day, ["story_id"])[0]
 
         for inputs in self._inputs:
-            found = links.link_day(inputs, links_of, model)
+            found = links.link_day(inputs, links_of, judge)
             linked[inputs.day] = found.story_ids[found.first_event :]
-            event_ids.append(found.ids[found.first_event :])
-        story_ids = looked_up(self.articles["event_id"], pa.chunked_array(event_ids), pa.chunked_array(linked.values()))
-        return dict(zip(self.articles["article_id"].to_pylist(), story_ids.to_pylist(), strict=True))
+            yield found
+
+    def stories(self, judge: Judge) -> dict[str, str]:
+        """Return the story of each article."""
+        days = [(day.ids[day.first_event :], day.story_ids[day.first_event :]) for day in self.linkings(judge)]
+        event_ids, story_ids = map(pa.chunked_array, zip(*days, strict=True))
+        story_of_article = looked_up(self.articles["event_id"], event_ids, story_ids)
+        return dict(zip(self.articles["article_id"].to_pylist(), story_of_article.to_pylist(), strict=True))
 
 
 def train(home: Home, labels: Mapping[str, str], progress: Progress = silent) -> Trained:

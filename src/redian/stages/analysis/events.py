@@ -9,7 +9,9 @@ from redian.algorithms.lines.kinds import JUNK, ROUNDUP
 from redian.algorithms.text.vectors import Vectors, dots, only_rows, top, unit
 from redian.algorithms.topics.clusters import Clusters, cluster
 from redian.algorithms.topics.features import term_keys
+from redian.algorithms.topics.gists import gists_of
 from redian.algorithms.topics.linkage import pool
+from redian.algorithms.topics.parting import part_strangers
 from redian.algorithms.topics.thresholds import event_threshold
 from redian.core.arrays import Flags, positions
 from redian.core.settings import EVENT_THRESHOLD
@@ -23,12 +25,18 @@ KEPT_TERMS = 128
 
 
 def _make(inputs: Inputs) -> list[pa.Table]:
-    articles = inputs.lined_up({READINGS: ["article_id", "kind"], DUPLICATES: ["duplicate_group_id", "original_day"]})
+    articles = inputs.lined_up(
+        {
+            ARTICLES: ["article_id", "site", "published_at", "time_is_known"],
+            READINGS: ["title", "opening", "party", "kind"],
+            DUPLICATES: ["duplicate_group_id", "original_day"],
+        }
+    )
     vectors, words = read_vectors(inputs), read_keywords(inputs)
     is_late = pc.less(articles["original_day"], inputs.day).to_numpy()
     # A round-up is like each of the stories in it, and would join them. So it is compared with nothing, nor is junk.
     telling = only_rows(vectors.matrix, positions(articles["kind"], pa.array([ROUNDUP, JUNK])) < 0)
-    found = _cluster(inputs, telling, articles["duplicate_group_id"], is_late)
+    found = _cluster(inputs, telling, articles, is_late)
 
     means, sizes = pool(telling, np.ones(len(articles)), found.of_row)
     keys = term_keys(vectors.terms, inputs.read(VOCABULARY, "kind")["kind"].to_numpy())
@@ -45,6 +53,7 @@ def _make(inputs: Inputs) -> list[pa.Table]:
             weights=kept.weight_lists(),
             original_id=pc.if_else(is_reprint, first["duplicate_group_id"], None),
             original_day=pc.if_else(is_reprint, first["original_day"], None),
+            **gists_of(found.of_row, fit, articles),
         ),
         EVENT_ARTICLES.from_columns(
             article_id=articles["article_id"],
@@ -56,18 +65,19 @@ def _make(inputs: Inputs) -> list[pa.Table]:
     ]
 
 
-def _cluster(inputs: Inputs, vectors: sparse.csr_matrix, groups: pa.ChunkedArray, is_late: Flags) -> Clusters:
+def _cluster(inputs: Inputs, vectors: sparse.csr_matrix, articles: pa.Table, is_late: Flags) -> Clusters:
     """A duplicate group stays together.
 
     The reprints of an earlier day's article report that day's happening, so they are compared with nothing. An event
     then leads back to one story at most, and a stray reprint cannot weld two together.
     """
     workers, threshold = inputs.settings.workers, inputs.settings.events.threshold
-    tied, ones = pc.dictionary_encode(groups.combine_chunks()).indices.to_numpy(), np.ones(len(groups))
+    tied = pc.dictionary_encode(articles["duplicate_group_id"].combine_chunks()).indices.to_numpy()
+    ones = np.ones(len(articles))
     fresh = only_rows(vectors, ~is_late)
     if threshold == "auto":
         threshold = event_threshold(pool(fresh, ones, tied)[0], workers) or EVENT_THRESHOLD
-    return cluster(fresh, ones, tied, threshold, workers)
+    return part_strangers(cluster(fresh, ones, tied, threshold, workers), fresh, tied, articles, threshold)
 
 
 PLAN = Daily(
@@ -75,4 +85,4 @@ PLAN = Daily(
     reads=lambda build, day: on(day, ARTICLES, READINGS, DUPLICATES, *VECTOR_TABLES),
     settings=["events", "terms"],
 )
-STAGE = Stage("events", 4, (EVENTS, EVENT_ARTICLES), PLAN, task="events")
+STAGE = Stage("events", 5, (EVENTS, EVENT_ARTICLES), PLAN, task="events")

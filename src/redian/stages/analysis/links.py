@@ -9,7 +9,7 @@ import pyarrow as pa
 import pyarrow.compute as pc
 
 from redian.algorithms.topics.features import Parts
-from redian.algorithms.topics.link_model import plain_similarity
+from redian.algorithms.topics.link_model import BUNDLED_TREES, plain_similarity
 from redian.algorithms.topics.linking import Judge, Round, link
 from redian.algorithms.topics.thresholds import story_threshold
 from redian.core.arrays import Ints, positions
@@ -53,6 +53,7 @@ def link_day(inputs: Inputs, linked: Linked | None = None, judge: Judge | None =
         quiet_days=np.append(stories.quiet_days, np.zeros(len(events))),
         tied=np.where(is_placed, positions(known, known), np.arange(len(known))),
         is_placed=is_placed,
+        gists=stories.gists,
     )
     sets, rounds = link(parts, judge or judge_of(inputs, parts), inputs.settings.workers)
 
@@ -91,5 +92,5 @@ def _reads(build: Build, day: date) -> Reads:
     return on([*earlier, day], EVENTS) | on(earlier, EVENT_ARTICLES, STORY_LINKS)
 
 
-PLAN = Daily(_make, _reads, settings=["stories"], files=lambda home: [link_model_file(home)])
-STAGE = Stage("links", 4, (STORY_LINKS,), PLAN, chained=True, task="stories")
+PLAN = Daily(_make, _reads, settings=["stories"], files=lambda home: [link_model_file(home), BUNDLED_TREES])
+STAGE = Stage("links", 5, (STORY_LINKS,), PLAN, chained=True, task="stories")

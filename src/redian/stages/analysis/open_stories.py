@@ -10,11 +10,14 @@ import pyarrow.compute as pc
 from scipy import sparse
 
 from redian.algorithms.text.vectors import Vectors, top
+from redian.algorithms.topics import gists
 from redian.algorithms.topics.linkage import pool
 from redian.core.arrays import Floats, looked_up
 from redian.lake.tables import EVENT_ARTICLES, EVENTS
 from redian.stages.analysis.events import KEPT_TERMS
 from redian.stages.engine.daily import Inputs
+
+_COLUMNS = ("keys", "weights", "article_count", *gists.COLUMNS)
 
 Linked = Callable[[date], pa.ChunkedArray]
 """Gives the story of each event of an earlier day."""
@@ -28,6 +31,8 @@ class OpenStories:
     quiet_days: Floats
     vectors: Vectors
     """A row for each story, and then one for each of the day's events."""
+    gists: pa.Table
+    """A row for each event of those, with the row of the vectors that it belongs to as `part`."""
 
 
 def read_open_stories(inputs: Inputs, linked: Linked) -> OpenStories:
@@ -44,13 +49,21 @@ def read_open_stories(inputs: Inputs, linked: Linked) -> OpenStories:
 
     is_read = is_open[story]
     masks = np.split(is_read, np.cumsum(counts, dtype=int))
-    parts = [inputs.read(EVENTS, "keys", "weights", day=day).filter(own) for day, own in zip(days, masks, strict=False)]
-    rows = pa.concat_tables([*parts, inputs.read(EVENTS, "keys", "weights")])
+    parts = [inputs.read(EVENTS, *_COLUMNS, day=day).filter(own) for day, own in zip(days, masks, strict=False)]
+    rows = pa.concat_tables([*parts, inputs.read(EVENTS, *_COLUMNS)])
     events, earlier = Vectors.from_lists(rows["keys"], rows["weights"]), int(is_read.sum())
-    means, _ = pool(events.matrix[:earlier], sizes[is_read], (np.cumsum(is_open) - 1)[story[is_read]])
+    part = (np.cumsum(is_open) - 1)[story[is_read]]
+    means, _ = pool(events.matrix[:earlier], sizes[is_read], part)
+    part = np.append(part, is_open.sum() + np.arange(len(rows) - earlier))
+    minutes = pa.chunked_array([pa.nulls(earlier, pa.int64()), *rows["minute"][earlier:].chunks])  # Only today's count.
+    described = rows.drop_columns(["keys", "weights", "minute"]).append_column("minute", minutes)
     matrix = sparse.vstack([top(means, KEPT_TERMS, workers=inputs.settings.workers), events.matrix[earlier:]], "csr")
     return OpenStories(
-        stories.dictionary.filter(is_open), totals[is_open], quiet_days[is_open], Vectors(matrix, events.terms)
+        stories.dictionary.filter(is_open),
+        totals[is_open],
+        quiet_days[is_open],
+        Vectors(matrix, events.terms),
+        described.append_column("part", pa.array(part)),
     )
 
 

@@ -1,0 +1,116 @@
+"""What an event is about, in the words of its most central articles, and how two sets of events compare in that.
+
+Term vectors see that two reports are worded alike. Gists see whether each also names the other's subject.
+"""
+
+from dataclasses import dataclass
+from typing import Self
+
+import numpy as np
+import pyarrow as pa
+import pyarrow.compute as pc
+from scipy import sparse
+
+from redian.algorithms.lines.kinds import SERIES
+from redian.algorithms.text.grams import pair_matrices
+from redian.algorithms.text.vectors import paired_dots, unit
+from redian.algorithms.topics.linkage import pool
+from redian.algorithms.topics.parties import are_filings, comparable
+from redian.core.arrays import Floats, Ints
+
+COLUMNS = ("party", "title", "gist", "source", "minute", "series", "filings")
+"""An event's main party, title and source are those of its central article. `gist` adds that article's opening and
+two more titles. `minute` is its mean time of publication, and the last two are shares of its articles."""
+
+_TITLES = 3
+_USUAL_MINUTES = 240
+"""How far apart two events are taken to be, if the time of either is not known, or is of an earlier day."""
+
+
+def gists_of(event: Ints, fit: Floats, articles: pa.Table) -> dict[str, object]:
+    """Return `COLUMNS` for each event, from its articles' readings, `site`, `published_at` and `time_is_known`."""
+    central_first, sizes = np.lexsort((-fit, event)), np.bincount(event)
+    starts = np.cumsum(sizes) - sizes
+    central, titles = articles.take(central_first[starts]), articles["title"].take(central_first).to_pylist()
+    gists = [
+        "|".join([opening, *titles[start : start + min(size, _TITLES)]])
+        for opening, start, size in zip(central["opening"].to_pylist(), starts, sizes, strict=True)
+    ]
+    is_known = articles["time_is_known"].to_numpy()
+    minutes = articles["published_at"].cast(pa.int64()).to_numpy() // 60_000_000
+    timed = np.bincount(event, is_known)
+    return {
+        "party": central["party"],
+        "title": [comparable(title) for title in central["title"].to_pylist()],
+        "gist": [comparable(gist) for gist in gists],
+        "source": central["site"],
+        "minute": pa.array(np.bincount(event, minutes * is_known) // np.maximum(timed, 1), mask=timed == 0),
+        "series": np.bincount(event, pc.equal(articles["kind"], SERIES).to_numpy()) / sizes,
+        "filings": np.bincount(event, are_filings(articles["opening"])) / sizes,
+    }
+
+
+@dataclass(frozen=True)
+class Gists:
+    """The gists of some events, as matrices over pairs of characters. A story has a row for each event."""
+
+    part: Ints
+    sizes: Floats
+    parties: sparse.csr_matrix
+    titles: sparse.csr_matrix
+    said: sparse.csr_matrix
+    sources: sparse.csr_matrix
+    numbers: dict[str, Floats]
+
+    @classmethod
+    def of(cls, events: pa.Table) -> Self:
+        """`events` has `COLUMNS`, `article_count`, and the `part` that each belongs to."""
+        parties, titles, said = pair_matrices(*(events[name].to_pylist() for name in ("party", "title", "gist")))
+        source = pc.dictionary_encode(events["source"], "encode").combine_chunks().indices.to_numpy()
+        sources = sparse.csr_matrix((np.ones(len(source), np.float32), source, np.arange(len(source) + 1)))
+        numbers = {name: events[name].to_numpy().astype(float) for name in ("minute", "series", "filings")}
+        sizes = events["article_count"].to_numpy().astype(float)
+        # A row of length 1 that is squared adds up to 1, so its products are shares.
+        return cls(
+            events["part"].to_numpy(), sizes, unit(parties).power(2), unit(titles).power(2), said, sources, numbers
+        )
+
+    def compare(self, set_of_part: Ints, left: Ints, right: Ints) -> dict[str, Floats]:
+        """Describe pairs of sets. The sets count from 0, and a part that is in none has -1."""
+        sets = set_of_part[self.part]
+        parties, titles, said, sources = (
+            pool(matrix, self.sizes, sets)[0] for matrix in (self.parties, self.titles, self.said, self.sources)
+        )
+        # That even a few of a set's articles name something counts for much.
+        named = said.sqrt()
+        without_party = 1 - np.asarray(parties.sum(axis=1)).ravel()
+        ways = ((left, right), (right, left))
+        party_named = [paired_dots(parties, named, one, other) + without_party[one] / 2 for one, other in ways]
+        title_said = [paired_dots(titles, named, one, other) for one, other in ways]
+        series, filings, minutes = (self._mean(sets, name) for name in ("series", "filings", "minute"))
+        return {
+            "both_parties_named": np.minimum(*party_named),
+            "one_party_named": np.maximum(*party_named),
+            "same_party": _cosines(parties, left, right),
+            "both_titles_said": np.minimum(*title_said),
+            "one_title_said": np.maximum(*title_said),
+            "openings": np.sqrt(_cosines(said, left, right)),
+            "same_source": paired_dots(sources, sources, left, right),
+            "both_series": np.minimum(series[left], series[right]),
+            "one_series": np.abs(series[left] - series[right]),
+            "filings": (filings[left] + filings[right]) / 2,
+            "minutes": np.log1p(np.nan_to_num(np.abs(minutes[left] - minutes[right]), nan=_USUAL_MINUTES)),
+        }
+
+    def _mean(self, sets: Ints, name: str) -> Floats:
+        """Return each set's mean of a number, or NaN if none of its events has one."""
+        values = self.numbers[name]
+        counted = (sets >= 0) & ~np.isnan(values)
+        own, sizes, count = sets[counted], self.sizes[counted], sets.max() + 1
+        totals = np.bincount(own, sizes, count)
+        return np.bincount(own, sizes * values[counted], count) / np.where(totals > 0, totals, np.nan)
+
+
+def _cosines(matrix: sparse.csr_matrix, left: Ints, right: Ints) -> Floats:
+    units = unit(matrix)
+    return paired_dots(units, units, left, right)

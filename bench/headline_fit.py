@@ -28,6 +28,8 @@ AT_MOST = {
     "quotes": 0,
     "reacts": -0.3,
     "comments": -0.7,
+    "looks ahead": -1.2,
+    "is a side angle": -0.5,
     "teases": -0.7,
     "is a paragraph": -1.5,
     "is traditional": -0.5,

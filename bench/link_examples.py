@@ -23,12 +23,12 @@ from redian.stages.engine.stage import Build
 from redian.stages.planner import build
 
 CROWD_START, CROWD_DAYS = date(2023, 3, 27), 28
+SAME_THEME = 0.3
+"""To join two stories of one theme is defensible, but one of them then has no line. It costs this share of an error."""
 
 
 @dataclass(frozen=True)
 class Label:
-    """Stories of one theme may be joined or not."""
-
     story: str
     theme: str
     kind: str = "news"
@@ -109,7 +109,14 @@ class Corpus:
                         # Two pieces of a large story matter less than the two halves of a small one.
                         share = min(size / self._sizes[number][a], 1) ** 0.5
                         same += count_a * count_b * share * (1 if a.kind == "news" else 0.2)
-                    apart += count_a * count_b * (a.theme != b.theme) * (1 if "news" in (a.kind, b.kind) else 0.2)
+                    else:
+                        share = SAME_THEME if a.theme == b.theme else 1
+                        apart += (
+                            count_a
+                            * count_b
+                            * share
+                            * (1 if "news" in (a.kind, b.kind) else 0.2 * (a.theme != b.theme))
+                        )
             return same > apart, abs(same - apart) / size * self.scopes[number].weight, self.scopes[number].is_ours
         return False, 0, False
 

@@ -1,9 +1,10 @@
-"""Refit the link's trees, `include/models/link_trees.json`, and write the linear model that goes with them.
+"""Refit the link's trees, `include/models/link_trees.json`.
 
     python -m bench.link_fit ../shared [--held-out] [--homes FOLDER]
 
 Which pairs a build meets depends on its earlier joins. So the news is linked several times, each time by trees that
-were fitted to all the pairs met so far. With --held-out, no label of the scorers' days is used, and nothing is written.
+were fitted to all the pairs met so far. The first run is by the linear model alone, which is left as it is.
+With --held-out, no label of the scorers' days is used, and nothing is written.
 """
 
 import argparse
@@ -17,31 +18,15 @@ from sklearn.ensemble import HistGradientBoostingClassifier
 
 from bench.link_examples import b_cubed, corpora
 from redian.algorithms.topics.features import FEATURES
-from redian.algorithms.topics.link_model import BUNDLED, BUNDLED_TREES, LinkModel
+from redian.algorithms.topics.link_model import BUNDLED_TREES, read_model
 from redian.algorithms.topics.linking import DECIMALS
 from redian.algorithms.trees import Trees
-
-LINEAR = LinkModel(
-    intercept=-2.38,
-    weights={"average": 2.01, "words": 1.1, "names_and_more": 0.16, "places": 0.44, "quiet": -0.27}
-    | {"same_day": 0.37, "story_size": 0.87, "event_size": 0.04, "rivals": -1.0},
-)
-"""What `link_fitting.search` finds for the fortnight and the stream, without any trees."""
-LINEAR_SHARE, TREES_SHARE = 0.35, 0.65
-CAUTION, CAUTION_BY_SIZE = -0.15, -0.4
-"""A mixed line is worse than a split one, and worse still if both its halves are large."""
 
 RUNS, TREES, DEPTH, HEAVIEST_PAIR = 3, 160, 4, 3
 FOR = ("average", "words", "names_and_more", "beyond_places", "nearest", "openings", "both_series")
 FOR += ("both_parties_named", "one_party_named", "both_titles_said", "one_title_said")
 AGAINST = ("rivals", "quiet", "minutes", "filings", "one_series")
 NO_TREES = {"features": ["average"], "splits": [[0]], "thresholds": [[0]], "leaves": [[0, 0]]}
-
-
-def mixed_model():
-    weights = {name: round(LINEAR_SHARE * weight, 2) for name, weight in LINEAR.weights.items()}
-    intercept = round(LINEAR_SHARE * LINEAR.intercept + CAUTION, 2)
-    return LinkModel(intercept=intercept, weights=weights | {"smaller_size": CAUTION_BY_SIZE}, trees=TREES_SHARE)
 
 
 def fit_trees(pairs, only_ours):
@@ -109,13 +94,16 @@ def main():
     print("F1 of each run. The scorers' labels have a star.")
     with tempfile.TemporaryDirectory() as scratch:
         labelled = corpora(arguments.shared, arguments.homes or Path(scratch))
-        model, pairs, trees = LINEAR, [], NO_TREES
+        model, pairs, trees = (
+            read_model().model_copy(update={"trees_within_day": 0, "trees_across_days": 0}),
+            [],
+            NO_TREES,
+        )
         for _ in range(RUNS):
             pairs += run(labelled, partial(model, trees=Trees.from_json(trees)))
-            model, trees = mixed_model(), fit_trees(pairs, only_ours=arguments.held_out)
+            model, trees = read_model(), fit_trees(pairs, only_ours=arguments.held_out)
         run(labelled, partial(model, trees=Trees.from_json(trees)))
     if not arguments.held_out:
-        BUNDLED.write_text(model.model_dump_json(indent=2) + "\n")
         BUNDLED_TREES.write_text(json.dumps(trees, separators=(",", ":")) + "\n")
 
 

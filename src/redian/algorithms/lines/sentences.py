@@ -6,6 +6,7 @@ The patterns here describe forms that Chinese outlets share. What only one outle
 import re
 from collections.abc import Iterator, Sequence
 
+from redian.algorithms.lines.titles import with_curled_quotes
 from redian.algorithms.text.hashtags import without_hashtags
 
 READ_CHARACTERS = 900
@@ -20,7 +21,6 @@ _ENDS = "。！？!?"
 _CLOSES = {"“": "”", "「": "」", "『": "』", "《": "》", "（": "）", "(": ")"}
 _MARKS = re.compile("[。！？!?“”「」『』《》（）()]")
 _INVISIBLE = re.compile('[\u200b-\u200f\ufeff]|"{2,}')
-_STRAIGHT_QUOTES = re.compile('[“"]([^“”"]*)"')
 _WRAPPED_WIDTHS = range(16, 81)
 
 _CAPTION = re.compile(
@@ -40,7 +40,7 @@ _DATELINE = re.compile(
         |[^，,。：:]{1,14}[|｜丨]
         |据?[^，,。：:]{0,30}?(?:\d\s?[日月]|本报|快|网|社|报|新闻|客户端|财经|科技|体育|娱乐)\s?(?:[电電讯訊]|消息)
             (?=[\s（(：:，,—]|\d|据|[近昨今]日)[\s：:，,—]*
-        |[^，,。：:\s]{2,12}\d+月\d+日电(?![视影话力网动子商池信])
+        |[^，,。：:\s]{2,12}\d+月\d+日(?:\w{2,3}讯\s|电(?![视影话力网动子商池信]))
         |(?:[据據]|综合|綜合)[^，,。：:]{2,36}(?:报道|報導|消息|(?<=[社网报])|财经|新闻)称?[，,：:]
         |\w{2,6}\s+[–—-]\s
         |[^，,。：:\s]{0,12}(?:记者|通讯员|实习生|作者|编辑|文)[\s/／|｜丨]+[^\s，,。]{2,4}(?:\s+[^\s\d，,。]{2,3}(?=\s))*\s
@@ -114,7 +114,7 @@ def _paragraphs(title: str, text: str) -> Iterator[str]:
         paragraph = rest if rest[:1].isspace() and len(title) >= _SHORTEST else line
         if caption := _CAPTION.match(paragraph):
             paragraph = paragraph[caption.end() :]
-        yield _STRAIGHT_QUOTES.sub(r"“\1”", paragraph) if '"' in paragraph else paragraph
+        yield with_curled_quotes(paragraph)
 
 
 def _unwrapped(lines: list[str]) -> list[str]:

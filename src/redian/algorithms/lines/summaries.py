@@ -17,7 +17,10 @@ LONGEST = 200
 """The most characters of a summary."""
 _MOST_SENTENCES = 3
 _QUOTED_REPORTS = 10
-"""Sentences come only from the reports with the best titles. A stray report of another story is seldom among them."""
+"""Sentences come only from the reports with the best titles."""
+_ON_THE_HEADLINE = 0.4
+"""The share of the headline that another report must open with, and half of which its sentence must have, to be quoted.
+A stray report of another story then stays out of the summary."""
 _COUNTED_REPORTS = 200
 _GOOD_LEAD = 0.7
 """A lone report's sentence with this much merit is taken without reading on."""
@@ -27,6 +30,8 @@ _ENOUGH = 90
 """A summary of this many characters takes a further sentence only for the agreed facts that it adds."""
 _REPEAT = 0.5
 """A sentence repeats another if this share of either one's pieces is in the other."""
+_SAME_START = 9
+"""Two sentences that begin with so many of the same characters read as a repeat."""
 _LEAST_NEW_PIECES = 4
 """With fewer pieces of its own, a sentence only echoes the headline."""
 _FIGURE_WEIGHT = 4
@@ -85,7 +90,8 @@ class _Writer:
         # The pieces of the headline that nearly all the reports have are the name of the story's subject.
         most = max(self.agreed.values(), default=0)
         self.subject = {piece for piece in self.headline if self.agreed.get(piece, 0) > 0.6 * most}
-        self.candidates = [one for report in reports[:_QUOTED_REPORTS] for one in self._sentences_of(report)]
+        quoted = [reports[0], *filter(self._is_on_the_headline, reports[1:_QUOTED_REPORTS])]
+        self.candidates = [one for report in quoted for one in self._sentences_of(report)]
 
     def lead(self) -> list[Sentence]:
         """Return the best opening sentence, or none if no report has a sentence that stands alone."""
@@ -93,7 +99,7 @@ class _Writer:
         best_merit = float("-inf")
         for sentence in self.candidates:
             if stands_alone(sentence.text) and not self._contradicts(sentence, self.figures, self.reports[0]):
-                told = len(sentence.pieces & self.headline) / max(len(self.headline), 1)
+                told = self._told(sentence.pieces)
                 is_echo = len(sentence.pieces - self.headline) < _LEAST_NEW_PIECES
                 merit = told + 1.5 * self._gain(sentence, set()) + self._fitness(sentence) - 0.6 * is_echo
                 merit += 0.4 * len(sentence.pieces & self.subject) / max(len(self.subject), 1)
@@ -123,6 +129,13 @@ class _Writer:
                 best, best_merit = sentence, merit
         return best
 
+    def _is_on_the_headline(self, report: Report) -> bool:
+        return self._told(_pieces(report.title + "".join(report.sentences[:2]))) >= _ON_THE_HEADLINE
+
+    def _told(self, pieces: set[str]) -> float:
+        """Return the share of the headline that these pieces have."""
+        return len(pieces & self.headline) / max(len(self.headline), 1)
+
     def _sentences_of(self, report: Report) -> Iterator[Sentence]:
         for place, written in enumerate(report.sentences):
             text = (
@@ -151,16 +164,18 @@ class _Writer:
         return sum(self.agreed.get(piece, 0) for piece in sorted(sentence.pieces - said)) if self.agreed else 0
 
     def _can_stand_after(self, sentence: Sentence, chosen: Sequence[Sentence]) -> bool:
-        """A sentence from elsewhere must stand alone, and name something that the line has already named."""
+        """A sentence from elsewhere must stand alone, and speak of what the headline does."""
         if any(one.report is sentence.report and one.place >= sentence.place for one in chosen):
             return False
         if not all(later.follows(earlier) for earlier, later in pairwise(chosen)):
             return False  # A second jump between reports seldom adds more than another wording of the same.
-        return len(sentence.pieces & (self.headline | chosen[0].pieces)) >= 2 and stands_alone(sentence.text)
+        return self._told(sentence.pieces) >= _ON_THE_HEADLINE / 2 and stands_alone(sentence.text)
 
     def _is_new_and_true(self, sentence: Sentence, chosen: Sequence[Sentence]) -> bool:
         for one in chosen:
             if len(sentence.pieces & one.pieces) >= _REPEAT * min(len(sentence.pieces), len(one.pieces)):
+                return False
+            if one.text[:_SAME_START] == sentence.text[:_SAME_START]:
                 return False
             if one.report is not sentence.report and self._contradicts(sentence, figures_of(one.text), one.report):
                 return False

@@ -17,20 +17,21 @@ _TAG_BEFORE = re.compile(
 )
 _TAG_AFTER = re.compile(
     r"""(?:
-        [（(](?:[组附]?[图圖表]|视频|全文|\d|[^（()）]*·[^（()）]*)[）)]
+        [（(](?:[组附]?[图圖表]|[含附]?视频|全文|\d|[^（()）]*·[^（()）]*)[）)]
         |(?<=。)\s*[（(][^（()）]{2,20}[）)]  # An untitled flash has its first sentence as title, with the credit.
         |_[^\x00-\x7f]\w{1,11}
-        |[。\s]
+        |[。→↓\s]
     )+$""",
     re.VERBOSE,
 )
+_STRAIGHT_QUOTES = re.compile('[“"]([^“”"]*[\u4e00-\u9fff][^“”"]*|(?<=“)[^“”"]*)"')
 _SHORTEST = 4
 """A tag stays if removing it would leave fewer characters than this."""
 
 
 def plain_title(title: str) -> str:
     """Return a title as an editor would print it. No word of the news itself is changed."""
-    plain = " ".join(title.split())
+    plain = with_curled_quotes(" ".join(title.replace("\u200b", "").split()))
     for tag in (_TAG_BEFORE, _BRACKETED_TAG):
         plain = _without(tag, plain)
     # A bar parts the news from the name of its column, which may stand on either side and is the shorter.
@@ -40,6 +41,11 @@ def plain_title(title: str) -> str:
     for tag in (_TAG_BEFORE, _TAG_AFTER):
         plain = _without(tag, plain)
     return plain.strip("【】").replace("【", " ").replace("】", " ") or title
+
+
+def with_curled_quotes(text: str) -> str:
+    """Pair up the quotation marks around Chinese words, of which one or both may have been typed straight."""
+    return _STRAIGHT_QUOTES.sub(r"“\1”", text) if '"' in text else text
 
 
 def _without(tag: re.Pattern[str], title: str) -> str:

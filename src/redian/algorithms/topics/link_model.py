@@ -7,9 +7,10 @@ model is fitted to whole runs, so it knows what an early mistake costs later, an
 import json
 from functools import cache
 from pathlib import Path
+from typing import Annotated
 
 import numpy as np
-from pydantic import ValidationError, field_validator
+from pydantic import Field, ValidationError, field_validator
 
 from redian.algorithms.topics.features import FEATURES, Features
 from redian.algorithms.topics.linking import Judge
@@ -22,6 +23,10 @@ from redian.errors import RedianError
 BUNDLED = INCLUDE / "models" / "link.json"
 BUNDLED_TREES = INCLUDE / "models" / "link_trees.json"
 
+Share = Annotated[float, Field(ge=0, le=1)]
+
+_CAUTION = 0.33
+"""A mixed line is worse than a split one, and worse still if both its halves are large."""
 _LARGE_STORY = 8
 _SAME_PLACE, _LEAST_BEYOND_PLACES = 0.6, 0.3
 _STEEPNESS = 4
@@ -29,11 +34,14 @@ _STEEPNESS = 4
 
 
 class LinkModel(Section):
-    """Plain data. The log-odds are the intercept, the weighted features, and a share of the trees' log-odds."""
+    """Plain data. The log-odds are a weighted mean of the trees' and of the linear model's."""
 
     intercept: float
     weights: dict[str, float]
-    trees: float = 0
+    trees_within_day: Share = 0
+    """The trees' share in joining two of one day's events."""
+    trees_across_days: Share = 0
+    """Their share in joining an open story."""
 
     @field_validator("weights")
     @classmethod
@@ -44,10 +52,15 @@ class LinkModel(Section):
 
     def log_odds(self, features: Features, trees: Trees | None = None) -> Floats:
         """Judge each pair, with the bundled trees unless others are given."""
-        odds = self.intercept + self.trees * (trees or bundled_trees()).log_odds(features)
-        for name, weight in self.weights.items():
-            odds += weight * (features[name] - FEATURES[name].usual) / FEATURES[name].spread
-        return odds
+        is_within_day = features["same_day"] > 0
+        by_trees = (trees or bundled_trees()).log_odds(features)
+        by_trees = by_trees - is_within_day * _CAUTION * (1 + features["smaller_size"])
+        linear = self.intercept + sum(
+            weight * (features[name] - FEATURES[name].usual) / FEATURES[name].spread
+            for name, weight in self.weights.items()
+        )
+        share = np.where(is_within_day, self.trees_within_day, self.trees_across_days)
+        return share * by_trees + (1 - share) * linear
 
     def shares(self, features: Features) -> Features:
         """Return what each feature adds to the log-odds, as against a pair in which it has its usual value."""

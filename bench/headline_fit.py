@@ -58,11 +58,16 @@ class Examples:
 def examples_of(chosen):
     rows, group, serves, weights = [], [], [], []
     for period in chosen:
-        for story in period.stories:
-            members = sorted((period.articles[one] for one in story["articles"]), key=lambda row: row["published_at"])
-            good = {plain_title(period.articles[one]["title"]) for one in story.get("headlines", ())}
+        for story in (story for story in period.stories if story.get("headlines")):
+            # A real cluster holds strays of its theme, whose titles the model must learn to pass over.
+            strays = [
+                one for one, other in period.story_of.items() if other["theme"] == story["theme"] and other is not story
+            ]
+            ids = story["articles"] + strays[: len(story["articles"]) // 3]
+            members = sorted((period.articles[one] for one in ids), key=lambda row: row["published_at"])
+            good = {plain_title(period.articles[one]["title"]) for one in story["headlines"]}
             titles = [plain_title(row["title"]) for row in members]
-            if not good or set(titles) <= good:
+            if set(titles) <= good:
                 continue
             for row, title in zip(members, titles, strict=True):
                 opening = opening_of(clean_sentences(row["title"], row["text"]))

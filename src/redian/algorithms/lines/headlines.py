@@ -18,7 +18,7 @@ from redian.algorithms.text.folding import fold, is_traditional
 from redian.algorithms.text.grams import pair_matrices
 from redian.algorithms.text.vectors import dots, row_of_entries
 from redian.algorithms.topics.linkage import pool
-from redian.core.arrays import Floats, Ints
+from redian.core.arrays import Flags, Floats, Ints
 from redian.core.bundled import INCLUDE
 
 BUNDLED = INCLUDE / "models" / "headline.json"
@@ -83,7 +83,7 @@ def features_of(group: Ints, articles: pa.Table) -> dict[str, Floats]:
     features["has no sentences"] = np.array([not opening for opening in openings])
     features |= _agreement(group, titles, openings)
     features |= _figures(group, titles, openings)
-    features |= _timing(group, articles["day"].cast(pa.int32()).to_numpy())
+    features |= _timing(group, articles["day"].cast(pa.int32()).to_numpy(), features["gives an outcome"])
     return {name: values.astype(float) for name, values in features.items()}
 
 
@@ -140,7 +140,7 @@ def _figures(group: Ints, titles: list[str], openings: list[str]) -> dict[str, F
     }
 
 
-def _timing(group: Ints, days: Ints) -> dict[str, Floats]:
+def _timing(group: Ints, days: Ints, gives_outcome: Flags) -> dict[str, Floats]:
     order = np.argsort(group, kind="stable")
     sizes = np.bincount(group)
     place = np.empty(len(group))
@@ -148,7 +148,11 @@ def _timing(group: Ints, days: Ints) -> dict[str, Floats]:
     lateness = place / (sizes[group] - 1)
     _, day, day_sizes = np.unique(group * (days.max() + 1) + days, return_inverse=True, return_counts=True)
     is_of_several_days = day_sizes[day] < sizes[group]
+    outcomes = np.bincount(group, gives_outcome)[group]
+    outcome_day = np.bincount(group, gives_outcome * days)[group] / np.maximum(outcomes, 1)
     return {
+        "comes days before the outcome": (days <= outcome_day - 1) * np.sqrt(outcomes / sizes[group]),
+        "shares its outcome with others": gives_outcome * np.sqrt(outcomes / sizes[group]),
         "comes late in its day": lateness * ~is_of_several_days,
         "comes late in its week": lateness * is_of_several_days,
         "is of a busy day": _against_best(group, day_sizes[day].astype(float)),

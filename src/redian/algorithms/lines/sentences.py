@@ -81,12 +81,14 @@ _LEANS_ON_EARLIER = re.compile(
 )
 
 
-def clean_sentences(title: str, text: str) -> list[str]:
+def clean_sentences(title: str, text: str, source: str = "") -> list[str]:
     """Return the first few sentences of news, in order, with a `GAP` wherever something between two was left out."""
     found: list[str] = []
     count = 0
     # An outlet that names itself after its dateline is speaking to its readers, unless the news is about the outlet.
-    outlet = named[1] if (named := _OUTLET.match(text)) and named[1] not in title else None
+    named = _OUTLET.match(text)
+    outlet = named[1] if named else source if len(source) > 2 and not source.isascii() else ""
+    outlet = "" if outlet in title else outlet
     for paragraph in _paragraphs(title, text[:READ_CHARACTERS]):
         for written in _split(paragraph):
             sentence = _cleaned(written)

@@ -1,17 +1,20 @@
 """Summaries: up to three of a story's own sentences, which lead with its news and add what its articles agree on."""
 
+import math
 import re
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from datetime import date
-from functools import cached_property
+from functools import cached_property, lru_cache
 from itertools import pairwise
 
 from redian.algorithms.lines.dating import age_in_days, with_dates
 from redian.algorithms.lines.figures import TOLL, disagreements, figures_of
 from redian.algorithms.lines.sentences import GAP, has_paired_marks, stands_alone
 from redian.algorithms.text.folding import fold, is_traditional
+
+Pieces = frozenset[str]
 
 LONGEST = 200
 """The most characters of a summary."""
@@ -21,6 +24,7 @@ _QUOTED_REPORTS = 10
 _ON_THE_HEADLINE = 0.4
 """The share of the headline that another report must open with, and half of which its sentence must have, to be quoted.
 A stray report of another story then stays out of the summary."""
+_LARGE_STORY = 8
 _COUNTED_REPORTS = 200
 _GOOD_LEAD = 0.7
 """A lone report's sentence with this much merit is taken without reading on."""
@@ -37,7 +41,8 @@ _LEAST_NEW_PIECES = 4
 _FIGURE_WEIGHT = 4
 
 _DATE = re.compile(r"(?:当地|北京)时间|\d+[年月日时]|\s")
-_PIECE = re.compile(r"\d+(?:\.\d+)?|[a-z]{2,}|(?=([^\W\da-z]{2}))")
+_WORD = re.compile(r"\d+(?:\.\d+)?|[a-z]{2,}")
+_PAIR = re.compile(r"(?=([\u3400-\u9fff]{2}))")
 _CLAUSE_END = re.compile(r"[；;]|[，,](?!\d)")
 
 
@@ -52,6 +57,10 @@ class Report:
     written_on: date
     """The day that 今天 means in it, which for a reprint is its original's."""
 
+    @cached_property
+    def opening(self) -> Pieces:
+        return _pieces(self.title).union(*map(_pieces, self.sentences[:2]))
+
 
 @dataclass(frozen=True)
 class Sentence:
@@ -61,7 +70,7 @@ class Sentence:
     """Among its report's sentences."""
 
     @cached_property
-    def pieces(self) -> set[str]:
+    def pieces(self) -> Pieces:
         return _pieces(self.text)
 
     def follows(self, other: "Sentence") -> bool:
@@ -90,7 +99,7 @@ class _Writer:
         # The pieces of the headline that nearly all the reports have are the name of the story's subject.
         most = max(self.agreed.values(), default=0)
         self.subject = {piece for piece in self.headline if self.agreed.get(piece, 0) > 0.6 * most}
-        quoted = [reports[0], *filter(self._is_on_the_headline, reports[1:_QUOTED_REPORTS])]
+        quoted = [reports[0], *filter(self._may_be_quoted, reports[1:_QUOTED_REPORTS])]
         self.candidates = [one for report in quoted for one in self._sentences_of(report)]
 
     def lead(self) -> list[Sentence]:
@@ -101,7 +110,7 @@ class _Writer:
             if stands_alone(sentence.text) and not self._contradicts(sentence, self.figures, self.reports[0]):
                 told = self._told(sentence.pieces)
                 is_echo = len(sentence.pieces - self.headline) < _LEAST_NEW_PIECES
-                merit = told + 1.5 * self._gain(sentence, set()) + self._fitness(sentence) - 0.6 * is_echo
+                merit = told + 1.5 * self._gain(sentence.pieces) + self._fitness(sentence) - 0.6 * is_echo
                 merit += 0.4 * len(sentence.pieces & self.subject) / max(len(self.subject), 1)
                 if merit > best_merit:
                     best, best_merit = [sentence], merit
@@ -118,7 +127,7 @@ class _Writer:
             is_next = sentence.follows(chosen[-1])
             if length + len(sentence.text) > LONGEST or not (is_next or self.agreed):
                 continue
-            gain = self._gain(sentence, said)
+            gain = self._gain(sentence.pieces, said) if self.agreed else 0
             if is_next and length < _ENOUGH:
                 merit = gain + _LEAST_GAIN
             elif gain >= _LEAST_GAIN and (is_next or self._can_stand_after(sentence, chosen)):
@@ -129,10 +138,15 @@ class _Writer:
                 best, best_merit = sentence, merit
         return best
 
-    def _is_on_the_headline(self, report: Report) -> bool:
-        return self._told(_pieces(report.title + "".join(report.sentences[:2]))) >= _ON_THE_HEADLINE
+    def _may_be_quoted(self, report: Report) -> bool:
+        opening = report.opening
+        return self._told(opening) >= _ON_THE_HEADLINE or self._is_central(opening, _ON_THE_HEADLINE)
 
-    def _told(self, pieces: set[str]) -> float:
+    def _is_central(self, pieces: Pieces, least: float) -> bool:
+        """A large story is more than its headline, so there it also counts to say what the reports agree on."""
+        return len(self.reports) >= _LARGE_STORY and self._gain(pieces) >= least
+
+    def _told(self, pieces: Pieces) -> float:
         """Return the share of the headline that these pieces have."""
         return len(pieces & self.headline) / max(len(self.headline), 1)
 
@@ -159,9 +173,9 @@ class _Writer:
             - max(len(text) - 110, 0) / 300
         )
 
-    def _gain(self, sentence: Sentence, said: set[str]) -> float:
-        """Return the share of what the reports agree on that is in the sentence, and has not been said."""
-        return sum(self.agreed.get(piece, 0) for piece in sorted(sentence.pieces - said)) if self.agreed else 0
+    def _gain(self, pieces: Pieces, said: Pieces = frozenset()) -> float:
+        """Return the share of what the reports agree on that is among the pieces, and has not been said."""
+        return math.fsum(map(self.agreed.__getitem__, (self.agreed.keys() & pieces) - said))
 
     def _can_stand_after(self, sentence: Sentence, chosen: Sequence[Sentence]) -> bool:
         """A sentence from elsewhere must stand alone, and speak of what the headline does."""
@@ -169,7 +183,9 @@ class _Writer:
             return False
         if not all(later.follows(earlier) for earlier, later in pairwise(chosen)):
             return False  # A second jump between reports seldom adds more than another wording of the same.
-        return self._told(sentence.pieces) >= _ON_THE_HEADLINE / 2 and stands_alone(sentence.text)
+        least = _ON_THE_HEADLINE / 2
+        is_on_topic = self._told(sentence.pieces) >= least or self._is_central(sentence.pieces, least)
+        return is_on_topic and stands_alone(sentence.text)
 
     def _is_new_and_true(self, sentence: Sentence, chosen: Sequence[Sentence]) -> bool:
         for one in chosen:
@@ -193,9 +209,8 @@ def _agreed(reports: Sequence[Report]) -> dict[str, float]:
     """Weigh each piece that several reports open with. The weights add up to 1, and favour what most of them say."""
     counts: Counter[str] = Counter()
     for report in reports[:_COUNTED_REPORTS]:
-        title = _pieces(report.title)
-        counts.update(title)
-        counts.update(title | _pieces("".join(report.sentences[:2])))
+        counts.update(_pieces(report.title))
+        counts.update(report.opening)
     least = max(3, min(len(reports), _COUNTED_REPORTS) / 4)  # A report that has a piece in its title counts twice.
     weights = {
         piece: count**2 * (_FIGURE_WEIGHT if piece[0].isdigit() else 1)
@@ -206,9 +221,11 @@ def _agreed(reports: Sequence[Report]) -> dict[str, float]:
     return {piece: weight / total for piece, weight in weights.items()}
 
 
-def _pieces(text: str) -> set[str]:
+@lru_cache(4096)
+def _pieces(text: str) -> Pieces:
     """Return what a text says as a set: its figures, its Latin words, and its pairs of Chinese characters."""
-    return {found[1] or found[0] for found in _PIECE.finditer(_DATE.sub("", fold(text).lower()))}
+    plain = _DATE.sub("", fold(text).lower())
+    return frozenset(_PAIR.findall(plain) + _WORD.findall(plain))
 
 
 def _shortened(sentence: str) -> str:

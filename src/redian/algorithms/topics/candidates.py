@@ -15,7 +15,7 @@ _POSTINGS = 150
 _BLOCK = 1024
 
 _LEAST_COSINE = 0.03
-"""A row that is less alike than this is never part of the event's story."""
+"""A row that is less alike than this is never part of the event's story. The nearest is still judged, for `explain`."""
 _RIVALS = slice(24, 64)
 """The nearest few may be parts of the event's own story. Those after them show how alike strangers are."""
 
@@ -49,7 +49,7 @@ def find_candidates(means: sparse.csr_matrix, events: Ints, workers: int = 1) ->
     nearest = sparse.vstack(blocks or [sparse.csr_matrix((0, means.shape[0]))], "csr")
     row = row_of_entries(nearest)
     rank = np.arange(nearest.nnz) - nearest.indptr[row]
-    is_near, is_rival = (rank < _RIVALS.start) & (nearest.data > _LEAST_COSINE), rank >= _RIVALS.start
+    is_near, is_rival = (rank < _RIVALS.start) & ((nearest.data > _LEAST_COSINE) | (rank == 0)), rank >= _RIVALS.start
     rivals = np.bincount(events[row[is_rival]], nearest.data[is_rival], means.shape[0])
     return Candidates(
         events[row[is_near]], nearest.indices[is_near], nearest.data[is_near], rivals / (_RIVALS.stop - _RIVALS.start)

@@ -29,6 +29,7 @@ _CAUTION = 0.33
 """A mixed line is worse than a split one, and worse still if both its halves are large."""
 _LARGE_STORY = 8
 _SAME_PLACE, _LEAST_BEYOND_PLACES = 0.6, 0.3
+_MOSTLY, _NAMED = 0.6, 0.45
 _STEEPNESS = 4
 """Of the plain similarity as log-odds. It only decides which joins count as sure."""
 
@@ -73,13 +74,20 @@ class LinkModel(Section):
     def __call__(self, features: Features, trees: Trees | None = None) -> Floats:
         odds = self.log_odds(features, trees)
         # Rounding keeps a decision from hanging on the last bits, which differ between processors.
-        return np.round(np.where(share_only_a_place(features), np.minimum(odds, -1), odds), 3)
+        return np.round(
+            np.where(share_only_a_place(features) | are_strangers_filings(features), np.minimum(odds, -1), odds), 3
+        )
 
 
 def share_only_a_place(features: Features) -> Flags:
     """A province's small reports are alike by its name alone. Only a large story may come to stand for its place."""
     is_small = features["story_size"] < np.log(_LARGE_STORY)
     return is_small & (features["places"] > _SAME_PLACE) & (features["beyond_places"] < _LEAST_BEYOND_PLACES)
+
+
+def are_strangers_filings(features: Features) -> Flags:
+    """A filing is about the firm that made it, so two are different stories unless one names the other's firm."""
+    return (features["filings"] > _MOSTLY) & (features["one_party_named"] < _NAMED)
 
 
 def plain_similarity(threshold: float) -> Judge:

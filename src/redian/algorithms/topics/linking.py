@@ -47,22 +47,25 @@ def link(parts: Parts, judge: Judge, workers: int = 1) -> tuple[Ints, list[Round
         return sets, rounds
     is_involved = np.isin(sets, sets[np.append(candidates.event, candidates.other)])
     gists = Gists.of(parts.gists.filter(is_involved[parts.gists["part"].to_numpy()]))
-    settled = None
+    judged: dict[bool, tuple[Ints, Ints, Features, Floats]] = {}
     for with_stories, least_odds in _ROUNDS:
-        asking, other, nearest = _pairs(candidates, sets, parts.is_placed, with_stories)
-        if not len(asking) or settled == (with_stories, least_odds):
-            continue
-        features = compare(parts, gists, candidates.rivals, sets, asking, other, workers) | {"nearest": nearest}
-        # A tree's choice must not hang on the last bits of a value, which differ between processors.
-        features = {name: values.astype(float).round(DECIMALS) for name, values in features.items()}
-        odds = judge(features)
+        if with_stories not in judged:
+            asking, other, nearest = _pairs(candidates, sets, parts.is_placed, with_stories)
+            if not len(asking):
+                continue
+            features = compare(parts, gists, candidates.rivals, sets, asking, other, workers) | {"nearest": nearest}
+            # A tree's choice must not hang on the last bits of a value, which differ between processors.
+            features = {name: values.astype(float).round(DECIMALS) for name, values in features.items()}
+            judged[with_stories] = asking, other, features, judge(features)
+        asking, other, features, odds = judged[with_stories]
         is_allowed = odds > least_odds
         if with_stories:
             is_allowed &= _may_go_now(other, odds, features["quiet"] == 0)
         # Of two that would both do, the larger is the story itself, and the smaller more often a stray piece of it.
         goes_to = _choose(count, asking[is_allowed], other[is_allowed], (odds + features["story_size"])[is_allowed])
         rounds.append(Round(sets, asking, other, features, odds, goes_to[asking] == other))
-        sets, settled = goes_to[sets], None if is_allowed.any() else (with_stories, least_odds)
+        if is_allowed.any():  # Otherwise the next round can use this one's odds.
+            sets, judged = goes_to[sets], {}
     return sets, rounds
 
 

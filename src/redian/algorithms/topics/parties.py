@@ -17,7 +17,7 @@ _PREAMBLE = re.compile(
 _SPEAKER = re.compile(r"([^:,\s\d]{2,12}):")
 _LATIN_WORD = re.compile(r"[a-z]{3,}")
 _PAIR_OF_LETTERS = re.compile(r"[^\W\d]{2}")
-_FILING = r"^.{0,40}(公告|披露|招股|申请书|互动平台|天眼查|企查查|研报)"
+_FILING = r"^.{0,40}(公告|披露|聆讯|递表|招股|申请书|互动平台|天眼查|企查查|研报)"
 _LATEST_START = 10
 _LONGEST = 4
 

@@ -10,7 +10,7 @@ import pyarrow.compute as pc
 
 from redian.algorithms.text.lexicon import Kind
 from redian.algorithms.topics.features import FEATURES, term_keys
-from redian.algorithms.topics.link_model import share_only_a_place
+from redian.algorithms.topics.link_model import are_strangers_filings, share_only_a_place
 from redian.algorithms.topics.linking import Round
 from redian.core.arrays import positions
 from redian.lake.tables import EVENTS, PLACED_EVENTS, STORIES, VOCABULARY
@@ -68,6 +68,8 @@ class _Teller:
                 names = sorted((name for name in shares if shares[name] * sign > 0.05), key=lambda n: -abs(shares[n]))
                 if reasons := [f"{FEATURES[name].meaning} {shares[name]:+.1f}" for name in names[:_SHOWN_REASONS]]:
                     yield f"  {side}: {', '.join(reasons)}"
+            if are_strangers_filings(round_.features)[pair]:
+                yield "  both are filings, and neither names the other's firm"
             if share_only_a_place(round_.features)[pair]:
                 yield "  a place is nearly all that they share, and that is too little for a small story"
         yield f"  they share {self._shared_words(round_, pair) or 'no word'}"

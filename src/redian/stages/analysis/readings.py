@@ -33,13 +33,16 @@ def _remake(inputs: Inputs, last: Sequence[pa.Table]) -> list[pa.Table]:
 
 def _read(inputs: Inputs, rows: Ints) -> list[pa.Table]:
     return list(
-        map(_readings, inputs.scan(ARTICLES, chunked(rows, _CHUNK), "article_id", "content_hash", "title", "text"))
+        map(
+            _readings,
+            inputs.scan(ARTICLES, chunked(rows, _CHUNK), "article_id", "content_hash", "source", "title", "text"),
+        )
     )
 
 
 def _readings(articles: pa.Table) -> pa.Table:
     titles, texts = articles["title"].to_pylist(), [text[:READ_CHARACTERS] for text in articles["text"].to_pylist()]
-    sentences = list(map(clean_sentences, titles, texts))
+    sentences = list(map(clean_sentences, titles, texts, articles["source"].fill_null("").to_pylist()))
     plain_titles, openings = list(map(plain_title, titles)), list(map(opening_of, sentences))
     return READINGS.from_columns(
         article_id=articles["article_id"],

@@ -11,12 +11,11 @@ import pyarrow as pa
 import pyarrow.compute as pc
 from scipy import sparse
 
-from redian.algorithms.lines.kinds import SERIES
 from redian.algorithms.text.grams import pair_matrices
 from redian.algorithms.text.vectors import paired_dots, unit
 from redian.algorithms.topics.linkage import pool
 from redian.algorithms.topics.parties import are_filings, comparable
-from redian.core.arrays import Floats, Ints
+from redian.core.arrays import Flags, Floats, Ints
 
 COLUMNS = ("party", "title", "gist", "source", "minute", "series", "filings")
 """An event's main party, title and source are those of its central article. `gist` adds that article's opening and
@@ -27,7 +26,7 @@ _USUAL_MINUTES = 240
 """How far apart two events are taken to be, if the time of either is not known, or is of an earlier day."""
 
 
-def gists_of(event: Ints, fit: Floats, articles: pa.Table) -> dict[str, object]:
+def gists_of(event: Ints, fit: Floats, articles: pa.Table, is_series: Flags) -> dict[str, object]:
     """Return `COLUMNS` for each event, from its articles' readings, `site`, `published_at` and `time_is_known`."""
     central_first, sizes = np.lexsort((-fit, event)), np.bincount(event)
     starts = np.cumsum(sizes) - sizes
@@ -45,7 +44,7 @@ def gists_of(event: Ints, fit: Floats, articles: pa.Table) -> dict[str, object]:
         "gist": [comparable(gist) for gist in gists],
         "source": central["site"],
         "minute": pa.array(np.bincount(event, minutes * is_known) // np.maximum(timed, 1), mask=timed == 0),
-        "series": np.bincount(event, pc.equal(articles["kind"], SERIES).to_numpy()) / sizes,
+        "series": np.bincount(event, is_series) / sizes,
         "filings": np.bincount(event, are_filings(articles["opening"])) / sizes,
     }
 

@@ -5,7 +5,7 @@ import pyarrow as pa
 import pyarrow.compute as pc
 from scipy import sparse
 
-from redian.algorithms.lines.kinds import JUNK, ROUNDUP
+from redian.algorithms.lines.kinds import JUNK, ROUNDUP, SERIES
 from redian.algorithms.text.vectors import Vectors, dots, only_rows, top, unit
 from redian.algorithms.topics.clusters import Clusters, cluster
 from redian.algorithms.topics.features import term_keys
@@ -53,7 +53,7 @@ def _make(inputs: Inputs) -> list[pa.Table]:
             weights=kept.weight_lists(),
             original_id=pc.if_else(is_reprint, first["duplicate_group_id"], None),
             original_day=pc.if_else(is_reprint, first["original_day"], None),
-            **gists_of(found.of_row, fit, articles),
+            **gists_of(found.of_row, fit, articles, pc.equal(articles["kind"], SERIES).to_numpy()),
         ),
         EVENT_ARTICLES.from_columns(
             article_id=articles["article_id"],

@@ -5,30 +5,15 @@ import re
 import subprocess
 import sys
 from collections import Counter, defaultdict
-from datetime import date, timedelta
+from datetime import timedelta
 
 import pytest
 
 from redian.cli.demo.home import open_demo, yesterday
-from redian.cli.demo.news import articles
 from redian.cli.demo.server import DemoServer
-from redian.cli.demo.sites import SITES
 from redian.home import Home
+from tests.cli.demo.written import ANCHOR, WRITTEN
 from tests.support import ROOT, redian, sql
-
-ANCHOR = date(2025, 6, 8)
-WRITTEN = {
-    f"http://{host}{site.path_of(article)}": article
-    for host, site in SITES.items()
-    for article in articles(ANCHOR)
-    if article.site == site.name and article.published_at.date() <= ANCHOR
-}
-
-
-@pytest.fixture(scope="module")
-def whole_demo(tmp_path_factory):
-    home = Home(tmp_path_factory.mktemp("demo"))
-    return home, redian("run", "--demo", "--anchor", ANCHOR, "--home", home.path).stdout
 
 
 @pytest.fixture
@@ -46,6 +31,7 @@ def story_of(url):
 
 @pytest.mark.slow
 @pytest.mark.browser
+@pytest.mark.xdist_group("demo")
 def test_the_example_notebook_runs_on_the_demo_and_draws_its_plots(whole_demo, monkeypatch):
     import nbformat
     from nbclient import NotebookClient
@@ -59,6 +45,7 @@ def test_the_example_notebook_runs_on_the_demo_and_draws_its_plots(whole_demo, m
 
 @pytest.mark.slow
 @pytest.mark.browser
+@pytest.mark.xdist_group("demo")
 def test_the_demo_publishes_the_news_as_it_was_written(whole_demo):
     home, output = whole_demo
     stored = f"select article_id, text from read_parquet('{home.lake.root}/articles/*/*.parquet')"
@@ -73,7 +60,8 @@ def test_the_demo_publishes_the_news_as_it_was_written(whole_demo):
     }
 
     found, written = defaultdict(set), defaultdict(set)
-    for url, story_id in sql(home, "select url, story_id from articles"):
+    # A round-up may stand alone or lie in one of its stories.
+    for url, story_id in sql(home, "select url, story_id from articles where genre <> 'roundup'"):
         found[story_id].add(url)
         written[story_of(url)].add(url)
     assert sorted(map(sorted, found.values())) == sorted(map(sorted, written.values()))

@@ -296,6 +296,82 @@ prices:
 
     猪肉每斤14.2元，豆腐每斤3元。批发市场到货超过两千吨，摊主预计菜价还会走低。"}
 
+# The stories from here to the one-offs are kinds of news that are easy to get wrong in a briefing.
+
+# The toll rises within a day and across days. One title has a page number, one a column's tag, and two texts a caption.
+landslide:
+  - {day: -6, time: "07:35", site: jichuan, channel: 社会, title: 石梁镇突发山体滑坡 已致2人遇难, text: "
+    图为救援人员在石梁镇滑坡现场搜救。霁川晚报记者 舒望 摄
+
+    今天凌晨3时许，连日暴雨引发石梁镇半山村山体滑坡，六栋民房被埋，已致2人遇难，另有8人失联。
+
+    四百多名消防员带着搜救犬赶到现场，半山村其余村民已转移到镇中心小学。"}
+  - {day: -6, time: "21:15", site: wangyu, channel: 社会, title: 【望屿直击】石梁镇山体滑坡遇难人数升至5人, text: "
+    截至今晚8时，石梁镇半山村山体滑坡已造成5人遇难，仍有3人失联，两名被埋村民获救。
+
+    （资料图片）
+
+    滑坡体仍不稳定，消防员在坡顶架起监测雷达，将连夜搜救。"}
+  - {day: -5, time: "06:20", site: linxi, channel: 社会, title: 02版 - 石梁镇山体滑坡搜救结束 共8人遇难, text: "
+    本报讯（记者 俞澜）石梁镇半山村山体滑坡的最后一名失联者今晨被找到，搜救工作结束，这次滑坡共造成8人遇难。
+
+    两名获救村民伤情稳定。地质专家建议，把半山村整体搬迁到山下。"}
+
+# One press conference, of which each report takes another point. The last one's 他 is not the others' speaker.
+conference:
+  - {day: -1, time: "10:35", site: linxi, channel: 社会, title: 省政府发布会：育儿补贴下月起发放 每孩每年四千元, text: "
+    省政府今天上午举行新闻发布会，副省长简牧之宣布，育儿补贴下月起发放，三岁以下每孩每年四千元。
+
+    发布会还公布了新增托育学位、延长育儿假等措施。补贴可在网上申领，全省约九十万个家庭受益。"}
+  - {day: -1, time: "11:20", site: tingchao, channel: 社会, title: 财经快报丨省政府发布会：发放育儿补贴 财政每年安排36亿元, text: "
+    副省长简牧之在今天的省政府新闻发布会上说，省财政每年将安排36亿元发放育儿补贴。
+
+    补贴标准为每孩每年四千元，发到孩子满三岁，不计入个人所得税。"}
+  - {day: -1, time: "15:45", site: wangyu, channel: 社会, title: 育儿补贴之外 省政府发布会提出新增五万个托育学位, text: "
+    在今天介绍育儿补贴的省政府新闻发布会上，省卫健委主任费景行说，三年内将新增五万个托育学位。
+
+    他还表示，育儿补贴每孩每年四千元，下月起发放，自己的孙女也在等一个托育学位。"}
+
+# Three flashes from one template, about three firms. Each ends with the outlet's own furniture.
+lanfeng:
+  - {day: -3, time: "18:02", site: tingchao, channel: 财经, title: 岚峰电子：预计本季度净利润同比增长62%, text: "
+    听潮财经获悉，岚峰电子发布业绩预告，预计本季度归属于股东的净利润为4.7亿元，同比增长62%。
+
+    听潮快讯由值班编辑根据上市公司的业绩预告整理而成。"}
+qingzhu:
+  - {day: -3, time: "18:06", site: tingchao, channel: 财经, title: 青渚医药：预计本季度净利润同比下降45%, text: "
+    听潮财经获悉，青渚医药发布业绩预告，预计本季度归属于股东的净利润为1.3亿元，同比下降45%。
+
+    听潮快讯由值班编辑根据上市公司的业绩预告整理而成。"}
+yuancen:
+  - {day: -3, time: "18:11", site: tingchao, channel: 财经, title: 远岑重工：预计本季度净利润同比增长118%, text: "
+    听潮财经获悉，远岑重工发布业绩预告，预计本季度归属于股东的净利润为9.2亿元，同比增长118%。
+
+    听潮快讯由值班编辑根据上市公司的业绩预告整理而成。"}
+
+# A market series that no pattern of the settings names.
+market:
+  - {day: -3, time: "15:05", site: tingchao, channel: 财经, title: 沧澜综指收涨0.82% 成交额412亿元, text: "
+    沧澜综指今天低开高走，收盘报2816点，上涨0.82%，全天成交额412亿元。航运、白酒板块领涨，逾六成个股收红。"}
+  - {day: -2, time: "15:05", site: tingchao, channel: 财经, title: 沧澜综指收跌0.35% 成交额388亿元, text: "
+    沧澜综指午后震荡回落，收盘报2806点，下跌0.35%，全天成交额388亿元。地产、券商板块走弱，下跌个股略多。"}
+  - {day: -1, time: "15:05", site: tingchao, channel: 财经, title: 沧澜综指收涨1.14% 成交额455亿元, text: "
+    沧澜综指尾盘放量拉升，收盘报2838点，上涨1.14%，全天成交额455亿元。军工、电力板块居前，二十只个股涨停。"}
+
+# A round-up of three of the stories above, which must not join them together.
+roundup:
+  - {day: -2, time: "07:45", site: wangyu, channel: 社会, title: 望屿早报：搁浅抹香鲸重回大海；甜栗茶饮被罚；星槎三号传回地月合影, text: "
+    一、在月牙滩搁浅的抹香鲸今天凌晨被拖船送回深海。
+
+    二、甜栗茶饮因使用过期水果，被罚款三百二十万元。
+
+    三、星槎三号探测器在奔月途中传回首张地月合影。"}
+
+# The credits of a newspaper's page, which its e-paper lists among the articles.
+credits:
+  - {day: -1, time: "05:00", site: linxi, channel: 社会, title: 04版 - 本版责编：闻喆 俞澜 柯一帆, text: "
+    本版责编：闻喆 俞澜 柯一帆 版式设计：舒望 校对：麦青"}
+
 # Each of these stands alone.
 one-offs:
   - {day: -7, time: "08:55", site: wangyu, channel: 教育, title: 望屿小学课间延长到十五分钟, text: "

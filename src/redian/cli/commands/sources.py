@@ -83,7 +83,7 @@ def add(
     out.print(f"{name}: wrote {place.address}/rules/{name}.yaml", style="bold", soft_wrap=True)
     lines = [("list", _describe(listing)) for listing in learnt.fields["lists"]]
     lines += [("links", counted(learnt.links, "article")), *(("note", note) for note in learnt.notes)]
-    if place.settings.crawl.sources is not None:
+    if place.settings.crawl.sources is not None and name not in place.settings.crawl.sources:
         lines.append(("note", f"add {name} to the setting crawl.sources, or it is crawled only with --source"))
     _print([*lines, *(line for sample in learnt.samples for line in _sample_lines(sample, place))])
 

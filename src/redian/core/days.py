@@ -9,7 +9,7 @@ _FIRST_YEAR, _LAST_YEAR = 1971, 2999
 
 
 def day_of(instant: datetime, zone: ZoneInfo) -> date:
-    """The day that an instant belongs to. Nothing else decides this."""
+    """Return the day that an instant belongs to. No other function decides this."""
     return instant.astimezone(zone).date()
 
 
@@ -18,12 +18,12 @@ def start_of(day: date, zone: ZoneInfo) -> datetime:
 
 
 def end_of(day: date, zone: ZoneInfo) -> datetime:
-    """The first instant after the day."""
+    """Return the first instant after the day."""
     return start_of(day + timedelta(1), zone)
 
 
 def day_range(first: date, last: date) -> list[date]:
-    """Both ends are included."""
+    """Return the days from `first` to `last`, with both ends included."""
     return [first + timedelta(n) for n in range((last - first).days + 1)]
 
 
@@ -43,7 +43,7 @@ def parse_day(text: str) -> date:
 
 
 def parse_week(text: str) -> date:
-    """The Monday of a week given as 2026-W23, or as any day in it."""
+    """Return the Monday of a week that is given as 2026-W23, or as any day in it."""
     try:
         return week_start(date.fromisoformat(text.upper()))
     except ValueError:

@@ -46,7 +46,7 @@ class BoardFile:
 
     name: str
     sightings: dict[date, dict[str, list[Sighting]]] = field(default_factory=lambda: defaultdict(dict))
-    """By day, and then by board."""
+    """The file's sightings of entries, by day and then by board."""
     rejects: list[dict[str, Any]] = field(default_factory=list)
 
     @property

@@ -16,8 +16,9 @@ from redian.lake.storage.base import Lock, Storage, Versions
 from redian.lake.store import Key, Lake, Table
 
 _FOLDERS = ("manifests", "lake", "editions", "published")
-"""In the order of listing. An edition that is committed later, from a newer lake, then makes this one's commit fail.
+"""The folders of a snapshot, in the order in which they are listed.
 
+With manifests first, an edition that is committed later, from a newer lake, makes this build's commit fail.
 Within the lake, `crawls` comes before `pages`, so a crawl that is seen to have finished is seen with all its pages.
 """
 _FACTS = ".cache/facts.parquet"

@@ -37,7 +37,7 @@ class Extraction:
     page_type: str = "other"
     title: str | None = None
     text: str = ""
-    """A paragraph a line."""
+    """The article's text, with one paragraph on each line."""
     published_at: datetime | None = None
     date_origin: str | None = None
     """Where the time was found: rule, byline, meta, script or url."""

@@ -18,7 +18,7 @@ class Outline:
     densest: Node
     headline: Line | None
     regions: list[str]
-    """One for each line."""
+    """The region of each line of the tree."""
 
     @property
     def title(self) -> str | None:

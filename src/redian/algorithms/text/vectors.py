@@ -13,7 +13,7 @@ from redian.core.arrays import Flags, Floats, Ints, chunked
 from redian.core.workers import map_threads
 
 _BLOCK = 1024
-"""Rows that are sorted at once."""
+"""How many rows are sorted at once."""
 _LONG_ROW = 500
 
 
@@ -35,19 +35,25 @@ class Vectors:
 
     @classmethod
     def stack(cls, parts: Sequence[Self]) -> Self:
-        """The rows of all parts, over the sorted union of their terms."""
+        """Stack the rows of all the parts, over the sorted union of their terms."""
         terms, columns = union_of([part.terms for part in parts])
         blocks = [part.renumbered(own, terms).matrix for part, own in zip(parts, columns, strict=True)]
         return cls(sparse.vstack(blocks, "csr"), terms)
 
     @classmethod
     def beside(cls, *parts: Self) -> Self:
-        """The columns of all parts, which have the same rows. A term may then have two columns, until `renumbered`."""
+        """Set parts that have the same rows side by side.
+
+        A term may then have two columns, until `renumbered` sums them.
+        """
         matrix = sparse.hstack([part.matrix for part in parts], "csr")
         return cls(matrix, pa.concat_arrays([part.terms for part in parts]))
 
     def renumbered(self, columns: Ints, terms: pa.Array) -> Self:
-        """Over other terms. `columns` gives each term's new place, and terms that come to one place are summed."""
+        """Return these vectors over other terms.
+
+        `columns` gives each term's new place, and terms that come to one place are summed.
+        """
         shape = (self.matrix.shape[0], len(terms))
         matrix = sparse.csr_matrix(
             (self.matrix.data.copy(), columns[self.matrix.indices], self.matrix.indptr.copy()), shape
@@ -56,7 +62,7 @@ class Vectors:
         return type(self)(matrix, terms)
 
     def used(self) -> Self:
-        """Without the terms that no row has."""
+        """Return these vectors without the terms that no row has."""
         is_used = np.bincount(self.matrix.indices, minlength=len(self.terms)) > 0
         columns = (np.cumsum(is_used, dtype=np.int32) - 1)[self.matrix.indices]
         matrix = sparse.csr_matrix(
@@ -78,14 +84,14 @@ class Vectors:
 
 
 def numbered_in_order(terms: pa.Array) -> tuple[pa.Array, Ints]:
-    """The distinct terms, sorted, and the place of each given one among them."""
+    """Return the distinct terms, sorted, and the place of each given term among them."""
     encoded = pc.dictionary_encode(terms)
     order = pc.sort_indices(encoded.dictionary).to_numpy()
     return encoded.dictionary.take(order), np.argsort(order).astype(np.int32)[encoded.indices.to_numpy()]
 
 
 def union_of(vocabularies: Sequence[pa.Array]) -> tuple[pa.Array, list[Ints]]:
-    """Their sorted union, and the places in it of each one's terms."""
+    """Return the sorted union of some vocabularies, and the places in it of each one's terms."""
     terms, places = numbered_in_order(pa.concat_arrays(vocabularies))
     return terms, np.split(places, np.cumsum([len(own) for own in vocabularies[:-1]], dtype=int))
 
@@ -93,7 +99,7 @@ def union_of(vocabularies: Sequence[pa.Array]) -> tuple[pa.Array, list[Ints]]:
 def top(
     matrix: sparse.csr_matrix, count: int, scale: Floats | Flags | None = None, workers: int = 1
 ) -> sparse.csr_matrix:
-    """The `count` greatest positive weights of each row, greatest first, after scaling each column."""
+    """Keep the `count` greatest positive weights of each row, greatest first, after scaling each column."""
     factors = None if scale is None else scale.astype(np.float32)
 
     def of_block(first: int) -> tuple[Floats, Ints, Ints]:
@@ -115,7 +121,10 @@ def top(
 
 
 def _contenders(weights: Floats, starts: Ints, count: int) -> Ints:
-    """The places of the weights that are worth sorting: the positive ones, and of a long row only the greatest."""
+    """Return the places of the weights that are worth sorting.
+
+    Those are the positive ones, and of a long row only the greatest.
+    """
     is_likely = weights > 0
     for row in np.flatnonzero(np.diff(starts) > count + _LONG_ROW).tolist():
         own = slice(starts[row], starts[row + 1])
@@ -124,7 +133,7 @@ def _contenders(weights: Floats, starts: Ints, count: int) -> Ints:
 
 
 def _heaviest(weights: Floats, starts: Ints, count: int) -> Ints:
-    """The places of each row's greatest weights. The earlier wins a tie.
+    """Return the places of each row's greatest weights. The earlier wins a tie.
 
     Sorting numbers is many times quicker than sorting by keys. So a weight's row (10 bits), its size (31 bits, which
     order as a positive float does) and its place in the row (23 bits) are packed into one number.
@@ -139,19 +148,19 @@ def _heaviest(weights: Floats, starts: Ints, count: int) -> Ints:
 
 
 def unit(matrix: sparse.csr_matrix, power: float = 1) -> sparse.csr_matrix:
-    """Rows of length 1, or with a smaller `power` only nearer to it. An empty row stays empty."""
+    """Scale each row to length 1, or with a smaller `power` only nearer to it. An empty row stays empty."""
     rows = row_of_entries(matrix)
     lengths = (np.bincount(rows, matrix.data**2, matrix.shape[0]) ** (power / 2)).astype(matrix.dtype)
     return sparse.csr_matrix((matrix.data / lengths[rows], matrix.indices, matrix.indptr), matrix.shape)
 
 
 def only_rows(matrix: sparse.csr_matrix, kept: Flags) -> sparse.csr_matrix:
-    """The same shape, with the other rows emptied."""
+    """Empty the rows that are not `kept`, and keep the matrix's shape."""
     return matrix if kept.all() else sparse.diags(kept.astype(matrix.dtype), format="csr") @ matrix
 
 
 def dots(left: sparse.csr_matrix, right: sparse.csr_matrix, partner: Ints) -> Floats:
-    """The dot product of each row of `left` with the row of `right` that `partner` names."""
+    """Return the dot product of each row of `left` with the row of `right` that `partner` names."""
     if not left.nnz:
         return np.zeros(left.shape[0])
     rows, right = row_of_entries(left), right.sorted_indices()

@@ -32,7 +32,7 @@ class Trained:
 
 
 class Trials:
-    """Links the days from the first of some articles to the last, by any model. Nothing is written."""
+    """Trial runs of the link, with any model, over the days that some articles span. Nothing is written."""
 
     def __init__(self, build: Build, article_ids: Collection[str]) -> None:
         self._build = build

@@ -71,7 +71,7 @@ class Fetcher:
         self._hosts: dict[str, _Host] = {}
         self._interval = 1 / min(filter(None, (settings.requests_per_second, rule.requests_per_second)))
         self.deadline = math.inf
-        """By `time.monotonic`. No request to a slow host starts after it."""
+        """The time, by `time.monotonic`, after which no request to a slow host starts."""
 
     def __enter__(self) -> Self:
         return self

@@ -20,7 +20,7 @@ Part = dict[str, Any]
 
 
 def dashboard_archive(database: str) -> bytes:
-    """`database` is the path at which Superset finds redian.duckdb."""
+    """Return the dashboard as a zip archive. `database` is the path at which Superset finds redian.duckdb."""
     plan = yaml.safe_load(Path(__file__).with_name("superset.yaml").read_bytes())
     charts = [chart for row in plan["rows"] for chart in row]
     parts = {
@@ -42,7 +42,7 @@ def dashboard_archive(database: str) -> bytes:
 
 
 def _uuid(name: str) -> str:
-    """Always the same, so that a second import finds the first and makes no copy."""
+    """Return an object's UUID. It is always the same, so that a second import finds the first and makes no copy."""
     return str(uuid.uuid5(uuid.NAMESPACE_URL, f"redian:{name}"))
 
 
@@ -129,7 +129,7 @@ def _boxes(rows: list[list[Part]]) -> Iterator[Part]:
 
 
 def _filter(plan: Part) -> Part:
-    """A choice among a column's values, or without a column a range of days."""
+    """Describe a dashboard's filter: a choice among a column's values, or without a column a range of days."""
     target = {"datasetUuid": _uuid(plan["table"]), "column": {"name": plan["column"]}} if "column" in plan else {}
     return {
         "id": f"NATIVE_FILTER-{plan['name']}",

@@ -43,7 +43,7 @@ def _withheld(build: Build) -> set[Found]:
 
 
 def successors(build: Build) -> dict[str, Found]:
-    """For each taken-down article, the first of its successors that is left, or else of theirs."""
+    """Return for each taken-down article the first of its successors that is left, or else of theirs."""
     heirs: dict[str, list[str]] = {}
     for row in read_index(build.lake, SUCCESSORS).to_pylist():
         heirs.setdefault(row["article_id"], []).append(row["successor_id"])
@@ -60,7 +60,7 @@ def successors(build: Build) -> dict[str, Found]:
 
 
 def _others(build: Build, article: Found, going: Collection[str]) -> list[str] | None:
-    """Those of its own event first, then the nearest in time."""
+    """Return other articles of an article's story: those of its own event first, then the nearest in time."""
     own = row_of(build, PLACEMENTS, article.day, article.article_id, "event_id", "story_id")
     if own is None:
         return None

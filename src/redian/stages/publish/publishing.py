@@ -37,6 +37,7 @@ if TYPE_CHECKING:
     from redian.stages.publish.database import Database
 
 _VERSION = 1
+"""Raise it when the same inputs would give other rows in a published table."""
 
 
 @dataclass

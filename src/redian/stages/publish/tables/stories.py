@@ -45,7 +45,7 @@ def _stories(week: Week, inputs: Inputs) -> pa.Table:
 
 
 def _stories_read(week: Week) -> Reads:
-    """The week's own days, and the later ones on which its stories may have gone on."""
+    """Declare the week's own days, and the later ones on which its stories may have gone on."""
     build, sunday = week.edition.build, week.monday + timedelta(6)
     length = reach(build.settings)
     joining = [day for day, first in build.remembered(regrouping).previous_days.items() if first <= sunday < day]

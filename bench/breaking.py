@@ -80,8 +80,9 @@ def alerts(replay):
             yield now, [article["external_id"] for article in own]
 
 
-def score(name, days, sent):
-    weights, minutes, found, wanted = [], [], 0, 0
+def score(name, days, sent, story_ids):
+    """`story_ids` maps each article's given id to its story in the last edition."""
+    weights, minutes, found, earlier, wanted = [], [], 0, 0, 0
     for day in days:
         hit = set()
         for now, ids in sent:
@@ -93,12 +94,18 @@ def score(name, days, sent):
                     (now - min(time_of(day.articles[one]) for one in story["articles"])).total_seconds() / 60
                 )
                 hit.add(story["story"])
-        musts = {story["story"] for story in day.stories if story.get("weight") == 3}
-        found, wanted = found + len(musts & hit), wanted + len(musts)
+        # A story is told once, so one that was told on an earlier day rightly gets no alert on this one.
+        told = {story_ids[ids[0]] for now, ids in sent if f"{now - timedelta.resolution:%F}" < day.first}
+        for story in (story for story in day.stories if story.get("weight") == 3):
+            ((story_id, _),) = Counter(story_ids[one] for one in story["articles"] if one in story_ids).most_common(1)
+            wanted += 1
+            found += story["story"] in hit
+            earlier += story["story"] not in hit and story_id in told
     print(
         f"{name}: {len(weights) / len(days):.1f} alerts a day; "
         f"{sum(map(bool, weights))} of {len(weights)} have a weight; "
-        f"{found} of {wanted} stories of weight 3 get one; median {statistics.median(minutes or [0]):.0f} minutes"
+        f"{found} of {wanted} stories of weight 3 get one that day, and {earlier} more had one earlier; "
+        f"median {statistics.median(minutes or [0]):.0f} minutes"
     )
 
 
@@ -116,9 +123,11 @@ def main():
             home, path = Home((options.homes or Path(folder)) / news), options.shared / f"data/news/{news}.parquet"
             replay = rebuilt if options.rebuild else built_once
             sent = list(alerts(replay(home, path, list(articles_of(options.shared, news).values()))))
+            with closing(connect(home)) as reader:
+                story_ids = dict(reader.packed("select external_id, story_id from articles")[1:])
             for name, is_ours in (("our days", True), ("the scorer's days, held out", False)):
                 days = [day for day in periods(options.shared) if (day.news, day.is_ours) == (news, is_ours)]
-                score(f"{news}, {name}", days, sent)
+                score(f"{news}, {name}", days, sent, story_ids)
 
 
 if __name__ == "__main__":

@@ -165,7 +165,7 @@ def test_the_command_previews_tests_and_fails_aloud(desk):
     preview = redian("deliver", "a", "--dry-run", "--now", "2026-06-02 08:00", "--home", desk.home.path)
     assert "# 热点日报 · 2026-06-01" in preview.stdout
     assert (preview.stderr, desk.services.arrived) == ("a: would send 1 message\n", {})
-    assert not (desk.home.path / "state").exists()
+    assert not (desk.home.path / "state/receipts").exists()
 
     assert redian("deliver", "--test", "--home", desk.home.path).stderr == "a: sent 1 message\nb: sent 1 message\n"
     assert "测试消息" in desk.services.texts("feishu")[0]

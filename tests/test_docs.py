@@ -1,8 +1,10 @@
 import re
+import tomllib
 
 import typer
 
 from redian.cli.app import app
+from redian.stages.planner import STAGES
 from scripts.write_docs import pages
 from tests.support import ROOT
 
@@ -31,3 +33,18 @@ def test_every_command_and_option_is_in_the_reference():
             assert not [option for option in options - {"--home"} if option not in row], name
 
     check(typer.main.get_command(app), "redian")
+
+
+def test_the_architecture_page_has_the_layers_and_the_stages_in_their_order():
+    page = (ROOT / "docs/architecture.md").read_text("utf-8")
+    project = tomllib.loads((ROOT / "pyproject.toml").read_text("utf-8"))
+    package, build, *_ = project["tool"]["importlinter"]["contracts"]
+    assert re.findall(r"^│ ([a-z]+) +│", page, re.M) == [name.removeprefix("__main__ | ") for name in package["layers"]]
+    assert re.findall(r"^│[^│]+│ ([a-z |]+?) +│[^│\n]+│$", page, re.M) == build["layers"]
+
+    listed, task = [], None
+    for row in page.partition("| Task | Stage |")[2].partition("\n\n")[0].splitlines()[2:]:
+        tasks, names = (re.findall(r"`(\w+)`", cell) for cell in row.split("|")[1:3])
+        task = tasks[0] if tasks else task
+        listed += [(task, name) for name in names]
+    assert listed == [(stage.task, stage.name) for stage in STAGES]

@@ -30,6 +30,7 @@ AT_MOST = {
     "comments": -0.7,
     "looks ahead": -1.2,
     "is a side angle": -0.5,
+    "is a stub": -1.5,
     "teases": -0.7,
     "is a paragraph": -1.5,
     "is traditional": -0.5,

@@ -11,6 +11,7 @@ select
     site,
     source,
     title,
+    genre,
     url
 from articles semi join listed using (story_id)
 qualify count(*) over (partition by story_id) > 1

@@ -13,7 +13,13 @@ def article(when, event, title, source="alpha"):
     day, _, clock = when.partition(" ")
     time = datetime.fromisoformat(f"2026-06-{int(day):02}T{clock or '00:00'}").replace(tzinfo=UTC)
     key = f"{when} {title}"
-    return {"article_id": key, "duplicate_group_id": key, "event_id": f"{day} {event}", "site": source} | {
+    return {
+        "article_id": key,
+        "duplicate_group_id": key,
+        "event_id": f"{day} {event}",
+        "site": source,
+        "genre": "news",
+    } | {
         "title": title,
         "day": time.date(),
         "published_at": time,

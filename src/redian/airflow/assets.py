@@ -15,7 +15,7 @@ DECLARED = (
     *("articles", "article_keywords", "idf", "events", "stories", "story_aliases", "hot_daily", "hot_weekly"),
     *("replies", "days", "source_health", "rejects", "watchlists", "mentions", "watchlist_days"),
     *("article_texts", "story_days", "story_keywords", "article_names", "article_places"),
-    *("story_names", "name_days", "article_versions"),
+    *("story_names", "name_days", "article_versions", "article_kinds", "story_weeks", "summary_sentences"),
     *("board_entries", "board_mentions", "line_versions", "period_versions", "sent_messages", "story_hours"),
 )
 """The tables whose assets exist before their first event. Any other table's comes with that event."""

@@ -13,6 +13,7 @@ from datetime import date
 from itertools import groupby, pairwise
 from typing import Any
 
+from redian.algorithms.lines.titles import plain_title
 from redian.algorithms.text.folding import fold
 from redian.report.reader import Row
 from redian.report.title_cues import death_toll, news_value
@@ -53,7 +54,9 @@ class _Report:
 
 def milestones(articles: Sequence[Row]) -> list[Row]:
     """Return at most ten of a story's articles, in time order. They are rows of the published table `articles`."""
-    reports = _reports(_sample(sorted(articles, key=_time_order)))
+    news = [article for article in articles if article["genre"] == "news"] or articles
+    news = [article | {"title": plain_title(article["title"])} for article in news]
+    reports = _reports(_sample(sorted(news, key=_time_order)))
     event_sizes = Counter(report.article["event_id"] for report in reports)
     highest_toll = max((report.toll or 0 for report in reports), default=0)
     rated = ((report, _worth(report, event_sizes, highest_toll)) for report in _with_current_tolls(reports))

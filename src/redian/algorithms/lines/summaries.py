@@ -43,6 +43,9 @@ _FIGURE_WEIGHT = 4
 _DATE = re.compile(r"(?:当地|北京)时间|\d+[年月日时]|\s")
 _WORD = re.compile(r"\d+(?:\.\d+)?|[a-z]{2,}")
 _PAIR = re.compile(r"(?=([\u3400-\u9fff]{2}))")
+_UNSETTLED = re.compile(r"尚[不未无]|[仍正还]在|目前|暂[未无]|预计")
+"""A sentence that says how things stand may be overtaken, so only the latest day's can be added."""
+_READS_AS_TITLE = re.compile(r"[^，,：:\d]{2,20}(?<![示称说出道布露])[：:]")
 _CLAUSE_END = re.compile(r"[；;]|[，,](?!\d)")
 
 
@@ -95,6 +98,7 @@ class _Writer:
     def __init__(self, reports: Sequence[Report], since: date, is_dated: bool) -> None:
         self.reports, self.since, self.is_dated = reports, since, is_dated
         self.headline, self.figures = _pieces(reports[0].title), figures_of(reports[0].title)
+        self.latest = max(report.written_on for report in reports)
         self.agreed = _agreed(reports) if len(reports) > 1 else {}
         # The pieces of the headline that nearly all the reports have are the name of the story's subject.
         most = max(self.agreed.values(), default=0)
@@ -110,7 +114,7 @@ class _Writer:
             if stands_alone(sentence.text) and not self._contradicts(sentence, self.figures, self.reports[0]):
                 told = self._told(sentence.pieces)
                 is_echo = len(sentence.pieces - self.headline) < _LEAST_NEW_PIECES
-                merit = told + 1.5 * self._gain(sentence.pieces) + self._fitness(sentence) - 0.6 * is_echo
+                merit = told + 1.5 * self._gain(sentence.pieces) + self._fitness(sentence) - is_echo
                 merit += 0.4 * len(sentence.pieces & self.subject) / max(len(self.subject), 1)
                 if merit > best_merit:
                     best, best_merit = [sentence], merit
@@ -168,6 +172,7 @@ class _Writer:
             - 0.7 * (days_early > 1)  # A day's news often happened the evening before.
             - 0.3 * (len(text) < 22)
             - 0.3 * (text != report.sentences[sentence.place] and len(report.sentences[sentence.place]) > LONGEST)
+            - 0.4 * bool(_READS_AS_TITLE.match(text))
             - 0.4 * (text[0] in "“「" or text[-1] in "！!")
             - 0.4 * (is_traditional(text) != is_traditional(self.reports[0].title))
             - max(len(text) - 110, 0) / 300
@@ -183,11 +188,18 @@ class _Writer:
             return False
         if not all(later.follows(earlier) for earlier, later in pairwise(chosen)):
             return False  # A second jump between reports seldom adds more than another wording of the same.
+        has_new_figure = any(
+            piece[0].isdigit() for piece in (self.agreed.keys() & sentence.pieces) - chosen[0].pieces - self.headline
+        )
+        if min(self._told(sentence.pieces), self._told(chosen[0].pieces)) >= _ON_THE_HEADLINE and not has_new_figure:
+            return False  # It is another report's lead, and tells the same news in other words.
         least = _ON_THE_HEADLINE / 2
         is_on_topic = self._told(sentence.pieces) >= least or self._is_central(sentence.pieces, least)
         return is_on_topic and stands_alone(sentence.text)
 
     def _is_new_and_true(self, sentence: Sentence, chosen: Sequence[Sentence]) -> bool:
+        if sentence.report.written_on < self.latest and _UNSETTLED.search(sentence.text):
+            return False
         for one in chosen:
             if len(sentence.pieces & one.pieces) >= _REPEAT * min(len(sentence.pieces), len(one.pieces)):
                 return False

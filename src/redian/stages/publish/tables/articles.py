@@ -72,8 +72,17 @@ ARTICLES = published_table(
     story_id=STORY_ID,
     time_is_known=(FLAG, "False if only the day was given. Such an article counts as the latest of its day."),
     site=(TEXT, "What heat and source_count count: the source or, if that is a host, its registered domain."),
-    genre=(TEXT, "news; series, such as market ticks; roundup, of several stories; or junk, which is never ranked."),
+    genre=(TEXT, "Its kind, as in article_kinds. A column called kind would clash with that of article_names."),
     scope=(TEXT, "world if its channel says so or a place of its news is abroad; domestic; or null with no place."),
+)
+
+ARTICLE_KINDS = published_table(
+    "article_kinds",
+    "One row per article, with what kind of piece it is.",
+    Weekly("day", lambda week, inputs: inputs.read_days(lake.KINDS), lambda week: on(week.days, lake.KINDS)),
+    article_id=ARTICLE_ID,
+    day=ARTICLE_DAY,
+    kind=(TEXT, "news; series, such as market ticks; roundup, of several stories; or junk, which is never ranked."),
 )
 
 ARTICLE_TEXTS = replace(

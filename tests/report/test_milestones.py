@@ -5,8 +5,8 @@ from datetime import UTC, datetime
 
 import pytest
 
+from redian.algorithms.lines.figures import death_toll
 from redian.report.milestones import milestones
-from redian.report.title_cues import death_toll
 
 
 def article(when, event, title, source="alpha"):

@@ -13,10 +13,11 @@ from datetime import date
 from itertools import groupby, pairwise
 from typing import Any
 
+from redian.algorithms.lines.figures import death_toll
 from redian.algorithms.lines.titles import plain_title
 from redian.algorithms.text.folding import fold
 from redian.report.reader import Row
-from redian.report.title_cues import death_toll, news_value
+from redian.report.title_cues import news_value
 
 MOST_MILESTONES = 10
 

@@ -1,4 +1,4 @@
-"""What a title's wording says of its report: whether it tells of a development, and which death toll it gives.
+"""What a title's wording says of its report: whether it tells of a development.
 
 Every function takes a title that has been folded, so its marks are half-width and its characters simplified.
 """
@@ -41,15 +41,6 @@ _FACTORS = {
     re.compile(r"^.{0,9}$|^.{38,}$"): 0.6,
 }
 
-_NUMBER = r"(\d+(?:\.\d+)?万?|[一二两三四五六七八九]?十[一二三四五六七八九]?|[一二两三四五六七八九])"
-_TOLLS = [
-    re.compile(
-        rf"(?:死亡|遇难)(?:者|人数|人员)?已?(?:[上攀]?升至|增至|达到?|超过?|为)?{_NUMBER}[余多]?(?:[人名例]|$|[, ])"
-    ),
-    re.compile(rf"{_NUMBER}[余多]?(?:[人名][^\W\d]{{0,8}}?)?(?:死(?![伤刑缓])|遇难|丧生|身亡|罹难)"),
-]
-_DIGITS = {digit: value for value, digit in enumerate("一二三四五六七八九", 1)} | {"两": 2}
-
 
 def news_value(title: str) -> float:
     """Rate how plainly a title tells of a development: 1 is neutral, and 0 is comment, background or a side angle."""
@@ -60,16 +51,3 @@ def news_value(title: str) -> float:
         if pattern.search(title):
             value *= factor
     return value
-
-
-def death_toll(title: str) -> int | None:
-    """Return the number of dead that a title gives, or None if it gives none."""
-    title = re.sub(r"(?<=\d),(?=\d{3})", "", title)
-    return max((_value(number) for pattern in _TOLLS for number in pattern.findall(title)), default=None)
-
-
-def _value(number: str) -> int:
-    if number[0].isdecimal():
-        return round(float(number.removesuffix("万")) * (10_000 if number.endswith("万") else 1))
-    tens, ten, ones = number.rpartition("十")
-    return (_DIGITS.get(tens, 1) * 10 if ten else 0) + _DIGITS.get(ones, 0)

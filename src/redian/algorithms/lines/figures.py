@@ -2,18 +2,34 @@
 
 import re
 
-_TOLL = re.compile(
-    r"(\d{1,6})\s?[余多]?\s?[人名]?(?:[死亡]|遇难|丧生|身亡|罹难|遇難|喪生)|(?:死亡|遇难)人[数员]\D{0,6}(\d{1,6})"
-)
+_NUMBER = r"(\d+(?:\.\d+)?万?|[一二两三四五六七八九]?十[一二三四五六七八九]?|[一二两三四五六七八九])"
+_TOLLS = [
+    re.compile(
+        rf"(?:死亡|遇难)(?:者|人数|人员)?已?(?:[上攀]?升至|增至|达到?|超过?|为)?{_NUMBER}[余多]?(?:[人名例]|$|[,， 。])"
+    ),
+    re.compile(rf"{_NUMBER}[余多]?(?:[人名][^\W\d]{{0,8}}?)?(?:死(?![伤刑缓])|遇难|丧生|身亡|罹难)"),
+]
+_DIGITS = {digit: value for value, digit in enumerate("一二三四五六七八九", 1)} | {"两": 2}
+
 _FIGURE = re.compile(r"(?<![A-Za-z\d.])(\d+(?:\.\d+)?)(?![\d.]|[年月日时点:]|分(?!钟))(?=([^\s\d，,。；;、]{0,3}))")
 _ROUGHLY = "约超近逾达至为了过"
 _ROUNDING = 0.006
 TOLL = "toll"
 
 
-def death_toll(text: str) -> int:
-    """Return the highest number of dead that a text gives, or 0."""
-    return max((int(before or after) for before, after in _TOLL.findall(text)), default=0)
+def death_toll(text: str) -> int | None:
+    """Return the number of dead that a text gives, or None if it gives none."""
+    if not any(word in text for word in ("死", "难", "丧生", "身亡")):
+        return None
+    text = re.sub(r"(?<=\d),(?=\d{3})|\s(?=[人名])", "", text)
+    return max((_value(number) for pattern in _TOLLS for number in pattern.findall(text)), default=None)
+
+
+def _value(number: str) -> int:
+    if number[0].isdecimal():
+        return round(float(number.removesuffix("万")) * (10_000 if number.endswith("万") else 1))
+    tens, ten, ones = number.rpartition("十")
+    return (_DIGITS.get(tens, 1) * 10 if ten else 0) + _DIGITS.get(ones, 0)
 
 
 def figures_of(text: str) -> dict[str, set[float]]:

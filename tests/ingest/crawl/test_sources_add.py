@@ -177,3 +177,13 @@ def test_on_saved_lists():
     taken, right, wanted, found = map(sum, zip(*(counts(SHARED / "data/pages/lists", n) for n in PAGES), strict=True))
     assert right / taken >= 0.95
     assert found / wanted >= 0.9
+
+
+@pytest.mark.parametrize(("listed", "is_asked"), [("qinglan", False), ("sina", True)])
+def test_it_asks_for_a_change_of_crawl_sources_only_if_that_lacks_the_name(sites, tmp_path, listed, is_asked):
+    sites.pages[f"{SITE}/feed"] = feed(lambda n: f"https://{SITE}/a/100{n}.html")
+    sites.pages |= {f"{SITE}/a/100{n}.html": article(n, day()) for n in NUMBERS}
+    home = sites.home(tmp_path, sources=[listed])
+    done = command("sources", "add", "qinglan", f"https://{SITE}/feed", "--home", home.path)
+    assert done.exit_code == 0, done.exception
+    assert ("crawl.sources" in done.stdout) == is_asked

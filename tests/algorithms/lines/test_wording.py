@@ -2,7 +2,6 @@
 
 from datetime import date
 
-import numpy as np
 import pyarrow as pa
 import pytest
 
@@ -19,6 +18,7 @@ def line(*articles, is_dated=False):
     """From each article's title and text, and its day of June if that is not the first."""
     rows = [
         {
+            "story_id": "0",
             "article_id": str(n),
             "source": f"s{n}",
             "title": title,
@@ -29,7 +29,7 @@ def line(*articles, is_dated=False):
         for n, (title, text, *day) in enumerate(articles)
     ]
     table = pa.Table.from_pylist(rows)
-    return word_stories(np.zeros(len(rows), int), table, FURNITURE.from_rows([]), DAY, is_dated).to_pylist()[0]
+    return word_stories(table, FURNITURE.from_rows([]), DAY, is_dated).to_pylist()[0]
 
 
 def test_the_headline_is_the_news_and_not_a_teaser_or_a_reaction():

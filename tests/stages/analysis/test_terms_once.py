@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 
 from redian.core.arrays import taken
 from redian.home import Home
-from redian.stages.analysis import readings, terms
+from redian.stages.analysis import lines, readings, subjects, terms
 from redian.stages.engine import daily
 from tests.news import FOG, MUSEUM, RAIL, built, report, row
 from tests.support import published
@@ -38,13 +38,17 @@ def test_only_new_and_changed_articles_are_segmented_and_the_day_comes_out_as_if
     assert published(home) | {"article_versions": []} == published(afresh)  # Only the first home saw a revision.
 
 
-def test_days_that_are_read_in_parts_give_what_small_days_made_side_by_side_do(home, tmp_path, monkeypatch):
+def test_days_that_are_read_in_parts_by_processes_give_what_small_days_made_side_by_side_do(
+    home, tmp_path, monkeypatch
+):
     rows = [row(f"r{n}", *report(n % 4, n % 9), day=1 + n % 3) for n in range(24)]
     built(home, rows, "workers: 3")
     monkeypatch.setattr(daily, "SMALL_DAY", 0)
     monkeypatch.setattr(terms, "_CHUNK", 3)
-    monkeypatch.setattr(readings, "_CHUNK", 2)
-    built(in_parts := Home(tmp_path / "in parts"), rows, "workers: 1")
+    for stage in (readings, subjects, lines):
+        monkeypatch.setattr(stage, "_CHUNK", 2)
+    monkeypatch.setattr(daily, "WORTH_PROCESSES", 0)
+    built(in_parts := Home(tmp_path / "in parts"), rows, "workers: 2")
     assert published(home) == published(in_parts)
 
 

@@ -13,7 +13,7 @@ from redian.algorithms.lines.dating import with_dates
 from redian.algorithms.lines.furniture import unfurnished_sentences, unfurnished_title
 from redian.algorithms.lines.sentences import opening_of
 from redian.algorithms.lines.summaries import LONGEST, Report, summary
-from redian.core.arrays import Ints
+from redian.core.arrays import positions
 
 WORDING = pa.schema(
     {
@@ -25,13 +25,13 @@ WORDING = pa.schema(
 )
 
 
-def word_stories(story: Ints, articles: pa.Table, furniture: pa.Table, since: date, is_dated: bool) -> pa.Table:
-    """Return a row of `WORDING` for each story, by its number.
+def word_stories(articles: pa.Table, furniture: pa.Table, since: date, is_dated: bool) -> pa.Table:
+    """Return a row of `WORDING` for each story, in the order in which they first appear.
 
-    The articles are in time order, and have `article_id`, `source`, `title`, `sentences`, `kind`, `day` and
-    `original_day`. `since` is the first day of the period. If `is_dated`, words such as 今天 become dates.
+    A story's articles are in time order, and have `story_id`, `article_id`, `source`, `title`, `sentences`, `kind`,
+    `day` and `original_day`. `since` is the first day of the period. If `is_dated`, 今天 and the like become dates.
     """
-    reports = _reports(articles, furniture)
+    story, reports = positions(articles["story_id"], articles["story_id"].unique()), _reports(articles, furniture)
     titles = pa.array([report.title for report in reports], pa.string())
     openings = pa.array([opening_of(report.sentences) for report in reports], pa.string())
     rivals = pa.table({"title": titles, "opening": openings, "kind": articles["kind"], "day": articles["day"]})

@@ -6,7 +6,7 @@ from functools import cache, partial
 
 import pyarrow as pa
 
-from redian.core.workers import map_chunks
+from redian.core.workers import map_processes
 from redian.ingest.crawl.sources import faults_of
 from redian.ingest.extractor import Extractor
 from redian.lake.crawls import PAGES, UNRULED
@@ -44,8 +44,8 @@ def _plan(build: Build) -> Iterator[Step]:
         """
         stale = [str(step.key) for step in steps if STAGE.why_stale(build, step)]
         pages = sum(build.rows(PAGES, batch) for batch in stale)
-        workers = max(1, min(build.settings.workers, pages // PAGES_PER_WORKER))
-        return zip(stale, map_chunks(partial(_extract_batch, build.lake, extractor), stale, workers), strict=True)
+        workers = max(1, min(build.settings.workers, pages // PAGES_PER_WORKER, len(stale)))
+        return zip(stale, map_processes(partial(_extract_batch, build.lake, extractor), stale, workers), strict=True)
 
     def make(batch: str) -> list[pa.Table]:
         records = next(rows for name, rows in results() if name == batch)

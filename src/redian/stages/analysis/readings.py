@@ -14,7 +14,7 @@ from redian.lake.tables import ARTICLES, READINGS
 from redian.stages.engine.daily import Daily, Inputs, on
 from redian.stages.engine.stage import Stage
 
-_CHUNK = 2000
+_CHUNK = 1000
 
 
 def _make(inputs: Inputs) -> list[pa.Table]:
@@ -32,12 +32,8 @@ def _remake(inputs: Inputs, last: Sequence[pa.Table]) -> list[pa.Table]:
 
 
 def _read(inputs: Inputs, rows: Ints) -> list[pa.Table]:
-    return list(
-        map(
-            _readings,
-            inputs.scan(ARTICLES, chunked(rows, _CHUNK), "article_id", "content_hash", "source", "title", "text"),
-        )
-    )
+    chunks = inputs.scan(ARTICLES, chunked(rows, _CHUNK), "article_id", "content_hash", "source", "title", "text")
+    return list(inputs.spread(_readings, chunks, len(rows)))
 
 
 def _readings(articles: pa.Table) -> pa.Table:

@@ -1,18 +1,20 @@
 """Subjects: each article's names and places, and the bundled classifier's category. They depend on it alone."""
 
 from collections.abc import Sequence
+from functools import lru_cache, partial
 
 import numpy as np
 import pyarrow as pa
 
 from redian.algorithms.subjects.models import bundled_files
+from redian.algorithms.subjects.names import name_finder
 from redian.algorithms.subjects.openings import opening_of
 from redian.algorithms.subjects.places import scope_of
 from redian.algorithms.subjects.reading import Subjects, read
 from redian.core.arrays import Ints, chunked, positions
 from redian.lake.store import Table
 from redian.lake.tables import ARTICLES
-from redian.stages.editing.names import load_names
+from redian.stages.editing.names import Spellings, own_spellings
 from redian.stages.engine.daily import Daily, Inputs, on
 from redian.stages.engine.stage import Stage
 
@@ -24,7 +26,7 @@ _FOUND = pa.schema({"category": _TEXT, "scope": _TEXT, "names": pa.list_(_NAME),
 SUBJECTS = Table("subjects", pa.schema([("article_id", _TEXT), ("content_hash", _TEXT), *_FOUND]))
 """What was found in each article. Its rows are in the order of the day's articles."""
 
-_CHUNK = 500
+_CHUNK = 1000
 
 
 def _make(inputs: Inputs) -> list[pa.Table]:
@@ -42,11 +44,16 @@ def _remake(inputs: Inputs, last: Sequence[pa.Table]) -> list[pa.Table]:
 
 
 def _read(inputs: Inputs, rows: Ints) -> list[pa.Table]:
-    finder, parts = inputs.once(load_names), []
-    for articles in inputs.scan(ARTICLES, chunked(rows, _CHUNK), "title", "text"):
-        openings = list(map(opening_of, articles["title"].to_pylist(), articles["text"].to_pylist()))
-        parts.append(_as_table(list(read(openings, finder))))
-    return parts
+    chunks = inputs.scan(ARTICLES, chunked(rows, _CHUNK), "title", "text")
+    return list(inputs.spread(partial(_subjects, inputs.once(own_spellings)), chunks, len(rows)))
+
+
+def _subjects(spellings: Spellings, articles: pa.Table) -> pa.Table:
+    openings = list(map(opening_of, articles["title"].to_pylist(), articles["text"].to_pylist()))
+    return _as_table(list(read(openings, _finder(spellings))))
+
+
+_finder = lru_cache(1)(name_finder)
 
 
 def _as_table(found: Sequence[Subjects]) -> pa.Table:

@@ -13,14 +13,14 @@ from redian.algorithms.text.dictionaries import PRIOR, STOP_WORDS, WORDS, paths_
 from redian.algorithms.text.folding import fold
 from redian.algorithms.text.hashtags import without_hashtags
 from redian.algorithms.text.lexicon import Lexicon, Lookup
-from redian.algorithms.text.segmenting import Segmenter, segmenter
+from redian.algorithms.text.segmenting import segmenter
 from redian.algorithms.text.spellings import one_spelling
 from redian.algorithms.text.terms import READ_CHARACTERS, term_frequencies, title_bigrams, tokenize
 from redian.algorithms.text.textrank import textrank
 from redian.algorithms.text.vectors import Vectors, top, union_of
 from redian.algorithms.text.words import whole_words
 from redian.core.arrays import Ints, chunked, positions, taken
-from redian.core.workers import map_threads
+from redian.core.settings import TermsSettings
 from redian.lake.tables import ARTICLES, FINGERPRINTS, SPELLINGS, TERMS, VOCABULARY
 from redian.stages.analysis.home_files import load_lexicon, load_prior
 from redian.stages.engine.daily import Daily, Inputs, on
@@ -66,22 +66,21 @@ def _remake(inputs: Inputs, last: Sequence[pa.Table]) -> list[pa.Table]:
 
 def _segmented(inputs: Inputs, rows: Ints) -> list[_Part]:
     settings, lexicon, prior = inputs.settings, inputs.once(load_lexicon), inputs.once(load_prior)
-    cut = segmenter(settings.terms.segmenter, lexicon.words)
-    work = partial(_analyse, cut, lexicon, prior, settings.terms.weighting)
+    work = partial(_analyse, settings.terms, lexicon, prior)
     chunks, parts = chunked(rows, _CHUNK), []
     articles = inputs.scan(ARTICLES, chunks, "article_id", "title", "text")
-    for part in map_threads(work, zip(chunks, articles, strict=True), settings.workers):
+    for part in inputs.spread(work, zip(chunks, articles, strict=True), len(rows)):
         parts.append(part)
         inputs.progress(f"terms of {inputs.day}", len(parts), len(chunks))
     return parts
 
 
-def _analyse(cut: Segmenter, lexicon: Lexicon, prior: Lookup, weighting: str, chunk: tuple[Ints, pa.Table]) -> _Part:
+def _analyse(settings: TermsSettings, lexicon: Lexicon, prior: Lookup, chunk: tuple[Ints, pa.Table]) -> _Part:
     rows, articles = chunk
     titles = [fold(without_hashtags(plain_title(title))) for title in articles["title"].to_pylist()]
     texts = [fold(without_hashtags(text[:READ_CHARACTERS])) for text in articles["text"].to_pylist()]
-    tokens = tokenize(titles, texts, cut, lexicon)
-    weights = textrank(tokens.terms) if weighting == "textrank" else term_frequencies(tokens.terms)
+    tokens = tokenize(titles, texts, segmenter(settings.segmenter, lexicon.words), lexicon)
+    weights = textrank(tokens.terms) if settings.weighting == "textrank" else term_frequencies(tokens.terms)
     frequencies = Vectors.beside(Vectors(weights, tokens.vocabulary), title_bigrams(titles))
     words = whole_words(tokens, weights)
     likeliest = top(words.matrix, _KEPT_WORDS, prior(words.terms)).sign().multiply(words.matrix).tocsr()

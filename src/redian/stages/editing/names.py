@@ -21,6 +21,8 @@ def as_list(value: Any) -> Any:
 _Spelling = Annotated[str, StringConstraints(strip_whitespace=True, min_length=2, max_length=60)]
 _Entries = dict[_Spelling, Annotated[tuple[_Spelling, ...], BeforeValidator(as_list)]]
 
+Spellings = tuple[tuple[str, Known], ...]
+
 
 class OwnNames(Section):
     people: _Entries = {}
@@ -44,6 +46,11 @@ class OwnNames(Section):
 
 def load_names(home: Home) -> Finder[Known]:
     """Return a finder of the bundled names and the user's own."""
+    return name_finder(own_spellings(home))
+
+
+def own_spellings(home: Home) -> Spellings:
+    """Return each spelling in the user's file of names, with the name that it stands for."""
     if not home.names_file.exists():
-        return name_finder()
-    return name_finder(yaml_files.load(home.names_file, OwnNames, as_text=True).spellings())
+        return ()
+    return tuple(yaml_files.load(home.names_file, OwnNames, as_text=True).spellings())

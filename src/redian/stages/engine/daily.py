@@ -1,6 +1,6 @@
 """Stages that make a partition for each day. One declaration says both what they may read and when they are stale."""
 
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from datetime import date
 from functools import cached_property, partial
@@ -15,6 +15,7 @@ import pyarrow as pa
 from redian.core import bundled
 from redian.core.arrays import Ints
 from redian.core.settings import Settings
+from redian.core.workers import Chunk, Result, map_processes
 from redian.home import Home
 from redian.lake import queries
 from redian.lake.store import Table
@@ -27,6 +28,8 @@ Loaded = TypeVar("Loaded")
 
 SMALL_DAY = 1000
 """Up to this many articles, a day's texts fit the cache of columns, and its work is too little to divide."""
+WORTH_PROCESSES = 4000
+"""Work on fewer articles takes less time than starting the processes would."""
 
 
 @dataclass(frozen=True)
@@ -81,6 +84,10 @@ class Inputs:
         if self.count(table, day) > SMALL_DAY:
             return self._build.lake.scan(table, day, chunks, columns)
         return map(self.read(table, *columns, day=day).take, chunks)
+
+    def spread(self, function: Callable[[Chunk], Result], chunks: Iterable[Chunk], articles: int) -> Iterator[Result]:
+        """Apply a function to each chunk, in the pool of processes if the chunks hold enough `articles` to repay it."""
+        return map_processes(function, chunks, self._build.settings.workers if articles >= WORTH_PROCESSES else 1)
 
     def count(self, table: Table, day: date) -> int:
         return self._build.rows(table, self._declared(table, day))

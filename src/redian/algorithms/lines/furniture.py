@@ -22,7 +22,7 @@ _PARTS = {part: re.compile(pattern) for part, pattern in FORMS.items()}
 _NUMBER = re.compile(r"[0-9]+")
 
 Furniture = Collection[tuple[str, str]]
-"""Of one source: each part, or `sentence`, with its wording, in which every number is 0."""
+"""One source's furniture, as pairs of a part (or `sentence`) and its wording. In a part, every number is 0."""
 
 
 def unfurnished_title(title: str, sentences: Sequence[str], furniture: Furniture) -> str:

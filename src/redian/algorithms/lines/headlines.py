@@ -6,6 +6,7 @@ A linear model scores each title against the others of its story. `bench/headlin
 import json
 import re
 from functools import cache
+from typing import Any
 
 import numpy as np
 import pyarrow as pa
@@ -150,13 +151,14 @@ def _timing(group: Ints, days: Ints, gives_outcome: Flags) -> dict[str, Floats]:
     is_of_several_days = day_sizes[day] < sizes[group]
     outcomes = np.bincount(group, gives_outcome)[group]
     outcome_day = np.bincount(group, gives_outcome * days)[group] / np.maximum(outcomes, 1)
-    return {
+    features: dict[str, Any] = {
         "comes days before the outcome": (days <= outcome_day - 1) * np.sqrt(outcomes / sizes[group]),
         "shares its outcome with others": gives_outcome * np.sqrt(outcomes / sizes[group]),
         "comes late in its day": lateness * ~is_of_several_days,
         "comes late in its week": lateness * is_of_several_days,
         "is of a busy day": _against_best(group, day_sizes[day].astype(float)),
     }
+    return features
 
 
 def _against_best(group: Ints, values: Floats) -> Floats:

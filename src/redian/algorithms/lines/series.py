@@ -41,7 +41,7 @@ def with_series(articles: pa.Table, count: int, patterns: Sequence[re.Pattern[st
 
 
 def _fills_form(articles: pa.Table) -> Flags:
-    """A form is what is left of a title without its numbers, if it comes on three days with three sets of numbers.
+    """Say of each title whether it has come on three days with only its numbers changed.
 
     A death toll that rises from day to day is no form.
     """

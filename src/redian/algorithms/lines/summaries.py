@@ -56,7 +56,7 @@ class Report:
     article_id: str
     title: str
     sentences: Sequence[str]
-    """As `clean_sentences` returns them."""
+    """Its clean sentences, with a gap wherever one was left out."""
     written_on: date
     """The day that 今天 means in it, which for a reprint is its original's."""
 
@@ -70,7 +70,7 @@ class Sentence:
     text: str
     report: Report
     place: int
-    """Among its report's sentences."""
+    """Its place among its report's sentences."""
 
     @cached_property
     def pieces(self) -> Pieces:
@@ -183,7 +183,7 @@ class _Writer:
         return math.fsum(map(self.agreed.__getitem__, (self.agreed.keys() & pieces) - said))
 
     def _can_stand_after(self, sentence: Sentence, chosen: Sequence[Sentence]) -> bool:
-        """A sentence from elsewhere must stand alone, and speak of what the headline does."""
+        """Say whether a sentence from elsewhere stands alone, speaks of the same news, and adds to it."""
         if any(one.report is sentence.report and one.place >= sentence.place for one in chosen):
             return False
         if not all(later.follows(earlier) for earlier, later in pairwise(chosen)):
@@ -210,7 +210,10 @@ class _Writer:
         return not self._contradicts(sentence, self.figures, self.reports[0])
 
     def _contradicts(self, sentence: Sentence, figures: dict[str, set[float]], giver: Report) -> bool:
-        """Within one report, other figures measure other things. Only a toll may be out of date there."""
+        """Say whether a sentence disagrees with the figures that the report `giver` gave.
+
+        Within one report, other figures measure other things. Only a toll may be out of date there.
+        """
         if not figures or (sentence.report is giver and TOLL not in figures):
             return False
         differing = disagreements(figures_of(sentence.text), figures)

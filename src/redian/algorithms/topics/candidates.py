@@ -32,7 +32,7 @@ class Candidates:
 
 
 def find_candidates(means: sparse.csr_matrix, events: Ints, workers: int = 1) -> Candidates:
-    """For the rows `events`, among all rows."""
+    """Find the nearest rows to each of the rows `events`, and how alike its rivals are."""
     vectors = unit(means)
     is_shared = np.bincount(vectors.indices, minlength=vectors.shape[1]) > 1
     asking = top(vectors[events], _ASKED_TERMS, is_shared, workers)

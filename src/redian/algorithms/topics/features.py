@@ -79,14 +79,17 @@ class Parts:
 
 
 def term_keys(terms: pa.Array, kinds: Ints) -> pa.Array:
-    """A number that stands for a term on any day, in any case. Its last four bits are the term's kind."""
+    """Return a number for each term, the same on any day and in any case. Its last four bits are its kind."""
     return pa.array(hashes(pc.ascii_lower(terms)) << np.uint64(4) | kinds.astype(np.uint64))
 
 
 def compare(
     parts: Parts, gists: Gists, rivals: Floats, sets: Ints, asking: Ints, other: Ints, workers: int = 1
 ) -> Features:
-    """`rivals` and `sets` are of each part. `asking` and `other` are pairs of sets. Likenesses count by their roots."""
+    """Describe each pair of sets, `asking` and `other`. A likeness is given as its square root.
+
+    `rivals` and `sets` have a value for each part.
+    """
     vectors, sizes = parts.vectors, parts.sizes
     compared, pairs = np.unique(np.append(asking, other), return_inverse=True)
     place = np.full(len(sets), -1)

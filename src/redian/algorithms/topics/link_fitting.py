@@ -11,7 +11,7 @@ import numpy as np
 from redian.algorithms.topics.link_model import LinkModel
 
 TRIALS = 12
-"""Of each generation."""
+"""The number of models that each generation of the search tries."""
 _WEIGHT_STEP, _SHARE_STEP, _INTERCEPT_STEP = 0.25, 0.15, 0.5
 _COOLING = 0.93
 
@@ -19,7 +19,7 @@ _COOLING = 0.93
 def search(
     start: LinkModel, merit: Callable[[LinkModel], float], generations: int, fixed: Collection[str] = ()
 ) -> LinkModel:
-    """An evolution strategy: try random steps, each both ways, and move by a mean of the better half.
+    """Search for a better model by trying random steps, each both ways, and moving by a mean of the better half.
 
     The mean passes over a step that was merely lucky. It is seeded, so the same merits give the same model.
     """

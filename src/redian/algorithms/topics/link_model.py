@@ -31,7 +31,7 @@ _LARGE_STORY = 8
 _SAME_PLACE, _LEAST_BEYOND_PLACES = 0.6, 0.3
 _MOSTLY, _NAMED = 0.6, 0.45
 _STEEPNESS = 4
-"""Of the plain similarity as log-odds. It only decides which joins count as sure."""
+"""How steeply the plain similarity becomes log-odds. It only decides which joins count as sure."""
 
 
 class LinkModel(Section):

@@ -22,7 +22,7 @@ Judge = Callable[[Features], Floats]
 _ROUNDS = ((False, 1.5), (False, 0.5), (False, 0), (False, 0), (True, 0), (True, 0), (True, 0))
 """For each round, whether the open stories take part, and the least log-odds for a join."""
 DECIMALS = 4
-"""Of the features that a judge sees."""
+"""The features are rounded to this many decimals before a judge sees them."""
 _NEAREST = 3
 """An event puts forward this many of its neighbours from outside its own set, so a set that has grown looks further."""
 
@@ -40,8 +40,9 @@ class Round:
 
 
 def link(parts: Parts, judge: Judge, workers: int = 1) -> tuple[Ints, list[Round]]:
-    """The set that each part ends in, and how it came to that."""
-    count, sets, rounds = len(parts.sizes), parts.tied, []
+    """Return the set that each part ends in, and the rounds by which it came there."""
+    count, sets = len(parts.sizes), parts.tied
+    rounds: list[Round] = []
     candidates = find_candidates(parts.vectors.matrix, np.flatnonzero(~parts.is_placed), workers)
     if not len(candidates.event):
         return sets, rounds
@@ -90,7 +91,7 @@ def _may_go_now(story: Ints, odds: Floats, has_news_today: Flags) -> Flags:
 
 
 def _choose(count: int, asking: Ints, other: Ints, merit: Floats) -> Ints:
-    """The set that each set joins in this round, or itself."""
+    """Return, for each set, the set that it joins in this round, or else itself."""
     best_first = np.lexsort((other, -merit, asking))
     best = best_first[np.unique(asking[best_first], return_index=True)[1]]
     own = np.arange(count)

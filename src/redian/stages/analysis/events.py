@@ -21,7 +21,7 @@ from redian.stages.engine.daily import Daily, Inputs, on
 from redian.stages.engine.stage import Stage
 
 KEPT_TERMS = 128
-"""Of an event's or a story's mean, so that its cost does not grow with its size."""
+"""The number of terms kept of an event's or a story's mean, so that its cost does not grow with its size."""
 
 
 def _make(inputs: Inputs) -> list[pa.Table]:
@@ -66,7 +66,7 @@ def _make(inputs: Inputs) -> list[pa.Table]:
 
 
 def _cluster(inputs: Inputs, vectors: sparse.csr_matrix, articles: pa.Table, is_late: Flags) -> Clusters:
-    """A duplicate group stays together.
+    """Cluster the articles, keeping each duplicate group together.
 
     The reprints of an earlier day's article report that day's happening, so they are compared with nothing. An event
     then leads back to one story at most, and a stray reprint cannot weld two together.

@@ -1,4 +1,4 @@
-"""Stories, first half: each of a day's events is linked to an open story, or begins one."""
+"""Links: each of a day's events is linked to an open story, or begins one."""
 
 from dataclasses import dataclass
 from datetime import date
@@ -27,21 +27,21 @@ class Linking:
 
     parts: Parts
     ids: pa.Array
-    """Of each part."""
+    """Each part's own id, which is that of a story or of an event."""
     first_event: int
     sets: Ints
     story_ids: pa.Array
-    """Of each part."""
+    """The story that each part ends in."""
     rounds: list[Round]
 
 
 def reach(settings: Settings) -> int:
-    """The most days that can lie between two articles of a story, but for a correction."""
+    """Return the most days that can lie between two articles of a story, but for a correction."""
     return max(settings.stories.quiet_days, settings.duplicates.window_days)
 
 
 def link_day(inputs: Inputs, linked: Linked | None = None, judge: Judge | None = None) -> Linking:
-    """By default, after the stored links of earlier days, and as the settings say."""
+    """Link one day's events. By default earlier links are the stored ones, and the settings give the judge."""
     linked = linked or partial(_stored, inputs)
     stories, events = read_open_stories(inputs, linked), inputs.read(EVENTS, "event_id", "article_count")
     given = reprinted_stories(inputs, linked)
@@ -65,7 +65,7 @@ def link_day(inputs: Inputs, linked: Linked | None = None, judge: Judge | None =
 
 
 def threshold_of(inputs: Inputs, parts: Parts) -> float | None:
-    """None if the link is learned."""
+    """Return the similarity that a link needs, or None if a model decides."""
     threshold = inputs.settings.stories.threshold
     if threshold == "auto":
         return story_threshold(parts.vectors.matrix, parts.sizes) or STORY_THRESHOLD

@@ -27,7 +27,7 @@ Linked = Callable[[date], pa.ChunkedArray]
 class OpenStories:
     ids: pa.Array
     sizes: Floats
-    """Their recent articles."""
+    """The number of each story's recent articles."""
     quiet_days: Floats
     vectors: Vectors
     """A row for each story, and then one for each of the day's events."""
@@ -36,7 +36,7 @@ class OpenStories:
 
 
 def read_open_stories(inputs: Inputs, linked: Linked) -> OpenStories:
-    """A story is open until it has been quiet too long, and a small one closes sooner."""
+    """Read the open stories. One is open until it has been quiet too long, and a small one closes sooner."""
     settings = inputs.settings.stories
     days = [day for day in inputs.reads[EVENTS] if 0 < (inputs.day - day).days <= settings.quiet_days]
     stories = pc.dictionary_encode(_joined([linked(day) for day in days]))
@@ -55,7 +55,8 @@ def read_open_stories(inputs: Inputs, linked: Linked) -> OpenStories:
     part = (np.cumsum(is_open) - 1)[story[is_read]]
     means, _ = pool(events.matrix[:earlier], sizes[is_read], part)
     part = np.append(part, is_open.sum() + np.arange(len(rows) - earlier))
-    minutes = pa.chunked_array([pa.nulls(earlier, pa.int64()), *rows["minute"][earlier:].chunks])  # Only today's count.
+    # Only today's events have a time to compare. How old the others are is told by their quiet days.
+    minutes = pa.chunked_array([pa.nulls(earlier, pa.int64()), *rows["minute"][earlier:].chunks])
     described = rows.drop_columns(["keys", "weights", "minute"]).append_column("minute", minutes)
     matrix = sparse.vstack([top(means, KEPT_TERMS, workers=inputs.settings.workers), events.matrix[earlier:]], "csr")
     return OpenStories(
@@ -68,7 +69,7 @@ def read_open_stories(inputs: Inputs, linked: Linked) -> OpenStories:
 
 
 def reprinted_stories(inputs: Inputs, linked: Linked) -> pa.Array:
-    """For each of the day's events that reprints an earlier day's article, that article's story; else null."""
+    """Return the story of the earlier day's article that each event reprints, or null if it reprints none."""
     events = inputs.read(EVENTS, "original_id", "original_day")
     days = sorted(events["original_day"].drop_null().unique().to_pylist())
     articles = inputs.read_days(EVENT_ARTICLES, "article_id", "event_id", days=days)

@@ -24,6 +24,7 @@ select
         coalesce(edited_headline, new_headline, headline) as headline
     ),
     coalesce(edited_summary, nullif(array_to_string(sentences, ''), '')) as summary,
+    coalesce(edited_headline, edited_summary, new_headline) is not null as is_edited,
     category,
     is_partial,
     status

@@ -14,7 +14,10 @@ with counted as (
 ),
 
 compared as (
-    select *, sum(article_count) over earlier / sum(all_articles) over earlier as usual
+    select
+        *,
+        sum(article_count) over earlier / sum(all_articles) over earlier as usual,
+        sum(about_count) over earlier / sum(all_articles) over earlier as usual_about
     from counted
     window earlier as (
         partition by watchlist order by day range between to_days($usual_days) preceding and interval 1 day preceding
@@ -27,7 +30,10 @@ select
     round(usual, 6) as usual_share,
     usual * all_articles as expected,
     -- Counts of rare things vary by about their square root.
-    expected is not null and article_count >= greatest(5, 2 * expected, expected + 3 * sqrt(expected)) as is_surge
+    expected is not null and article_count >= greatest(5, 2 * expected, expected + 3 * sqrt(expected)) as is_surge,
+    usual_about * all_articles as expected_about,
+    expected is not null and about_count >= greatest(5, 2 * expected_about, expected_about + 3 * sqrt(expected_about))
+        as is_about_surge
 from compared
 where day >= $monday
 order by day, watchlist

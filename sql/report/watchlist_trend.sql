@@ -20,7 +20,8 @@ select
     round((own.article_count - coalesce(articles, 0)) / days.article_count, 6) as share,
     negative_count - coalesce(negative, 0) as negative_count,
     positive_count - coalesce(positive, 0) as positive_count,
-    is_surge
+    is_surge,
+    is_about_surge
 from watchlist_days as own
 join days using (day)
 left join hidden using (watchlist, day)

@@ -22,6 +22,7 @@ if TYPE_CHECKING:
 _EXPORTS = "state/exports"
 """The folder that has, for each page, briefing or feed that redian wrote in the home, the digest of what it wrote."""
 _PAGE_SUFFIXES = (".html", ".htm", ".atom", ".xml")
+OFFICE_SUFFIXES = (".xlsx", ".docx")
 
 
 class Home:
@@ -85,7 +86,7 @@ class Home:
                 self.storage.local.resolve()
             )
         if inside.is_relative_to(self.storage.local):
-            if inside.suffix.lower() in _PAGE_SUFFIXES:
+            if inside.suffix.lower() in (*_PAGE_SUFFIXES, *OFFICE_SUFFIXES):
                 name = inside.relative_to(self.storage.local).as_posix()
                 self.storage.put(f"{_EXPORTS}/{name}.sha256", _sha256(content))
             self.save(inside, content)
@@ -97,7 +98,7 @@ class Home:
         return inside
 
     def exported(self) -> Iterator[tuple[str, bytes]]:
-        """Yield the name and content of each page, briefing and feed in the home that is still as redian wrote it."""
+        """Yield the name and content of each page, report, briefing and feed in the home that is as redian wrote it."""
         from redian.lake import older_data
 
         noted = {name.removeprefix(f"{_EXPORTS}/").removesuffix(".sha256") for name in self.storage.list(_EXPORTS)}

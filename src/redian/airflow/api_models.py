@@ -136,7 +136,7 @@ TrendDay = _row_model(
     _columns(subjects.NAME_DAYS, "name"),
     _columns(
         watchlists.WATCHLIST_DAYS,
-        "watchlist day article_count about_count share negative_count positive_count is_surge",
+        "watchlist day article_count about_count share negative_count positive_count is_surge is_about_surge",
     ),
 )
 Watchlist = _row_model("Watchlist", _columns(watchlists.WATCHLISTS))

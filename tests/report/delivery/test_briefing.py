@@ -59,13 +59,10 @@ def test_a_partial_or_distrusted_period_says_so_at_the_top(week, tmp_path):
     ]
 
 
-def test_a_watchlists_briefing_shows_a_passing_mention_or_says_that_there_is_none(week, tmp_path):
+def test_a_watchlists_briefing_only_counts_a_passing_mention(week):
     text = brief(week, "--day=2026-06-01", "--watchlist=rail")
-    assert "1 篇文章提到 rail，占全部新闻的 20.0%，涉及 1 个话题。" in text
-    assert "山区" in text and "提及" not in text  # The summary shows the match already.
-    unsummarised = altered(week, tmp_path, "update story_days set summary = null")
-    assert "提及：…" in brief(unsummarised, "--day=2026-06-01", "--watchlist=rail")
-    assert brief(week, "--watchlist=rail").endswith("本期没有文章提到 rail。\n")
+    assert text.endswith("本期没有文章报道 rail。另有 1 篇文章只是顺带提及。\n")
+    assert brief(week, "--watchlist=rail").endswith("本期没有文章报道 rail。\n")
 
 
 def test_html_is_written_to_a_file(week, tmp_path):

@@ -2,11 +2,13 @@
 
 import email
 import email.policy
+import io
 import os
 import socket
 import ssl
 from contextlib import contextmanager
 
+import openpyxl
 import pytest
 import trustme
 from aiosmtpd.controller import Controller
@@ -160,3 +162,13 @@ def test_a_spam_filter_holds_back_one_topic_but_if_it_refuses_all_they_stay_owed
         inbox.banned_word = "### 2."
         assert "sent 2 messages; the service's filter refused the message with topic 2" in desk.deliver()
         assert desk.deliver() == "s: nothing is due"
+
+
+def test_a_monthly_report_is_attached(desk, serving):
+    desk.subscribe("s: {channel: mail, send: monthly, watchlist: 港口}", channels=[CHANNEL])
+    with serving() as inbox:
+        assert desk.deliver("07-01 08:00") == "s: sent 1 message"
+    ((_, mail),) = inbox.mails
+    (file,) = mail.iter_attachments()
+    assert (mail["Subject"], file.get_filename()) == ("港口 媒体监测报告 · 2026-06", "港口-2026-06.xlsx")
+    assert openpyxl.load_workbook(io.BytesIO(file.get_content())).sheetnames[:2] == ["概览", "每日报道量"]

@@ -112,7 +112,7 @@ def test_a_story_is_new_once_whatever_becomes_of_its_id_and_then_only_surges(des
 
 
 def test_what_a_dead_channel_missed_is_still_new_days_later(desk):
-    desk.subscribe("s: {channel: webhook, send: alerts, watchlist: rail}")
+    desk.subscribe("s: {channel: webhook, send: alerts, watchlist: 港口}")
     desk.deliver("05-31 12:30")
     desk.services.script = [(404, "")] * 2
     assert [desk.deliver(f"06-0{day} 12:30") for day in (1, 3, 5, 6)] == [
@@ -132,7 +132,7 @@ def test_history_and_backfills_are_no_news(desk):
 
 
 def test_stories_past_the_top_go_with_the_next_alert(desk):
-    write(desk.home.watchlists_file, "both: {match: 青岚港 OR 山区}")
+    write(desk.home.watchlists_file, "both: {match: 青岚港 OR 高铁}")
     build(desk.home)
     desk.subscribe("s: {channel: webhook, send: alerts, watchlist: both, top: 1}")
     for hour in (12, 13, 14):

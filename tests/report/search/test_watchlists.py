@@ -64,11 +64,11 @@ def test_a_new_list_covers_history_a_new_day_costs_one_day_and_a_removed_list_le
     assert not list(home.path.glob("lake/mentions/*/*.parquet"))
 
 
-def test_hot_ranks_a_lists_stories_by_their_matching_articles_and_cools_passing_mentions(watched):
+def test_hot_ranks_a_lists_stories_by_their_articles_about_it(watched):
     rows = json.loads(run(watched, "hot", "--watchlist=fog", "--json").stdout)
     assert [(row["rank"], row["article_count"], row["day"]) for row in rows] == [
-        (1, 1, "2026-06-08"),
-        (2, 8, "2026-06-08"),
+        (1, 8, "2026-06-08"),
+        (2, 1, "2026-06-08"),
     ]
     assert list(rows[0]) == [column for column, *_ in sql(watched, "describe hot_daily")]
     (week,) = json.loads(run(watched, "hot", "--watchlist=fog", "--week=2026-W23", "--json").stdout)
@@ -77,9 +77,7 @@ def test_hot_ranks_a_lists_stories_by_their_matching_articles_and_cools_passing_
 
 def test_a_list_that_matches_nothing_says_so(watched):
     assert "matches no article at all" in run(watched, "hot", "--watchlist=mars").stdout
-    assert (
-        "latest match is on 2026-06-08" in run(watched, "hot", "--watchlist=rail", "--day=2026-06-06", "--csv").stderr
-    )
+    assert "latest news is on 2026-06-08" in run(watched, "hot", "--watchlist=rail", "--day=2026-06-06", "--csv").stderr
     with pytest.raises(RedianError, match="there are fog, mars, rail"):
         run(watched, "hot", "--watchlist=fgo")
 

@@ -113,7 +113,7 @@ class Mention:
 
     def evidence(self, tone: str) -> str:
         """Return the title or the sentence on the subject that best shows the tone, as it is written."""
-        sentences = [" ".join(self.text[start:end].split()) for start, end in self._sentences]
+        sentences = [" ".join(self.text[start:end].split()).lstrip("”」") for start, end in self._sentences]
         if self.in_title or not sentences:
             sentences.insert(0, " ".join(self.title.split())[:EVIDENCE_LENGTH])
         if tone == NEUTRAL:

@@ -1,7 +1,8 @@
 """`redian report` and `redian superset`, which write files to look at elsewhere."""
 
+import re
 from pathlib import Path
-from typing import Annotated
+from typing import Annotated, Literal
 
 import typer
 
@@ -10,30 +11,67 @@ from redian.cli.options import DEFAULT_HOME, HomeOption, err
 from redian.core.days import parse_day
 from redian.errors import RedianError
 from redian.home import Home
+from redian.report.briefing.words import Language
 
 app = typer.Typer()
+
+_FORMATS: dict[str, Literal["xlsx", "docx", "html"]] = {
+    ".xlsx": "xlsx",
+    ".docx": "docx",
+    ".html": "html",
+    ".htm": "html",
+}
 
 
 @app.command()
 def report(
-    file: Annotated[Path | None, typer.Argument(help="By default HOME/report.html.")] = None,
+    file: Annotated[
+        Path | None, typer.Argument(help="Ends in .html, .xlsx or .docx. By default HOME/report.html.")
+    ] = None,
     first: Annotated[str | None, typer.Option("--from", metavar="DAY", help="The first day.")] = None,
     last: Annotated[str | None, typer.Option("--to", metavar="DAY", help="The last day.")] = None,
     watchlist: Annotated[str | None, typer.Option(metavar="NAME", help="Only this watchlist and its stories.")] = None,
     category: CategoryOption = None,
     place: PlaceOption = None,
     name: NameOption = None,
+    client: Annotated[bool, typer.Option("--client", help="Write the client's report, and not the page.")] = False,
+    against: Annotated[
+        list[str] | None, typer.Option(metavar="NAME", help="A rival's watchlist, for the client's report. Repeatable.")
+    ] = None,
+    language: Annotated[Language | None, typer.Option(help="Of the client's report. By default zh.")] = None,
     home: HomeOption = DEFAULT_HOME,
 ) -> None:
-    """Write the hot-topics page as one file that needs no server."""
-    from redian.report.page.contents import Selection
-    from redian.report.page.html import render_page
+    """Write the hot-topics page as one file, or a client's report on a watchlist.
 
+    A name that ends in .xlsx or .docx asks for the client's report. In .html, --client or --against does.
+    """
     days = (parse_day(first) if first else None, parse_day(last) if last else None)
     opened = Home(home)
     file = file or opened.path / "report.html"
-    if file.suffix.lower() not in (".html", ".htm"):
-        raise RedianError(f"the page needs a name that ends in .html, not {file}")
+    if not (form := _FORMATS.get(file.suffix.lower())):
+        raise RedianError(f"the report needs a name that ends in .html, .xlsx or .docx, not {file}")
+    if client or against or form != "html":
+        from redian.report.client import formats, request
+        from redian.report.reader import reading
+
+        if not watchlist:
+            raise RedianError("a client's report is on one watchlist; name it with --watchlist")
+        if category or place or name:
+            raise RedianError("a client's report covers a whole watchlist, and takes no --category, --place or --name")
+        rivals = [rival for given in against or () for rival in re.split("[,，]", given)]
+        with reading(opened) as reader:
+            asked = request.request_of(reader, watchlist, rivals, *days, language or "zh")
+            written = formats.write(reader, asked, form)
+        err.print(f"Wrote {opened.export(file, written.content)}, on {asked.watchlist} from {asked.period}.")
+        for notice in written.document.notices:
+            err.print(notice)
+        return
+
+    from redian.report.page.contents import Selection
+    from redian.report.page.html import render_page
+
+    if language:
+        raise RedianError("the page has both languages, so it takes no --language; for a client's report, add --client")
     page = render_page(opened, selection=Selection(*days, watchlist, category, place, name)).encode()
     file = opened.export(file, page)
     err.print(f"Wrote {file} ({len(page) / 1e6:.1f} MB). Open it in a browser: {file.resolve().as_uri()}")

@@ -73,6 +73,9 @@ class Composer:
         if source:
             origin.append(self.say("first in period" if since else "first", source, when))
         counts = [self.say(noun, row[f"{noun}_count"]) for noun in ("article", "original", "source")]
+        judged = cited.judged or {"negative_count": 0, "tone": "", "evidence": ""}
+        if judged["negative_count"]:
+            counts.insert(1, self.say("negative count", judged["negative_count"]))
         return Topic(
             rank=row["rank"],
             story_id=row["story_id"],
@@ -85,10 +88,13 @@ class Composer:
             first_source=source,
             first_published=when,
             url=safe_url(cited.linked["url"] or ""),
-            mention=self.say("mention", shortened(cited.mention, _LONGEST_HEADLINE)) if cited.mention else "",
+            mention=self.say(f"{judged['tone']} evidence", cited.mention) if cited.mention else "",
             facts=" · ".join([self.say(row["trend"]), *counts, *origin, *filter(None, [board])]),
             since=since,
             board=board,
+            negative_count=judged["negative_count"],
+            tone=judged["tone"],
+            evidence=judged["evidence"] or "",
         )
 
     def say(self, key: str, *values: object) -> str:
@@ -109,16 +115,18 @@ class Composer:
 
     def _overview(self, ranking: Ranking, shown: int) -> str:
         watchlist, labels = ranking.only.watchlist, ranking.only.labels
+        by_day = watchlist_trends(self.reader, ranking.period, watchlist).rows() if watchlist else []
+        passing = sum(row["article_count"] - row["about_count"] for row in by_day) if labels == [watchlist] else 0
+        in_passing = self.say("in passing", self.say("article", passing)) if passing else ""
         if not shown:
-            return self.say("nothing watched", watchlist) if labels == [watchlist] else self.say("nothing")
+            return self.say("nothing watched", watchlist) + in_passing if labels == [watchlist] else self.say("nothing")
         counted = sum(topic["article_count"] for topic in ranking.topics) if labels else ranking.article_count
         if not watchlist:
             return self.say("overview", self.say("article", counted), self.say("story", shown))
         share, stories = counted / ranking.article_count, self.say("story", len(ranking.topics))
         overview = self.say("watched overview", self.say("article", counted), watchlist, share, stories)
-        by_day = watchlist_trends(self.reader, ranking.period, watchlist).rows()
-        surges = ", ".join(f"{row['day']:%m-%d}" for row in by_day if row["is_surge"])
-        return overview + (self.say("list surges", surges) if surges else "")
+        surges = ", ".join(f"{row['day']:%m-%d}" for row in by_day if row["is_about_surge"])
+        return overview + in_passing + (self.say("list surges", surges) if surges else "")
 
 
 def _week(monday: date, sunday: date) -> str:

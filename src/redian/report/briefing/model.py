@@ -22,13 +22,19 @@ class Topic:
     url: str
     """The address of the headline's article, or else of another of the period. It is empty if none has one."""
     mention: str
-    """For a watchlist, the words around a match, unless the headline or the summary shows it."""
+    """For a watchlist, `evidence` under a label, unless the headline or the summary says as much."""
     facts: str
     """The trend, the counts, since when the story has run and who published first, as one line."""
     since: str = ""
     """The story's first day if that is before the period, and otherwise empty."""
     board: str = ""
     """The story's highest place on a board in the period, as in 微博热搜第 2, or empty. It is in `facts` too."""
+    negative_count: int = 0
+    """For a watchlist, the story's articles that are negative toward its subject."""
+    tone: str = ""
+    """For a watchlist, `negative` if any article is, and otherwise the tone of the headline's article."""
+    evidence: str = ""
+    """The title or the sentence that shows that tone, as it was written."""
 
 
 @dataclass(frozen=True)

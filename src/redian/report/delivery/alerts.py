@@ -26,7 +26,7 @@ _USUAL_DAYS = 7
 class Alerts:
     composer: Composer
     only: Filter
-    """It names the watchlist, and may narrow it further."""
+    """It names the watchlist, and may narrow it further, as to negative news."""
     receipts: Receipts
     today: date
 
@@ -43,7 +43,7 @@ class Alerts:
         if left := len(owed) - len(shown):
             overview += say("more to come", say("story", left))
         briefing = Briefing(
-            " · ".join([*self.only.labels, say("alert")]),
+            " · ".join([*self.only.labels, say("negative alert" if self.only.tone else "alert")]),
             self.composer.language,
             overview=overview,
             topics=tuple(self.composer.topic(topic, period, self.only.watchlist) for topic in shown),
@@ -72,10 +72,9 @@ class Alerts:
 
     @cached_property
     def _mentions(self) -> dict[str, dict[str, date]]:
-        """Map each story with a recent match to the day of each of its matching articles."""
-        rows = self.composer.reader.rows(
-            query("report/recent_mentions"), watchlist=self.only.watchlist, since=self.receipts.since, today=self.today
-        )
+        """Map each story with recent news of the subject to the day of each of its articles about it."""
+        days = {"since": self.receipts.since, "today": self.today}
+        rows = self.composer.reader.rows(query("report/recent_mentions"), **self.only.parameters, **days)
         return {row["story_id"]: dict(zip(row["article_ids"], row["days"], strict=True)) for row in rows}
 
     @cached_property

@@ -17,7 +17,7 @@ _ENTRIES_A_MESSAGE = 5
 
 def entries_due(composer: Composer, only: Filter, receipts: Receipts, today: date) -> Due | None:
     """Compose an alert of the entries that have no story and have not been told. One with a story is told as that."""
-    if len(only.labels) > 1:  # A category, a place or a name is known only of stories.
+    if len(only.labels) > 1 or only.tone:  # A category, a place, a name or a tone is known only of articles.
         return None
     rows = searched(composer.reader, Period("span", receipts.since, today), only.watchlist).rows()
     by_mark = {f"entry {short_hash(row['title'])}": row for row in rows if not row["story_id"]}

@@ -118,7 +118,8 @@ class Courier:
         # If a briefing's last message is in doubt, all that is left repeats it, even if its stories have new ids.
         is_all_repeated = due.is_repeat or bool(self._unconfirmed(due.marks))
         topics = left.topics if is_all_repeated or not doubtful else doubtful
-        whole = Message(replace(left, topics=topics), self.templates, is_repeat=is_all_repeated or bool(doubtful))
+        is_repeat = is_all_repeated or bool(doubtful)
+        whole = Message(replace(left, topics=topics), self.templates, is_repeat=is_repeat, files=due.files)
         return cut_to_fit(whole, self.sender)
 
     def _id_of(self, marks: Sequence[str]) -> str:

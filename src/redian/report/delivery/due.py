@@ -4,6 +4,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 
 from redian.report.briefing.model import Briefing
+from redian.report.delivery.messages import Attachment
 from redian.report.reader import Reader
 
 
@@ -16,6 +17,7 @@ class Due:
     """For each story, the marks that are set once the message with that story has arrived."""
     is_repeat: bool = False
     """True if the user asked for it to be sent again."""
+    files: Sequence[Attachment] = ()
 
 
 def current_stories(reader: Reader, article_ids: Iterable[str]) -> dict[str, str]:

@@ -92,6 +92,9 @@ class Mail:
         mail["Auto-Submitted"] = "auto-generated"
         mail.set_content(message.markdown, cte="base64")
         mail.add_alternative(message.html, subtype="html", cte="base64")
+        for file in message.files:
+            main_type, _, subtype = file.media_type.partition("/")
+            mail.add_attachment(file.content, main_type, subtype, filename=file.name)
         return mail
 
     def _connect(self) -> smtplib.SMTP:

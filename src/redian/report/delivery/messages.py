@@ -1,5 +1,6 @@
 """A message, what every kind of channel can do with one, and the ways in which that fails."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Protocol
@@ -15,6 +16,13 @@ _REPEAT_MARKS = {"zh": "（可能重复）", "en": " (possible repeat)"}
 
 
 @dataclass(frozen=True)
+class Attachment:
+    name: str
+    media_type: str
+    content: bytes
+
+
+@dataclass(frozen=True)
 class Message:
     """A briefing, or as many of its topics as a channel takes at once."""
 
@@ -24,6 +32,8 @@ class Message:
     """It stays the same when the message is sent again, so that a program or a mailbox can drop the repeat."""
     is_repeat: bool = False
     """True if the same news may have arrived already."""
+    files: Sequence[Attachment] = ()
+    """Only mail and the plain webhook can carry these."""
 
     @cached_property
     def title(self) -> str:

@@ -1,4 +1,4 @@
-"""Daily and weekly briefings: which one is due, and what is left of it."""
+"""Daily and weekly briefings, and monthly reports: which one is due, and what is left of it."""
 
 from collections.abc import Iterable
 from dataclasses import replace
@@ -21,7 +21,13 @@ def last_due_day(subscription: Subscription, now: datetime) -> date:
     day = now.date() if now.time() >= subscription.at else now.date() - timedelta(1)
     if subscription.send == "weekly":
         day -= timedelta((day.weekday() - get_args(Weekday).index(subscription.weekday)) % 7)
+    if subscription.send == "monthly":
+        day = (day if day.day >= subscription.day else _month_before(day)).replace(day=subscription.day)
     return day
+
+
+def _month_before(day: date) -> date:
+    return (day.replace(day=1) - timedelta(1)).replace(day=1)
 
 
 def due_days(subscription: Subscription, now: datetime, since: date) -> list[date]:
@@ -29,11 +35,15 @@ def due_days(subscription: Subscription, now: datetime, since: date) -> list[dat
     last, step = last_due_day(subscription, now), 7 if subscription.send == "weekly" else 1
     if now - datetime.combine(last, subscription.at, now.tzinfo) <= _GRACE:
         since = min(since, last)
+    if subscription.send == "monthly":  # Nothing stays owed for as long as a month.
+        return [last] if last >= since else []
     return [last - timedelta(back) for back in range(0, (last - since).days + 1, step)][::-1]
 
 
 def period_of(subscription: Subscription, due_day: date) -> date:
     """Return the first day of the period that a day's briefing is about."""
+    if subscription.send == "monthly":
+        return _month_before(due_day)
     if subscription.send == "weekly":
         return week_start(due_day if subscription.so_far else due_day - timedelta(7))
     return due_day if subscription.so_far else due_day - timedelta(1)

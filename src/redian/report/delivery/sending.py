@@ -13,7 +13,7 @@ from redian.report.briefing.composing import Composer
 from redian.report.briefing.model import Briefing
 from redian.report.briefing.rendering import Templates
 from redian.report.briefing.words import say
-from redian.report.delivery import failures, scheduled
+from redian.report.delivery import failures, monthly, scheduled
 from redian.report.delivery.alerts import Alerts
 from redian.report.delivery.board_alerts import entries_due
 from redian.report.delivery.breaking import BreakingAlerts
@@ -26,7 +26,7 @@ from redian.report.delivery.subscriptions import Subscription, Subscriptions, lo
 from redian.report.exports import printable
 from redian.report.reader import reading
 
-_BRIEFINGS = ("daily", "weekly")
+_BRIEFINGS = ("daily", "weekly", "monthly")
 
 
 @dataclass
@@ -60,7 +60,7 @@ class Delivery:
         return [self._serve(name, instead=_test) for name in self._chosen(names)]
 
     def again(self, names: Collection[str] = ()) -> list[Outcome]:
-        """Send the latest briefing once more to the named subscriptions, by default all the daily and weekly ones."""
+        """Send the latest briefing or report once more to the named subscriptions, by default all that get one."""
         briefed = [name for name, one in self.file.subscriptions.items() if one.send in _BRIEFINGS]
         chosen = [name for name in self._chosen(names) if names or name in briefed or name in self.file.mistakes]
         return [self._serve(name, instead=self._latest_briefing) for name in chosen]
@@ -164,16 +164,19 @@ class Delivery:
 
     def _latest_briefing(self, name: str, subscription: Subscription) -> Due:
         if subscription.send not in _BRIEFINGS:
-            raise RedianError("only a daily or a weekly briefing can be sent again")
+            raise RedianError("only a daily or a weekly briefing, or a monthly report, can be sent again")
         day = scheduled.last_due_day(subscription, self.now.astimezone(self.home.settings.timezone))
         due = self._briefing(subscription, day, ())
         assert due, "with no marks, every topic is left"
         return replace(due, is_repeat=True)
 
     def _briefing(self, subscription: Subscription, due_day: date, marks: Iterable[str]) -> Due | None:
+        first = scheduled.period_of(subscription, due_day)
         with reading(self.home) as reader:
+            if subscription.send == "monthly":
+                return monthly.due_report(reader, subscription, first, scheduled.period_mark(subscription, first))
             composer = Composer(reader, self.home.settings.timezone, subscription.language)
-            return scheduled.due_briefing(composer, subscription, scheduled.period_of(subscription, due_day), marks)
+            return scheduled.due_briefing(composer, subscription, first, marks)
 
 
 def _test(name: str, subscription: Subscription) -> Due:
@@ -187,6 +190,8 @@ def _show(due: Due, courier: Courier, preview: Callable[[str], None]) -> None:
         message = courier.next_message(due, briefing)
         courier.outcome.messages += 1
         preview(f"----- {courier.outcome.subscription}, message {courier.outcome.messages} -----\n{message.markdown}")
+        for file in message.files:
+            preview(f"Attached: {file.name} ({len(file.content):,} bytes)")
         briefing = replace(briefing.continued(), topics=message.leaves(briefing))
         if not briefing.topics:
             return

@@ -1,7 +1,7 @@
 """`HOME/subscriptions.yaml`: where messages can go, and what goes there when. It holds no address and no key."""
 
 import re
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from datetime import time
 from pathlib import Path
 from typing import Annotated, Any, Literal, Self, TypeVar
@@ -11,9 +11,11 @@ from pydantic import AfterValidator, BeforeValidator, Field, TypeAdapter, Valida
 from redian.core import yaml_files
 from redian.core.yaml_files import Name, Section
 from redian.report.briefing.words import Language
+from redian.report.client.formats import Format
 from redian.report.reader import Reader
 from redian.report.reads.breaking import ALERTS_A_DAY
 from redian.report.reads.filters import Filter, filter_of
+from redian.stages.editing.names import as_list
 
 Weekday = Literal["monday", "tuesday", "wednesday", "thursday", "friday", "saturday", "sunday"]
 
@@ -70,7 +72,7 @@ class Channel(Section):
 
 class Subscription(Section):
     channel: Name
-    send: Literal["daily", "weekly", "alerts", "breaking", "failures"]
+    send: Literal["daily", "weekly", "monthly", "alerts", "breaking", "failures"]
     watchlist: Name | None = None
     category: str | None = None
     place: str | None = None
@@ -84,23 +86,34 @@ class Subscription(Section):
     top: Annotated[int, Field(ge=1, le=200)] = 10
     per_day: Annotated[int, Field(ge=1, le=100)] = ALERTS_A_DAY
     """For breaking: about how many stories a day are told."""
+    tone: Literal["negative"] | None = None
+    """For alerts: tell only of the news that is bad for the watchlist's subject."""
+    day: Annotated[int, Field(ge=1, le=28)] = 1
+    """For monthly: the day of the month on which the last month's report is sent."""
+    against: Annotated[tuple[Name, ...], BeforeValidator(as_list)] = ()
+    """For monthly: the rivals' watchlists."""
+    format: Annotated[tuple[Format, ...], BeforeValidator(as_list), Field(min_length=1)] = ("xlsx",)
     language: Language = "zh"
 
     @model_validator(mode="after")
     def _check_fields(self) -> Self:
         ranked = {"watchlist", "category", "place", "name", "top"}
         briefing = ranked | {"at", "so_far"}
-        takes = {"daily": briefing, "weekly": briefing | {"weekday"}, "alerts": ranked, "failures": set()}
+        takes = {"daily": briefing, "weekly": briefing | {"weekday"}, "failures": set()}
+        takes["monthly"] = {"watchlist", "against", "format", "day", "at"}
+        takes["alerts"] = ranked | {"tone"}
         takes["breaking"] = ranked | {"per_day"}
         if unused := self.model_fields_set - takes[self.send] - {"channel", "send", "language"}:
             raise ValueError(f"send: {self.send} takes no {', '.join(sorted(unused))}")
         if self.send == "alerts" and not self.watchlist:
             raise ValueError("alerts need a watchlist")
+        if self.send == "monthly" and not self.watchlist:
+            raise ValueError("a monthly report needs a watchlist")
         return self
 
     def filter(self, reader: Reader) -> Filter:
         """Check what the subscription is narrowed to against the published tables."""
-        return filter_of(reader, self.watchlist, self.category, self.place, self.name)
+        return replace(filter_of(reader, self.watchlist, self.category, self.place, self.name), tone=self.tone)
 
 
 class _File(Section):
@@ -131,6 +144,8 @@ def load_subscriptions(path: Path) -> Subscriptions:
     for name, subscription in subscriptions.items():
         if (channel := subscription.channel) not in channels:
             mistakes[name] = broken_channels.get(channel, f"subscriptions.{name}: there is no channel {channel!r}")
+        elif subscription.send == "monthly" and channels[channel].type not in ("email", "webhook"):
+            mistakes[name] = f"subscriptions.{name}: a monthly report is a file, which only email and webhook can carry"
     mistakes |= {f"channel {name}": mistake for name, mistake in broken_channels.items() if name not in used}
     return Subscriptions(
         channels,

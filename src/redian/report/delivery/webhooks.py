@@ -116,7 +116,8 @@ class PlainWebhook:
         return True
 
     def send(self, message: Message, now: float) -> None:
-        added = {"markdown": message.markdown, "id": message.id, "is_repeat": message.is_repeat}
+        files = [vars(file) | {"content": base64.b64encode(file.content).decode()} for file in message.files]
+        added = {"markdown": message.markdown, "id": message.id, "is_repeat": message.is_repeat, "files": files}
         body, headers = as_body(asdict(message.briefing) | added), {"Idempotency-Key": message.id}
         if secret := self.credentials.secret:
             headers["X-Redian-Signature"] = "sha256=" + hmac.new(secret.encode(), body, hashlib.sha256).hexdigest()

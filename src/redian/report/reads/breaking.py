@@ -8,9 +8,10 @@ from redian.core.days import day_of, instant_of
 from redian.core.plurals import counted
 from redian.errors import RedianError
 from redian.report.reader import Answer, Reader
-from redian.report.reads.filters import Filter
+from redian.report.reads.filters import ABOUT_WATCHLIST, Filter
 from redian.report.reads.periods import Period
 from redian.report.reads.rankings import Ranking, rankable_lines, ranking_of
+from redian.report.reads.watched import watched_lines
 
 MOST_HOURS = 48
 ALERT_HOURS = 6
@@ -49,14 +50,15 @@ def hours_of(reader: Reader, count: int, now: datetime | str | None = None) -> H
 def spreading(reader: Reader, hours: Hours, watchlist: str | None = None, per_day: int = ALERTS_A_DAY) -> Answer:
     """Read the heat of each story in some hours, and whether it is among the `per_day` a day that are breaking."""
     only, first = Filter(watchlist), hours.days.first - timedelta(hours=_USUAL_HOURS)
-    query = bundled.query("report/spreading").format(counted=only.article_condition())
+    query = bundled.query("report/spreading").format(counted=ABOUT_WATCHLIST if watchlist else "true")
     span = {"now": hours.now, "hours": hours.count, "back": _USUAL_HOURS, "first": first, "last": hours.days.last}
     return reader.answer(query, **span, **only.parameters).within(bundled.query("report/breaking"), per_day=per_day)
 
 
 def hot(reader: Reader, hours: Hours, only: Filter, per_day: int = ALERTS_A_DAY) -> Answer:
-    """Read the ranking of some hours. A watchlist counts only its own articles."""
-    lines = rankable_lines(reader, hours.days, only).arrow()
+    """Read the ranking of some hours. A watchlist counts only what is about it."""
+    rankable = rankable_lines(reader, hours.days, only)
+    lines = (watched_lines(rankable) if only.watchlist else rankable).arrow()
     spread = spreading(reader, hours, only.watchlist, per_day)
     ranked = spread.within(bundled.query("report/breaking_lines"), first_day=hours.days.first)
     return Answer(reader, ranked.query, ranked.parameters, {"lines": lines})

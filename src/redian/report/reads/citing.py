@@ -2,11 +2,14 @@
 
 from dataclasses import dataclass
 from datetime import date
+from itertools import pairwise
 
 from redian.core import bundled
 from redian.report.reader import Reader, Row
 from redian.report.reads.boards import best_entries
 from redian.report.reads.periods import Period
+
+_MOSTLY = 0.7
 
 
 @dataclass(frozen=True)
@@ -18,9 +21,11 @@ class Citation:
     since: date | None
     """The story's first day, if that is before the period."""
     mention: str | None
-    """The words around a watchlist's match, unless the line itself shows the list's subject."""
+    """A watchlist's evidence, unless the line itself says as much."""
     entry: Row | None = None
     """The `board_name` and `board_rank` of the story's highest place on a board in the period."""
+    judged: Row | None = None
+    """For a watchlist, the story's `negative_count`, and one article's `tone` and `evidence`, bad news first."""
 
 
 def citation(reader: Reader, line: Row, period: Period, watchlist: str | None = None) -> Citation:
@@ -33,8 +38,9 @@ def citation(reader: Reader, line: Row, period: Period, watchlist: str | None = 
         linked,
         first_article(reader, line["story_id"], period),
         since=story["first_day"] if story["first_day"] < period.first else None,
-        mention=match["snippet"] if match and not _is_shown(match, line) else None,
+        mention=match["evidence"] if match and not _is_shown(match["evidence"] or "", line) else None,
         entry=best_entries(reader, period).get(line["story_id"]),
+        judged=match,
     )
 
 
@@ -47,10 +53,10 @@ def recorded_citation(line: Row) -> Citation:
     )
 
 
-def _is_shown(match: Row, line: Row) -> bool:
-    """Say whether a line shows a match already: by its headline, or by a summary that holds the match's words."""
-    words, summary = ("".join(text.split()) for text in (match["snippet"].strip("…"), line["summary"] or ""))
-    return match["is_in_headline"] or words in summary
+def _is_shown(evidence: str, line: Row) -> bool:
+    """Say whether a line has the evidence already. Its words were cleaned and dated, so most of them are enough."""
+    pairs = set(pairwise(evidence))
+    return len(pairs & set(pairwise(f"{line['headline']} {line['summary'] or ''}"))) >= _MOSTLY * len(pairs)
 
 
 def first_article(reader: Reader, story_id: str, period: Period) -> Row:

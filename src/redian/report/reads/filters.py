@@ -17,6 +17,9 @@ _IN_PLACE = (
 )
 _ABOUT_NAME = f"article_id in (select article_id from article_names where {_OF_THE_DAYS} and is_main and name = $name)"
 _ON_WATCHLIST = f"article_id in (select article_id from mentions where {_OF_THE_DAYS} and watchlist = $watchlist)"
+ABOUT_WATCHLIST = (
+    f"article_id in (select article_id from mentions where {_OF_THE_DAYS} and watchlist = $watchlist and is_about)"
+)
 _MOST_SUGGESTED = 20
 
 
@@ -30,6 +33,8 @@ class Filter:
     name: str | None = None
     place_key: str | None = None
     """The place as `article_places` has it: a country's code, a province or a city."""
+    tone: str | None = None
+    """If given, a watchlist's ranking counts only the articles in this tone toward its subject."""
 
     @property
     def labels(self) -> list[str]:

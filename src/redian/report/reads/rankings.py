@@ -5,17 +5,15 @@ from dataclasses import dataclass, field, replace
 from datetime import date
 from typing import Any
 
-from redian.core import bundled
 from redian.report.reader import Answer, Reader, Row
 from redian.report.reads.boards import best_entries
 from redian.report.reads.filters import SCOPES, Filter
 from redian.report.reads.periods import TRUSTED, Period, days_of, failed_crawls
 from redian.report.reads.trends import why_no_story
+from redian.report.reads.watched import watched_lines
 
 HOTTEST_FIRST = "heat desc, article_count desc, original_count desc, story_id"
 """The order of every ranking, as in `sql/heat.sql`."""
-
-_COUNTS = "article_count, original_count, source_count"
 
 _RANKED = {"day": ("hot_daily", "day"), "week": ("hot_weekly", "week_start")}
 """For each kind of period, the table of its overall ranking, and that table's first column."""
@@ -97,22 +95,15 @@ def ranking_of(lines: Answer, period: Period, only: Filter, **differences: Any) 
 def hot(reader: Reader, period: Period, only: Filter) -> Answer:
     """Read a period's ranking, in the columns of `hot_daily` or `hot_weekly`.
 
-    A filter ranks all the period's stories that pass it, from 1. A watchlist counts only its own articles.
+    A filter ranks all the period's stories that pass it, from 1. A watchlist counts only what is about it.
     """
     table, first_column = _RANKED.get(period.kind, _RANKED["day"])
     if not only.labels and period.kind in _RANKED:
         return reader.answer(f"from {table} where {first_column} = $first order by rank", first=period.first)
 
-    counted = "from answer"
-    if only.watchlist:
-        heat = f"with articles as ({bundled.query('report/watched_articles')}) from ({bundled.query('heat')})"
-        counted = (
-            "select own.* exclude (is_routine) replace (own.source_count::int as source_count), "
-            f"answer.* exclude (rank, story_id, heat, {_COUNTS}) "
-            f"from ({heat}) as own join answer using (story_id) where own.rank is not null"
-        )
+    lines = rankable_lines(reader, period, only)
     columns = ", ".join(row["column_name"] for row in reader.rows(f"describe {table}"))
-    return rankable_lines(reader, period, only).within(
+    return (watched_lines(lines) if only.watchlist else lines).within(
         f"""
         select {columns} from (
             select
@@ -120,7 +111,7 @@ def hot(reader: Reader, period: Period, only: Filter) -> Answer:
                 period as {first_column},
                 $is_partial as is_partial,
                 $status as status
-            from ({counted})
+            from answer
         )
         order by rank
         """,

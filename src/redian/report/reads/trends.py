@@ -34,9 +34,12 @@ def why_no_story(reader: Reader, only: Filter) -> str:
     if only.labels != [only.watchlist]:
         hint = " A search also finds where a name is mentioned in passing." if only.name else ""
         return f"No story of this period passes the filter {' · '.join(only.labels)}.{hint}"
-    (found,) = reader.rows("select max(day) as latest from mentions where watchlist = $name", name=only.watchlist)
+    query = "select count(*) as matches, max(day) filter (is_about) as latest from mentions where watchlist = $name"
+    (found,) = reader.rows(query, name=only.watchlist)
     if found["latest"]:
-        return f"The watchlist {only.watchlist} has no story in this period; its latest match is on {found['latest']}."
+        return f"The watchlist {only.watchlist} has no story in this period; its latest news is on {found['latest']}."
+    if found["matches"]:
+        return f"The watchlist {only.watchlist} is only ever mentioned in passing; `redian search` shows where."
     return f"The watchlist {only.watchlist} matches no article at all; try its query with `redian search`."
 
 

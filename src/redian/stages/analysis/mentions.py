@@ -11,16 +11,19 @@ from functools import lru_cache
 import numpy as np
 import pyarrow as pa
 
+from redian.algorithms.lines.dating import with_dates
+from redian.algorithms.lines.subject_summaries import summary_about
+from redian.algorithms.lines.titles import plain_title
 from redian.algorithms.search.matching import Matcher
 from redian.algorithms.search.query import Or, Term, parse
 from redian.algorithms.subjects.mentions import TONES, Mention
 from redian.algorithms.subjects.models import bundled_files
-from redian.algorithms.subjects.watching import Shortlister, asks_for_more, is_any_word, subject_words
+from redian.algorithms.subjects.watching import Shortlister, asks_for_more, is_any_word
 from redian.core.arrays import chunked
 from redian.errors import RedianError
 from redian.lake.digests import digest
 from redian.lake.store import Table
-from redian.lake.tables import ARTICLES
+from redian.lake.tables import ARTICLES, DUPLICATES
 from redian.stages.editing.named import named
 from redian.stages.editing.watchlists import Watchlist, load_watchlists
 from redian.stages.engine.daily import Daily, Inputs, on
@@ -39,6 +42,8 @@ MENTIONS = Table(
             "tone": _TEXT,
             "evidence": _TEXT,
             "is_corrected": _FLAG,
+            "headline": _TEXT,
+            "summary": _TEXT,
         }
     ),
 )
@@ -54,9 +59,10 @@ log = logging.getLogger(__name__)
 class _Articles:
     """Some of a day's articles, as Arrow for the queries and as lists for the judgements."""
 
-    def __init__(self, table: pa.Table) -> None:
+    def __init__(self, table: pa.Table, written_on: list[date]) -> None:
         self.table = table.combine_chunks()  # Otherwise each list's `take` would join the chunks again.
         self.ids, self.titles, self.texts = (column.fill_null("").to_pylist() for column in self.table.columns)
+        self.written_on = written_on  # The day that 今天 means in each, which for a reprint is its original's.
 
 
 class _Watcher:
@@ -65,7 +71,7 @@ class _Watcher:
     def __init__(self, watchlist: Watchlist) -> None:
         self.query = parse(watchlist.match)
         self._matcher = self._subject = Matcher(self.query)
-        self._words = watchlist.subject or subject_words(self.query)
+        self._words = watchlist.subject_words
         self._needs_cue = not asks_for_more(self.query)
         if watchlist.subject or asks_for_more(self.query):
             self._subject = Matcher(Or(tuple(map(Term, self._words))))
@@ -82,9 +88,9 @@ class _Watcher:
             if in_title or in_text or not self._subject_settles_match:
                 mention = Mention.of(title, text, in_title, in_text, self._needs_cue)
                 found = {"article_id": article_id, "snippet": self._matcher.snippet(title, text)}
-                yield found | self._judged(mention, verdicts.get(article_id))
+                yield found | self._judged(mention, verdicts.get(article_id), articles.written_on[row])
 
-    def _judged(self, mention: Mention, verdict: str | None) -> dict[str, object]:
+    def _judged(self, mention: Mention, verdict: str | None, written_on: date) -> dict[str, object]:
         # A query that only excludes has no subject, so whatever it matches is what it asks for.
         is_about = verdict != "passing" if verdict else not self._words or mention.is_about()
         row: dict[str, object] = {
@@ -94,7 +100,13 @@ class _Watcher:
         }
         if is_about:
             tone = verdict if verdict in TONES else mention.tone()
-            row |= {"tone": tone, "evidence": mention.evidence(tone)}
+            summary = summary_about(mention.title, mention.text, mention.in_text)
+            row |= {
+                "tone": tone,
+                "evidence": mention.evidence(tone),
+                "headline": with_dates(plain_title(mention.title), written_on),
+                "summary": summary and with_dates(summary, written_on),
+            }
         return row
 
 
@@ -110,7 +122,9 @@ def _make(inputs: Inputs) -> list[pa.Table]:
     verdicts: dict[str, Verdicts] = inputs.more["verdicts"]
     found: dict[str, list[dict[str, object]]] = {name: [] for name in watchers}
     chunks = chunked(np.arange(inputs.count(ARTICLES, inputs.day)), _CHUNK)
-    for articles in map(_Articles, inputs.scan(ARTICLES, chunks, "article_id", "title", "text")):
+    written_on = inputs.read(DUPLICATES, "original_day")["original_day"]
+    for chunk, table in zip(chunks, inputs.scan(ARTICLES, chunks, "article_id", "title", "text"), strict=True):
+        articles = _Articles(table, written_on.take(chunk).to_pylist())
         for name, rows in shortlister.rows(articles.titles, articles.texts).items():
             found[name] += watchers[name].mentions(articles, rows, verdicts.get(name, {}))
     for name, own in verdicts.items():
@@ -142,7 +156,7 @@ def _days(build: Build) -> list[date]:
 
 PLAN = Daily(
     _make,
-    reads=lambda build, day: on(day, ARTICLES),
+    reads=lambda build, day: on(day, ARTICLES, DUPLICATES),
     files=lambda home: bundled_files(),
     more=lambda build, day: {
         "lists": build.remembered(_lists_digest),
@@ -150,4 +164,4 @@ PLAN = Daily(
     },
     days=_days,
 )
-STAGE = Stage("mentions", 3, (MENTIONS,), PLAN, task="publish")
+STAGE = Stage("mentions", 4, (MENTIONS,), PLAN, task="publish")

@@ -5,6 +5,7 @@ from typing import Annotated
 from pydantic import AfterValidator, BeforeValidator, Field, RootModel, StringConstraints, model_validator
 
 from redian.algorithms.search.query import is_bare_words, parse
+from redian.algorithms.subjects.watching import subject_words
 from redian.core import yaml_files
 from redian.core.yaml_files import DoubleQuoted, Name, Section
 from redian.errors import RedianError
@@ -42,6 +43,11 @@ class Watchlist(Section):
     match: Annotated[str, AfterValidator(_check_query), BeforeValidator(_refuse_lost_quotes)]
     subject: Annotated[tuple[_Word, ...], BeforeValidator(as_list), Field(max_length=60)] = ()
     """The words that name the subject, if they are not the query's first part."""
+
+    @property
+    def subject_words(self) -> list[str]:
+        """The words that name the subject. A query that only excludes has none."""
+        return list(self.subject) or subject_words(parse(self.match))
 
     @model_validator(mode="before")
     @classmethod

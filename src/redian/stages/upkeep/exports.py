@@ -1,8 +1,13 @@
 """Deleting the reports and briefings in the home that quote a taken-down article or one of its copies."""
 
+import io
 import logging
+import zipfile
+
+from lxml import etree
 
 from redian.algorithms.dedup.traces import is_quoted
+from redian.home import OFFICE_SUFFIXES
 from redian.lake.layout import DATABASE
 from redian.stages.analysis.traced import traces_with_copies
 from redian.stages.editing.withheld import withholding
@@ -24,9 +29,18 @@ def delete_quoting(build: Build, takedowns: str) -> None:
         return
     traces = build.remembered(traces_with_copies)
     for name, content in build.home.exported():
-        if is_quoted(content.decode(errors="replace"), traces):
+        if is_quoted(_text_of(name, content), traces):
             build.home.discard(storage.local / name)
             log.warning("take_down: deleted %s, which quoted a taken-down article; write it again if you need it", name)
     if (storage.local / DATABASE).exists():
         storage.fetch(DATABASE)  # This machine's mirror of a bucket's database would keep the old edition.
     storage.put(_CHECKED, takedowns.encode())
+
+
+def _text_of(name: str, content: bytes) -> str:
+    """Return the words of an exported file. A workbook or a Word document is an archive of XML parts."""
+    if not name.lower().endswith(OFFICE_SUFFIXES):
+        return content.decode(errors="replace")
+    with zipfile.ZipFile(io.BytesIO(content)) as archive:
+        parts = [etree.fromstring(archive.read(part)) for part in archive.namelist() if part.endswith(".xml")]
+    return "\n".join(text for part in parts for text in part.itertext())

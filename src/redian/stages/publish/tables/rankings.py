@@ -44,6 +44,7 @@ _EVERY_LINE = {
     "heat": _RANKING["heat"],
     "rank": (COUNT, "As in the ranking; null if the story is below its end, is hidden, or is junk."),
     **_FURTHER,
+    "is_edited": (FLAG, "A correction has written its headline or its summary."),
 }
 
 

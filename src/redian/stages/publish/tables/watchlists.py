@@ -45,7 +45,10 @@ def _lists(edition: Edition) -> dict[str, Watchlist]:
 
 
 def _list_rows(edition: Edition) -> pa.Table:
-    return WATCHLISTS.from_rows({"watchlist": name, "query": own.match} for name, own in _lists(edition).items())
+    return WATCHLISTS.from_rows(
+        {"watchlist": name, "query": own.match, "subject": ", ".join(own.subject_words) or None}
+        for name, own in _lists(edition).items()
+    )
 
 
 WATCHLISTS = published_table(
@@ -54,6 +57,7 @@ WATCHLISTS = published_table(
     Whole(_list_rows),
     watchlist=_WATCHLIST,
     query=(TEXT, "What it matches, in the language of redian search."),
+    subject=(TEXT, "The words that name its subject, joined by ', '; null if its query only excludes."),
 )
 
 MENTIONS = published_table(
@@ -71,6 +75,8 @@ MENTIONS = published_table(
     tone=(TEXT, "negative, neutral or positive, toward the subject; null for a mention in passing."),
     evidence=(TEXT, "The title or sentence that best shows the tone, as written; null for a mention in passing."),
     is_corrected=(FLAG, "A correction has set is_about, and perhaps the tone."),
+    headline=(TEXT, "The title without tags, and with dates for words such as 今天; null for a mention in passing."),
+    summary=(TEXT, "A clean sentence or two on the subject, dated likewise; null in passing, or if none stands alone."),
 )
 
 
@@ -82,7 +88,7 @@ def _daily_counts(week: Week, inputs: Inputs) -> pa.Table:
     days = _with_usual_days(week)
     return inputs.query(
         "publish/watchlist_days",
-        watchlists=_list_rows(week.edition),
+        watchlists=pa.table({"watchlist": pa.array(_lists(week.edition), pa.string())}),
         days=pa.table({"day": days, "all_articles": [inputs.count(lake.ARTICLES, day) for day in days]}),
         mentions=inputs.read_days(mentions.MENTIONS, "watchlist", "in_title", "is_about", "tone"),
         monday=week.monday,
@@ -110,4 +116,5 @@ WATCHLIST_DAYS = published_table(
     about_count=(COUNT, "The matching articles that are about the subject."),
     negative_count=(COUNT, "Those of them whose tone is negative."),
     positive_count=(COUNT, "Those of them whose tone is positive."),
+    is_about_surge=(FLAG, "As is_surge, but counting only the articles that are about the subject."),
 )

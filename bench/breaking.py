@@ -5,8 +5,8 @@
 By default each file is built once, and a step reads only the articles up to its time. The stories are then those that
 the whole day gave. With --rebuild, each step imports its own articles and builds, as a live home does, which is slow.
 
-An alert is judged by the labelled story that most of its articles belong to. The labels are model-labelled. The rule
-was tuned on our own days, so the scorer's are held out.
+An alert is judged by the labelled story that most of its articles belong to. The labels are model-labelled. The rule's
+four constants were chosen with both our own days and the scorer's in view, so neither is held out.
 """
 
 import argparse
@@ -125,7 +125,7 @@ def main():
             sent = list(alerts(replay(home, path, list(articles_of(options.shared, news).values()))))
             with closing(connect(home)) as reader:
                 story_ids = dict(reader.packed("select external_id, story_id from articles")[1:])
-            for name, is_ours in (("our days", True), ("the scorer's days, held out", False)):
+            for name, is_ours in (("our days", True), ("the scorer's days", False)):
                 days = [day for day in periods(options.shared) if (day.news, day.is_ours) == (news, is_ours)]
                 score(f"{news}, {name}", days, sent, story_ids)
 

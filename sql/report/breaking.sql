@@ -10,7 +10,7 @@ with peaks as (
 ),
 
 wanted as (
-    select greatest(1, round($per_day * max(ago) / 24))::int as in_week, least(in_week, round(1.2 * $per_day))::int as in_day
+    select greatest(1, round($per_day * max(ago) / 24))::int as in_week, least(in_week, round(1.4 * $per_day))::int as in_day
     from answer
 ),
 

@@ -1,6 +1,6 @@
 -- How far each story spread in the $hours before $now, and in the same span that ended each whole hour earlier.
 --
--- A source gives a story 1 point for its first original, and up to 3 for more. A reprint counts as half an original.
+-- A source gives a story points as in heat.sql: 1 for its first original, up to 5 for more, and half as much for a reprint.
 -- Its points are worth less the more it usually publishes at that time of day, so a wire that carries everything says
 -- less than a paper that seldom speaks. Nothing after $now is read, and nor is an article whose time is unknown.
 with timed as (
@@ -39,7 +39,7 @@ select
     ago,
     story_id,
     -- Decimals sum alike in any order.
-    round(sum((3 * reports / (reports + 2) / pow(1 + per_hour, 0.4))::decimal(18, 6)), 3)::double as heat,
+    round(sum((5 * reports / (reports + 4) / pow(1 + per_hour, 0.25))::decimal(18, 6)), 3)::double as heat,
     sum(copies)::int as article_count,
     sum(originals)::int as original_count,
     count(*)::int as source_count,

@@ -8,7 +8,7 @@ from redian.report.reads import boards, breaking
 from redian.report.reads.filters import Filter
 from redian.report.reads.periods import Period
 
-HOURS = (1, 3, 6, 24)
+HOURS = (1, 3, 12, 24)
 _MOST_UNREPORTED = 20
 
 

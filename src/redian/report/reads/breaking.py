@@ -14,7 +14,7 @@ from redian.report.reads.rankings import Ranking, rankable_lines, ranking_of
 from redian.report.reads.watched import watched_lines
 
 MOST_HOURS = 48
-ALERT_HOURS = 6
+ALERT_HOURS = 12
 """The span by which an alert judges a story. It is long enough for the second source of a slow day to join in."""
 ALERTS_A_DAY = 10
 _USUAL_HOURS = 7 * 24

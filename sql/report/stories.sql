@@ -9,6 +9,12 @@ aliases as (
     select story_id, list(alias_id order by alias_id) as aliases from story_aliases group by story_id
 ),
 
+named as (
+    select story_id, list(name order by articles desc, name)[:5] as names
+    from (select story_id, name, sum(article_count) as articles from story_names semi join held using (story_id) group by all)
+    group by story_id
+),
+
 -- An unknown time decides nothing, so on a first day without known times a source is named only if it is the only one.
 firsts as (
     select
@@ -27,10 +33,12 @@ select
     first_source,
     first_clock,
     coalesce(curve, []) as curve,
-    coalesce(aliases, []) as aliases
+    coalesce(aliases, []) as aliases,
+    coalesce(names, []) as names
 from stories
 semi join held using (story_id)
 left join firsts using (story_id)
 left join curves using (story_id)
 left join aliases using (story_id)
+left join named using (story_id)
 order by story_id

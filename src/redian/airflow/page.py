@@ -73,6 +73,11 @@ def _story(q: str) -> Response:
     return _answer("story", q)
 
 
+@app.get("/name")
+def _name(q: str) -> Response:
+    return _answer("name", q)
+
+
 def _answer(question: str, text: str) -> Response:
     content = live.answer(place.home(), question, text)
     return Response(content, media_type="application/json", headers={"Cache-Control": "no-store"})

@@ -16,13 +16,14 @@ from selenium.webdriver.support.wait import WebDriverWait
 from redian.home import Home
 from redian.stages.publish.manifest import latest_manifest
 from tests.buckets import free_port
-from tests.news import MUSEUM, add, row
+from tests.news import MUSEUM, add, built, row
 from tests.report.browser import chromium, find, resize
+from tests.report.reads.news import PLANT, SHOW
 from tests.support import redian, sql
 
 pytestmark = [pytest.mark.bi, pytest.mark.slow]
 
-CHARTS = 8
+CHARTS = 12
 DRAWN = """
 return [...document.querySelectorAll('.dashboard-chart')].map((chart) => {
   const canvas = chart.querySelector('canvas');
@@ -62,6 +63,8 @@ def environment_of(tool):
 def demo(tmp_path_factory):
     home = Home(tmp_path_factory.mktemp("demo"))
     redian("run", "--demo", "--anchor", "2026-06-14", "--home", home.path)
+    # The demo's places are invented, so the charts of provinces and countries would be empty.
+    built(home, [row("plant", "青岚汽车将在成都建电池工厂", PLANT, 10), row("show", "法国巴黎举办漆器展览", SHOW, 10)])
     return home
 
 
@@ -143,7 +146,7 @@ def test_every_superset_chart_draws_also_during_a_build_and_a_new_publish_shows(
         return find(page, ".dashboard-chart").text
 
     with chromium() as page:
-        resize(page, 1500, 1920)
+        resize(page, 1500, 2860)
         page.get(f"{address}/login/")
         find(page, "#username").send_keys("admin")
         find(page, "#password").send_keys(password, Keys.ENTER)

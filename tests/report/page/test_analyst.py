@@ -40,7 +40,7 @@ def month(tmp_path_factory):
         row("library", "图书馆延长夜间开放", "市立图书馆宣布，读者可以借阅到深夜。", 18, channel="文化"),
     ]
     home = Home(tmp_path_factory.mktemp("month") / "home")
-    write(home.watchlists_file, "港口: {match: 封航 OR 山区}\nmars: {match: 火星}")
+    write(home.watchlists_file, "港口: {match: 青岚港 OR 高铁}\nmars: {match: 火星}")
     built(home, rows, "workers: 1")
     return home
 
@@ -168,7 +168,10 @@ def test_the_language_outlasts_a_reload_and_a_failed_source_is_named(month, visi
     find(page, "#language").click()
     try:
         page.refresh()
-        assert (heading(page), texts(page, "nav a")) == ("2026年6月18日", ["日榜", "周榜", "此刻", "关注", "来源"])
+        assert (heading(page), texts(page, "nav a")) == (
+            "2026年6月18日",
+            ["日榜", "周榜", "此刻", "关注", "人物", "各地", "来源"],
+        )
         follow(page, ".notice a")
         assert find(page, ".grid .bad").get_attribute("title") == "beta · 2026年6月18日 · 存档中没有这一天"
     finally:
@@ -198,7 +201,7 @@ def test_each_view_has_a_title_of_its_own(month, visit):
 def test_a_hidden_story_leaves_a_watchlists_header_as_it_leaves_its_rows_and_a_surge_is_a_link(month, visit, tmp_path):
     changes = f"""
         update stories set is_hidden = true where story_id = '{story_of(month, "rail")}';
-        update watchlist_days set is_surge = true where day = '2026-06-18'
+        update watchlist_days set is_about_surge = true where day = '2026-06-18'
     """
     page = visit(altered(month, tmp_path, changes), "watch/港口")
     follow(page, ".surges a")
@@ -213,7 +216,7 @@ def test_each_watchlist_has_a_view_and_one_that_matches_nothing_says_so(month, v
     assert texts(page, ".empty code") == ["redian search '火星'"]
     follow(page, ".filter a:last-child")
     assert [facts.split("\n")[1] for facts in texts(page, ".result .facts")] == ["3 matching", "1 matching"]
-    assert "山区" in texts(page, ".match")[1]
+    assert "高铁" in texts(page, ".result h2")[1]
     follow(page, ".bars a:first-child")
     assert texts(page, ".result") == []
 

@@ -10,6 +10,7 @@ from typing import Any
 import duckdb
 import yaml
 
+from redian.report.client.document import TONE_COLOURS
 from redian.stages.publish.declaring import Published
 from redian.stages.publish.published import TABLES
 
@@ -89,12 +90,15 @@ def _day_column(table: str) -> str:
 def _chart(chart: Part) -> Part:
     # The dashboard's range of days applies to a chart through this filter.
     days = {"clause": "WHERE", "expressionType": "SIMPLE", "operator": "TEMPORAL_RANGE", "comparator": "No filter"}
+    filters = [days | {"subject": _day_column(chart["table"])}]
+    if condition := chart.get("where"):
+        filters.append({"clause": "WHERE", "expressionType": "SQL", "sqlExpression": condition})
     return {
         "slice_name": chart["name"],
         "uuid": _uuid(chart["name"]),
         "dataset_uuid": _uuid(chart["table"]),
         "viz_type": chart["params"]["viz_type"],
-        "params": chart["params"] | {"adhoc_filters": [days | {"subject": _day_column(chart["table"])}]},
+        "params": chart["params"] | {"adhoc_filters": filters},
     }
 
 
@@ -108,6 +112,7 @@ def _dashboard(plan: Part) -> Part:
         "metadata": {
             "native_filter_configuration": list(map(_filter, plan["filters"])),
             "cross_filters_enabled": False,
+            "label_colors": TONE_COLOURS,
         },
     }
 

@@ -1,4 +1,5 @@
-# The Superset dashboard, row by row. Each chart reads one published table, and `params` are Superset's own.
+# The Superset dashboard, row by row. Each chart reads one published table, `where` narrows its rows, and `params`
+# are Superset's own.
 
 # A day's headline would break a story's curve in pieces, so that chart gets a column with the story's own.
 views:
@@ -9,7 +10,12 @@ views:
 metrics:
   articles: {articles: count(*)}
   story_days: {heat: sum(heat)}
-  watchlist_days: {articles: sum(article_count)}
+  watchlist_days:
+    articles: sum(article_count)
+    negative: sum(negative_count)
+    neutral: sum(about_count - negative_count - positive_count)
+    positive: sum(positive_count)
+  article_places: {articles: count(distinct article_id)}
   source_health: {articles: sum(extracted_by_rule + extracted_by_fallback)}
 
 rows:
@@ -63,6 +69,29 @@ rows:
         all_columns: [day, watchlist, snippet]
         order_by_cols: ['["day", false]', '["in_title", false]']
         row_limit: 100
+
+  - - name: Tone of the articles about the watchlists' subjects
+      table: watchlist_days
+      params: {<<: *by_day, viz_type: echarts_timeseries_bar, metrics: [negative, neutral, positive], stack: Stack}
+    - name: Latest negative coverage
+      table: mentions
+      where: tone = 'negative'
+      params:
+        <<: *list
+        all_columns: [day, watchlist, headline, evidence]
+        order_by_cols: ['["day", false]']
+        row_limit: 100
+
+  - - name: Articles by province
+      table: article_places
+      where: province is not null
+      params:
+        <<: &by_place {viz_type: echarts_timeseries_bar, metrics: [articles], x_axis_sort: articles, x_axis_sort_asc: false, order_desc: true, show_legend: false, xAxisLabelRotation: 90, row_limit: 34}
+        x_axis: province
+    - name: Articles by foreign country
+      table: article_places
+      where: country <> 'CN'
+      params: {<<: *by_place, x_axis: country, row_limit: 20}
 
   - - name: Articles crawled from each source
       table: source_health

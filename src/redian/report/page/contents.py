@@ -14,6 +14,7 @@ from redian.core.bundled import query
 from redian.errors import RedianError
 from redian.report.milestones import milestones
 from redian.report.page import moment
+from redian.report.page.subjects import subjects
 from redian.report.reader import Answer, Reader
 from redian.report.reads import boards, periods, trends
 from redian.report.reads.filters import SCOPES, Filter, filter_of
@@ -39,6 +40,8 @@ class Limits:
     health_days: int = 92
     watched: int = 1000
     """The rows of one watchlist's view, each a story on one day."""
+    names: int = 60
+    """The leading names of the last day, of the last week and of the last month, which each have a view."""
 
 
 @dataclass(frozen=True)
@@ -67,9 +70,9 @@ def contents(reader: Reader, zone: ZoneInfo, limits: Limits, selection: Selectio
         return Period("span", max(span.first, span.last + timedelta(1 - days)), span.last)
 
     _keep_listings(reader, span, only, limits)
-    rankable_lines(reader, Period.day(span.first), Filter(), until=span.last).within(
-        query("report/watched"), is_wanted=has_watchlists, watchlist=only.watchlist, most=limits.watched
-    ).keep("watched")
+    daily_lines = rankable_lines(reader, Period.day(span.first), Filter(), until=span.last)
+    worded = daily_lines.within(query("report/watched_lines"), watchlist=only.watchlist)
+    worded.within(query("report/watched"), is_wanted=has_watchlists, most=limits.watched).keep("watched")
     reader.keep("held", query("report/held"), top=limits.top)
     reader.keep("shown", query("report/shown"))
     hours = moment.last_hours(reader, span, only, limits.top)
@@ -80,7 +83,9 @@ def contents(reader: Reader, zone: ZoneInfo, limits: Limits, selection: Selectio
     wanted = {"is_wanted": has_watchlists, "watchlist": only.watchlist}
     chosen = "from answer where $is_wanted and watchlist = coalesce($watchlist, watchlist)"
     counts = trends.watchlist_trends(reader, span).within(
-        f"select watchlist, day, article_count, is_surge {chosen} order by day, watchlist", **wanted
+        "select watchlist, day, about_count as article_count, answer.article_count - about_count as passing_count, "
+        f"is_about_surge as is_surge {chosen} order by day, watchlist",
+        **wanted,
     )
     return {
         "since": span.first,
@@ -106,6 +111,7 @@ def contents(reader: Reader, zone: ZoneInfo, limits: Limits, selection: Selectio
         "watched": reader.packed("from watched"),
         "watched_entries": moment.watched_entries(reader, span, only.watchlist, limits.watched * has_watchlists),
         "hours": hours,
+        "subjects": None if only.labels else subjects(reader, span, limits.names),
         "searched": moment.searched(reader, span, latest(0 if only.labels else limits.category_days)),
         "revised": moment.revised(reader, span),
         "health": periods.health(reader, latest(0 if only.watchlist else limits.health_days))

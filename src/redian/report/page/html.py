@@ -20,6 +20,7 @@ _VIEWS = (
     "story.js",
     "search.js",
     "watchlist.js",
+    "subjects.js",
     "health.js",
 )
 _SCRIPTS = ("words.js", "data.js", "server.js", "parts.js", *_VIEWS, "places.js", "app.js")
@@ -32,7 +33,7 @@ def render_page(
     manifest = latest_manifest(home.storage)
     with reading(home) as reader:
         data = contents(reader, home.settings.timezone, limits or Limits(), selection or Selection())
-    style, script = _asset("page.css"), "\n".join(map(_asset, _SCRIPTS))
+    style, script = _asset("page.css") + _asset("subjects.css"), "\n".join(map(_asset, _SCRIPTS))
     # The browser runs this script and no other, and fetches nothing else, whatever a headline holds.
     policy = f"default-src 'none'; img-src data:; style-src '{_hash(style)}'; script-src '{_hash(script)}'"
     return _asset("page.html").format(

@@ -13,10 +13,11 @@ from redian.home import Home
 from redian.lake.storage import mirror
 from redian.report.page.contents import Limits, held_stories, shown_lines
 from redian.report.page.html import as_script_data
+from redian.report.page.subjects import REACHES, subjects
 from redian.report.reader import reading
 from redian.report.reads import stories
 from redian.report.reads.filters import Filter, filter_of
-from redian.report.reads.periods import ALL_DAYS, period_of
+from redian.report.reads.periods import ALL_DAYS, latest_day, period_of, span_of
 from redian.report.reads.rankings import hot
 from redian.report.reads.search import search
 
@@ -25,12 +26,13 @@ _STORIES_FOUND = 100
 
 
 def answer(home: Home, question: str, text: str) -> str:
-    """Answer in JSON the question `search` with a query, `story` with an id, or `ranking` with a query string.
+    """Answer in JSON `search` with a query, `story` with an id, `name` with a name, or `ranking` with a query string.
 
     If the answer has an `error`, the page shows that in place of the result.
     """
+    questions = {"search": _search, "story": _story, "name": _name, "ranking": _ranking}
     try:
-        return as_script_data({"search": _search, "story": _story, "ranking": _ranking}[question](home, text))
+        return as_script_data(questions[question](home, text))
     except RedianError as error:
         return as_script_data({"error": mirror.public(str(error))})
 
@@ -59,6 +61,13 @@ def _story(home: Home, any_id: str) -> dict[str, Any]:
         (story,) = stories.story(reader, story_id).rows()
         reader.keep("held", "select $id as story_id, 1 as place", id=story_id)
         return held_stories(reader, home.settings.timezone, _LIMITS, story["first_day"])
+
+
+def _name(home: Home, word: str) -> dict[str, Any]:
+    with reading(home) as reader:
+        name, last = filter_of(reader, name=word).name, latest_day(reader)
+        span = span_of(reader.days[0]["day"], last)
+        return {"name": name, **subjects(reader, span, 1, name, (*REACHES, _LIMITS.days))}
 
 
 def _search(home: Home, query: str) -> dict[str, Any]:

@@ -6,14 +6,19 @@ const RANKING_VIEWS = [
   ["week", (...parts) => rankingView("week", ...parts)],
   ["health", healthView],
 ];
+const SUBJECT_VIEWS = [
+  ["name", nameView],
+  ["province", provinceView],
+];
 // A file that was made for one watchlist holds no ranking.
 const VIEWS = new Map([
   ...(contents.watchlist ? [] : RANKING_VIEWS),
+  ...(contents.subjects ? SUBJECT_VIEWS : []),
   ["watch", watchlistView],
   ["story", storyView],
   ["search", searchView],
 ]);
-const TABS = ["day", "week", "hours", watchlists.size && "watch", "health"].filter((name) => VIEWS.has(name));
+const TABS = ["day", "week", "hours", watchlists.size && "watch", "name", "province", "health"].filter((name) => VIEWS.has(name));
 const TYPING_PAUSE_MS = contents.is_served ? 400 : 0;
 
 const $ = (selector) => document.querySelector(selector);

@@ -17,7 +17,7 @@ function ask(question, text) {
     .then((reply) => {
       replies.set(address, reply);
       isAsking = false;
-      if (["search", "story", "day", "week"].includes(route()[0])) render();
+      if (["search", "story", "name", "day", "week"].includes(route()[0])) render();
       // An error is shown once and not kept, so the next drawing asks again.
       if (reply.error) replies.delete(address);
     });

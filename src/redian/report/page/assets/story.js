@@ -19,6 +19,7 @@ function storyView(id = "") {
     summaryOf(story.sentences),
     h("p.facts", h("span", storySpan(story)), counts(story, "event", "article", "original", "source"), idOf(story.story_id)),
     keywords(story),
+    storyNames(story),
     milestones(story),
     h("section.card.padded", firstArticle(story), spreadChart(story)),
     listed.length < story.article_count &&

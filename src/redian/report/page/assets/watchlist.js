@@ -1,4 +1,4 @@
-// A watchlist: its matches by day, and its stories, either of one day or of all.
+// A watchlist: the articles about its subject by day, and its stories, either of one day or of all.
 
 const WATCHED_DAYS_CHARTED = 92;
 const SURGES_NAMED = 10;
@@ -15,6 +15,7 @@ function watchlistView(asked, day) {
   const isChosen = (row) => !day || row.day === day;
   const [byDay, held] = [countsOf.get(name) ?? [], watchedOf.get(name) ?? []];
   const total = sum(byDay.filter(isChosen).map((row) => row.article_count));
+  const passing = sum(byDay.filter(isChosen).map((row) => row.passing_count));
   const surges = byDay.filter((row) => row.is_surge && isChosen(row)).slice(-SURGES_NAMED);
   const surgeLink = (row, place) => [place && ", ", h("a", { href: address(name, row.day) }, shortDay(row.day))];
   const bars = byDay.slice(-WATCHED_DAYS_CHARTED).map((row) => ({
@@ -28,7 +29,7 @@ function watchlistView(asked, day) {
   const command = `redian hot --watchlist ${name} --day ${day ?? held.at(-1)?.day}`;
   return [
     watchlists.size > 1 && h("p.filter", [...watchlists.keys()].map(choice)),
-    h("div.top", heading(say("watchKicker"), name, day && ` · ${longDay(day)}`, h("small", say("articles", total)))),
+    h("div.top", heading(say("watchKicker"), name, day && ` · ${longDay(day)}`, h("small", say("articles", total), passing && ` · ${say("inPassing", passing)}`))),
     h("p.query", h("code", list.query)),
     bars.length > 1 && barChart(bars, say("volume")),
     surges.length && h("p.notice.surges", say("surgeDays"), surges.map(surgeLink)),
@@ -42,7 +43,7 @@ function watchlistView(asked, day) {
 
 const totalOf = (rows, column) => sum(rows.map((row) => row[column]));
 
-// Titles count first, so that a series of market reports which name a firm in passing does not lead its news.
+// Titles count first, so that news which is first of all about the subject leads.
 const byMatches = (a, b) =>
   totalOf(b, "title_count") - totalOf(a, "title_count") || totalOf(b, "article_count") - totalOf(a, "article_count");
 
@@ -52,7 +53,11 @@ function watchedRow(own) {
   const line = lineOf(best.story_id, "day", best.day);
   const { curve, curveSince } = stories.get(best.story_id);
   const shown = { story_id: best.story_id, first_day: own.at(-1).day, last_day: own[0].day, curve, curveSince };
-  const facts = [h("span", say("matches", totalOf(own, "article_count"))), own.length === 1 && counts(line, "article", "source")];
-  const matches = best.snippet && best.snippet !== line.headline ? [best.snippet] : [];
-  return resultRow(shown, line.headline, matches, facts, line.summary);
+  const negatives = totalOf(own, "negative_count");
+  const facts = [h("span", say("matches", totalOf(own, "article_count"))), negatives && h("b.rising", say("negatives", negatives))];
+  const headline = best.headline ?? line.headline;
+  const summary = best.summary === null ? line.summary : best.summary ? [[best.summary]] : [];
+  const evidence = own.find((row) => row.evidence)?.evidence;
+  const isShown = !evidence || [headline, ...summary.map(([text]) => text)].join("").includes(evidence);
+  return resultRow(shown, headline, isShown ? [] : [say("evidence", evidence)], facts, summary);
 }

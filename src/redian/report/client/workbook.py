@@ -174,7 +174,8 @@ class _Book(Workbook):
         if _highest(section) <= 6:  # Excel would mark halves of an article.
             counts["major_unit"] = 1
         if plan.kind == "days":
-            step = ceil(len(section.charted_rows) / 11)
+            step = ceil(len(section.charted_rows) / 16)
+            labels["num_font"] = _SMALL_FONT | {"rotation": -45}  # LibreOffice would break level labels in two.
             chart.set_x_axis(labels | {"text_axis": True, "num_format": "mm-dd", "interval_unit": step})
             chart.set_y_axis(counts)
         else:

@@ -25,8 +25,10 @@ BUNDLED_TREES = INCLUDE / "models" / "link_trees.json"
 
 Share = Annotated[float, Field(ge=0, le=1)]
 
-_CAUTION = 0.33
-"""A mixed line is worse than a split one, and worse still if both its halves are large."""
+_CAUTION, _CAUTION_BY_SIZE = 0.3, 0.2
+"""The trees' log-odds are lowered within a day. A mixed line is worse than a split one, and more so if it is large."""
+_SECOND_LINE = 0.8
+"""They are raised for a story that already has news that day, since refusing would begin a second line beside it."""
 _LARGE_STORY = 8
 _SAME_PLACE, _LEAST_BEYOND_PLACES = 0.6, 0.3
 _MOSTLY, _NAMED = 0.6, 0.45
@@ -55,7 +57,8 @@ class LinkModel(Section):
         """Judge each pair, with the bundled trees unless others are given."""
         is_within_day = features["same_day"] > 0
         by_trees = (trees or bundled_trees()).log_odds(features)
-        by_trees = by_trees - is_within_day * _CAUTION * (1 + features["smaller_size"])
+        caution = _CAUTION + _CAUTION_BY_SIZE * features["smaller_size"]
+        by_trees = by_trees + np.where(is_within_day, -caution, _SECOND_LINE * (features["quiet"] == 0))
         linear = self.intercept + sum(
             weight * (features[name] - FEATURES[name].usual) / FEATURES[name].spread
             for name, weight in self.weights.items()

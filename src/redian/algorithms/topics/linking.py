@@ -1,9 +1,9 @@
 """Joining a day's events to the open stories, and to each other.
 
 It goes in rounds. Each event, or set of events that have joined, takes the best of its few candidates if the odds
-allow. The day's events first gather among themselves, and each set then joins an open story as a whole. So one day's
-happening has one line, however its earlier days were divided. The sure joins come first, so that the doubtful ones are
-judged on more articles. Two stories never join: one would then stand twice in a ranking that has been published.
+allow. The day's events mostly gather among themselves first, and each set then joins an open story as a whole. So one
+day's happening has one line, however its earlier days were divided. The sure joins come first, so that the doubtful
+ones are judged on more articles. Two stories never join: one would then stand twice in a ranking already published.
 """
 
 from collections.abc import Callable
@@ -19,7 +19,7 @@ from redian.core.arrays import Flags, Floats, Ints
 Judge = Callable[[Features], Floats]
 """Gives the log-odds that the two sides of each pair are one story."""
 
-_ROUNDS = ((False, 1.5), (False, 0.5), (False, 0), (False, 0), (True, 0), (True, 0), (True, 0))
+_ROUNDS = ((False, 1.5), (False, 0.5), (True, 1.5), (False, 0), (False, 0), (True, 0), (True, 0), (True, 0))
 """For each round, whether the open stories take part, and the least log-odds for a join."""
 DECIMALS = 4
 """The features are rounded to this many decimals before a judge sees them."""

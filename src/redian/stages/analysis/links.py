@@ -93,4 +93,4 @@ def _reads(build: Build, day: date) -> Reads:
 
 
 PLAN = Daily(_make, _reads, settings=["stories"], files=lambda home: [link_model_file(home), BUNDLED_TREES])
-STAGE = Stage("links", 5, (STORY_LINKS,), PLAN, chained=True, task="stories")
+STAGE = Stage("links", 6, (STORY_LINKS,), PLAN, chained=True, task="stories")

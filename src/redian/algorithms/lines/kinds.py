@@ -41,7 +41,6 @@ TITLE_TRAITS = {
     "forecasts the weather": r"天气预报|[今明][日天]天气|天气早[报知]|空气质量预报|限行",
     "gives a draw or a horoscope": r"双色球|大乐透|七星彩|排列[三五]|福彩|竞彩|开奖|运势",
     "tells of a record": r"历史|首次|以来|新[高低]|纪录|熔断|暴[涨跌]",
-    "is very short": r"^.{0,7}$",
 }
 TEXT_TRAITS = {
     "numbers its items": r"(?s)1[、.].{8,}2[、.].{8,}3[、.]",
@@ -53,6 +52,8 @@ TEXT_TRAITS = {
     "sells in the text": r"点此|领券|下单|直达链接|优惠券|立即购买",
     "has hardly any text": r"(?s)^.{0,30}$",
 }
+_DOUBT_OF_JUNK = 0.5
+"""Junk is never ranked, so to take news for it is the worst mistake, and it must win by this much."""
 _NUMBER = re.compile(r"\d[\d.,]*")
 
 
@@ -77,6 +78,7 @@ def kinds_of(titles: Sequence[str], texts: Sequence[str], model: KindModel | Non
         # A run that a title has twice counts once.
         rows, places = np.divmod(np.unique((rows * len(known) + places)[known[places] == codes]), len(known))
         np.add.at(scores, rows, weights[places])
+    scores[:, KINDS.index(JUNK)] -= _DOUBT_OF_JUNK
     return [KINDS[best] for best in np.round(scores, 4).argmax(axis=1)]
 
 

@@ -98,6 +98,19 @@ def test_a_sentence_that_is_left_out_leaves_a_gap():
     assert clean_sentences(TITLE, f"{OPENS}点击这里查看最新的列车时刻表。{MORE}") == [OPENS, GAP, MORE]
 
 
+@pytest.mark.parametrize(
+    "aside",
+    ["记者提问，有人说云溪高铁的票价太高。", "示例社记者就云溪高铁的票价进行提问。", "二是简化沿线车站的进站手续。"],
+)
+def test_a_question_without_its_answer_and_a_part_of_a_list_are_left_out(aside):
+    assert sentences(OPENS + aside + MORE) == [OPENS, MORE]
+
+
+def test_that_somebody_took_questions_is_news():
+    told = "市长出席记者会并回答中外记者提问。"
+    assert sentences(told) == [told]
+
+
 @given(st.text('云溪高铁，。！？“”"《》（）【】：｜\n 1日电记者摄', max_size=120))
 def test_any_text_gives_only_whole_sentences_with_paired_marks(text):
     for sentence in sentences(text):

@@ -180,7 +180,7 @@ def test_what_cannot_be_crawled_is_named(sites, tmp_path):
     home = sites.home(tmp_path, {"a": rule()}, sources=["a", "b"])
     with pytest.raises(RedianError, match="has not begun"):
         crawl_source(home, "a", day(-2))
-    with pytest.raises(RedianError, match="no source named 'b'; the sources are a, .*caijing"):
+    with pytest.raises(RedianError, match=r"no source named 'b'; the sources are a, .*caijing"):
         source_names(home)
 
 

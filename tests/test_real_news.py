@@ -34,7 +34,7 @@ QUERIES = {
     "ＡＩ": lambda title, all: word("ai", all),
     "chatgpt": lambda title, all: word("chatgpt", all),
     "A股": lambda title, all: re.search("(?<![a-z])a股", all),
-    "50%": lambda title, all: re.search("(?<![0-9])50%", all),
+    "50%": lambda title, all: re.search(r"(?<![0-9])(?<![0-9]\.)50%", all),
     '"Model Y"': lambda title, all: word(r"model\s+y", all),
     "华为 手机": lambda title, all: "华为" in all and "手机" in all,
     "火灾 AND 医院 NOT 北京": lambda title, all: "火灾" in all and "医院" in all and "北京" not in all,

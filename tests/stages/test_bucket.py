@@ -62,7 +62,10 @@ def test_a_home_moves_to_a_bucket_and_back_as_plain_files_with_nothing_to_rebuil
     for source, target in ((clean, bucket_home), (bucket_home, home)):
         for name in every_file(source):
             target.storage.put(name, source.storage.get(name))
-        assert not +build(target).built
+        report = build(target)
+        # A bucket has no `published/`, so a folder makes those links anew. No row is written again.
+        assert set(+report.built) == (set() if target is bucket_home else {"publish"})
+        assert not +report.rows
         assert published(target) == clean_tables
 
 

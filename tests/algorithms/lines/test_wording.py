@@ -4,6 +4,8 @@ from datetime import date
 
 import pyarrow as pa
 import pytest
+from hypothesis import example, given
+from hypothesis import strategies as st
 
 from redian.algorithms.lines.kinds import kinds_of
 from redian.algorithms.lines.sentences import clean_sentences
@@ -36,6 +38,16 @@ def test_the_headline_is_the_news_and_not_a_teaser_or_a_reaction():
     text = "云溪至白鹭高速铁路1日正式开通运营，全长210公里。"
     titles = ["云溪高铁来了！网友：票价咋样？", "云溪至白鹭高铁正式开通运营", "专家：云溪高铁将改变山区"]
     assert line(*((title, text) for title in titles))["headline"] == titles[1]
+
+
+@given(
+    st.lists(
+        st.tuples(st.text("雨a1！", min_size=1, max_size=2), st.text("雨a1。", max_size=2)), min_size=1, max_size=4
+    )
+)
+@example([("雨", ""), ("雪", "")])
+def test_articles_with_next_to_no_words_still_get_a_line(articles):
+    assert line(*articles)["headline"]
 
 
 def test_an_outcome_beats_days_that_looked_ahead():

@@ -130,7 +130,7 @@ def test_a_late_articles_effect_dies_out(home):
     add(home, [row("late", *report("rail", 0), day=2)])
     build(home, "stories", lambda task, done, total: task == "stories" and done < total and days.add(done + 1))
     assert min(days) == 2
-    assert max(days) <= 5
+    assert max(days) <= 9  # Furniture and series are learnt from eight days, which is the longest window here.
 
 
 @pytest.mark.parametrize("name", TEMPLATES)

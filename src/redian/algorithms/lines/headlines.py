@@ -107,9 +107,10 @@ def _agreement(group: Ints, titles: list[str], openings: list[str]) -> dict[str,
 
 def _commonest(shares: sparse.csr_matrix) -> sparse.csr_matrix:
     """Keep only the pairs that nearly as many articles have as have the commonest. They name the story's subject."""
-    highest = shares.max(axis=1).toarray().ravel()
     kept = shares.copy()
-    kept.data = (shares.data >= 0.7 * highest[row_of_entries(shares)]).astype(shares.dtype)
+    if shares.nnz:  # Titles of one character have no pairs.
+        highest = shares.max(axis=1).toarray().ravel()
+        kept.data = (shares.data >= 0.7 * highest[row_of_entries(shares)]).astype(shares.dtype)
     return kept
 
 

@@ -60,6 +60,7 @@ def home(tmp_path_factory):
 
 
 @pytest.mark.bucket
+@pytest.mark.thorough
 def test_a_bucket_gives_the_tables_of_a_folder(home, bucket_home):
     assert published(filled(bucket_home)) == published(home)
 

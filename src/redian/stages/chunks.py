@@ -1,10 +1,11 @@
-"""Dividing one stage's stale steps among workers that share only the home.
+"""Dividing one task's stale steps among workers that share only the home.
 
 A chunk takes no lock, deletes nothing and may stop short. Each file that it writes carries the stamp of its inputs, so
 the build that follows keeps what is right and does the rest.
 """
 
 import logging
+from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import dataclass
 from itertools import accumulate, groupby
@@ -38,13 +39,12 @@ class Chunk:
 
 
 def plan(home: Home, name: str) -> list[Chunk]:
-    """Divide a stage's stale steps into chunks of about equal size, or none if there is work for only one."""
-    stage, sizes = _spread_stage(name), {}
+    """Divide a task's stale steps into chunks of about equal size, or none if there is work for only one."""
+    sizes: dict[str, int] = {}
     current = Build(home, snapshot=Snapshot(home.lake.storage))
     with suppress(ChangedError, DamagedFileError):  # Such things are for the build, which holds the lock.
-        sizes = {
-            str(step.key): _size(current, stage, step) for step in stage.plan(current) if stage.why_stale(current, step)
-        }
+        stale = [(stage, step) for stage, step in _steps(current, name) if stage.why_stale(current, step)]
+        sizes = dict(sorted((str(step.key), _size(current, stage, step)) for stage, step in stale))
     total = sum(sizes.values())
     if (count := min(total // home.settings.chunk_articles, len(sizes), MOST_CHUNKS)) < 2:
         return []
@@ -56,12 +56,12 @@ def plan(home: Home, name: str) -> list[Chunk]:
 
 def build(home: Home, chunk: Chunk) -> planner.Report:
     pa.set_cpu_count(home.settings.workers)
-    stage, report, lake = _spread_stage(chunk.stage), planner.Report(), Snapshot(home.lake.storage, Lock())
+    report, lake = planner.Report(), Snapshot(home.lake.storage, Lock())
     current = Build(home, snapshot=lake)
-    if stage is extract.STAGE:  # Its processes run ahead through all the batches that it knows of.
+    if chunk.stage == extract.STAGE.task:  # Its processes run ahead through all the batches that it knows of.
         current.listings[PAGES] = [name for name in current.batches(PAGES) if chunk.first <= name <= chunk.last]
     try:
-        for step in stage.plan(current):
+        for stage, step in _steps(current, chunk.stage):
             if chunk.first <= str(step.key) <= chunk.last and stage.why_stale(current, step):
                 lake.check_unchanged(lake.file(stage.tables[0], step.key))  # A build may be doing the same steps.
                 planner.make(current, stage, [step], report)
@@ -70,9 +70,12 @@ def build(home: Home, chunk: Chunk) -> planner.Report:
     return report
 
 
-def _spread_stage(name: str) -> Stage:
-    """Return the task's stage that can be spread, which is the one whose days need not be done in order."""
-    return next(stage for stage in planner.STAGES if stage.task == name and not stage.chained)
+def _steps(current: Build, task: str) -> Iterator[tuple[Stage, Step]]:
+    """Yield the task's steps that can be spread, which are those of the stages whose days need not be done in order."""
+    for stage in planner.STAGES:
+        if stage.task == task and not stage.chained:
+            for step in stage.plan(current):
+                yield stage, step
 
 
 def _size(current: Build, stage: Stage, step: Step) -> int:

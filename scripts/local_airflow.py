@@ -106,12 +106,17 @@ class LocalAirflow:
         with ExitStack() as stack:
             for name, words in services.items():
                 self.processes[name] = self.spawn(name, *words)
-                stack.callback(_stop, self.processes[name])
+                stack.callback(self._stop_service, name)
                 if name == "api-server":  # It comes first, because a task that finds no API fails.
                     self.wait_for("the API", self._answers)
                     self._add_browser_pool()
             self.wait_for("the DAGs", lambda: {dag["dag_id"] for dag in self.api("GET", "dags")["dags"]} >= DAG_IDS)
             yield self
+
+    def _stop_service(self, name: str) -> None:
+        """Stop the process that now has this name, which may have replaced the one that was started."""
+        if name in self.processes:
+            _stop(self.processes[name])
 
     def wait_for(self, what: str, probe: Callable[[], Any], seconds: float = 300) -> Any:
         """Call a probe until it gives a true value, and return that. A service that stops meanwhile is an error."""

@@ -5,8 +5,10 @@ import shutil
 from datetime import UTC, datetime, timedelta
 
 import pytest
+from fastapi.testclient import TestClient
 
 import redian
+from redian.airflow.api import create_api
 from redian.core import settings
 from redian.errors import RedianError
 from redian.home import Home
@@ -88,7 +90,7 @@ def test_a_damaged_record_stops_the_build_and_is_not_deleted(copy):
     assert file.exists()
 
 
-def test_changes_since_a_time_and_against_another_home_agree(revised):
+def test_changes_since_a_time_and_against_another_home_agree(revised, monkeypatch):
     home, before, then, _ = revised
     changes = json.loads(said(home, "changes", "--since", then, "--day", "2026-06-01", "--json"))
     assert [(one["change"], one["old_rank"], one["rank"]) for one in changes] == [
@@ -96,6 +98,9 @@ def test_changes_since_a_time_and_against_another_home_agree(revised):
         ("moved", 2, 3),
         ("entered", None, 1),
     ]
+    monkeypatch.setenv("REDIAN_HOME", home.address)
+    served = TestClient(create_api(lambda: None)).get("/changes", params={"since": str(then), "day": "2026-06-01"})
+    assert served.json()["rows"] == changes
     assert said(home, "changes", "--since", then) == said(home, "changes", "--against", before.address)
     assert said(home, "changes", "--since", datetime.now(UTC)) == "No line has changed.\n"
 

@@ -141,6 +141,14 @@ def command(*words):
     return CliRunner().invoke(app, list(map(str, words)), env={"COLUMNS": "300"})
 
 
+def said(home, *words):
+    """Return what a command prints for a home, or raise its error."""
+    done = command(*words, "--home", home.address)
+    if done.exception:
+        raise done.exception
+    return done.stdout
+
+
 def outcomes(home):
     """Build, and give the record that stands for each URL."""
     build(home, until="articles")

@@ -10,7 +10,7 @@ from redian.errors import RedianError
 from redian.home import Home
 from redian.lake.messages import MESSAGES
 from redian.stages.planner import build
-from tests.ingest.crawl.sites import command
+from tests.ingest.crawl.sites import said
 from tests.news import FOG, FOG_AGAIN, MUSEUM, RAIL, built, report, row, write
 from tests.report.browser import follow, texts
 from tests.support import sql
@@ -23,13 +23,6 @@ weibo,2026-06-03 12:00,1,望屿夜空现不明光带
 baidu,2026-06-03 12:00,3,望屿夜空出现不明光带引热议
 baidu,2026-06-03 12:00,4,今年第一口西瓜
 """
-
-
-def said(home, *words):
-    done = command(*words, "--home", home.address)
-    if done.exception:
-        raise done.exception
-    return done.stdout
 
 
 @pytest.fixture(scope="module")

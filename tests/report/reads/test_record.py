@@ -16,7 +16,7 @@ from redian.lake.layout import RECORD
 from redian.report.page.html import render_page
 from redian.report.reads.changes import compare
 from redian.stages.planner import build
-from tests.ingest.crawl.sites import command
+from tests.ingest.crawl.sites import said
 from tests.news import FOG, FOG_AGAIN, MUSEUM, RAIL, built, row, write
 from tests.support import sql
 
@@ -31,13 +31,6 @@ LATE = [
     for n, text in enumerate((FOG, FOG_AGAIN, FOG, FOG_AGAIN))
 ]
 BRIEFINGS = (["--day", "2026-06-01"], ["--day", "2026-06-02"], ["--week", "2026-W23", "--language", "en"], [])
-
-
-def said(home, *words):
-    done = command(*words, "--home", home.address)
-    if done.exception:
-        raise done.exception
-    return done.stdout
 
 
 @pytest.fixture(scope="module")

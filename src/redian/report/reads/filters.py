@@ -6,6 +6,7 @@ from typing import Any
 from redian.errors import NotFoundError
 from redian.report.exports import printable
 from redian.report.reader import Reader
+from redian.report.reads.categories import category_name
 
 SCOPES = ("world", "domestic")
 """These are asked for like categories, but go by where the news is."""
@@ -39,7 +40,12 @@ class Filter:
     @property
     def labels(self) -> list[str]:
         """The words that name this filter in a title. There are none if it lets everything through."""
-        return [label for label in (self.watchlist, self.category, self.place, self.name) if label]
+        return self.labels_in("en")
+
+    def labels_in(self, language: str) -> list[str]:
+        """Return the labels for a title in `zh` or `en`."""
+        category = self.category and category_name(self.category, language)
+        return [label for label in (self.watchlist, category, self.place, self.name) if label]
 
     @property
     def parameters(self) -> dict[str, Any]:

@@ -24,7 +24,7 @@ def analyse_now() -> bool:
     """Skip the analysis if the run is to ingest only, or if a later run of its backfill will do it."""
     context = get_current_context()
     if refused := refusal(context):
-        log.info("The form was refused: %s", refused)
+        log.info("The run was refused: %s", refused)
     elif context["params"]["ingest_only"]:
         log.info("This run only ingests.")
     elif not is_last_to_start(context):

@@ -13,7 +13,12 @@ log = logging.getLogger(__name__)
 
 def deliver() -> None:
     """Send what is due by the clock and the receipts, and not by the run's time, so a cleared run repeats nothing."""
-    if reason := _why_not(get_current_context()):
+    reason = _why_not(get_current_context())
+    if mistake := place.tolerate_mistake(place.home()):
+        if not reason:
+            _send(mistake)
+        raise AirflowFailException(mistake)
+    if reason:
         raise AirflowSkipException(reason)
     if failed := _send():
         raise AirflowFailException(f"Delivery failed. {'; '.join(failed)}")
@@ -40,7 +45,10 @@ def _send(failure: str | None = None) -> list[str]:
     """Send a failure, or else what is due, and describe each subscription that had a fault."""
     from redian.report.delivery.sending import Delivery
 
-    delivery = Delivery(place.home(), datetime.now(UTC), Connection.get)
+    home = place.home()
+    # Every run fails of a mistake in the settings. Told in the same words each time, it is sent once a day.
+    failure = place.tolerate_mistake(home) or failure
+    delivery = Delivery(home, datetime.now(UTC), Connection.get)
     outcomes = delivery.report(failure) if failure else delivery.run()
     for outcome in outcomes:
         log.log(logging.ERROR if outcome.faults else logging.INFO, "%s", outcome)

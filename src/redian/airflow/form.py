@@ -1,4 +1,4 @@
-"""What a run was asked for: its day and its sources. A mistake in either fails the run at once."""
+"""What a run was asked for: its day and its sources. A mistake in either, or in the settings, fails the run at once."""
 
 from datetime import UTC, date, datetime, timedelta
 from zoneinfo import ZoneInfo
@@ -31,8 +31,9 @@ def list_sources(in_browser: bool) -> list[str]:
 
     context, home = get_current_context(), place.home()
     try:
+        zone = home.settings.timezone
         for named in filter(None, (context["dag_run"].partition_key, _typed_day(context))):
-            _check_day(named, home.settings.timezone)
+            _check_day(named, zone)
         rules = rules_of(home)
         typed = [line.strip() for line in context["params"]["sources"] or () if line.strip()]
         chosen = {name: rule_named(rules, name) for name in typed or source_names(home)}
@@ -46,7 +47,7 @@ def list_sources(in_browser: bool) -> list[str]:
 
 
 def refusal(context: Context) -> str | None:
-    """Return what was wrong with the form, if anything. Such a run publishes nothing."""
+    """Return what was wrong with the form or the settings, if anything. Such a run publishes nothing."""
     return context["ti"].xcom_pull("list_sources", key="refusal")
 
 

@@ -33,6 +33,8 @@ def report(days_back: int) -> None:
     context = get_current_context()
     if refused := refusal(context):
         raise AirflowFailException(f"Nothing was crawled or published: {refused}")
+    if mistake := place.tolerate_mistake(place.home()):  # It was made while the run was under way.
+        raise AirflowFailException(mistake)
     ti = context["ti"]
     states = ti.get_task_states(ti.dag_id, run_ids=[ti.run_id])[ti.run_id]
     crawls = _crawls(context, states)

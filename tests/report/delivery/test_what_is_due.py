@@ -216,3 +216,13 @@ def test_search_watchlists_and_receipts_in_a_bucket(desk, bucket_home, tmp_path)
     assert len(json.loads(redian("search", "封航", "--json", "--home", bucket_home.address).stdout)) == 2
     desk.home = bucket_home
     assert [desk.deliver("06-01 12:30") for _ in range(2)] == ["s: sent 1 message", "s: nothing is due"]
+
+
+def test_a_source_that_stays_absent_is_told_once(desk):
+    desk.subscribe("s: {channel: wecom, send: failures, language: en}")
+    with duckdb.connect(desk.home.database) as db:
+        db.execute("update days set status = 'sources absent', absent_sources = ['beta'], findings = 'from beta'")
+    desk.deliver("06-02 08:00")
+    desk.deliver("06-03 08:00")
+    (text,) = desk.services.texts("wecom")
+    assert "usual sources are absent. from beta" in text

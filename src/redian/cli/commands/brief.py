@@ -80,6 +80,7 @@ def deliver(
     home: HomeOption = DEFAULT_HOME,
 ) -> None:
     """Send the briefings, alerts and failures that are due. Run it as often as you like."""
+    from redian.core.settings import Settings
     from redian.report.delivery.sending import Delivery
 
     place = Home(home)
@@ -91,6 +92,12 @@ def deliver(
         raise RedianError("--again goes with neither --test nor --failure")
     if failure is not None and (names or dry_run or test or not failure.strip()):
         raise RedianError("--failure takes some words, and no subscription, --dry-run or --test")
+    if failure:
+        try:
+            place.settings  # noqa: B018
+        except RedianError as mistake:  # It may be the very failure that is to be told.
+            err.print(str(mistake))
+            place.settings = Settings()
     instant = now.replace(tzinfo=place.settings.timezone) if now else datetime.now(UTC)
     delivery = Delivery(place, instant, preview=print if dry_run else None)
     if failure:

@@ -1,6 +1,7 @@
 """Putting a briefing together from a ranking. It says nothing that was not known at the period's end."""
 
-from collections.abc import Iterator, Sequence
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from datetime import date
 from zoneinfo import ZoneInfo
@@ -107,7 +108,13 @@ class Composer:
 
     def _notices(self, ranking: Ranking) -> Iterator[str]:
         for day in ranking.bad_days:
-            yield self.say("distrust", day["day"], self.say(day["status"]))
+            if not is_only_absence(day):
+                yield self.say("distrust", day["day"], self.say(day["status"]))
+        absences = (day.get("absent_sources") or () for day in ranking.bad_days)
+        for sources, days in by_days_absent(absences):
+            yield self.say(
+                "absent on days" if ranking.period.length > 1 else "absent on day", sources, days, ranking.period.length
+            )
         if ranking.is_partial:
             yield self.say("is partial")
         if ranking.failed_sources:
@@ -127,6 +134,19 @@ class Composer:
         overview = self.say("watched overview", self.say("article", counted), watchlist, share, stories)
         surges = ", ".join(f"{row['day']:%m-%d}" for row in by_day if row["is_about_surge"])
         return overview + in_passing + (self.say("list surges", surges) if surges else "")
+
+
+def is_only_absence(day: Row) -> bool:
+    """Say whether naming its absent sources tells all that is wrong with a day. The record keeps no such names."""
+    return day["status"] == "sources absent" and bool(day.get("absent_sources"))
+
+
+def by_days_absent(absences: Iterable[Iterable[str]]) -> list[tuple[str, int]]:
+    """Turn each day's absent sources into lists of those that are absent equally often, the most often first."""
+    sources = defaultdict(list)
+    for source, days in Counter(source for day in absences for source in day).most_common():
+        sources[days].append(source)
+    return [(shortened(", ".join(names), _LONGEST_HEADLINE), days) for days, names in sources.items()]
 
 
 def _week(monday: date, sunday: date) -> str:

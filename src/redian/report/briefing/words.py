@@ -37,6 +37,12 @@ _WORDS = {
     ),
     "distrust": ("此排名不可信：{} {}。", "Distrust this ranking: on {}, {}."),
     "sources failed": ("多数来源抓取失败", "most sources failed"),
+    "sources absent": ("缺少常有的来源", "usual sources are absent"),
+    "absent on day": ("缺少来源 {} 的文章，报道可能不全。", "Articles from {} are absent, so news may be missing."),
+    "absent on days": (
+        "{2} 天中有 {1} 天缺少来源 {0} 的文章，报道可能不全。",
+        "Articles from {} are absent on {} of {} days, so news may be missing.",
+    ),
     "check failed": ("数据检查未通过", "a data check failed"),
     "lacks sources": (
         "以下来源抓取失败，报道可能不全：{}。",

@@ -1,11 +1,14 @@
 """Putting a client's report together from the read layer."""
 
+from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
-from datetime import timedelta
+from datetime import date, timedelta
 from functools import cached_property
 
+from redian.algorithms.absence import absent_sources
 from redian.report.briefing import words as briefing_words
+from redian.report.briefing.composing import by_days_absent, is_only_absence
 from redian.report.briefing.inert import safe_url
 from redian.report.briefing.model import shortened
 from redian.report.client import words
@@ -76,7 +79,7 @@ class Composer:
         for totals, period in zip((now, before), self._periods, strict=True):
             totals["passing_count"] = sum(day["article_count"] - day["about_count"] for day in self._trend(period))
         has_before = bool(self._trend(self.request.before))
-        is_comparable = not any(map(self._missing_days, self._periods))
+        is_comparable = not any(map(self._missing_days, self._periods)) and not self._absences
         rows: list[list[Cell]] = []
         figures = {"articles": "article", "negative": "negative", "positive": "positive", "stories": "story"}
         for figure, noun in (figures | {"outlets": "outlet", "passing": "passing"}).items():
@@ -176,12 +179,17 @@ class Composer:
     def _notices(self) -> Iterator[str]:
         language, ranking = self.request.language, self._ranking
         for day in ranking.bad_days:
-            yield briefing_words.say(language, "bad day", day["day"], briefing_words.say(language, day["status"]))
+            if not is_only_absence(day):
+                yield briefing_words.say(language, "bad day", day["day"], briefing_words.say(language, day["status"]))
         if ranking.is_partial:
             yield self._say("still open")
         for key, period in zip(("lacks days", "before lacks days"), self._periods, strict=True):
             if missing := self._missing_days(period):
                 yield self._say(key, missing, period.length)
+        for key, period in zip(("lacks source", "before lacks source"), self._periods, strict=True):
+            absences = (sources for day, sources in self._absences.items() if period.first <= day <= period.last)
+            for sources, days in by_days_absent(absences):
+                yield self._say(key, sources, days, period.length)
         if ranking.failed_sources:
             failed = shortened(", ".join(ranking.failed_sources), _LONGEST_TITLE)
             yield briefing_words.say(language, "lacks sources", failed)
@@ -204,6 +212,20 @@ class Composer:
     @cached_property
     def _ranking(self) -> rankings.Ranking:
         return rankings.ranking(self.reader, self.request.period, Filter(watchlist=self.request.watchlist))
+
+    @cached_property
+    def _absences(self) -> dict[date, list[str]]:
+        """The sources that each day lacks. A report sees all its days, so it also finds a source that began late."""
+        days = [day for period in self._periods for day in days_of(self.reader, period)]
+        counts: dict[date, Counter[str]] = defaultdict(Counter)
+        query = "select day, site, count(*) as count from articles where day between $first and $last group by all"
+        for period in self._periods:
+            for row in self.reader.rows(query, first=period.first, last=period.last):
+                counts[row["day"]][row["site"]] = row["count"]
+        complete = [day["day"] for day in days if day["article_count"] and not day["is_partial"]]
+        found = absent_sources(counts, complete, lambda _: complete)
+        named = {day["day"]: sorted({*(day.get("absent_sources") or ()), *found.get(day["day"], ())}) for day in days}
+        return {day: sources for day, sources in named.items() if sources}
 
     @cached_property
     def _named(self) -> list[Row]:

@@ -83,6 +83,14 @@ _WORDS = {
         "上期 {1} 天中有 {0} 天没有数据，因此不计算环比。",
         "There is no data for {} of the {} days of the period before, so no change is given.",
     ),
+    "lacks source": (
+        "本期 {2} 天中有 {1} 天缺少来源 {0} 的文章，数字可能偏低，因此不计算环比。",
+        "Articles from {} are absent on {} of this period's {} days, so figures may be low, and no change is given.",
+    ),
+    "before lacks source": (
+        "上期 {2} 天中有 {1} 天缺少来源 {0} 的文章，因此不计算环比。",
+        "Articles from {} are absent on {} of the {} days of the period before, so no change is given.",
+    ),
     "still open": (
         "本期尚未结束或尚未抓全，数字仍可能变化。",
         "This period is partial, so its figures may still change.",

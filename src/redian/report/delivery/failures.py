@@ -1,18 +1,19 @@
 """The pipeline's failures: runs that were reported as failed, days with a bad status, dead sources and broken rules."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from datetime import date, timedelta
 from itertools import groupby
 from operator import itemgetter
 
 from redian.core.ids import short_hash
 from redian.home import Home
+from redian.report.briefing.composing import is_only_absence
 from redian.report.briefing.model import Briefing, shortened
 from redian.report.briefing.words import Language, say
 from redian.report.delivery.due import Due
 from redian.report.delivery.receipts import Receipts
 from redian.report.reader import Reader
-from redian.report.reads.periods import TRUSTED, Period, failed_crawls
+from redian.report.reads.periods import TRUSTED, Period, days_of, failed_crawls
 
 _FOLDER = "state/failures"
 _KEPT = timedelta(8)
@@ -32,10 +33,11 @@ def reported_failures(home: Home, receipts: Receipts, language: Language) -> Ite
 
 
 def published_failures(reader: Reader, receipts: Receipts, today: date, language: Language) -> Iterator[Due]:
-    for row in reader.rows(
-        "from days where day between $since and $today order by day", since=receipts.since, today=today
-    ):
+    absent = {row["day"]: set(row.get("absent_sources") or ()) for row in reader.days}
+    for row in days_of(reader, Period("span", receipts.since, today)):
         mark = f"{row['day']} {row['status']}"
+        if is_only_absence(row) and _was_told(receipts, absent, row["day"]):
+            continue
         if row["status"] not in TRUSTED and mark not in receipts.marks:
             text = say(language, "bad day", row["day"], say(language, row["status"]))
             yield notice(f"{text} {row['findings'] or ''}", language, [mark])
@@ -49,6 +51,16 @@ def published_failures(reader: Reader, receipts: Receipts, today: date, language
     for row in reader.rows(query, since=receipts.since, today=today):
         if (mark := f"{row['day']} {row['source']} rule") not in receipts.marks:
             yield notice(f"{row['day']} {row['source']}: {row['message']}", language, [mark])
+
+
+def _was_told(receipts: Receipts, absent: Mapping[date, set[str]], day: date) -> bool:
+    """Say whether a notice went for this day's absence, on that day or since it began."""
+    sources = absent[day]
+    while sources <= absent.get(day, set()):
+        if f"{day} sources absent" in receipts.marks:
+            return True
+        day -= timedelta(1)
+    return False
 
 
 def notice(text: str, language: Language, marks: Sequence[str] = ()) -> Due:

@@ -1,6 +1,6 @@
-"""Which days are partial, because some of their news may not have been crawled or imported yet."""
+"""Which days are partial, because some of their news may not be in yet, and which lack an imported source."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Collection
 from datetime import date, timedelta
 from itertools import accumulate
@@ -9,9 +9,11 @@ from zoneinfo import ZoneInfo
 import pyarrow as pa
 import pyarrow.compute as pc
 
+from redian.algorithms.absence import absent_sources
 from redian.core.days import end_of
 from redian.errors import RedianError
 from redian.home import Home
+from redian.ingest.crawl.identity import site_of
 from redian.ingest.crawl.sources import source_names
 from redian.lake.crawls import CRAWLS, FAILURES, FORBIDDEN, SLOW
 from redian.lake.index import read_index
@@ -20,6 +22,8 @@ from redian.lake.tables import CATALOG, CATALOG_DAYS, WHOLE
 from redian.stages.engine.stage import Build
 
 _USUAL_DAYS = 7
+_MISSED_DAYS = 28
+"""An imported source that has been away for longer is taken to have ended."""
 
 
 def complete_days(build: Build) -> set[date]:
@@ -33,6 +37,27 @@ def complete_days(build: Build) -> set[date]:
     zone = build.settings.timezone
     imported = imported_after_their_end(imports, zone) - crawled
     return imported | crawled_in_full(crawls, zone, sources_in_use(build.home, crawls))
+
+
+def absent_imports(build: Build) -> dict[date, list[str]]:
+    """Name the imported sources that each complete day lacks, going by the days before it. No crawl reports these."""
+    if not (complete := build.remembered(complete_days)):
+        return {}
+    catalog = build.lake.read(CATALOG, WHOLE, ["day", "source", "crawl_day", "is_current", "reject_reason"])
+    articles = catalog.filter(pc.field("is_current") & pc.field("reject_reason").is_null() & pc.field("day").is_valid())
+    counts: dict[date, Counter[str]] = defaultdict(Counter)
+    imported: dict[date, Counter[str]] = defaultdict(Counter)
+    rows = articles.group_by(["day", "source"]).aggregate([([], "count_all"), ("crawl_day", "count")]).to_pylist()
+    sites = {source: site_of(source) for source in {row["source"] for row in rows} if source}
+    for row in rows:
+        if site := sites.get(row["source"]):
+            counts[row["day"]][site] += row["count_all"]
+            imported[row["day"]][site] += row["count_all"] - row["crawl_day_count"]
+
+    def earlier(day: date) -> list[date]:
+        return [day - timedelta(ago) for ago in range(1, _MISSED_DAYS + 1)]
+
+    return absent_sources(counts, complete, earlier, imported)
 
 
 def crawls_of_news(lake: Lake) -> pa.Table:

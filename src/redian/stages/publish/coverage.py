@@ -14,12 +14,14 @@ from redian.ingest.crawl.sources import rules_of
 from redian.lake.crawls import CRAWLS
 from redian.lake.index import read_index
 from redian.lake.tables import ARTICLES, CATALOG, CATALOG_DAYS, FINDINGS, WHOLE
-from redian.stages.analysis.completeness import complete_days
+from redian.stages.analysis.completeness import absent_imports, complete_days
 from redian.stages.engine.stage import Build
 from redian.stages.publish import health
 
 OK, PARTIAL, SOURCES_FAILED, CHECK_FAILED = "ok", "partial", "sources failed", "check failed"
+SOURCES_ABSENT = "sources absent"
 BAD = (SOURCES_FAILED, CHECK_FAILED)
+"""The statuses that fail a build. An absent source does not, because it may simply have ended."""
 _BEFORE_THE_FIRST_ARTICLE = timedelta(31)
 
 
@@ -60,8 +62,8 @@ class Coverage:
         own = [row for day, row in self.days.items() if monday <= day <= sunday]
         has_ended = any(day >= sunday and not row["is_partial"] for day, row in self.days.items())
         is_partial = not has_ended or any(row["is_partial"] for row in own)
-        bad = [row["status"] for row in own if row["status"] in BAD]
-        return {"is_partial": is_partial, "status": max(bad, default=PARTIAL if is_partial else OK)}
+        gravest = (status for status in (*BAD, SOURCES_ABSENT) if any(row["status"] == status for row in own))
+        return {"is_partial": is_partial, "status": next(gravest, PARTIAL if is_partial else OK)}
 
     @cached_property
     def _findings(self) -> dict[str, list[dict[str, Any]]]:
@@ -72,9 +74,13 @@ class Coverage:
         build, is_partial = self.build, day not in self.build.remembered(complete_days)
         crawled = self.crawled.get(day, {"sources_ok": 0, "sources_failed": 0, "most_failed": False})
         findings = self._findings.get(str(day), []) if has_articles else []
+        absent = build.remembered(absent_imports).get(day, [])
+        messages = [finding["message"] for finding in findings]
+        messages += [f"few or no articles were imported from {', '.join(absent)}"] if absent else []
         statuses = {
             SOURCES_FAILED: crawled["most_failed"],
             CHECK_FAILED: any(finding["fails"] for finding in findings),
+            SOURCES_ABSENT: bool(absent),
             PARTIAL: is_partial,
         }
         return {
@@ -84,5 +90,6 @@ class Coverage:
             "article_count": build.rows(ARTICLES, day) if has_articles else 0,
             "sources_ok": crawled["sources_ok"],
             "sources_failed": crawled["sources_failed"],
-            "findings": "; ".join(finding["message"] for finding in findings) or None,
+            "findings": "; ".join(messages) or None,
+            "absent_sources": absent,
         }

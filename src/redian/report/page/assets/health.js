@@ -3,7 +3,7 @@
 const GRADES = {
   good: ["ok"],
   drift: ["slow", "no entries", "many rejects", "many fallbacks", "low volume"],
-  bad: ["no links", "unavailable", "failed", "sources failed", "check failed"],
+  bad: ["no links", "unavailable", "failed", "sources absent", "sources failed", "check failed"],
   quiet: ["no history", "forbidden", "partial"],
 };
 // So that a grade does not rest on colour alone.

@@ -157,6 +157,7 @@ const WORDS = {
   ok: ["正常", "ok"],
   partial: ["未完结", "partial"],
   "sources failed": ["多数来源抓取失败", "most sources failed"],
+  "sources absent": ["缺少常有的来源", "usual sources are absent"],
   "check failed": ["数据检查未通过", "a data check failed"],
   "no history": ["无存档", "no history"],
   forbidden: ["robots.txt 不允许", "forbidden by robots.txt"],

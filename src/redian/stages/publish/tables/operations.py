@@ -1,5 +1,7 @@
 """The published tables about the pipeline itself: how complete each day is, and what did not become an article."""
 
+import pyarrow as pa
+
 from redian.lake import tables as lake
 from redian.lake.records import INSTANT
 from redian.stages.publish.declaring import COUNT, COUNTS, DAY, FLAG, NUMBER, TEXT, Published, Whole, published_table
@@ -9,12 +11,13 @@ DAYS: Published = published_table(
     "One row per day that has articles or was crawled for.",
     Whole(lambda edition: DAYS.from_rows(edition.coverage.days.values())),
     day=(DAY, "The day."),
-    status=(TEXT, "ok, partial, sources failed (most of them did) or check failed."),
+    status=(TEXT, "ok, partial, sources absent, sources failed (most of them did) or check failed."),
     is_partial=(FLAG, "A usual source has not been crawled since the day's end, or its imports all came before."),
     article_count=COUNTS["article_count"],
     sources_ok=(COUNT, "Sources that were crawled for the day and answered."),
     sources_failed=(COUNT, "Sources that were crawled for the day and failed."),
     findings=(TEXT, "What the data checks found wrong, if anything."),
+    absent_sources=(pa.list_(TEXT), "Imported sites that had a good part of the last 28 days' news, and are lacking."),
 )
 
 

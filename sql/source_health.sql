@@ -28,16 +28,59 @@ counted as (
     group by all
 ),
 
+misses as (
+    select
+        source,
+        crawl_day as day,
+        field,
+        count(*) filter (list_contains(missed_fields, field)) as missed,
+        count(*) as by_rule,
+        sum(missed) over lately as missed_lately,
+        sum(by_rule) over lately as by_rule_lately
+    from outcomes, unnest(['title', 'published_at', 'source', 'author']) as fields(field)
+    where reject_reason is null and extractor = 'rule'
+    group by source, crawl_day, field
+    window lately as (partition by source, field order by crawl_day range interval 14 days preceding)
+),
+
+times as (
+    select source, crawl_day as day, published_at, clock, reject_reason, count(*) over (partition by source, crawl_day) as total
+    from outcomes
+    where published_at is not null and coalesce(reject_reason, 'too old') = 'too old'
+),
+
+field_faults as (
+    -- Every article has a title and a time, but many have no author and credit nobody.
+    select source, day, format('the selector for {} missed on {} of {} articles', field, missed, by_rule) as fault
+    from misses
+    where (missed_lately >= 3 and missed_lately = by_rule_lately)
+        or (field in ('title', 'published_at') and missed >= 3 and missed > by_rule / 2)
+    union all
+    -- A newspaper gives all its articles one day, which is a fault only if that day is long past.
+    select source, day, format('{} of {} articles have the same time', count(*), total)
+    from times
+    where clock is not null or reject_reason = 'too old'
+    group by source, day, published_at, total
+    having count(*) >= 5 and count(*) >= 0.8 * total
+    union all
+    select source, batch::date, message from findings where source is not null
+),
+
+fields as (
+    select source, day, string_agg(fault, '; ' order by fault) as field_faults from field_faults group by all
+),
+
 joined as (
     select
         crawled.*,
+        field_faults,
         coalesce(fetched, 0) as fetched,
         coalesce(by_rule, 0) as by_rule,
         coalesce(by_fallback, 0) as by_fallback,
         coalesce(rejected, 0) as rejected,
         coalesce(faulty, 0) as faulty,
         coalesce(by_rule + by_fallback, 0) as articles
-    from crawled left join counted using (source, day)
+    from crawled left join counted using (source, day) left join fields using (source, day)
 ),
 
 shares as (
@@ -71,6 +114,7 @@ judged as (
             when by_fallback >= 3 and fallback_share >= usual_fallback_share + 0.3 then 'many fallbacks'
             when list_contains($with_layouts::text[], source) and fallback_share > 0.5
                 and (by_fallback >= 3 or by_rule + earlier_by_rule = 0) then 'many fallbacks'
+            when field_faults is not null then 'bad fields'
             when day_was_over and earlier_days >= 3 and usual_articles >= 10 and articles < usual_articles / 4
                 then 'low volume'
             else 'ok'
@@ -93,6 +137,7 @@ select
             'no layout of the rule {0}.yaml matched {1} of {2} articles; see `redian sources check {0}`',
             source, by_fallback, articles
         )
+        when verdict = 'bad fields' then format('{}; see `redian sources check {}`', field_faults, source)
         else message
     end as message
 from judged

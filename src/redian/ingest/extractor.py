@@ -119,6 +119,7 @@ class Extractor:
             "trail": " > ".join(first.trail) or None,
             "image_url": first.image_url,
             "final_url": (rule and rule.page_address(row.get("final_url") or row["url"])) or row.get("final_url"),
+            "missed_fields": [] if is_from_feed else list(first.missed_fields),
             "replies": [vars(reply) for reply in first.replies],
         }
 

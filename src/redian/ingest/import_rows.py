@@ -11,6 +11,7 @@ import pyarrow as pa
 
 from redian.algorithms.extraction.dates import DateOrder, ParsedTime
 from redian.algorithms.extraction.document import MAX_BYTES, PageError
+from redian.algorithms.lines.titles import former_title
 from redian.core.days import day_of, start_of
 from redian.core.ids import article_id, short_hash
 from redian.errors import RedianError
@@ -20,7 +21,7 @@ from redian.ingest.tabular.columns import DETAILS, NAMES, SPLIT_TIME, UNREAD
 from redian.ingest.tabular.markup import without_markup
 from redian.ingest.tabular.readers import Row
 from redian.ingest.tabular.times import read_split_time
-from redian.ingest.tabular.titles import former_title, title_from
+from redian.ingest.tabular.titles import title_from
 from redian.ingest.taken_down import TakenDown, blanked
 from redian.lake.records import record_table
 

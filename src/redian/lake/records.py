@@ -44,6 +44,7 @@ RECORD = pa.schema(
         ("final_url", pa.string()),  # Where redirects led, if they did.
         ("reject_stage", pa.string()),  # crawl, extract or import; null for an article.
         ("reject_reason", pa.string()),
+        ("missed_fields", pa.list_(pa.string())),  # What the rule has selectors for, and did not find on the page.
     ]
 )
 

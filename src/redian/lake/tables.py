@@ -44,6 +44,7 @@ CATALOG = _table(
     given_id=_TEXT,  # The id that the batch holds. `article_id` differs if an earlier, unrelated article has that id.
     published_at=INSTANT,
     clock=pa.time64("us"),  # The time of day in the configured zone; null if the record gave only a day.
+    missed_fields=pa.list_(_TEXT),
 )
 """Where every record of every batch is, and which is the current outcome of its article."""
 
@@ -232,5 +233,5 @@ HOT_WEEKLY = _table("hot_weekly", **_RANKING)
 
 CATEGORIES = _table("categories", article_id=_TEXT, category=_TEXT, scope=_TEXT)
 
-FINDINGS = _table("findings", check=_TEXT, fails=pa.bool_(), message=_TEXT)
-"""What the data checks found wrong with a day."""
+FINDINGS = _table("findings", check=_TEXT, fails=pa.bool_(), message=_TEXT, source=_TEXT)
+"""What the data checks found wrong with a day. `source` is null unless the fault is one source's."""

@@ -9,7 +9,7 @@ from redian.lake.crawls import FAILURES
 from redian.report.exports import printable
 from redian.report.reader import Reader
 
-_DRIFT = ("many fallbacks", "many rejects")
+_DRIFT = ("many fallbacks", "many rejects", "bad fields")
 """The statuses of a source that answers, but whose rule no longer fits it."""
 
 
@@ -27,3 +27,9 @@ def summary(reader: Reader, day: date) -> Iterator[str]:
     for source in found["failed"] or ():
         verb = "needs its rule checked" if source["status"] in _DRIFT else "failed"
         yield f"  {source['name']} {verb}: {source['status']} ({printable(source['message'] or 'no message')})"
+
+
+def warnings(reader: Reader) -> list[str]:
+    """Return a line for each rule that no longer fits its site, and for what the data checks found, of late."""
+    rows = reader.rows(bundled.query("report/warnings"), drift=list(_DRIFT))
+    return [printable(f"{row['day']}  {row['warning']}") for row in rows]

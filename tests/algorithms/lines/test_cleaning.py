@@ -34,6 +34,11 @@ def sentences(text, title=TITLE):
         f"{TITLE}_示例新闻网",
         f"{TITLE}。（示例社）",
         f"【{TITLE}】",
+        f"（原标题：{TITLE}）",
+        f"原标题 {TITLE}",
+        f"[话筒]#云溪快讯#【{TITLE}】",
+        f"#早安云溪# {TITLE}🚄",
+        f"{TITLE}#高铁 #出行 @示例交通",
     ],
 )
 def test_a_title_loses_its_tags(title):
@@ -41,7 +46,17 @@ def test_a_title_loses_its_tags(title):
 
 
 @pytest.mark.parametrize(
-    "title", ["青岚队1:1战平白鹭（南）", "交通局：云溪高铁开通", "C_2型列车下线", "！", "5G基站建成"]
+    "title",
+    [
+        "青岚队1:1战平白鹭（南）",
+        "交通局：云溪高铁开通",
+        "C_2型列车下线",
+        "！",
+        "5G基站建成",
+        "原题重现高考考场",
+        "1#楼和2#楼封顶",
+        "C#语言发布新版本",
+    ],
 )
 def test_a_plain_title_stays(title):
     assert plain_title(title) == title
@@ -65,12 +80,36 @@ def test_a_plain_title_stays(title):
         "列车驶过苍梧山区的一座大桥。图：示例图库\n",
         "旅客1日在云溪东站排队等候上车。 （示例社）",
         "＊ ＿1＿\n",
+        "[话筒]#云溪快讯#",
         "_1_ ",
         f"{TITLE}\n",
     ],
 )
 def test_sentences_have_no_dateline_credit_or_caption(before):
     assert sentences(f"{before}{OPENS}{MORE}\n责任编辑：周平安") == [OPENS, MORE]
+
+
+@pytest.mark.parametrize(
+    "credit",
+    [
+        "。本报记者 林小满/摄\n",
+        "。本报记者 林小满/摄",
+        "。摄影：林小满\n",
+        "。示例社发（林小满 摄）\n",
+        "。示例图库 图\n",
+        "。图片由建设单位提供\n",
+        "。\n本报记者 林小满 摄\n",
+        "（6月1日摄，无人机照片）。\n",
+        "的效果图。\n",
+    ],
+)
+def test_a_caption_goes_with_its_credit_even_if_it_is_the_longest_line(credit):
+    assert sentences(f"工人在苍梧山区的大桥上焊接最后一段钢梁{credit}{OPENS}\n{MORE}") == [OPENS, MORE]
+
+
+@pytest.mark.parametrize("after", ["", "线路走向见下图：", "\n资料图", "图书馆站同日启用"])
+def test_news_beside_a_word_for_a_picture_is_no_caption(after):
+    assert sentences(f"{OPENS}{after}\n{MORE * 4}") == [OPENS, MORE]
 
 
 def test_a_title_that_begins_the_first_sentence_is_not_cut_from_it():

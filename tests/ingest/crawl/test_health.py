@@ -1,13 +1,13 @@
 """Rows in, rows out."""
 
-from datetime import date, timedelta
+from datetime import date, time, timedelta
 
 import pyarrow as pa
 import pytest
 
 from redian.core.days import end_of
 from redian.lake.crawls import CRAWLS
-from redian.lake.records import RECORD
+from redian.lake.tables import CATALOG, FINDINGS
 from redian.stages.analysis.completeness import crawled_in_full, imported_after_their_end
 from redian.stages.publish.health import day_coverage, source_health
 from tests.ingest.crawl.sites import ZONE
@@ -34,8 +34,27 @@ def outcomes(ago=0, rule=0, generic=0, unreachable=0, empty=0, old=0):
     return [{"source": "a", "crawl_day": DAY - timedelta(ago), **dict(zip(names, kind, strict=True))} for kind in kinds]
 
 
-def health(records, crawls):
-    return source_health(pa.Table.from_pylist(records, RECORD), CRAWLS.from_rows(crawls))
+def health(records, crawls, with_layouts=()):
+    findings = FINDINGS.schema.append(pa.field("batch", pa.string())).empty_table()
+    return source_health(CATALOG.from_rows(records), CRAWLS.from_rows(crawls), findings, with_layouts)
+
+
+@pytest.mark.parametrize(
+    ("odd", "count", "message"),
+    [
+        ({"missed_fields": ["title"]}, 6, "the selector for title missed on 6 of 10"),
+        ({"missed_fields": ["published_at"]}, 4, None),
+        ({"missed_fields": ["source"]}, 10, "the selector for source missed on 10 of 10"),
+        ({"missed_fields": ["author"]}, 9, None),
+        ({"published_at": end_of(DAY, ZONE), "clock": time(8)}, 9, "9 of 9 articles have the same time"),
+        ({"published_at": end_of(DAY, ZONE), "reject_reason": "too old"}, 10, "10 of 10 articles have the same time"),
+        ({"published_at": end_of(DAY, ZONE)}, 10, None),
+    ],
+)
+def test_a_field_that_is_missed_or_always_the_same_is_named(odd, count, message):
+    (row,) = health([one | odd if n < count else one for n, one in enumerate(outcomes(rule=10))], [crawl()]).to_pylist()
+    assert row["status"] == ("bad fields" if message else "ok")
+    assert (row["message"] or "").startswith(message or "")
 
 
 def test_the_counts_of_a_day():
@@ -106,8 +125,8 @@ def test_when_most_sources_failed(statuses, expected):
 
 @pytest.mark.parametrize("count", [1, 40])
 def test_a_layout_that_matches_nothing_in_the_whole_history_is_named(count):
-    records = pa.Table.from_pylist([row for ago in (0, 1) for row in outcomes(ago, generic=count)], RECORD)
-    rows = source_health(records, CRAWLS.from_rows([crawl(1), crawl()]), with_layouts=["a"])
+    records = [row for ago in (0, 1) for row in outcomes(ago, generic=count)]
+    rows = health(records, [crawl(1), crawl()], with_layouts=["a"])
     assert rows["status"].to_pylist() == ["many fallbacks"] * 2
     assert f"rule a.yaml matched {count} of {count}" in rows["message"][1].as_py()
 

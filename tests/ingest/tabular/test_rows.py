@@ -66,12 +66,21 @@ def test_html_in_a_cell_becomes_its_text(run, home, cell, text):
         ("#身边事# #青岚#【好消息！夜航恢复】今起执行[赞]", "好消息！夜航恢复"),
         ("【#青岚港恢复夜航#】今起执行。", "青岚港恢复夜航"),
         ("#身边事#青岚港今起恢复夜航[赞] #出行#", "青岚港今起恢复夜航"),
+        ('"（原标题：青岚港恢复夜航）\n今起执行。"', "青岚港恢复夜航"),
+        ('"原标题 青岚港恢复夜航\n今起执行。"', "青岚港恢复夜航"),
+        ('"原标题：\n青岚港恢复夜航\n今起执行。"', "青岚港恢复夜航"),
+        ("【原标题】青岚港恢复夜航。今起执行。", "青岚港恢复夜航"),
+        ("原标题丨《青岚港今起恢复夜航》", "青岚港今起恢复夜航"),
+        ('"#早安青岚# #民生#\n【青岚港恢复夜航】今起执行。"', "青岚港恢复夜航"),
+        ("[话筒]#青岚快讯#【注意！夜航恢复】今起执行。", "注意！夜航恢复"),
+        ("📢#青岚快讯#[Doge] #出行[话题]#【注意！夜航恢复】今起执行。", "注意！夜航恢复"),
+        ("#出行 #青岚 青岚港今起恢复夜航#夜航 #港口", "青岚港今起恢复夜航"),
         ("长" * 200, "长" * 80 + "…"),
     ],
 )
 def test_a_flash_takes_its_title_from_its_text(run, home, text, title):
     assert "1 row had no title" in run({"a.csv": f"内容,发布时间\n{text},2020-06-01"})
-    assert records(home, "title", "text") == [(title, text)]
+    assert records(home, "title", "text") == [(title, text.strip('"'))]
 
 
 def test_details_are_imported_and_never_cost_a_row(run, home):

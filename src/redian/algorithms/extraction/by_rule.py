@@ -27,6 +27,8 @@ class Match:
     parsed: ParsedTime | None
     source: str | None
     author: str | None
+    missed: tuple[str, ...]
+    """The fields for which the layout has selectors that found nothing."""
 
 
 def match_layouts(
@@ -56,7 +58,10 @@ def _match(
             title, credit, author = (
                 next(_texts(selectors, root, data), None) for selectors in (layout.title, layout.source, layout.author)
             )
-            return Match(elements, tree, lines, title, next(filter(None, times), None), credit, author)
+            parsed = next(filter(None, times), None)
+            found = {"title": title, "published_at": parsed, "source": credit, "author": author, "drop": dropped}
+            missed = tuple(field for field, value in found.items() if getattr(layout, field) and not value)
+            return Match(elements, tree, lines, title, parsed, credit, author, missed)
     return None
 
 

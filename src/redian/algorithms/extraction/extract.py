@@ -21,9 +21,10 @@ from redian.algorithms.extraction.replies import Post, Reply, replies_after
 from redian.algorithms.extraction.rule import CommonRule, Layout, bundled_common
 from redian.algorithms.extraction.title import find_headline, title_of
 from redian.algorithms.extraction.tree import Line, build_tree
+from redian.algorithms.text.fitting import fits, is_strange
 from redian.core.settings import ExtractSettings
 
-VERSION = 3
+VERSION = 4
 """The extractor's version. Raise it when a change of code or model should have the lake's pages extracted again."""
 
 _DEFAULTS = ExtractSettings()
@@ -51,6 +52,8 @@ class Extraction:
     """Why the page is no article, or None if it is one."""
     time_is_known: bool = False
     """Whether the page gives a time of day. If not, `published_at` is the start of its day."""
+    missed_fields: tuple[str, ...] = ()
+    """The fields that the rule has selectors for, and did not find. They were read as on a page with no rule."""
 
 
 @dataclass(frozen=True)
@@ -138,12 +141,20 @@ def _find_by_rule(root: Element, match: Match) -> Found:
     """Find the parts of a page that a rule matched. Only the page above the body is read, which makes a rule quick."""
     head, above = read_head(root), build_tree(root, until=match.elements[0]).lines
     headline = find_headline(above, head, len(above))
-    body = without_heading(match.lines, match.title or title_of(headline, head)) or match.lines
+    shown, text = title_of(headline, head), "".join(line.text for line in match.lines)
+    if match.title and headline and shown and _is_other_heading(match.title, shown, head, text):
+        match = replace(match, title=None, missed=("title", *match.missed))
+    body = without_heading(match.lines, match.title or shown) or match.lines
     before = above + match.tree.lines[: body[0].number]
     after = match.tree.lines[max(body[-1].number - 2, 0) :]
     return Found(
         root, "rule", "article", head, headline, before, body, after, replies_after(root, match.elements[-1]), match
     )
+
+
+def _is_other_heading(title: str, shown: str, head: Head, text: str) -> bool:
+    """Say whether a rule's title is some box's heading, because `<title>` and the text both agree on another."""
+    return title not in head.title and shown in head.title and is_strange(title, shown + text) and fits(shown, text)
 
 
 def _find_generic(root: Element, url: str, common: CommonRule, settings: ExtractSettings) -> Found:
@@ -186,4 +197,5 @@ def _describe(found: Found, text: str, url: str, fetched_at: datetime, zone: Zon
         image_url=byline.main_image(found.body, head, url),
         replies=tuple(post.as_reply() for post in found.replies),
         extractor=found.extractor,
+        missed_fields=match.missed if match else (),
     )

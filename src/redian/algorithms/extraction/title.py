@@ -8,6 +8,7 @@ from redian.algorithms.extraction.boxes import box_of
 from redian.algorithms.extraction.dates import MOMENT
 from redian.algorithms.extraction.head import Head
 from redian.algorithms.extraction.tree import Line, build_tree, size_of
+from redian.algorithms.text.fitting import fits, is_strange
 
 _HEADING_POINTS = {"h1": 2.5, "h2": 1.5, "h3": 1.0, "h4": 0.5}
 _TITLE_FACTS = ("og:title", "twitter:title", "ld:headline", "articletitle")
@@ -21,7 +22,9 @@ _NAMES_SITE = re.compile(
 _COLUMN_WORD = re.compile(
     r"(?:[动動][态態]|公告|公示|通知|要[闻聞]|新[闻聞]|快[讯訊]|[资資][讯訊]|[频頻]道|中心|信息|公[开開]|正文|[详詳]情页?)$"
 )
-_NOT_A_HEADLINE = re.compile(r"。$|^.{0,6}(?:[来來]源|作者|位置|字[号体])[:：]|>")
+_NOT_A_HEADLINE = re.compile(r"[。.]$|^(?:[一二三四五六七八九十]+|\d+)、|^.{0,6}(?:[来來]源|作者|位置|字[号体])[:：]|>")
+_LABEL = 8
+"""The name of a column is at most this long, and a headline that tells its news is at least this long."""
 _NOT_WORD = re.compile(r"[\W_]+")
 
 
@@ -61,12 +64,41 @@ def _under_masthead(lines: Sequence[Line], best: Line | None, head: Head, body_s
     else:
         is_name = _NAMES_SITE.search(head.title) or (byline and len(head.title) < 7)
         names_site = not head.title or (head.title == without_site(head.title) and is_name)
-    if not (_names_only_a_column(head, lines) or (names_site and (best or not head.values(*_TITLE_FACTS)))):
-        return None
     near = [line for line in between[-3:] if 3 < line.size < 70 and line.link_density < 0.5 and not line.links]
     near = [line for line in near if not _NOT_A_HEADLINE.search(line.text)]
-    rival = max(reversed(near), key=_points_for_markup, default=None)
-    return rival if rival and (_points_for_markup(rival) > -0.5 if byline else _points_for_markup(rival) >= 1) else None
+    if not (rival := max(reversed(near), key=_points_for_markup, default=None)):
+        return None
+    if _points_for_markup(rival) > -0.5 and _outranks_label(rival, best, head, lines, body_start, bool(byline)):
+        return rival
+    if not (_names_only_a_column(head, lines) or (names_site and (best or not head.values(*_TITLE_FACTS)))):
+        return None
+    return rival if (_points_for_markup(rival) > -0.5 if byline else _points_for_markup(rival) >= 1) else None
+
+
+def _outranks_label(
+    rival: Line, best: Line | None, head: Head, lines: Sequence[Line], body_start: int, has_byline: bool
+) -> bool:
+    """Say whether a line over the body tells its news, while `<title>` gives only a label, whatever its words."""
+    label = best.text if best else title_of(None, head) or ""
+    text = "".join(line.text for line in lines[max(body_start, rival.number + 1) :][:20] if line.link_density < 0.5)
+    if rival.size < _LABEL or not fits(rival.text, text):
+        return False
+    is_short = size_of(label) <= _LABEL and size_of(label) < rival.size
+    if best is None:
+        return is_strange(label, text) or (is_short and has_byline)
+    # A short heading may be a real one over its subtitle, unless the page gives it less weight or links to it.
+    outweighs = _points_for_markup(rival) >= _points_for_markup(best)
+    return is_short and has_byline and (outweighs or label in _labels(lines))
+
+
+def _labels(lines: Sequence[Line]) -> set[str]:
+    """Return the words of a page's links, and the steps of its trail but the last, which may be the headline."""
+    labels = {"".join(link.itertext()).strip() for line in lines if not _is_heading(line) for link in line.links}
+    return labels | {step.strip() for line in lines if ">" in line.text for step in line.text.split(">")[:-1]}
+
+
+def _is_heading(line: Line) -> bool:
+    return line.node.tag in _HEADING_POINTS
 
 
 def _names_only_a_column(head: Head, lines: Sequence[Line]) -> bool:

@@ -7,7 +7,7 @@ import re
 from collections.abc import Iterator, Sequence
 
 from redian.algorithms.lines.titles import with_curled_quotes
-from redian.algorithms.text.hashtags import without_hashtags
+from redian.algorithms.text.hashtags import without_emoticons, without_hashtags
 
 READ_CHARACTERS = 900
 """News says what happened first, so only this much of a text is read."""
@@ -25,17 +25,29 @@ _INVISIBLE = re.compile("[\u200b-\u200f\ufeff]")
 _EMPTY_QUOTES = re.compile('""+')
 _WRAPPED_WIDTHS = range(16, 81)
 
+_PICTURE = (
+    r"(?:(?<![主双三四单拍])[摄攝](?![像氏入取制])|(?<![上下如见附组地意企试力蓝版])[图圖](?![书書])|示意图|照片|社发)"
+)
+"""A word for a picture, or for taking one."""
+_CREDIT = re.compile(rf"[^。，！？]{{0,30}}{_PICTURE}[^。，！？]{{0,16}}")
+"""A picture's credit, however it is worded: a few words about a picture that are no sentence."""
 _CAPTION = re.compile(
     r"""^(?:
         # A picture's credit ends its caption, or a line that stands in for the picture.
         .{0,150}?(?:[\s/／\w][摄攝](?:影报道)?|供图|[/／]图)[）)]?(?:\s|$)
-        |.{0,150}?(?:[图圖][：:/／]|图源|[图圖][片像][来來][源自]|资料(?:图片?|照片)|图为|圖為).{0,80}$
+        |.{0,150}?(?:(?<![上下如见])[图圖][：:/／]|图源|[图圖][片像][来來][源自]|资料(?:图片?|照片)|图为|圖為).{0,80}$
         # Some sites run the caption, its credit in brackets and the article together.
         |[^。]{6,120}。\s+[（(][^（()）]{2,20}[）)](?=\w)
-    )""",
+        |.{0,150}?\w[/／][摄攝]影?
+        # Whatever else names a picture after the last full stop, or in brackets just before it, is a credit too.
+        |.{0,120}。\s*CREDIT$
+        |[^。]{0,120}(?:[（(][^（()）]{0,30}PICTURE[^（()）]{0,12}[）)]|\s[摄攝]|(?:示意|效果)图)。$
+    )""".replace("CREDIT", _CREDIT.pattern).replace("PICTURE", _PICTURE),
     re.VERBOSE,
 )
-_MAY_BE_CAPTION = re.compile(r"摄|攝|图|圖|照片|。\s+[（(]")
+_PHOTOGRAPHER = re.compile(r"[（(]?(?:[\w\s]{2,20}[\s/／][摄攝]影?|[摄攝]影?[\s:：/／|｜][\w\s]{2,16})[）)]?")
+_SHORT_SENTENCE = re.compile(r"[^。，]{0,12}，?[^。，]{4,36}。")
+_MAY_BE_CAPTION = re.compile(r"摄|攝|图|圖|照片|社发|。\s+[（(]")
 """Every caption has one of these, and looking for them is ten times as quick."""
 _DATELINE = re.compile(
     r"""^(?:
@@ -121,15 +133,29 @@ def stands_alone(sentence: str) -> bool:
 
 
 def _paragraphs(title: str, text: str) -> Iterator[str]:
-    text = _INVISIBLE.sub("", _EMPTY_QUOTES.sub("", without_hashtags(text)))
+    text = _INVISIBLE.sub("", _EMPTY_QUOTES.sub("", without_hashtags(without_emoticons(text))))
     lines = [line.strip() for line in text.splitlines()]
-    for line in _unwrapped([line for line in lines if line and line != title]):
+    for line in _unwrapped(_without_captions([line for line in lines if line and line != title])):
         # A title that runs straight into the text is cut off. One that begins its first sentence is part of it.
         rest = line.removeprefix(title)
         paragraph = rest if rest[:1].isspace() and len(title) >= _SHORTEST else line
-        if _MAY_BE_CAPTION.search(paragraph) and (caption := _CAPTION.match(paragraph)):
-            paragraph = paragraph[caption.end() :]
-        yield with_curled_quotes(paragraph)
+        yield with_curled_quotes(_after_caption(paragraph))
+
+
+def _after_caption(paragraph: str) -> str:
+    caption = _MAY_BE_CAPTION.search(paragraph) and _CAPTION.match(paragraph)
+    return paragraph[caption.end() :] if caption else paragraph
+
+
+def _without_captions(lines: list[str]) -> list[str]:
+    """Drop the lines that only describe a picture. They end in no full stop, so they would pass for broken lines."""
+    kept: list[str] = []
+    for line in lines:
+        if not _PHOTOGRAPHER.fullmatch(line):
+            kept += [line] if _after_caption(line) else []
+        elif kept and _SHORT_SENTENCE.fullmatch(kept[-1]) and not _DATELINE.match(kept[-1]):
+            kept.pop()  # The credit has a line of its own, under its caption.
+    return kept
 
 
 def _unwrapped(lines: list[str]) -> list[str]:

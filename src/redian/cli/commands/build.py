@@ -45,14 +45,14 @@ def print_report(home: Home, report: "Report") -> None:
         err.print(f"Published {home.address}/{DATABASE}")
         counts = (f"{name} {manifest.tables[name].rows:,}" for name in ("articles", "events", "stories", "rejects"))
         err.print(f"Edition {manifest.edition} has, in all: {', '.join(counts)}.")
-        if manifest.tables["watchlists"].rows:
-            _name_unmatched_lists(home)
+        _print_warnings(home, has_watchlists=bool(manifest.tables["watchlists"].rows))
 
 
-def _name_unmatched_lists(home: Home) -> None:
+def _print_warnings(home: Home, has_watchlists: bool) -> None:
+    from redian.report.day_log import warnings
     from redian.report.reader import reading
     from redian.report.reads.trends import unmatched_lists
 
     with reading(home) as reader:
-        for line in unmatched_lists(reader):
-            err.print(line)
+        for line in [*warnings(reader), *(unmatched_lists(reader) if has_watchlists else ())]:
+            err.print(line, soft_wrap=True)

@@ -72,6 +72,7 @@ def _show_text(found: Extraction, path: Path, url: str) -> None:
         "type": f"{found.page_type} (extractor: {found.extractor})",
         "rejected": found.reject_reason,
         "published": found.published_at and f"{found.published_at:%Y-%m-%d %H:%M %z} (from: {found.date_origin})",
+        "missed": ", ".join(found.missed_fields),
         "source": found.credited_source,
         "author": found.author,
         "trail": " > ".join(found.trail),

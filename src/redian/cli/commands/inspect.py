@@ -37,7 +37,7 @@ def status(
     found = stage.status(Home(home))
     if as_json:
         days = [{"day": day, "is_built": not causes, "stages": _states(causes)} for day, causes in found.days.items()]
-        print_json({"days": days, "unextracted": found.unextracted})
+        print_json({"days": days, "unextracted": found.unextracted, "warnings": found.warnings})
         return
     for cause, count in Counter(found.unextracted.values()).items():
         out.print(f"{count} batches of pages need extracting: {cause}")
@@ -45,6 +45,8 @@ def status(
         out.print("There are no articles yet.")
     for day, causes in found.days.items():
         out.print(f"{day}  {_describe(causes)}", soft_wrap=True)
+    for warning in found.warnings:
+        out.print(warning, soft_wrap=True)
 
 
 @app.command()

@@ -1,8 +1,8 @@
-"""Trying a rule on its site: the first pages of each list, and a sample article. Nothing goes to the lake."""
+"""Trying a rule on its site: the first pages of each list, and a few articles. Nothing goes to the lake."""
 
 import sys
 import time
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from datetime import date
 from typing import Any
@@ -27,6 +27,9 @@ ARTICLES_TRIED = 3
 PATIENCE = 30
 """The seconds that a check waits on a slow host."""
 STALE = "stale"
+_MISSED = "the selector for {} missed on every article that was tried"
+_ON_EVERY_PAGE = ("title", "published_at")
+"""To miss one of these fails a check. A few articles may well have no author, no credit and nothing to drop."""
 
 
 @dataclass(frozen=True)
@@ -65,18 +68,35 @@ def check_source(home: Home, source: str, day: date | None = None) -> SourceChec
         readings = [reading for listing in shortened for reading in discovery.read(listing)]
         links = merged(readings)
         robots = _robots(fetcher, [*(reading.url for reading in readings), *(link.href for link in links)])
-        records = []
-        for link in sorted(links, key=lambda link: fetcher.is_forbidden(link.href))[:ARTICLES_TRIED]:
-            records.append(extractor.record(fetch_page(fetcher, link) | {"source": source}))
-            if _fault(records[-1], bool(rule.layouts)) is None:
-                break
+        tried = sorted(links, key=lambda link: fetcher.is_forbidden(link.href))[:ARTICLES_TRIED]
+        records = [extractor.record(fetch_page(fetcher, link) | {"source": source}) for link in tried]
     is_early = day == today(home) and links  # Today's archive page may not be there yet.
     faults = [f"{r.url}: {r.complaint}" for r in readings if r.complaint and not (is_early and r.is_unavailable)]
     sample_faults = [_fault(record, bool(rule.layouts)) for record in records]
     if all(sample_faults):
         faults += [f"{record['url']}: {fault}" for record, fault in zip(records, sample_faults, strict=True)]
-    sample = next((record for record in reversed(records) if "text" in record), None)
-    return SourceCheck(source, _status(faults, bool(sample)), faults, readings, sample, robots)
+    articles = [record for record in records if "text" in record]
+    missed = _always_missed(articles)
+    faults += [*_collapses(articles), *(_MISSED.format(name) for name in missed if name in _ON_EVERY_PAGE)]
+    notes = [_MISSED.format(name) for name in missed if name not in _ON_EVERY_PAGE]
+    sample = min(articles, key=lambda record: record["extractor"] != "rule", default=None)
+    return SourceCheck(source, _status(faults, bool(sample)), [*faults, *notes], readings, sample, robots)
+
+
+def _always_missed(articles: Sequence[Mapping[str, Any]]) -> list[str]:
+    """Return the fields that the rule found on none of the articles which it matched."""
+    missed = [set(article["missed_fields"]) for article in articles if article["extractor"] == "rule"]
+    return sorted(set.intersection(*missed)) if missed else []
+
+
+def _collapses(articles: Sequence[Mapping[str, Any]]) -> Iterator[str]:
+    """Yield a fault if different articles all have one title, or all have one time that a selector gave."""
+    count = len({article["text"] for article in articles})
+    if count > 1 and len({article["title"] for article in articles}) == 1:
+        yield f"all {count} articles that were tried have the title {articles[0]['title']}"
+    is_selected = all(article["date_origin"] == "rule" and article["time_is_known"] for article in articles)
+    if count >= ARTICLES_TRIED and is_selected and len({article["published_at"] for article in articles}) == 1:
+        yield f"all {count} articles that were tried have the same time"
 
 
 def _check_board(home: Home, source: str, rule: Rule, board: Board, day: date) -> SourceCheck:

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from datetime import date
 
 from redian.core.days import week_start
-from redian.errors import ChangedError, DamagedFileError
+from redian.errors import ChangedError, DamagedFileError, RedianError
 from redian.home import Home
 from redian.lake import files
 from redian.lake.crawls import PAGES
@@ -15,6 +15,8 @@ from redian.lake.records import EXTRACTED
 from redian.lake.snapshot import Snapshot
 from redian.lake.stamps import Stamp
 from redian.lake.tables import CATALOG_DAYS
+from redian.report import day_log
+from redian.report.reader import reading
 from redian.stages.analysis import articles, catalog, extract, hot
 from redian.stages.engine.stage import MISSING, Build, Stage, Step
 from redian.stages.planner import STAGES
@@ -36,6 +38,8 @@ class Status:
 
     Until they are extracted, the days that they will touch are not known.
     """
+    warnings: list[str] = field(default_factory=list)
+    """What the published edition says is wrong with the sources and the data of its last week."""
 
 
 def status(home: Home) -> Status:
@@ -75,6 +79,9 @@ def _status(home: Home) -> Status:
             causes.setdefault("publish", WAITING)
         elif unpublished and unpublished & {week_start(day), None}:
             causes["publish"] = "the published tables are behind the lake"
+    if DATABASE in lake.files:
+        with suppress(RedianError), reading(home) as reader:  # The days say so if it must be published again.
+            found.warnings = day_log.warnings(reader)
     return found
 
 

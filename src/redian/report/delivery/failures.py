@@ -47,7 +47,8 @@ def published_failures(reader: Reader, receipts: Receipts, today: date, language
         if untold := [mark for mark in causes if mark not in receipts.marks]:
             listed = "; ".join(shortened(causes[mark], max(20, _LONGEST // len(untold) - 10)) for mark in untold)
             yield notice(say(language, "failed sources", day, listed), language, untold)
-    query = "from source_health where day between $since and $today and status = 'many fallbacks' order by day, source"
+    is_broken = "status in ('many fallbacks', 'bad fields')"
+    query = f"from source_health where day between $since and $today and {is_broken} order by day, source"
     for row in reader.rows(query, since=receipts.since, today=today):
         if (mark := f"{row['day']} {row['source']} rule") not in receipts.marks:
             yield notice(f"{row['day']} {row['source']}: {row['message']}", language, [mark])

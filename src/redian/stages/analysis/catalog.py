@@ -28,7 +28,7 @@ from redian.stages.editing.withheld import reject_copies, withholding
 from redian.stages.engine.libraries import versions_for
 from redian.stages.engine.stage import Build, Stage, Step
 
-_VERSION = 3
+_VERSION = 4
 _QUERIES = ("catalog_days", "contested_ids", "current_records", "replaced_versions", "same_pages")
 ANOTHER_ADDRESS = "another address of an article"
 _COPIED = [name for name in CATALOG.schema.names if name in IMPORTS.schema.names]

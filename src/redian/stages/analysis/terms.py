@@ -18,9 +18,10 @@ from redian.algorithms.text.terms import READ_CHARACTERS, term_frequencies, titl
 from redian.algorithms.text.textrank import textrank
 from redian.algorithms.text.vectors import Vectors, top, union_of
 from redian.algorithms.text.words import whole_words
-from redian.core.arrays import Ints, chunked, moved, positions, taken
+from redian.core.arrays import Flags, Ints, chunked, moved, positions, taken
 from redian.lake.tables import ARTICLES, FINGERPRINTS, SPELLINGS, TERMS, VOCABULARY
 from redian.stages.analysis.home_files import load_lexicon, load_prior
+from redian.stages.analysis.stock_titles import analysed_hashes, has_stock_title, telling_titles
 from redian.stages.engine.daily import Daily, Inputs, on
 from redian.stages.engine.stage import Stage
 
@@ -42,13 +43,15 @@ class _Part:
 
 
 def _make(inputs: Inputs) -> list[pa.Table]:
-    return _joined(inputs, _segmented(inputs, np.arange(inputs.count(ARTICLES, inputs.day))))
+    is_stock = has_stock_title(inputs)
+    return _joined(inputs, _segmented(inputs, np.arange(len(is_stock)), is_stock), is_stock)
 
 
 def _remake(inputs: Inputs, last: Sequence[pa.Table]) -> list[pa.Table]:
     """Update a day's tables from their last output. Only the articles that are new or changed are segmented."""
     terms, spellings, _, fingerprints = last
-    earlier = positions(inputs.read(ARTICLES, "content_hash")["content_hash"], terms["content_hash"])
+    is_stock = has_stock_title(inputs)
+    earlier = positions(analysed_hashes(inputs, is_stock), terms["content_hash"])
     rows, written = np.flatnonzero(earlier >= 0), spellings["spelling"].combine_chunks()
     terms, fingerprints = taken(terms, earlier[rows]), taken(fingerprints, earlier[rows])
     ids = inputs.read(ARTICLES, "article_id")["article_id"].take(rows)  # The catalog may have changed an id.
@@ -59,22 +62,23 @@ def _remake(inputs: Inputs, last: Sequence[pa.Table]) -> list[pa.Table]:
         Vectors.from_ids(terms["word_ids"], terms["word_weights"], written).used(),
         fingerprints,
     )
-    return _joined(inputs, [kept, *_segmented(inputs, np.flatnonzero(earlier < 0))])
+    return _joined(inputs, [kept, *_segmented(inputs, np.flatnonzero(earlier < 0), is_stock)], is_stock)
 
 
-def _segmented(inputs: Inputs, rows: Ints) -> list[_Part]:
+def _segmented(inputs: Inputs, rows: Ints, is_stock: Flags) -> list[_Part]:
     chunks, parts = chunked(rows, _CHUNK), []
     articles = inputs.scan(ARTICLES, chunks, "article_id", "title", "text")
-    for part in inputs.spread(partial(_analyse, inputs), zip(chunks, articles, strict=True), len(rows)):
+    work = zip(chunks, articles, (is_stock[own] for own in chunks), strict=True)
+    for part in inputs.spread(partial(_analyse, inputs), work, len(rows)):
         parts.append(part)
         inputs.progress(f"terms of {inputs.day}", len(parts), len(chunks))
     return parts
 
 
-def _analyse(inputs: Inputs, chunk: tuple[Ints, pa.Table]) -> _Part:
+def _analyse(inputs: Inputs, chunk: tuple[Ints, pa.Table, Flags]) -> _Part:
     settings, lexicon, prior = inputs.settings.terms, inputs.once(load_lexicon), inputs.once(load_prior)
-    rows, articles = chunk
-    titles = [fold(without_hashtags(plain_title(title))) for title in articles["title"].to_pylist()]
+    rows, articles, is_stock = chunk
+    titles = [fold(without_hashtags(plain_title(title))) for title in telling_titles(articles, is_stock)]
     texts = [fold(without_hashtags(text[:READ_CHARACTERS])) for text in articles["text"].to_pylist()]
     tokens = tokenize(titles, texts, segmenter(settings.segmenter, lexicon.words), lexicon)
     weights = textrank(tokens.terms) if settings.weighting == "textrank" else term_frequencies(tokens.terms)
@@ -91,7 +95,7 @@ def _analyse(inputs: Inputs, chunk: tuple[Ints, pa.Table]) -> _Part:
     return _Part(rows, frequencies.used(), Vectors(likeliest, words.terms).used(), fingerprints)
 
 
-def _joined(inputs: Inputs, parts: list[_Part]) -> list[pa.Table]:
+def _joined(inputs: Inputs, parts: list[_Part], is_stock: Flags) -> list[pa.Table]:
     """Join the parts into the day's tables, with one vocabulary for the terms and the words of them all.
 
     It empties the list.
@@ -114,7 +118,8 @@ def _joined(inputs: Inputs, parts: list[_Part]) -> list[pa.Table]:
         np.add.at(counts, either.matrix.indices, 1)
         own = [part.terms.id_lists(), part.terms.weight_lists(), part.words.id_lists(), part.words.weight_lists()]
         lists.append(pa.record_batch(own, ["term_ids", "weights", "word_ids", "word_weights"]))
-    rows, ids = moved(lists, order), inputs.read(ARTICLES, "article_id", "content_hash")
+    rows, ids = moved(lists, order), inputs.read(ARTICLES, "article_id")
+    ids = ids.append_column("content_hash", analysed_hashes(inputs, is_stock))
     return [
         TERMS.from_columns(**{name: table[name] for table in (ids, rows) for name in table.column_names}),
         SPELLINGS.from_columns(spelling=spellings, term_id=term_ids),
@@ -132,4 +137,4 @@ PLAN = Daily(
     files=lambda home: paths_of(home.dictionaries, STOP_WORDS, WORDS, PRIOR),
     remake=_remake,
 )
-STAGE = Stage("terms", 5, (TERMS, SPELLINGS, VOCABULARY, FINGERPRINTS), PLAN, task="terms")
+STAGE = Stage("terms", 6, (TERMS, SPELLINGS, VOCABULARY, FINGERPRINTS), PLAN, task="terms")

@@ -38,11 +38,12 @@ class Coverage:
 
     @cached_property
     def source_health(self) -> pa.Table:
-        columns = ["source", "crawl_day", "extractor", "reject_stage", "reject_reason", "is_current"]
+        columns = [*health.OUTCOMES, "is_current"]
         known = [WHOLE] if self.build.batches(CRAWLS) and self.build.stamp(CATALOG, WHOLE) else []
         outcomes = self.build.lake.read_many(CATALOG, known, columns).filter(pc.field("is_current"))
         rules = rules_of(self.build.home) if known else {}
-        return health.source_health(outcomes, self.crawls, [name for name, rule in rules.items() if rule.layouts])
+        with_layouts = [name for name, rule in rules.items() if rule.layouts]
+        return health.source_health(outcomes, self.crawls, read_index(self.build.lake, FINDINGS), with_layouts)
 
     @cached_property
     def crawled(self) -> dict[date, dict[str, Any]]:

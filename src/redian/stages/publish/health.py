@@ -8,6 +8,17 @@ import pyarrow as pa
 from redian.lake import queries
 from redian.lake.crawls import FAILURES, NEUTRAL, most_of
 
+OUTCOMES = [
+    "source",
+    "crawl_day",
+    "extractor",
+    "reject_stage",
+    "reject_reason",
+    "published_at",
+    "clock",
+    "missed_fields",
+]
+"""The columns of the catalog that a source is judged by."""
 _COVERAGE = pa.schema(
     {
         "day": pa.date32(),
@@ -18,9 +29,15 @@ _COVERAGE = pa.schema(
 )
 
 
-def source_health(outcomes: pa.Table, crawls: pa.Table, with_layouts: Collection[str] = ()) -> pa.Table:
-    """Judge each source on each day. The sources `with_layouts` are expected to be extracted by their rules."""
-    return queries.run("source_health", outcomes=outcomes, crawls=crawls, with_layouts=sorted(with_layouts))
+def source_health(
+    outcomes: pa.Table, crawls: pa.Table, findings: pa.Table, with_layouts: Collection[str] = ()
+) -> pa.Table:
+    """Judge each source on each day. The sources `with_layouts` are expected to be extracted by their rules.
+
+    The `findings` are those of the data checks, with their day as `batch`.
+    """
+    tables = {"outcomes": outcomes, "crawls": crawls, "findings": findings}
+    return queries.run("source_health", **tables, with_layouts=sorted(with_layouts))
 
 
 def day_coverage(health: pa.Table) -> pa.Table:

@@ -2,7 +2,7 @@
 
 const GRADES = {
   good: ["ok"],
-  drift: ["slow", "no entries", "many rejects", "many fallbacks", "low volume"],
+  drift: ["slow", "no entries", "many rejects", "many fallbacks", "bad fields", "low volume"],
   bad: ["no links", "unavailable", "failed", "sources absent", "sources failed", "check failed"],
   quiet: ["no history", "forbidden", "partial"],
 };

@@ -167,6 +167,7 @@ const WORDS = {
   failed: ["失败", "failed"],
   "many rejects": ["拒收过多", "many rejects"],
   "many fallbacks": ["规则失效", "many fallbacks"],
+  "bad fields": ["字段有误", "bad fields"],
   "low volume": ["数量偏低", "low volume"],
   links_found: ["发现链接", "links found"],
   fetched: ["已抓取", "fetched"],

@@ -30,7 +30,7 @@ SOURCE_HEALTH: Published = published_table(
     status=(
         TEXT,
         "ok; no history, forbidden or slow; a failure: no links, unavailable, failed; "
-        "or drift: many rejects, many fallbacks, low volume.",
+        "or drift: many rejects, many fallbacks, bad fields, low volume.",
     ),
     links_found=(COUNT, "Article links in the lists, in the day's crawl that found most."),
     fetched=(COUNT, "Links whose page was stored. Each link counts on the earliest day it was crawled for."),

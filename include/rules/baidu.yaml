@@ -5,6 +5,10 @@ hosts: [top.baidu.com]
 board:
   url: https://top.baidu.com/board?tab=realtime
   embedded: "<!--s-data:"
-  items: $.data.cards.0.content.*
-  title: $.word
+  items:  # The page comes with or without `data`, and may have its list one level down.
+    - $.data.cards.0.content.0.content.*
+    - $.cards.0.content.0.content.*
+    - $.data.cards.0.content.*
+    - $.cards.0.content.*
+  title: [$.word, $.title]
   skip: {$.isTop: "True"}  # A pinned entry has no rank.

@@ -23,8 +23,6 @@ PINNED = json.dumps({"data": {"cards": [{"content": [{"word": "置顶", "isTop":
 STAND_INS = {
     "baidu": f"<html><body><div><!--s-data:{PINNED}--></div></body></html>",
     "toutiao": {"data": [{"Title": ONE, "HotValue": "9"}, {"Title": TWO}]},
-    "weibo": {"data": {"realtime": [{"word": ONE}, {"word": "广告", "is_ad": 1}, {"word": TWO}]}},
-    "zhihu": {"data": [{"target": {"title_area": {"text": title}}} for title in (ONE, TWO)]},
     "thepaper-hot": {"data": {"hotNews": [{"name": ONE}, {"name": TWO}]}},
 }
 OWN = {"site": "自家热榜", "hosts": ["own.test"]}
@@ -32,8 +30,8 @@ NEWSNOW = {"url": "http://own.test:4444/api/s?id=weibo", "items": "$.items.*", "
 SEEN = """\
 board,seen_at,rank,title
 weibo,2026-06-01 08:00,7,青岚港因大雾封航
-weibo,2026-06-01 12:00,2,青岚港因大雾封航
-weibo,2026-06-01 12:00,1,今年第一口西瓜
+ＷＥＩＢＯ,2026-06-01 12:00,2,青岚港因大雾封航
+微博热搜榜,2026-06-01 12:00,1,今年第一口西瓜
 weibo,2026-06-01T16:30:00Z,9,青岚港因大雾封航
 other,2026-06-01 12:00,3,云溪至白鹭高铁今天开通
 other,2026-06-20 12:00,1,云溪至白鹭高铁今天开通
@@ -48,14 +46,14 @@ def test_the_bundled_boards_are_off_until_their_group_is_named_and_obey_robots(s
     sites.pages = {boards[name].url.partition("://")[2]: page for name, page in STAND_INS.items()}
     home = sites.home(tmp_path, sources=[], groups=["boards"])
     results = crawl_sources(home, source_names(home), [day(1), day()])
-    assert [result.status for result in results] == ["no history"] * 5 + ["ok"] * 5
+    assert [result.status for result in results] == ["no history"] * 3 + ["ok"] * 3
     assert not any("Cookie" in request.headers for request in sites.requests)
 
-    sites.pages["weibo.com/robots.txt"], sites.requests = "User-agent: *\nDisallow: /ajax", []
+    sites.pages["www.toutiao.com/robots.txt"], sites.requests = "User-agent: *\nDisallow: /hot-event", []
     del sites.pages["cache.thepaper.cn/contentapi/wwwIndex/rightSidebar"]
-    results = crawl_sources(home, ["weibo", "thepaper-hot"], [day()])
+    results = crawl_sources(home, ["toutiao", "thepaper-hot"], [day()])
     assert [result.status for result in results] == ["forbidden", "no entries"] and not most_failed(results)
-    assert not any("ajax" in url for url in sites.hits())
+    assert not any("hot-event" in url for url in sites.hits())
 
     build(home)
     assert sql(
@@ -79,6 +77,16 @@ def test_a_mended_rule_reads_the_stored_snapshot_and_expiry_keeps_the_entries(si
     assert home.lake.read_many(SNAPSHOTS, home.lake.names(SNAPSHOTS))["body"].to_pylist() == [None]
     build(home)
     assert sql(home, "select title from board_entries") == [(ONE,)]
+
+
+@pytest.mark.parametrize("has_data", [True, False])
+@pytest.mark.parametrize("is_nested", [True, False])
+def test_each_shape_of_baidus_page(has_data, is_nested):
+    items = [{"word": "置顶", "isTop": True}, {"word": ONE}, {"title": TWO}]
+    cards = {"cards": [{"content": [{"content": items}] if is_nested else items}]}
+    page = f"<!--s-data:{json.dumps({'data': cards} if has_data else cards)}-->".encode()
+    found = read_board(page, bundled_rules()["baidu"].board, datetime.now(UTC), ZONE)
+    assert [(one["rank"], one["title"]) for one in found] == [(1, ONE), (2, TWO)]
 
 
 def test_a_board_in_html():
@@ -152,4 +160,4 @@ def test_imported_entries_are_linked_watched_taken_down_and_undone(any_home, tmp
 def test_a_file_of_articles_is_no_file_of_boards(home, tmp_path):
     write(tmp_path / "news.csv", "title,text,published_at\n题,文,2026-06-01\n")
     error = command("import", tmp_path / "news.csv", "--boards", "--home", home.path).exception
-    assert "no column for board, seen_at, rank" in str(error) and "nothing was imported" in str(error)
+    assert "it names no board; give one with --board" in str(error) and "nothing was imported" in str(error)

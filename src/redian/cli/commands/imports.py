@@ -27,6 +27,8 @@ Order = Annotated[Literal["dmy", "mdy", "ymd"] | None, typer.Option(help="How to
 Replace = Annotated[bool, typer.Option("--replace", help="Remove the latest earlier import of a file of this name.")]
 Undo = Annotated[bool, typer.Option("--undo", help="Remove what the files brought. An id or a file's name will do.")]
 Boards = Annotated[bool, typer.Option("--boards", help="The rows are of boards: board, seen_at, rank and title.")]
+BoardName = Annotated[str | None, typer.Option("--board", metavar="NAME", help="With --boards, every row's board.")]
+SeenAt = Annotated[str | None, typer.Option(metavar="TIME", help="With --boards, every row's time.")]
 
 
 @app.command("import")
@@ -37,9 +39,13 @@ def import_(
     replace: Replace = False,
     undo: Undo = False,
     boards: Boards = False,
+    board: BoardName = None,
+    seen_at: SeenAt = None,
     home: HomeOption = DEFAULT_HOME,
 ) -> None:
     """Add your own articles: rows with text and published_at, and optionally title, url, source, author and more."""
+    if (board, seen_at) != (None, None) and (undo or not boards):
+        raise RedianError("--board and --seen-at are for importing with --boards")
     if undo:
         if columns or date_order or replace:
             raise RedianError("--undo takes no --column, --date-order or --replace")
@@ -51,7 +57,7 @@ def import_(
     if boards:
         if replace:
             raise RedianError("--boards takes no --replace; use --undo on the earlier version")
-        _import_boards(Home(home), files, columns or [], date_order)
+        _import_boards(Home(home), files, columns or [], date_order, board, seen_at)
         return
 
     from redian.ingest.import_files import import_files
@@ -100,12 +106,15 @@ def list_(as_json: JsonOption = False, home: HomeOption = DEFAULT_HOME) -> None:
     out.print(table if table.row_count else "Nothing has been imported.")
 
 
-def _import_boards(home: Home, paths: list[Path], columns: list[str], date_order: Order) -> None:
-    from redian.ingest.import_boards import NAMES, import_boards
+def _import_boards(
+    home: Home, paths: list[Path], columns: list[str], date_order: Order, board: str | None, seen_at: str | None
+) -> None:
+    from redian.ingest.board_files import NAMES
+    from redian.ingest.import_boards import import_boards
     from redian.ingest.tabular.columns import parse_chosen
 
     with progress_bars() as progress:
-        files = import_boards(home, paths, parse_chosen(columns, NAMES), date_order, progress)
+        files = import_boards(home, paths, parse_chosen(columns, NAMES), date_order, progress, board, seen_at)
     for path, file in zip(paths, files, strict=True):
         line = f"{counted(file.counts.total(), 'row')} of {counted(len(file.counts), 'board')}"
         line += f", {counted(len(file.rejects), 'reject')}"
@@ -113,12 +122,16 @@ def _import_boards(home: Home, paths: list[Path], columns: list[str], date_order
             listed = "; ".join(f"{reason}: {count:,}" for reason, count in reasons.most_common())
             line += f" ({listed}), the first in {file.rejects[0]['location']}"
         err.print(f"{path}: {line}")
+        for note in file.notes:
+            err.print(f"  {note}")
 
 
 def _undo(home: Home, files: list[Path]) -> None:
+    from redian.ingest.import_boards import as_imported
     from redian.ingest.imports import undo_imports
 
-    for one in undo_imports(home, files):
+    home.require_lake()
+    for one in undo_imports(home, [as_imported(home, file) for file in files]):
         err.print(f"{one.origin.file or one.id}: removed the import of {_when(home, one)}")
     err.print("`redian build` takes that out of the published tables.")
 

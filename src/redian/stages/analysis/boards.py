@@ -19,6 +19,7 @@ from redian.algorithms.topics import entry_links
 from redian.core import bundled
 from redian.core.arrays import positions
 from redian.core.days import end_of, start_of
+from redian.ingest.board_names import board_of
 from redian.ingest.crawl.boards import Sighting, read_board
 from redian.ingest.crawl.rules import Rule
 from redian.ingest.crawl.sources import rules_of
@@ -76,9 +77,9 @@ def _entries(build: Build, day: date, rules: Mapping[str, Rule]) -> list[pa.Tabl
     for folder in by_day.keys() & _around(day):
         for row in read_index(build.lake, SNAPSHOTS, INDEXED, str(folder)).to_pylist():
             if row["batch"] in by_day[folder]:
-                rule = rules.get(row["board"])
-                sightings = sightings_by_rule(build.lake, row, rule, zone)
-                snapshots.append(row | {"sightings": sightings, "board_name": rule.site if rule else None})
+                sightings = sightings_by_rule(build.lake, row, rules.get(row["board"]), zone)
+                board, board_name = board_of(row["board"], rules)
+                snapshots.append(row | {"sightings": sightings, "board": board, "board_name": board_name})
     schema = pa.schema([*map(SNAPSHOTS.schema.field, INDEXED), ("board_name", pa.string())])
     span = {"start": start_of(day, zone), "end": end_of(day, zone)}
     entries = queries.run("entries", snapshots=pa.Table.from_pylist(snapshots, schema), **span)
@@ -149,5 +150,5 @@ def _links_read(build: Build, day: date) -> Reads:
 
 
 LINKS_PLAN = Daily(_links, _links_read, files=lambda home: [entry_links.BUNDLED], days=board_days)
-ENTRIES_STAGE = Stage("entries", 1, (ENTRIES,), _plan_entries, task="publish")
+ENTRIES_STAGE = Stage("entries", 2, (ENTRIES,), _plan_entries, task="publish")
 LINKS_STAGE = Stage("entry_links", 2, (ENTRY_LINKS,), LINKS_PLAN, task="publish")

@@ -19,7 +19,7 @@ from redian.stages.publish.declaring import COUNT, DAY, TEXT, Published, Shard, 
 from redian.stages.publish.edition import Edition
 
 _ENTRY = {
-    "board": (TEXT, "The name of the board's rule file, or what an import called it."),
+    "board": (TEXT, "The name of the board's rule file, or what an import called it, in one spelling."),
     "day": (DAY, "The day on which the title was on the board, in the configured zone."),
     "title": (TEXT, "As the board wrote it."),
 }
@@ -61,7 +61,7 @@ BOARD_ENTRIES = published_table(
     story_id=(TEXT, "The story whose articles of that day report it, or null; joins to stories and story_days."),
     earlier_story_id=(TEXT, "If story_id is null, the story that reported it in the two days before, or null."),
     article_id=(TEXT, "The article of either story that is most like the title; joins to articles."),
-    board_name=(TEXT, "What people call the board: the site of its rule, else the same as board."),
+    board_name=(TEXT, "What people call the board: the site of its rule, else its usual or its imported name."),
     group_title=(TEXT, "The day's highest-ranked title that says the same, so that boards can be compared."),
 )
 

@@ -52,7 +52,9 @@ services:
   redis:
     image: redis:7.2
     restart: unless-stopped
-    command: [redis-server, --requirepass, "${REDIS_PASSWORD:?run make .env}"]
+    # The queue must outlive the container: Airflow would wait out its whole timeout for a queued task that Redis lost.
+    command: [redis-server, --requirepass, "${REDIS_PASSWORD:?run make .env}", --appendonly, "yes", --appendfsync, always]
+    volumes: [redis:/data]
     environment:
       REDISCLI_AUTH: ${REDIS_PASSWORD:?run make .env}
     healthcheck:
@@ -104,6 +106,9 @@ services:
         - celery --app airflow.providers.celery.executors.celery_executor.app inspect ping -d "celery@$$(hostname)"
 
 volumes:
+  # To read the tables from another container, mount all of this, as `home:/redian:ro`, and open /redian/published/ or
+  # /redian/redian.duckdb. A mount of either alone stays on the edition that it started with. See docs/bi.md.
   home:
   logs:
   postgres:
+  redis:

@@ -31,6 +31,8 @@ select
     case
         when first_published_at <= first_seen or first_untimed_day < day then 'press'
         when first_untimed_day = day then 'unknown'
+        -- An archive that gives only the day has its entries at midnight, and at no other time.
+        when timezone($zone, last_seen) = day and timezone($zone, first_published_at)::date = day then 'unknown'
         else 'public'
     end as who_was_first,
     first_published_at

@@ -17,14 +17,15 @@ subjects as (
 
 places as (
     select
-        period, own_story_id, subject, board_name,
+        period, own_story_id, subject,
+        min(board_name) as board_name,
         min(best_rank) as best_rank,
         first(title order by best_rank, title) as title,
         min(first_seen) as first_seen,
         max(last_seen) as last_seen
     from subjects
     where $watchlist::text is null or (board, day, title) in (select (board, day, title) from board_mentions where watchlist = $watchlist)
-    group by period, own_story_id, subject, board_name
+    group by period, own_story_id, subject, board
 )
 
 select

@@ -87,7 +87,7 @@ def test_the_users_own_variables_reach_the_workers_and_every_service_is_watched(
 def started(command, **options):
     with subprocess.Popen(list(map(str, command)), stdout=subprocess.DEVNULL, **options) as process:
         try:
-            yield
+            yield process
         finally:
             process.terminate()
 
@@ -106,6 +106,22 @@ def redis(compose, tmp_path_factory):
         [program(name), *options, "--bind", "127.0.0.1", "--port", port], cwd=tmp_path_factory.mktemp("redis")
     ):
         yield f"127.0.0.1:{port}"
+
+
+def test_queued_tasks_outlive_the_container_of_redis(compose, tmp_path):
+    from redis import Redis
+    from redis.backoff import ConstantBackoff
+    from redis.retry import Retry
+
+    service, port = compose["redis"], free_port()
+    assert [(one["type"], one["target"]) for one in service["volumes"]] == [("volume", "/data")]
+    command = [program("redis-server"), *service["command"][1:], "--bind", "127.0.0.1", "--port", port]
+    for queued in (1, 2):
+        with started(command, cwd=tmp_path) as server:
+            patient = Retry(ConstantBackoff(0.1), 100)
+            client = Redis("127.0.0.1", port, password=service["environment"]["REDISCLI_AUTH"], retry=patient)
+            assert client.lpush("default", "a task") == queued
+            server.kill()
 
 
 @pytest.fixture(scope="module")

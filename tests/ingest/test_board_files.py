@@ -88,3 +88,9 @@ def test_a_board_is_one_in_any_spelling():
     assert board_of("Ｌinxi  Top", {})[0] == board_of("linxi top", {})[0]
     rules = {"Own": Rule(site="自家热榜", hosts=["own.test"])}
     assert {board_of(name, rules) for name in ("Own", "OWN", "自家熱榜")} == {("Own", "自家热榜")}
+
+
+def test_entries_with_times_of_their_own_are_not_all_first(home, tmp_path):
+    entries = [{"title": title, "time": f"{AT}:0{second}"} for second, title in enumerate(TITLES)]
+    imported(home, tmp_path / "weibo.json", entries)
+    assert [row[2] for row in stored(home)] == [1, 2, 3]

@@ -5,6 +5,7 @@ machine code is kept in `__pycache__`, or in the user's cache if the package's f
 """
 
 from collections.abc import Callable
+from contextlib import suppress
 from functools import cache, wraps
 from typing import Any, TypeVar, cast
 
@@ -21,7 +22,7 @@ def compiled(loop: Loop) -> Loop:
         import numba
 
         try:
-            return numba.njit(loop, nogil=True, cache=True)
+            return _forgiving_damage(numba.njit(loop, nogil=True, cache=True))
         except RuntimeError:  # No folder is writable, as in some containers, so each process compiles for itself.
             return numba.njit(loop, nogil=True)
 
@@ -30,6 +31,27 @@ def compiled(loop: Loop) -> Loop:
         return machine_code()(*map(_uniform, arguments))
 
     return cast(Loop, call)
+
+
+def _forgiving_damage(dispatcher: Any) -> Any:
+    """Have numba compile again if its cache is damaged, as after a power cut. By itself it would fail on every run."""
+    stored = dispatcher._cache
+    load, save = stored.load_overload, stored.save_overload
+
+    def load_or_forget(*key: object) -> object:
+        try:
+            return load(*key)
+        except Exception:  # Unpickling a damaged file can raise nearly anything.
+            with suppress(OSError):
+                stored.flush()
+            return None
+
+    def save_if_possible(*entry: object) -> None:
+        with suppress(Exception):  # The disk may be full, or the damaged file may be another user's.
+            save(*entry)
+
+    stored.load_overload, stored.save_overload = load_or_forget, save_if_possible
+    return dispatcher
 
 
 def _uniform(argument: object) -> object:

@@ -148,10 +148,8 @@ class _Archive:
                 yield from inner
             elif item:
                 own.append(self._entry(item, around))
-        if [str(cells.get("rank")) for cells in own if "fault" not in cells][:2] == [
-            "0",
-            "1",
-        ]:  # Programs count from 0.
+        ranks = [str(cells.get("rank")) for cells in own if "fault" not in cells]
+        if ranks[:2] == ["0", "1"]:  # Programs count from 0.
             own = [one | {"rank": int(one["rank"]) + 1} if str(one.get("rank")).isdecimal() else one for one in own]
         if not depth or any("title" in cells for cells in own):
             yield from own

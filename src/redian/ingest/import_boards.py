@@ -99,13 +99,8 @@ def import_boards(
 
 def as_imported(home: Home, path: Path) -> Path | str:
     """Return the id of a file's import if its name gave the time, since `--undo` cannot tell that from its bytes."""
-    if (
-        path.is_file()
-        and (time := time_in_name(path))
-        and batches_of_import(home.lake, found := _import_id(path, time))
-    ):
-        return found
-    return path
+    found = _import_id(path, time) if path.is_file() and (time := time_in_name(path)) else None
+    return found if found and batches_of_import(home.lake, found) else path
 
 
 def _import_id(path: Path, outside_time: str | None) -> str:
@@ -151,16 +146,23 @@ def _complete_times(file: BoardFile, rows: Sequence[Row], path: Path, seen_at: s
 
 
 def _complete_ranks(file: BoardFile, rows: Sequence[Row]) -> None:
-    """Rank the entries of a snapshot by their order. In a snapshot that has ranks, one without is left to be rejected."""
-    snapshots = defaultdict(list)
-    for row in rows:
-        if not row.fault:
-            snapshots[tuple(str(row.cells.get(name)) for name in ("board", "day", "seen_at"))].append(row)
-    if unranked := [own for own in snapshots.values() if not _gives(own, "rank")]:
+    """Rank the entries of a snapshot by their order. Where others have ranks, one without is left to be rejected."""
+    snapshots = _grouped(rows, "board", "day", "seen_at")
+    if len(snapshots) > len(rows) / 2 and not _gives(rows, "rank"):  # The times are the entries' own.
+        snapshots = _grouped(rows, "board", "day")
+    if unranked := [own for own in snapshots if not _gives(own, "rank")]:
         file.notes.append("The ranks are taken from the order.")
     for own in unranked:
         for rank, row in enumerate(own, 1):
             row.cells["rank"] = rank
+
+
+def _grouped(rows: Sequence[Row], *names: str) -> list[list[Row]]:
+    groups = defaultdict(list)
+    for row in rows:
+        if not row.fault:
+            groups[tuple(str(row.cells.get(name)) for name in names)].append(row)
+    return list(groups.values())
 
 
 def _store(lake: Lake, import_id: str, file: BoardFile, origin: Origin) -> None:

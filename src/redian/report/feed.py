@@ -38,7 +38,11 @@ def atom(reader: Reader, day: Day | None, week: Day | None, only: Filter, top: i
 
     feed = etree.Element(f"{{{_ATOM}}}feed", nsmap={None: _ATOM})
     _add(feed, "id", feed_id)
-    _add(feed, "title", " · ".join([*only.labels, composer.say("daily" if kind == "day" else "weekly")]))
+    _add(
+        feed,
+        "title",
+        " · ".join([*only.labels_in(composer.language), composer.say("daily" if kind == "day" else "weekly")]),
+    )
     times = [_instant(start_of(periods[0].first, composer.zone)), *(one.findtext("{*}updated") for one in entries)]
     _add(feed, "updated", max(times))
     _add(_add(feed, "author"), "name", "redian")

@@ -71,6 +71,11 @@ def test_amazons_regions_in_china_have_their_own_domain(monkeypatch):
     for name in (*mirror.ENDPOINT_VARIABLES, "AWS_VIRTUAL_HOSTED_STYLE_REQUEST"):
         monkeypatch.delenv(name, raising=False)
     monkeypatch.setenv("AWS_REGION", "cn-north-1")
-    assert bucket.china_endpoint("news") == {"endpoint": "https://s3.cn-north-1.amazonaws.com.cn"}
+    monkeypatch.delenv("AWS_ENDPOINT_URL_STS", raising=False)
+    sts = {"endpoint_url_sts": "https://sts.cn-north-1.amazonaws.com.cn"}
+    config = bucket.Bucket("s3://news")._store.config  # This asks nothing of the network.
+    assert config.items() >= (sts | {"endpoint": "https://s3.cn-north-1.amazonaws.com.cn"}).items()
     monkeypatch.setenv("AWS_ENDPOINT_URL", "http://127.0.0.1:9")
-    assert bucket.china_endpoint("news") == {}
+    assert bucket.china_endpoints("news") == sts
+    monkeypatch.setenv("AWS_ENDPOINT_URL_STS", "http://127.0.0.1:9")
+    assert bucket.china_endpoints("news") == {}

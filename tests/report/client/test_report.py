@@ -3,8 +3,10 @@
 import io
 import zipfile
 from datetime import date, datetime
+from urllib.parse import unquote
 
 import docx
+import duckdb
 import openpyxl
 import pytest
 from lxml import html
@@ -135,3 +137,18 @@ def test_a_takedown_deletes_the_reports_that_quote_it_and_no_text_is_quoted_wher
     for text in (markup(written(own, file)) for file in quoting):
         assert "青岚汽车致信三万名车主" in text
         assert not any(words in text for words in ("刹车缺陷", "公开信", "试乘", "HYPERLINK("))
+
+
+def test_word_opens_the_document_in_todays_mode_and_in_chinese(files):
+    settings = docx.Document(files["docx"]).settings.element
+    assert settings.xpath("//w:compatSetting[@w:name='compatibilityMode']/@w:val") == ["15"]
+    assert settings.xpath("//w:themeFontLang/@w:eastAsia") == ["zh-CN"]
+    assert "ja-JP" not in markup(files["docx"])
+
+
+@pytest.mark.parametrize("tail", ["青" * 300, "a#" + "b" * 2100], ids=["escaped", "anchor"])
+def test_an_address_too_long_for_an_excel_link_is_given_as_text(own, tmp_path, tail):
+    with duckdb.connect(own.database) as db:
+        db.execute("update articles set url = ? where url = ?", [url(tail), url("recall")])
+    cell = openpyxl.load_workbook(written(own, tmp_path / "a.xlsx"))["Negative coverage"]["C5"]
+    assert unquote(cell.value) == f"青岚汽车致信三万名车主\n{url(tail)}"

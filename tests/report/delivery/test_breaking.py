@@ -4,6 +4,7 @@ import json
 import shutil
 from operator import itemgetter
 
+import duckdb
 import pytest
 from fastapi.testclient import TestClient
 
@@ -116,6 +117,14 @@ def test_the_boards_beside_the_ranking(week):
     assert "微博热搜第 2" in said(week, "hot")
     assert "The public came first" in said(week, "story", rows[1]["story_id"])
     assert "The press came first" in said(week, "story", rows[2]["story_id"])
+
+
+def test_an_entry_with_only_a_day_is_not_said_to_be_first(desk):
+    with duckdb.connect(desk.home.database) as db:
+        db.execute("update board_entries set first_seen = '2026-06-03 00:00+08', last_seen = '2026-06-03 00:00+08'")
+        query = "select story_id from board_entries where title = '青岚港因大雾封航'"
+        ((story,),) = db.execute(query).fetchall()
+    assert "Either came first" in said(desk.home, "story", story)
 
 
 def test_http_gives_the_boards_that_the_command_does(week, monkeypatch):

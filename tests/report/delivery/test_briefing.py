@@ -1,5 +1,7 @@
 """`redian brief`."""
 
+from dataclasses import replace
+
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
@@ -8,7 +10,13 @@ from typer.testing import CliRunner
 
 from redian.cli.commands.brief import app
 from redian.errors import RedianError
+from redian.report.briefing.composing import Composer
 from redian.report.briefing.inert import inert_text, safe_url
+from redian.report.briefing.rendering import Templates
+from redian.report.delivery.messages import Message
+from redian.report.reader import reading
+from redian.report.reads.asking import Asked
+from redian.report.reads.filters import Filter
 from tests.news import write
 from tests.report.news import altered
 from tests.support import sql
@@ -103,6 +111,29 @@ def test_no_text_or_address_becomes_markup(text, path):
 
 def test_ordinary_text_is_left_alone():
     assert inert_text("3.5%的A&B公司：-2℃ (a_b)") == "3.5%的A&B公司：-2℃ (a_b)"
+
+
+@pytest.mark.parametrize("name", ["Q.AI", "Booking.com", "Node.js", "iOS 26.0.1.2"])
+def test_a_name_keeps_its_dot_wherever_it_cannot_become_a_link(week, name):
+    with reading(week) as reader:
+        whole = Composer(reader, week.settings.timezone, "zh").briefing(
+            Asked("2026-06-01").ranking(reader, Filter()), 1
+        )
+    topic = replace(
+        whole.topics[0], headline=f"收购 {name}", summary=f"{name} 见 www.a.example", url="https://a.example/1"
+    )
+    message, wide = Message(replace(whole, topics=(topic,)), Templates()), inert_text(name)
+    assert f"[收购 {name}](" in message.markdown and f">收购 {name}</a>" in message.html
+    assert wide != name and f"{wide} 见" in message.markdown and f"{wide} 见" in message.html
+    assert name not in message.text
+    assert f"{name} 见 www．a" in Templates().markdown(message.briefing, "nowhere")
+
+
+def test_the_command_prints_dots_and_names_a_category_in_its_own_language(week, tmp_path):
+    home = altered(week, tmp_path, "update hot_daily set headline = '收购 Q.AI', summary = 'Q.AI 被收购'")
+    assert "Q.AI 被收购" in brief(home) and "．" not in brief(home)
+    assert brief(week, "--category=财经").startswith("# 财经 · 热点日报")
+    assert brief(week, "--category=财经", "--language=en").startswith("# finance · Daily")
 
 
 def test_a_source_that_is_a_host_keeps_its_dots(week, tmp_path):

@@ -61,7 +61,7 @@ def brief(
     elif html:
         err.print(f"Wrote {opened.export(html, templates.html(briefing).encode())}")
     else:
-        sys.stdout.write(templates.markdown(briefing))
+        sys.stdout.write(templates.markdown(briefing, autolinks="nowhere"))
 
 
 @app.command()

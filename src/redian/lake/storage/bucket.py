@@ -208,7 +208,7 @@ class Bucket(Storage):
                 disable_bulk_delete=True,  # Not every store has it.
                 client_options=options,
                 retry_config=_RETRIES,
-                **china_endpoint(self._bucket),
+                **china_endpoints(self._bucket),
             )
         except (exceptions.BaseError, ValueError) as error:
             raise StoreError(f"cannot use {self.address}: {_cause(error)}") from None
@@ -282,13 +282,18 @@ class Bucket(Storage):
                 self._mirror.put(note, f"{version} {self._mirror.move_in(aside, name)}".encode(), durable=False)
 
 
-def china_endpoint(bucket: str) -> dict[str, Any]:
-    """Return the endpoint for Amazon's regions in China, whose domain obstore does not know, unless one is set."""
+def china_endpoints(bucket: str) -> dict[str, Any]:
+    """Return those endpoints for Amazon's regions in China that the user has not set. obstore lacks their domain."""
     region = os.environ.get("AWS_REGION") or os.environ.get("AWS_DEFAULT_REGION") or ""
-    if not region.startswith("cn-") or any(map(os.environ.get, mirror.ENDPOINT_VARIABLES)):
+    if not region.startswith("cn-"):
         return {}
-    is_in_host = os.environ.get("AWS_VIRTUAL_HOSTED_STYLE_REQUEST", "").lower() in ("true", "1", "yes", "y", "on")
-    return {"endpoint": f"https://{f'{bucket}.' if is_in_host else ''}s3.{region}.amazonaws.com.cn"}
+    endpoints = {}
+    if not any(map(os.environ.get, mirror.ENDPOINT_VARIABLES)):
+        is_in_host = os.environ.get("AWS_VIRTUAL_HOSTED_STYLE_REQUEST", "").lower() in ("true", "1", "yes", "y", "on")
+        endpoints["endpoint"] = f"https://{f'{bucket}.' if is_in_host else ''}s3.{region}.amazonaws.com.cn"
+    if not os.environ.get("AWS_ENDPOINT_URL_STS"):  # A web identity is exchanged for keys there.
+        endpoints["endpoint_url_sts"] = f"https://sts.{region}.amazonaws.com.cn"
+    return endpoints
 
 
 def _is_left_to_us(error: Exception) -> bool:

@@ -42,7 +42,7 @@ class Composer:
             entries = [row for row in searched(self.reader, period, watchlist).rows() if not row["story_id"]]
             overview += self.unreported(entries[:_MOST_ENTRIES]) if entries else ""
         return Briefing(
-            " · ".join([*ranking.only.labels, *name]),
+            " · ".join([*ranking.only.labels_in(self.language), *name]),
             self.language,
             tuple(self._notices(ranking)),
             overview,

@@ -80,6 +80,7 @@ def _blank(document: Document) -> WordDocument:
     file = docx.Document()
     about, page = file.core_properties, file.sections[0]
     about.title, about.author, about.comments = document.title, "", ""
+    about.language = "zh-CN" if document.language == "zh" else "en-US"
     about.created = about.modified = datetime.now(UTC)
     page.page_width, page.page_height = _PAGE_WIDTH, _PAGE_HEIGHT
     page.left_margin = page.right_margin = page.top_margin = page.bottom_margin = _MARGIN
@@ -90,8 +91,13 @@ def _blank(document: Document) -> WordDocument:
         spacing.space_before, spacing.space_after, spacing.line_spacing = Pt(before), Pt(after), 1
         letters = style.element.get_or_add_rPr()
         letters.replace(letters.get_or_add_rFonts(), parse_xml(_FONTS))
-    for language in file.styles.element.iter(qn("w:lang")):
+    # The template is one of Word 2010, in Japanese. Word would open it in compatibility mode, with Japanese fonts.
+    settings = file.settings.element
+    for language in (*file.styles.element.iter(qn("w:lang")), *settings.iter(qn("w:themeFontLang"))):
         language.set(qn("w:eastAsia"), "zh-CN")
+    for setting in settings.iter(qn("w:compatSetting")):
+        if setting.get(qn("w:name")) == "compatibilityMode":
+            setting.set(qn("w:val"), "15")
     for rule in file.styles["Title"].element.iter(qn("w:bottom")):
         rule.attrib.clear()
         rule.attrib.update({qn("w:val"): "single", qn("w:sz"): "12", qn("w:space"): "4", qn("w:color"): HOT[1:]})

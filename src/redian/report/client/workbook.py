@@ -116,7 +116,8 @@ class _Book(Workbook):
     def _table(self, sheet: Worksheet, top: int, table: Table) -> None:
         for row, cells in enumerate([[column.name for column in table.columns], *table.rows], top):
             heights = (_height(as_text(cell), column.width) for cell, column in zip(cells, table.columns, strict=True))
-            sheet.set_row(row, max(heights))
+            has_address = any(isinstance(cell, Entry) and len(cell.url) > _LONGEST_URL for cell in cells)
+            sheet.set_row(row, max(heights) + has_address * _ROW_POINTS)  # One line shows that the address is there.
         for place, column in enumerate(table.columns):
             align = "right" if table.is_numeric(place) else "left"
             sheet.set_column(place, place, column.width)
@@ -140,6 +141,8 @@ class _Book(Workbook):
             sheet.write_number(row, column, cell, style(num_format=form))
         elif isinstance(cell, Entry) and 0 < len(cell.url) <= _LONGEST_URL:
             sheet.write_url(row, column, cell.url, style(font_color=LINK, underline=1, quote_prefix=True), _plain(cell))
+        elif isinstance(cell, Entry) and cell.url:  # Excel takes no longer link, so the reader must copy it.
+            sheet.write_string(row, column, f"{_plain(cell)}\n{cell.url}", style(quote_prefix=True, valign="top"))
         else:
             # With the quote prefix, the text does not become a formula when someone edits its cell either.
             sheet.write_string(row, column, _plain(cell), style(quote_prefix=True))

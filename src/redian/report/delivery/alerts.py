@@ -43,7 +43,9 @@ class Alerts:
         if left := len(owed) - len(shown):
             overview += say("more to come", say("story", left))
         briefing = Briefing(
-            " · ".join([*self.only.labels, say("negative alert" if self.only.tone else "alert")]),
+            " · ".join(
+                [*self.only.labels_in(self.composer.language), say("negative alert" if self.only.tone else "alert")]
+            ),
             self.composer.language,
             overview=overview,
             topics=tuple(self.composer.topic(topic, period, self.only.watchlist) for topic in shown),

@@ -34,7 +34,9 @@ class BreakingAlerts:
             for rank, topic in enumerate(owed[:top], 1)
         ]
         briefing = Briefing(
-            " · ".join([*self.only.labels, say("breaking"), f"{self._hours.now:%m-%d %H:%M}"]),
+            " · ".join(
+                [*self.only.labels_in(self.composer.language), say("breaking"), f"{self._hours.now:%m-%d %H:%M}"]
+            ),
             self.composer.language,
             overview=say("breaking overview", self._hours.count, say("story", len(shown))),
             topics=tuple(self.composer.topic(topic, self._hours.days, self.only.watchlist) for topic in shown),

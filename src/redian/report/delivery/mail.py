@@ -90,7 +90,7 @@ class Mail:
         mail["Subject"], mail["From"], mail["To"] = message.title, self.sender, ", ".join(self.to)
         mail["Date"], mail["Message-ID"] = formatdate(now), f"<{message.id}@{self.sender.partition('@')[2]}>"
         mail["Auto-Submitted"] = "auto-generated"
-        mail.set_content(message.markdown, cte="base64")
+        mail.set_content(message.text, cte="base64")
         mail.add_alternative(message.html, subtype="html", cte="base64")
         for file in message.files:
             main_type, _, subtype = file.media_type.partition("/")

@@ -6,7 +6,7 @@ from functools import cached_property
 from typing import Protocol
 
 from redian.errors import RedianError
-from redian.report.briefing.inert import inert_text
+from redian.report.briefing.inert import Autolinks, inert_text
 from redian.report.briefing.model import Briefing, Topic
 from redian.report.briefing.rendering import Templates
 from redian.report.delivery.credentials import Credentials
@@ -41,7 +41,15 @@ class Message:
 
     @cached_property
     def markdown(self) -> str:
-        text, mark = self.templates.markdown(self._shown), self._repeat_mark.strip()
+        return self._markdown("outside links")
+
+    @cached_property
+    def text(self) -> str:
+        """The Markdown for a program that shows it as plain text, where a headline is no link and could hold one."""
+        return self._markdown("anywhere")
+
+    def _markdown(self, autolinks: Autolinks) -> str:
+        text, mark = self.templates.markdown(self._shown, autolinks), self._repeat_mark.strip()
         return text if mark in text else f"{mark}\n\n{text}"  # A home's own template may leave the title out.
 
     @cached_property

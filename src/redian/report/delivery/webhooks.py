@@ -35,10 +35,10 @@ class WeComText(WeCom):
     """企业微信 as 2,048 bytes of plain text, for groups that are read in personal WeChat, which shows no Markdown."""
 
     def fits(self, message: Message) -> bool:
-        return len(as_plain_text(message.markdown).encode()) <= 2048
+        return len(as_plain_text(message.text).encode()) <= 2048
 
     def _body(self, message: Message) -> bytes:
-        return as_body({"msgtype": "text", "text": {"content": as_plain_text(message.markdown)}})
+        return as_body({"msgtype": "text", "text": {"content": as_plain_text(message.text)}})
 
 
 @dataclass

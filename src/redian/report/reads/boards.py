@@ -41,4 +41,4 @@ def hot(reader: Reader, period: Period, only: Filter, lines: Answer) -> Answer:
 
 def first_on_boards(stories: Answer) -> Answer:
     """Read where each of some stories was first seen on a board, and whether that was before its first article."""
-    return stories.within(bundled.query("report/first_on_boards"))
+    return stories.within(bundled.query("report/first_on_boards"), zone=stories.reader.home.settings.timezone.key)

@@ -221,7 +221,7 @@ def test_search_watchlists_and_receipts_in_a_bucket(desk, bucket_home, tmp_path)
 def test_a_source_that_stays_absent_is_told_once(desk):
     desk.subscribe("s: {channel: wecom, send: failures, language: en}")
     with duckdb.connect(desk.home.database) as db:
-        db.execute("update days set status = 'sources absent', absent_sources = ['beta'], findings = 'from beta'")
+        db.execute("update days set status = 'sources absent', absent_sources = 'beta', findings = 'from beta'")
     desk.deliver("06-02 08:00")
     desk.deliver("06-03 08:00")
     (text,) = desk.services.texts("wecom")

@@ -57,7 +57,7 @@ def test_the_days_the_briefing_and_the_report_name_the_source(home, tmp_path):
     ]
     write(home.watchlists_file, "mars: {match: 火星}")
     assert not built(home, rows, "workers: 1").failures
-    wanted = [("ok", [])] * 2 + [("sources absent", ["beta"])] * 2
+    wanted = [("ok", None)] * 2 + [("sources absent", "beta")] * 2
     assert sql(home, "select status, absent_sources from days order by day") == wanted
     assert "缺少来源 beta 的文章" in command(home, "brief", "--day=2026-06-03").stdout
     assert "7 天中有 2 天缺少来源 beta" in command(home, "brief", "--week=2026-W23").stdout

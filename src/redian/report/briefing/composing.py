@@ -110,8 +110,7 @@ class Composer:
         for day in ranking.bad_days:
             if not is_only_absence(day):
                 yield self.say("distrust", day["day"], self.say(day["status"]))
-        absences = (day.get("absent_sources") or () for day in ranking.bad_days)
-        for sources, days in by_days_absent(absences):
+        for sources, days in by_days_absent(map(absent_on, ranking.bad_days)):
             yield self.say(
                 "absent on days" if ranking.period.length > 1 else "absent on day", sources, days, ranking.period.length
             )
@@ -136,9 +135,13 @@ class Composer:
         return overview + in_passing + (self.say("list surges", surges) if surges else "")
 
 
+def absent_on(day: Row) -> list[str]:
+    return sources.split(", ") if (sources := day.get("absent_sources")) else []
+
+
 def is_only_absence(day: Row) -> bool:
     """Say whether naming its absent sources tells all that is wrong with a day. The record keeps no such names."""
-    return day["status"] == "sources absent" and bool(day.get("absent_sources"))
+    return day["status"] == "sources absent" and bool(absent_on(day))
 
 
 def by_days_absent(absences: Iterable[Iterable[str]]) -> list[tuple[str, int]]:

@@ -8,7 +8,7 @@ from functools import cached_property
 
 from redian.algorithms.absence import absent_sources
 from redian.report.briefing import words as briefing_words
-from redian.report.briefing.composing import by_days_absent, is_only_absence
+from redian.report.briefing.composing import absent_on, by_days_absent, is_only_absence
 from redian.report.briefing.inert import safe_url
 from redian.report.briefing.model import shortened
 from redian.report.client import words
@@ -224,7 +224,7 @@ class Composer:
                 counts[row["day"]][row["site"]] = row["count"]
         complete = [day["day"] for day in days if day["article_count"] and not day["is_partial"]]
         found = absent_sources(counts, complete, lambda _: complete)
-        named = {day["day"]: sorted({*(day.get("absent_sources") or ()), *found.get(day["day"], ())}) for day in days}
+        named = {day["day"]: sorted({*absent_on(day), *found.get(day["day"], ())}) for day in days}
         return {day: sources for day, sources in named.items() if sources}
 
     @cached_property

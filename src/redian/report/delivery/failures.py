@@ -7,7 +7,7 @@ from operator import itemgetter
 
 from redian.core.ids import short_hash
 from redian.home import Home
-from redian.report.briefing.composing import is_only_absence
+from redian.report.briefing.composing import absent_on, is_only_absence
 from redian.report.briefing.model import Briefing, shortened
 from redian.report.briefing.words import Language, say
 from redian.report.delivery.due import Due
@@ -33,7 +33,7 @@ def reported_failures(home: Home, receipts: Receipts, language: Language) -> Ite
 
 
 def published_failures(reader: Reader, receipts: Receipts, today: date, language: Language) -> Iterator[Due]:
-    absent = {row["day"]: set(row.get("absent_sources") or ()) for row in reader.days}
+    absent = {row["day"]: set(absent_on(row)) for row in reader.days}
     for row in days_of(reader, Period("span", receipts.since, today)):
         mark = f"{row['day']} {row['status']}"
         if is_only_absence(row) and _was_told(receipts, absent, row["day"]):

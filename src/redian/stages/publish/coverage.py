@@ -92,5 +92,5 @@ class Coverage:
             "sources_ok": crawled["sources_ok"],
             "sources_failed": crawled["sources_failed"],
             "findings": "; ".join(messages) or None,
-            "absent_sources": absent,
+            "absent_sources": ", ".join(absent) or None,
         }

@@ -1,7 +1,5 @@
 """The published tables about the pipeline itself: how complete each day is, and what did not become an article."""
 
-import pyarrow as pa
-
 from redian.lake import tables as lake
 from redian.lake.records import INSTANT
 from redian.stages.publish.declaring import COUNT, COUNTS, DAY, FLAG, NUMBER, TEXT, Published, Whole, published_table
@@ -17,7 +15,7 @@ DAYS: Published = published_table(
     sources_ok=(COUNT, "Sources that were crawled for the day and answered."),
     sources_failed=(COUNT, "Sources that were crawled for the day and failed."),
     findings=(TEXT, "What the data checks found wrong, if anything."),
-    absent_sources=(pa.list_(TEXT), "Imported sites that had a good part of the last 28 days' news, and are lacking."),
+    absent_sources=(TEXT, "The usual imported sites that it lacks, separated by a comma and a space."),
 )
 
 

@@ -12,7 +12,7 @@ from redian.algorithms.search.query import parse
 from redian.algorithms.search.spelling import plain_form, plain_forms
 from redian.core.arrays import pieces
 
-WORDS = ["青岚", "青嵐", "青", "岚", "港", "云溪", "雲溪", "X7", "ｘ７", "Tesla", "ＴＥＳＬＡ", "3.5", "乾隆", "干燥", "乾燥", "𠮷", "·", "•"]  # fmt: skip
+WORDS = ["青岚", "青嵐", "青", "岚", "港", "云溪", "雲溪", "X7", "ｘ７", "Tesla", "ＴＥＳＬＡ", "3.5", "乾隆", "干燥", "乾燥", "𠮷", "·", "•", "．", "."]  # fmt: skip
 GAPS = ["", "", "", " ", "\n", "\u200b", "\u3000", "，"]
 
 

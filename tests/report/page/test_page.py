@@ -86,7 +86,7 @@ def test_search(news, visit):
 def test_the_page_reads_a_query_as_the_command_does(news, visit):
     page = visit(news)
     source = (ROOT / "src/redian/report/page/assets/query.js").read_text()
-    script = f"const contents = {{simplified: ['亞蘇乾', '亚苏干']}}; {source}"
+    script = f"const contents = {{simplified: ['亞蘇乾馬貝爾納喬羅', '亚苏干马贝尔纳乔罗']}}; {source}"
     script += """const [query, entries] = arguments, parsed = parseQuery(query);
         return parsed && entries.filter(([, title, text]) =>
             parsed.holds({titles: folded(title), text: folded(`${title}\\n${text}`)})).map(([name]) => name)"""

@@ -3,7 +3,7 @@
 import re
 from functools import lru_cache
 
-from redian.algorithms.search.spelling import plain_form, spellings_of
+from redian.algorithms.search.spelling import name_dots, plain_form, spellings_of
 
 _LETTER, _DIGIT, _POINT = "A-Za-zÀ-ÖØ-öø-ɏＡ-Ｚａ-ｚ", "0-9０-９", ".．"
 _SPACE = "\t-\r \u00a0\u2000-\u200a\u202f\u3000"
@@ -48,11 +48,12 @@ def quick_pattern(term: str) -> str | None:
 def _pieces(term: str) -> tuple[str, ...]:
     """Return a class for each character but spaces, and between each two what may stand there."""
     places = [place for place, character in enumerate(term) if character != " "]
-    pieces = []
+    pieces, dots = [], name_dots(term.replace(" ", ""))
     for number, forms in enumerate(spellings_of(term.replace(" ", ""))):
         if number:
             last, place = places[number - 1], places[number]
-            pieces.append(_gap(_run_of(term[last]), _run_of(term[place]), has_space=place - last > 1))
+            may_have_space = place - last > 1 or not dots.isdisjoint((number - 1, number))
+            pieces.append(_gap(_run_of(term[last]), _run_of(term[place]), may_have_space))
         pieces.append(f"[{''.join(map(_literal, forms))}]")
     return tuple(pieces)
 

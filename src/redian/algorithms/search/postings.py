@@ -17,7 +17,7 @@ import pyarrow.compute as pc
 
 from redian.algorithms.search.patterns import UNSEEN
 from redian.algorithms.search.query import And, Or, Query, Term, wanted_terms
-from redian.algorithms.search.spelling import plain_forms
+from redian.algorithms.search.spelling import DOTS, plain_forms
 from redian.core.arrays import Ints, pieces
 
 SHARDS = pa.schema({"count": pa.int32(), "entries": pa.binary()})
@@ -144,5 +144,6 @@ def _code_table() -> Ints:
     """Return the low 16 bits of each character's plain form, and 0 for white space and invisible characters."""
     codes = np.arange(0x30000).astype(np.uint16)
     codes[list(map(ord, plain_forms()))] = [ord(plain) & 0xFFFF for plain in plain_forms().values()]
+    codes[np.isin(codes, list(map(ord, DOTS)))] = ord(DOTS[-1])  # In a name, any dot stands for any other.
     codes[[*map(ord, UNSEEN), *(code for code in range(0x3001) if chr(code).isspace())]] = 0
     return codes

@@ -194,4 +194,4 @@ PLAN = Daily(
     },
     days=_days,
 )
-STAGE = Stage("mentions", 4, (MENTIONS,), PLAN, task="publish")
+STAGE = Stage("mentions", 5, (MENTIONS,), PLAN, task="publish")

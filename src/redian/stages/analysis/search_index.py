@@ -31,4 +31,4 @@ def _make(inputs: Inputs) -> list[pa.Table]:
 
 
 PLAN = Daily(_make, reads=lambda build, day: on(day, TEXTS))
-STAGE = Stage("search_index", 1, (SEARCH_INDEX,), PLAN, task="publish")
+STAGE = Stage("search_index", 2, (SEARCH_INDEX,), PLAN, task="publish")

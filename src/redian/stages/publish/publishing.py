@@ -36,7 +36,7 @@ from redian.stages.publish.tables.record import Recorded
 if TYPE_CHECKING:
     from redian.stages.publish.database import Database
 
-_VERSION = 1
+_VERSION = 2
 """Raise it when the same inputs would give other rows in a published table."""
 
 

@@ -3,7 +3,7 @@
 const [traditionalCharacters, simplifiedCharacters] = contents.simplified.map((text) => [...text]);
 const simplified = new Map(traditionalCharacters.map((character, n) => [character, simplifiedCharacters[n]]));
 simplified.delete("乾"); // Simplified text has it too. `termPattern` lets it stand for 干 inside a longer word.
-const plainForms = new Map([...[..."•・･‧∙⋅"].map((dot) => [dot, "·"]), ...[..."‐‑‒–−"].map((dash) => [dash, "-"])]);
+const plainForms = new Map([...[..."•・･‧∙⋅\u0387ᐧ⸱⸳⦁●˙"].map((dot) => [dot, "·"]), ...[..."‐‑‒–−"].map((dash) => [dash, "-"])]);
 
 // A character keeps its length, so a place in the folded text is the same place in the text.
 function plainForm(character) {
@@ -22,11 +22,15 @@ const runOf = (character) => (/[a-zß-öø-ɏ]/.test(character) ? "letter" : /\d
 // A pattern for folded text. A Latin word or a number matches whole, and a space beside one is optional.
 function termPattern(term) {
   const characters = [...folded(term).trim().replace(/\s+/g, " ")];
+  const isChinese = /[\u3400-\u9fff]/.test(term);
+  const isNameDot = (n) =>
+    isChinese && n && characters[n + 1] && "·.".includes(characters[n]) && !/\d\d/.test(characters[n - 1] + characters[n + 1]);
   const pieces = characters.map((character, n) => {
     if (character === " ") {
       const isNeeded = runOf(characters[n - 1]) && runOf(characters[n - 1]) === runOf(characters[n + 1]);
       return isNeeded ? `[ ${UNSEEN}]+` : `[ ${UNSEEN}]*`;
     }
+    if (isNameDot(n)) return `[ ${UNSEEN}]*[·.][ ${UNSEEN}]*`;
     const isEither = characters.length > 1 && "干乾".includes(character);
     const own = isEither ? "[干乾]" : character.replace(/[\\^$.*+?()[\]{}|]/, "\\$&");
     if (!n || characters[n - 1] === " ") return own;

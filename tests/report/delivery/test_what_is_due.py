@@ -226,3 +226,37 @@ def test_a_source_that_stays_absent_is_told_once(desk):
     desk.deliver("06-03 08:00")
     (text,) = desk.services.texts("wecom")
     assert "usual sources are absent. from beta" in text
+
+
+@pytest.mark.parametrize("is_of_an_earlier_release", [False, True])
+def test_a_renamed_subscription_sends_nothing_again(desk, is_of_an_earlier_release):
+    daily, alerts = "{channel: webhook, send: daily}", "{channel: webhook, send: alerts, watchlist: 港口}"
+    desk.subscribe(f"a: {daily}", f"b: {alerts}")
+    assert desk.deliver("06-02 09:00") == "a: sent 1 message\nb: sent 1 message"
+    for path in (desk.home.path / "state/receipts").glob("*/*.json") if is_of_an_earlier_release else ():
+        path.write_text(
+            json.dumps({key: one for key, one in json.loads(path.read_text()).items() if key != "identity"})
+        )
+    desk.subscribe(f"d: {alerts}", f"c: {daily}")
+    assert [one.messages for one in desk.delivery("06-02 09:05", preview=print).run()] == [0, 0]
+    assert desk.deliver("06-02 09:10") == "d: nothing is due\nc: nothing is due"
+    # The names are swapped, and then one is changed together with its channel's name and its length.
+    desk.subscribe(f"c: {alerts}", f"d: {daily}")
+    assert desk.deliver("06-02 09:20") == "c: nothing is due\nd: nothing is due"
+    desk.subscribe(
+        "a: {channel: own, send: daily, top: 5}",
+        channels=["own: {type: webhook, address_env: WEBHOOK_URL, secret_env: KEY}"],
+    )
+    assert desk.deliver("06-02 09:30") == "a: nothing is due"
+    assert desk.deliver("06-03 09:00") == "a: sent 1 message"
+
+
+def test_a_new_subscription_takes_no_receipts_of_one_that_goes_on_or_that_went_elsewhere(desk):
+    desk.subscribe("a: {channel: webhook, send: daily}", "b: {channel: wecom, send: daily}")
+    desk.deliver("06-02 09:00")
+    desk.subscribe(
+        "en: {channel: webhook, send: daily, language: en}",
+        "a: {channel: webhook, send: daily}",
+        "c: {channel: slack, send: daily}",
+    )
+    assert desk.deliver("06-02 09:10") == "en: sent 1 message\na: nothing is due\nc: sent 1 message"

@@ -24,6 +24,6 @@ def entries_due(composer: Composer, only: Filter, receipts: Receipts, today: dat
     owed = [mark for mark in by_mark if mark not in receipts.marks][:_ENTRIES_A_MESSAGE]
     if not owed:
         return None
-    title = " · ".join([*only.labels, composer.say("board alert")])
+    title = " · ".join([*only.labels_in(composer.language), composer.say("board alert")])
     overview = composer.unreported([by_mark[mark] for mark in owed]).strip()
     return Due(Briefing(title, composer.language, overview=overview), owed)

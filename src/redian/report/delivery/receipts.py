@@ -15,6 +15,7 @@ from redian.home import Home
 from redian.lake.storage.numbered import Numbered
 from redian.report.delivery.messages import DoubtError, RefusedError
 
+FOLDER = "state/receipts"
 _MEMORY = timedelta(60)
 _LONGEST_CATCH_UP = timedelta(7)
 _RECEIPTS_KEPT = 20
@@ -30,6 +31,15 @@ class Unconfirmed(BaseModel, frozen=True):
     """True if the service left its fate open, and false if the process that sent it was killed."""
 
 
+class Identity(BaseModel, frozen=True):
+    """Digests by which a subscription is known under any name."""
+
+    news: str
+    """Of which news it sends, and where to."""
+    whole: str
+    """Of all its settings."""
+
+
 class Receipt(BaseModel):
     """All that is remembered of one subscription, so that only the latest receipt need be read."""
 
@@ -39,21 +49,43 @@ class Receipt(BaseModel):
     """What has arrived, such as a period or an article, and the last day on which that mattered."""
     unconfirmed: dict[str, Unconfirmed] = {}
     """The marks of the messages that may have arrived."""
+    identity: Identity | None = None
 
 
 class Receipts:
-    def __init__(self, home: Home, subscription: str, today: date) -> None:
-        self._files, self._today = Numbered(home.storage, f"state/receipts/{subscription}", ".json"), today
+    def __init__(self, home: Home, subscription: str, today: date, identity: Identity | None = None) -> None:
+        self._files, self._today = Numbered(home.storage, f"{FOLDER}/{subscription}", ".json"), today
+        self._identity = identity
         self._number, content = self._files.latest()
         try:
             self._latest = Receipt.model_validate_json(content) if self._number else Receipt(day=today)
         except ValidationError:
             name = self._files.name(self._number)
             raise RedianError(f"the receipt {name} is damaged; delete it, and its message may go again") from None
-        self.since = max(min(self._latest.day, today) - timedelta(1), today - _LONGEST_CATCH_UP)
+
+    @property
+    def stored(self) -> Receipt | None:
+        """The latest receipt, if there is one."""
+        return self._latest if self._number else None
+
+    @property
+    def since(self) -> date:
         """The first day whose news is owed: yesterday, or earlier if nothing has got through since."""
-        self.briefings_since = max(self._latest.day, today - _LONGEST_CATCH_UP)
+        return max(min(self._latest.day, self._today) - timedelta(1), self._today - _LONGEST_CATCH_UP)
+
+    @property
+    def briefings_since(self) -> date:
         """The first day on which a briefing may have fallen due and not yet have arrived."""
+        return max(self._latest.day, self._today - _LONGEST_CATCH_UP)
+
+    def go_on_from(self, receipt: Receipt, is_dry: bool) -> None:
+        """Take a receipt for this subscription's latest, whichever name it was filed under."""
+        if not is_dry and receipt.model_copy(update={"identity": self._identity}) != self.stored:
+            self._claim(receipt)
+        self._latest = receipt
+
+    def delete(self) -> None:
+        self._files.storage.delete(*map(self._files.name, self._files.numbers()))
 
     @property
     def marks(self) -> dict[str, date]:
@@ -109,6 +141,7 @@ class Receipts:
 
     def _claim(self, receipt: Receipt) -> None:
         """Write the next receipt. Of two senders that read the same one, only one can."""
+        receipt = receipt.model_copy(update={"identity": self._identity})
         if not self._files.claim(self._number + 1, receipt.model_dump_json().encode(), keep=_RECEIPTS_KEPT):
             raise RedianError("another process is sending this subscription")
         self._number, self._latest = self._number + 1, receipt

@@ -22,6 +22,7 @@ from redian.report.delivery.credentials import Connections, Credentials, credent
 from redian.report.delivery.due import Due
 from redian.report.delivery.message_log import MessageLog
 from redian.report.delivery.receipts import Receipts
+from redian.report.delivery.renaming import follow_renames, identity_of
 from redian.report.delivery.subscriptions import Subscription, Subscriptions, load_subscriptions
 from redian.report.exports import printable
 from redian.report.reader import reading
@@ -41,7 +42,9 @@ class Delivery:
     def run(self, names: Collection[str] = ()) -> list[Outcome]:
         """Send what is due to the named subscriptions, by default all."""
         with nullcontext() if self.preview else self.home.storage.lock("deliver"):
-            return [self._serve(name) for name in self._chosen(names)]
+            chosen = self._chosen(names)
+            receipts = follow_renames(self.home, self.file, self._today, is_dry=bool(self.preview))
+            return [self._serve(name, receipts.get(name)) for name in chosen]
 
     def report(self, failure: str) -> list[Outcome]:
         """Note a failure of the pipeline, and send it to the subscriptions that get those."""
@@ -79,7 +82,9 @@ class Delivery:
             raise RedianError(f"there is no subscription {unknown[0]!r}; there are {', '.join(known) or 'none'}")
         return [name for name in known if name in names or not names]
 
-    def _serve(self, name: str, instead: Callable[[str, Subscription], Due] | None = None) -> Outcome:
+    def _serve(
+        self, name: str, receipts: Receipts | None = None, instead: Callable[[str, Subscription], Due] | None = None
+    ) -> Outcome:
         """Send a subscription what it is owed, or else, with no receipt, what `instead` makes.
 
         Whatever goes wrong becomes a fault of this subscription alone, with no secret in its words.
@@ -94,9 +99,10 @@ class Delivery:
         try:
             owed: Iterable[Due]
             if instead:
-                receipts, owed = None, [instead(name, subscription)]
+                owed = [instead(name, subscription)]
             else:
-                receipts = Receipts(self.home, name, self._today)
+                # If they could not be opened before, this raises the cause.
+                receipts = receipts or Receipts(self.home, name, self._today, identity_of(subscription, channel))
                 owed = self._owed(subscription, receipts)
             for due in owed:
                 if not self.preview:

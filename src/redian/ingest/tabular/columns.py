@@ -56,12 +56,13 @@ Chosen = Mapping[str, str]
 
 def parse_chosen(options: Iterable[str], fields: Iterable[str] = NAMES) -> Chosen:
     """Read options such as `text=摘要` into the header that each field is to take."""
-    chosen = {}
+    chosen: dict[str, str] = {}
     for option in options:
         field, _, header = option.partition("=")
         if field not in fields or not header.strip():
             raise RedianError(f"--column {option}: write FIELD=HEADER, where FIELD is one of {', '.join(fields)}")
-        chosen[field] = header
+        if chosen.setdefault(field, header) != header:
+            raise RedianError(f"--column {option}: {field} can have only one column, and has {chosen[field]}")
     return chosen
 
 

@@ -167,3 +167,15 @@ def test_the_record_in_a_bucket(bucket_home):
     bucket_home.storage.delete(*bucket_home.storage.list("manifests"))
     built(bucket_home, LATE)
     assert said(bucket_home, "brief", *BRIEFINGS[0], "--as-of", then) == briefing
+
+
+def test_a_home_that_publishes_no_texts_shows_none_of_another_homes(revised, copy):
+    def summaries(home, other):
+        with redian.open(home.address) as news:
+            found = news.changes(against=other.address)
+        return len(found), found[["old_summary", "summary"]].count().sum()
+
+    count, filled = summaries(copy, revised[1])
+    assert count and filled
+    write(copy.settings_file, "publish: {texts: false}")
+    assert summaries(copy, revised[1]) == summaries(revised[1], copy) == (count, 0)

@@ -41,7 +41,11 @@ def changes_of(
     if against is None or since is not None:
         raise RedianError("give either a time to list the changes since, or a home to list them against")
     with reading(Home(against)) as other:
-        return _changes(reader, lines_at(other, PRESENT), lines_at(reader, PRESENT), period, top)
+        old, new = lines_at(other, PRESENT), lines_at(reader, PRESENT)
+        # If either home publishes no texts, no summary is shown, and none counts as reworded for being absent.
+        if not (reader.home.settings.publish.texts and other.home.settings.publish.texts):
+            old, new = (lines.within("select * replace (null as summary) from answer") for lines in (old, new))
+        return _changes(reader, old, new, period, top)
 
 
 def _since(reader: Reader, time: datetime | str, period: Period | None, top: int) -> Answer:

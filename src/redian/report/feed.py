@@ -9,9 +9,9 @@ from lxml import etree
 
 from redian.core.days import start_of, week_name
 from redian.report.briefing.composing import Composer
-from redian.report.briefing.model import Topic
 from redian.report.briefing.words import Language
 from redian.report.exports import printable
+from redian.report.feed_memory import FeedMemory, home_id
 from redian.report.reader import Reader
 from redian.report.reads.filters import Filter
 from redian.report.reads.periods import Day, Period, period_of
@@ -33,16 +33,14 @@ def atom(reader: Reader, day: Day | None, week: Day | None, only: Filter, top: i
     composer = Composer(reader, reader.home.settings.timezone, language)
     kind = periods[0].kind
     chosen = {"watchlist": only.watchlist, "category": only.category, "place": only.place, "name": only.name}
-    feed_id = ":".join(["urn:redian", kind, *(f"{key}={quote(word, safe='')}" for key, word in chosen.items() if word)])
-    entries = [entry for period in periods for entry in _entries(composer, period, only, top, feed_id)]
+    subject = ":".join(["urn:redian", kind, *(f"{key}={quote(word, safe='')}" for key, word in chosen.items() if word)])
+    memory = FeedMemory(reader, subject)
+    entries = [entry for period in periods for entry in _entries(composer, period, only, top, subject, memory)]
+    memory.save()
 
     feed = etree.Element(f"{{{_ATOM}}}feed", nsmap={None: _ATOM})
-    _add(feed, "id", feed_id)
-    _add(
-        feed,
-        "title",
-        " · ".join([*only.labels_in(composer.language), composer.say("daily" if kind == "day" else "weekly")]),
-    )
+    _add(feed, "id", f"{subject}:home={home_id(reader.home)}")
+    _add(feed, "title", " · ".join([*only.labels_in(language), composer.say("daily" if kind == "day" else "weekly")]))
     times = [_instant(start_of(periods[0].first, composer.zone)), *(one.findtext("{*}updated") for one in entries)]
     _add(feed, "updated", max(times))
     _add(_add(feed, "author"), "name", "redian")
@@ -50,26 +48,23 @@ def atom(reader: Reader, day: Day | None, week: Day | None, only: Filter, top: i
     return etree.tostring(feed, encoding="utf-8", xml_declaration=True, pretty_print=True)
 
 
-def _entries(composer: Composer, period: Period, only: Filter, top: int, feed_id: str) -> Iterator[etree._Element]:
+def _entries(
+    composer: Composer, period: Period, only: Filter, top: int, subject: str, memory: FeedMemory
+) -> Iterator[etree._Element]:
     found = ranking(composer.reader, period, only)
     briefing = composer.briefing(found, top)
     name = str(period.first) if period.kind == "day" else week_name(period.first)
-    for topic in briefing.topics:
+    for topic, told in zip(briefing.topics, memory.entries(period, briefing.topics), strict=True):
         entry = etree.Element(f"{{{_ATOM}}}entry", nsmap={None: _ATOM})
-        _add(entry, "id", f"{feed_id}:{name}:{topic.story_id}")
+        _add(entry, "id", f"{subject}:{name}:{told.id}")
         _add(entry, "title", topic.headline)
         if topic.url:
             _add(entry, "link").set("href", topic.url)
-        _add(entry, "updated", _instant(_latest_news(composer.reader, topic, period)))
+        _add(entry, "updated", _instant(told.updated))
         # Atom takes content for plain text unless it is told otherwise, so no crawled markup is ever rendered.
         parts = (topic.summary, topic.mention, f"{name} #{topic.rank} · {topic.facts}", *briefing.notices)
         _add(entry, "content", *filter(None, parts))
         yield entry
-
-
-def _latest_news(reader: Reader, topic: Topic, period: Period) -> datetime:
-    query = "select max(published_at) as latest from articles where story_id = $id and day between $first and $last"
-    return reader.rows(query, id=topic.story_id, first=period.first, last=period.last)[0]["latest"]
 
 
 def _instant(instant: datetime) -> str:

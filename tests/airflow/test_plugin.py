@@ -24,7 +24,14 @@ def token_of(airflow, user):
 def test_the_page_needs_a_permission(airflow):
     tokens = ("forged", token_of(airflow, "roleless"), token_of(airflow, "viewer"), airflow.token)
     assert [ask(airflow, "/redian/", token).status_code for token in tokens] == [403, 403, 200, 200]
-    for path in ("/redian/search?q=a", "/redian/story?q=a", "/redian/ranking?q=a", f"{API}/openapi.json"):
+    assert all("/api/v2/auth/login" in ask(airflow, "/redian/", token).text for token in tokens[:2])
+    for path in (
+        "/redian/edition",
+        "/redian/search?q=a",
+        "/redian/story?q=a",
+        "/redian/ranking?q=a",
+        f"{API}/openapi.json",
+    ):
         assert [ask(airflow, path, token).status_code for token in tokens] == [403, 403, 200, 200]
     description = ask(airflow, f"{API}/openapi.json", airflow.token).json()
     assert description["servers"] == [{"url": API}] and description["components"]["securitySchemes"]

@@ -44,7 +44,7 @@ def serving(home, limits=None):
             address = urlsplit(self.path)
             question = address.path.strip("/")
             body = (
-                answer(home, question, *parse_qs(address.query)["q"])
+                answer(home, question, *parse_qs(address.query).get("q", [""]))
                 if question
                 else render_page(home, limits, is_served=True)
             )

@@ -1,6 +1,5 @@
 """The read layer as JSON over HTTP. `page.py` mounts it in Airflow's API server, behind Airflow's own permissions."""
 
-import hashlib
 from collections.abc import Callable, Iterator
 from contextlib import ExitStack
 from dataclasses import dataclass
@@ -15,8 +14,8 @@ from redian.airflow import api_models as models
 from redian.airflow import place
 from redian.algorithms.search.matching import Matcher
 from redian.errors import ChangedError, DamagedFileError, NotBuiltError, NotFoundError, RedianError, StoreError
-from redian.lake.layout import DATABASE
 from redian.lake.storage import mirror
+from redian.report.editions import edition_mark
 from redian.report.feed import atom
 from redian.report.reader import Answer, Reader, Row, reading
 from redian.report.reads import periods, stories, trends
@@ -29,13 +28,21 @@ from redian.report.reads.periods import span_of
 _FAULTS: dict[int | str, dict[str, Any]] = {
     "4XX": {
         "model": models.Fault,
-        "description": "400 for a bad parameter or query, 401 without a login, 403 without the permission, "
-        "and 404 for an unknown id, period, watchlist, category, place, name or source.",
+        "description": "400 for a bad parameter or query, 401 without a login, 403 for an invalid token or without "
+        "the permission, and 404 for an unknown id, period, watchlist, category, place, name or source.",
     },
     503: {"model": models.Fault, "description": "Nothing is published yet, or the home cannot be read."},
 }
 
-_router = APIRouter(responses=_FAULTS)
+
+def refuse_repeats(request: Request) -> None:
+    """Refuse a parameter that takes one value and is given twice. FastAPI would drop the first in silence."""
+    for name in request.query_params:
+        if name != "source" and len(request.query_params.getlist(name)) > 1:
+            raise HTTPException(400, f"{name}: it can be given only once")
+
+
+_router = APIRouter(responses=_FAULTS, dependencies=[Depends(refuse_repeats)])
 
 
 def create_api(guard: Callable[..., None]) -> FastAPI:
@@ -78,7 +85,7 @@ def _latest_edition(response: Response) -> Iterator[_Edition]:
     with ExitStack() as stack:
         try:
             home = place.home()
-            mark = hashlib.sha256(str(home.storage.version(DATABASE)).encode()).hexdigest()[:16]
+            mark = edition_mark(home)
             reader = stack.enter_context(reading(home))
             reader.use_local_time()
         except RedianError as error:  # A fault here, such as a mistake in the settings, is not the caller's.

@@ -41,7 +41,7 @@ class _Subject(Parameters):
 
 
 class Filtering(_Subject):
-    category: str | None = Field(None, description="A category such as finance, or world or domestic.")
+    category: str | None = Field(None, description="A category such as finance or 财经, or world or domestic.")
     place: str | None = Field(None, description="A country, province or city in Chinese, or a country's ISO code.")
 
 

@@ -14,7 +14,7 @@ from fastapi import Depends, FastAPI, HTTPException, Request
 from starlette.responses import HTMLResponse, PlainTextResponse, Response
 
 from redian.airflow import place
-from redian.airflow.api import create_api
+from redian.airflow.api import create_api, refuse_repeats
 from redian.errors import RedianError
 from redian.lake.layout import DATABASE
 from redian.lake.storage import mirror
@@ -22,9 +22,10 @@ from redian.report.page import live
 from redian.report.page.html import render_page
 
 DAG_ID = "redian_daily"
-_TO_THE_LOGIN = """<!doctype html><meta charset="utf-8"><a href="{login}">登录 Log in</a>
+_TO_THE_LOGIN = """<!doctype html><meta charset="utf-8"><p>{cause}</p><a href="{login}">登录 Log in</a>
 <script>
-location.replace(document.links[0].href + "?next=" + encodeURIComponent(location.pathname + location.hash));
+document.links[0].search = "?next=" + encodeURIComponent(location.pathname + location.hash);
+if ({at_once}) location.replace(document.links[0].href);
 </script>
 """
 
@@ -35,15 +36,26 @@ def _require_permission(user: Annotated[BaseUser, Depends(get_user)]) -> None:
 
 
 # Airflow does not guard a plugin's routes, and the dependency would not guard FastAPI's own /docs.
-app = FastAPI(dependencies=[Depends(_require_permission)], openapi_url=None)
+app = FastAPI(dependencies=[Depends(_require_permission), Depends(refuse_repeats)], openapi_url=None)
 app.mount("/api/v1", create_api(_require_permission))
 
 
 @app.exception_handler(401)
-def _to_the_login(request: Request, _: Exception) -> Response:
-    """Send the browser to the login by a script, because a redirect would lose the story that follows the `#`."""
+@app.exception_handler(403)
+def _to_the_login(_: Request, error: Exception) -> Response:
+    """Send the browser to the login by a script, because a redirect would lose the story that follows the `#`.
+
+    Airflow answers 403 to an invalid or revoked token, and so does this page to a user without the permission. Single
+    sign-on would send that user straight back, so a 403 only offers the link.
+    """
+    assert isinstance(error, HTTPException)
     base = urlsplit(conf.get("api", "base_url", fallback="") or "").path.rstrip("/")
-    return HTMLResponse(_TO_THE_LOGIN.format(login=html.escape(f"{base}/api/v2/auth/login")), 401)
+    content = _TO_THE_LOGIN.format(
+        cause=html.escape(str(error.detail)),
+        login=html.escape(f"{base}/api/v2/auth/login"),
+        at_once=int(error.status_code == 401),
+    )
+    return HTMLResponse(content, error.status_code)
 
 
 @app.exception_handler(RedianError)
@@ -56,6 +68,11 @@ def _page() -> Response:
     if not (version := place.home().storage.version(DATABASE)):
         return PlainTextResponse(f"尚未发布任何数据。Nothing is published yet: switch on the {DAG_ID} DAG.")
     return HTMLResponse(_rendered(version), headers={"Cache-Control": "no-store"})
+
+
+@app.get("/edition")
+def _edition() -> Response:
+    return _answer("edition", "")
 
 
 @app.get("/search")

@@ -5,15 +5,19 @@ A model reads the tools' docstrings and their answers, so both are short. Whatev
 """
 
 import inspect
-from collections.abc import Iterator
-from contextlib import contextmanager
+import json
+import sys
+from collections.abc import AsyncIterator, Iterator
+from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 from datetime import timedelta
 from importlib.metadata import version
-from typing import Annotated, Any
+from typing import Annotated, Any, cast
 
+import anyio
 from mcp.server.mcpserver import MCPServer
 from mcp.server.mcpserver.exceptions import ToolError
+from mcp.server.stdio import stdio_server
 from mcp.types import ToolAnnotations
 from pydantic import Field
 
@@ -62,14 +66,42 @@ def server_for(address: str) -> MCPServer:
 
 
 class _StrictServer(MCPServer):
-    """A server that refuses an argument which its tool does not take. The SDK would drop it, and answer too widely."""
+    """A server that refuses an argument which is unknown or repeated. The SDK would drop it, and answer wrongly."""
+
+    async def run_stdio_async(self) -> None:
+        async with stdio_server(cast("anyio.AsyncFile[str]", _requests())) as (requests, replies):
+            await self._lowlevel_server.run(requests, replies, self._lowlevel_server.create_initialization_options())
 
     async def call_tool(self, name: str, arguments: dict[str, Any], *more: Any, **options: Any) -> Any:
-        for tool in await self.list_tools():
-            known = tool.input_schema["properties"]
-            if tool.name == name and (unknown := arguments.keys() - known.keys()):
+        for schema in (tool.input_schema for tool in await self.list_tools() if tool.name == name):
+            known, required = schema["properties"], schema.get("required", ())
+            if unknown := arguments.keys() - known.keys():
                 raise ToolError(f"{name} takes no {', '.join(sorted(unknown))}; it takes {', '.join(known)}")
+            if repeated := [key for key, value in arguments.items() if isinstance(value, list) and value]:
+                raise ToolError(f"{name} takes only one {repeated[0]}; call it once for each")
+            # Forms and models fill the optional arguments that they do not use with nothing.
+            arguments = {key: value for key, value in arguments.items() if key in required or not _is_empty(value)}
         return await super().call_tool(name, arguments, *more, **options)
+
+
+def _is_empty(value: object) -> bool:
+    return value in (None, []) or (isinstance(value, str) and not value.strip())
+
+
+async def _requests() -> AsyncIterator[str]:
+    """Yield the lines of standard input. A key that an object repeats gets the list of its values, and not the last."""
+    async for raw in anyio.wrap_file(sys.stdin.buffer):
+        line = raw.decode(errors="replace")
+        with suppress(ValueError, RecursionError):  # The SDK answers a line that is not JSON.
+            line = json.dumps(json.loads(line, object_pairs_hook=_keeping_repeats))
+        yield line
+
+
+def _keeping_repeats(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
+    values: dict[str, list[Any]] = {}
+    for key, value in pairs:
+        values.setdefault(key, []).append(value)
+    return {key: each[0] if len(each) == 1 else each for key, each in values.items()}
 
 
 @dataclass(frozen=True)
@@ -135,10 +167,14 @@ class _Tools:
             shown = [_cited(row, "story_id title snippet is_reprint") for row in found.page(limit, offset).rows()]
             return _answer({"total": found.count(), "articles": shown})
 
-    def story(self, id: Annotated[str, Field(description="A story_id, or any article_id.")]) -> dict[str, Any]:
+    def story(
+        self,
+        story_id: Annotated[str | None, Field(description="As the other tools give it, or any article_id.")] = None,
+        id: Annotated[str | None, Field(description="Another name for story_id. Give one of the two.")] = None,
+    ) -> dict[str, Any]:
         """Tell one whole story as it now stands: its summary, who reported it `first`, and up to ten milestones."""
         with self._reading() as reader:
-            story_id, note = stories.resolve(reader, id)
+            story_id, note = stories.resolve(reader, _one_id("story_id", story_id, id))
             (found,) = stories.story(reader, story_id).rows()
             first = first_article(reader, story_id, periods.ALL_DAYS)
             timeline = [_cited(row, "title") for row in stories.timeline(reader, story_id).rows()]
@@ -147,12 +183,13 @@ class _Tools:
 
     def article(
         self,
-        id: Annotated[str, Field(description="An article_id.")],
+        article_id: Annotated[str | None, Field(description="As the other tools give it.")] = None,
+        id: Annotated[str | None, Field(description="Another name for article_id. Give one of the two.")] = None,
         offset: Annotated[int, Field(ge=0, description="The characters of the text to skip.")] = 0,
     ) -> dict[str, Any]:
         """Read one article, with up to 4,000 characters of its text. `next_offset` is set if there is more."""
         with self._reading() as reader:
-            (found,) = stories.article(reader, id).rows()
+            (found,) = stories.article(reader, _one_id("article_id", article_id, id)).rows()
         text, end = found["text"] or "", offset + _TEXT_A_CALL
         rest = {"text": text[offset:end] or None, "next_offset": end if end < len(text) else None}
         return {"note": _QUOTING} | _cited(found | rest, "story_id title author is_reprint text next_offset")
@@ -193,6 +230,12 @@ class _Tools:
                 yield reader
         except RedianError as error:
             raise ToolError(mirror.public(str(error))) from None
+
+
+def _one_id(name: str, *given: str | None) -> str:
+    if len(ids := set(filter(None, given))) != 1:
+        raise RedianError(f"give one {name}")
+    return ids.pop()
 
 
 def _picked(row: Row, columns: str) -> Row:

@@ -5,12 +5,14 @@ from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 from urllib.parse import parse_qs, urlsplit
 
 import pytest
+from selenium.webdriver.support.wait import WebDriverWait
 
 from redian.home import Home
 from redian.report.page.html import render_page
 from redian.report.page.live import answer
-from tests.news import FOG, built, row
-from tests.report.browser import chromium, find, follow
+from redian.stages.planner import build
+from tests.news import FOG, RAIL, built, row, write
+from tests.report.browser import chromium, find, follow, serving
 
 pytestmark = [pytest.mark.browser, pytest.mark.slow]
 
@@ -25,6 +27,8 @@ def test_a_failed_search_is_tried_again_and_a_reload_of_the_frame_keeps_the_stor
             body = (
                 render_page(home, is_served=True) if address.path == "/" else "<iframe src='/' width=1200 height=800>"
             )
+            if address.path == "/edition":
+                body = answer(home, "edition", "")
             if address.query:
                 body = answer(home, address.path.strip("/"), *parse_qs(address.query)["q"])
                 status = statuses.pop() if statuses else 200
@@ -46,3 +50,19 @@ def test_a_failed_search_is_tried_again_and_a_reload_of_the_frame_keeps_the_stor
         assert find(page, "h1").text.startswith("青岚港封航")
         assert find(page, "footer").text.startswith("Published ")
         server.shutdown()
+
+
+def test_an_open_page_follows_a_publish_and_drops_what_is_taken_down_even_during_a_correction(home):
+    built(home, [row("fog", "青岚港封航", FOG, url="https://news.example/fog")], "workers: 1")
+    with serving(home) as address, chromium() as page:
+        page.get(f"{address}#/day/2026-06-01")
+        built(home, [row("rail", "云溪至白鹭高铁开通", RAIL)])
+        WebDriverWait(page, 30, 0.1).until(lambda _: "白鹭高铁" in page.page_source)
+        page.get(f"{address}#/search/海事局")
+        follow(page, ".result h2 a")
+        find(page, ".correct summary").click()
+        write(home.corrections_file, "take_down: [https://news.example/fog]")
+        build(home)
+        WebDriverWait(page, 30, 0.1).until(lambda _: "青岚港" not in page.page_source)
+        page.get(f"{address}#/search/海事局")
+        assert find(page, ".empty") and "青岚港" not in page.page_source

@@ -10,10 +10,12 @@ import pytest
 
 import redian
 from redian.errors import NotBuiltError, NotFoundError, RedianError
+from redian.home import Home
 from redian.report.briefing.composing import Composer
 from redian.report.delivery.scheduled import due_briefing
 from redian.report.delivery.subscriptions import Subscription
 from redian.report.reader import reading
+from redian.stages.planner import build
 from tests.news import built
 from tests.report.news import altered
 from tests.report.reads.news import EARLY, LATE, PLANT, command, id_of, printed
@@ -31,6 +33,9 @@ def opened(early):
         ({}, "fog"),
         ({"category": "finance"}, "plant"),
         ({"category": "society"}, "fog"),
+        ({"category": "财经"}, "plant"),
+        ({"category": "國際"}, "show"),
+        ({"category": "Finance"}, "plant"),
         ({"category": "sport"}, ""),
         ({"category": "world"}, "show"),
         ({"place": "四川省"}, "plant"),
@@ -127,6 +132,61 @@ def test_sql_takes_values_and_frames_and_changes_nothing(opened):
     with pytest.raises(RedianError, match="read-only"):
         opened.sql("delete from hot_daily")
     assert len(opened.hot()) == 1
+
+
+@pytest.mark.parametrize(
+    "query",
+    [
+        "from read_text('{folder}/secret.txt')",
+        "from glob('{folder}/*')",
+        "from read_blob('{database}')",
+        "copy (select 1) to '{folder}/out.csv'",
+        "export database '{folder}/out'",
+        "attach '{folder}/out.duckdb'",
+        "attach ':memory:' as other",
+        "install httpfs",
+        "set global TimeZone = 'UTC'",
+        "set enable_external_access = true",
+        "use memory; detach published",
+        "explain analyze copy (select 1) to '{folder}/out.csv'",
+        "alter database published set alias to other",
+        "create table memory.kept as select 1",
+        "explain analyze commit; create macro memory.kept() as 1",
+        "commit; create macro memory.kept() as 1",
+    ],
+)
+def test_sql_sees_the_edition_and_nothing_else(opened, early, tmp_path, query):
+    (tmp_path / "secret.txt").write_text("secret")
+    with pytest.raises(RedianError, match=r"only the published tables|locked|read-only"):
+        opened.sql(query.format(folder=tmp_path, database=early.database))
+    assert [path.name for path in tmp_path.iterdir()] == ["secret.txt"]
+    assert str(opened.articles(id_of("fog"))["published_at"].dt.tz) == "Asia/Shanghai"
+
+
+def test_sql_may_still_pivot_explain_and_use_a_temporary_table(opened):
+    assert list(opened.sql("pivot (select source from articles) on source")) == ["alpha", "beta", "gamma"]
+    assert len(opened.sql("explain analyze from days")) == 1
+    assert len(opened.sql("create temp table own as from articles; delete from own where is_reprint; from own")) == 5
+
+
+def test_a_chinese_category_takes_in_the_bundled_one_beside_the_homes_own(early, tmp_path):
+    change = "".join(
+        f"update {name} set category = '财经' where category = 'culture';" for name in ("articles", "story_days")
+    )
+    with redian.open(altered(early, tmp_path, change).path) as news:
+        assert set(news.hot(category="财经")["story_id"]) == {id_of("plant"), id_of("show")}
+
+
+@pytest.mark.parametrize("place", ["home", pytest.param("bucket_home", marks=[pytest.mark.bucket, pytest.mark.slow])])
+def test_an_open_reader_moves_on_with_a_takedown_and_is_still_confined(request, place):
+    built(home := request.getfixturevalue(place), EARLY[-2:], "workers: 1")
+    with redian.open(home.address) as news:
+        assert len(news.search("博物馆")) == 1
+        home.save(home.corrections_file, f"take_down: [{id_of('gone')}]".encode())
+        build(Home(home.address))
+        assert "博物馆" not in news.sql("from articles").to_csv() + news.hot().to_csv() + news.search("博物馆").to_csv()
+        with pytest.raises(RedianError, match="only the published tables"):
+            news.sql("from read_text($path)", path=str(home.settings_file))
 
 
 def test_threads_may_share_a_reader(opened):

@@ -2,6 +2,7 @@
 
 import asyncio
 import json
+import subprocess
 import sys
 from datetime import date, datetime
 
@@ -176,9 +177,10 @@ def test_an_error(late, home, monkeypatch, read, value, kind, status, message):
 
 
 @pytest.mark.parametrize(
-    ("query", "name"), [("limit=501", "limit"), ("offset=-1", "offset"), ("sql=from+articles", "sql")]
+    ("query", "name"),
+    [("limit=501", "limit"), ("offset=-1", "offset"), ("sql=from+articles", "sql"), ("place=四川&place=重庆", "place")],
 )
-def test_http_refuses_a_parameter_that_is_unknown_or_out_of_bounds(paths, query, name):
+def test_http_refuses_a_parameter_that_is_unknown_repeated_or_out_of_bounds(paths, query, name):
     reply = paths.http.get(f"/hot?{query}")
     assert (reply.status_code, reply.json()["detail"].partition(":")[0]) == (400, name)
 
@@ -204,6 +206,46 @@ def test_the_edition_changes_with_a_publish(paths, early, monkeypatch):
 def test_an_assistant_is_told_of_an_argument_that_a_tool_lacks(paths):
     result = paths.call("hot_topics", company="青岚汽车")
     assert result.is_error and "takes no company; it takes day, week, name" in result.content[0].text
+
+
+def test_an_assistant_may_leave_arguments_empty_and_pass_on_the_ids_that_it_got(paths):
+    ranking = paths.mcp("hot_topics", day="2026-06-01", week="", place=" ", hours="", name=None, limit="2")
+    assert ranking == paths.mcp("hot_topics", day="2026-06-01")
+    story = paths.mcp("story", story_id=ranking["stories"][0]["story_id"], id="")
+    assert paths.mcp("article", article_id=story["first"]["article_id"])["story_id"] == id_of("fog")
+    assert "give one story_id" in paths.call("story", story_id=id_of("fog"), id=id_of("plant")).content[0].text
+    assert "the query is empty" in paths.call("search", query="").content[0].text
+
+
+@pytest.mark.parametrize(
+    ("words", "message"),
+    [
+        ("hot --place 四川 --place=重庆", "--place can be given only once"),
+        ("search 青岚 --from 2026-06-01 --json --from 2026-06-02", "--from can be given only once"),
+        ("sources list --home elsewhere", "--home can be given only once"),
+    ],
+)
+def test_a_command_refuses_an_option_that_is_repeated(late, words, message):
+    result = command(late, *words.split())
+    assert result.exit_code == 2 and message in result.stderr
+
+
+def test_a_repeated_source_counts_each_time(paths):
+    rows = printed(paths.home, "search", "青岚汽车", "--source=beta", "--source=gamma", "--json")
+    assert len(rows) == paths.get("/search", query="青岚汽车", source=["beta", "gamma"])["total"] == 2
+
+
+@pytest.mark.slow
+def test_an_assistant_is_told_of_an_argument_that_it_repeats(late):
+    lines = (
+        '{"jsonrpc":"2.0","id":1,"method":"initialize","params":{"protocolVersion":"2024-11-05","capabilities":{},"clientInfo":{"name":"a","version":"1"}}}',
+        '{"jsonrpc":"2.0","method":"notifications/initialized"}',
+        '{"jsonrpc":"2.0","id":2,"method":"tools/call","params":{"name":"hot_topics","arguments":{"place":"四川","place":"重庆"}}}',
+    )
+    words = [sys.executable, "-m", "redian", "mcp", "--home", late.address]
+    with subprocess.Popen(words, stdin=subprocess.PIPE, stdout=subprocess.PIPE, encoding="utf-8") as server:
+        print(*lines, sep="\n", file=server.stdin, flush=True)
+        assert "takes only one place" in server.stdout.readline() + server.stdout.readline()
 
 
 @pytest.mark.slow
@@ -236,6 +278,7 @@ def test_a_feed_has_the_latest_days_and_is_the_same_as_a_file(paths, tmp_path):
     )
     feed = feedparser.parse(reply.content)
     assert (feed.bozo, feed.version, feed.feed.title) == (False, "atom10", "cars · 热点日报")
+    assert feedparser.parse(paths.http.get("/hot.atom?category=财经").content).feed.title == "财经 · 热点日报"
     lines = [paths.python("hot", date(2026, 6, day), watchlist="cars")[0] for day in (8, 1)]
     assert [entry.title for entry in feed.entries] == [line["headline"] for line in lines]
     assert len({entry.id for entry in feed.entries}) == 2

@@ -21,7 +21,7 @@ WatchlistOption = Annotated[
     str | None, typer.Option("--watchlist", metavar="NAME", help="Only what this watchlist matches.")
 ]
 CategoryOption = Annotated[
-    str | None, typer.Option("--category", metavar="NAME", help="Only this category, as in finance, or world.")
+    str | None, typer.Option("--category", metavar="NAME", help="Only this category, as in finance, 财经 or world.")
 ]
 PlaceOption = Annotated[
     str | None, typer.Option("--place", metavar="NAME", help="Only news of this country, province or city.")

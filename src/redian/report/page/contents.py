@@ -17,6 +17,7 @@ from redian.report.page import moment
 from redian.report.page.subjects import subjects
 from redian.report.reader import Answer, Reader
 from redian.report.reads import boards, periods, trends
+from redian.report.reads.categories import CHINESE_NAMES
 from redian.report.reads.filters import SCOPES, Filter, filter_of
 from redian.report.reads.periods import Period
 from redian.report.reads.rankings import rankable_lines
@@ -96,6 +97,7 @@ def contents(reader: Reader, zone: ZoneInfo, limits: Limits, selection: Selectio
         "zone": zone.key,
         "limits": asdict(limits),
         "hourly_days": _HOURLY_DAYS,
+        "chinese_categories": CHINESE_NAMES,
         "simplified": _simplified(),
         "days": periods.days(reader, around).packed(),
         "failed": periods.failed_crawls(reader, around).within("select day, source from answer order by all").packed(),

@@ -6,6 +6,7 @@ import json
 from pathlib import Path
 
 from redian.home import Home
+from redian.report.editions import edition_mark, sure_takedowns
 from redian.report.page.contents import Limits, Selection, contents
 from redian.report.reader import reading
 from redian.stages.publish.manifest import latest_manifest
@@ -23,7 +24,7 @@ _VIEWS = (
     "subjects.js",
     "health.js",
 )
-_SCRIPTS = ("words.js", "data.js", "server.js", "parts.js", *_VIEWS, "places.js", "app.js")
+_SCRIPTS = ("words.js", "data.js", "server.js", "parts.js", *_VIEWS, "places.js", "following.js", "app.js")
 
 
 def render_page(
@@ -31,6 +32,8 @@ def render_page(
 ) -> str:
     """Render the page. One that `is_served` asks its own server, through `live.py`, for what it does not hold."""
     manifest = latest_manifest(home.storage)
+    # These are read first, so that a publish in between makes the page load itself again.
+    served = {"edition": edition_mark(home), "takedowns": sure_takedowns(home)} if is_served else {}
     with reading(home) as reader:
         data = contents(reader, home.settings.timezone, limits or Limits(), selection or Selection())
     style, script = _asset("page.css") + _asset("subjects.css"), "\n".join(map(_asset, _SCRIPTS))
@@ -41,7 +44,7 @@ def render_page(
         style=style,
         script=script,
         data=as_script_data(
-            data | {"is_served": is_served, "published_at": manifest and manifest.published_at.isoformat()}
+            data | served | {"is_served": is_served, "published_at": manifest and manifest.published_at.isoformat()}
         ),
     )
 

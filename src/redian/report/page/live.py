@@ -11,6 +11,7 @@ from redian.algorithms.search.matching import Matcher
 from redian.errors import RedianError
 from redian.home import Home
 from redian.lake.storage import mirror
+from redian.report.editions import edition_mark, latest_takedowns
 from redian.report.page.contents import Limits, held_stories, shown_lines
 from redian.report.page.html import as_script_data
 from redian.report.page.subjects import REACHES, subjects
@@ -28,13 +29,17 @@ _STORIES_FOUND = 100
 def answer(home: Home, question: str, text: str) -> str:
     """Answer in JSON `search` with a query, `story` with an id, `name` with a name, or `ranking` with a query string.
 
-    If the answer has an `error`, the page shows that in place of the result.
+    `edition` says what is published now. If the answer has an `error`, the page shows that in place of the result.
     """
-    questions = {"search": _search, "story": _story, "name": _name, "ranking": _ranking}
+    questions = {"search": _search, "story": _story, "name": _name, "ranking": _ranking, "edition": _edition}
     try:
         return as_script_data(questions[question](home, text))
     except RedianError as error:
         return as_script_data({"error": mirror.public(str(error))})
+
+
+def _edition(home: Home, _: str) -> dict[str, Any]:
+    return {"edition": edition_mark(home), "takedowns": latest_takedowns(home)}
 
 
 def _ranking(home: Home, query_string: str) -> dict[str, Any]:

@@ -6,12 +6,13 @@ from typing import Any
 from redian.errors import NotFoundError
 from redian.report.exports import printable
 from redian.report.reader import Reader
-from redian.report.reads.categories import category_name
+from redian.report.reads.categories import CHINESE_NAMES, category_name
 
 SCOPES = ("world", "domestic")
 """These are asked for like categories, but go by where the news is."""
 
 _OF_THE_DAYS = "day between $first and $last"
+IN_CATEGORY = "category in ($category, $namesake::text)"
 _IN_PLACE = (
     f"article_id in (select article_id from article_places where {_OF_THE_DAYS} "
     "and $place_key in (country, province, city))"
@@ -21,6 +22,7 @@ _ON_WATCHLIST = f"article_id in (select article_id from mentions where {_OF_THE_
 ABOUT_WATCHLIST = (
     f"article_id in (select article_id from mentions where {_OF_THE_DAYS} and watchlist = $watchlist and is_about)"
 )
+_BY_CHINESE_NAME = {name: category for category, name in CHINESE_NAMES.items()}
 _MOST_SUGGESTED = 20
 
 
@@ -36,6 +38,8 @@ class Filter:
     """The place as `article_places` has it: a country's code, a province or a city."""
     tone: str | None = None
     """If given, a watchlist's ranking counts only the articles in this tone toward its subject."""
+    namesake: str | None = None
+    """The bundled category whose Chinese name `category` is, in a home that also has that name as a category."""
 
     @property
     def labels(self) -> list[str]:
@@ -56,7 +60,7 @@ class Filter:
         """Return the SQL that says whether a row of `articles` passes."""
         conditions = [
             self.watchlist and _ON_WATCHLIST,
-            self.category and ("scope = $category" if self.category in SCOPES else "category = $category"),
+            self.category and ("scope = $category" if self.category in SCOPES else IN_CATEGORY),
             self.place and _IN_PLACE,
             self.name and _ABOUT_NAME,
         ]
@@ -85,12 +89,14 @@ def filter_of(
 ) -> Filter:
     """Check a user's words against the edition, so that a misspelt one is an error and never an empty ranking."""
     place_name, place_key = (None, None) if place is None else _place(_cleaned(place))
+    category = None if category is None else _category(reader, _cleaned(category))
     return Filter(
         watchlist=None if watchlist is None else _watchlist(reader, _cleaned(watchlist)),
-        category=None if category is None else _category(reader, _cleaned(category)),
+        category=category,
         place=place_name,
         name=None if name is None else _name(reader, _cleaned(name)),
         place_key=place_key,
+        namesake=_BY_CHINESE_NAME.get(category or ""),
     )
 
 
@@ -111,10 +117,13 @@ def _watchlist(reader: Reader, name: str) -> str:
 def _category(reader: Reader, name: str) -> str:
     if name in SCOPES or reader.row("select 1 from articles where category = $name limit 1", name=name):
         return name
-    from redian.algorithms.subjects.category import CATEGORIES
+    from redian.algorithms.text.folding import fold
 
-    if name in CATEGORIES:
-        return name
+    plain = fold(name).lower()
+    if plain != name and plain in _BY_CHINESE_NAME:
+        return _category(reader, plain)
+    if (bundled := _BY_CHINESE_NAME.get(plain, plain)) in CHINESE_NAMES:
+        return bundled
     used = [row["category"] for row in reader.rows("select distinct category from articles order by all")]
     known = [*SCOPES, *filter(None, used)]
     raise NotFoundError(f"no article has the category {name!r}; there are {_listed(known)}")
@@ -137,10 +146,12 @@ def _name(reader: Reader, word: str) -> str:
     """Return the spelling under which a person or an organisation is published."""
     if reader.row("select 1 from name_days where name = $name limit 1", name=word):
         return word
+    from redian.algorithms.search.spelling import with_plain_dots
     from redian.algorithms.text.folding import fold
     from redian.stages.editing.names import load_names
 
-    if known := load_names(reader.home).meanings.get(folded := fold(word)):
+    meanings, folded = load_names(reader.home).meanings, fold(with_plain_dots(word))
+    if known := meanings.get(fold(word)) or meanings.get(folded):
         return known.name
     like = reader.rows(
         "select name from name_days where contains(lower(name), lower($word)) "

@@ -6,13 +6,13 @@ from contextlib import contextmanager
 from datetime import datetime
 from typing import Self
 
-import duckdb
 import pandas as pd
 
 from redian.errors import RedianError
 from redian.home import Home
+from redian.report.editions import edition_mark, latest_takedowns, sure_takedowns
 from redian.report.reader import Answer, Reader, connect
-from redian.report.reads import periods, stories, trends
+from redian.report.reads import periods, sandbox, stories, trends
 from redian.report.reads.asking import Asked
 from redian.report.reads.changes import TOP, changes_of
 from redian.report.reads.filters import filter_of
@@ -22,7 +22,8 @@ from redian.report.reads.periods import Day, span_of
 class News:
     """One edition of a home's published tables. Every read returns a pandas DataFrame, with times in the home's zone.
 
-    It stays on its edition until `refresh` is called, and never blocks a build. Threads may share it, and take turns.
+    It stays on its edition until `refresh` is called or a takedown is published, and never blocks a build.
+    Threads may share it, and take turns.
     A day is a date, or text such as 2026-06-01. Whatever a caller can mend raises a `RedianError`.
     """
 
@@ -31,6 +32,8 @@ class News:
         self._address = home.address if home.is_bucket else str(home.path.absolute())
         self._lock = threading.Lock()
         self._reader: Reader | None = None
+        self._seen_mark = ""
+        self._takedowns: str | None = None
         self.refresh()
 
     def __repr__(self) -> str:
@@ -44,14 +47,14 @@ class News:
 
     def refresh(self) -> Self:
         """Move on to the latest edition, and read the settings again."""
-        latest = connect(Home(self._address))
-        latest.use_local_time()
-        self._replace_reader(latest)
+        with self._lock:
+            self._open_latest()
         return self
 
     def close(self) -> None:
         """Let go of the edition's file."""
-        self._replace_reader(None)
+        with self._lock:
+            self._let_go()
 
     def hot(
         self,
@@ -176,20 +179,12 @@ class News:
             return periods.health(reader, span_of(first, last)).frame()
 
     def sql(self, query: str, /, **values: object) -> pd.DataFrame:
-        """Run a DuckDB query on the published tables, which it cannot change.
+        """Run a DuckDB query on the published tables, which it cannot change. It can reach no file.
 
         A DataFrame among `values` is a table of that name, and any other value fills `$name`.
         """
-        frames = {key: value for key, value in values.items() if isinstance(value, pd.DataFrame)}
-        # The query gets a cursor of its own, so that nothing it creates or sets is seen by the other reads.
-        with self._reading() as reader, reader.connection.cursor() as cursor:
-            try:
-                cursor.execute("use published")
-                for key, frame in frames.items():
-                    cursor.register(key, frame)
-                return cursor.execute(query, {key: values[key] for key in values.keys() - frames.keys()}).df()
-            except duckdb.Error as error:
-                raise RedianError(f"the query failed: {error}") from None
+        with self._reading() as reader:
+            return sandbox.run(reader, query, values)
 
     def _of_story(self, read: Callable[[Reader, str], Answer], any_id: str) -> pd.DataFrame:
         with self._reading() as reader:
@@ -202,10 +197,23 @@ class News:
         with self._lock:
             if not self._reader:
                 raise RedianError("this reader is closed; call refresh() to open it again")
+            if (mark := edition_mark(self._reader.home)) != self._seen_mark:
+                if latest_takedowns(self._reader.home) == self._takedowns:
+                    self._seen_mark = mark
+                else:
+                    self._open_latest()
             yield self._reader
 
-    def _replace_reader(self, reader: Reader | None) -> None:
-        with self._lock:
-            if self._reader:
-                self._reader.close()
-            self._reader = reader
+    def _open_latest(self) -> None:
+        home = Home(self._address)
+        mark, takedowns = edition_mark(home), sure_takedowns(home)
+        latest = connect(home)
+        latest.use_local_time()
+        sandbox.confine(latest)
+        self._let_go()
+        self._reader, self._seen_mark, self._takedowns = latest, mark, takedowns
+
+    def _let_go(self) -> None:
+        if self._reader:
+            self._reader.close()
+        self._reader = None

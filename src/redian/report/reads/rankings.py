@@ -7,7 +7,7 @@ from typing import Any
 
 from redian.report.reader import Answer, Reader, Row
 from redian.report.reads.boards import best_entries
-from redian.report.reads.filters import SCOPES, Filter
+from redian.report.reads.filters import IN_CATEGORY, SCOPES, Filter
 from redian.report.reads.periods import TRUSTED, Period, days_of, failed_crawls
 from redian.report.reads.trends import why_no_story
 from redian.report.reads.watched import watched_lines
@@ -127,7 +127,7 @@ def rankable_lines(reader: Reader, period: Period, only: Filter, until: date | N
     """
     conditions = ["heat > 0", "story_id not in (select story_id from stories where is_hidden)"]  # Junk has no heat.
     if only.category and only.category not in SCOPES:
-        conditions.append("category = $category")
+        conditions.append(IN_CATEGORY)
     passing = ""
     if condition := only.story_condition():
         passing = f"""

@@ -78,6 +78,7 @@ function render() {
   if (!typing) $("#search").value = name === "search" ? (parts[0] ?? "") : "";
   $(".grid")?.scrollTo($(".grid").scrollWidth, 0);
   returnToPlace();
+  followEdition();
 }
 
 // For what is typed: the first key makes an entry in the history, and the others change that entry.

@@ -3,6 +3,7 @@
 const SPARK_DAYS = 14;
 const PERIODS_CHARTED = { day: 45, week: 26 };
 const TREND_MARKS = { new: "★", rising: "▲", continuing: "●", fading: "▼" };
+const CHINESE_CATEGORIES = new Map(Object.entries(contents.chinese_categories));
 const FILTER_KEYS = ["category", "place", "name"];
 
 // After the day, an address may have a category, `place=…` and `name=…`.
@@ -11,6 +12,8 @@ function rankingView(kind, asked = latestDay, ...parts) {
   if (!isDay(asked)) return rankingView(kind);
   const period = kind === "week" ? mondayOf(asked) : asked;
   const only = Object.fromEntries(parts.map((part) => part.match(/^(place|name)=(.*)/s)?.slice(1) ?? ["category", part]));
+  if (Object.keys(only).length < parts.length) return empty(say("filterTwice"));
+  if (only.category) only.category = listedCategory(kind, period, only.category);
   const top = h("div.top", periodHeading(kind, period), pager(kind, period, asked, only));
   const options = Object.entries({ ...contents.only, ...only }).map(([key, word]) => ` --${key} ${shellWord(word)}`);
   const command = (more = "") => `redian hot --${kind} ${period}${more}${options.join("")}`;
@@ -53,7 +56,7 @@ function rankingCard(ranking, sparkDays, only, command) {
   if (ranking.isLoading) return loading();
   const { lines, size, labels, error } = ranking;
   if (error || !lines.length) return empty(error ?? say("nothingRanked"));
-  const columns = h("div.columns", h("b", labels?.join(" · ")), h("span", say("lastDays", sparkDays.length)), h("span", say("heat")));
+  const columns = h("div.columns", h("b", labels?.map(categoryName).join(" · ")), h("span", say("lastDays", sparkDays.length)), h("span", say("heat")));
   const rows = lines.map((line, n) => topicRow({ ...line, rank: n + 1 }, sparkDays, lines[0].heat));
   const isFiltered = Object.keys({ ...contents.only, ...only }).length;
   return [
@@ -77,7 +80,8 @@ const volumeOf = (kind, period) => sum(daysOf(kind, period).map((day) => day.art
 
 function periodHeading(kind, period) {
   const volume = say("articles", volumeOf(kind, period));
-  const kicker = (...words) => [say(...words), ...Object.values(contents.only)].join(" · ");
+  const narrowedTo = Object.entries(contents.only).map(([key, word]) => (key === "category" ? categoryName(word) : word));
+  const kicker = (...words) => [say(...words), ...narrowedTo].join(" · ");
   if (kind === "day") return heading(kicker("dayKicker"), longDay(period), h("small", `${weekday(period)} · ${volume}`));
   const span = `${shortDay(period)} – ${shortDay(addDays(period, 6))}`;
   return heading(kicker("weekKicker", isoWeek(period)), span, h("small", `${addDays(period, 3).slice(0, 4)} · ${volume}`));
@@ -137,6 +141,12 @@ function filters(kind, period, only) {
     });
   const choices = categories.length && [undefined, ...categories].map(choice);
   return (choices || contents.is_served) && h("p.filter", choices, contents.is_served && ["place", "name"].map(field));
+}
+
+// An address may give a bundled category by its Chinese name.
+function listedCategory(kind, period, word) {
+  const listed = (listingsOfPeriod.get(`${kind}/${period}`) ?? []).map((one) => one.category);
+  return listed.includes(word) ? word : ([...CHINESE_CATEGORIES].find(([, name]) => name === word)?.[0] ?? word);
 }
 
 const categoryName = (category) => (category ? (locale === "zh-CN" && CHINESE_CATEGORIES.get(category)) || category : say("all"));

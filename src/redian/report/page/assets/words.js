@@ -64,6 +64,7 @@ const WORDS = {
   otherSources: ["其他来源", "other sources"],
   original: ["原创", "original"],
   loading: ["正在读取…", "Loading…"],
+  filterTwice: ["每种筛选条件只能有一个。", "Each filter can be given only once."],
   noAnswer: [
     "服务器没有应答。请刷新页面，或重新登录。",
     "The server did not answer. Reload the page, or log in again.",
@@ -189,22 +190,6 @@ const WORDS = {
     "The rankings are those of {0}; search and stories cover everything. Times are in {2}.",
   ],
 };
-
-const CHINESE_CATEGORIES = new Map(
-  Object.entries({
-    world: "国际",
-    domestic: "国内",
-    politics: "时政",
-    military: "军事",
-    finance: "财经",
-    tech: "科技",
-    society: "社会",
-    health: "健康",
-    education: "教育",
-    sport: "体育",
-    culture: "文化",
-  }),
-);
 
 // A browser may forbid storage, and then the choice lasts only until the page is left.
 function keptLocale(chosen) {

@@ -36,6 +36,69 @@ def report(topic, number):
     return " ".join([*vocabulary[:2], own.choice(vocabulary)]), "。".join(sentences) + "。"
 
 
+_PLACES = ["青岚", "云溪", "白鹭", "苍梧", "汐江", "栖霞", "岚峰", "林溪"]
+_THINGS = [
+    "港口",
+    "铁路",
+    "医院",
+    "学校",
+    "银行",
+    "果园",
+    "水库",
+    "电厂",
+    "剧院",
+    "机场",
+    "矿山",
+    "船厂",
+    "粮库",
+    "隧道",
+    "药厂",
+    "渔村",
+    "球队",
+    "书店",
+    "牧场",
+    "大桥",
+]
+_DEEDS = [
+    "扩建",
+    "停运",
+    "起火",
+    "涨价",
+    "获奖",
+    "招聘",
+    "检修",
+    "搬迁",
+    "亏损",
+    "验收",
+    "签约",
+    "试航",
+    "减产",
+    "罚款",
+    "重组",
+    "开放",
+    "演练",
+    "捐赠",
+    "招标",
+    "降温",
+]
+_PEOPLE = ["居民", "专家", "记者", "工人", "游客", "商户", "司机", "学生", "乘客", "农户", "医生", "律师"]
+_SAYINGS = ["表示", "担心", "认为", "介绍", "透露", "证实", "建议", "发现"]
+
+
+def chinese_report(topic, number):
+    """Like `report`, in Chinese words that the segmenter and the rules for lines know."""
+    shared, own = random.Random(topic), random.Random(f"{topic} {number}")
+    subject, things, deeds = shared.choice(_PLACES), shared.sample(_THINGS, 3), shared.sample(_DEEDS, 3)
+    sentences = (
+        f"{own.choice(_PEOPLE)}{own.choice(_SAYINGS)}，{subject}{own.choice(things)}{own.choice(deeds)}"
+        f"涉及{own.randrange(100, 9999)}名{own.choice(_PEOPLE)}和{own.randrange(10, 999)}家{own.choice(things)}。"
+        for _ in range(5)
+    )
+    return f"{subject}{things[0]}{deeds[0]} {own.randrange(10000, 99999)}名{own.choice(_PEOPLE)}受影响", "".join(
+        sentences
+    )
+
+
 def _name(chance):
     return "".join(chance.choices(string.ascii_letters, k=5))
 

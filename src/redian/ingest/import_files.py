@@ -23,7 +23,8 @@ from redian.ingest.tabular.cells import one_line
 from redian.ingest.tabular.columns import NAMES, REQUIRED, Chosen, Columns
 from redian.ingest.tabular.readers import Row, read_rows
 from redian.ingest.tabular.sources import SourceHints
-from redian.ingest.taken_down import TakenDown, keep_trace
+from redian.ingest.taken_down import TakenDown
+from redian.ingest.traces import keep_trace_of
 from redian.lake import files
 from redian.lake.import_names import batch_names
 from redian.lake.records import IMPORTS
@@ -93,7 +94,7 @@ def import_files(
                 lock.check()
                 lake.storage.move_in(aside, lake.file(IMPORTS, batch))
             if summary.replaced and summary.replaced.id != import_id:
-                imports.remove_import(lake, summary.replaced)
+                imports.remove_import(lake, summary.replaced, replaced_by=import_id)
         imports.remove_leftovers(lake)
     return [summary for *_, summary in staged]
 
@@ -126,7 +127,7 @@ def _records(reading: Reading, rows: Iterator[Row], summary: Summary, pool: Pool
     seen = set()
     for made in pool.map(reading.batch, batches()):
         for removed in made.taken_down:
-            keep_trace(lake, removed)
+            keep_trace_of(lake, removed)
         summary.untitled += made.untitled
         ids, reasons = made.records.select(["article_id", "reject_reason"]).to_pydict().values()
         for row, source, article_id, reason in zip(begun.popleft(), made.sources, ids, reasons, strict=True):

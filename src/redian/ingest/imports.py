@@ -10,12 +10,13 @@ from pathlib import Path
 from redian.core.ids import short_hash
 from redian.errors import RedianError
 from redian.home import Home
+from redian.ingest.traces import keep_undone
 from redian.lake import older_data
 from redian.lake.boards import SNAPSHOTS, batches_of_import
 from redian.lake.crawls import PAGES
 from redian.lake.import_names import import_id_of, latest_complete_batches
 from redian.lake.index import forget_index
-from redian.lake.records import IMPORTS
+from redian.lake.records import EXTRACTED, IMPORTS
 from redian.lake.stamps import Origin
 from redian.lake.store import Lake
 
@@ -91,10 +92,14 @@ def _find(present: Sequence[Import], given: Path) -> Import:
     return named[0]
 
 
-def remove_import(lake: Lake, one: Import) -> None:
-    """Remove all the batches of an import. The caller holds `LOCK`."""
+def remove_import(lake: Lake, one: Import, replaced_by: str | None = None) -> None:
+    """Remove all the batches of an import, and keep the traces of its articles. The caller holds `LOCK`."""
     remove_leftovers(lake)  # Else an earlier round could come to stand again.
-    for batch in page_batches(lake, one.id) if one.origin.is_warc else ():
+    pages = page_batches(lake, one.id) if one.origin.is_warc else []
+    keep_undone(lake, EXTRACTED, [batch for batch in pages if lake.stamp(EXTRACTED, batch)])
+    successors = [batch for batch in lake.names(IMPORTS) if replaced_by and import_id_of(batch) == replaced_by]
+    keep_undone(lake, IMPORTS, [batch for batch in one.batches if lake.stamp(IMPORTS, batch)], successors)
+    for batch in pages:
         lake.remove(PAGES, batch)
     for batch in {*one.batches, *(batch for batch in lake.names(IMPORTS) if import_id_of(batch) == one.id)}:
         lake.remove(IMPORTS, batch)
@@ -107,5 +112,11 @@ def remove_import(lake: Lake, one: Import) -> None:
 def remove_leftovers(lake: Lake) -> None:
     """Remove the batches of imports that were replaced, killed or half undone. The caller holds `LOCK`."""
     batches = lake.names(IMPORTS)
-    for batch in sorted(set(batches) - set(latest_complete_batches(batches))):
+    standing = latest_complete_batches(batches)
+    leftovers = sorted(set(batches) - set(standing))
+    # A whole round may have been published, and read with other options than the round that replaces it.
+    if replaced := latest_complete_batches(leftovers):
+        ids = set(map(import_id_of, replaced))
+        keep_undone(lake, IMPORTS, replaced, [batch for batch in standing if import_id_of(batch) in ids])
+    for batch in leftovers:
         lake.remove(IMPORTS, batch)

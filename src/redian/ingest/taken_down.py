@@ -2,16 +2,13 @@
 
 from collections.abc import Mapping
 from contextlib import suppress
-from dataclasses import asdict, dataclass, field, fields, replace
+from dataclasses import dataclass, field, replace
 from typing import Any
 
-import numpy as np
-import pyarrow as pa
 import pyarrow.compute as pc
 
 from redian.algorithms.dedup.traces import Trace
 from redian.core import yaml_files
-from redian.core.ids import article_id
 from redian.errors import RedianError
 from redian.home import Home
 from redian.ingest.corrections import Corrections, id_of, load_corrections
@@ -19,16 +16,12 @@ from redian.ingest.crawl.identity import page_key
 from redian.ingest.crawl.rules import rule_for
 from redian.ingest.crawl.sources import rules_of
 from redian.ingest.crawl.urls import canonical_url
+from redian.ingest.traces import TRACES, ids_of, trace_in
 from redian.lake.crawls import TAKEN_DOWN
-from redian.lake.digests import table_digest
 from redian.lake.index import read_index
 from redian.lake.records import content_hash
-from redian.lake.store import Lake, Table
+from redian.lake.store import Lake
 from redian.lake.tables import CATALOG, WHOLE
-
-_HASHES = [part.name for part in fields(Trace)]
-TRACES = Table("traces", pa.schema({"ids": pa.list_(pa.string())} | dict.fromkeys(_HASHES, pa.list_(pa.uint32()))))
-"""A file for each taken-down text, with the hashes by which its copies are known. It cannot be made again."""
 
 _KEPT = (
     *("article_id", "external_id", "source", "url", "href", "final_url"),
@@ -86,7 +79,7 @@ class TakenDown:
 
     def covers(self, row: Mapping[str, Any]) -> bool:
         """Say whether a record, a page or a link belongs to one of the articles."""
-        return bool(self.ids) and not self.ids.isdisjoint(_ids_of(row))
+        return bool(self.ids) and not self.ids.isdisjoint(ids_of(row))
 
     def with_catalog(self, lake: Lake) -> "TakenDown":
         """Add what the last build's catalog knows, which `imported_as` needs."""
@@ -106,7 +99,7 @@ class TakenDown:
         if not self.ids:
             return None
         record = {**record, "content_hash": record.get("content_hash") or content_hash(record)}
-        if not self.addresses.isdisjoint(_ids_of(record)):
+        if not self.addresses.isdisjoint(ids_of(record)):
             return record
         if own_id := self.contents.get(record["content_hash"]):
             # The URL stays with the article that owns it, which this takedown does not name.
@@ -115,17 +108,16 @@ class TakenDown:
 
     def erased_ids(self, lake: Lake) -> list[str]:
         """Return those of the ids whose article has left a trace, and so has been removed."""
-        rows = read_index(lake, TRACES).to_pylist() if self.ids else []
-        return sorted(self.ids.intersection(one for row in rows for one in row["ids"]))
+        return sorted(self.ids.intersection(one for row in self._traced(lake) for one in row["ids"]))
 
-    def traces(self, lake: Lake) -> dict[str, Trace]:
-        """Read the traces of the articles' texts, by file. One whose line has left the corrections does not count."""
+    def traces(self, lake: Lake, of_lines: bool = False) -> dict[str, Trace]:
+        """Read the traces of the articles' texts, or of their lines, by file."""
+        return {row["batch"]: trace_in(row) for row in self._traced(lake) if bool(row["is_line"]) == of_lines}
+
+    def _traced(self, lake: Lake) -> list[dict[str, Any]]:
+        """A trace whose line has left the corrections does not count."""
         rows = read_index(lake, TRACES).to_pylist() if self.ids else []
-        return {
-            row["batch"]: Trace(**{name: np.array(row[name], np.uint32) for name in _HASHES})
-            for row in rows
-            if not self.ids.isdisjoint(row["ids"])
-        }
+        return [row for row in rows if not self.ids.isdisjoint(row["ids"])]
 
 
 def spared(home: Home) -> TakenDown:
@@ -133,20 +125,7 @@ def spared(home: Home) -> TakenDown:
     return TakenDown(frozenset().union(*ids_by_line(home, "spare").values()))
 
 
-def keep_trace(lake: Lake, record: Mapping[str, Any]) -> None:
-    """Store the hashes of a record's title and text. Call this before they are blanked."""
-    if record.get("title") or record.get("text"):
-        trace = Trace.of(record.get("title") or "", record.get("text") or "")
-        rows = TRACES.from_rows([{"ids": sorted(_ids_of(record)), **asdict(trace)}])
-        lake.write(TRACES, table_digest(rows), rows)
-
-
 def blanked(row: Mapping[str, Any], stage: str = "crawl") -> dict[str, Any]:
     """Strip a row of any ingested table of its words, which leaves a reject that no crawl fetches again."""
     marks = {"error": TAKEN_DOWN, "may_pass": False, "reject_stage": stage, "reject_reason": TAKEN_DOWN}
     return {name: row[name] for name in (*_KEPT, "was_tried") if name in row} | marks
-
-
-def _ids_of(row: Mapping[str, Any]) -> set[str]:
-    urls = [url for url in (row.get("url"), row.get("final_url")) if url]
-    return {*filter(None, [row.get("article_id")]), *map(article_id, urls), *map(page_key, urls)}

@@ -8,10 +8,8 @@ PUBLISHED = "published"
 """In a home that is a folder, this has the current edition's Parquet files, with a folder for each table."""
 
 VIEWS = ".published"
-"""In a home that is a folder, `published` and the database are links into `CURRENT_VIEW`, which is itself a link."""
+"""In a home that is a folder, `published` is a link into `CURRENT_VIEW`, which is itself a link."""
 CURRENT_VIEW = f"{VIEWS}/current"
-WALS = (WAL, f"{CURRENT_VIEW}/{WAL}")
-"""Some versions of DuckDB put the log beside the link to a database, and others beside the file itself."""
 
 PURGED = "state/purged"
 """The file with a digest of the takedowns that have been carried out in full."""

@@ -10,7 +10,7 @@ import pyarrow as pa
 
 from redian.errors import ChangedError, DamagedFileError
 from redian.lake import files
-from redian.lake.layout import DATABASE, WALS
+from redian.lake.layout import DATABASE, WAL
 from redian.lake.stamps import Provenance, Stamp, decode_provenance, encode_provenance
 from redian.lake.storage.base import Lock, Storage, Versions
 from redian.lake.store import Key, Lake, Table
@@ -36,7 +36,7 @@ class Snapshot(Lake):
         self.held, self.only_looks = lock or Lock(), lock is None
         folders = [f"lake/{table.name}" for table in tables] or _FOLDERS
         self.files: Versions = {name: version for top in folders for name, version in storage.list(top).items()}
-        self.files |= {name: version for name in (DATABASE, *WALS) if (version := storage.version(name))}
+        self.files |= {name: version for name in (DATABASE, WAL) if (version := storage.version(name))}
         self._has_learnt = False
 
     def listing(self, folder: str) -> Versions:

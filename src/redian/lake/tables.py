@@ -205,6 +205,9 @@ Each is worded by the line of its weightiest day so far, `headline_day`, on whic
 SUCCESSORS = _table("successors", article_id=_TEXT, successor_id=_TEXT)
 """A file for each taken-down article, with others of its story. It cannot be made again, since that text is gone."""
 
+COVERED = _table("covered", correction=_TEXT, article_ids=_TEXTS, received_until=INSTANT)
+"""The articles that each hide, rename and edit has applied to, of those received by then. It cannot be made again."""
+
 PLACEMENTS = _table("placements", article_id=_TEXT, source=_TEXT, is_reprint=pa.bool_(), event_id=_TEXT, story_id=_TEXT)
 """Each article's event and story, after an editor's merges and splits."""
 

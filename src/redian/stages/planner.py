@@ -13,14 +13,14 @@ from redian.core.processes import Pool
 from redian.core.progress import Progress, silent
 from redian.errors import ChangedError, DamagedFileError, RedianError
 from redian.home import Home
-from redian.ingest.taken_down import TRACES
+from redian.ingest.traces import TRACES, UNDONE
 from redian.lake.boards import SNAPSHOTS
 from redian.lake.crawls import CRAWLS, PAGES
 from redian.lake.messages import MESSAGES
 from redian.lake.records import IMPORTS
 from redian.lake.snapshot import Snapshot
 from redian.lake.storage.base import Lock
-from redian.lake.tables import SUCCESSORS
+from redian.lake.tables import COVERED, SUCCESSORS
 from redian.stages.analysis import (
     articles,
     boards,
@@ -40,11 +40,12 @@ from redian.stages.analysis import (
     placements,
     readings,
     search_index,
+    short_posts,
     stories,
     subjects,
     terms,
 )
-from redian.stages.editing import complaints, successors, withheld
+from redian.stages.editing import complaints, covering, successors, withheld
 from redian.stages.engine.shortcut import Shortcut
 from redian.stages.engine.stage import Build
 from redian.stages.making import Report, update
@@ -74,6 +75,7 @@ STAGES = (
     mentions.STAGE,
     boards.ENTRIES_STAGE,
     boards.LINKS_STAGE,
+    short_posts.STAGE,
     checks.STAGE,
 )
 _AHEAD = (search_index.STAGE, subjects.STAGE)
@@ -83,7 +85,7 @@ The index comes first, so that a large day's has been written and let go before 
 """
 
 MAX_PASSES = 100
-_IRREPLACEABLE = (CRAWLS, MESSAGES, PAGES, SNAPSHOTS, SUCCESSORS, TRACES, IMPORTS)
+_IRREPLACEABLE = (COVERED, CRAWLS, MESSAGES, PAGES, SNAPSHOTS, SUCCESSORS, TRACES, IMPORTS, UNDONE)
 
 log = logging.getLogger(__name__)
 
@@ -154,6 +156,7 @@ def _run(current: Build, lake: Snapshot, wanted: Sequence[str], report: Report) 
 
     Return False if a takedown changed the batches, so that the pass must start again.
     """
+    covering.note_new(current, is_placed=False)
     with current.pool:
         if not _update_stages(current, wanted, report):
             return False
@@ -164,6 +167,7 @@ def _run(current: Build, lake: Snapshot, wanted: Sequence[str], report: Report) 
         report.add("publish", outcome.files, outcome.rows, started)
         report.failures, report.manifest = outcome.failures, outcome.manifest
         exports.delete_quoting(current, outcome.manifest.takedowns)
+        covering.follow(current)
     return True
 
 
@@ -180,6 +184,8 @@ def _update_stages(current: Build, wanted: Sequence[str], report: Report) -> boo
             finish()
         else:
             update(current, stage, report)
+        if stage is placements.STAGE:
+            covering.note_new(current, is_placed=True)
         if stage in (catalog.STAGE, placements.STAGE) and _take_down(current, wanted):
             return False
     return True

@@ -5,7 +5,7 @@ import pytest
 import redian
 from redian.errors import RedianError
 from redian.home import Home
-from redian.stages.editing.names import load_names
+from redian.stages.editing.names import load_names, own_spellings
 from redian.stages.planner import build
 from tests.news import add, built, row, write
 from tests.support import sql
@@ -142,10 +142,32 @@ def test_a_day_that_grows_gives_the_rows_of_one_that_came_whole(watched, home):
 
 
 @pytest.mark.parametrize(
+    "others",
+    [
+        "特斯拉，Tesla Motors",
+        "特斯拉、Tesla Motors",
+        "特斯拉, Tesla Motors",
+        "特斯拉/Tesla Motors",
+        "[特斯拉；Tesla Motors]",
+    ],
+)
+def test_spellings_are_parted_by_whatever_was_typed_between_them(home, others):
+    write(home.names_file, f"organisations:\n  Tesla: {others}\n  苹果: ['Apple, Inc.']")
+    assert [spelling for spelling, _ in own_spellings(home)] == [
+        "Tesla",
+        "特斯拉",
+        "Tesla Motors",
+        "苹果",
+        "Apple, Inc.",
+    ]
+
+
+@pytest.mark.parametrize(
     ("text", "fault"),
     [
         ("people: {陈望舒: [老陈], 陈大川: [老陈]}", "老陈 is given for both 陈望舒 and 陈大川"),
         ("people: {陈望舒: [陈]}", "at least 2 characters"),
+        ("organisations:\n  特斯拉: Tesla, TSLA", "a comma may part two names"),
         ("companies: {青岚: []}", "companies: unknown key"),
     ],
 )

@@ -21,26 +21,29 @@ from redian.ingest import import_files as importing
 from redian.ingest.crawl.urls import canonical_url
 from redian.ingest.imports import file_id, list_imports, undo_imports
 from redian.ingest.source_crawl import crawl_source
-from redian.ingest.taken_down import TRACES
+from redian.ingest.traces import TRACES
+from redian.lake.messages import MESSAGES
 from redian.report.delivery.courier import Pace
 from redian.report.delivery.sending import Delivery
 from redian.stages.planner import build
 from redian.stages.publish.manifest import latest_manifest
 from tests.ingest.crawl.sites import day, links, rule
 from tests.ingest.kills import killed_at
-from tests.news import report
+from tests.news import chinese_report
 from tests.report.delivery.services import HANG_UP, SECRET
-from tests.support import RECORD, sql
+from tests.support import RECORD, published, sql
 
-INGESTED = ("imports", "links", "pages", "crawls", "successors", "traces")
+INGESTED = ("imports", "links", "pages", "crawls", "successors", "traces", "undone", "covered")
 SETTINGS = [
     {},
     {"timezone": "Europe/London"},
     {"hot": {"top": 2}},
     {"idf": {"window_days": 1}},
     {"stories": {"quiet_days": 1}},
+    {"duplicates": {"window_days": 4}, "idf": {"window_days": 5}, "stories": {"quiet_days": 3}},
 ]
-ARTICLES = 8
+ARTICLES, DAYS = 16, 10
+EDITORS_HEADLINE = "编辑的标题"
 SUBSCRIPTIONS = b"""
 channels: {hook: {type: webhook, address_env: HOOK_URL, secret_env: HOOK_KEY}}
 subscriptions: {daily: {channel: hook, send: daily, at: "00:00"}}
@@ -48,7 +51,7 @@ subscriptions: {daily: {channel: hook, send: daily, at: "00:00"}}
 
 
 class Schedule:
-    """Eight articles of two days, on three topics, which come from three files that overlap and from one site.
+    """Sixteen Chinese articles of ten days, on three topics, which come from three files that overlap and from one site.
 
     Three more files have no URLs. Two are daily exports whose ids both start at 1, and the third revises one row.
     """
@@ -56,14 +59,15 @@ class Schedule:
     def __init__(self, seed, address, folder, sites, services):
         self.services, self.has_timed_out = services, False
         self.chance, self.address, self.folder, self.sites = random.Random(seed), address, folder, sites
-        self.days, self.log = [day(3), day(2)], []
+        self.days, self.log = [day(ago) for ago in range(DAYS + 1, 1, -1)], []
         self.imported, self.crawled, self.corrections = set(), set(), {}
         self.urls = [f"https://a.test/{n}" for n in range(ARTICLES)]
-        texts = [report(f"topic {self.chance.randrange(3)}", n) for n in range(ARTICLES - 1)]
+        texts = [chinese_report(f"topic {self.chance.randrange(3)}", n) for n in range(ARTICLES - 1)]
         texts.append(self.chance.choice(texts))  # A reprint.
         self.twins = [url for url, text in zip(self.urls, texts, strict=True) if text == texts[-1]]
         rows = [self._row(n, *text) for n, text in enumerate(texts)]
-        self.files = {folder / f"{n}.json": self.chance.sample(rows, 3) for n in range(3)}
+        self.rows, self.faults = rows, []
+        self.files = {folder / f"{n}.json": self.chance.sample(rows, 7) for n in range(3)}
         self.exports = self._exports()
         for path, own in (self.files | self.exports).items():
             path.write_text(json.dumps([*own, {"title": f"a reject of {path.name}", "text": "", "date": ""}]))
@@ -81,13 +85,13 @@ class Schedule:
         return Home(self.address)
 
     def _row(self, n, title, text):
-        when = f"{self.days[n % 2]} {self.chance.randrange(1, 23):02}:00"
+        when = f"{self.days[n % DAYS]} {self.chance.randrange(1, 23):02}:00"
         return {"url": self.urls[n], "title": title, "text": text, "date": when, "source": f"site{n % 3}"}
 
     def _exports(self):
         exports = {}
-        for name, one in zip(("first", "second"), self.days, strict=True):
-            texts = [report(f"{name} export {n}", 0) for n in (1, 2)]
+        for name, one in zip(("first", "second"), self.days[-2:], strict=True):
+            texts = [chinese_report(f"{name} export {n}", 0) for n in (1, 2)]
             exports[self.folder / f"{name}.json"] = [
                 {"id": n, "source": "desk", "title": title, "text": text, "date": f"{one} 1{n}:00"}
                 for n, (title, text) in enumerate(texts, 1)
@@ -98,20 +102,23 @@ class Schedule:
     def run(self):
         """The names of whatever is wrong at the end."""
         changes = [self.import_, self.crawl, self.undo, self.correct, self.take_down, self.change_settings]
+        sequences = [self.take_down_around_an_undo, self.regroup_a_corrected_story]
         hook = {"HOOK_URL": self.services.address("webhook"), "HOOK_KEY": SECRET, "no_proxy": "*"}
-        # With two rows a batch, a kill can fall in the middle of an import.
-        with mock.patch.object(importing, "BATCH_ROWS", 2), mock.patch.dict(os.environ, hook):
+        # With three rows a batch, a kill can fall in the middle of an import.
+        with mock.patch.object(importing, "BATCH_ROWS", 3), mock.patch.dict(os.environ, hook):
             self.import_(self.files)
             self.import_(self.exports)
-            for _ in range(3):
+            for sequence in self.chance.sample([*sequences, None], 2):
                 for change in self.chance.choices(changes, k=2):
                     self.chance.choices([self.plainly, self.killed], [3, 1])[0](change)
                 self.chance.choice([self.plainly, self.killed, self.with_rivals])(self.build)
                 self.chance.choice([self.plainly, self.killed])(self.deliver)
+                if sequence:
+                    sequence()
             for one in sorted(self.crawled):  # A crawl that was killed is completed by the next.
                 crawl_source(self.home, "a", one)
             self.build()
-            return self._differences() + self._lost_rows() + self._lost_briefings()
+            return self.faults + self._differences() + self._lost_rows() + self._lost_briefings() + self._leaks()
 
     def plainly(self, step):
         step()
@@ -139,7 +146,7 @@ class Schedule:
             builds = [pool.submit(step) for _ in range(2)]
             self.chance.choice([self.import_, self.crawl, self.undo, self.take_down])()
             while wait(builds, timeout=0.05).not_done:
-                assert len(counts_of(self.home)) <= 1 and len(counts_at_fixed_paths(self.home)) <= 1, self.log
+                assert len(counts_of(self.home)) <= 1 and len(counts_in_published(self.home)) <= 1, self.log
             for one in builds:
                 one.result()
 
@@ -165,9 +172,9 @@ class Schedule:
         self.imported.add(path)
         importing.import_files(self.home, [path])
 
-    def undo(self):
+    def undo(self, files=None):
         if self.imported:
-            path = self.chance.choice(sorted(self.imported))
+            path = self.chance.choice(files or sorted(self.imported))
             self.log.append(f"undo {path.name}")
             self.imported.remove(path)
             undo_imports(self.home, [path])
@@ -180,13 +187,45 @@ class Schedule:
 
     def correct(self):
         first, second = map(article_id, self.chance.sample(self.urls, 2))
-        lines = {"hide": [first], "rename": {first: "编辑的标题"}, "merge": [[first, second]], "split": [[first]]}
+        lines = {"hide": [first], "rename": {first: EDITORS_HEADLINE}, "merge": [[first, second]], "split": [[first]]}
+        lines["edit"] = [{"story": first, "day": str(self.chance.choice(self.days)), "summary": "编辑的摘要。"}]
         kind = self.chance.choice(list(lines))
         self._save_corrections(kind, None if self.corrections.get(kind) else lines[kind])
 
-    def take_down(self):
-        urls = self.chance.choice([self.urls, self.twins])
+    def take_down(self, urls=None):
+        urls = urls or self.chance.choice([self.urls, self.twins])
         self._save_corrections("take_down", [*self.corrections.get("take_down", []), self.chance.choice(urls)])
+
+    def take_down_around_an_undo(self):
+        """An article is published, and then its import is undone and it is taken down, in either order."""
+        path = self.chance.choice(list(self.files))
+        self.import_([path])
+        self.build()
+        steps = [lambda: self.undo([path]), lambda: self.take_down([row["url"] for row in self.files[path]])]
+        for step in self.chance.sample(steps, 2):
+            step()
+            if self.chance.random() < 0.3:
+                self.build()
+
+    def regroup_a_corrected_story(self):
+        """The largest story is hidden and renamed, and then loses its first article or is clustered anew."""
+        for kind in ("hide", "rename", "split"):
+            self._save_corrections(kind, None)
+        self.build()
+        query = "select story_id, list(article_id) from articles where url is not null group by 1 order by count(*), 1"
+        if not (stories := sql(self.home, query)):
+            return
+        story_id, members = stories[-1]
+        self._save_corrections("hide", [story_id])
+        self._save_corrections("rename", {story_id: EDITORS_HEADLINE})
+        first = [url for url in self.urls if article_id(url) == story_id] or self.urls
+        self.chance.choice([lambda: self.take_down(first), self.change_settings, self.undo])()
+        self.chance.choice([self.plainly, self.killed])(self.build)
+        self.build()
+        query = """select count(*), is_hidden and headline = ? from articles join stories using (story_id)
+            where list_contains(?, article_id) group by story_id, is_hidden, headline order by all"""
+        if (parts := sql(self.home, query, EDITORS_HEADLINE, members)) and not parts[-1][1]:
+            self.faults.append("a hide or a rename left most of its articles")
 
     def change_settings(self):
         self._save_settings(self.chance.choice(SETTINGS))
@@ -232,6 +271,15 @@ class Schedule:
             gone.update(self.twins)
         return {canonical_url(url) for url in (imported | crawled) - gone}
 
+    def _leaks(self):
+        """No published table, and no message in the lake, has the title of an article that was taken down."""
+        home, gone = self.home, self.corrections.get("take_down", ())
+        left = {title for (title,) in sql(home, "select title from articles")}  # A copy of an unknown text may stay.
+        titles = {row["title"] for row in self.rows if row["url"] in gone} - left
+        tables = str(published(home, [name for (name,) in sql(home, "show tables")]))
+        messages = str(home.lake.read_many(MESSAGES, home.lake.names(MESSAGES)).to_pylist())
+        return [f"{title} is still quoted" for title in titles if title in tables or title in messages]
+
     def _lost_rows(self):
         """Every imported row must be an article, a recorded version or a reject."""
         home = self.home
@@ -245,7 +293,7 @@ class Schedule:
         """Once the service answers, the day's briefing has arrived, and any further one is marked as its repeat."""
         self._send()
         arrived = self.services.arrived["webhook"]
-        is_due = bool(sql(self.home, "from hot_daily where day = ?", self.days[1]))
+        is_due = bool(sql(self.home, "from hot_daily where day = ?", self.days[-1]))
         faults = {
             "the briefing never arrived": is_due and not arrived,
             "a repeat was not marked": any(not message["is_repeat"] for message in arrived[1:]),
@@ -264,13 +312,11 @@ def counts_of(home):
     return set()
 
 
-def counts_at_fixed_paths(home):
-    """The same in a folder's database and `published/`, for a reader who resolves the link once."""
+def counts_in_published(home):
+    """The same in a folder's `published/`, for a reader who resolves the link once."""
     view = home.published.resolve()
-    with suppress(OSError, ArrowInvalid, duckdb.IOException), duckdb.connect() as db:
-        texts = pq.read_table(view / "article_texts", columns=["day"]).num_rows
-        db.execute(f"attach '{view.parent / 'redian.duckdb'}' as published (read_only)")
-        counts = {texts, db.execute("select count(*) from published.articles").fetchone()[0]}
+    with suppress(OSError, ArrowInvalid):
+        counts = {pq.read_table(view / table, columns=["day"]).num_rows for table in ("articles", "article_texts")}
         return counts if view == home.published.resolve() else set()  # A takedown deletes the old view at once.
     return set()
 

@@ -1,4 +1,4 @@
-"""`redian.duckdb` and `published/` always show one and the same edition, and only what the settings allow."""
+"""`redian.duckdb` and `published/` each always show one whole edition, and only what the settings allow."""
 
 import os
 import shutil
@@ -14,15 +14,32 @@ from redian.stages.engine import libraries
 from redian.stages.planner import build
 from tests.ingest.kills import Killed
 from tests.news import FOG, RAIL, add, built, row, write
-from tests.support import sql
+from tests.support import published, sql
 
 FIRST, SECOND = [row("fog", "大雾致青岚港封航", FOG)], [row("rail", "云溪高铁开通", RAIL, day=9)]
 
 
 def counts(home):
     """The number of articles, as each documented path gives it."""
+    return {sql(home, "select count(*) from articles")[0][0], *parquet_counts(home)}
+
+
+def parquet_counts(home):
     tables = ("articles", "article_texts") if home.published.exists() else ()
-    return {sql(home, "select count(*) from articles")[0][0], *(len(pq.read_table(home.published / t)) for t in tables)}
+    return {len(pq.read_table(home.published / table)) for table in tables}
+
+
+@pytest.mark.parametrize("was_a_link", [False, True])
+def test_the_database_is_a_plain_file_that_can_be_moved(home, tmp_path, was_a_link):
+    built(home, FIRST)
+    if was_a_link:
+        home.database.symlink_to(home.database.rename(home.path / ".published/current/redian.duckdb"))
+        (home.path / ".cache/built").unlink()
+        build(home)
+    (other := Home(tmp_path / "other")).path.mkdir()
+    home.database.rename(other.database)
+    shutil.rmtree(home.path)
+    assert counts(other) == {1}
 
 
 @pytest.mark.slow
@@ -37,8 +54,8 @@ def test_no_moment_of_a_publish_shows_two_editions(home, tmp_path, monkeypatch, 
 
     def replace_and_look(path, target):
         replace(path, target)
-        if not {"lake", "editions"} & set(Path(target).parts):
-            seen.append(counts(home))
+        if not {"lake", "editions"} & set(Path(target).parts) and home.published.exists():
+            seen.append(parquet_counts(home))
 
     monkeypatch.setattr(Path, "replace", replace_and_look)
     build(home)
@@ -55,7 +72,7 @@ def test_a_build_that_is_killed_before_the_switch_is_found_out_and_finished(home
     with monkeypatch.context() as dying, pytest.raises(Killed):
         dying.setattr(os, "symlink", kill)
         built(home, SECOND)
-    assert (counts(home), bool(verify(home))) == ({1}, True)
+    assert (parquet_counts(home), bool(verify(home))) == ({1}, True)
     build(home)
     assert (counts(home), verify(home)) == ({2}, [])
 
@@ -85,6 +102,21 @@ def test_without_texts_no_published_file_has_a_passage_of_one(home):
     write(home.settings_file, "publish: {texts: false}")
     build(home)
     assert (holders(), sql(home, "select headline from hot_daily")) == (set(), [("大雾致青岚港封航",)])
+
+
+def test_without_texts_a_post_of_one_sentence_is_not_published_as_its_title(home):
+    posts = [
+        "青岚港今天上午因大雾全面封航。",
+        "#云溪# 云溪东站的首趟高铁已经发车[赞]",
+        "苍梧博物馆新馆明天免费开放！ https://t.test/a1",
+    ]
+    rows = [row(f"post {n}", "", post) for n, post in enumerate(posts)]
+    built(home, [*rows, row("flash", "汐江银行下调存款利率", "汐江银行下调存款利率。"), *FIRST])
+    write(home.settings_file, "publish: {texts: false}")
+    build(home)
+    everything = str(published(home, [name for (name,) in sql(home, "show tables")])) + render_page(home)
+    assert [end for end in ("因大雾全面封航", "已经发车", "免费开放", "下调存款利率") if end in everything] == []
+    assert all(start in everything for start in ("青岚港今天", "汐江银行", "大雾致青岚港封航"))
 
 
 def test_an_upgraded_library_makes_the_stages_that_use_it_stale(home, monkeypatch):

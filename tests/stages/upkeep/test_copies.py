@@ -2,7 +2,8 @@
 
 import pytest
 
-from redian.algorithms.dedup.traces import Trace
+from redian.algorithms.dedup.traces import Trace, find_copies, is_quoted
+from redian.algorithms.dedup.verification import Copy, is_reprint
 from redian.report.page.html import render_page
 from redian.stages.planner import build
 from tests.news import FOG, FOG_AGAIN, MUSEUM, RAIL, add, built, row, write
@@ -36,6 +37,40 @@ def published_ids(home):
 )
 def test_what_counts_as_a_copy(title, text, is_copy):
     assert Trace.of(title, text).is_copy_of(Trace.of(TITLE, TEXT)) == is_copy
+
+
+@pytest.mark.parametrize(
+    ("one", "other"),
+    [("滞留旅客达3千人", "封航已有5小时"), ("损失约12万元", "3千人滞留"), ("能见度不足2百米", "损失12万")],
+)
+def test_a_reprint_is_a_copy_though_each_title_rounds_a_figure(one, other):
+    text = f"{FOG}共3200人受阻，封航5.5小时，能见度最低200米，损失12.6万元。"
+    assert is_reprint(Copy(one, text), Copy(other, text), 0.7)
+    assert list(find_copies([one], [text], [Trace.of(other, text)])) == [0]
+
+
+def test_two_reprints_that_kept_different_parts_of_their_original_go_together(home):
+    whole, title = FOG + RAIL, "今日两件事"
+    ends = [
+        row("head", title, whole[:110], time="10:00", url="https://a.test/1"),
+        row("tail", title, whole[-110:], time="11:00"),
+    ]
+    built(home, [row("whole", title, whole), *ends, row("museum", "新馆落成", MUSEUM)])
+    assert sql(home, "select count(*) from articles where is_reprint") == [(2,)]
+    write(home.corrections_file, TAKE_DOWN)
+    build(home)
+    assert published_ids(home) == ["museum"]
+
+
+@pytest.mark.parametrize("title", ["港口封航", "C罗 退役", "停航了！", "封航"])
+def test_a_title_of_a_few_characters_is_known_as_an_entry_of_a_board(title):
+    traces, entries = [Trace.of(title, TEXT)], ["油价上调", title, "某地港口封航三天"]
+    assert list(find_copies(entries, [""] * 3, traces)) == [1]
+    assert [is_quoted(entry, traces) for entry in entries] == [False, True, False]
+
+
+def test_a_message_that_has_a_short_title_as_a_line_quotes_it():
+    assert is_quoted("今日热点\n1. 港口封航\n2. 油价上调", [Trace.of("港口封航", TEXT)])
 
 
 def test_another_firms_notice_from_the_same_template_is_no_copy():
@@ -82,10 +117,11 @@ def test_copies_are_withheld_even_if_the_takedown_came_before_the_article(home):
 
 
 @pytest.mark.slow
-def test_a_board_that_lists_the_headline_does_not_publish_it(home, tmp_path):
-    lines = [f"weibo,2026-06-01 12:00,{rank},{title}" for rank, title in enumerate([TITLE, "云溪高铁开通"], 1)]
+@pytest.mark.parametrize("headline", [TITLE, "港口封航"])
+def test_a_board_that_lists_the_headline_does_not_publish_it(home, tmp_path, headline):
+    lines = [f"weibo,2026-06-01 12:00,{rank},{title}" for rank, title in enumerate([headline, "云溪高铁开通"], 1)]
     write(seen := tmp_path / "seen.csv", "\n".join(["board,seen_at,rank,title", *lines]))
     write(home.corrections_file, TAKE_DOWN)
     redian("import", seen, "--boards", "--home", home.path)
-    built(home, [ORIGINAL, *OTHERS])
+    built(home, [ORIGINAL | {"title": headline}, *OTHERS])
     assert sql(home, "select title from board_entries") == [("云溪高铁开通",)]

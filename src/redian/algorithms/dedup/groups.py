@@ -9,7 +9,7 @@ from redian.algorithms.dedup.verification import Copy, is_reprint, overlap
 from redian.core.arrays import Floats, Ints
 
 _TRIES = 6
-_DRIFT = 0.85
+DRIFT = 0.85
 """A reprint of a reprint must still have this much of the least overlap with the original."""
 
 
@@ -45,7 +45,7 @@ def find_reprints(
         for other in [other for other in others if original_of(other) >= 0][:_TRIES]:
             if is_reprint(copy(row), copy(other), least_overlap):
                 shared, _ = overlap(copy(row), copy(original_of(other)))
-                if shared >= _DRIFT * least_overlap:
+                if shared >= DRIFT * least_overlap:
                     reprints[row] = Reprint(original_of(other), shared)
                     break
     return reprints

@@ -106,7 +106,7 @@ def _wordings(build: Build, versions: set[Version]) -> dict[Version, Wording]:
     by_place = {(version.batch, version.row): version for version in versions}
     return {
         by_place[place]: Wording.of(record["title"], record["text"], record["published_at"], bool(record["url"]))
-        for place, record in _records(build, by_place, ["title", "text", "published_at", "url"])
+        for place, record in records_at(build, by_place, ["title", "text", "published_at", "url"])
     }
 
 
@@ -114,7 +114,7 @@ def _replaced_versions(build: Build, entries: pa.Table, last_versions: list[Row]
     rows = queries.run("replaced_versions", catalog=entries).to_pylist()
     words = {row["content_hash"]: row for row in last_versions}
     unread = [(row["batch"], row["row"]) for row in rows if row["content_hash"] not in words]
-    for _, record in _records(build, unread, ["content_hash", "title", "text"]):
+    for _, record in records_at(build, unread, ["content_hash", "title", "text"]):
         words[record["content_hash"]] = record
     return VERSIONS.from_rows(
         words[row["content_hash"]] | row | {"version_id": dated_id(row["given_id"], row["published_at"])}
@@ -122,7 +122,7 @@ def _replaced_versions(build: Build, entries: pa.Table, last_versions: list[Row]
     )
 
 
-def _records(build: Build, places: Iterable[Place], columns: list[str]) -> Iterator[tuple[Place, Row]]:
+def records_at(build: Build, places: Iterable[Place], columns: list[str]) -> Iterator[tuple[Place, Row]]:
     """Read some stored records, one batch at a time."""
     rows_of_batch = defaultdict(list)
     for batch, row in places:

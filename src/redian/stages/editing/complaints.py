@@ -4,8 +4,10 @@ import pyarrow.compute as pc
 
 from redian.ingest.taken_down import ids_by_line
 from redian.lake.tables import CATALOG, WHOLE
+from redian.stages.editing.covering import covering
 from redian.stages.editing.named import named
 from redian.stages.editing.regrouping import regrouping
+from redian.stages.editing.withheld import withholding
 from redian.stages.editing.wording import wording
 from redian.stages.engine.stage import Build
 
@@ -19,12 +21,15 @@ def complaints(build: Build) -> list[str]:
 def _unmatched(build: Build) -> list[str]:
     """Return a message for each correction that matches nothing."""
     names = build.remembered(named)
-    missing = [(kind, given) for kind, given in names.corrections.named() if given not in names.articles]
+    applied = {(target.kind, target.given) for target in build.remembered(covering).stories}
+    missing = [line for line in names.corrections.named() if line[1] not in names.articles and line not in applied]
     for kind in ("take_down", "spare"):
         if not (lines := ids_by_line(build.home, kind)):
             continue
         catalog = build.lake.read(CATALOG, WHOLE, ["article_id", "page_key"])
+        erased = build.remembered(withholding).erased_ids  # An article whose import was undone is not in the catalog.
         for line, ids in lines.items():
-            if not len(catalog.filter(pc.field("article_id").isin(ids) | pc.field("page_key").isin(ids))):
+            records = catalog.filter(pc.field("article_id").isin(ids) | pc.field("page_key").isin(ids))
+            if ids.isdisjoint(erased) and not len(records):
                 missing.append((kind, line))
     return [f"{kind} {given} matches no article" for kind, given in missing]

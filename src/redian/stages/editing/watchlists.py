@@ -10,7 +10,7 @@ from redian.core import yaml_files
 from redian.core.yaml_files import DoubleQuoted, Name, Section
 from redian.errors import RedianError
 from redian.home import Home
-from redian.stages.editing.names import as_list
+from redian.stages.editing.names import as_spellings
 
 
 def _check_query(query: str) -> str:
@@ -41,7 +41,7 @@ _Word = Annotated[
 
 class Watchlist(Section):
     match: Annotated[str, AfterValidator(_check_query), BeforeValidator(_refuse_lost_quotes)]
-    subject: Annotated[tuple[_Word, ...], BeforeValidator(as_list), Field(max_length=60)] = ()
+    subject: Annotated[tuple[_Word, ...], BeforeValidator(as_spellings), Field(max_length=60)] = ()
     """The words that name the subject, if they are not the query's first part."""
 
     @property

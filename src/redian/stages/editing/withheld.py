@@ -27,20 +27,36 @@ _COMPARED_AT_ONCE = 1000
 class Withholding:
     traces: dict[str, Trace]
     """The traces of the taken-down texts, by the names of their files."""
+    lines: dict[str, Trace]
+    """Likewise, those of the published lines that stand in for a text which left none."""
+    overlap: float
+    """The setting by which the build finds reprints."""
     spared: TakenDown
     """The articles that the corrections exempt."""
     erased_ids: list[str]
     """The ids that the corrections name and whose texts have been removed."""
 
     @property
+    def has_erased(self) -> bool:
+        """Whether there are any words that must no longer be quoted."""
+        return bool(self.traces or self.lines)
+
+    @property
     def inputs(self) -> object:
         """Return plain values that change whenever other articles might be withheld."""
-        return [list(self.traces), sorted(self.spared.ids), self.erased_ids] if self.traces else None
+        values = [[*self.traces, *self.lines], self.overlap, sorted(self.spared.ids), self.erased_ids]
+        return values if self.has_erased else None
 
 
 def withholding(build: Build) -> Withholding:
     taken_down = TakenDown.of(build.home)
-    return Withholding(taken_down.traces(build.lake), spared(build.home), taken_down.erased_ids(build.lake))
+    return Withholding(
+        traces=taken_down.traces(build.lake),
+        lines=taken_down.traces(build.lake, of_lines=True),
+        overlap=build.settings.duplicates.overlap,
+        spared=spared(build.home),
+        erased_ids=taken_down.erased_ids(build.lake),
+    )
 
 
 def reject_copies(build: Build, table: Table, batch: str, records: pa.Table) -> pa.Table:
@@ -53,7 +69,7 @@ def reject_copies(build: Build, table: Table, batch: str, records: pa.Table) -> 
     columns = ["article_id", "url", "final_url", "published_at", "title", "text"]
     for rows, part in zip(chunks, build.lake.scan(table, batch, chunks, columns), strict=True):
         titles, texts = (part[name].fill_null("").to_pylist() for name in ("title", "text"))
-        for place in find_copies(titles, texts, list(rules.traces.values())):
+        for place in find_copies(titles, texts, list(rules.traces.values()), rules.overlap):
             record = part.slice(place, 1).to_pylist()[0]
             later_id = dated_id(record["article_id"], record["published_at"])  # Its id if the given one is in use.
             is_copy[rows[place]] = not (rules.spared.covers(record) or later_id in rules.spared.ids)

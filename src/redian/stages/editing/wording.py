@@ -2,11 +2,11 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
-from datetime import date, timedelta
+from datetime import date
 
-from redian.core.days import week_name
 from redian.ingest.corrections import Edit
 from redian.lake.tables import PLACEMENTS
+from redian.stages.editing.covering import Target, covering
 from redian.stages.editing.named import named
 from redian.stages.engine.lookup import Found, row_of
 from redian.stages.engine.stage import Build
@@ -30,10 +30,11 @@ class Wording:
 def wording(build: Build) -> Wording:
     """Find the stories that the corrections name. Ask for it through `build.remembered`, after the placements."""
     corrections = build.remembered(named).corrections
-    hidden = {story_id for given in corrections.hide if (story_id := _story_named(build, given))}
+    hidden = {story_id for given in corrections.hide if (story_id := _story_named(build, Target("hide", given)))}
     renames, of_renames = _renames(build)
     edits, of_edits = _edits(build)
-    return Wording(hidden, renames, edits, [*of_renames, *of_edits, *_unseen_edits(build, hidden)])
+    changes = build.remembered(covering).changes
+    return Wording(hidden, renames, edits, [*changes, *of_renames, *of_edits, *_unseen_edits(build, hidden)])
 
 
 def story_of(build: Build, article: Found) -> str | None:
@@ -42,9 +43,8 @@ def story_of(build: Build, article: Found) -> str | None:
     return placed["story_id"] if placed else None
 
 
-def _story_named(build: Build, given: str) -> str | None:
-    article = build.remembered(named).articles.get(given)
-    return story_of(build, article) if article else None
+def _story_named(build: Build, target: Target) -> str | None:
+    return build.remembered(covering).stories.get(target)
 
 
 def _renames(build: Build) -> tuple[dict[tuple[str, date], str], list[str]]:
@@ -52,7 +52,7 @@ def _renames(build: Build) -> tuple[dict[tuple[str, date], str], list[str]]:
     named_as: dict[tuple[str, date], str] = {}
     complaints = []
     for given, renames in build.remembered(named).corrections.rename.items():
-        if story_id := _story_named(build, given):
+        if story_id := _story_named(build, Target("rename", given)):
             for rename in renames:
                 key = (story_id, rename.since)
                 if headlines.get(key, rename.headline) != rename.headline:
@@ -69,7 +69,7 @@ def _edits(build: Build) -> tuple[dict[Line, dict[str, str]], list[str]]:
     written_by: dict[tuple[Line, str], Edit] = {}
     complaints = []
     for edit in build.remembered(named).corrections.edit:
-        if story_id := _story_named(build, edit.story):
+        if story_id := _story_named(build, Target.of_edit(edit)):
             line = (story_id, edit.first_day, edit.length)
             texts = edits.setdefault(line, {})
             for part, text in edit.model_dump(include={"headline", "summary"}, exclude_none=True).items():
@@ -85,8 +85,8 @@ def _edits(build: Build) -> tuple[dict[Line, dict[str, str]], list[str]]:
 def _unseen_edits(build: Build, hidden: set[str]) -> Iterator[str]:
     """Yield a message for each edit whose story has no line in that period."""
     for edit in build.remembered(named).corrections.edit:
-        story_id = _story_named(build, edit.story)
-        days = [day for day in build.days if timedelta(0) <= day - edit.first_day < timedelta(edit.length)]
+        target = Target.of_edit(edit)
+        story_id, days = _story_named(build, target), target.among(build.days)
         if story_id in hidden:
             yield f"{_described(edit)} contradicts a hide, which keeps story {story_id} out of the rankings"
         elif story_id and not any(_is_in_news(build, story_id, day) for day in days):
@@ -100,5 +100,4 @@ def _is_in_news(build: Build, story_id: str, day: date) -> bool:
 
 
 def _described(edit: Edit) -> str:
-    period = week_name(edit.week) if edit.week else edit.day
-    return f"edit {edit.story} of {period}" + (f" by {edit.by}" if edit.by else "")
+    return str(Target.of_edit(edit)) + (f" by {edit.by}" if edit.by else "")

@@ -7,7 +7,7 @@ import re
 from fnmatch import fnmatch
 
 from redian.lake import older_data
-from redian.lake.layout import DATABASE, PUBLISHED, VIEWS, WALS
+from redian.lake.layout import DATABASE, PUBLISHED, VIEWS, WAL
 from redian.lake.snapshot import Snapshot
 from redian.stages.publish import views
 from redian.stages.publish.manifest import File, Manifest, read_manifest
@@ -43,15 +43,18 @@ def outdated_copies(lake: Snapshot, manifest: Manifest) -> list[str]:
 def renew_copies(lake: Snapshot, manifest: Manifest) -> int:
     """Show the edition at the fixed paths, and return how many files were not yet there."""
     # A client that opened the database to write may have left its log, which DuckDB would replay onto the new file.
-    lake.delete(*(name for name in WALS if name in lake.files or lake.storage.version(name)))
+    if WAL in lake.files or lake.storage.version(WAL):
+        lake.delete(WAL)
     can_switch, present = views.are_possible(lake.storage), _published_parquet(lake)
     wanted = _fixed_paths(manifest, with_parquet=can_switch)
     outdated = [name for name, file in wanted.items() if lake.sha256(name) != file.sha256]
+    # Release 1fbb5b9 left a link here, which dangles once it is moved.
+    if DATABASE in outdated or (lake.storage.local / DATABASE).is_symlink():
+        lake.copy(manifest.database.path, DATABASE, manifest.database.sha256)
+    del wanted[DATABASE]
     if not can_switch:
         # Only a single file can be replaced in one step here, so `published/` is not kept at all.
         lake.delete(*present)
-        if outdated:
-            lake.copy(manifest.database.path, DATABASE, manifest.database.sha256)
     elif outdated or present - wanted.keys():
         users_own = {name: name for name in lake.listing(PUBLISHED).keys() - present}
         views.switch(lake.storage, manifest.edition, users_own | {name: file.path for name, file in wanted.items()})

@@ -23,6 +23,7 @@ from redian.lake.digests import digest
 from redian.lake.layout import DATABASE, PURGED
 from redian.lake.snapshot import Snapshot
 from redian.lake.storage.base import naming
+from redian.stages.analysis.short_posts import titles_to_cut
 from redian.stages.editing.withheld import withholding
 from redian.stages.engine.stage import Build
 from redian.stages.publish import copies, published, recording, texts
@@ -88,9 +89,8 @@ class _Plan:
         self.layout = digest(schemas, self.takedowns)
 
     def inputs(self, shard: Shard) -> str:
-        return digest(
-            _VERSION, shard.inputs, shard.table.schema.types, self.with_texts or not texts.has_any(shard.table)
-        )
+        is_whole = self.with_texts or not texts.has_any(shard.table)
+        return digest(_VERSION, shard.inputs, shard.table.schema.types, is_whole or "without texts")
 
     @cached_property
     def earlier(self) -> dict[str, TableFile]:
@@ -238,7 +238,7 @@ class _Writer:
             return files.write_parts(aside, table.schema, map(table.conform, shard.parts())), table.schema.empty_table()
         rows = table.conform(make())
         if not self.plan.with_texts:
-            rows = texts.left_out(rows)
+            rows = texts.left_out(rows, self.plan.build.remembered(titles_to_cut))
         files.write_plain(aside, rows)
         return len(rows), rows
 

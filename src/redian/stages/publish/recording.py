@@ -22,6 +22,7 @@ from redian.lake import files
 from redian.lake.crawls import TAKEN_DOWN, WITHHELD
 from redian.lake.layout import RECORD
 from redian.lake.snapshot import Snapshot
+from redian.stages.analysis.short_posts import titles_to_cut
 from redian.stages.analysis.traced import traces_with_copies
 from redian.stages.editing.withheld import withholding
 from redian.stages.publish import texts
@@ -64,7 +65,8 @@ class Recorder:
         settings = self.edition.build.settings
         lines, current = self._earlier(LINE_VERSIONS, monday), self._query("publish/recorded_lines", monday)
         if not settings.publish.texts:
-            lines, current = texts.left_out(lines), texts.left_out(current)
+            to_cut = self.edition.build.remembered(titles_to_cut)
+            lines, current = texts.left_out(lines, to_cut), texts.left_out(current, to_cut)
         changed = _changed_periods(lines, current, current.column_names)
         revised = _changed_periods(lines, current, _OF_THE_PRESS)
         lines = _with_lines(lines, current, self.now())
@@ -97,7 +99,7 @@ class Recorder:
     def _without_taken_down(self, lines: pa.Table) -> pa.Table:
         """Remove the words of each past line that had a taken-down article, or that quotes one."""
         build = self.edition.build
-        if not build.remembered(withholding).traces:
+        if not build.remembered(withholding).has_erased:
             return lines
 
         @cache
@@ -116,7 +118,8 @@ class Recorder:
     @cached_property
     def _gone(self) -> set[str]:
         rejected = self.database.messages(f"select article_id from rejects where reason in {TAKEN_DOWN, WITHHELD}")
-        return {*rejected, *self.edition.corrections.take_down}
+        erased = self.edition.build.remembered(withholding).erased_ids
+        return {*rejected, *erased, *self.edition.corrections.take_down}
 
 
 def _changed_periods(recorded: pa.Table, current: pa.Table, columns: Sequence[str]) -> set[Period]:

@@ -1,10 +1,9 @@
-"""Switching `redian.duckdb` and `published/` to a new edition in one step, in a home that is a folder.
+"""Switching `published/` to a new edition in one step, in a home that is a folder.
 
-A view is a folder of hard links to one edition's files. The two fixed paths are symbolic links that lead through one
-more link to the current view, so replacing that link moves both at once:
+A view is a folder of hard links to one edition's files. The fixed path is a symbolic link that leads through one more
+link to the current view, so replacing that link moves every table at once:
 
-    redian.duckdb -> .published/current/redian.duckdb
-    published     -> .published/current/published
+    published          -> .published/current/published
     .published/current -> 0000000012-3fa9c2
 """
 
@@ -13,7 +12,7 @@ import uuid
 from collections.abc import Mapping
 from pathlib import Path
 
-from redian.lake.layout import CURRENT_VIEW, DATABASE, PUBLISHED, VIEWS
+from redian.lake.layout import CURRENT_VIEW, PUBLISHED, VIEWS
 from redian.lake.storage import Storage
 from redian.lake.storage.base import naming
 from redian.lake.storage.folder import Folder
@@ -40,13 +39,12 @@ def switch(storage: Storage, edition: int, sources: Mapping[str, str]) -> None:
         for name, source in sources.items():
             storage.link(source, top / VIEWS / view / name)
         # A real folder, as an earlier release or a copying tool leaves, cannot be replaced in one step. It is moved
-        # away first, so that for a moment there is no such path, and never one of another edition than the database.
+        # away first, so that for a moment there is no such path, and never one of two editions.
         for path in (top / PUBLISHED, top / CURRENT_VIEW):
             if path.is_dir() and not path.is_symlink():
                 path.rename(top / VIEWS / uuid.uuid4().hex)
         _point(top, CURRENT_VIEW, view)
-        for name in (DATABASE, PUBLISHED):
-            _point(top, name, f"{CURRENT_VIEW}/{name}")
+        _point(top, PUBLISHED, f"{CURRENT_VIEW}/{PUBLISHED}")
 
 
 def clear_old(storage: Storage, kept_editions: list[int]) -> None:
@@ -62,5 +60,5 @@ def clear_old(storage: Storage, kept_editions: list[int]) -> None:
 
 def _point(top: Path, name: str, target: str) -> None:
     aside = top / VIEWS / uuid.uuid4().hex
-    aside.symlink_to(target, target_is_directory=name != DATABASE)
+    aside.symlink_to(target, target_is_directory=True)
     aside.replace(top / name)

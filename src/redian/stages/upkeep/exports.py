@@ -25,7 +25,7 @@ def delete_quoting(build: Build, takedowns: str) -> None:
     Call this after publishing, because until then a new report would still be made from the old edition.
     """
     storage = build.lake.storage
-    if not build.remembered(withholding).traces or storage.get(_CHECKED) == takedowns.encode():
+    if not build.remembered(withholding).has_erased or storage.get(_CHECKED) == takedowns.encode():
         return
     traces = build.remembered(traces_with_copies)
     for name, content in build.home.exported():

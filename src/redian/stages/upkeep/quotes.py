@@ -27,7 +27,7 @@ Quotes = Callable[[str], bool]
 
 def remove_quotes(build: Build) -> None:
     """Check each batch that is new, and all of them after a new takedown. A board may list a title long after that."""
-    if not build.remembered(withholding).traces:
+    if not build.remembered(withholding).has_erased:
         return
     lake, stored = build.lake, build.lake.storage.get(_CHECKED)
     checked: dict[str, str] = json.loads(stored or "{}")

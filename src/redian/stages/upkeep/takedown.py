@@ -14,7 +14,8 @@ import pyarrow as pa
 import pyarrow.compute as pc
 
 from redian.ingest import imports
-from redian.ingest.taken_down import TakenDown, blanked, keep_trace
+from redian.ingest.taken_down import TakenDown, blanked
+from redian.ingest.traces import TRACES, UNDONE, keep_trace_of, trace_undone
 from redian.lake.crawls import LINKS, PAGES, TAKEN_DOWN
 from redian.lake.digests import digest
 from redian.lake.layout import PURGED
@@ -23,6 +24,7 @@ from redian.lake.storage.base import Lock
 from redian.lake.store import Lake, Table
 from redian.lake.tables import CATALOG, WHOLE
 from redian.stages.engine.stage import Build
+from redian.stages.upkeep import tracing
 
 STILL_SECONDS = 2
 """A scratch file that has not changed for this long was left by a killed process."""
@@ -41,20 +43,24 @@ def purge(build: Build) -> bool:
     catalog = build.lake.read(CATALOG, WHOLE, ["article_id", "given_id", "batch", "page_key", "reject_reason"])
     wanted = _with_other_addresses(asked, catalog).with_catalog(build.lake)
     reasons = catalog.filter(pc.field("article_id").isin(wanted.ids))["reject_reason"].to_pylist()
-    lake, note = build.home.lake, digest(sorted(asked.ids)).encode()
+    lake, note = build.home.lake, digest(sorted(asked.ids), build.lake.names(UNDONE)).encode()
     if set(reasons) <= {TAKEN_DOWN} and lake.storage.get(PURGED) == note:
         return False
     with lake.lock(imports.LOCK) as lock:
         lake.storage.delete(PURGED)
         imports.remove_leftovers(lake)
+        traced = build.lake.names(TRACES)
+        trace_undone(lake, wanted.ids)
+        tracing.trace_reprints(build, wanted.ids)
         # Records come after their pages, because the catalog knows only the records.
         changed = sum(_blank(lake, lock, table, wanted) for table in (LINKS, PAGES, EXTRACTED, IMPORTS))
+        tracing.trace_lines(lake, wanted.ids - set(wanted.erased_ids(lake)))
         # A feed may hold whole texts. The next crawl reads each list in full, and keeps none that has such a link.
         lake.storage.delete(*lake.storage.list(".cache/sources"))
         _clear_scratch(lake.scratch)
         lake.storage.put(PURGED, note)
     log.info("take_down: %d stored rows were emptied", changed)
-    return changed > 0 or not set(reasons) <= {TAKEN_DOWN}
+    return changed > 0 or lake.names(TRACES) != traced or not set(reasons) <= {TAKEN_DOWN}
 
 
 def _with_other_addresses(asked: TakenDown, catalog: pa.Table) -> TakenDown:
@@ -79,7 +85,7 @@ def _blank(lake: Lake, lock: Lock, table: Table, wanted: TakenDown) -> int:
             rows, stamp = lake.read(table, batch).to_pylist(), lake.stamp(table, batch)
             removed = list(map(to_remove, rows))
             for record in filter(None, removed if table in (EXTRACTED, IMPORTS) else ()):
-                keep_trace(lake, record)
+                keep_trace_of(lake, record)
             stage = "import" if table is IMPORTS else "crawl"
             emptied = table.from_rows(
                 blanked(gone, stage) if gone else row for row, gone in zip(rows, removed, strict=True)

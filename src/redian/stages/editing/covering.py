@@ -1,0 +1,171 @@
+"""Keeping a hide, a rename or an edit with the articles that it was meant for.
+
+Such a correction names a story by one article, and a regrouping may leave that article on its own. So the lake notes
+which articles each correction covers, and the correction applies to the story that has most of them.
+"""
+
+from collections import Counter
+from collections.abc import Collection, Iterable, Sequence
+from dataclasses import dataclass
+from datetime import date, datetime, timedelta
+from typing import Any
+
+import pyarrow as pa
+import pyarrow.compute as pc
+
+from redian.core.arrays import rows_among
+from redian.core.days import week_name
+from redian.ingest.corrections import Corrections, Edit
+from redian.lake.tables import CATALOG, COVERED, PLACEMENTS, WHOLE
+from redian.stages.editing.named import named
+from redian.stages.engine.lookup import find_articles
+from redian.stages.engine.stage import Build
+
+Row = dict[str, Any]
+
+
+@dataclass(frozen=True)
+class Target:
+    """What a correction is about: a story, by the id as it is written, on some days."""
+
+    kind: str
+    given: str
+    first_day: date = date.min
+    length: int | None = None
+    """The number of days in an edit's period. The other corrections hold on all days."""
+
+    @classmethod
+    def of_edit(cls, edit: Edit) -> "Target":
+        return cls("edit", edit.story, edit.first_day, edit.length)
+
+    def __str__(self) -> str:
+        period = week_name(self.first_day) if self.length == 7 else self.first_day
+        return f"{self.kind} {self.given}" + (f" of {period}" if self.length else "")
+
+    def among(self, days: Iterable[date]) -> list[date]:
+        """Return those of the days on which the correction holds."""
+        if not self.length:
+            return list(days)
+        return [day for day in days if timedelta(0) <= day - self.first_day < timedelta(self.length)]
+
+
+@dataclass(frozen=True)
+class Covering:
+    stories: dict[Target, str]
+    """Today's story of each correction that has one."""
+    staying: dict[Target, list[str]]
+    """The covered articles that are in that story."""
+    changes: list[str]
+    """A message for each correction whose articles have parted."""
+
+
+def covering(build: Build) -> Covering:
+    """Find the story of each correction. Ask for it through `build.remembered`, after the placements."""
+    names, noted, found = build.remembered(named), _noted(build), Covering({}, {}, [])
+    standing_in = {given: article.article_id for given, article in names.articles.items()}
+    targets = _targets(names.corrections)
+    covered: dict[Target, list[str]] = {
+        target: noted[str(target)]["article_ids"] if str(target) in noted else [] for target in targets
+    }
+    ids = {standing_in[target.given] for target in targets if target.given in standing_in}.union(*covered.values())
+    story_of = _stories_of(build, ids)
+    for target, articles in covered.items():
+        own = story_of.get(standing_in.get(target.given, ""))
+        counts = Counter(story_of[article] for article in articles if article in story_of)
+        if not (story_id := max(counts, key=lambda one: (counts[one], one == own), default=own)):
+            continue
+        found.stories[target] = story_id
+        found.staying[target] = [article for article in articles if story_of.get(article) == story_id]
+        if len(counts) > 1:
+            others = ", ".join(f"{count} in {other}" for other, count in counts.most_common(6) if other != story_id)
+            found.changes.append(
+                f"{target} covered {counts.total()} articles that are no longer one story. "
+                f"It stays with the {counts[story_id]} in {story_id}, and has left {others}"
+            )
+        elif own != story_id and target.given in names.present:
+            found.changes.append(f"{target} applies to {story_id}, which has most of its articles; write that id")
+    return found
+
+
+def note_new(build: Build, is_placed: bool) -> None:
+    """Note what each new correction covers, from the placements as they are.
+
+    Until this build has placed the articles, those are the stories that the editor saw. But a story that a split
+    touches waits, since the correction may be meant for one part of it.
+    """
+    names, noted = named(build), _noted(build)
+    targets = {str(target): target for target in _targets(names.corrections)}
+    rows = [row for name, row in noted.items() if name in targets]
+    in_splits = {article.article_id for line in names.corrections.split for article in names.of_split(line)}
+    for name, target in targets.items():
+        if name in noted or not (article := names.articles.get(target.given)):
+            continue
+        story_ids = _stories_of(build, [article.article_id]).values()
+        own = _placed_on(build, target.among(build.lake.days(PLACEMENTS)), "story_id", story_ids)
+        if own and (is_placed or in_splits.isdisjoint(own)):
+            until = pc.max(_received(build)["received_at"]).as_py()
+            rows.append({"correction": name, "article_ids": list(own), "received_until": until})
+    _store(build, rows, noted)
+
+
+def follow(build: Build) -> None:
+    """Let each correction cover the news that has joined its story, and let go of the articles that have left it.
+
+    An article that the lake had before is not added. So undoing a merge or a setting leaves a correction where it was.
+    """
+    noted, found = _noted(build), build.remembered(covering)
+    if not noted:
+        return
+    received, rows = _received(build), dict(noted)
+    until: datetime = pc.max(received["received_at"]).as_py()
+    for target, story_id in found.stories.items():
+        if row := noted.get(str(target)):
+            new = received.filter(pc.field("received_at") > row["received_until"])
+            placed = _placed_on(build, target.among(sorted(new["day"].unique().to_pylist())), "story_id", [story_id])
+            joined = rows_among(new, "article_id", pa.array(placed, pa.string()))["article_id"].to_pylist()
+            # While none of its articles is there, as after an undo, it waits for them.
+            articles = list(dict.fromkeys([*found.staying[target], *joined])) or row["article_ids"]
+            rows[str(target)] = row | {"article_ids": articles, "received_until": until}
+    _store(build, list(rows.values()), noted)
+
+
+def _targets(corrections: Corrections) -> list[Target]:
+    return [
+        *(Target("hide", given) for given in corrections.hide),
+        *(Target("rename", given) for given in corrections.rename),
+        *map(Target.of_edit, corrections.edit),
+    ]
+
+
+def _noted(build: Build) -> dict[str, Row]:
+    rows = build.lake.read_many(COVERED, build.lake.keys(COVERED)).to_pylist()
+    return {row["correction"]: row for row in rows}
+
+
+def _store(build: Build, rows: Sequence[Row], noted: dict[str, Row]) -> None:
+    if rows != list(noted.values()):
+        build.lake.write(COVERED, WHOLE, COVERED.from_rows(rows))
+
+
+def _received(build: Build) -> pa.Table:
+    """Return each article's day, and when its current version reached the lake."""
+    catalog = build.lake.read(CATALOG, WHOLE, ["article_id", "day", "received_at", "is_current", "reject_reason"])
+    return catalog.filter(pc.field("is_current") & pc.field("reject_reason").is_null())
+
+
+def _stories_of(build: Build, ids: Collection[str]) -> dict[str, str]:
+    """Return the story of each of these articles that has one."""
+    found = find_articles(build, ids)
+    days = sorted({article.day for article in found.values()})
+    placed = _placed_on(build, days, "article_id", {article.article_id for article in found.values()})
+    return {given: placed[article.article_id] for given, article in found.items() if article.article_id in placed}
+
+
+def _placed_on(build: Build, days: Sequence[date], column: str, values: Iterable[str]) -> dict[str, str]:
+    """Return the story of each article of these days that has one of the values in a column of the placements."""
+    wanted, stories = pa.array(list(values), pa.string()), dict[str, str]()
+    for day in days:
+        if len(wanted) and build.stamp(PLACEMENTS, day):
+            own = rows_among(build.lake.read(PLACEMENTS, day, ["article_id", "story_id"]), column, wanted)
+            stories.update(zip(own["article_id"].to_pylist(), own["story_id"].to_pylist(), strict=True))
+    return stories

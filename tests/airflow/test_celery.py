@@ -8,6 +8,7 @@ import os
 import re
 import shutil
 import subprocess
+import time
 from contextlib import contextmanager, suppress
 
 import psutil
@@ -109,17 +110,19 @@ def redis(compose, tmp_path_factory):
 
 
 def test_queued_tasks_outlive_the_container_of_redis(compose, tmp_path):
-    from redis import Redis
-    from redis.backoff import ConstantBackoff
-    from redis.retry import Retry
+    from redis import Redis, RedisError
 
     service, port = compose["redis"], free_port()
     assert [(one["type"], one["target"]) for one in service["volumes"]] == [("volume", "/data")]
     command = [program("redis-server"), *service["command"][1:], "--bind", "127.0.0.1", "--port", port]
     for queued in (1, 2):
         with started(command, cwd=tmp_path) as server:
-            patient = Retry(ConstantBackoff(0.1), 100)
-            client = Redis("127.0.0.1", port, password=service["environment"]["REDISCLI_AUTH"], retry=patient)
+            client = Redis("127.0.0.1", port, password=service["environment"]["REDISCLI_AUTH"])
+            for _ in range(100):
+                with suppress(RedisError):
+                    if client.ping():
+                        break
+                time.sleep(0.1)
             assert client.lpush("default", "a task") == queued
             server.kill()
 

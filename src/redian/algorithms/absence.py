@@ -3,13 +3,13 @@
 from collections import Counter
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from datetime import date, timedelta
-from statistics import median_high
+from statistics import median_low
 
 Counts = Mapping[date, Counter[str]]
 """Each day's number of articles from each source."""
 
-_FEWEST_A_DAY, _FEWEST_IN_ALL = 3, 10
-"""A smaller source often has nothing on a day by chance."""
+_USUAL_A_DAY, _FEWEST_A_DAY, _FEWEST_IN_ALL = 5, 3, 10
+"""A source with fewer than the first often has nothing by chance, unless it has never had fewer than the second."""
 _TRICKLE = 10
 """A day with under a tenth of a source's usual articles lacks it too, since a few misdated ones may stray there."""
 _LARGE_SHARE, _JOINT_SHARE, _STEADY_DAYS = 0.1, 0.2, 5
@@ -49,7 +49,8 @@ def _present(by_day: Mapping[date, int], today: int) -> dict[date, int]:
     some = sorted(filter(None, by_day.values()))
     usual = some[(len(some) - 1) * 3 // 4]  # The upper quartile still holds after many days of a trickle.
     present = {day: count for day, count in by_day.items() if count * _TRICKLE >= usual and count}
-    is_regular = len(present) >= min(2, len(by_day)) and median_high(present.values()) >= _FEWEST_A_DAY
+    is_even = len(some) >= _STEADY_DAYS and some[0] >= _FEWEST_A_DAY
+    is_regular = len(present) >= min(2, len(by_day)) and (median_low(present.values()) >= _USUAL_A_DAY or is_even)
     return present if is_regular and sum(some) >= _FEWEST_IN_ALL and today * _TRICKLE < usual else {}
 
 

@@ -6,7 +6,7 @@ import random
 from tests.news import FOG, FOG_AGAIN, RAIL, built, row, write
 
 HOSTILE = (
-    '<@all> <!channel> <at user_id="all">x</at> @everyone [点我](http://evil.example) www.evil.example '
+    '<@all> <!channel> <at user_id="all">x</at> @everyone [点我 a](http://evil.example) www.evil.example '
     "&lt;b&gt; <b>*热*\r\nBcc: x@evil.example\u202e"
 )
 TOPICS = 120

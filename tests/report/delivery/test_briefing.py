@@ -132,8 +132,8 @@ def test_a_name_keeps_its_dot_wherever_it_cannot_become_a_link(week, name):
 def test_the_command_prints_dots_and_names_a_category_in_its_own_language(week, tmp_path):
     home = altered(week, tmp_path, "update hot_daily set headline = '收购 Q.AI', summary = 'Q.AI 被收购'")
     assert "Q.AI 被收购" in brief(home) and "．" not in brief(home)
-    assert brief(week, "--category=财经").startswith("# 财经 · 热点日报")
-    assert brief(week, "--category=财经", "--language=en").startswith("# finance · Daily")
+    assert brief(week, "--category=finance").startswith("# 财经 · 热点日报")
+    assert brief(week, "--category=finance", "--language=en").startswith("# finance · Daily")
 
 
 def test_a_source_that_is_a_host_keeps_its_dots(week, tmp_path):

@@ -2,11 +2,13 @@
 
     python bench/extract.py PAGES
 
-The folder holds `articles/` and `portals/`, as for page_fit.py.
+The folder holds `articles/` and `portals/`, and `types/` with its English articles, as for page_fit.py.
 """
 
+import json
 import sys
 import time
+from dataclasses import replace
 from pathlib import Path
 from statistics import fmean
 
@@ -53,6 +55,11 @@ if __name__ == "__main__":
     articles, portals = (list(load(Path(sys.argv[1]), group)) for group in ("articles", "portals"))
     print(f"{len(articles)} articles, with no site's rule")
     compare(articles, {noise: by_noise(noise) for noise in ("auto", "rule", "statistical", "visual")})
+    bodies = map(json.loads, Path(sys.argv[1], "types", "bodies.jsonl").read_bytes().splitlines())
+    texts = {body["file"]: body["text"] for body in bodies}
+    english = [replace(page, text=texts[page.name]) for page in load(Path(sys.argv[1]), "types") if page.name in texts]
+    print(f"{len(english)} English articles")
+    compare(english, {noise: by_noise(noise) for noise in ("auto", "model")})
     ruled = [page for page in portals if by_rule(page).extractor == "rule"]
     print(f"{len(ruled)} portal pages that a rule matches")
     compare(ruled, {"site's rule": lambda page: by_rule(page).text})

@@ -11,7 +11,7 @@ from redian.core.days import day_of
 from redian.core.workers import usable_cores
 from redian.core.yaml_files import Section
 
-Noise = Literal["auto", "rule", "statistical", "visual"]
+Noise = Literal["auto", "model", "trafilatura", "rule", "statistical", "visual"]
 Similarity = Annotated[float, Field(gt=0, lt=1)]
 
 EVENT_THRESHOLD, STORY_THRESHOLD = 0.22, 0.064

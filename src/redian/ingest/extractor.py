@@ -52,7 +52,7 @@ class Extractor:
         """Return a digest of what these sources' records depend on, which a rule's lists and rate are not part of."""
         rules = {
             name: [
-                rule.model_dump(mode="json", include={"layouts", "timezone", "categories", "same_page"}),
+                rule.model_dump(mode="json", include={"layouts", "noise", "timezone", "categories", "same_page"}),
                 list(rule.categories),
             ]
             for name, rule in self.rules.items()
@@ -87,6 +87,10 @@ class Extractor:
 
     def _with_page(self, record: dict[str, Any], row: Mapping[str, Any], is_from_feed: bool = False) -> dict[str, Any]:
         rule = self.rules.get(record["source"])
+        is_unruled = not rule and row["crawl_day"] is None
+        noise = (rule and rule.noise) or self.settings.noise
+        if is_unruled and noise == "auto":  # Such a page is rejected unless it is Chinese, so trafilatura is spared.
+            noise = "model"
         read = partial(
             page.extract,
             url=row["url"],
@@ -94,7 +98,7 @@ class Extractor:
             zone=(rule and rule.timezone) or self.zone,
             layouts=[_FEED_LAYOUT] if is_from_feed else rule.layouts if rule else (),
             common=self.common,
-            settings=self.settings,
+            settings=ExtractSettings(noise=noise),
         )
         first, *later = map(read, [row["body"], *row["later_parts"]])
         if is_from_feed:  # A date in the text is not the article's.
@@ -105,7 +109,7 @@ class Extractor:
         reason = first.reject_reason or (None if record["title"] else "no title")
         if row["crawl_day"] and (row["crawl_day"] - day_of(published_at, self.zone)).days > self.max_age_days:
             reason = reason or TOO_OLD
-        if not rule and row["crawl_day"] is None and not _is_chinese(first.text):
+        if is_unruled and not _is_chinese(first.text):
             reason = reason or "not Chinese"  # Public archives hold every language.
         if reason:
             return record | {"reject_stage": "extract", "reject_reason": reason}

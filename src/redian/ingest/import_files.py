@@ -21,6 +21,7 @@ from redian.ingest.import_rows import Reading
 from redian.ingest.imports import Import
 from redian.ingest.tabular.cells import one_line
 from redian.ingest.tabular.columns import NAMES, REQUIRED, Chosen, Columns
+from redian.ingest.tabular.links import LinkHints
 from redian.ingest.tabular.readers import Row, read_rows
 from redian.ingest.tabular.sources import SourceHints
 from redian.ingest.taken_down import TakenDown
@@ -50,6 +51,7 @@ class Summary:
     untitled: int = 0
     """The number of rows that took a title from their text."""
     source_hints: SourceHints = field(default_factory=SourceHints)
+    link_hints: LinkHints = field(default_factory=LinkHints)
     replaced: Import | None = None
     """The earlier import whose place this one took: of the same bytes or, with `replace`, of the same name."""
     namesake: Import | None = None
@@ -132,6 +134,7 @@ def _records(reading: Reading, rows: Iterator[Row], summary: Summary, pool: Pool
         ids, reasons = made.records.select(["article_id", "reject_reason"]).to_pydict().values()
         for row, source, article_id, reason in zip(begun.popleft(), made.sources, ids, reasons, strict=True):
             summary.source_hints.add(row, source)
+            summary.link_hints.add(row)
             if reason:
                 summary.rejects[reason] += 1
                 summary.first_reject = summary.first_reject or row.place

@@ -8,6 +8,7 @@ from redian.algorithms.extraction.boxes import ATTRIBUTE
 from redian.algorithms.extraction.document import parse
 from redian.algorithms.extraction.outline import outline_of
 from tests.algorithms.extraction.pages import PARAGRAPHS, TITLE, article, teasers
+from tests.ingest.crawl.sites import command
 from tests.support import redian
 
 
@@ -43,6 +44,18 @@ def test_the_command_prints_a_line_a_page_even_for_one_that_fails(tmp_path):
     assert pages[0]["published_at"] == "2025-03-02T08:05:00+08:00"
     assert done.returncode == 1
     assert "gone.html cannot be read" in done.stderr
+
+
+def test_the_command_reads_the_pages_of_a_folder(tmp_path):
+    folder, names = tmp_path / "saved", ["a.HTM", "news/b.shtml", "news/show.php", "empty/.c.html", "a_files/ad.html"]
+    for name in [*names, "a.html", "logo.png"]:
+        (folder / name).parent.mkdir(parents=True, exist_ok=True)
+        (folder / name).write_text("PNG" if name == "logo.png" else article())
+    done = command("extract", folder, "--json", "--home", tmp_path)
+    paths = [json.loads(line)["path"] for line in done.stdout.splitlines()]
+    assert paths == [str(folder / name) for name in ("a.HTM", "a.html", "news/b.shtml", "news/show.php")]
+    assert "passed over 1 file" in done.stderr
+    assert "holds no HTML" in str(command("extract", folder / "empty", "--home", tmp_path).exception)
 
 
 @pytest.mark.browser

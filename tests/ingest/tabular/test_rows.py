@@ -83,6 +83,19 @@ def test_a_flash_takes_its_title_from_its_text(run, home, text, title):
     assert records(home, "title", "text") == [(title, text.strip('"'))]
 
 
+@pytest.mark.parametrize("source", [{}, {"source": "云溪日报"}])
+@pytest.mark.parametrize("name", ["aweme_url", "笔记地址"])
+def test_a_column_of_links_under_an_unknown_name_is_named(run, name, source):
+    others = {"home": "https://v.example/u/1", "avatar": "https://v.example/1.jpg", "note": "见 https://v.example"}
+    rows = [
+        {"text": f"第{n}条", "date": "2020-06-01", **others, name: f"https://v.example/{n}"} | source for n in (1, 2)
+    ]
+    said = " ".join(run({"a.json": json.dumps(rows)}).split())
+    assert f"--column url={name} or --column url=home" in said.replace("'", "")
+    assert "url=avatar" not in said
+    assert "url=note" not in said
+
+
 def test_details_are_imported_and_never_cost_a_row(run, home):
     details = {"作者": [{"name": "林小满"}, "周平"], "author": "另一列", "稿源": "云溪日报", "trail": {}, "image": "无"}
     run({"a.json": json.dumps([row(**details), row(text="别的", image="https://a.example/1.jpg")])})

@@ -3,7 +3,7 @@ import pytest
 from redian.home import Home
 from redian.stages.analysis import lines, terms
 from tests.news import FOG, FOG_AGAIN, MUSEUM, RAIL, built, report, row
-from tests.support import published
+from tests.support import published, sql
 
 pytestmark = pytest.mark.slow
 
@@ -30,6 +30,16 @@ def test_only_new_and_changed_articles_are_segmented_and_the_day_comes_out_as_if
     afresh = Home(tmp_path / "afresh")
     built(afresh, morning[:-1] + later)
     assert published(home) | {"article_versions": []} == published(afresh)  # Only the first home saw a revision.
+
+
+def test_a_title_that_a_later_article_makes_stock_is_analysed_again(home, tmp_path):
+    rows = [row(f"r{n}", "相关阅读", text) | {"source": "示例网"} for n, text in enumerate([FOG, MUSEUM, RAIL])]
+    built(home, rows[:2])
+    built(home, rows[2:])
+    built(afresh := Home(tmp_path / "afresh"), rows)
+    assert published(home) == published(afresh)
+    assert "相关阅读" not in str(sql(home, "select headline from stories"))
+    assert "3 of 3 articles of 示例网 share a title" in str(sql(home, "select findings from days"))
 
 
 def test_other_settings_segment_every_article_again(home, segmented):

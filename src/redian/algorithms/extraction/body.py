@@ -2,6 +2,7 @@
 
 from redian.algorithms.extraction.dates import MOMENT
 from redian.algorithms.extraction.features import Features
+from redian.algorithms.extraction.foreign import lines_by_trafilatura
 from redian.algorithms.extraction.model import Numbers, load_trees
 from redian.algorithms.extraction.noise import without_noise
 from redian.algorithms.extraction.outline import Outline
@@ -14,7 +15,7 @@ _NOT_VERSE = {"menu", "side", "footer", "byline", "author", "tools", "advert", "
 
 
 def choose_body(outline: Outline, features: Features, common: CommonRule, noise: Noise) -> list[Line]:
-    """Choose the lines of a page's body by the given method. `auto` is a model that weighs what the other three see."""
+    """Choose the lines of a page's body by the given method. The model weighs what the three plain ones see."""
     tree = outline.tree
     if noise == "rule":
         lines = without_noise(tree.lines, tree.root, common)
@@ -22,6 +23,8 @@ def choose_body(outline: Outline, features: Features, common: CommonRule, noise:
         lines = tree.lines_of(outline.densest)
     elif noise == "visual":
         lines = [line for line in tree.lines if outline.regions[line.number] == "centre"]
+    elif noise == "trafilatura" and (found := lines_by_trafilatura(outline)):
+        lines = found
     else:
         lines = _likeliest(tree, load_trees("body").probabilities(features), features["size"], common)
         lines = _verse(outline, without_heading(lines, outline.title), common) or lines

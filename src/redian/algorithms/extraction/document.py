@@ -60,4 +60,6 @@ def _parse(text: str) -> tuple[Element, bool]:
     parser = etree.HTMLParser(encoding="utf-8", remove_comments=True, remove_pis=True, collect_ids=False)
     # A browser reads on after a stray </html>, and the parser would not.
     root = etree.fromstring(_EARLY_END.sub(b"", text.encode("utf-8", "replace")), parser)
+    for button in () if root is None else root.xpath("//button[.//main or .//article]"):
+        button.tag = "div"  # It was never closed, and would hide the rest of the page.
     return etree.Element("html") if root is None else root, bool(parser.error_log.filter_from_fatals())

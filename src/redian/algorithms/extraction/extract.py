@@ -24,7 +24,7 @@ from redian.algorithms.extraction.tree import Line, build_tree
 from redian.algorithms.text.fitting import fits, is_strange
 from redian.core.settings import ExtractSettings
 
-VERSION = 4
+VERSION = 5
 """The extractor's version. Raise it when a change of code or model should have the lake's pages extracted again."""
 
 _DEFAULTS = ExtractSettings()

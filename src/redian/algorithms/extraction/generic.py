@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 from redian.algorithms.extraction.body import choose_body, without_heading
 from redian.algorithms.extraction.embedded import embedded_body
 from redian.algorithms.extraction.features import Features, line_features
+from redian.algorithms.extraction.foreign import is_foreign
 from redian.algorithms.extraction.noise import without_noise
 from redian.algorithms.extraction.outline import Outline
 from redian.algorithms.extraction.page_type import classify, has_player
@@ -52,6 +53,8 @@ def _is_other_text(embedded: list[Line], shown: Reading) -> bool:
 def _read_markup(outline: Outline, url: str, common: CommonRule, noise: Noise) -> Reading:
     tree, features = outline.tree, line_features(outline)
     page_type = classify(outline, features, url)
+    if noise == "auto" and page_type not in ("forum", "list") and is_foreign(outline):
+        noise = "trafilatura"
     body = choose_body(outline, features, common, noise)
     if page_type == "forum" and (posts := find_posts(tree, features)):
         if _opens_thread(body, features, posts[0]):

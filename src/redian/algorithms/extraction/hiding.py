@@ -11,6 +11,9 @@ _BY_SHEET = "data-redian-hidden"
 _REMOVED = re.compile(r"display\s*:\s*none", re.IGNORECASE)
 _OFF_SCREEN = re.compile(r"(?:left|top|text-indent)\s*:\s*-\d{4}", re.IGNORECASE)
 _TRANSPARENT = re.compile(r"visibility\s*:\s*hidden|opacity\s*:\s*0(?![.\d])", re.IGNORECASE)
+_ENTERS = re.compile(r"opacity\s*:\s*0\s*;.*transform\s*:\s*translate", re.IGNORECASE)
+_STREAMED = re.compile(r"S:[0-9a-f]+")
+"""The id of a part of a page that React sends hidden, and puts in its place as soon as it has arrived."""
 _NO_SIZE = re.compile(r"font-size\s*:\s*0(?![.\d])", re.IGNORECASE)
 _FLAT = re.compile(r"(?<![\w-])(?:max-)?height\s*:\s*0(?![.\d])", re.IGNORECASE)
 _HIDING_CLASSES = frozenset({"hide", "hidden", "d-none"})
@@ -26,17 +29,20 @@ def is_hidden(attributes: Mapping[str, str]) -> bool:
     """Say whether an element is hidden beyond doubt, by what Chrome measured or by its own attributes."""
     if parsed := attributes.get(boxes.ATTRIBUTE):
         return parsed.endswith(" 0")
-    return "hidden" in attributes or ("style" in attributes and bool(_REMOVED.search(attributes["style"])))
+    if "hidden" in attributes:
+        return not _STREAMED.fullmatch(attributes.get("id", ""))
+    return "style" in attributes and bool(_REMOVED.search(attributes["style"]))
 
 
 def is_styled_away(element: Element, hints: frozenset[str]) -> bool:
     """Say whether an element's own style makes it invisible without removing it.
 
-    A transparent body, such as WeChat's, waits for a script. A parent's font size of 0 is a trick of layout.
+    A transparent body, such as WeChat's, waits for a script, and so does a block that is set to slide in. A parent's
+    font size of 0 is a trick of layout.
     """
     if not (style := element.get("style")):
         return False
-    is_transparent = _TRANSPARENT.search(style) and "body" not in hints
+    is_transparent = _TRANSPARENT.search(style) and "body" not in hints and not _ENTERS.search(style)
     has_no_size = (_NO_SIZE.search(style) and not len(element)) or ("hidden" in style and _FLAT.search(style))
     return bool(is_transparent or has_no_size or _OFF_SCREEN.search(style))
 

@@ -11,7 +11,8 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from redian.cli.options import DEFAULT_HOME, HomeOption, out
+from redian.cli.options import DEFAULT_HOME, HomeOption, err, out
+from redian.core.plurals import counted
 from redian.errors import RedianError
 from redian.home import Home
 
@@ -23,6 +24,8 @@ app = typer.Typer()
 
 class Noise(StrEnum):
     auto = "auto"
+    model = "model"
+    trafilatura = "trafilatura"
     rule = "rule"
     statistical = "statistical"
     visual = "visual"
@@ -30,7 +33,9 @@ class Noise(StrEnum):
 
 @app.command()
 def extract(
-    paths: Annotated[list[Path], typer.Argument(help="HTML or WARC files, gzipped or not.", metavar="PATH...")],
+    paths: Annotated[
+        list[Path], typer.Argument(help="HTML or WARC files, gzipped or not, or folders.", metavar="PATH...")
+    ],
     as_json: Annotated[bool, typer.Option("--json", help="Print one line of JSON for each page.")] = False,
     url: Annotated[str, typer.Option(help="Where an HTML file came from; its host picks the rule.")] = "",
     no_rules: Annotated[bool, typer.Option("--no-rules", help="Use no site's rule.")] = False,
@@ -44,6 +49,7 @@ def extract(
 
     reader = Reader.of(Home(home), use_rules=not no_rules, noise=noise.value if noise else None)
     show = _show_json if as_json else _show_text
+    paths = [file for path in paths for file in (_files_of(path) if path.is_dir() else [path])]
     if explain:
         show(reader.explain(paths, url, explain), paths[0], url)
         return
@@ -57,6 +63,20 @@ def extract(
             show(Extraction(reject_reason="unreadable file"), path, url)
     if faults:
         raise RedianError("; ".join(faults))
+
+
+def _files_of(folder: Path) -> list[Path]:
+    from redian.cli.diagnose.saved_pages import pages_in
+
+    try:
+        pages, others = pages_in(folder)
+    except OSError as error:
+        raise RedianError(f"{error.filename} cannot be read ({error.strerror})") from None
+    if not pages:
+        raise RedianError(f"{folder} holds no HTML or WARC file")
+    if others:
+        err.print(f"{folder}: passed over {counted(others, 'file')} of neither HTML nor WARC", soft_wrap=True)
+    return pages
 
 
 def _show_json(found: Extraction, path: Path, url: str) -> None:

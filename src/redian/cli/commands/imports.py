@@ -77,7 +77,8 @@ def import_(
         )
         for path, summary in zip(tables, summaries, strict=True):
             err.print(f"{path}: {_describe(summary)}")
-            for note in filter(None, (_versions_note(place, summary, replace), summary.source_hints.warning())):
+            hints = summary.link_hints.warning(), summary.source_hints.warning()
+            for note in filter(None, (_versions_note(place, summary, replace), *hints)):
                 err.print(f"  {note}")
         for path in archives:
             err.print(f"{path}: {_import_archive(place, path, progress)}")

@@ -1,6 +1,7 @@
 """Saved pages, read as the extract stage would read them but with no lake: the work behind `redian extract`."""
 
 import gzip
+import re
 import zlib
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
@@ -19,6 +20,36 @@ from redian.home import Home
 from redian.ingest.crawl.rules import Rule, rule_for
 from redian.ingest.crawl.sources import faults_of, rules_of
 from redian.ingest.crawl.warc import WarcPage, read_warc
+
+_PAGE_NAME = re.compile(r"\.(?:[sx]?html?|warc)(?:\.gz)?$", re.IGNORECASE)
+_PAGE_START = re.compile(rb"\W*(?:<(?:\?xml|!--)[^>]*>\s*)*<(?:!doctype html|html)\b", re.IGNORECASE)
+
+
+def pages_in(folder: Path) -> tuple[list[Path], int]:
+    """Return the saved pages in a folder and those under it, by name, and the number of other files.
+
+    Hidden files are not counted, nor is what a browser saves beside `NAME.html` in `NAME_files`.
+    """
+    pages, others = list[Path](), 0
+    for path in sorted(path for path in folder.iterdir() if not path.name.startswith(".")):
+        if path.is_dir() and not path.is_symlink():
+            stem = path.name.removesuffix("_files")
+            if stem == path.name or not any(path.with_name(f"{stem}{end}").exists() for end in (".html", ".htm")):
+                inner, more = pages_in(path)
+                pages, others = pages + inner, others + more
+        elif _PAGE_NAME.search(path.name) or _starts_as_page(path):
+            pages.append(path)
+        else:
+            others += 1
+    return pages, others
+
+
+def _starts_as_page(path: Path) -> bool:
+    """Say whether a file is HTML whatever its name, as one that wget saved as `show.php?id=7` is."""
+    if not path.is_file():
+        return False
+    with path.open("rb") as file:
+        return bool(_PAGE_START.match(file.read(1000)))
 
 
 def read_pages(path: Path, url: str) -> Iterator[WarcPage]:
@@ -40,14 +71,15 @@ class Reader:
     common: CommonRule
     settings: ExtractSettings
     zone: ZoneInfo
+    noise: Noise | None
+    """The way that the user asked for, which outranks a rule's and the settings'."""
 
     @classmethod
     def of(cls, home: Home, use_rules: bool, noise: Noise | None) -> "Reader":
         rules = rules_of(home) if use_rules else {}
         if faults := faults_of(rules):  # Whoever is trying a rule on a page must not be shown another's result.
             raise RedianError("; ".join(faults.values()))
-        settings = ExtractSettings(noise=noise) if noise else home.settings.extract
-        return cls(rules, load_common(home.rules), settings, home.settings.timezone)
+        return cls(rules, load_common(home.rules), home.settings.extract, home.settings.timezone, noise)
 
     def extract(self, page: WarcPage) -> Extraction:
         found = extract(page.body, url=page.url, **self._options(page))
@@ -78,5 +110,5 @@ class Reader:
             "zone": (rule and rule.timezone) or self.zone,
             "layouts": rule.layouts if rule else (),
             "common": self.common,
-            "settings": self.settings,
+            "settings": ExtractSettings(noise=self.noise or (rule and rule.noise) or self.settings.noise),
         }

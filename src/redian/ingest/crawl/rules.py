@@ -12,6 +12,7 @@ from pydantic import AfterValidator, BeforeValidator, Field, model_validator
 from redian.algorithms.extraction.rule import Layout
 from redian.algorithms.extraction.selectors import HtmlSelector, Selector, Selectors, check_selector, listed
 from redian.core import yaml_files
+from redian.core.settings import Noise
 from redian.core.yaml_files import Section
 from redian.errors import RedianError
 from redian.ingest.crawl import templates
@@ -214,6 +215,8 @@ class Rule(Section):
     """Load article pages in Chrome."""
     layouts: tuple[Layout, ...] = ()
     """Where an article's parts are. Without a layout that matches, the generic extractor serves."""
+    noise: Noise | None = None
+    """How the generic extractor finds this site's bodies, in place of the setting `extract.noise`."""
     categories: dict[Annotated[str, Field(pattern=r"^[a-z][a-z_]*$")], re.Pattern[str]] = Field({})
     """Subject categories, each with a pattern. The first found in the channel wins, else the first in the URL."""
 

@@ -1,6 +1,7 @@
 """Which of a file's columns hold the title, the text and the other fields."""
 
 import re
+import shlex
 import unicodedata
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
@@ -14,7 +15,7 @@ DETAILS = ("author", "credited_source", "trail", "image_url")
 SPLIT_TIME = ("day", "time_of_day")
 """Fields that complete `published_at` where a file gives the day and the time of day in two columns."""
 UNREAD = "unread "
-"""The prefix for the header of a column that no field takes. Such columns are looked at only to suggest a source."""
+"""The prefix for the header of a column that no field takes. It is looked at only to suggest a source or a URL."""
 
 _DAY_NAMES = "date day publish_date published_date pub_date 日期 发布日期 发表日期 發布日期 發佈日期"
 _OUTLET_NAMES = (
@@ -66,6 +67,11 @@ def parse_chosen(options: Iterable[str], fields: Iterable[str] = NAMES) -> Chose
     return chosen
 
 
+def column_options(field: str, headers: Sequence[str]) -> str:
+    """Write the options that would give a field each of the first few headers, ready to be pasted into a shell."""
+    return " or ".join(f"--column {field}={one if one.isalnum() else shlex.quote(one)}" for one in headers[:5])
+
+
 @dataclass(frozen=True)
 class Columns:
     """The fields that are sought in a file."""
@@ -92,7 +98,7 @@ class Columns:
                 rivals = " and ".join(repr(header[place]) for place in places)
                 raise RedianError(f"{rivals} could each be the {field}; rename one{self._advice(', or choose', field)}")
         columns = {field: places[0] for field, places in found.items()}
-        if "source" in self.names and "source" not in columns:
+        if any(field in self.names and field not in columns for field in ("source", "url")):
             unread = (place for place in range(min(len(header), 50)) if place not in columns.values())
             columns |= {f"{UNREAD}{header[place]}": place for place in unread if str(header[place]).strip()}
         return columns

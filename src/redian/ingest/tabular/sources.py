@@ -1,12 +1,11 @@
 """Noticing a file whose rows all count as one source, and finding the columns that may name their outlets."""
 
 import re
-import shlex
 from collections import defaultdict
 from dataclasses import dataclass, field
 
 from redian.ingest.tabular.cells import one_line
-from redian.ingest.tabular.columns import UNREAD
+from redian.ingest.tabular.columns import UNREAD, column_options
 from redian.ingest.tabular.readers import Row
 
 _SAMPLED_ROWS = 2000
@@ -40,7 +39,7 @@ class SourceHints:
         likely.sort(key=lambda name: -len(self.values[name]))
         if self.rows < 2 or len(self.sources) > 1 or (self.has_url and not likely):
             return None
-        options = " or ".join(f"--column source={name if name.isalnum() else shlex.quote(name)}" for name in likely[:5])
+        options = column_options("source", likely)
         return (
             "No column names the source, so all its rows count as one source, and no story gains heat from being "
             f"in several outlets. If a column does, import the file again with {options or '--column source=HEADER'}"

@@ -8,7 +8,7 @@ from functools import cache
 from importlib import metadata
 
 _BY_TASK = {
-    "extract": ("cssselect", "lxml", "opencc", "resiliparse", "w3lib"),
+    "extract": ("cssselect", "lxml", "opencc", "resiliparse", "trafilatura", "w3lib"),
     "articles": ("opencc", "publicsuffixlist", "w3lib"),
 }
 _FOR_TEXT = ("jieba", "opencc", "rjieba")

@@ -126,7 +126,7 @@ def test_a_name_keeps_its_dot_wherever_it_cannot_become_a_link(week, name):
     assert f"[收购 {name}](" in message.markdown and f">收购 {name}</a>" in message.html
     assert wide != name and f"{wide} 见" in message.markdown and f"{wide} 见" in message.html
     assert name not in message.text
-    assert f"{name} 见 www．a" in Templates().markdown(message.briefing, "nowhere")
+    assert f"{name} 见 www．a．example" in Templates().markdown(message.briefing, "nowhere")
 
 
 def test_the_command_prints_dots_and_names_a_category_in_its_own_language(week, tmp_path):

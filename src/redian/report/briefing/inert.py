@@ -17,7 +17,7 @@ _EMPHASIS = re.compile(r"(?<![A-Za-z0-9])_|_(?![A-Za-z0-9])")  # Inside a name, 
 _LIST_MARK = re.compile(r"^(?:[-+=]|\d+[.)](?= |$))")
 # Chats and mail programs make a link of anything that looks like an address.
 _ADDRESS = re.compile(r":(?=//)|(?<=[\w-])\.(?=[A-Za-z]{2})|\.(?=\d+\.\d+\.\d)")
-_SURE_ADDRESS = re.compile(r":(?=//)|(?<=www)\.|(?<=[\w-])\.(?=[A-Za-z]{2,}/)", re.IGNORECASE)
+_SURE_ADDRESS = re.compile(r"(?://|www\.|@)[\w.-]+|[\w.-]+\.[a-z]{2,}/", re.IGNORECASE | re.ASCII)
 _HOST = re.compile(r"[a-z0-9][a-z0-9.-]+[a-z]")
 _WEB_ADDRESS = re.compile(r"https?://[^/]", re.IGNORECASE)
 
@@ -50,9 +50,17 @@ def with_dots_in_links(text: str, briefing: Briefing) -> str:
 
 def inert_text(text: str, keeps_dots: bool = False) -> str:
     line = "".join(one for one in " ".join(text.split()) if unicodedata.category(one) not in ("Cc", "Cf", "Cs"))
-    for pattern in (_ENTITY, _EMPHASIS, _LIST_MARK, _SURE_ADDRESS if keeps_dots else _ADDRESS):
-        line = pattern.sub(lambda found: found[0][:-1] + chr(ord(found[0][-1]) + 0xFEE0), line.strip())
+    for pattern in (_ENTITY, _EMPHASIS, _LIST_MARK):
+        line = pattern.sub(_widened, line.strip())
+    if keeps_dots:
+        line = _SURE_ADDRESS.sub(lambda found: found[0].replace(".", "．"), line).replace("://", "：//")
+    else:
+        line = _ADDRESS.sub(_widened, line)
     return line.translate(_FULL_WIDTH)
+
+
+def _widened(found: re.Match[str]) -> str:
+    return found[0][:-1] + chr(ord(found[0][-1]) + 0xFEE0)
 
 
 def safe_url(url: str) -> str:

@@ -124,7 +124,7 @@ def test_partial_and_bad_periods_say_so(news, tmp_path):
         ("hot --day 2020-06-03", "nothing is published for 2020-06-03.*from 2020-06-01 to 2020-06-08"),
         ("hot --week 9999-W52", "nothing is published for 9999-W52"),
         ("hot --day yesterday", "not a day"),
-        ("hot --category 体育", "there are .*气象, 社会"),
+        ("hot --category 钓鱼", "there are .*气象, 社会"),
         ("hot --day 2020-06-01 --week 2020-W23", "either a day or a week"),
         ("hot --json --csv", "either --json or --csv"),
         ("story 0123", "no story, event or article has the id '0123'"),

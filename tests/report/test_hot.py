@@ -98,7 +98,7 @@ def test_the_table_fits_80_columns_and_cuts_nothing(news):
     output = on_a_terminal(news, date(2020, 6, 2))
     assert max(map(cell_len, output.splitlines())) <= 80
     assert "…" not in output
-    assert "[red]" in output
+    assert "[red1]" in output
     assert id_of(news, "library") in output
 
 
@@ -107,7 +107,7 @@ def test_partial_and_bad_periods_say_so(news, tmp_path):
         news,
         tmp_path,
         "update days set status = 'check failed', findings = 'garbled' where day = '2020-06-02';"
-        "insert into days values ('2020-06-09', 'sources failed', true, 0, 1, 4, null)",
+        "insert into days values ('2020-06-09', 'sources failed', true, 0, 1, 4, null, null)",
     )
     assert "partial" in run(news, "hot", "--week", "latest").stdout
     assert "partial" not in run(news, "hot", "--week", "2020-W23").stdout

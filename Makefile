@@ -61,7 +61,7 @@ $(VENV)/duckdb-1.1: | $(BIN)/pip
 	$(BIN)/pip install --quiet --disable-pip-version-check --target $@ duckdb==1.1.3
 
 # Their dependencies conflict with ours, so each has a virtual environment of its own.
-$(VENV)/%.ready: tests/report/bi/%.txt | $(BIN)/pip
+$(VENV)/%.ready: tests/presentation/bi/%.txt | $(BIN)/pip
 	$(PYTHON) -m venv $(VENV)/$*
 	$(VENV)/$*/bin/pip install --quiet --disable-pip-version-check -r $<
 	@touch $@

@@ -21,11 +21,11 @@ import pyarrow as pa
 import pyarrow.parquet as pq
 
 from bench.labelled import articles_of, periods
+from redian.delivery.due import current_stories
 from redian.home import Home
 from redian.ingest.import_files import import_files
-from redian.report.delivery.due import current_stories
-from redian.report.reader import connect
-from redian.report.reads import breaking
+from redian.reads import breaking
+from redian.reads.reader import connect
 from redian.stages.planner import build
 
 STEP = timedelta(minutes=10)

@@ -32,8 +32,8 @@ from redian.ingest.import_files import import_files
 from redian.ingest.source_crawl import crawl_source
 from redian.lake.crawls import CRAWLS, LINKS, PAGES
 from redian.lake.tables import ARTICLES
-from redian.report.day_log import summary
-from redian.report.reader import reading
+from redian.presentation.day_log import summary
+from redian.reads.reader import reading
 from redian.stages import chunks, planner
 from redian.stages.names import SPREAD_STAGES, STAGE_NAMES
 from tests.buckets import Minio, Proxy, environment, every_file, new_address

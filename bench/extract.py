@@ -17,8 +17,7 @@ from page_examples import Page, f1, load
 from page_fit import read
 
 from redian.core.bundled import INCLUDE
-from redian.core.settings import ExtractSettings
-from redian.ingest.crawl.rules import load_rules, rule_for
+from redian.user_files.rules import load_rules, rule_for
 
 RULES = load_rules(INCLUDE / "rules")
 ROUNDS = 3
@@ -30,7 +29,7 @@ def by_rule(page: Page):
 
 
 def by_noise(noise: str):
-    return lambda page: read(page, settings=ExtractSettings(noise=noise)).text
+    return lambda page: read(page, noise=noise).text
 
 
 def compare(pages: list[Page], ways: dict) -> None:

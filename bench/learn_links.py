@@ -12,9 +12,9 @@ import sys
 from pathlib import Path
 
 from redian.algorithms.extraction.selectors import select
+from redian.core.urls import host_of
 from redian.ingest.crawl.identity import site_of
 from redian.ingest.crawl.response import Response
-from redian.ingest.crawl.urls import host_of
 from redian.ingest.learn.addresses import article_pattern
 from redian.ingest.learn.html_lists import HtmlList
 

@@ -14,9 +14,9 @@ from statistics import median
 import duckdb
 
 from redian.home import Home
-from redian.report.page.html import render_page
+from redian.presentation.page.html import render_page
 from redian.stages.publish.published import TABLES
-from tests.report.browser import chromium, find
+from tests.browser import chromium, find
 from tests.support import sql
 
 

@@ -16,8 +16,8 @@ import traceback
 from pathlib import Path
 
 from tests import buckets
+from tests.delivery.services import Clock, Services
 from tests.ingest.crawl.sites import Sites, day
-from tests.report.delivery.services import Clock, Services
 from tests.stages.model.schedules import Schedule
 
 

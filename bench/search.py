@@ -26,10 +26,10 @@ from redian.core.processes import Pool
 from redian.home import Home
 from redian.lake import files
 from redian.lake.tables import ARTICLES
-from redian.report.reader import reading
-from redian.report.reads.filters import filter_of
-from redian.report.reads.periods import ALL_DAYS
-from redian.report.reads.search import search
+from redian.reads.filters import filter_of
+from redian.reads.periods import ALL_DAYS
+from redian.reads.reader import reading
+from redian.reads.search import search
 from redian.stages.analysis import search_index
 from redian.stages.engine.stage import Build
 from redian.stages.making import Report, update

@@ -8,9 +8,9 @@ import duckdb
 from pydantic import BaseModel
 
 from redian.core.bundled import queries_in
-from redian.core.settings import Settings
 from redian.ingest.crawl.sources import bundled_rules
 from redian.stages.publish.published import TABLES
+from redian.user_files.settings import Settings
 
 DOCS = Path(__file__).resolve().parent.parent / "docs"
 MARK = "<!-- `make docs` writes the rest of this page. -->\n"

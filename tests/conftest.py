@@ -10,6 +10,8 @@ from redian.home import Home
 from tests import buckets
 from tests.support import ROOT, SHARED
 
+pytest_plugins = ["tests.presentation.fixtures"]
+
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 settings.load_profile("seeded")
 

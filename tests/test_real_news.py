@@ -9,7 +9,7 @@ import pyarrow.parquet as pq
 import pytest
 
 from redian.home import Home
-from tests.report.search.test_command import search
+from tests.reads.search.test_command import search
 from tests.support import SHARED, published, redian, sql
 
 pytestmark = [pytest.mark.slow, pytest.mark.shared, pytest.mark.xdist_group("real news")]

@@ -14,7 +14,7 @@ members as (
     where articles.day - lines.day between 0 and length - 1
 ),
 
--- The link is chosen as in report/linked_article.sql.
+-- The link is chosen as in reads/linked_article.sql.
 linked as (
     select
         period, day, story_id,
@@ -24,7 +24,7 @@ linked as (
     group by period, day, story_id
 ),
 
--- The first article is chosen as in report/first_in_period.sql.
+-- The first article is chosen as in reads/first_in_period.sql.
 contenders as (
     select own.*
     from members as own
@@ -45,7 +45,7 @@ firsts as (
     qualify row_number() over (line order by not time_is_known, published_at, article_id) = 1
 ),
 
--- The board is chosen as in report/best_entries.sql.
+-- The board is chosen as in reads/best_entries.sql.
 searched as (
     select
         period, lines.day, lines.story_id,

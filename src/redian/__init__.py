@@ -12,7 +12,7 @@ import os
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
-    from redian.report.reads.news import News
+    from redian.reads.news import News
 
 __all__ = ["open"]
 
@@ -21,6 +21,6 @@ def open(home: str | os.PathLike[str] | None = None) -> News:
     """Open the latest edition of a home: a folder or `s3://BUCKET/PREFIX`, by default `$REDIAN_HOME` or `./data`."""
     # These are imported here, because every Airflow task and every command imports this package first.
     from redian.home import Home
-    from redian.report.reads.news import News
+    from redian.reads.news import News
 
     return News(Home(os.fspath(home or os.environ.get("REDIAN_HOME") or "data")))

@@ -15,9 +15,9 @@ from redian.lake.storage import storage_at
 if TYPE_CHECKING:
     from collections.abc import Iterator
 
-    from redian.core.settings import Settings
     from redian.lake.storage.base import Versions
     from redian.lake.store import Lake
+    from redian.user_files.settings import Settings
 
 _EXPORTS = "state/exports"
 """The folder that has, for each page, briefing or feed that redian wrote in the home, the digest of what it wrote."""
@@ -186,7 +186,7 @@ class Home:
     @cached_property
     def settings(self) -> Settings:
         from redian.core import yaml_files
-        from redian.core.settings import Settings
+        from redian.user_files.settings import Settings
 
         return yaml_files.load(self.settings_file, Settings) if self.settings_file.exists() else Settings()
 

@@ -7,8 +7,8 @@ from types import SimpleNamespace
 import pytest
 
 from redian.airflow import place
+from tests.delivery.services import Services
 from tests.news import write
-from tests.report.delivery.services import Services
 from tests.support import ROOT
 
 SUBSCRIPTIONS = """

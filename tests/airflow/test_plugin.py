@@ -8,8 +8,8 @@ from selenium.webdriver import Keys
 
 from redian.home import Home
 from tests.airflow.support import ask, start_afresh
-from tests.report.browser import chromium, find, follow, texts
-from tests.report.news import FERRY, HOSTILE, publish_news
+from tests.browser import chromium, find, follow, texts
+from tests.presentation.news import FERRY, HOSTILE, publish_news
 
 pytestmark = [pytest.mark.airflow, pytest.mark.browser, pytest.mark.xdist_group("local")]
 

@@ -8,8 +8,8 @@ import pytest
 
 from redian.home import Home
 from tests.airflow.support import finished, log_of, runs, start_afresh, states, switch_on, trigger
+from tests.delivery.services import SECRET, TOKEN, Services
 from tests.news import FOG, add, row
-from tests.report.delivery.services import SECRET, TOKEN, Services
 
 pytestmark = [pytest.mark.airflow, pytest.mark.browser, pytest.mark.xdist_group("local")]
 

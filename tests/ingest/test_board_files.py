@@ -5,8 +5,8 @@ import json
 import pytest
 
 from redian.ingest.board_names import board_of
-from redian.ingest.crawl.rules import Rule
 from redian.lake.boards import SNAPSHOTS
+from redian.user_files.rules import Rule
 from tests.ingest.crawl.sites import ZONE, command
 from tests.news import write
 

@@ -15,15 +15,15 @@ from redian.airflow import place
 from redian.algorithms.search.matching import Matcher
 from redian.errors import ChangedError, DamagedFileError, NotBuiltError, NotFoundError, RedianError, StoreError
 from redian.lake.storage import mirror
-from redian.report.editions import edition_mark
-from redian.report.feed import atom
-from redian.report.reader import Answer, Reader, Row, reading
-from redian.report.reads import periods, stories, trends
-from redian.report.reads import search as searching
-from redian.report.reads.asking import Asked
-from redian.report.reads.changes import changes_of
-from redian.report.reads.filters import Filter, filter_of
-from redian.report.reads.periods import span_of
+from redian.presentation.feed import atom
+from redian.reads import periods, stories, trends
+from redian.reads import search as searching
+from redian.reads.asking import Asked
+from redian.reads.changes import changes_of
+from redian.reads.editions import edition_mark
+from redian.reads.filters import Filter, filter_of
+from redian.reads.periods import span_of
+from redian.reads.reader import Answer, Reader, Row, reading
 
 _FAULTS: dict[int | str, dict[str, Any]] = {
     "4XX": {

@@ -10,7 +10,7 @@ from typing import Any, Generic, TypeVar
 import pyarrow as pa
 from pydantic import BaseModel, ConfigDict, Field, create_model
 
-from redian.report.briefing.words import Language
+from redian.core.choices import Language
 from redian.stages.publish.declaring import Published
 from redian.stages.publish.tables import articles, boards, operations, rankings, record, stories, subjects, watchlists
 

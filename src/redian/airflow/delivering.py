@@ -43,7 +43,7 @@ def _why_not(context: Context) -> str | None:
 
 def _send(failure: str | None = None) -> list[str]:
     """Send a failure, or else what is due, and describe each subscription that had a fault."""
-    from redian.report.delivery.sending import Delivery
+    from redian.delivery.sending import Delivery
 
     home = place.home()
     # Every run fails of a mistake in the settings. Told in the same words each time, it is sent once a day.

@@ -18,8 +18,8 @@ from redian.airflow.api import create_api, refuse_repeats
 from redian.errors import RedianError
 from redian.lake.layout import DATABASE
 from redian.lake.storage import mirror
-from redian.report.page import live
-from redian.report.page.html import render_page
+from redian.presentation.page import live
+from redian.presentation.page.html import render_page
 
 DAG_ID = "redian_daily"
 _TO_THE_LOGIN = """<!doctype html><meta charset="utf-8"><p>{cause}</p><a href="{login}">登录 Log in</a>

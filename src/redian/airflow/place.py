@@ -7,11 +7,11 @@ from contextlib import suppress
 from pathlib import Path
 from zoneinfo import ZoneInfo
 
-from redian.core.settings import Settings
 from redian.core.text_files import read_text
 from redian.errors import RedianError, StoreError
 from redian.home import Home
 from redian.lake.storage import mirror
+from redian.user_files.settings import Settings
 
 log = logging.getLogger(__name__)
 

@@ -89,8 +89,8 @@ def _crawls(context: Context, states: Mapping[str, str]) -> dict[str, tuple[str 
 
 def _log_days(context: Context, days_back: int, states: Mapping[str, str], is_published: bool) -> None:
     """Log the published figures of the run's own day, and of any other day whose articles it took in."""
-    from redian.report.day_log import summary
-    from redian.report.reader import reading
+    from redian.presentation.day_log import summary
+    from redian.reads.reader import reading
 
     home, ti = place.home(), context["ti"]
     days: set[date] = {run_day(context, days_back, home.settings.timezone)}

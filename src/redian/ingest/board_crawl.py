@@ -6,11 +6,11 @@ from redian.home import Home
 from redian.ingest.crawl.boards import fetch_board, read_board
 from redian.ingest.crawl.fetch import Fetcher
 from redian.ingest.crawl.response import FetchError
-from redian.ingest.crawl.rules import Board
 from redian.ingest.day_crawl import CrawlResult, today
 from redian.lake.boards import SNAPSHOTS
 from redian.lake.crawls import BANNED, FORBIDDEN, NO_ENTRIES, NO_HISTORY, OK, PUT_OFF, SLOW
 from redian.lake.digests import digest
+from redian.user_files.rules import Board
 
 NOTHING_LISTED = "the rule finds no entry on its page"
 

@@ -6,7 +6,7 @@ from collections.abc import Mapping
 from functools import cache
 
 from redian.algorithms.text.folding import fold
-from redian.ingest.crawl.rules import Rule
+from redian.user_files.rules import Rule
 
 _KNOWN = {
     "baidu": ("百度热搜", "百度"),

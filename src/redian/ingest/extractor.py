@@ -14,12 +14,12 @@ from redian.algorithms.extraction.document import tidy
 from redian.algorithms.extraction.rule import CommonRule, Layout, load_common
 from redian.core.days import day_of, end_of, start_of
 from redian.core.ids import article_id
-from redian.core.settings import ExtractSettings
 from redian.home import Home
-from redian.ingest.crawl.rules import Rule, source_for
 from redian.ingest.crawl.sources import rules_of
 from redian.lake.crawls import TAKEN_DOWN, TOO_OLD
 from redian.lake.digests import digest
+from redian.user_files.rules import Rule, source_for
+from redian.user_files.settings import ExtractSettings
 
 _HAN, _KANA = re.compile("[\u4e00-\u9fff]"), re.compile("[\u3040-\u30ff]")
 
@@ -98,7 +98,7 @@ class Extractor:
             zone=(rule and rule.timezone) or self.zone,
             layouts=[_FEED_LAYOUT] if is_from_feed else rule.layouts if rule else (),
             common=self.common,
-            settings=ExtractSettings(noise=noise),
+            noise=noise,
         )
         first, *later = map(read, [row["body"], *row["later_parts"]])
         if is_from_feed:  # A date in the text is not the article's.

@@ -14,8 +14,8 @@ from redian.algorithms.extraction.document import MAX_BYTES, PageError
 from redian.algorithms.lines.titles import former_title
 from redian.core.days import day_of, start_of
 from redian.core.ids import article_id, short_hash
+from redian.core.urls import canonical_url, host_of
 from redian.errors import RedianError
-from redian.ingest.crawl.urls import canonical_url, host_of
 from redian.ingest.tabular.cells import cell_text, detail_text, id_text, one_line, paragraphs
 from redian.ingest.tabular.columns import DETAILS, NAMES, SPLIT_TIME, UNREAD
 from redian.ingest.tabular.markup import without_markup

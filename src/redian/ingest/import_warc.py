@@ -6,14 +6,13 @@ from datetime import UTC, datetime
 from pathlib import Path
 
 from redian.core.progress import Progress, silent
+from redian.core.urls import canonical_url, host_of
 from redian.errors import RedianError
 from redian.home import Home
 from redian.ingest import imports
 from redian.ingest.crawl.batches import PageWriter
 from redian.ingest.crawl.pages import Row
-from redian.ingest.crawl.rules import Rule, source_for
 from redian.ingest.crawl.sources import faults_of, rules_of
-from redian.ingest.crawl.urls import canonical_url, host_of
 from redian.ingest.crawl.warc import WarcPage, read_warc
 from redian.ingest.tabular.cells import one_line
 from redian.ingest.taken_down import TakenDown, blanked
@@ -22,6 +21,7 @@ from redian.lake.import_names import batch_names
 from redian.lake.records import IMPORTS
 from redian.lake.stamps import Origin
 from redian.lake.store import Lake
+from redian.user_files.rules import Rule, source_for
 
 _Version = tuple[str, datetime]
 """A page's URL, and when it was fetched."""

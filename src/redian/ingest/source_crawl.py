@@ -13,11 +13,11 @@ from redian.errors import RedianError
 from redian.home import Home
 from redian.ingest.board_crawl import crawl_board
 from redian.ingest.crawl.fetch import Fetcher
-from redian.ingest.crawl.rules import Rule
 from redian.ingest.crawl.sources import rule_named, rules_of
 from redian.ingest.day_crawl import CrawlResult, DayCrawl, today
 from redian.lake.crawls import CRAWLS, NEUTRAL, NO_HISTORY, most_of
 from redian.lake.index import read_index
+from redian.user_files.rules import Rule
 
 MAX_SOURCES_AT_ONCE = 64
 GRACE_SECONDS, LONGEST_SILENCE = 20, 180

@@ -9,19 +9,19 @@ import pyarrow.compute as pc
 
 from redian.algorithms.dedup.traces import Trace
 from redian.core import yaml_files
+from redian.core.urls import canonical_url
 from redian.errors import RedianError
 from redian.home import Home
-from redian.ingest.corrections import Corrections, id_of, load_corrections
 from redian.ingest.crawl.identity import page_key
-from redian.ingest.crawl.rules import rule_for
 from redian.ingest.crawl.sources import rules_of
-from redian.ingest.crawl.urls import canonical_url
 from redian.ingest.traces import TRACES, ids_of, trace_in
 from redian.lake.crawls import TAKEN_DOWN
 from redian.lake.index import read_index
 from redian.lake.records import content_hash
 from redian.lake.store import Lake
 from redian.lake.tables import CATALOG, WHOLE
+from redian.user_files.corrections import Corrections, id_of, load_corrections
+from redian.user_files.rules import rule_for
 
 _KEPT = (
     *("article_id", "external_id", "source", "url", "href", "final_url"),

@@ -5,7 +5,6 @@ import pytest
 
 from redian.algorithms.extraction.document import MAX_BYTES, MAX_DEPTH, MAX_ELEMENTS
 from redian.algorithms.extraction.rule import Layout
-from redian.core.settings import ExtractSettings
 from tests.algorithms.extraction.pages import PARAGRAPHS, TITLE, article, frame, posts, read, teasers
 
 TEXT = "\n".join(PARAGRAPHS)
@@ -72,7 +71,7 @@ def test_a_rule_that_no_longer_matches_falls_back():
 
 @pytest.mark.parametrize("noise", ["rule", "statistical", "visual"])
 def test_each_way_of_removing_noise_keeps_the_body_and_drops_the_side(noise):
-    text = read(article(), settings=ExtractSettings(noise=noise)).text
+    text = read(article(), noise=noise).text
     assert TEXT in text
     assert "体育馆" not in text
 

@@ -5,7 +5,6 @@ import json
 import pytest
 import trafilatura
 
-from redian.core.settings import ExtractSettings
 from tests.algorithms.extraction.pages import PARAGRAPHS, article, read
 from tests.ingest.crawl.sites import rule, said
 
@@ -45,7 +44,7 @@ def asked(monkeypatch):
 def test_trafilatura_reads_what_is_not_chinese_unless_a_setting_says_otherwise(
     asked, page, noise, is_asked, paragraphs
 ):
-    assert read(page, settings=ExtractSettings(noise=noise)).text.split("\n") == paragraphs
+    assert read(page, noise=noise).text.split("\n") == paragraphs
     assert bool(asked) == is_asked
 
 

@@ -8,12 +8,12 @@ import pytest
 from redian.errors import RedianError
 from redian.home import Home
 from redian.ingest.crawl.boards import read_board
-from redian.ingest.crawl.rules import Board, load_rule
 from redian.ingest.crawl.sources import bundled_rules, source_names
 from redian.ingest.source_crawl import crawl_sources, most_failed
 from redian.lake.boards import SNAPSHOTS
 from redian.stages.planner import build
 from redian.stages.upkeep.retention import expire_pages
+from redian.user_files.rules import Board, load_rule
 from tests.ingest.crawl.sites import ZONE, command, day
 from tests.news import FOG, MUSEUM, RAIL, add, row, write
 from tests.support import published, sql

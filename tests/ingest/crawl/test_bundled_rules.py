@@ -13,15 +13,15 @@ import yaml
 from redian.algorithms.extraction.extract import extract
 from redian.core.bundled import INCLUDE
 from redian.core.days import start_of
-from redian.core.settings import CrawlSettings
 from redian.errors import RedianError
 from redian.ingest.crawl.discover import Discovery
 from redian.ingest.crawl.fetch import Fetcher
-from redian.ingest.crawl.rules import load_rules, source_for
 from redian.ingest.crawl.sources import source_names
 from redian.ingest.source_crawl import crawl_sources
 from redian.lake.storage import storage_at
 from redian.stages.planner import build
+from redian.user_files.rules import load_rules, source_for
+from redian.user_files.settings import CrawlSettings
 from tests.ingest.crawl.sites import ZONE, Sites, command, day, outcomes, paragraphs
 from tests.support import SHARED, sql
 

@@ -3,12 +3,12 @@ from datetime import date, datetime
 
 import pytest
 
-from redian.core.settings import CrawlSettings
 from redian.ingest.crawl.discover import Discovery
 from redian.ingest.crawl.fetch import Fetcher
 from redian.ingest.crawl.list_cache import ListCache
-from redian.ingest.crawl.rules import Rule
 from redian.lake.storage import storage_at
+from redian.user_files.rules import Rule
+from redian.user_files.settings import CrawlSettings
 from tests.ingest.crawl.sites import ZONE, links, rule
 
 DAY = date(2024, 3, 2)

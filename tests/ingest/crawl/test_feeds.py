@@ -2,9 +2,9 @@
 
 import pytest
 
-from redian.ingest.crawl.rules import load_rule
 from redian.ingest.source_crawl import crawl_source
 from redian.stages.planner import build
+from redian.user_files.rules import load_rule
 from tests.ingest.crawl.sites import article, command, day, links, paragraphs, rule
 from tests.support import sql
 

@@ -10,11 +10,11 @@ from itertools import pairwise
 
 import pytest
 
-from redian.core.settings import CrawlSettings
 from redian.ingest.crawl.fetch import GIVE_UP_AFTER, Fetcher
 from redian.ingest.crawl.response import FetchError
-from redian.ingest.crawl.rules import Rule
 from redian.lake.storage import storage_at
+from redian.user_files.rules import Rule
+from redian.user_files.settings import CrawlSettings
 from tests.ingest.crawl.sites import Sites, in_turn, redirect_loop, reset, stall, truncated
 
 

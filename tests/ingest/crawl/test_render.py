@@ -2,13 +2,13 @@ import psutil
 import pytest
 
 from redian.algorithms.extraction.boxes import ATTRIBUTE
-from redian.core.settings import CrawlSettings
 from redian.ingest.crawl import render
 from redian.ingest.crawl.fetch import Fetcher
 from redian.ingest.crawl.response import FetchError
-from redian.ingest.crawl.rules import Render, Rule
 from redian.ingest.source_crawl import crawl_source, crawl_sources
 from redian.lake.storage import storage_at
+from redian.user_files.rules import Render, Rule
+from redian.user_files.settings import CrawlSettings
 from tests.ingest.crawl.sites import Sites, article, day, links, outcomes, paragraphs, rule, stall
 
 READY = Render(wait_for="//*[@id='body']")

@@ -2,7 +2,7 @@ import pytest
 import yaml
 
 from redian.errors import RedianError
-from redian.ingest.crawl.rules import Rule, load_rules, source_for
+from redian.user_files.rules import Rule, load_rules, source_for
 from tests.ingest.crawl.sites import rule
 
 JSON = {"format": "json", "items": "$.data.*", "link": "$.url"}

@@ -5,7 +5,7 @@ from pathlib import Path
 import pytest
 
 from redian.errors import RedianError
-from redian.ingest.crawl.rules import Listing, Rule
+from redian.user_files.rules import Listing, Rule
 from tests.ingest.crawl.sites import LAYOUT, article, command, day, links, paragraphs, reset, rule
 from tests.support import ROOT, redian, sql
 

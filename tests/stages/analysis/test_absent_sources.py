@@ -7,7 +7,7 @@ import pytest
 
 from redian.algorithms.absence import absent_sources
 from tests.news import built, report, row, write
-from tests.report.reads.news import command
+from tests.reads.news import command
 from tests.support import sql
 
 MONDAY = date(2026, 6, 1)

@@ -5,7 +5,7 @@ import pytest
 import redian
 from redian.errors import RedianError
 from redian.home import Home
-from redian.stages.editing.names import load_names, own_spellings
+from redian.stages.analysis.home_files import own_spellings
 from redian.stages.planner import build
 from tests.news import add, built, row, write
 from tests.support import sql
@@ -174,4 +174,4 @@ def test_spellings_are_parted_by_whatever_was_typed_between_them(home, others):
 def test_a_bad_file_of_names_is_explained(home, text, fault):
     write(home.names_file, text)
     with pytest.raises(RedianError, match=fault):
-        load_names(home)
+        own_spellings(home)

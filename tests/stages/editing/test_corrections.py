@@ -30,7 +30,7 @@ def test_a_rename_and_a_hide_survive_a_rebuild_and_can_be_undone(copy):
 
 @pytest.mark.parametrize("digits", ["1234567890123456", "0123456701234567", "12345678901234e5"])
 def test_an_id_that_looks_like_a_number_stays_an_id(home, digits):
-    from redian.ingest.corrections import load_corrections
+    from redian.user_files.corrections import load_corrections
 
     write(home.corrections_file, f"hide: [{digits}]\nrename: {{{digits}: 2026}}")
     found = load_corrections(home.corrections_file)

@@ -16,21 +16,21 @@ import yaml
 from pyarrow import ArrowInvalid
 
 from redian.core.ids import article_id
+from redian.core.urls import canonical_url
+from redian.delivery.courier import Pace
+from redian.delivery.sending import Delivery
 from redian.home import Home
 from redian.ingest import import_files as importing
-from redian.ingest.crawl.urls import canonical_url
 from redian.ingest.imports import file_id, list_imports, undo_imports
 from redian.ingest.source_crawl import crawl_source
 from redian.ingest.traces import TRACES
 from redian.lake.messages import MESSAGES
-from redian.report.delivery.courier import Pace
-from redian.report.delivery.sending import Delivery
 from redian.stages.planner import build
 from redian.stages.publish.manifest import latest_manifest
+from tests.delivery.services import HANG_UP, SECRET
 from tests.ingest.crawl.sites import day, links, rule
 from tests.ingest.kills import killed_at
 from tests.news import chinese_report
-from tests.report.delivery.services import HANG_UP, SECRET
 from tests.support import RECORD, published, sql
 
 INGESTED = ("imports", "links", "pages", "crawls", "successors", "traces", "undone", "covered")

@@ -2,8 +2,8 @@
 
 import pytest
 
+from tests.delivery.services import Clock, Services
 from tests.ingest.crawl.sites import Sites
-from tests.report.delivery.services import Clock, Services
 from tests.stages.model.schedules import Schedule
 
 

@@ -9,7 +9,7 @@ import pytest
 
 from redian.cli.diagnose.status import status, verify
 from redian.home import Home
-from redian.report.page.html import render_page
+from redian.presentation.page.html import render_page
 from redian.stages.engine import libraries
 from redian.stages.planner import build
 from tests.ingest.kills import Killed

@@ -4,7 +4,7 @@ import pytest
 
 from redian.algorithms.dedup.traces import Trace, find_copies, is_quoted
 from redian.algorithms.dedup.verification import Copy, is_reprint
-from redian.report.page.html import render_page
+from redian.presentation.page.html import render_page
 from redian.stages.planner import build
 from tests.news import FOG, FOG_AGAIN, MUSEUM, RAIL, add, built, row, write
 from tests.stages.upkeep.test_takedown import holders

@@ -10,7 +10,7 @@ from redian.ingest.import_files import import_files
 from redian.ingest.imports import undo_imports
 from redian.ingest.traces import UNDONE
 from redian.lake.messages import MESSAGES
-from redian.report.page.html import render_page
+from redian.presentation.page.html import render_page
 from redian.stages.planner import build
 from tests.news import FOG, RAIL, add, built, row, write
 from tests.stages.upkeep.test_takedown import TEXT, WORD, holders

@@ -8,7 +8,7 @@ from redian.algorithms.extraction.noise import without_noise
 from redian.algorithms.extraction.outline import Outline
 from redian.algorithms.extraction.rule import CommonRule
 from redian.algorithms.extraction.tree import Line, Node, Tree
-from redian.core.settings import Noise
+from redian.core.choices import Noise
 
 _BYLINE_LINES = 6
 _NOT_VERSE = {"menu", "side", "footer", "byline", "author", "tools", "advert", "related", "comment", "list", "hidden"}

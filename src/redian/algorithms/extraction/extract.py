@@ -22,12 +22,11 @@ from redian.algorithms.extraction.rule import CommonRule, Layout, bundled_common
 from redian.algorithms.extraction.title import find_headline, title_of
 from redian.algorithms.extraction.tree import Line, build_tree
 from redian.algorithms.text.fitting import fits, is_strange
-from redian.core.settings import ExtractSettings
+from redian.core.choices import Noise
 
 VERSION = 5
 """The extractor's version. Raise it when a change of code or model should have the lake's pages extracted again."""
 
-_DEFAULTS = ExtractSettings()
 _REJECTS = {"list": "list page", "error": "error page", "video": "video page", "other": "no text"}
 
 log = logging.getLogger(__name__)
@@ -83,7 +82,7 @@ def extract(
     content_type: str | None = None,
     layouts: Sequence[Layout] = (),
     common: CommonRule | None = None,
-    settings: ExtractSettings = _DEFAULTS,
+    noise: Noise = "auto",
 ) -> Extraction:
     """Extract the article of a page.
 
@@ -93,7 +92,7 @@ def extract(
     """
     common = common or bundled_common()
     try:
-        found = find(body, url, layouts, common, settings, fetched_at, zone)
+        found = find(body, url, layouts, common, noise, fetched_at, zone)
         extraction = _describe(found, as_text(found.body, common), url, fetched_at, zone)
     except PageError as error:
         return Extraction(reject_reason=str(error))
@@ -121,7 +120,7 @@ def find(
     url: str,
     layouts: Sequence[Layout],
     common: CommonRule,
-    settings: ExtractSettings,
+    noise: Noise,
     fetched_at: datetime,
     zone: ZoneInfo,
 ) -> Found:
@@ -134,7 +133,7 @@ def find(
         return _find_by_rule(root, match)
     if not is_html(source):
         raise PageError("not HTML")
-    return _find_generic(root, url, common, settings)
+    return _find_generic(root, url, common, noise)
 
 
 def _find_by_rule(root: Element, match: Match) -> Found:
@@ -157,14 +156,14 @@ def _is_other_heading(title: str, shown: str, head: Head, text: str) -> bool:
     return title not in head.title and shown in head.title and is_strange(title, shown + text) and fits(shown, text)
 
 
-def _find_generic(root: Element, url: str, common: CommonRule, settings: ExtractSettings) -> Found:
+def _find_generic(root: Element, url: str, common: CommonRule, noise: Noise) -> Found:
     outline = outline_of(root)
-    reading = read_generic(outline, url, common, settings.noise)
+    reading = read_generic(outline, url, common, noise)
     # Forums that are built by scripts keep the whole thread in a <noscript>.
     if reading.page_type != "forum" and not reading.is_embedded and (unshown := unshown_blocks(reading.body)):
         # Hidden text has outweighed the article, unless what the page shows is no article.
         shown = outline_of(root, skip=unshown)
-        second = read_generic(shown, url, common, settings.noise)
+        second = read_generic(shown, url, common, noise)
         if second.page_type == "article" and sum(line.prose for line in second.body) >= LEAST_SHOWN:
             outline, reading = shown, second
     lines = outline.tree.lines

@@ -12,7 +12,7 @@ from redian.algorithms.extraction.page_type import classify, has_player
 from redian.algorithms.extraction.replies import Post, find_posts, find_replies
 from redian.algorithms.extraction.rule import CommonRule
 from redian.algorithms.extraction.tree import Line, Node
-from redian.core.settings import Noise
+from redian.core.choices import Noise
 
 _THIN = 150
 """A body with less prose than this may be a stand-in for one that a script holds."""

@@ -18,9 +18,9 @@ from redian.cli.commands.hot import (
     WeekOption,
 )
 from redian.cli.options import DEFAULT_HOME, HomeOption, err
+from redian.core.choices import Language
 from redian.errors import RedianError
 from redian.home import Home
-from redian.report.briefing.words import Language
 
 app = typer.Typer()
 
@@ -41,11 +41,11 @@ def brief(
     home: HomeOption = DEFAULT_HOME,
 ) -> None:
     """Print a briefing as Markdown; by default the latest day's."""
-    from redian.report.briefing.composing import Composer
-    from redian.report.briefing.rendering import Templates
-    from redian.report.exports import print_json
-    from redian.report.reader import reading
-    from redian.report.reads import asking, filters
+    from redian.presentation.briefing.composing import Composer
+    from redian.presentation.briefing.rendering import Templates
+    from redian.presentation.exports import print_json
+    from redian.reads import asking, filters
+    from redian.reads.reader import reading
 
     if html and as_json:
         raise RedianError("give either --html or --json")
@@ -80,8 +80,8 @@ def deliver(
     home: HomeOption = DEFAULT_HOME,
 ) -> None:
     """Send the briefings, alerts and failures that are due. Run it as often as you like."""
-    from redian.core.settings import Settings
-    from redian.report.delivery.sending import Delivery
+    from redian.delivery.sending import Delivery
+    from redian.user_files.settings import Settings
 
     place = Home(home)
     if not place.subscriptions_file.exists():

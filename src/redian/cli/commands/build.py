@@ -49,9 +49,9 @@ def print_report(home: Home, report: "Report") -> None:
 
 
 def _print_warnings(home: Home, has_watchlists: bool) -> None:
-    from redian.report.day_log import warnings
-    from redian.report.reader import reading
-    from redian.report.reads.trends import unmatched_lists
+    from redian.presentation.day_log import warnings
+    from redian.reads.reader import reading
+    from redian.reads.trends import unmatched_lists
 
     with reading(home) as reader:
         for line in [*warnings(reader), *(unmatched_lists(reader) if has_watchlists else ())]:

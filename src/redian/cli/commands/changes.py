@@ -24,10 +24,10 @@ def changes(
     home: HomeOption = DEFAULT_HOME,
 ) -> None:
     """List the lines that entered, left, moved, split, merged or were reworded, for each day and week."""
-    from redian.report import exports
-    from redian.report.changes_terminal import print_changes
-    from redian.report.reader import reading
-    from redian.report.reads.changes import CHANGES, changes_of
+    from redian.presentation import exports
+    from redian.presentation.terminal.changes import print_changes
+    from redian.reads.changes import CHANGES, changes_of
+    from redian.reads.reader import reading
 
     if as_json and as_csv:
         raise RedianError("give either --json or --csv")

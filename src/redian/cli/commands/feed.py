@@ -8,9 +8,9 @@ import typer
 
 from redian.cli.commands.hot import CategoryOption, DayOption, NameOption, PlaceOption, WatchlistOption, WeekOption
 from redian.cli.options import DEFAULT_HOME, HomeOption, err
+from redian.core.choices import Language
 from redian.errors import RedianError
 from redian.home import Home
-from redian.report.briefing.words import Language
 
 app = typer.Typer()
 
@@ -29,9 +29,9 @@ def feed(
     home: HomeOption = DEFAULT_HOME,
 ) -> None:
     """Write a ranking as an Atom feed; by default those of the latest seven days."""
-    from redian.report.feed import atom
-    from redian.report.reader import reading
-    from redian.report.reads.filters import filter_of
+    from redian.presentation.feed import atom
+    from redian.reads.filters import filter_of
+    from redian.reads.reader import reading
 
     if file and file.suffix.lower() not in (".atom", ".xml"):
         raise RedianError(f"the feed needs a name that ends in .atom or .xml, not {file}")

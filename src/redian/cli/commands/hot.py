@@ -54,10 +54,11 @@ def hot(
     home: HomeOption = DEFAULT_HOME,
 ) -> None:
     """Print a ranking; by default the latest day's."""
-    from redian.report import exports, terminal
-    from redian.report.boards_terminal import print_searched
-    from redian.report.reader import reading
-    from redian.report.reads import asking, filters
+    from redian.presentation import exports
+    from redian.presentation.terminal import rankings
+    from redian.presentation.terminal.boards import print_searched
+    from redian.reads import asking, filters
+    from redian.reads.reader import reading
 
     if as_json and as_csv:
         raise RedianError("give either --json or --csv")
@@ -70,11 +71,11 @@ def hot(
             names, *packed = asked.on_boards(reader, only).packed()
             columns, rows = list(names), [dict(zip(names, row, strict=True)) for row in packed]
     if not (as_json or as_csv):
-        terminal.print_ranking(out, ranking, top or TOP)
+        rankings.print_ranking(out, ranking, top or TOP)
         if on_boards:
             print_searched(out, rows, reader.home.settings.timezone, top or TOP)
         return
-    for warning in terminal.warnings(ranking):
+    for warning in rankings.warnings(ranking):
         err.print(warning)
     if (only.labels or hours) and not ranking.topics:
         err.print(ranking.if_empty)
@@ -92,16 +93,17 @@ def story(
     home: HomeOption = DEFAULT_HOME,
 ) -> None:
     """Print a story: its milestones, its events, their articles, and who reprinted them."""
-    from redian.report import exports, terminal
-    from redian.report.reader import reading
-    from redian.report.reads import stories
+    from redian.presentation import exports
+    from redian.presentation.terminal import rankings
+    from redian.reads import stories
+    from redian.reads.reader import reading
 
     with reading(Home(home)) as reader:
         whole = stories.whole_story(reader, any_id)
     if as_json:
         exports.print_json(vars(whole))
     else:
-        terminal.print_story(out, whole, reader.home.settings.timezone, stories.plain_id(any_id), in_full)
+        rankings.print_story(out, whole, reader.home.settings.timezone, stories.plain_id(any_id), in_full)
 
 
 def show_day(home: Home, day: date) -> None:

@@ -90,7 +90,7 @@ def list_(as_json: JsonOption = False, home: HomeOption = DEFAULT_HOME) -> None:
     from rich.table import Table
 
     from redian.ingest import imports
-    from redian.report.exports import print_json
+    from redian.presentation.exports import print_json
 
     place = Home(home)
     place.require_lake()

@@ -25,7 +25,7 @@ def status(
 ) -> None:
     """Show, for each day, what is built, stale or missing, and why."""
     from redian.cli.diagnose import status as stage
-    from redian.report.exports import print_json
+    from redian.presentation.exports import print_json
 
     if verify and (damaged := stage.verify(Home(home))):
         files = [{"path": mirror.public(str(one.path)), "cause": mirror.public(str(one.cause))} for one in damaged]
@@ -57,7 +57,8 @@ def explain(
 ) -> None:
     """Say why an article is in its group, event and story, or why it is missing."""
     from redian.cli.diagnose import explain as stage
-    from redian.report.exports import print_json, printable
+    from redian.core.printing import printable
+    from redian.presentation.exports import print_json
 
     lines = stage.explain(Home(home), url_or_id.strip())
     if not as_json:

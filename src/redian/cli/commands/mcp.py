@@ -15,6 +15,6 @@ def mcp(home: HomeOption = DEFAULT_HOME) -> None:
     """Serve the published news to an assistant, by the Model Context Protocol on standard input and output."""
     if not find_spec("mcp"):
         raise RedianError("`redian mcp` needs the extra mcp; in redian's folder, run pip install '.[mcp]'")
-    from redian.report.assistant import server_for
+    from redian.presentation.assistant import server_for
 
     server_for(home).run()

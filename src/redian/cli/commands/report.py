@@ -8,10 +8,10 @@ import typer
 
 from redian.cli.commands.hot import CategoryOption, NameOption, PlaceOption
 from redian.cli.options import DEFAULT_HOME, HomeOption, err
+from redian.core.choices import Language
 from redian.core.days import parse_day
 from redian.errors import RedianError
 from redian.home import Home
-from redian.report.briefing.words import Language
 
 app = typer.Typer()
 
@@ -51,8 +51,8 @@ def report(
     if not (form := _FORMATS.get(file.suffix.lower())):
         raise RedianError(f"the report needs a name that ends in .html, .xlsx or .docx, not {file}")
     if client or against or form != "html":
-        from redian.report.client import formats, request
-        from redian.report.reader import reading
+        from redian.presentation.client import formats, request
+        from redian.reads.reader import reading
 
         if not watchlist:
             raise RedianError("a client's report is on one watchlist; name it with --watchlist")
@@ -67,8 +67,8 @@ def report(
             err.print(notice)
         return
 
-    from redian.report.page.contents import Selection
-    from redian.report.page.html import render_page
+    from redian.presentation.page.contents import Selection
+    from redian.presentation.page.html import render_page
 
     if language:
         raise RedianError("the page has both languages, so it takes no --language; for a client's report, add --client")
@@ -86,8 +86,8 @@ def superset(
     home: HomeOption = DEFAULT_HOME,
 ) -> None:
     """Write a dashboard for `superset import-dashboards`, and print the file's path."""
-    from redian.report.bi.superset import dashboard_archive
-    from redian.report.reader import reading
+    from redian.presentation.bi.superset import dashboard_archive
+    from redian.reads.reader import reading
 
     place = Home(home)
     if file and file.suffix.lower() != ".zip":

@@ -103,8 +103,8 @@ def _open_days(home: Home) -> list[date]:
 
 def _show(home: Home, days: Sequence[date]) -> None:
     from redian.cli.commands.hot import show_day, show_week
-    from redian.report.reader import reading
-    from redian.report.reads.periods import latest_day
+    from redian.reads.periods import latest_day
+    from redian.reads.reader import reading
 
     with reading(home) as reader:
         latest = latest_day(reader)  # Just after midnight, that is still yesterday.

@@ -12,7 +12,7 @@ from redian.home import Home
 if TYPE_CHECKING:
     import pyarrow as pa
 
-    from redian.report.reader import Row
+    from redian.reads.reader import Row
 
 app = typer.Typer()
 
@@ -36,10 +36,11 @@ def search(
 ) -> None:
     """Find articles by their title and full text, and print them by story."""
     from redian.algorithms.search.matching import Matcher
-    from redian.report import exports, search_terminal
-    from redian.report.reader import reading
-    from redian.report.reads import filters, periods
-    from redian.report.reads.search import search as find
+    from redian.presentation import exports
+    from redian.presentation.terminal.search import print_results
+    from redian.reads import filters, periods
+    from redian.reads.reader import reading
+    from redian.reads.search import search as find
 
     if as_json and as_csv:
         raise RedianError("give either --json or --csv")
@@ -59,7 +60,7 @@ def search(
         exports.print_csv(found.column_names, _as_rows(found))
     elif len(found):
         # Whoever pages through the results must see every article of each page.
-        search_terminal.print_results(out, found, matcher, in_full or bool(limit))
+        print_results(out, found, matcher, in_full or bool(limit))
 
 
 def _as_rows(found: "pa.Table") -> list["Row"]:

@@ -30,9 +30,9 @@ def list_sources(as_json: JsonOption = False, home: HomeOption = DEFAULT_HOME) -
     """Show every source, and what its rule was checked against."""
     from rich.table import Table
 
-    from redian.ingest.crawl.rules import rule_files
     from redian.ingest.crawl.sources import faults_of, rules_of, source_names
-    from redian.report.exports import print_json
+    from redian.presentation.exports import print_json
+    from redian.user_files.rules import rule_files
 
     rules, crawled, own = rules_of(Home(home)), source_names(Home(home)), rule_files(Home(home).rules)
     rows: list[dict[str, Any]] = [
@@ -68,9 +68,9 @@ def add(
     """Learn a site's links and paging, write its rule to HOME/rules/NAME.yaml, and show three of its articles."""
     import yaml
 
-    from redian.ingest.crawl.rules import SOURCE_NAME
     from redian.ingest.crawl.sources import rules_of
     from redian.ingest.learn.site import learn_site
+    from redian.user_files.rules import SOURCE_NAME
 
     place = Home(home)
     if not SOURCE_NAME.fullmatch(name) or name.startswith("_"):

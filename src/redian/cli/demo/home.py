@@ -13,9 +13,9 @@ from redian.cli.demo.news import DAYS, SITE_NAMES, ZONE
 from redian.cli.demo.server import DemoServer
 from redian.core import yaml_files
 from redian.core.days import day_of, day_range
-from redian.core.settings import Settings
 from redian.errors import RedianError
 from redian.home import Home
+from redian.user_files.settings import Settings
 
 DEMO_HOME = Path("data-demo")
 

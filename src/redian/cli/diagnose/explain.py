@@ -11,11 +11,10 @@ from redian.algorithms.text.vectors import Vectors
 from redian.cli.diagnose.explain_link import explain_link
 from redian.core.arrays import Flags
 from redian.core.ids import article_id
+from redian.core.urls import canonical_url
 from redian.errors import RedianError
 from redian.home import Home
-from redian.ingest.crawl.rules import source_for
 from redian.ingest.crawl.sources import rules_of
-from redian.ingest.crawl.urls import canonical_url
 from redian.lake.crawls import LINKS
 from redian.lake.tables import ARTICLES, DUPLICATES, EVENT_ARTICLES, PLACEMENTS, REJECTS, STORY_LINKS, WHOLE
 from redian.stages.analysis import events
@@ -23,6 +22,7 @@ from redian.stages.analysis.vectors import read_vectors
 from redian.stages.editing.regrouping import regrouping
 from redian.stages.engine.lookup import Found, find_article, row_of
 from redian.stages.engine.stage import Build
+from redian.user_files.rules import source_for
 
 Line = tuple[str, str]
 """One line of an explanation: a label such as Event, and the words after it."""

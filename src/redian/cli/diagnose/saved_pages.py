@@ -14,12 +14,13 @@ from zoneinfo import ZoneInfo
 from redian.algorithms.extraction.document import MAX_BYTES, PageError
 from redian.algorithms.extraction.extract import Extraction, extract, find
 from redian.algorithms.extraction.rule import CommonRule, load_common
-from redian.core.settings import ExtractSettings, Noise
+from redian.core.choices import Noise
 from redian.errors import RedianError
 from redian.home import Home
-from redian.ingest.crawl.rules import Rule, rule_for
 from redian.ingest.crawl.sources import faults_of, rules_of
 from redian.ingest.crawl.warc import WarcPage, read_warc
+from redian.user_files.rules import Rule, rule_for
+from redian.user_files.settings import ExtractSettings
 
 _PAGE_NAME = re.compile(r"\.(?:[sx]?html?|warc)(?:\.gz)?$", re.IGNORECASE)
 _PAGE_START = re.compile(rb"\W*(?:<(?:\?xml|!--)[^>]*>\s*)*<(?:!doctype html|html)\b", re.IGNORECASE)
@@ -110,5 +111,5 @@ class Reader:
             "zone": (rule and rule.timezone) or self.zone,
             "layouts": rule.layouts if rule else (),
             "common": self.common,
-            "settings": ExtractSettings(noise=self.noise or (rule and rule.noise) or self.settings.noise),
+            "noise": self.noise or (rule and rule.noise) or self.settings.noise,
         }

@@ -7,6 +7,7 @@ from dataclasses import dataclass, field, replace
 from datetime import date
 from typing import Any
 
+from redian.core.urls import host_of
 from redian.home import Home
 from redian.ingest.board_crawl import NOTHING_LISTED
 from redian.ingest.crawl.boards import Sighting, fetch_board, read_board
@@ -14,13 +15,12 @@ from redian.ingest.crawl.discover import Discovery, Reading, lists_for, merged
 from redian.ingest.crawl.fetch import Fetcher
 from redian.ingest.crawl.pages import fetch_page
 from redian.ingest.crawl.response import FetchError
-from redian.ingest.crawl.rules import Board, Rule
 from redian.ingest.crawl.sources import BrokenRule, rule_named
-from redian.ingest.crawl.urls import host_of
 from redian.ingest.day_crawl import today
 from redian.ingest.extractor import Extractor
 from redian.ingest.source_crawl import open_fetcher
 from redian.lake.crawls import BANNED, FAILED, FORBIDDEN, OK, PUT_OFF, SLOW
+from redian.user_files.rules import Board, Rule
 
 PAGES_TRIED = 2
 ARTICLES_TRIED = 3

@@ -15,8 +15,8 @@ from redian.lake.records import EXTRACTED
 from redian.lake.snapshot import Snapshot
 from redian.lake.stamps import Stamp
 from redian.lake.tables import CATALOG_DAYS
-from redian.report import day_log
-from redian.report.reader import reading
+from redian.presentation import day_log
+from redian.reads.reader import reading
 from redian.stages.analysis import articles, catalog, extract, hot
 from redian.stages.engine.stage import MISSING, Build, Stage, Step
 from redian.stages.planner import STAGES

@@ -7,11 +7,11 @@ from zoneinfo import ZoneInfo
 from redian.algorithms.extraction.dates import parse_time
 from redian.algorithms.extraction.document import PageError, decode, parse
 from redian.algorithms.extraction.selectors import embedded_json
-from redian.ingest.crawl import templates
 from redian.ingest.crawl.fetch import Fetcher
 from redian.ingest.crawl.lists import text_of, values_of
 from redian.ingest.crawl.response import Response
-from redian.ingest.crawl.rules import Board
+from redian.user_files import placeholders
+from redian.user_files.rules import Board
 
 LONGEST_TITLE = 200
 LOWEST_RANK = 10_000
@@ -23,7 +23,7 @@ Sighting = dict[str, Any]
 def fetch_board(fetcher: Fetcher, board: Board, day: date) -> Response:
     """Fetch a board's page for a day. Raise FetchError if none comes, as when robots.txt forbids it."""
     fetcher.visit_first()
-    return fetcher.fetch(templates.fill_url(board.url, {"day": day}))
+    return fetcher.fetch(placeholders.fill_url(board.url, {"day": day}))
 
 
 def read_board(body: bytes, board: Board, fetched_at: datetime, zone: ZoneInfo) -> list[Sighting]:

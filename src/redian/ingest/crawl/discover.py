@@ -8,13 +8,13 @@ from zoneinfo import ZoneInfo
 from redian.algorithms.extraction.dates import parse_time
 from redian.core.days import day_of, end_of, start_of
 from redian.core.ids import short_hash
-from redian.ingest.crawl import templates
+from redian.core.urls import canonical_url, host_of, without_entities
 from redian.ingest.crawl.fetch import Fetcher
 from redian.ingest.crawl.list_cache import ListCache
 from redian.ingest.crawl.lists import Item, ListPage, read_list
 from redian.ingest.crawl.response import FetchError, Response
-from redian.ingest.crawl.rules import Listing, Rule
-from redian.ingest.crawl.urls import canonical_url, host_of, without_entities
+from redian.user_files import placeholders
+from redian.user_files.rules import Listing, Rule
 
 STALE_DAYS = 14
 """The age at which a list's newest item makes it stale. It is longer than any public holiday."""
@@ -91,7 +91,7 @@ class Discovery:
 
     def read(self, listing: Listing) -> Iterator[Reading]:
         for code, channel in listing.channels.items() or [("", None)]:
-            reading = Reading(templates.fill_url(listing.url, self._values(listing, code)), listing.is_archive)
+            reading = Reading(placeholders.fill_url(listing.url, self._values(listing, code)), listing.is_archive)
             try:
                 self._page_through(listing, code, channel, reading)
             except FetchError as error:
@@ -127,7 +127,7 @@ class Discovery:
                 response = cache.fetch(self.fetcher, url, place)
             else:
                 response = self.fetcher.fetch(
-                    url, render=listing.render, post=templates.fill_body(listing.post, values)
+                    url, render=listing.render, post=placeholders.fill_body(listing.post, values)
                 )
             page = read_list(response, listing, self.fetcher.settings.max_response_mb)
             reading.pages += 1
@@ -181,4 +181,4 @@ def _following(listing: Listing, page: ListPage, values: dict[str, object]) -> l
     if listing.next_page:
         return [page.next_url] if page.next_url else []
     has_more = bool(page.cursor) if listing.cursor else bool(listing.later_url) or "page" in listing.placeholders
-    return [templates.fill_url(listing.later_url or listing.url, values)] if has_more else []
+    return [placeholders.fill_url(listing.later_url or listing.url, values)] if has_more else []

@@ -16,16 +16,16 @@ from urllib3.exceptions import InvalidHeader
 
 from redian.algorithms.extraction.onward import refresh_target
 from redian.core.ids import short_hash
-from redian.core.settings import CrawlSettings
+from redian.core.urls import host_of
 from redian.ingest.crawl.pace import Pace
 from redian.ingest.crawl.render import Browser
 from redian.ingest.crawl.response import FetchError, Response
 from redian.ingest.crawl.robots import Robots
-from redian.ingest.crawl.rules import Render, Rule
 from redian.ingest.crawl.transport import exchange, open_session
-from redian.ingest.crawl.urls import host_of
 from redian.lake.crawls import BANNED, PUT_OFF
 from redian.lake.storage import Storage
+from redian.user_files.rules import Render, Rule
+from redian.user_files.settings import CrawlSettings
 
 MAX_REDIRECTS = 5
 GIVE_UP_AFTER = 10

@@ -7,7 +7,7 @@ from urllib.parse import parse_qsl, urlsplit, urlunsplit
 from publicsuffixlist import PublicSuffixList
 
 from redian.core.ids import article_id
-from redian.ingest.crawl.urls import canonical_url, host_of
+from redian.core.urls import canonical_url, host_of
 
 _HOST = re.compile(r"(?:[a-z0-9_-]+\.)+[a-z]{2,}", re.IGNORECASE)
 _SHARING = re.compile(

@@ -15,8 +15,8 @@ from redian.algorithms.extraction.document import Element, decode, encoding_of, 
 from redian.algorithms.extraction.onward import absolute
 from redian.algorithms.extraction.selectors import embedded_json, json_values, select
 from redian.ingest.crawl.response import FetchError, Response, check_size
-from redian.ingest.crawl.rules import Listing
-from redian.ingest.crawl.templates import SELECTOR
+from redian.user_files.placeholders import SELECTOR
+from redian.user_files.rules import Listing
 
 _LEAST_TEXT = 30
 _CUT_SHORT = re.compile(

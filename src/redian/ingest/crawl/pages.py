@@ -10,11 +10,11 @@ from queue import SimpleQueue
 from typing import Any
 
 from redian.algorithms.extraction.onward import next_page
+from redian.core.urls import canonical_url, host_of
 from redian.errors import RedianError
 from redian.ingest.crawl.discover import Link
 from redian.ingest.crawl.fetch import Fetcher
 from redian.ingest.crawl.response import FetchError, Response
-from redian.ingest.crawl.urls import canonical_url, host_of
 
 MAX_PARTS = 20
 MAX_THREADS = 64

@@ -18,9 +18,9 @@ from urllib3.exceptions import HTTPError
 
 from redian.algorithms.extraction import boxes
 from redian.algorithms.extraction.selectors import xpaths_of
-from redian.core.settings import CrawlSettings
+from redian.core.urls import host_of, match_host
 from redian.ingest.crawl.response import FetchError, Response, check_size
-from redian.ingest.crawl.urls import host_of, match_host
+from redian.user_files.settings import CrawlSettings
 
 if TYPE_CHECKING:
     from selenium.webdriver import Chrome

@@ -7,7 +7,7 @@ from pathlib import Path
 from redian.core.bundled import INCLUDE
 from redian.errors import RedianError
 from redian.home import Home
-from redian.ingest.crawl.rules import Rule, load_rule, load_rules, rule_files
+from redian.user_files.rules import Rule, load_rule, load_rules, rule_files
 
 
 class BrokenRule(Rule):

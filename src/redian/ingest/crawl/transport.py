@@ -14,9 +14,9 @@ import requests
 import urllib3
 from requests.adapters import HTTPAdapter
 
-from redian.core.settings import CrawlSettings
+from redian.core.urls import host_of, match_host
 from redian.ingest.crawl.response import FetchError, Response, check_size
-from redian.ingest.crawl.urls import host_of, match_host
+from redian.user_files.settings import CrawlSettings
 
 
 class _DeadlineReader(io.RawIOBase):

@@ -14,8 +14,8 @@ from redian.algorithms.extraction.dates import parse_time
 from redian.algorithms.extraction.document import Element, decode, encoding_of, parse, tidy
 from redian.algorithms.extraction.onward import NEXT, absolute
 from redian.algorithms.extraction.selectors import select
+from redian.core.urls import canonical_url, host_of
 from redian.ingest.crawl.response import Response
-from redian.ingest.crawl.urls import canonical_url, host_of
 
 _PLAIN_NAME = re.compile(r"[\w -]+")
 _FEED = re.compile(r"(?:rss|feed|atom)[^/]*/?$|/(?:rss|feeds?)/.*\.xml$", re.IGNORECASE)

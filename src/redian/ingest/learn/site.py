@@ -14,6 +14,7 @@ from urllib.parse import urljoin, urlsplit
 from redian.algorithms.extraction.dates import parse_time
 from redian.algorithms.extraction.document import decode, tidy
 from redian.algorithms.extraction.title import without_site
+from redian.core.urls import canonical_url, host_of
 from redian.errors import RedianError
 from redian.home import Home
 from redian.ingest.crawl.discover import STALE_DAYS, Discovery, Link
@@ -22,14 +23,13 @@ from redian.ingest.crawl.identity import site_of
 from redian.ingest.crawl.lists import Item, read_list
 from redian.ingest.crawl.pages import fetch_page
 from redian.ingest.crawl.response import FetchError, Response
-from redian.ingest.crawl.rules import Listing, Rule
-from redian.ingest.crawl.urls import canonical_url, host_of
 from redian.ingest.day_crawl import today
 from redian.ingest.extractor import Extractor
 from redian.ingest.learn.addresses import HEADLINE_SIZE, Address, article_pattern, is_headline
 from redian.ingest.learn.html_lists import HtmlList, as_template
 from redian.ingest.learn.json_lists import json_listing
 from redian.ingest.source_crawl import open_fetcher
+from redian.user_files.rules import Listing, Rule
 
 SAMPLES = 3
 MAX_PAGES_TRIED = 30

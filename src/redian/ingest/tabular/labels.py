@@ -2,8 +2,8 @@
 
 from pathlib import Path
 
+from redian.core.urls import canonical_url
 from redian.errors import RedianError
-from redian.ingest.crawl.urls import canonical_url
 from redian.ingest.tabular.cells import cell_text, id_text, one_line
 from redian.ingest.tabular.columns import NAMES, Columns
 from redian.ingest.tabular.readers import Row, read_rows

@@ -7,7 +7,7 @@ import re
 from collections import defaultdict
 from dataclasses import dataclass, field
 
-from redian.ingest.crawl.urls import host_of
+from redian.core.urls import host_of
 from redian.ingest.tabular.cells import one_line
 from redian.ingest.tabular.columns import UNREAD, column_options
 from redian.ingest.tabular.readers import Row

@@ -21,7 +21,6 @@ from redian.core.arrays import positions
 from redian.core.days import end_of, start_of
 from redian.ingest.board_names import board_of
 from redian.ingest.crawl.boards import Sighting, read_board
-from redian.ingest.crawl.rules import Rule
 from redian.ingest.crawl.sources import rules_of
 from redian.lake import queries
 from redian.lake.boards import ENTRIES, ENTRY_LINKS, SNAPSHOTS, import_of
@@ -34,6 +33,7 @@ from redian.lake.tables import KINDS, PLACEMENTS, READINGS
 from redian.stages.editing.withheld import withholding, without_headlines
 from redian.stages.engine.daily import Daily, Inputs, Reads, on
 from redian.stages.engine.stage import Build, Stage, Step
+from redian.user_files.rules import Rule
 
 WINDOW_DAYS = 3
 """An entry is compared with the articles of this many days, which end with its own."""

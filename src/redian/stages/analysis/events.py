@@ -14,11 +14,11 @@ from redian.algorithms.topics.gists import gists_of
 from redian.algorithms.topics.parting import part_strangers
 from redian.algorithms.topics.thresholds import event_threshold
 from redian.core.arrays import Flags, Floats, positions
-from redian.core.settings import EVENT_THRESHOLD
 from redian.lake.tables import ARTICLES, DUPLICATES, EVENT_ARTICLES, EVENTS, READINGS, VOCABULARY
 from redian.stages.analysis.vectors import VECTOR_TABLES, read_keywords, read_vectors
 from redian.stages.engine.daily import Daily, Inputs, on
 from redian.stages.engine.stage import Stage
+from redian.user_files.settings import EVENT_THRESHOLD
 
 KEPT_TERMS = 128
 """The number of terms kept of an event's or a story's mean, so that its cost does not grow with its size."""

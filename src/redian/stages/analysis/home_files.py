@@ -1,4 +1,4 @@
-"""The dictionaries and models that the stages use: the home's own, or else the bundled ones."""
+"""The names, watchlists, dictionaries and models that the stages use: the home's own, or else the bundled ones."""
 
 from pathlib import Path
 
@@ -6,6 +6,15 @@ from redian.algorithms.text import dictionaries
 from redian.algorithms.text.lexicon import Lexicon, Lookup
 from redian.algorithms.topics import link_model
 from redian.home import Home
+from redian.user_files import names, watchlists
+
+
+def own_spellings(home: Home) -> names.Spellings:
+    return names.load_spellings(home.names_file)
+
+
+def load_watchlists(home: Home) -> dict[str, watchlists.Watchlist]:
+    return watchlists.load_watchlists(home.watchlists_file)
 
 
 def load_lexicon(home: Home) -> Lexicon:

@@ -13,12 +13,12 @@ from redian.algorithms.topics.link_model import BUNDLED_TREES, plain_similarity
 from redian.algorithms.topics.linking import Judge, Round, link
 from redian.algorithms.topics.thresholds import story_threshold
 from redian.core.arrays import Ints, positions
-from redian.core.settings import STORY_THRESHOLD, Settings
 from redian.lake.tables import EVENT_ARTICLES, EVENTS, STORY_LINKS
 from redian.stages.analysis.home_files import link_model_file, load_link_model
 from redian.stages.analysis.open_stories import Linked, read_open_stories, reprinted_stories
 from redian.stages.engine.daily import Daily, Inputs, Reads, on
 from redian.stages.engine.stage import Build, Stage
+from redian.user_files.settings import STORY_THRESHOLD, Settings
 
 
 @dataclass(frozen=True)

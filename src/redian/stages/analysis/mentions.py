@@ -26,10 +26,11 @@ from redian.lake.digests import digest
 from redian.lake.store import Table
 from redian.lake.tables import DUPLICATES, TEXTS
 from redian.stages.analysis import search_index
+from redian.stages.analysis.home_files import load_watchlists
 from redian.stages.editing.named import named
-from redian.stages.editing.watchlists import Watchlist, load_watchlists
 from redian.stages.engine.daily import Daily, Inputs, on
 from redian.stages.engine.stage import Build, Stage
+from redian.user_files.watchlists import Watchlist
 
 _TEXT, _FLAG = pa.string(), pa.bool_()
 MENTIONS = Table(

@@ -14,9 +14,10 @@ from redian.algorithms.subjects.reading import Subjects, read
 from redian.core.arrays import Ints, chunked, positions, spliced
 from redian.lake.store import Table
 from redian.lake.tables import ARTICLES
-from redian.stages.editing.names import Spellings, own_spellings
+from redian.stages.analysis.home_files import own_spellings
 from redian.stages.engine.daily import Daily, Inputs, on
 from redian.stages.engine.stage import Stage
+from redian.user_files.names import Spellings
 
 _TEXT = pa.string()
 _NAME = pa.struct({"name": _TEXT, "kind": _TEXT, "is_main": pa.bool_()})

@@ -15,11 +15,11 @@ import pyarrow.compute as pc
 
 from redian.core.arrays import rows_among
 from redian.core.days import week_name
-from redian.ingest.corrections import Corrections, Edit
 from redian.lake.tables import CATALOG, COVERED, PLACEMENTS, WHOLE
 from redian.stages.editing.named import named
 from redian.stages.engine.lookup import find_articles
 from redian.stages.engine.stage import Build
+from redian.user_files.corrections import Corrections, Edit
 
 Row = dict[str, Any]
 

@@ -2,10 +2,10 @@
 
 from dataclasses import dataclass
 
-from redian.ingest.corrections import Corrections, Split, load_corrections
 from redian.stages.editing.successors import successors
 from redian.stages.engine.lookup import Found, find_articles
 from redian.stages.engine.stage import Build
+from redian.user_files.corrections import Corrections, Split, load_corrections
 
 
 @dataclass(frozen=True)

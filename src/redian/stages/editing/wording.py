@@ -4,12 +4,12 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from datetime import date
 
-from redian.ingest.corrections import Edit
 from redian.lake.tables import PLACEMENTS
 from redian.stages.editing.covering import Target, covering
 from redian.stages.editing.named import named
 from redian.stages.engine.lookup import Found, row_of
 from redian.stages.engine.stage import Build
+from redian.user_files.corrections import Edit
 
 Line = tuple[str, date, int]
 """A story's id, and the first day and the length in days of a period in which it is ranked."""

@@ -14,7 +14,6 @@ import pyarrow as pa
 
 from redian.core import bundled
 from redian.core.arrays import Ints
-from redian.core.settings import Settings
 from redian.core.workers import Chunk, Result
 from redian.home import Home
 from redian.lake import queries
@@ -22,6 +21,7 @@ from redian.lake.store import Table
 from redian.lake.tables import ARTICLES
 from redian.stages.engine.excerpt import Excerpt
 from redian.stages.engine.stage import Build, Step
+from redian.user_files.settings import Settings
 
 Reads = Mapping[Table, Sequence[date]]
 """The days of each table that one step reads."""

@@ -15,7 +15,6 @@ import pyarrow as pa
 
 from redian.core.processes import Pool
 from redian.core.progress import Progress, silent
-from redian.core.settings import Settings
 from redian.errors import DamagedFileError
 from redian.home import Home
 from redian.lake.digests import digest
@@ -24,6 +23,7 @@ from redian.lake.store import Key, Lake, Table
 from redian.lake.tables import ARTICLES
 from redian.stages.engine.cache import ColumnCache
 from redian.stages.engine.libraries import versions_for
+from redian.user_files.settings import Settings
 
 Loaded = TypeVar("Loaded")
 

@@ -12,13 +12,13 @@ import pyarrow as pa
 from redian.core import bundled
 from redian.core.arrays import chunked
 from redian.core.days import week_name, week_start
-from redian.core.settings import Settings
 from redian.lake import queries
 from redian.lake.digests import digest, table_digest
 from redian.lake.store import Table
 from redian.lake.tables import WHOLE
 from redian.stages.engine.daily import Inputs, Reads, on
 from redian.stages.publish.edition import Edition, Week
+from redian.user_files.settings import Settings
 
 Column = tuple[pa.DataType, str]
 """A type and a comment."""

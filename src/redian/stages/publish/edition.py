@@ -8,13 +8,13 @@ from itertools import groupby
 import pyarrow as pa
 
 from redian.core.days import week_start
-from redian.ingest.corrections import Corrections
 from redian.lake import tables
 from redian.stages.editing.wording import story_of, wording
 from redian.stages.engine.daily import Inputs
 from redian.stages.engine.lookup import Found
 from redian.stages.engine.stage import Build
 from redian.stages.publish.coverage import Coverage
+from redian.user_files.corrections import Corrections
 
 _RENAMES = pa.schema({"story_id": pa.string(), "since": pa.date32(), "new_headline": pa.string()})
 _EDITED_LINES = pa.schema(

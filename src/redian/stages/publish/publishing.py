@@ -17,7 +17,6 @@ import pyarrow as pa
 from redian.core import bundled
 from redian.core.workers import map_threads
 from redian.errors import ChangedError, DamagedFileError, RedianError
-from redian.ingest.corrections import load_corrections
 from redian.lake import files
 from redian.lake.digests import digest
 from redian.lake.layout import DATABASE, PURGED
@@ -33,6 +32,7 @@ from redian.stages.publish.edition import Edition
 from redian.stages.publish.manifest import File, Manifest, TableFile, TableSummary, commit, manifests, read_manifest
 from redian.stages.publish.tables.operations import DAYS
 from redian.stages.publish.tables.record import Recorded
+from redian.user_files.corrections import load_corrections
 
 if TYPE_CHECKING:
     from redian.stages.publish.database import Database

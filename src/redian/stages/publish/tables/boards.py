@@ -13,7 +13,7 @@ from redian.lake.boards import ENTRIES, ENTRY_LINKS
 from redian.lake.digests import digest
 from redian.lake.records import INSTANT
 from redian.stages.analysis.boards import board_days
-from redian.stages.editing.watchlists import load_watchlists
+from redian.stages.analysis.home_files import load_watchlists
 from redian.stages.engine.daily import Inputs, on
 from redian.stages.publish.declaring import COUNT, DAY, TEXT, Published, Shard, published_table
 from redian.stages.publish.edition import Edition

@@ -8,7 +8,7 @@ import pyarrow as pa
 
 from redian.lake import tables as lake
 from redian.stages.analysis import mentions
-from redian.stages.editing.watchlists import Watchlist, load_watchlists
+from redian.stages.analysis.home_files import load_watchlists
 from redian.stages.engine.daily import Inputs, on
 from redian.stages.publish.declaring import (
     ARTICLE_DAY,
@@ -25,6 +25,7 @@ from redian.stages.publish.declaring import (
     published_table,
 )
 from redian.stages.publish.edition import Edition, Week
+from redian.user_files.watchlists import Watchlist
 
 _USUAL_DAYS = 14
 _WATCHLIST = (TEXT, "The list's name in watchlists.yaml.")

@@ -1,0 +1,12 @@
+"""The choices that both a user's file and a command offer. They are here so that neither has to load the other."""
+
+from typing import Literal
+
+Language = Literal["zh", "en"]
+Format = Literal["xlsx", "docx", "html"]
+"""The formats of a client's report."""
+Noise = Literal["auto", "model", "trafilatura", "rule", "statistical", "visual"]
+"""The ways to tell a page's body from the noise around it."""
+
+ALERTS_A_DAY = 10
+"""About how many stories a day count as breaking, unless the user says otherwise."""

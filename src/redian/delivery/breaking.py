@@ -1,0 +1,69 @@
+"""Breaking alerts: each story is told once, when its spread passes what all but a few stories a day reach."""
+
+from dataclasses import dataclass
+from datetime import datetime
+from functools import cached_property
+
+from redian.delivery.due import Due, current_stories
+from redian.delivery.receipts import Receipts
+from redian.presentation.briefing.composing import Composer
+from redian.presentation.briefing.model import Briefing
+from redian.reads import breaking
+from redian.reads.filters import Filter
+from redian.reads.reader import Row
+
+_MARKS_A_STORY = 10
+
+
+@dataclass(frozen=True)
+class BreakingAlerts:
+    composer: Composer
+    only: Filter
+    receipts: Receipts
+    now: datetime
+    per_day: int
+
+    def due(self, top: int) -> Due | None:
+        """Compose the alert that is owed, if any. Stories past `top` go with the next one, if they still spread."""
+        known, say = set(self._known_articles.values()), self.composer.say
+        owed = [topic for topic in self._topics if topic["is_breaking"] and topic["story_id"] not in known]
+        if not owed:
+            return None
+        shown: list[Row] = [
+            topic | {"rank": rank, "trend": "new" if topic["trend"] == "new" else "surging"}
+            for rank, topic in enumerate(owed[:top], 1)
+        ]
+        briefing = Briefing(
+            " · ".join(
+                [*self.only.labels_in(self.composer.language), say("breaking"), f"{self._hours.now:%m-%d %H:%M}"]
+            ),
+            self.composer.language,
+            overview=say("breaking overview", self._hours.count, say("story", len(shown))),
+            topics=tuple(self.composer.topic(topic, self._hours.days, self.only.watchlist) for topic in shown),
+        )
+        return Due(briefing, story_marks={topic["story_id"]: self._marks(topic["story_id"]) for topic in shown})
+
+    def running_marks(self) -> list[str]:
+        """Return the marks of the stories that are still in the news, which must be kept however long they run."""
+        running = {topic["story_id"] for topic in self._topics}
+        return [article for article, story in self._known_articles.items() if story in running]
+
+    def _marks(self, story_id: str) -> list[str]:
+        """Return a few of a story's articles, by which it is known again after a merge, a split or a takedown."""
+        query = (
+            "select article_id from articles where story_id = $id and published_at <= $now order by published_at desc"
+        )
+        latest = self.composer.reader.answer(query, id=story_id, now=self.now).page(_MARKS_A_STORY).rows()
+        return sorted({story_id, *(row["article_id"] for row in latest)})
+
+    @cached_property
+    def _hours(self) -> breaking.Hours:
+        return breaking.hours_of(self.composer.reader, breaking.ALERT_HOURS, self.now)
+
+    @cached_property
+    def _topics(self) -> list[Row]:
+        return breaking.hot(self.composer.reader, self._hours, self.only, self.per_day).rows()
+
+    @cached_property
+    def _known_articles(self) -> dict[str, str]:
+        return current_stories(self.composer.reader, self.receipts.marks)

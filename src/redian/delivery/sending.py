@@ -1,0 +1,204 @@
+"""One pass over a home's subscriptions. Airflow and `redian deliver` both run this."""
+
+from collections.abc import Callable, Collection, Iterable, Iterator
+from contextlib import nullcontext
+from dataclasses import dataclass, field, replace
+from datetime import date, datetime
+from functools import cached_property
+
+from redian.core.days import day_of
+from redian.core.printing import printable
+from redian.delivery import failures, monthly, scheduled
+from redian.delivery.alerts import Alerts
+from redian.delivery.board_alerts import entries_due
+from redian.delivery.breaking import BreakingAlerts
+from redian.delivery.courier import Courier, Outcome, Pace, sender_of
+from redian.delivery.credentials import Connections, Credentials, credentials_of
+from redian.delivery.due import Due
+from redian.delivery.message_log import MessageLog
+from redian.delivery.narrowing import filter_for
+from redian.delivery.receipts import Receipts
+from redian.delivery.renaming import follow_renames, identity_of
+from redian.errors import RedianError
+from redian.home import Home
+from redian.presentation.briefing.composing import Composer
+from redian.presentation.briefing.model import Briefing
+from redian.presentation.briefing.rendering import Templates
+from redian.presentation.briefing.words import say
+from redian.reads.reader import reading
+from redian.user_files.subscriptions import Subscription, Subscriptions, load_subscriptions
+
+_BRIEFINGS = ("daily", "weekly", "monthly")
+
+
+@dataclass
+class Delivery:
+    home: Home
+    now: datetime
+    connections: Connections | None = None
+    preview: Callable[[str], None] | None = None
+    """In a dry run, each message is passed to this function in place of being sent."""
+    pace: Pace = field(default_factory=Pace)
+
+    def run(self, names: Collection[str] = ()) -> list[Outcome]:
+        """Send what is due to the named subscriptions, by default all."""
+        with nullcontext() if self.preview else self.home.storage.lock("deliver"):
+            chosen = self._chosen(names)
+            receipts = follow_renames(self.home, self.file, self._today, is_dry=bool(self.preview))
+            return [self._serve(name, receipts.get(name)) for name in chosen]
+
+    def report(self, failure: str) -> list[Outcome]:
+        """Note a failure of the pipeline, and send it to the subscriptions that get those."""
+        names = [name for name, subscription in self.file.subscriptions.items() if subscription.send == "failures"]
+        if not names and not self.file.mistakes:  # A subscription with a mistake may be one that gets failures.
+            return []
+        names += self.file.mistakes
+        try:
+            failures.record_failure(self.home, failure, self._today)
+            return self.run(names)
+        except (RedianError, OSError):  # The home is read-only or full, so the notice goes without a receipt.
+            return [self._serve(name, instead=lambda _, one: failures.notice(failure, one.language)) for name in names]
+
+    def test(self, names: Collection[str] = ()) -> list[Outcome]:
+        """Send a test message to the named subscriptions, by default all."""
+        return [self._serve(name, instead=_test) for name in self._chosen(names)]
+
+    def again(self, names: Collection[str] = ()) -> list[Outcome]:
+        """Send the latest briefing or report once more to the named subscriptions, by default all that get one."""
+        briefed = [name for name, one in self.file.subscriptions.items() if one.send in _BRIEFINGS]
+        chosen = [name for name in self._chosen(names) if names or name in briefed or name in self.file.mistakes]
+        return [self._serve(name, instead=self._latest_briefing) for name in chosen]
+
+    @cached_property
+    def file(self) -> Subscriptions:
+        return load_subscriptions(self.home.subscriptions_file)
+
+    @property
+    def _today(self) -> date:
+        return day_of(self.now, self.home.settings.timezone)
+
+    def _chosen(self, names: Collection[str]) -> list[str]:
+        known = [*self.file.subscriptions, *self.file.mistakes]
+        if unknown := [name for name in names if name not in known]:
+            raise RedianError(f"there is no subscription {unknown[0]!r}; there are {', '.join(known) or 'none'}")
+        return [name for name in known if name in names or not names]
+
+    def _serve(
+        self, name: str, receipts: Receipts | None = None, instead: Callable[[str, Subscription], Due] | None = None
+    ) -> Outcome:
+        """Send a subscription what it is owed, or else, with no receipt, what `instead` makes.
+
+        Whatever goes wrong becomes a fault of this subscription alone, with no secret in its words.
+        """
+        if name in self.file.mistakes:
+            return Outcome(name, faults=[printable(self.file.mistakes[name])])
+        subscription = self.file.subscriptions[name]
+        channel, credentials = self.file.channels[subscription.channel], Credentials("")
+        outcome = Outcome(name, verb="would send" if self.preview else "sent")
+        # A failure must get through even when it is the home's template that is broken.
+        templates = Templates(None if subscription.send == "failures" else self.home.templates)
+        try:
+            owed: Iterable[Due]
+            if instead:
+                owed = [instead(name, subscription)]
+            else:
+                # If they could not be opened before, this raises the cause.
+                receipts = receipts or Receipts(self.home, name, self._today, identity_of(subscription, channel))
+                owed = self._owed(subscription, receipts)
+            for due in owed:
+                if not self.preview:
+                    credentials = credentials_of(channel, self.connections)
+                sender = sender_of(channel, credentials)
+                courier = Courier(sender, templates, self.pace, outcome, MessageLog(self.home), receipts)
+                if self.preview:
+                    _show(due, courier, self.preview)
+                else:
+                    courier.deliver(due)
+        except RedianError as error:
+            outcome.faults.append(str(error))
+        except Exception as error:
+            outcome.faults.append(f"{type(error).__name__}: {error}")
+        outcome.faults = [printable(credentials.scrub(fault))[:500] for fault in outcome.faults]
+        return outcome
+
+    def _owed(self, subscription: Subscription, receipts: Receipts) -> Iterator[Due]:
+        """Yield what is owed. The caller sends each in turn, so the code after a `yield` runs only if that worked."""
+        zone, language, running = self.home.settings.timezone, subscription.language, []
+        if subscription.send == "failures":
+            yield from failures.reported_failures(self.home, receipts, language)
+            if self.home.database.is_file():
+                with reading(self.home) as reader:
+                    yield from failures.published_failures(reader, receipts, self._today, language)
+        elif subscription.send in ("alerts", "breaking"):
+            with reading(self.home) as reader:
+                composer, only = Composer(reader, zone, language), filter_for(reader, subscription)
+                alerts: Alerts | BreakingAlerts
+                if subscription.send == "breaking":
+                    alerts, entries = BreakingAlerts(composer, only, receipts, self.now, subscription.per_day), None
+                else:
+                    alerts = Alerts(composer, only, receipts, self._today)
+                    entries = entries_due(composer, only, receipts, self._today)
+                due, running = alerts.due(subscription.top), alerts.running_marks()
+            yield from [entries] if entries else []
+            if due:
+                yield due
+                if len(due.briefing.topics) == subscription.top:  # More may be owed.
+                    return
+        else:
+            yield from self._owed_briefings(subscription, receipts)
+            return
+        if not self.preview:
+            receipts.caught_up(running)
+
+    def _owed_briefings(self, subscription: Subscription, receipts: Receipts) -> Iterator[Due]:
+        """Yield the briefing that is due, after any earlier one that has not arrived."""
+        now = self.now.astimezone(self.home.settings.timezone)
+        days, is_caught_up = scheduled.due_days(subscription, now, receipts.briefings_since), True
+        if not self.preview:
+            receipts.begin(min([*days, self._today]))
+        for day in days:
+            if scheduled.period_mark(subscription, scheduled.period_of(subscription, day)) in receipts.marks:
+                continue
+            try:
+                due = self._briefing(subscription, day, receipts.marks)
+            except RedianError:
+                if day == days[-1]:
+                    raise
+                due, is_caught_up = None, False  # An earlier day with nothing published must not hold back this one.
+            yield from [due] if due else []
+        if is_caught_up and self._today in days and not self.preview:
+            receipts.caught_up()
+
+    def _latest_briefing(self, name: str, subscription: Subscription) -> Due:
+        if subscription.send not in _BRIEFINGS:
+            raise RedianError("only a daily or a weekly briefing, or a monthly report, can be sent again")
+        day = scheduled.last_due_day(subscription, self.now.astimezone(self.home.settings.timezone))
+        due = self._briefing(subscription, day, ())
+        assert due, "with no marks, every topic is left"
+        return replace(due, is_repeat=True)
+
+    def _briefing(self, subscription: Subscription, due_day: date, marks: Iterable[str]) -> Due | None:
+        first = scheduled.period_of(subscription, due_day)
+        with reading(self.home) as reader:
+            if subscription.send == "monthly":
+                return monthly.due_report(reader, subscription, first, scheduled.period_mark(subscription, first))
+            composer = Composer(reader, self.home.settings.timezone, subscription.language)
+            return scheduled.due_briefing(composer, subscription, first, marks)
+
+
+def _test(name: str, subscription: Subscription) -> Due:
+    language = subscription.language
+    return Due(Briefing(say(language, "test"), language, overview=say(language, "is a test", name)))
+
+
+def _show(due: Due, courier: Courier, preview: Callable[[str], None]) -> None:
+    briefing = due.briefing
+    while True:
+        message = courier.next_message(due, briefing)
+        courier.outcome.messages += 1
+        preview(f"----- {courier.outcome.subscription}, message {courier.outcome.messages} -----\n{message.markdown}")
+        for file in message.files:
+            preview(f"Attached: {file.name} ({len(file.content):,} bytes)")
+        briefing = replace(briefing.continued(), topics=message.leaves(briefing))
+        if not briefing.topics:
+            return

@@ -1,0 +1,157 @@
+"""Putting a briefing together from a ranking. It says nothing that was not known at the period's end."""
+
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass
+from datetime import date
+from zoneinfo import ZoneInfo
+
+from redian.core.choices import Language
+from redian.core.days import week_name
+from redian.presentation.briefing.inert import safe_url
+from redian.presentation.briefing.model import Briefing, Topic, shortened
+from redian.presentation.briefing.words import say
+from redian.reads.boards import searched
+from redian.reads.citing import Citation, citation, recorded_citation
+from redian.reads.periods import Period
+from redian.reads.rankings import Ranking
+from redian.reads.reader import Reader, Row
+from redian.reads.trends import watchlist_trends
+
+_LONGEST_HEADLINE, _LONGEST_SUMMARY, _LONGEST_SOURCE = 120, 300, 40
+_LONGEST_ENTRY, _MOST_ENTRIES = 50, 3
+
+
+@dataclass(frozen=True)
+class Composer:
+    reader: Reader
+    zone: ZoneInfo
+    language: Language
+
+    def briefing(self, ranking: Ranking, top: int) -> Briefing:
+        """Compose the briefing of a day's or a week's ranking, with its first `top` topics."""
+        period, watchlist = ranking.period, ranking.only.watchlist
+        name = [self.say("daily"), str(period.first)]
+        if period.kind == "week":
+            name = [self.say("weekly"), _week(period.first, period.last)]
+        topics = tuple(
+            self._cited(row, recorded_citation(row)) if ranking.is_recorded else self.topic(row, period, watchlist)
+            for row in ranking.topics[:top]
+        )
+        overview = self._overview(ranking, len(topics))
+        if ranking.only.labels == [watchlist]:
+            entries = [row for row in searched(self.reader, period, watchlist).rows() if not row["story_id"]]
+            overview += self.unreported(entries[:_MOST_ENTRIES]) if entries else ""
+        return Briefing(
+            " · ".join([*ranking.only.labels_in(self.language), *name]),
+            self.language,
+            tuple(self._notices(ranking)),
+            overview,
+            topics,
+        )
+
+    def topic(self, row: Row, period: Period, watchlist: str | None) -> Topic:
+        """Describe a row of a period's ranking."""
+        return self._cited(row, citation(self.reader, row, period, watchlist))
+
+    def unreported(self, entries: Sequence[Row]) -> str:
+        """Name in one sentence some rows of `boards.searched` that have no story."""
+        named = (
+            self.say(
+                "entry", shortened(row["title"], _LONGEST_ENTRY), self._place(row["board_names"][0], row["best_rank"])
+            )
+            for row in entries
+        )
+        return self.say("unreported", self.say("between entries").join(named))
+
+    def _place(self, board_name: str, rank: int) -> str:
+        return self.say("on board", shortened(board_name, _LONGEST_SOURCE), rank)
+
+    def _cited(self, row: Row, cited: Citation) -> Topic:
+        board = self._place(cited.entry["board_name"], cited.entry["board_rank"]) if cited.entry else ""
+        source, when = shortened(cited.first["source"] or "", _LONGEST_SOURCE), self._when(cited.first)
+        since = str(cited.since or "")
+        origin = [self.say("since", since)] if since else []
+        if source:
+            origin.append(self.say("first in period" if since else "first", source, when))
+        counts = [self.say(noun, row[f"{noun}_count"]) for noun in ("article", "original", "source")]
+        judged = cited.judged or {"negative_count": 0, "tone": "", "evidence": ""}
+        if judged["negative_count"]:
+            counts.insert(1, self.say("negative count", judged["negative_count"]))
+        return Topic(
+            rank=row["rank"],
+            story_id=row["story_id"],
+            headline=shortened(row["headline"], _LONGEST_HEADLINE),
+            summary=shortened(row["summary"] or "", _LONGEST_SUMMARY),
+            trend=row["trend"],
+            article_count=row["article_count"],
+            original_count=row["original_count"],
+            source_count=row["source_count"],
+            first_source=source,
+            first_published=when,
+            url=safe_url(cited.linked["url"] or ""),
+            mention=self.say(f"{judged['tone']} evidence", cited.mention) if cited.mention else "",
+            facts=" · ".join([self.say(row["trend"]), *counts, *origin, *filter(None, [board])]),
+            since=since,
+            board=board,
+            negative_count=judged["negative_count"],
+            tone=judged["tone"],
+            evidence=judged["evidence"] or "",
+        )
+
+    def say(self, key: str, *values: object) -> str:
+        return say(self.language, key, *values)
+
+    def _when(self, article: Row) -> str:
+        if not article["time_is_known"]:
+            return str(article["day"])
+        return f"{article['published_at'].astimezone(self.zone):%Y-%m-%d %H:%M}"
+
+    def _notices(self, ranking: Ranking) -> Iterator[str]:
+        for day in ranking.bad_days:
+            if not is_only_absence(day):
+                yield self.say("distrust", day["day"], self.say(day["status"]))
+        for sources, days in by_days_absent(map(absent_on, ranking.bad_days)):
+            yield self.say(
+                "absent on days" if ranking.period.length > 1 else "absent on day", sources, days, ranking.period.length
+            )
+        if ranking.is_partial:
+            yield self.say("is partial")
+        if ranking.failed_sources:
+            yield self.say("lacks sources", shortened(", ".join(ranking.failed_sources), _LONGEST_HEADLINE))
+
+    def _overview(self, ranking: Ranking, shown: int) -> str:
+        watchlist, labels = ranking.only.watchlist, ranking.only.labels
+        by_day = watchlist_trends(self.reader, ranking.period, watchlist).rows() if watchlist else []
+        passing = sum(row["article_count"] - row["about_count"] for row in by_day) if labels == [watchlist] else 0
+        in_passing = self.say("in passing", self.say("article", passing)) if passing else ""
+        if not shown:
+            return self.say("nothing watched", watchlist) + in_passing if labels == [watchlist] else self.say("nothing")
+        counted = sum(topic["article_count"] for topic in ranking.topics) if labels else ranking.article_count
+        if not watchlist:
+            return self.say("overview", self.say("article", counted), self.say("story", shown))
+        share, stories = counted / ranking.article_count, self.say("story", len(ranking.topics))
+        overview = self.say("watched overview", self.say("article", counted), watchlist, share, stories)
+        surges = ", ".join(f"{row['day']:%m-%d}" for row in by_day if row["is_about_surge"])
+        return overview + in_passing + (self.say("list surges", surges) if surges else "")
+
+
+def absent_on(day: Row) -> list[str]:
+    return sources.split(", ") if (sources := day.get("absent_sources")) else []
+
+
+def is_only_absence(day: Row) -> bool:
+    """Say whether naming its absent sources tells all that is wrong with a day. The record keeps no such names."""
+    return day["status"] == "sources absent" and bool(absent_on(day))
+
+
+def by_days_absent(absences: Iterable[Iterable[str]]) -> list[tuple[str, int]]:
+    """Turn each day's absent sources into lists of those that are absent equally often, the most often first."""
+    sources = defaultdict(list)
+    for source, days in Counter(source for day in absences for source in day).most_common():
+        sources[days].append(source)
+    return [(shortened(", ".join(names), _LONGEST_HEADLINE), days) for days, names in sources.items()]
+
+
+def _week(monday: date, sunday: date) -> str:
+    return f"{week_name(monday)} ({monday:%m-%d} – {sunday:%m-%d})"

@@ -1,0 +1,48 @@
+"""What a report is asked to cover: a watchlist, its rivals, a period and the period before."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from datetime import date, timedelta
+
+from redian.core.choices import Language
+from redian.errors import NotFoundError, RedianError
+from redian.reads.filters import filter_of
+from redian.reads.periods import Period, days_of, latest_day, span_of
+from redian.reads.reader import Reader
+
+_MOST_DAYS = 366
+_DAY = timedelta(1)
+
+
+@dataclass(frozen=True)
+class Request:
+    watchlist: str
+    against: Sequence[str]
+    period: Period
+    language: Language
+
+    @property
+    def before(self) -> Period:
+        """The period to compare with: as many calendar months if the period is whole months, else as many days."""
+        first, last = self.period.first, self.period.last
+        if first.day != 1 or (last + _DAY).day != 1:
+            return Period("span", first - timedelta(self.period.length), first - _DAY)
+        start, end = (day.year * 12 + day.month - 1 for day in (first, last + _DAY))
+        year, month = divmod(start - (end - start), 12)
+        return Period("span", date(year, month + 1, 1), first - _DAY)
+
+
+def request_of(
+    reader: Reader, watchlist: str, against: Sequence[str], first: date | None, last: date | None, language: Language
+) -> Request:
+    """Check a user's words against the edition. By default, the period is the latest month, up to its latest day."""
+    own, *rivals = (str(filter_of(reader, name).watchlist) for name in (watchlist, *against))
+    if own in rivals:
+        raise RedianError(f"the report is on {own}, so it cannot also be against {own}")
+    last = last or latest_day(reader)
+    period = span_of(first or last.replace(day=1), last)
+    if period.length > _MOST_DAYS:
+        raise RedianError(f"a report covers at most {_MOST_DAYS} days, and {period} has {period.length:,}")
+    if not days_of(reader, period):
+        raise NotFoundError(f"nothing is published for {period}; `redian status` shows the days")
+    return Request(own, list(dict.fromkeys(rivals)), period, language)

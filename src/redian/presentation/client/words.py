@@ -1,0 +1,120 @@
+"""The report's own words, in Chinese and in English."""
+
+from redian.core.choices import Language
+from redian.presentation.briefing import words
+
+_WORDS = {
+    "title": ("{} 媒体监测报告", "Media report: {}"),
+    "period": ("{} 至 {} · 上期为 {} 至 {}", "{} to {}, against {} to {}"),
+    "overview": ("概览", "Overview"),
+    "lead": ("本期有 {}报道 {}", "This period has {} about {}"),
+    "lead before": ("，上期为 {:,} 篇", ", against {:,} in the period before"),
+    "lead tones": ("。其中负面 {:,} 篇，正面 {:,} 篇。", ". It has {:,} negative and {:,} positive."),
+    "lead story": ("最热的话题是“{}”。", " The top story is “{}”."),
+    "stop": ("。", "."),
+    "figure": ("指标", "Figure"),
+    "this period": ("本期", "This period"),
+    "before": ("上期", "Period before"),
+    "change": ("环比", "Change"),
+    "articles": ("报道量", "Articles"),
+    "originals": ("原创", "Originals"),
+    "negative": ("负面", "Negative"),
+    "neutral": ("中性", "Neutral"),
+    "positive": ("正面", "Positive"),
+    "stories": ("话题数", "Stories"),
+    "outlets": ("媒体数", "Outlets"),
+    "passing": ("顺带提及", "In passing"),
+    "volume": ("每日报道量", "Volume by day"),
+    "volume note": (
+        "柱为本期每日的报道量，按倾向分色。折线为上期，从首日起逐日对齐。",
+        "The columns are each day's articles, by tone. The line is the period before, matched from its first day.",
+    ),
+    "day": ("日期", "Day"),
+    "day before": ("上期日期", "Matching day"),
+    "top": ("热门话题", "Top stories"),
+    "top note": (
+        "按热度排序：报道的媒体越多，热度越高。",
+        "Ranked by heat, which grows with the number of outlets that carry a story.",
+    ),
+    "rank": ("#", "#"),
+    "story": ("话题", "Story"),
+    "summary": ("摘要", "Summary"),
+    "since": ("始于", "From"),
+    "bad news": ("负面报道", "Negative coverage"),
+    "bad news note": (
+        "按话题排列，转载已合并。依据是正文中最能体现倾向的一句；未列出依据的，依据即标题。",
+        "Story by story, with reprints folded in. The evidence is the sentence that best shows the tone. "
+        "Where none is quoted, the title is the evidence.",
+    ),
+    "bad news without texts": (
+        "按话题排列，转载已合并。本报告不引用正文。",
+        "Story by story, with reprints folded in. This report quotes no texts.",
+    ),
+    "no bad news": ("本期没有发现负面报道。", "No negative coverage was found in this period."),
+    "outlet": ("媒体", "Outlet"),
+    "headline": ("标题", "Title"),
+    "evidence": ("依据", "Evidence"),
+    "copies": ("篇数", "Copies"),
+    "voice": ("声量份额", "Share of voice"),
+    "voice note": ("各方的报道量在合计中所占的比例。", "Each one's share of the articles about any of them, added up."),
+    "subject": ("对象", "Subject"),
+    "share": ("份额", "Share"),
+    "share before": ("上期份额", "Share before"),
+    "media": ("媒体分布", "Outlets"),
+    "media note": ("按报道量排序。", "By their number of articles."),
+    "person": ("相关人物", "People"),
+    "organisation": ("相关机构", "Organisations"),
+    "names note": (
+        "出现在这些报道的标题或开头。负面指报道对 {} 的倾向。",
+        "Named in these articles' titles or openings. Negative is the article's tone toward {}.",
+    ),
+    "name": ("名称", "Name"),
+    "all": ("全部报道", "All articles"),
+    "all note": ("本期的每一篇报道，含转载。", "Every article of the period, reprints included."),
+    "tone": ("倾向", "Tone"),
+    "id": ("文章 ID", "Article id"),
+    "none": ("本期没有。", "There are none in this period."),
+    "shortened": ("共 {1:,} 项，此处列出 {0:,} 项。", " {:,} of {:,} are listed."),
+    "lacks days": (
+        "本期 {1} 天中有 {0} 天没有数据，因此不计算环比。",
+        "There is no data for {} of this period's {} days, so no change is given.",
+    ),
+    "before lacks days": (
+        "上期 {1} 天中有 {0} 天没有数据，因此不计算环比。",
+        "There is no data for {} of the {} days of the period before, so no change is given.",
+    ),
+    "lacks source": (
+        "本期 {2} 天中有 {1} 天缺少来源 {0} 的文章，数字可能偏低，因此不计算环比。",
+        "Articles from {} are absent on {} of this period's {} days, so figures may be low, and no change is given.",
+    ),
+    "before lacks source": (
+        "上期 {2} 天中有 {1} 天缺少来源 {0} 的文章，因此不计算环比。",
+        "Articles from {} are absent on {} of the {} days of the period before, so no change is given.",
+    ),
+    "still open": (
+        "本期尚未结束或尚未抓全，数字仍可能变化。",
+        "This period is partial, so its figures may still change.",
+    ),
+    "method": ("说明", "Method"),
+    "method query": ("{} 的检索式：{}", "The query for {}: {}"),
+    "method about": (
+        "报道量只计以监测对象为主题的文章，含转载。行情列表等顺带提及不计在内。",
+        "Only articles that are about the subject are counted, reprints included. A mention in passing, "
+        "as in a list of share prices, is not.",
+    ),
+    "method tone": (
+        "主题、倾向和名称由模型判断，可能有误，请以原文为准。",
+        "A model judges what an article is about, its tone and its names. It can be wrong, so check the original.",
+    ),
+    "method basis": ("本期共监测 {}，来自 {}。", "This period's news is {}, from {}."),
+}
+
+
+def say(language: Language, key: str, *values: object) -> str:
+    """Return the words for `key`, filled with `values`."""
+    return _WORDS[key][language == "en"].format(*values)
+
+
+def counted(language: Language, noun: str, count: int) -> str:
+    """Return a number of articles or of sources, as a briefing words it."""
+    return words.say(language, noun, count)

@@ -1,0 +1,215 @@
+"""What the hot-topics page holds. It is bounded, so that the page opens as fast after years as after a month."""
+
+from collections.abc import Iterator
+from dataclasses import asdict, dataclass, replace
+from datetime import date, timedelta
+from itertools import groupby
+from operator import itemgetter
+from typing import Any
+from zoneinfo import ZoneInfo
+
+from redian.algorithms.lines.wording import dated_sentences
+from redian.algorithms.milestones.choosing import milestones
+from redian.algorithms.search.spelling import plain_forms
+from redian.core.bundled import query
+from redian.errors import RedianError
+from redian.presentation.page import moment
+from redian.presentation.page.subjects import subjects
+from redian.reads import boards, periods, trends
+from redian.reads.categories import CHINESE_NAMES
+from redian.reads.filters import SCOPES, Filter, filter_of
+from redian.reads.periods import Period
+from redian.reads.rankings import rankable_lines
+from redian.reads.reader import Answer, Reader
+
+_HOURLY_DAYS, _SPREAD_SOURCES = 3, 10
+
+
+@dataclass(frozen=True)
+class Limits:
+    """How much the page holds. Days are counted back from its latest."""
+
+    days: int = 366
+    """The days that have rankings."""
+    top: int = 30
+    category_days: int = 31
+    """The days on which each category has a top of its own. Before them it has its leader, and its overall top."""
+    summary_days: int = 62
+    """The days whose lines have their summaries."""
+    articles: int = 15_000
+    articles_per_story: int = 150
+    health_days: int = 92
+    watched: int = 1000
+    """The rows of one watchlist's view, each a story on one day."""
+    names: int = 60
+    """The leading names of the last day, of the last week and of the last month, which each have a view."""
+
+
+@dataclass(frozen=True)
+class Selection:
+    """What a small file is cut down to."""
+
+    first: date | None = None
+    last: date | None = None
+    watchlist: str | None = None
+    """If a watchlist is named, the file has that list and no ranking."""
+    category: str | None = None
+    place: str | None = None
+    name: str | None = None
+    """If a category, a place or a name is given, the file has only its rankings, and no watchlist."""
+
+
+def contents(reader: Reader, zone: ZoneInfo, limits: Limits, selection: Selection) -> dict[str, Any]:
+    """Gather the page's data: its settings, and its tables as rows that follow their columns' names."""
+    span = _span(reader, limits, selection)
+    only = filter_of(reader, selection.watchlist, selection.category, selection.place, selection.name)
+    if only.watchlist and len(only.labels) > 1:
+        raise RedianError("a watchlist's page has no ranking, so it takes no category, place or name")
+    has_watchlists = bool(only.watchlist or not only.labels)
+
+    def latest(days: int) -> Period:
+        return Period("span", max(span.first, span.last + timedelta(1 - days)), span.last)
+
+    _keep_listings(reader, span, only, limits)
+    daily_lines = rankable_lines(reader, Period.day(span.first), Filter(), until=span.last)
+    worded = daily_lines.within(query("reads/watched_lines"), watchlist=only.watchlist)
+    worded.within(query("page/watched"), is_wanted=has_watchlists, most=limits.watched).keep("watched")
+    reader.keep("held", query("page/held"), top=limits.top)
+    reader.keep("shown", query("page/shown"))
+    hours = moment.last_hours(reader, span, only, limits.top)
+
+    # The weeks at both ends reach past the span.
+    around = Period("span", span.first - timedelta(6), span.last + timedelta(6))
+    summaries_since = Period.week(latest(limits.summary_days).first).first
+    wanted = {"is_wanted": has_watchlists, "watchlist": only.watchlist}
+    chosen = "from answer where $is_wanted and watchlist = coalesce($watchlist, watchlist)"
+    counts = trends.watchlist_trends(reader, span).within(
+        "select watchlist, day, about_count as article_count, answer.article_count - about_count as passing_count, "
+        f"is_about_surge as is_surge {chosen} order by day, watchlist",
+        **wanted,
+    )
+    return {
+        "since": span.first,
+        "until": span.last,
+        "summaries_since": summaries_since,
+        "watchlist": only.watchlist,
+        "only": {key: word for key in ("category", "place", "name") if (word := getattr(only, key))},
+        "zone": zone.key,
+        "limits": asdict(limits),
+        "hourly_days": _HOURLY_DAYS,
+        "chinese_categories": CHINESE_NAMES,
+        "simplified": _simplified(),
+        "days": periods.days(reader, around).packed(),
+        "failed": periods.failed_crawls(reader, around).within("select day, source from answer order by all").packed(),
+        "partial_weeks": reader.packed("select distinct week_start from hot_weekly where is_partial order by all"),
+        "listings": reader.packed(
+            "select kind, period, category, size, list(story_id order by position) as story_ids "
+            "from listings group by kind, period, category, size "
+            "order by kind, period, category not in ('world', 'domestic'), category"
+        ),
+        "topics": shown_lines(reader, summaries_since),
+        "watchlists": trends.watchlists(reader).within(f"{chosen} order by watchlist", **wanted).packed(),
+        "watchlist_days": counts.packed(),
+        "watched": reader.packed("from watched"),
+        "watched_entries": moment.watched_entries(reader, span, only.watchlist, limits.watched * has_watchlists),
+        "hours": hours,
+        "subjects": None if only.labels else subjects(reader, span, limits.names),
+        "searched": moment.searched(reader, span, latest(0 if only.labels else limits.category_days)),
+        "revised": moment.revised(reader, span),
+        "health": periods.health(reader, latest(0 if only.watchlist else limits.health_days))
+        .within("from answer order by source, day")
+        .packed(),
+        **held_stories(reader, zone, limits, span.first),
+    }
+
+
+def _keep_listings(reader: Reader, span: Period, only: Filter, limits: Limits) -> None:
+    """Fill the temporary table `listings` with the top of each ranking that the page holds."""
+    parts = [*_listings(reader, span, only, limits)]
+    parts[0].within("from answer limit 0").keep("listings")
+    for part in [] if only.watchlist else parts:
+        part.keep("part")
+        reader.connection.execute("insert into listings from part")
+
+
+def _listings(reader: Reader, span: Period, only: Filter, limits: Limits) -> Iterator[Answer]:
+    """Yield the overall rankings of the days and of the weeks, and those of their categories."""
+    recent = span.last + timedelta(1 - limits.category_days)
+
+    def top_of(lines: Answer, period: Period, by_category: bool = False, scope: str | None = None) -> Answer:
+        values = {"kind": period.kind, "by_category": by_category, "scope": scope, "recent": recent, "top": limits.top}
+        return lines.within(query("page/listings"), **values)
+
+    for period_of in (Period.day, Period.week):
+        first = period_of(span.first)
+        until = period_of(span.last).last
+        lines = rankable_lines(reader, first, only, until)
+        yield top_of(lines if only.labels else lines.within("from answer where rank is not null"), first)
+        if not only.category:
+            yield top_of(lines, first, by_category=True)
+            # A scope is counted from the articles, which would take long for a whole year.
+            start = period_of(max(span.first, recent))
+            for scope in SCOPES:
+                yield top_of(rankable_lines(reader, start, replace(only, category=scope), until), start, scope=scope)
+
+
+def shown_lines(reader: Reader, summaries_since: date) -> list[tuple[Any, ...]]:
+    """Pack the lines of the temporary table `shown`, which has a `kind`, a `period`, a `story_id` and a `rank`."""
+    return reader.packed(query("page/lines"), summaries_since=summaries_since)
+
+
+def held_stories(reader: Reader, zone: ZoneInfo, limits: Limits, since: date) -> dict[str, Any]:
+    """Pack what the views of the stories in the temporary table `held` show. Their curves count days from `since`."""
+    reader.keep(
+        "listed", query("page/articles"), budget=limits.articles, per_story=limits.articles_per_story, zone=zone.key
+    )
+    return {
+        "curves_since": since,
+        "stories": reader.packed(query("page/stories"), since=since, zone=zone.key),
+        "sentences": [("story_id", "summary"), *_linked_summaries(reader)],
+        "events": reader.packed(
+            "select event_id, story_id, day, headline, article_count, source_count "
+            "from events semi join listed using (event_id) order by day desc, article_count desc, event_id"
+        ),
+        "articles": reader.packed("select * exclude (story_id) from listed"),
+        "first_on_boards": boards.first_on_boards(reader.answer("from held"))
+        .within(
+            "select story_id, board_name, title, epoch_ms(first_seen) as first_seen, who_was_first "
+            "from answer order by all"
+        )
+        .packed(),
+        "milestones": _milestones(reader, zone),
+        "spread": reader.packed(query("page/spread"), zone=zone.key, hourly_days=_HOURLY_DAYS, sources=_SPREAD_SOURCES),
+    }
+
+
+def _linked_summaries(reader: Reader) -> Iterator[tuple[str, list[list[str | None]]]]:
+    """Yield each held story's id, and its summary as sentences, each with its article's source and address."""
+    for row in reader.rows(query("page/story_sentences")):
+        # A story's summary is that of one day's line, with dates in place of words such as 今天.
+        dated = dated_sentences(row["sentences"], row["headline_day"])
+        if "".join(dated) == row["summary"]:
+            yield row["story_id"], [[text, *origin] for text, origin in zip(dated, row["origins"], strict=False)]
+
+
+def _milestones(reader: Reader, zone: ZoneInfo) -> list[tuple[Any, ...]]:
+    """Pack the milestones of the stories in the temporary table `listed`. They are chosen among all their articles."""
+    articles = reader.rows(query("page/milestone_articles"), zone=zone.key)
+    columns = ("story_id", "article_id", "day", "clock", "source", "title", "url")
+    chosen = (one for _, own in groupby(articles, itemgetter("story_id")) for one in milestones(list(own)))
+    return [columns, *map(itemgetter(*columns), chosen)]
+
+
+def _span(reader: Reader, limits: Limits, selection: Selection) -> Period:
+    """Return the days that the page covers: the published ones of the selection, or else the latest."""
+    days = [row["day"] for row in periods.days_of(reader, periods.span_of(selection.first, selection.last))]
+    if not days and (selection.first or selection.last):
+        raise RedianError("no day of that range is published; `redian status` shows the days")
+    last = days[-1] if days else date(1970, 1, 1)
+    return Period("span", days[0] if selection.first else last - timedelta(limits.days - 1), last)
+
+
+def _simplified() -> list[str]:
+    """Return the traditional characters, and their simplified forms in the same order, for the page's search."""
+    pairs = {one: plain for one, plain in plain_forms().items() if "\u3400" <= one <= "\u9fff"}
+    return ["".join(pairs), "".join(pairs.values())]

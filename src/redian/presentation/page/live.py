@@ -1,0 +1,102 @@
+"""What the page asks of a server, as in Airflow, for the rankings, stories and text that it does not hold."""
+
+from dataclasses import replace
+from itertools import pairwise
+from typing import Any
+from urllib.parse import parse_qsl
+
+import pyarrow.compute as pc
+
+from redian.algorithms.search.matching import Matcher
+from redian.errors import RedianError
+from redian.home import Home
+from redian.lake.storage import mirror
+from redian.presentation.page.contents import Limits, held_stories, shown_lines
+from redian.presentation.page.html import as_script_data
+from redian.presentation.page.subjects import REACHES, subjects
+from redian.reads import stories
+from redian.reads.editions import edition_mark, latest_takedowns
+from redian.reads.filters import Filter, filter_of
+from redian.reads.periods import ALL_DAYS, latest_day, period_of, span_of
+from redian.reads.rankings import hot
+from redian.reads.reader import reading
+from redian.reads.search import search
+
+_LIMITS = Limits(articles_per_story=2000)
+_STORIES_FOUND = 100
+
+
+def answer(home: Home, question: str, text: str) -> str:
+    """Answer in JSON `search` with a query, `story` with an id, `name` with a name, or `ranking` with a query string.
+
+    `edition` says what is published now. If the answer has an `error`, the page shows that in place of the result.
+    """
+    questions = {"search": _search, "story": _story, "name": _name, "ranking": _ranking, "edition": _edition}
+    try:
+        return as_script_data(questions[question](home, text))
+    except RedianError as error:
+        return as_script_data({"error": mirror.public(str(error))})
+
+
+def _edition(home: Home, _: str) -> dict[str, Any]:
+    return {"edition": edition_mark(home), "takedowns": latest_takedowns(home)}
+
+
+def _ranking(home: Home, query_string: str) -> dict[str, Any]:
+    """Rank the `day` or the `week` that is asked for, within any `category`, `place` and `name`."""
+    asked = dict(parse_qsl(query_string))
+    with reading(home) as reader:
+        period = period_of(reader, asked.get("day"), asked.get("week"))
+        only = filter_of(reader, None, asked.get("category"), asked.get("place"), asked.get("name"))
+        ranking = hot(reader, period, only)
+        shown = "select $kind as kind, $first as period, story_id, rank from answer"
+        ranking.page(_LIMITS.top).within(shown, kind=period.kind).keep("shown")
+        reader.keep("held", "select story_id, rank as place from shown")
+        return {
+            "size": ranking.count(),
+            "labels": only.labels,
+            "topics": shown_lines(reader, period.first),
+            **held_stories(reader, home.settings.timezone, replace(_LIMITS, articles=0), period.first),
+        }
+
+
+def _story(home: Home, any_id: str) -> dict[str, Any]:
+    with reading(home) as reader:
+        story_id, _ = stories.resolve(reader, any_id)
+        (story,) = stories.story(reader, story_id).rows()
+        reader.keep("held", "select $id as story_id, 1 as place", id=story_id)
+        return held_stories(reader, home.settings.timezone, _LIMITS, story["first_day"])
+
+
+def _name(home: Home, word: str) -> dict[str, Any]:
+    with reading(home) as reader:
+        name, last = filter_of(reader, name=word).name, latest_day(reader)
+        span = span_of(reader.days[0]["day"], last)
+        return {"name": name, **subjects(reader, span, 1, name, (*REACHES, _LIMITS.days))}
+
+
+def _search(home: Home, query: str) -> dict[str, Any]:
+    matcher = Matcher(query)
+    with reading(home) as reader:
+        found = search(reader, matcher, ALL_DAYS, Filter()).arrow()
+    sizes, start, shown = pc.value_counts(found["story_id"]).field("counts").to_pylist(), 0, []
+    for size in sizes[:_STORIES_FOUND]:  # A story's rows follow each other.
+        articles = found.slice(start, size).to_pylist()
+        best = min(articles, key=lambda article: (not article["in_title"], article["is_reprint"]))
+        shown.append(
+            {
+                "story_id": best["story_id"],
+                "first_day": articles[0]["day"],
+                "last_day": articles[-1]["day"],
+                "matches": size,
+                **{name: _pieces(best[name], matcher) for name in ("headline", "snippet")},
+            }
+        )
+        start += size
+    return {"article_count": len(found), "story_count": len(sizes), "stories": shown}
+
+
+def _pieces(text: str, matcher: Matcher) -> list[str]:
+    """Cut a text into pieces, of which every second one is a match."""
+    cuts = [0, *(place for span in matcher.spans(text) for place in span), len(text)]
+    return [text[start:end] for start, end in pairwise(cuts)]

@@ -1,0 +1,85 @@
+"""What the page holds beside its rankings: the last hours, the boards, and which periods were revised."""
+
+from typing import Any
+
+from redian.core.days import end_of
+from redian.reads import boards, breaking
+from redian.reads.filters import Filter
+from redian.reads.periods import Period
+from redian.reads.reader import Reader
+
+HOURS = (1, 3, 12, 24)
+_MOST_UNREPORTED = 20
+
+
+def last_hours(reader: Reader, span: Period, only: Filter, top: int) -> list[dict[str, Any]]:
+    """Rank the hours before the page's latest article, and add their stories to the temporary table `held`."""
+    query = "select max(published_at) as now from articles where time_is_known and published_at < least($end, now())"
+    (latest,) = reader.rows(
+        f"{query} and day >= $first", first=span.first, end=end_of(span.last, reader.home.settings.timezone)
+    )
+    found = []
+    for count in HOURS if latest["now"] and not only.watchlist else ():
+        hours = breaking.hours_of(reader, count, latest["now"])
+        breaking.hot(reader, hours, only).page(top).keep("part")
+        reader.connection.execute("insert into held select story_id, 0 from part anti join held using (story_id)")
+        lines = reader.packed("select * exclude (headline_id, first_published_at) from part order by rank")
+        facts = {"count": count, "now": hours.now.isoformat(), "untimed": breaking.untimed_count(reader, hours)}
+        found.append(facts | {"lines": lines})
+    return found
+
+
+def searched(reader: Reader, span: Period, recent: Period) -> list[tuple[Any, ...]]:
+    """Pack the places on boards of the lines in the temporary table `shown`, and the recent entries with no story."""
+    query = """
+        select $kind as kind, period, story_id, if(story_id is null, title, null) as title, board_names, board_ranks
+        from answer
+        where (period, story_id) in (select (period, story_id) from shown where kind = $kind)
+            or story_id is null and period + $length::int > $recent and $is_wanted
+        qualify story_id is not null
+            or row_number() over (partition by period, story_id order by board_count desc, best_rank, title) <= $most
+        order by period, board_count desc, best_rank, answer.title
+    """
+    days, weeks = (
+        boards.searched(reader, period_of(span.first), until=period_of(span.last).last)
+        .within(
+            query,
+            kind=period_of(span.first).kind,
+            recent=recent.first,
+            is_wanted=recent.length > 0,
+            most=_MOST_UNREPORTED,
+        )
+        .packed()
+        for period_of in (Period.day, Period.week)
+    )
+    return [*days, *weeks[1:]]
+
+
+def watched_entries(reader: Reader, span: Period, watchlist: str | None, most: int) -> list[tuple[Any, ...]]:
+    """Pack the latest entries that each watchlist matches, or that the named one does."""
+    query = """
+        select watchlist, day, title, list(board_name order by best_rank, board) as board_names,
+            list(best_rank order by best_rank, board) as board_ranks
+        from board_mentions join board_entries using (board, day, title)
+        where day between $first and $last and watchlist = coalesce($watchlist, watchlist)
+            and coalesce(story_id, earlier_story_id, '') not in (select story_id from stories where is_hidden)
+        group by watchlist, day, title
+        qualify row_number() over (partition by watchlist order by day desc, min(best_rank), title) <= $most
+        order by watchlist, day desc, min(best_rank), title
+    """
+    return reader.packed(query, first=span.first, last=span.last, watchlist=watchlist, most=most)
+
+
+def revised(reader: Reader, span: Period) -> list[tuple[Any, ...]]:
+    """Pack the periods whose lines changed after they were complete, each with when that last happened.
+
+    `since` is a time at which the version before that stood, for `redian changes`.
+    """
+    query = """
+        select period as kind, day as period, epoch_ms(revised_at) as revised_at,
+            strftime(period_versions.revised_at at time zone $zone - interval 1 millisecond, '%x %X.%g') as since
+        from period_versions
+        where valid_to is null and revised_at is not null and day between $first - 6 and $last
+        order by all
+    """
+    return reader.packed(query, first=span.first, last=span.last, zone=reader.home.settings.timezone.key)

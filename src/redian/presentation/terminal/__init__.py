@@ -1,0 +1,1 @@
+"""The answers of the reads, as a terminal shows them."""

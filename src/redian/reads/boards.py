@@ -1,0 +1,44 @@
+"""What the public searched for: the entries of boards, beside the stories that they belong to."""
+
+from datetime import date
+
+from redian.core import bundled
+from redian.reads.filters import Filter
+from redian.reads.periods import Period
+from redian.reads.reader import Answer, Reader, Row
+
+
+def best_entries(reader: Reader, period: Period) -> dict[str, Row]:
+    """Map each story that was on a board in a period to the `board_name` and `board_rank` of its highest place."""
+    rows = reader.rows(bundled.query("reads/best_entries"), first=period.first, last=period.last)
+    return {row.pop("story_id"): row for row in rows}
+
+
+def searched(reader: Reader, period: Period, watchlist: str | None = None, until: date | None = None) -> Answer:
+    """Read the stories that were on boards, and what was on several boards and has no story. The widest come first.
+
+    A watchlist keeps the entries whose titles it matches. With `until`, the periods up to that day are read too.
+    """
+    span = {"first": period.first, "last": until or period.last, "length": period.length}
+    return reader.answer(bundled.query("reads/searched"), watchlist=watchlist, **span)
+
+
+def hot(reader: Reader, period: Period, only: Filter, lines: Answer) -> Answer:
+    """Read what was `searched` in a period, with each story's `headline` and its `rank` in the press's `lines`.
+
+    A category, a place or a name is known only of stories, so it leaves out what has none.
+    """
+    is_narrowed = any((only.category, only.place, only.name))
+    found = searched(reader, period, only.watchlist).within(
+        f"""
+        select answer.* exclude (period), coalesce(lines.headline, stories.headline) as headline, lines.rank
+        from answer {"" if is_narrowed else "left"} join lines using (story_id) left join stories using (story_id)
+        order by board_count desc, best_rank, title
+        """
+    )
+    return Answer(reader, found.query, found.parameters, {"lines": lines.arrow()})
+
+
+def first_on_boards(stories: Answer) -> Answer:
+    """Read where each of some stories was first seen on a board, and whether that was before its first article."""
+    return stories.within(bundled.query("reads/first_on_boards"), zone=stories.reader.home.settings.timezone.key)

@@ -1,0 +1,98 @@
+"""The last few hours: which stories are spreading further than is usual for their sources at that time of day."""
+
+from dataclasses import dataclass
+from datetime import UTC, datetime, timedelta
+
+from redian.core import bundled
+from redian.core.choices import ALERTS_A_DAY
+from redian.core.days import day_of, instant_of
+from redian.core.plurals import counted
+from redian.errors import RedianError
+from redian.reads.filters import ABOUT_WATCHLIST, Filter
+from redian.reads.periods import Period
+from redian.reads.rankings import Ranking, rankable_lines, ranking_of
+from redian.reads.reader import Answer, Reader
+from redian.reads.watched import watched_lines
+
+MOST_HOURS = 48
+ALERT_HOURS = 12
+"""The span by which an alert judges a story. It is long enough for the second source of a slow day to join in."""
+_USUAL_HOURS = 7 * 24
+
+
+@dataclass(frozen=True)
+class Hours:
+    """The `count` hours that end at `now`, which is in the home's zone."""
+
+    count: int
+    now: datetime
+    days: Period
+    """The days that those hours touch."""
+
+    @property
+    def start(self) -> datetime:
+        return self.now.astimezone(UTC) - timedelta(hours=self.count)
+
+    def __str__(self) -> str:
+        return f"the {counted(self.count, 'hour')} to {self.now:%Y-%m-%d %H:%M}"
+
+
+def hours_of(reader: Reader, count: int, now: datetime | str | None = None) -> Hours:
+    """Check a user's number of hours and their end, which is by default the present."""
+    if not isinstance(count, int) or not 1 <= count <= MOST_HOURS:
+        raise RedianError(f"the hours must be a whole number from 1 to {MOST_HOURS}, not {count!r}")
+    zone = reader.home.settings.timezone
+    end = datetime.now(UTC) if now is None else instant_of(now, zone)
+    days = Period("span", day_of(end - timedelta(hours=count), zone), day_of(end, zone))
+    return Hours(count, end.astimezone(zone), days)
+
+
+def spreading(reader: Reader, hours: Hours, watchlist: str | None = None, per_day: int = ALERTS_A_DAY) -> Answer:
+    """Read the heat of each story in some hours, and whether it is among the `per_day` a day that are breaking."""
+    only, first = Filter(watchlist), hours.days.first - timedelta(hours=_USUAL_HOURS)
+    query = bundled.query("reads/spreading").format(counted=ABOUT_WATCHLIST if watchlist else "true")
+    span = {"now": hours.now, "hours": hours.count, "back": _USUAL_HOURS, "first": first, "last": hours.days.last}
+    return reader.answer(query, **span, **only.parameters).within(bundled.query("reads/breaking"), per_day=per_day)
+
+
+def hot(reader: Reader, hours: Hours, only: Filter, per_day: int = ALERTS_A_DAY) -> Answer:
+    """Read the ranking of some hours. A watchlist counts only what is about it."""
+    rankable = rankable_lines(reader, hours.days, only)
+    lines = (watched_lines(rankable) if only.watchlist else rankable).arrow()
+    spread = spreading(reader, hours, only.watchlist, per_day)
+    ranked = spread.within(bundled.query("reads/breaking_lines"), first_day=hours.days.first)
+    return Answer(reader, ranked.query, ranked.parameters, {"lines": lines})
+
+
+def ranking(reader: Reader, hours: Hours, only: Filter) -> Ranking:
+    """Read the ranking of some hours, with a note of what it leaves out."""
+    notes, zone = [], reader.home.settings.timezone
+    if untimed := untimed_count(reader, hours):
+        notes.append(f"Left out, because their time is not known: {counted(untimed, 'article')} of these days.")
+    (found,) = reader.rows(
+        "select count(*) filter (published_at > $start) as article_count, max(published_at) as latest "
+        "from articles where time_is_known and published_at <= $now",
+        start=hours.start,
+        now=hours.now,
+    )
+    latest = (
+        f"; the latest before them is of {found['latest'].astimezone(zone):%Y-%m-%d %H:%M}" if found["latest"] else ""
+    )
+    return ranking_of(
+        hot(reader, hours, only),
+        hours.days,
+        only,
+        title=str(hours),
+        notes=notes,
+        article_count=found["article_count"],
+        is_partial=False,
+        if_empty="No hot topics in these hours."
+        if found["article_count"]
+        else f"No article is of these hours{latest}.",
+    )
+
+
+def untimed_count(reader: Reader, hours: Hours) -> int:
+    """Count the articles that may be of some hours, but have only a day."""
+    query = "from articles where day between $first and $last and not time_is_known"
+    return reader.answer(query, first=hours.days.first, last=hours.days.last).count()

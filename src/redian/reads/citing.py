@@ -1,0 +1,66 @@
+"""What a line of a ranking can be cited by: an article to link, who was first, and since when its story has run."""
+
+from dataclasses import dataclass
+from datetime import date
+from itertools import pairwise
+
+from redian.core import bundled
+from redian.reads.boards import best_entries
+from redian.reads.periods import Period
+from redian.reads.reader import Reader, Row
+
+_MOSTLY = 0.7
+
+
+@dataclass(frozen=True)
+class Citation:
+    linked: Row
+    """The article that the headline is from or, if that has no address, another of the period."""
+    first: Row
+    """The period's earliest article. Its `source` is null if unknown times leave open who was first."""
+    since: date | None
+    """The story's first day, if that is before the period."""
+    mention: str | None
+    """A watchlist's evidence, unless the line itself says as much."""
+    entry: Row | None = None
+    """The `board_name` and `board_rank` of the story's highest place on a board in the period."""
+    judged: Row | None = None
+    """For a watchlist, the story's `negative_count`, and one article's `tone` and `evidence`, bad news first."""
+
+
+def citation(reader: Reader, line: Row, period: Period, watchlist: str | None = None) -> Citation:
+    """Cite a row of a period's ranking. Nothing after the period is read."""
+    chosen = {name: line[name] for name in ("story_id", "headline_id")} | {"first": period.first, "last": period.last}
+    (linked,) = reader.rows(bundled.query("reads/linked_article"), **chosen)
+    (story,) = reader.rows("select first_day from stories where story_id = $story_id", **chosen)
+    match = reader.row(bundled.query("reads/best_mention"), watchlist=watchlist, **chosen) if watchlist else None
+    return Citation(
+        linked,
+        first_article(reader, line["story_id"], period),
+        since=story["first_day"] if story["first_day"] < period.first else None,
+        mention=match["evidence"] if match and not _is_shown(match["evidence"] or "", line) else None,
+        entry=best_entries(reader, period).get(line["story_id"]),
+        judged=match,
+    )
+
+
+def recorded_citation(line: Row) -> Citation:
+    """Cite a row of `line_versions` as it was cited then."""
+    first = {"source": line["first_source"], "day": line["first_day"], "published_at": line["first_published_at"]}
+    first |= {"time_is_known": first["published_at"] is not None, "article_id": None, "url": None}
+    return Citation(
+        {"url": line["url"]}, first, line["since"], mention=None, entry=line if line["board_name"] else None
+    )
+
+
+def _is_shown(evidence: str, line: Row) -> bool:
+    """Say whether a line has the evidence already. Its words were cleaned and dated, so most of them are enough."""
+    pairs = set(pairwise(evidence))
+    return len(pairs & set(pairwise(f"{line['headline']} {line['summary'] or ''}"))) >= _MOSTLY * len(pairs)
+
+
+def first_article(reader: Reader, story_id: str, period: Period) -> Row:
+    """Return a story's earliest article of a period. Its `source` is null if unknown times leave that open."""
+    query = bundled.query("reads/first_in_period")
+    (found,) = reader.rows(query, story_id=story_id, first=period.first, last=period.last)
+    return found

@@ -1,0 +1,168 @@
+"""`HOME/corrections.yaml`: an editor's changes, which survive every rebuild."""
+
+import re
+from collections import Counter
+from collections.abc import Iterable, Sequence
+from datetime import date
+from pathlib import Path
+from typing import Annotated, Any, Literal, Self
+
+from pydantic import AfterValidator, BeforeValidator, Field, StringConstraints, field_validator, model_validator
+
+from redian.core import yaml_files
+from redian.core.days import parse_day, parse_week
+from redian.core.ids import article_id
+from redian.core.urls import canonical_url
+from redian.core.yaml_files import Section
+from redian.errors import RedianError
+
+_ID = re.compile(r"[0-9a-f]{16}")
+
+
+def _check_id(text: str) -> str:
+    if not _ID.fullmatch(text.lower()):
+        raise ValueError(f"{text!r} is not an id, which is 16 hex digits")
+    return text.lower()
+
+
+def id_of(url_or_id: str) -> str:
+    return article_id(canonical_url(url_or_id)) if "://" in url_or_id else _check_id(url_or_id)
+
+
+def _day(value: Any) -> date:
+    try:
+        return parse_day(str(value))
+    except RedianError as error:
+        raise ValueError(str(error)) from None
+
+
+def _monday(value: Any) -> date:
+    try:
+        return parse_week(str(value))
+    except RedianError as error:
+        raise ValueError(str(error)) from None
+
+
+def _as_renames(value: Any) -> Any:
+    """Read a bare headline, or one with its day, as a list of one rename."""
+    return [
+        {"headline": one} if isinstance(one, str) else one for one in (value if isinstance(value, list) else [value])
+    ]
+
+
+def _as_line(value: Any) -> Any:
+    if not isinstance(value, list):
+        raise ValueError("each line is a list of ids, as in `- [ID, ID]`")
+    return value
+
+
+StoryId = Annotated[str, AfterValidator(_check_id)]
+ArticleId = Annotated[str, AfterValidator(id_of)]
+Words = Annotated[str, StringConstraints(strip_whitespace=True, min_length=1)]
+
+
+class Rename(Section):
+    headline: Words
+    since: Annotated[date, BeforeValidator(_day)] = Field(date.min, alias="from")
+
+
+class Edit(Section):
+    """An editor's own headline or summary for a story, in the ranking of one day or one week."""
+
+    story: StoryId
+    day: Annotated[date, BeforeValidator(_day)] | None = None
+    week: Annotated[date, BeforeValidator(_monday)] | None = None
+    """Written as 2026-W23, or as any day in it."""
+    headline: Words | None = None
+    summary: Words | None = None
+    by: str = ""
+    """Who made the edit. It is not published."""
+    why: str = ""
+    """The reason, for whoever reads the file later. It is not published."""
+
+    @model_validator(mode="after")
+    def _is_whole(self) -> Self:
+        if (self.day is None) == (self.week is None):
+            raise ValueError("give either a day or a week")
+        if not self.headline and not self.summary:
+            raise ValueError("give a headline, a summary or both")
+        return self
+
+    @property
+    def first_day(self) -> date:
+        first = self.day or self.week
+        assert first, "the validator asks for one of them"
+        return first
+
+    @property
+    def length(self) -> int:
+        """The number of days in its period."""
+        return 7 if self.week else 1
+
+
+class Split(Section):
+    """Articles that leave their stories, with their reprints, and become one story."""
+
+    articles: Annotated[tuple[ArticleId, ...], Field(min_length=1)]
+    follow: bool = False
+    """Later news of the stories that they left may join them."""
+
+    @property
+    def is_list(self) -> bool:
+        """Whether the line is a plain list of ids, in which an event's id stands for the whole event."""
+        return isinstance(self, _ListedSplit)
+
+
+class _ListedSplit(Split):
+    follow: bool = True
+
+
+def _as_split(value: Any) -> Any:
+    if isinstance(value, list):
+        return _ListedSplit.model_validate({"articles": value})
+    if not isinstance(value, dict):
+        raise ValueError("each line names its articles, as in `- {articles: [ID, ID]}`")
+    return value
+
+
+class Corrections(Section):
+    rename: dict[StoryId, Annotated[tuple[Rename, ...], BeforeValidator(_as_renames)]] = {}
+    """A headline for each story; or `{headline: TEXT, from: DAY}`, which leaves earlier rankings as they were."""
+    edit: tuple[Edit, ...] = ()
+    """Lines of `{story: ID, day: DAY, headline: TEXT, summary: TEXT}`, or with `week`. No other period changes."""
+    hide: tuple[StoryId, ...] = ()
+    """Stories to leave out of the rankings."""
+    merge: tuple[Annotated[tuple[StoryId, ...], Field(min_length=2), BeforeValidator(_as_line)], ...] = ()
+    """Lists of stories. Each list becomes one story."""
+    split: tuple[Annotated[Split, BeforeValidator(_as_split)], ...] = ()
+    """Lines of `{articles: [ID, ...]}`, each of which becomes a story. With `follow: true`, later news may join it."""
+    mentions: dict[str, dict[ArticleId, Literal["passing", "about", "negative", "neutral", "positive"]]] = {}
+    """Under a watchlist's name, a verdict for each article: `passing`, `about`, or its tone, which also means about."""
+    take_down: tuple[ArticleId, ...] = ()
+    """Articles, by URL or id, whose page and text are removed for good. Their copies are withheld."""
+    spare: tuple[ArticleId, ...] = ()
+    """Copies of taken-down articles, by URL or id, that are published all the same."""
+
+    @field_validator("split")
+    @classmethod
+    def _in_one_story(cls, lines: tuple[Split, ...]) -> tuple[Split, ...]:
+        for given, count in Counter(given for line in lines for given in set(line.articles)).items():
+            if count > 1:
+                raise ValueError(f"{given} is on two lines, and can be in only one story")
+        return lines
+
+    def named(self) -> list[tuple[str, str]]:
+        """Return each id that names a story or an article to move, with the kind of correction that names it."""
+        lines: dict[str, Sequence[Iterable[str]]] = {
+            "rename": [self.rename],
+            "edit": [[edit.story for edit in self.edit]],
+            "hide": [self.hide],
+            "merge": self.merge,
+            "mentions": list(self.mentions.values()),
+            "split": [line.articles for line in self.split],
+        }
+        return [(kind, given) for kind in lines for line in lines[kind] for given in line]
+
+
+def load_corrections(path: Path) -> Corrections:
+    return yaml_files.load(path, Corrections, as_text=True) if path.exists() else Corrections()

@@ -1,0 +1,165 @@
+"""`HOME/subscriptions.yaml`: where messages can go, and what goes there when. It holds no address and no key."""
+
+import re
+from dataclasses import dataclass, field
+from datetime import time
+from pathlib import Path
+from typing import Annotated, Any, Literal, Self, TypeVar
+
+from pydantic import AfterValidator, BeforeValidator, Field, TypeAdapter, ValidationError, model_validator
+
+from redian.core import yaml_files
+from redian.core.choices import ALERTS_A_DAY, Format, Language
+from redian.core.yaml_files import Name, Section
+from redian.user_files.lists import as_list
+
+Weekday = Literal["monday", "tuesday", "wednesday", "thursday", "friday", "saturday", "sunday"]
+
+
+def _check_variable(name: str) -> str:
+    if not re.fullmatch(r"[A-Z_][A-Z0-9_]*", name):  # The message leaves out the value, which may be the secret.
+        raise ValueError("give the name of an environment variable, in capitals, and not its value")
+    return name
+
+
+def _check_mailbox(address: str) -> str:
+    if not re.fullmatch(r"[\w.+'-]+@[A-Za-z0-9.-]+", address, re.ASCII):
+        raise ValueError("write one mail address, as in desk@example.com")
+    return address
+
+
+def _read_time(text: Any) -> time:
+    if not (found := re.fullmatch(r"([01]?\d|2[0-3])[:：]([0-5]\d)(?::00)?", str(text))):
+        raise ValueError("write a time as 08:30")
+    return time(int(found[1]), int(found[2]))
+
+
+Variable = Annotated[str, AfterValidator(_check_variable)]
+Mailbox = Annotated[str, AfterValidator(_check_mailbox)]
+
+
+class Channel(Section):
+    type: Literal["wecom", "dingtalk", "feishu", "slack", "email", "webhook"]
+    address_env: Variable | None = None
+    """The environment variable that holds the webhook's or the mail server's address."""
+    secret_env: Variable | None = None
+    """The environment variable that holds the signing key, or the mail password."""
+    connection: Annotated[str, Field(pattern=r"^[\w.-]+$")] | None = None
+    """The Airflow connection that holds both the address and the key."""
+    plain_text: bool = False
+    """For wecom: send plain text, which personal WeChat can show too."""
+    sender: Mailbox | None = None
+    to: Annotated[tuple[Mailbox, ...], BeforeValidator(lambda to: [to] if isinstance(to, str) else to)] = ()
+
+    @model_validator(mode="after")
+    def _check_fields(self) -> Self:
+        if not self.address_env and not self.connection:
+            raise ValueError("give address_env or connection")
+        if self.secret_env and self.type in ("wecom", "slack"):
+            raise ValueError(f"{self.type} signs nothing, so it takes no secret_env")
+        if self.plain_text and self.type != "wecom":
+            raise ValueError("only wecom takes plain_text")
+        if self.type == "email" and not (self.sender and self.to):
+            raise ValueError("email needs sender and to")
+        if self.type != "email" and (self.sender or self.to):
+            raise ValueError("only email takes sender and to")
+        return self
+
+
+class Subscription(Section):
+    channel: Name
+    send: Literal["daily", "weekly", "monthly", "alerts", "breaking", "failures"]
+    watchlist: Name | None = None
+    category: str | None = None
+    place: str | None = None
+    name: str | None = None
+    """A person or an organisation that the stories must be about."""
+    at: Annotated[time, BeforeValidator(_read_time)] = time(8)
+    """The time of day, in the configured zone."""
+    weekday: Annotated[Weekday, BeforeValidator(lambda day: str(day).lower())] = "monday"
+    so_far: bool = False
+    """Send the day or week that is under way, and not the last whole one."""
+    top: Annotated[int, Field(ge=1, le=200)] = 10
+    per_day: Annotated[int, Field(ge=1, le=100)] = ALERTS_A_DAY
+    """For breaking: about how many stories a day are told."""
+    tone: Literal["negative"] | None = None
+    """For alerts: tell only of the news that is bad for the watchlist's subject."""
+    day: Annotated[int, Field(ge=1, le=28)] = 1
+    """For monthly: the day of the month on which the last month's report is sent."""
+    against: Annotated[tuple[Name, ...], BeforeValidator(as_list)] = ()
+    """For monthly: the rivals' watchlists."""
+    format: Annotated[tuple[Format, ...], BeforeValidator(as_list), Field(min_length=1)] = ("xlsx",)
+    language: Language = "zh"
+
+    @model_validator(mode="after")
+    def _check_fields(self) -> Self:
+        ranked = {"watchlist", "category", "place", "name", "top"}
+        briefing = ranked | {"at", "so_far"}
+        takes = {"daily": briefing, "weekly": briefing | {"weekday"}, "failures": set()}
+        takes["monthly"] = {"watchlist", "against", "format", "day", "at"}
+        takes["alerts"] = ranked | {"tone"}
+        takes["breaking"] = ranked | {"per_day"}
+        if unused := self.model_fields_set - takes[self.send] - {"channel", "send", "language"}:
+            raise ValueError(f"send: {self.send} takes no {', '.join(sorted(unused))}")
+        if self.send == "alerts" and not self.watchlist:
+            raise ValueError("alerts need a watchlist")
+        if self.send == "monthly" and not self.watchlist:
+            raise ValueError("a monthly report needs a watchlist")
+        return self
+
+
+class _File(Section):
+    """The file's two lists. Each entry is checked by itself, so that a mistake in one stops no other."""
+
+    channels: dict[str, Any] = {}
+    subscriptions: dict[str, Any] = {}
+
+
+@dataclass
+class Subscriptions:
+    channels: dict[str, Channel] = field(default_factory=dict)
+    subscriptions: dict[str, Subscription] = field(default_factory=dict)
+    mistakes: dict[str, str] = field(default_factory=dict)
+    """What is wrong with each subscription that cannot be served, and with each broken channel that none uses."""
+
+
+Entry = TypeVar("Entry", Channel, Subscription)
+
+
+def load_subscriptions(path: Path) -> Subscriptions:
+    if not path.exists():
+        return Subscriptions()
+    written = yaml_files.load(path, _File, as_text=True)  # Otherwise YAML would read 18:00 as a number.
+    channels, broken_channels = _checked(Channel, "channels", written.channels)
+    subscriptions, mistakes = _checked(Subscription, "subscriptions", written.subscriptions)
+    used = {subscription.channel for subscription in subscriptions.values()}
+    for name, subscription in subscriptions.items():
+        if (channel := subscription.channel) not in channels:
+            mistakes[name] = broken_channels.get(channel, f"subscriptions.{name}: there is no channel {channel!r}")
+        elif subscription.send == "monthly" and channels[channel].type not in ("email", "webhook"):
+            mistakes[name] = f"subscriptions.{name}: a monthly report is a file, which only email and webhook can carry"
+    mistakes |= {f"channel {name}": mistake for name, mistake in broken_channels.items() if name not in used}
+    return Subscriptions(
+        channels,
+        {name: subscription for name, subscription in subscriptions.items() if name not in mistakes},
+        {name: f"{path.name}: {mistake}" for name, mistake in mistakes.items()},
+    )
+
+
+def _checked(model: type[Entry], key: str, written: dict[str, Any]) -> tuple[dict[str, Entry], dict[str, str]]:
+    """Return the entries that are right, and what is wrong with each of the others."""
+    entries: dict[str, Entry] = {}
+    mistakes: dict[str, str] = {}
+    for place, (name, values) in enumerate(written.items(), 1):
+        label = f"number {place}"  # A name that is not valid is not repeated, because it may be a pasted address.
+        try:
+            label = TypeAdapter(Name).validate_python(name)
+            entries[name] = model.model_validate(values)
+        except ValidationError as error:
+            mistakes[label] = "; ".join(_described(fault, key, label) for fault in error.errors())
+    return entries, mistakes
+
+
+def _described(fault: Any, key: str, label: str) -> str:
+    """Describe a fault of one entry, with the entry's place in the file before the field's name."""
+    return yaml_files.describe({**fault, "loc": (key, label, *fault["loc"])})

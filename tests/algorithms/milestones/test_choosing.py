@@ -1,0 +1,92 @@
+"""A story's milestones, chosen from invented titles."""
+
+import random
+from datetime import UTC, datetime
+
+import pytest
+
+from redian.algorithms.lines.figures import death_toll
+from redian.algorithms.milestones.choosing import milestones
+
+
+def article(when, event, title, source="alpha"):
+    day, _, clock = when.partition(" ")
+    time = datetime.fromisoformat(f"2026-06-{int(day):02}T{clock or '00:00'}").replace(tzinfo=UTC)
+    key = f"{when} {title}"
+    return {
+        "article_id": key,
+        "duplicate_group_id": key,
+        "event_id": f"{day} {event}",
+        "site": source,
+        "genre": "news",
+    } | {
+        "title": title,
+        "day": time.date(),
+        "published_at": time,
+        "time_is_known": bool(clock),
+    }
+
+
+FIRE = [
+    article("1", "misdated", "白石县仓库火灾已致9人遇难"),
+    article("1 20:00", "fire", "白石县一仓库发生火灾致4人死亡"),
+    article("1 21:00", "fire", "白石县仓库起火 已造成4人死亡", "beta"),
+    article("1 22:00", "kin", "白石县火灾遇难者家属：电话一直打不通"),
+    article("2 08:00", "why", "白石县仓库为何发生火灾？"),
+    article("2 10:00", "toll", "白石县仓库火灾死亡人数升至9人"),
+    article("2 11:00", "toll", "白石縣倉庫火災已致9人遇難", "beta"),
+    article("2 18:00", "late", "白石县通报：仓库火灾致4人死亡", "gamma"),
+    article("3 09:00", "arrest", "涉事仓库负责人等3人被刑拘"),
+    article("3 09:30", "arrest", "白石县火灾：仓库负责人等3人被刑拘", "beta"),
+    article("3 12:00", "comment", "时评：问责之后更要堵住漏洞"),
+    article("3 13:00", "comment", "时评：问责之后更要堵住漏洞", "beta"),
+    article("4 09:00", "some", "官方证实2名消防员在扑救中遇难"),
+    article("5 09:00", "aside", "白石县各乡镇的仓库生意"),
+    article("8 09:00", "again", "涉事仓库负责人等3人已被刑拘", "gamma"),
+    article("9 09:00", "report", "省政府公布事故调查结果：电焊火花引燃货物"),
+]
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_each_development_is_told_once_in_time_order_and_nothing_else_is(seed):
+    shuffled = random.Random(seed).sample(FIRE, len(FIRE))
+    assert [one["title"] for one in milestones(shuffled)] == [
+        "白石县一仓库发生火灾致4人死亡",
+        "白石县仓库火灾死亡人数升至9人",
+        "涉事仓库负责人等3人被刑拘",
+        "省政府公布事故调查结果：电焊火花引燃货物",
+    ]
+
+
+def test_a_long_story_has_ten_milestones_from_its_first_day_on_and_its_toll_never_falls():
+    chance = random.Random(0)
+
+    def title(n):
+        words = "".join(chr(chance.randrange(0x4E00, 0x5200)) for _ in range(14))
+        return words + (f"致{chance.randrange(n + 1, n + 200)}人死亡" if n % 3 else "宣布")
+
+    chosen = milestones([article(f"{1 + n // 30} {chance.randrange(24):02}:00", n, title(n)) for n in range(900)])
+    times, tolls = [one["published_at"] for one in chosen], [death_toll(one["title"]) for one in chosen]
+    assert (len(chosen), times[0].day, times) == (10, 1, sorted(times))
+    assert list(filter(None, tolls)) == sorted(set(filter(None, tolls))) != []
+
+
+def test_a_story_of_comment_alone_has_none():
+    assert milestones([one for one in FIRE if "comment" in one["event_id"]]) == []
+
+
+@pytest.mark.parametrize(
+    ("title", "toll"),
+    [
+        ("事故致3死12伤", 3),
+        ("冲突已致56名平民丧生", 56),
+        ("地震死亡人数升至1.2万", 12_000),
+        ("洪水已致1,024人遇难", 1024),
+        ("车祸致二十三人身亡", 23),
+        ("71名伤员转运,死亡29人", 29),
+        ("冲突致600人死伤", None),
+        ("3人被判死刑", None),
+    ],
+)
+def test_a_toll_is_read_as_titles_write_it(title, toll):
+    assert death_toll(title) == toll

@@ -1,3 +1,0 @@
-from tests.report.conftest import news
-
-__all__ = ["news"]

@@ -1,5 +1,9 @@
 """A takedown withholds the same words from all that is published, whoever carried them."""
 
+import zlib
+from dataclasses import replace
+
+import numpy as np
 import pytest
 
 from redian.algorithms.dedup.traces import Trace, find_copies, is_quoted
@@ -67,6 +71,14 @@ def test_a_title_of_a_few_characters_is_known_as_an_entry_of_a_board(title):
     traces, entries = [Trace.of(title, TEXT)], ["油价上调", title, "某地港口封航三天"]
     assert list(find_copies(entries, [""] * 3, traces)) == [1]
     assert [is_quoted(entry, traces) for entry in entries] == [False, True, False]
+
+
+def test_a_flash_is_still_known_by_the_trace_that_an_earlier_release_stored():
+    pieces = np.unique(
+        [zlib.crc32(piece.encode()) & 0xFFFF for piece in ("快讯", "矿难", "难致", "12", "人死", "死亡")]
+    )
+    stored = replace(Trace.of("快讯", "矿难致12人死亡"), title=np.array([], np.uint32), pieces=pieces)
+    assert list(find_copies(["快讯", "快讯"], ["矿难致21人死亡", "矿难致12人死亡"], [stored])) == [1]
 
 
 def test_a_message_that_has_a_short_title_as_a_line_quotes_it():

@@ -70,7 +70,9 @@ def find_copies(
     """Yield the position of each article that is a copy of any of the traced ones."""
     for row in _worth_comparing(titles, texts, traces, _least(reprint_overlap)).tolist():
         own = Trace.of(titles[row], texts[row])
-        if any(own.is_copy_of(trace, reprint_overlap) for trace in traces):
+        # The traces that earlier releases stored have each number whole, and none of its parts.
+        stored = _hashed(_pieces(fold(f"{titles[row]}\n{texts[row]}")))
+        if any(own.is_copy_of(trace, reprint_overlap) or np.array_equal(stored, trace.pieces) for trace in traces):
             yield row
 
 

@@ -109,13 +109,19 @@ def test_without_texts_a_post_of_one_sentence_is_not_published_as_its_title(home
         "青岚港今天上午因大雾全面封航。",
         "#云溪# 云溪东站的首趟高铁已经发车[赞]",
         "苍梧博物馆新馆明天免费开放！ https://t.test/a1",
+        f"岚峰药厂排污被罚！ https://t.test/{'a' * 90}",
+        "#汐江暴雨##汐江天气##汐江身边事#市区多条道路积水严重#汐江交通##暴雨预警#",
+        "栖霞县昨晚发生四级地震 @栖霞发布 @栖霞地震台网速报 @栖霞应急管理",
     ]
     rows = [row(f"post {n}", "", post) for n, post in enumerate(posts)]
+    under_one_title = ["白鹭水库开闸放水", "林溪大桥封闭检修三个月", "苍梧剧院首演门票售罄"]
+    rows += [row(f"own {n}", "微博正文", post, source="posts") for n, post in enumerate(under_one_title)]
     built(home, [*rows, row("flash", "汐江银行下调存款利率", "汐江银行下调存款利率。"), *FIRST])
     write(home.settings_file, "publish: {texts: false}")
     build(home)
     everything = str(published(home, [name for (name,) in sql(home, "show tables")])) + render_page(home)
-    assert [end for end in ("因大雾全面封航", "已经发车", "免费开放", "下调存款利率") if end in everything] == []
+    ends = ("因大雾全面封航", "已经发车", "免费开放", "下调存款利率", "排污被罚", "道路积水严重", "发生四级地震")
+    assert [end for end in (*ends, *under_one_title) if end in everything] == []
     assert all(start in everything for start in ("青岚港今天", "汐江银行", "大雾致青岚港封航"))
 
 

@@ -19,30 +19,35 @@ SHORT_POSTS = Table("short_posts", pa.schema({"title": pa.string()}))
 
 _MOST = 0.7
 _CHUNK = 2000
-_NOT_SAID = re.compile(r"https?://\S+|#[^#\n]{1,60}#\s*$|\[\w{1,4}\]|\W")
-"""Links, closing hashtags, emoticons and punctuation, none of which a made title keeps."""
+_LONGEST_POST = 1000
+_ORNAMENT = re.compile(r"https?://[!-~]+|#[^#\n]{1,60}#|#\w+(?!\S)|@[\w-]+(?!\S)|\[\w{1,8}\]")
+"""A link, a hashtag, an account or an emoticon. A post may have more of these than of its own words."""
 
 
 def tells_all(title: str, text: str) -> bool:
-    """Say whether most of a text's pairs of characters are in its title."""
-    if len(text) > 10 * len(title):
+    """Say whether most of a text's pairs of characters are in its title, its ornaments aside."""
+    if len(text) > _LONGEST_POST:
         return False
-    title, text = _NOT_SAID.sub("", title), _NOT_SAID.sub("", text)
+    title, text = re.sub(r"\W", "", title), re.sub(r"\W", "", _ORNAMENT.sub("", text).strip() or text)
     pairs = [text[start : start + 2] for start in range(max(len(text) - 1, 1))]
     return sum(pair in title for pair in pairs) >= _MOST * len(pairs)
 
 
+def first_half(title: str) -> str:
+    """Cut a title in the middle of its own words, however many ornaments follow them."""
+    return f"{title[: len(_ORNAMENT.sub('', title).strip() or title) // 2]}…"
+
+
 def _make(inputs: Inputs) -> list[pa.Table]:
     chunks = chunked(np.arange(inputs.count(ARTICLES, inputs.day)), _CHUNK)
+    articles = (one for part in inputs.scan(ARTICLES, chunks, "title", "text") for one in part.to_pylist())
+    plain = inputs.read(READINGS, "title")["title"]  # In place of a stock title, this has the text's first sentence.
     is_short = [
-        tells_all(title, text)
-        for part in inputs.scan(ARTICLES, chunks, "title", "text")
-        for title, text in zip(*part.to_pydict().values(), strict=True)
+        tells_all(one["title"] + title, one["text"]) for one, title in zip(articles, plain.to_pylist(), strict=True)
     ]
     posts = inputs.lined_up({ARTICLES: ["article_id", "title"], DUPLICATES: ["original_day"]}).filter(is_short)
     headlines = rows_among(inputs.read(LINES, "headline", "headline_id"), "headline_id", posts["article_id"])
-    plain = inputs.read(READINGS, "title")["title"].filter(is_short)
-    titles = {*posts["title"].to_pylist(), *plain.to_pylist(), *headlines["headline"].to_pylist()}
+    titles = {*posts["title"].to_pylist(), *plain.filter(is_short).to_pylist(), *headlines["headline"].to_pylist()}
     days = {inputs.day, *posts["original_day"].to_pylist()}
     return [SHORT_POSTS.from_columns(title=sorted(titles | {with_dates(one, day) for one in titles for day in days}))]
 
@@ -56,4 +61,4 @@ def titles_to_cut(build: Build) -> pa.Array:
 
 
 PLAN = Daily(_make, lambda build, day: on(day, ARTICLES, DUPLICATES, READINGS, LINES), days=_days)
-STAGE = Stage("short_posts", 1, (SHORT_POSTS,), PLAN, task="publish")
+STAGE = Stage("short_posts", 2, (SHORT_POSTS,), PLAN, task="publish")

@@ -8,6 +8,7 @@ import pyarrow as pa
 import pyarrow.compute as pc
 
 from redian.lake.store import Table
+from redian.stages.analysis.short_posts import first_half
 
 _WHOLE_TEXT = "text"
 _PASSAGES = {"summary": None, "snippet": "", "evidence": None, "sentence": None}
@@ -34,5 +35,5 @@ def left_out(rows: pa.Table, titles_to_cut: pa.Array) -> pa.Table:
 
 def _cut(titles: pa.Array, titles_to_cut: pa.Array) -> pa.Array:
     is_cut = pc.is_in(titles, titles_to_cut)
-    halves = [f"{title[: len(title) // 2]}…" for title in titles.filter(is_cut).to_pylist()]
+    halves = list(map(first_half, titles.filter(is_cut).to_pylist()))
     return pc.replace_with_mask(titles, is_cut, pa.array(halves, titles.type))

@@ -60,8 +60,10 @@ field_faults as (
     select source, day, format('{} of {} articles have the same time', count(*), total)
     from times
     where clock is not null or reject_reason = 'too old'
-    group by source, day, published_at, total
+    group by source, day, published_at, clock, total
     having count(*) >= 5 and count(*) >= 0.8 * total
+    -- It may also stamp each issue with one hour, which shows once a later day has that hour too.
+    qualify bool_or(reject_reason = 'too old') or published_at = min(published_at) over (partition by source, clock)
     union all
     select source, batch::date, message from findings where source is not null
 ),

@@ -57,6 +57,14 @@ def test_a_field_that_is_missed_or_always_the_same_is_named(odd, count, message)
     assert (row["message"] or "").startswith(message or "")
 
 
+@pytest.mark.parametrize(("days_on", "status"), [(1, "ok"), (0, "bad fields")])
+def test_one_hour_on_every_article_is_no_fault_if_its_day_moves_on(days_on, status):
+    first = end_of(DAY, ZONE) - timedelta(hours=42)
+    records = [one | {"published_at": first, "clock": time(6)} for one in outcomes(ago=1, rule=10)]
+    records += [one | {"published_at": first + timedelta(days_on), "clock": time(6)} for one in outcomes(rule=10)]
+    assert health(records, [crawl(ago=1), crawl()]).sort_by("day")["status"][-1].as_py() == status
+
+
 def test_the_counts_of_a_day():
     crawls = [crawl(hours=-5, links=50), crawl(links=30)]
     (row,) = health(outcomes(rule=20, generic=2, unreachable=3, empty=1, old=4), crawls).to_pylist()

@@ -131,6 +131,8 @@ def test_sql_takes_values_and_frames_and_changes_nothing(opened):
     opened.sql("create temp table hot_daily as select 1")
     with pytest.raises(RedianError, match="read-only"):
         opened.sql("delete from hot_daily")
+    with pytest.raises(RedianError, match="is empty"):
+        opened.sql("-- nothing")
     assert len(opened.hot()) == 1
 
 

@@ -44,7 +44,9 @@ def run(reader: Reader, query: str, values: Mapping[str, object]) -> pd.DataFram
 
 
 def _check(cursor: duckdb.DuckDBPyConnection, query: str) -> None:
-    for statement in cursor.extract_statements(query):
+    if not (statements := cursor.extract_statements(query)):
+        raise RedianError("the query is empty")
+    for statement in statements:
         kind = statement.type.name
         if kind == "EXPLAIN" and (prefix := _EXPLAIN.match(statement.query)):  # EXPLAIN ANALYZE runs its statement.
             _check(cursor, statement.query[prefix.end() :])

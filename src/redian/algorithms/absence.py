@@ -55,8 +55,11 @@ def _present(by_day: Mapping[date, int], today: int) -> dict[date, int]:
 
 
 def _rests(day: date, present: Mapping[date, int], days: Sequence[date]) -> bool:
-    """Say whether a source takes this day of the weekend off: it has done so before, and worked all week."""
+    """Say whether a source takes this day of the week off: it always has, and it came on its own days of late."""
     alike = [other for other in days if other.weekday() == day.weekday() and other > min(present)]
-    workdays = [day - timedelta(day.weekday() - weekday) for weekday in range(_SATURDAY)]
-    has_rested = bool(alike) and all(other.weekday() != day.weekday() for other in present)
-    return day.weekday() >= _SATURDAY and has_rested and all(one in present for one in workdays if one in days)
+    own_weekdays = {other.weekday() for other in present}
+    is_weekend = day.weekday() >= _SATURDAY
+    # Many sources rest at weekends, so once is enough to tell. A weekly has to show its rhythm twice.
+    has_rested = day.weekday() not in own_weekdays and len(alike) >= (1 if is_weekend else 2)
+    last_week = (day - timedelta(ago) for ago in range(1, 7))
+    return has_rested and all(one in present for one in last_week if one in days and one.weekday() in own_weekdays)

@@ -33,11 +33,24 @@ def flagged(pattern, sources=1):
         ("##.#..#.#..#..#.#..", "--!-!!-!-!!-!!-!-!!"),
         ("########,,,,,,,,,,,", "--------!!!!!!!!!!!"),
         ("#####..#####..#####..", "-----!!--------------"),
+        ("#......#......#......#......", "-!------!!!!----------------"),
+        ("#..#...#..#...#..#...#.......", "-!--!!!-!!-!------------!!!!!"),
         ("....####", "--------"),
         ("..#.....", "--------"),
         ("ssssss.s", "--------"),
     ],
-    ids=["ends", "gap", "scattered", "trickle", "rests at weekends", "begins", "once", "small"],
+    ids=[
+        "ends",
+        "gap",
+        "scattered",
+        "trickle",
+        "rests at weekends",
+        "weekly",
+        "twice a week",
+        "begins",
+        "once",
+        "small",
+    ],
 )
 def test_a_day_is_judged_by_the_days_before_it(pattern, wanted):
     assert flagged(pattern) == wanted

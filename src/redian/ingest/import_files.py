@@ -6,7 +6,7 @@ from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack
 from dataclasses import dataclass, field
 from datetime import UTC, datetime
-from itertools import islice
+from itertools import chain, islice
 from pathlib import Path
 
 import pyarrow as pa
@@ -22,6 +22,7 @@ from redian.ingest.imports import Import
 from redian.ingest.tabular.cells import one_line
 from redian.ingest.tabular.columns import NAMES, REQUIRED, Chosen, Columns
 from redian.ingest.tabular.links import LinkHints
+from redian.ingest.tabular.markup import holds_html
 from redian.ingest.tabular.readers import Row, read_rows
 from redian.ingest.tabular.sources import SourceHints
 from redian.ingest.taken_down import TakenDown
@@ -34,6 +35,7 @@ from redian.lake.store import Lake
 
 BATCH_ROWS = 2500
 """A longer file makes several batches, so that it is never all in memory."""
+_SAMPLED_ROWS = 200
 _BYTES_OF_AN_ARTICLE = 4000
 """About this much of a file is an article, by which the work is judged before it is read."""
 
@@ -80,14 +82,15 @@ def import_files(
         try:
             for path in paths:
                 ids[path] = imports.file_id(path)
-            pool.expect(sum(path.stat().st_size for path in paths) // _BYTES_OF_AN_ARTICLE)
+            size = sum(path.stat().st_size for path in paths)
             for path in paths:
                 reading, summary = Reading(one_line(path.name), zone, order, datetime.now(UTC), taken_down), Summary()
                 replaces = _settle_versions(reading.file, summary, ids[path], set(ids.values()), present, replace)
                 origin = Origin(
                     file=reading.file, imported_at=reading.now, options=" ".join(options), replaces=replaces
                 )
-                records = _records(reading, read_rows(path, wanted, progress), summary, pool, lake)
+                rows = _with_workers(read_rows(path, wanted, progress), size, pool)
+                records = _records(reading, rows, summary, pool, lake)
                 staged.append((ids[path], _write_aside(lake, records, origin, scratch), summary))
         except (RedianError, OSError) as error:
             raise RedianError(f"{path}: {error}; nothing was imported") from None
@@ -115,6 +118,17 @@ def _settle_versions(
     summary.replaced = older or same
     summary.namesake = others[-1] if others and not (older or same) else None
     return replaces
+
+
+def _with_workers(rows: Iterator[Row], size: int, pool: Pool) -> Iterator[Row]:
+    """Tell the pool how much HTML to expect, judging by the first rows, and return all the rows.
+
+    Only a row of HTML repays a helper. Sending one of plain text there and back takes longer than reading it here.
+    """
+    first = list(islice(rows, _SAMPLED_ROWS))
+    with_html = sum(holds_html(row.cells.get("text")) for row in first)
+    pool.expect(size // _BYTES_OF_AN_ARTICLE * with_html // max(len(first), 1))
+    return chain(first, rows)
 
 
 def _records(reading: Reading, rows: Iterator[Row], summary: Summary, pool: Pool, lake: Lake) -> Iterator[pa.Table]:

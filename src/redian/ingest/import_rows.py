@@ -78,7 +78,7 @@ class Reading:
 
     def _record(self, row: Row) -> Record:
         cells, fault = _cells(row)
-        url = canonical_url(cells["url"]) if len(cells["url"]) <= MAX_OTHER and host_of(cells["url"]) else None
+        url = canonical_url(cells["url"]) if 0 < len(cells["url"]) <= MAX_OTHER and host_of(cells["url"]) else None
         source = cells["source"][:MAX_OTHER] or host_of(url or "") or NO_SOURCE
         record: Record = {"url": url, "source": source, "received_at": self.now}
         try:
@@ -99,7 +99,7 @@ class Reading:
             "article_id": article_id(url, source, cells["id"], content),
             "external_id": cells["id"] or None,
             **{name: cells[name] or None for name in ("channel", *DETAILS)},
-            "image_url": cells["image_url"] if host_of(cells["image_url"]) else None,
+            "image_url": cells["image_url"] if cells["image_url"] and host_of(cells["image_url"]) else None,
             "time_is_known": time.has_clock,
             "title": cells["title"],
             "text": cells["text"],

@@ -57,7 +57,7 @@ EXTRACTED = Table("extracted", RECORD)
 
 def content_hash(record: Mapping[str, Any]) -> str:
     """Return a hash of all that a record says about its article."""
-    return short_hash(*(str(record.get(name)) for name in _HASHED))
+    return short_hash(*map(str, map(record.get, _HASHED)))
 
 
 def record_table(records: Iterable[Mapping[str, Any]]) -> pa.Table:

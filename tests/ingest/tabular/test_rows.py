@@ -144,3 +144,13 @@ def test_posts_that_share_only_a_hashtag_are_no_story(run, home):
     run({"a.json": json.dumps([row(title="", text=f"#云溪身边事#{post}") for post in posts])})
     planner.build(home)
     assert sql(home, "select count(*) from stories") == [(2,)]
+
+
+@pytest.mark.parametrize(
+    ("text", "is_expected"), [("<p>正文</p>", True), ("&lt;p&gt;正文&lt;/p&gt;", True), ("若 a<b，则正文", False)]
+)
+def test_only_rows_of_html_are_worth_helpers(run, monkeypatch, text, is_expected):
+    expected = []
+    monkeypatch.setattr(import_files.Pool, "expect", lambda _, articles: expected.append(articles))
+    run({"a.json": json.dumps([row(id=n, text=text * 50) for n in range(20)])})
+    assert any(expected) == is_expected

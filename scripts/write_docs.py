@@ -1,7 +1,10 @@
 """Rewrite the generated end of each reference page, from the schemas, the settings and the example queries."""
 
+import ast
+import inspect
 import json
 from collections.abc import Iterator
+from itertools import pairwise
 from pathlib import Path
 
 import duckdb
@@ -31,14 +34,25 @@ def settings() -> Iterator[str]:
 
 def _settings(section: BaseModel, prefix: str) -> Iterator[str]:
     values, schemas = section.model_dump(mode="json"), section.model_json_schema()["properties"]
-    for name, field in type(section).model_fields.items():
+    descriptions = _docstrings(type(section))
+    for name in type(section).model_fields:
         if isinstance(inner := getattr(section, name), BaseModel):
             yield from _settings(inner, f"{name}.")
             continue
         default = DESCRIBED_DEFAULTS.get(prefix + name) or "`{}`".format(json.dumps(values[name]).strip('"'))
         choices = [f"`{choice}`" for choice in schemas[name].get("enum", ())]
-        meaning = f"{field.description} One of {', '.join(choices)}." if choices else field.description
+        meaning = f"{descriptions[name]} One of {', '.join(choices)}." if choices else descriptions[name]
         yield f"| `{prefix}{name}` | {default} | {meaning} |"
+
+
+def _docstrings(section: type[BaseModel]) -> dict[str, str]:
+    """Return the docstring under each field. Pydantic can read them too, but would in every command that starts."""
+    statements = ast.parse(inspect.getsource(section)).body[0].body
+    return {
+        field.target.id: inspect.cleandoc(below.value.value)
+        for field, below in pairwise(statements)
+        if isinstance(field, ast.AnnAssign) and isinstance(below, ast.Expr)
+    }
 
 
 def sources() -> Iterator[str]:

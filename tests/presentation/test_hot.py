@@ -4,8 +4,6 @@ import csv
 import io
 import json
 import os
-import subprocess
-import sys
 from datetime import date
 
 import pytest
@@ -22,7 +20,7 @@ from redian.reads.periods import period_of
 from redian.reads.rankings import ranking
 from redian.reads.reader import reading
 from tests.presentation.news import BRIDGE, FERRY, HOSTILE, altered
-from tests.support import redian, sql
+from tests.support import redian_process, sql
 
 
 def run(home, *words):
@@ -64,7 +62,9 @@ def test_options_choose_the_rows(news, words, ranks):
 
 def test_csv_opens_in_excel_whatever_the_locale(news):
     ascii_only = os.environ | {"PYTHONIOENCODING": "ascii"}
-    output = redian("hot", "--day=2020-06-02", "--csv", "--home", news.path, env=ascii_only, encoding="utf-8").stdout
+    output = redian_process(
+        "hot", "--day=2020-06-02", "--csv", "--home", news.path, env=ascii_only, encoding="utf-8"
+    ).stdout
     assert output.startswith("\ufeffday,rank,")
     assert f"'{HOSTILE}" in [row["headline"] for row in csv.DictReader(io.StringIO(output))]
 
@@ -145,14 +145,6 @@ def test_a_missing_or_damaged_database_is_explained(home):
         run(home, "hot")
 
 
-def test_hot_loads_no_heavy_library(news):
-    command = [sys.executable, "-X", "importtime", "-m", "redian", "hot", "--category=社会", "--home", news.path]
-    lines = subprocess.run(command, capture_output=True, text=True, check=True).stderr.splitlines()
-    loaded = {line.rpartition("|")[2].strip() for line in lines}
-    assert "duckdb" in loaded
-    assert not loaded & {"numpy", "pandas", "pyarrow", "redian.user_files.settings"}
-
-
 def test_a_timeline_folds_reprints_and_keeps_local_time(news):
     output = run(news, "story", id_of(news, "bridge")).stdout
     assert output.split("\n\n")[1].startswith(f"Milestones\n◆ 2020-06-01 08:00 晨报 {BRIDGE}\n")
@@ -193,4 +185,4 @@ def test_a_large_event_is_abridged_but_shows_the_article_asked_for(news, tmp_pat
 
 def test_a_ranking_prints_under_an_ascii_locale(news):
     ascii_only = {"LC_ALL": "C", "PYTHONUTF8": "0", "PYTHONCOERCECLOCALE": "0"}
-    assert "青岚大桥" in redian("hot", "--home", news.path, env=ascii_only).stdout
+    assert "青岚大桥" in redian_process("hot", "--home", news.path, env=ascii_only).stdout

@@ -1,36 +1,59 @@
 """The `redian` command: its verbs."""
 
+from collections.abc import Iterator, Mapping
+from importlib import import_module
 from typing import Any
 
 import typer
 from typer.core import TyperGroup
 
-from redian.cli.commands import (
-    brief,
-    build,
-    changes,
-    demo,
-    extract,
-    feed,
-    hot,
-    imports,
-    inspect,
-    mcp,
-    measure,
-    models,
-    report,
-    run,
-    search,
-    sources,
-)
 from redian.cli.options import reporting_errors
 from redian.core.garbage import collect_garbage_seldom
+from redian.core.without_pandas import do_without_pandas
+
+_VERBS = {
+    "run": ("run", "crawl"),
+    "imports": ("import", "imports"),
+    "build": ("build",),
+    "hot": ("hot", "story"),
+    "search": ("search",),
+    "brief": ("brief", "deliver"),
+    "changes": ("changes",),
+    "report": ("report", "superset"),
+    "feed": ("feed",),
+    "mcp": ("mcp",),
+    "extract": ("extract",),
+    "sources": ("sources",),
+    "demo": ("demo",),
+    "inspect": ("status", "explain"),
+    "measure": ("evaluate", "tune"),
+    "models": ("idf", "train"),
+}
+"""The verbs of each module in `commands/`, in the order that the help lists them."""
+_MODULES = {verb: module for module, verbs in _VERBS.items() for verb in verbs}
+
+
+class _Commands(Mapping[str, Any]):
+    """The command of each verb. Its module is imported only when the verb is looked up."""
+
+    def __getitem__(self, verb: str) -> Any:
+        module = import_module(f"redian.cli.commands.{_MODULES[verb]}")
+        return typer.main.get_group(module.app).commands[verb]
+
+    def __iter__(self) -> Iterator[str]:
+        return iter(_MODULES)
+
+    def __len__(self) -> int:
+        return len(_MODULES)
 
 
 class _Verbs(TyperGroup):
-    """Refuses an option that takes one value and is given twice. Typer would drop the first in silence."""
+    def __init__(self, **options: Any) -> None:
+        super().__init__(**options)
+        self.commands: Any = _Commands()
 
     def resolve_command(self, ctx: Any, args: list[str]) -> Any:
+        """Refuse an option that takes one value and is given twice. Typer would drop the first in silence."""
         resolved = super().resolve_command(ctx, args)
         command: Any
         _, command, words = resolved
@@ -48,33 +71,24 @@ class _Verbs(TyperGroup):
 
 app = typer.Typer(
     cls=_Verbs,
-    help="Daily and weekly hot topics from Chinese news.",
     no_args_is_help=True,
     add_completion=False,
     pretty_exceptions_enable=False,
 )
-for module in (
-    run,
-    imports,
-    build,
-    hot,
-    search,
-    brief,
-    changes,
-    report,
-    feed,
-    mcp,
-    extract,
-    sources,
-    demo,
-    inspect,
-    measure,
-    models,
-):
-    app.add_typer(module.app)
+
+
+@app.callback()
+def _redian() -> None:
+    """Daily and weekly hot topics from Chinese news."""
+
+
+def run(words: list[str] | None = None) -> None:
+    """Run a command, by default the one that started this process. It ends by raising SystemExit."""
+    with reporting_errors():
+        app(words, prog_name="redian")
 
 
 def main() -> None:
     collect_garbage_seldom()
-    with reporting_errors():
-        app(prog_name="redian")
+    do_without_pandas()
+    run()

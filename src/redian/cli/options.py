@@ -10,7 +10,7 @@ from typing import Annotated
 import typer
 from rich.console import Console
 
-from redian.core.progress import Progress
+from redian.core.progress import Progress, silent
 from redian.errors import RedianError
 from redian.lake.storage import mirror
 
@@ -25,6 +25,29 @@ HomeOption = Annotated[
     ),
 ]
 JsonOption = Annotated[bool, typer.Option("--json", help="Print JSON, for a program.")]
+
+TOP = 20
+"""How many lines of a ranking are printed, unless the user says otherwise."""
+
+DayOption = Annotated[str | None, typer.Option("--day", metavar="DAY", help="As in 2026-06-01.")]
+WeekOption = Annotated[
+    str | None, typer.Option("--week", metavar="WEEK", help="As in 2026-W23, or any day in it, or 'latest'.")
+]
+WatchlistOption = Annotated[
+    str | None, typer.Option("--watchlist", metavar="NAME", help="Only what this watchlist matches.")
+]
+CategoryOption = Annotated[
+    str | None, typer.Option("--category", metavar="NAME", help="Only this category, as in finance, 财经 or world.")
+]
+PlaceOption = Annotated[
+    str | None, typer.Option("--place", metavar="NAME", help="Only news of this country, province or city.")
+]
+NameOption = Annotated[
+    str | None, typer.Option("--name", metavar="NAME", help="Only news about this person or organisation.")
+]
+AsOfOption = Annotated[
+    str | None, typer.Option("--as-of", metavar="TIME", help="As it stood at this time, such as '2026-06-01 08:00'.")
+]
 
 # Crawled text is never read as markup. Results go to `out`; progress, summaries and errors to `err`.
 out = Console(markup=False, highlight=False, emoji=False)
@@ -49,6 +72,9 @@ def reporting_errors() -> Iterator[None]:
 @contextmanager
 def progress_bars() -> Iterator[Progress]:
     """Show a bar for each task while the work runs, if standard error is a terminal."""
+    if not err.is_terminal:
+        yield silent
+        return
     from rich import progress
 
     columns = (
@@ -57,7 +83,7 @@ def progress_bars() -> Iterator[Progress]:
         progress.MofNCompleteColumn(),
         progress.TimeElapsedColumn(),
     )
-    with progress.Progress(*columns, console=err, transient=True, disable=not err.is_terminal) as bars:
+    with progress.Progress(*columns, console=err, transient=True) as bars:
         ids: dict[str, progress.TaskID] = {}
 
         def show(task: str, done: int, total: int) -> None:

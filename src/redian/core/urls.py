@@ -4,8 +4,6 @@ import re
 from collections.abc import Iterable
 from urllib.parse import urlsplit, urlunsplit
 
-from w3lib.url import canonicalize_url
-
 _TRACKING = re.compile(r"(utm_\w+|spm|spm_id_from|scm|fbclid|gclid|isappinstalled|share_token|clickfrom)=", re.I)
 _LEFTOVER_ENTITY = re.compile(r"(?<=[?&])(?:amp(?:;|%3B)|#0?38;)+", re.I)
 _DEFAULT_PORTS = {"http": ":80", "https": ":443"}
@@ -19,6 +17,8 @@ def canonical_url(url: str) -> str:
     url = without_entities(url.strip())
     if not host_of(url):
         return url
+    from w3lib.url import canonicalize_url  # It loads urllib's HTTP client, which most commands do not need.
+
     try:
         scheme, place, path, query, fragment = urlsplit(canonicalize_url(url, keep_fragments=True))
     except ValueError:

@@ -15,7 +15,8 @@ from redian.errors import RedianError
 class Section(BaseModel):
     """Part of a user's file. An unknown key is an error, so that a misspelling is never ignored."""
 
-    model_config = ConfigDict(extra="forbid", frozen=True, allow_inf_nan=False, use_attribute_docstrings=True)
+    # A command reads few of the files, so a section's validator is built only once it is needed.
+    model_config = ConfigDict(extra="forbid", frozen=True, allow_inf_nan=False, defer_build=True)
 
     @model_validator(mode="before")
     @classmethod

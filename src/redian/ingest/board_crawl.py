@@ -3,13 +3,14 @@
 from datetime import date
 
 from redian.home import Home
-from redian.ingest.crawl.boards import fetch_board, read_board
+from redian.ingest.crawl.boards import read_board
 from redian.ingest.crawl.fetch import Fetcher
-from redian.ingest.crawl.response import FetchError
+from redian.ingest.crawl.response import FetchError, Response
 from redian.ingest.day_crawl import CrawlResult, today
 from redian.lake.boards import SNAPSHOTS
 from redian.lake.crawls import BANNED, FORBIDDEN, NO_ENTRIES, NO_HISTORY, OK, PUT_OFF, SLOW
 from redian.lake.digests import digest
+from redian.user_files import placeholders
 from redian.user_files.rules import Board
 
 NOTHING_LISTED = "the rule finds no entry on its page"
@@ -31,6 +32,12 @@ def crawl_board(home: Home, source: str, day: date, fetcher: Fetcher, board: Boa
     is_well = sightings or (board.is_archive and day == today(home))
     status, message = (OK, "") if is_well else (NO_ENTRIES, NOTHING_LISTED)
     return CrawlResult(source, day, status, links_found=len(sightings), fetched=1, message=message, is_board=True)
+
+
+def fetch_board(fetcher: Fetcher, board: Board, day: date) -> Response:
+    """Fetch a board's page for a day. Raise FetchError if none comes, as when robots.txt forbids it."""
+    fetcher.visit_first()
+    return fetcher.fetch(placeholders.fill_url(board.url, {"day": day}))
 
 
 def status_after(error: FetchError) -> str:

@@ -8,30 +8,22 @@ from typing import Any
 import pyarrow.compute as pc
 
 from redian.algorithms.dedup.traces import Trace
-from redian.core import yaml_files
 from redian.core.urls import canonical_url
 from redian.errors import RedianError
 from redian.home import Home
 from redian.ingest.crawl.identity import page_key
-from redian.ingest.crawl.sources import rules_of
 from redian.ingest.traces import TRACES, ids_of, trace_in
 from redian.lake.crawls import TAKEN_DOWN
 from redian.lake.index import read_index
 from redian.lake.records import content_hash
 from redian.lake.store import Lake
 from redian.lake.tables import CATALOG, WHOLE
-from redian.user_files.corrections import Corrections, id_of, load_corrections
-from redian.user_files.rules import rule_for
+from redian.user_files.corrections import id_of, load_as_written, load_corrections
 
 _KEPT = (
     *("article_id", "external_id", "source", "url", "href", "final_url"),
     *("crawl_day", "received_at", "published_at", "content_hash"),
 )
-
-
-class _AsWritten(Corrections):
-    take_down: tuple[str, ...] = ()
-    spare: tuple[str, ...] = ()
 
 
 def ids_by_line(home: Home, key: str = "take_down") -> dict[str, set[str]]:
@@ -41,7 +33,10 @@ def ids_by_line(home: Home, key: str = "take_down") -> dict[str, set[str]]:
     """
     if not getattr(load_corrections(home.corrections_file), key):
         return {}
-    written = yaml_files.load(home.corrections_file, _AsWritten, as_text=True)
+    from redian.ingest.crawl.sources import rules_of
+    from redian.user_files.rules import rule_for
+
+    written = load_as_written(home.corrections_file)
     lines = {line: {id_of(line)} for line in getattr(written, key)}
     rules = rules_of(home)
     for url in (line for line in lines if "://" in line):

@@ -1,4 +1,4 @@
-"""Rows as JSON for a script and as CSV for a spreadsheet, in which crawled text can do no harm."""
+"""dict[str, Any]s as JSON for a script and as CSV for a spreadsheet, in which crawled text can do no harm."""
 
 import csv
 import io
@@ -7,18 +7,18 @@ import sys
 import unicodedata
 from collections.abc import Sequence
 from datetime import UTC, datetime
+from typing import Any
 
 from redian.core.printing import UNSAFE, printable
-from redian.reads.reader import Row
 
 _FORMULA = ("=", "+", "-", "@")
 
 
-def print_json(value: Row | Sequence[Row]) -> None:
+def print_json(value: dict[str, Any] | Sequence[dict[str, Any]]) -> None:
     _print(as_json(value))
 
 
-def print_csv(columns: Sequence[str], rows: Sequence[Row]) -> None:
+def print_csv(columns: Sequence[str], rows: Sequence[dict[str, Any]]) -> None:
     _print(as_csv(columns, rows))
 
 
@@ -27,11 +27,11 @@ def _print(content: bytes) -> None:
     sys.stdout.buffer.flush()
 
 
-def as_json(value: Row | Sequence[Row]) -> bytes:
+def as_json(value: dict[str, Any] | Sequence[dict[str, Any]]) -> bytes:
     """Encode an object, or an array with an object a line. Unsafe characters are kept, as escapes."""
     encode = json.JSONEncoder(ensure_ascii=False, default=_as_text).encode
 
-    def line(row: Row) -> str:
+    def line(row: dict[str, Any]) -> str:
         return UNSAFE.sub(lambda match: f"\\u{ord(match[0]):04x}", encode(row))
 
     text = line(value) if isinstance(value, dict) else "[" + ",\n ".join(map(line, value)) + "]"
@@ -43,7 +43,7 @@ def _as_text(value: object) -> str:
     return f"{value.astimezone(UTC):%Y-%m-%d %H:%M:%S}Z" if isinstance(value, datetime) else str(value)
 
 
-def as_csv(columns: Sequence[str], rows: Sequence[Row]) -> bytes:
+def as_csv(columns: Sequence[str], rows: Sequence[dict[str, Any]]) -> bytes:
     """Encode rows as CSV in which no cell is a formula, with the byte-order mark by which Excel knows UTF-8."""
     text = io.StringIO()
     csv.writer(text).writerows([columns, *([_cell(row[column]) for column in columns] for row in rows)])

@@ -166,3 +166,13 @@ class Corrections(Section):
 
 def load_corrections(path: Path) -> Corrections:
     return yaml_files.load(path, Corrections, as_text=True) if path.exists() else Corrections()
+
+
+class _AsWritten(Corrections):
+    take_down: tuple[str, ...] = ()
+    spare: tuple[str, ...] = ()
+
+
+def load_as_written(path: Path) -> Corrections:
+    """Load the corrections with the URLs of `take_down` and `spare` as the editor wrote them, and not as ids."""
+    return yaml_files.load(path, _AsWritten, as_text=True)

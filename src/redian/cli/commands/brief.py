@@ -8,16 +8,18 @@ from typing import Annotated
 
 import typer
 
-from redian.cli.commands.hot import (
+from redian.cli.options import (
+    DEFAULT_HOME,
     AsOfOption,
     CategoryOption,
     DayOption,
+    HomeOption,
     NameOption,
     PlaceOption,
     WatchlistOption,
     WeekOption,
+    err,
 )
-from redian.cli.options import DEFAULT_HOME, HomeOption, err
 from redian.core.choices import Language
 from redian.errors import RedianError
 from redian.home import Home

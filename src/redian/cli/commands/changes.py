@@ -4,8 +4,7 @@ from typing import Annotated
 
 import typer
 
-from redian.cli.commands.hot import TOP, DayOption, WeekOption
-from redian.cli.options import DEFAULT_HOME, HomeOption, out
+from redian.cli.options import DEFAULT_HOME, TOP, DayOption, HomeOption, WeekOption, out
 from redian.errors import RedianError
 from redian.home import Home
 

@@ -6,8 +6,17 @@ from typing import Annotated
 
 import typer
 
-from redian.cli.commands.hot import CategoryOption, DayOption, NameOption, PlaceOption, WatchlistOption, WeekOption
-from redian.cli.options import DEFAULT_HOME, HomeOption, err
+from redian.cli.options import (
+    DEFAULT_HOME,
+    CategoryOption,
+    DayOption,
+    HomeOption,
+    NameOption,
+    PlaceOption,
+    WatchlistOption,
+    WeekOption,
+    err,
+)
 from redian.core.choices import Language
 from redian.errors import RedianError
 from redian.home import Home

@@ -5,33 +5,24 @@ from typing import Annotated
 
 import typer
 
-from redian.cli.options import DEFAULT_HOME, HomeOption, err, out
+from redian.cli.options import (
+    DEFAULT_HOME,
+    TOP,
+    AsOfOption,
+    CategoryOption,
+    DayOption,
+    HomeOption,
+    NameOption,
+    PlaceOption,
+    WatchlistOption,
+    WeekOption,
+    err,
+    out,
+)
 from redian.errors import RedianError
 from redian.home import Home
 
 app = typer.Typer()
-
-TOP = 20
-
-DayOption = Annotated[str | None, typer.Option("--day", metavar="DAY", help="As in 2026-06-01.")]
-WeekOption = Annotated[
-    str | None, typer.Option("--week", metavar="WEEK", help="As in 2026-W23, or any day in it, or 'latest'.")
-]
-WatchlistOption = Annotated[
-    str | None, typer.Option("--watchlist", metavar="NAME", help="Only what this watchlist matches.")
-]
-CategoryOption = Annotated[
-    str | None, typer.Option("--category", metavar="NAME", help="Only this category, as in finance, 财经 or world.")
-]
-PlaceOption = Annotated[
-    str | None, typer.Option("--place", metavar="NAME", help="Only news of this country, province or city.")
-]
-NameOption = Annotated[
-    str | None, typer.Option("--name", metavar="NAME", help="Only news about this person or organisation.")
-]
-AsOfOption = Annotated[
-    str | None, typer.Option("--as-of", metavar="TIME", help="As it stood at this time, such as '2026-06-01 08:00'.")
-]
 
 
 @app.command()
@@ -94,7 +85,7 @@ def story(
 ) -> None:
     """Print a story: its milestones, its events, their articles, and who reprinted them."""
     from redian.presentation import exports
-    from redian.presentation.terminal import rankings
+    from redian.presentation.terminal.story import print_story
     from redian.reads import stories
     from redian.reads.reader import reading
 
@@ -103,7 +94,7 @@ def story(
     if as_json:
         exports.print_json(vars(whole))
     else:
-        rankings.print_story(out, whole, reader.home.settings.timezone, stories.plain_id(any_id), in_full)
+        print_story(out, whole, reader.home.settings.timezone, stories.plain_id(any_id), in_full)
 
 
 def show_day(home: Home, day: date) -> None:

@@ -6,8 +6,7 @@ from typing import Annotated, Literal
 
 import typer
 
-from redian.cli.commands.hot import CategoryOption, NameOption, PlaceOption
-from redian.cli.options import DEFAULT_HOME, HomeOption, err
+from redian.cli.options import DEFAULT_HOME, CategoryOption, HomeOption, NameOption, PlaceOption, err
 from redian.core.choices import Language
 from redian.core.days import parse_day
 from redian.errors import RedianError

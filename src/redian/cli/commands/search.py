@@ -4,8 +4,16 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from redian.cli.commands.hot import CategoryOption, NameOption, PlaceOption, WatchlistOption
-from redian.cli.options import DEFAULT_HOME, HomeOption, err, out
+from redian.cli.options import (
+    DEFAULT_HOME,
+    CategoryOption,
+    HomeOption,
+    NameOption,
+    PlaceOption,
+    WatchlistOption,
+    err,
+    out,
+)
 from redian.errors import RedianError
 from redian.home import Home
 

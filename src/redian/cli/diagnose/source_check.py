@@ -9,8 +9,8 @@ from typing import Any
 
 from redian.core.urls import host_of
 from redian.home import Home
-from redian.ingest.board_crawl import NOTHING_LISTED
-from redian.ingest.crawl.boards import Sighting, fetch_board, read_board
+from redian.ingest.board_crawl import NOTHING_LISTED, fetch_board
+from redian.ingest.crawl.boards import Sighting, read_board
 from redian.ingest.crawl.discover import Discovery, Reading, lists_for, merged
 from redian.ingest.crawl.fetch import Fetcher
 from redian.ingest.crawl.pages import fetch_page

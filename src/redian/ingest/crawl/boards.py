@@ -1,16 +1,13 @@
-"""Fetching a board, and reading the titles that a snapshot of it lists."""
+"""Reading the titles that a snapshot of a board lists."""
 
-from datetime import date, datetime
+from datetime import datetime
 from typing import Any
 from zoneinfo import ZoneInfo
 
 from redian.algorithms.extraction.dates import parse_time
 from redian.algorithms.extraction.document import PageError, decode, parse
 from redian.algorithms.extraction.selectors import embedded_json
-from redian.ingest.crawl.fetch import Fetcher
 from redian.ingest.crawl.lists import text_of, values_of
-from redian.ingest.crawl.response import Response
-from redian.user_files import placeholders
 from redian.user_files.rules import Board
 
 LONGEST_TITLE = 200
@@ -18,12 +15,6 @@ LOWEST_RANK = 10_000
 
 Sighting = dict[str, Any]
 """A title, its rank, and when it was seen there."""
-
-
-def fetch_board(fetcher: Fetcher, board: Board, day: date) -> Response:
-    """Fetch a board's page for a day. Raise FetchError if none comes, as when robots.txt forbids it."""
-    fetcher.visit_first()
-    return fetcher.fetch(placeholders.fill_url(board.url, {"day": day}))
 
 
 def read_board(body: bytes, board: Board, fetched_at: datetime, zone: ZoneInfo) -> list[Sighting]:

@@ -18,7 +18,6 @@ from redian.core.progress import Progress, silent
 from redian.core.text_files import read_text
 from redian.errors import RedianError
 from redian.ingest.tabular.columns import UNREAD, Columns
-from redian.ingest.tabular.workbooks import read_sheets
 
 HEADER_WITHIN = 50
 """The number of rows among which the header is sought, since titles and notes may stand above it."""
@@ -105,6 +104,8 @@ def _too_long(line: int) -> RedianError:
 
 
 def _workbook(path: Path, wanted: Columns, tick: Tick) -> Iterator[Row]:
+    from redian.ingest.tabular.workbooks import read_sheets
+
     sheets = read_sheets(path)
     tops = {name: list(islice(rows.values(), HEADER_WITHIN)) for name, rows in sheets.items()}
     wanted.find(wanted.likeliest_header(row for top in tops.values() for row in top))
@@ -187,12 +188,23 @@ def _parquet(path: Path, wanted: Columns, tick: Tick) -> Iterator[Row]:
             texts = {one.name for one in file.schema_arrow if "string" in str(one.type) and not one.type.num_fields}
             names = {field: name for field, name in names.items() if name in texts or not field.startswith(UNREAD)}
             slices = file.iter_batches(_STEP, columns=list(set(names.values())), use_threads=False)
-            rows = (row for part in slices for row in zip(*(part[n].to_pylist() for n in names.values()), strict=True))
+            rows = (row for part in slices for row in zip(*(_values(part[n]) for n in names.values()), strict=True))
             for number, row in enumerate(_ticking(rows, file.metadata.num_rows, tick), 1):
                 if _is_filled(row):
                     yield Row(f"row {number}", dict(zip(names, row, strict=True)))
     except (pa.ArrowException, OSError, ValueError, OverflowError) as error:
         raise RedianError(f"it is not a readable Parquet file ({error})") from None
+
+
+def _values(column: pa.Array) -> list[Any]:
+    """Return a column's values. Times lose their nanoseconds, which Python's own types cannot hold."""
+    if pa.types.is_timestamp(column.type):
+        column = column.cast(pa.timestamp("us", column.type.tz), safe=False)
+    elif pa.types.is_time64(column.type):
+        column = column.cast(pa.time64("us"), safe=False)
+    elif pa.types.is_duration(column.type):
+        column = column.cast(pa.duration("us"), safe=False)
+    return column.to_pylist()
 
 
 def _lines(text: str) -> Iterator[str]:

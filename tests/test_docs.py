@@ -39,7 +39,9 @@ def test_the_architecture_page_has_the_layers_and_the_stages_in_their_order():
     page = (ROOT / "docs/architecture.md").read_text("utf-8")
     project = tomllib.loads((ROOT / "pyproject.toml").read_text("utf-8"))
     package, build, *_ = project["tool"]["importlinter"]["contracts"]
-    assert re.findall(r"^│ ([a-z]+) +│", page, re.M) == [name.removeprefix("__main__ | ") for name in package["layers"]]
+    assert re.findall(r"^│ ([a-z_]+) +│", page, re.M) == [
+        name.removeprefix("__main__ | ") for name in package["layers"]
+    ]
     assert re.findall(r"^│[^│]+│ ([a-z |]+?) +│[^│\n]+│$", page, re.M) == build["layers"]
 
     listed, task = [], None

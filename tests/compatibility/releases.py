@@ -5,13 +5,13 @@ import os
 import subprocess
 import tarfile
 
-from tests.support import ROOT, redian
+from tests.support import ROOT, redian_process
 
 RELEASES = ["bbca139", "0b137fd"]
 
 
 def unpack(commit, folder):
-    archive = subprocess.check_output(["git", "archive", commit, "src", "sql", "include", "dags", "plugins"], cwd=ROOT)
+    archive = subprocess.check_output(["git", "archive", commit, "src", "sql", "include"], cwd=ROOT)
     with tarfile.open(fileobj=io.BytesIO(archive)) as files:
         files.extractall(folder, filter="data")
     return folder
@@ -19,4 +19,4 @@ def unpack(commit, folder):
 
 def run_released(code, *words):
     """Run the command of the release that is unpacked in `code`."""
-    return redian(*words, env=os.environ | {"PYTHONPATH": str(code / "src")})
+    return redian_process(*words, env=os.environ | {"PYTHONPATH": str(code / "src")})

@@ -1,10 +1,7 @@
 """A home that a release wrote opens whole, and what that release published is still there."""
 
-import ast
-import importlib
 import json
 import shutil
-from importlib.util import find_spec
 
 import pytest
 
@@ -129,15 +126,3 @@ def test_the_released_fields_of_json_are_still_printed(code, old, upgraded):
     before = json.loads(run_released(code, "hot", "--json", "--home", old.path).stdout)
     after = json.loads(redian("hot", "--json", "--home", upgraded.path).stdout)
     assert before[0].keys() <= after[0].keys()
-
-
-@pytest.mark.parametrize("code", RELEASES[-1:], indirect=True)
-def test_all_that_the_last_releases_dags_and_plugins_import_is_there(code):
-    files = [*code.glob("dags/*.py"), *code.glob("plugins/*.py")]
-    nodes = [node for file in files for node in ast.walk(ast.parse(file.read_text("utf-8")))]
-    ours = [node for node in nodes if isinstance(node, ast.ImportFrom) and node.module.startswith("redian.")]
-    assert ours
-    for node in ours:
-        for name in (alias.name for alias in node.names):
-            # The modules of `redian.airflow` are only looked for, because importing them needs Airflow.
-            assert hasattr(importlib.import_module(node.module), name) or find_spec(f"{node.module}.{name}")

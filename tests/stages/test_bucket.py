@@ -19,7 +19,7 @@ from redian.stages.planner import build
 from redian.stages.publish.manifest import latest_manifest
 from tests.buckets import Proxy, every_file, free_port, new_address
 from tests.news import add, built, stream
-from tests.support import published, redian
+from tests.support import published, redian, redian_process
 
 pytestmark = [pytest.mark.bucket, pytest.mark.slow]
 
@@ -46,14 +46,16 @@ def test_the_demo_gives_the_same_tables_and_every_command_works(bucket_home, hom
     elsewhere = os.environ | {"REDIAN_HOME": bucket_home.address, "REDIAN_CACHE": str(tmp_path / "another machine")}
     (article, *_), *_ = tables["articles"]
     for words in (["hot"], ["story", article], ["explain", article], ["status", "--verify"], ["search", "大桥"]):
-        assert redian(*words, env=elsewhere).stdout == redian(*words, "--home", home.address).stdout != ""
-    assert "up to date" in redian("build", env=elsewhere).stderr
-    redian("report", env=elsewhere)
-    redian("idf", "export", f"{bucket_home.address}/idf/prior.txt", env=elsewhere)
+        assert redian_process(*words, env=elsewhere).stdout == redian(*words, "--home", home.address).stdout != ""
+    assert "up to date" in redian_process("build", env=elsewhere).stderr
+    redian_process("report", env=elsewhere)
+    redian_process("idf", "export", f"{bucket_home.address}/idf/prior.txt", env=elsewhere)
     assert {"report.html", "idf/prior.txt"} <= bucket_home.refresh().keys()
 
     bucket_home.storage.put("redian.yaml", b"wrokers: 1")
-    assert redian("build", env=elsewhere, check=False).stderr.startswith(f"error: {bucket_home.address}/redian.yaml: ")
+    assert redian_process("build", env=elsewhere, check=False).stderr.startswith(
+        f"error: {bucket_home.address}/redian.yaml: "
+    )
 
 
 def test_a_home_moves_to_a_bucket_and_back_as_plain_files_with_nothing_to_rebuild(

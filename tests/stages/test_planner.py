@@ -14,7 +14,7 @@ from redian.home import Home
 from redian.lake.tables import EVENTS, STORIES, VOCABULARY
 from redian.stages.planner import build
 from tests.news import FOG, RAIL, add, built, report, row, stream, write
-from tests.support import published, redian, sql
+from tests.support import published, redian_process, sql
 
 
 def modified(home):
@@ -199,7 +199,7 @@ def test_a_full_disk_names_the_file_and_leaves_the_database_whole(copy, clean_ta
     for from_scratch in (False, True):
         if from_scratch:
             shutil.rmtree(copy.path / "manifests")
-        done = redian(
+        done = redian_process(
             "build",
             "--home",
             copy.path,

@@ -13,7 +13,7 @@ from redian.cli.demo.home import open_demo, yesterday
 from redian.cli.demo.server import DemoServer
 from redian.home import Home
 from tests.cli.demo.written import ANCHOR, WRITTEN
-from tests.support import ROOT, redian, sql
+from tests.support import ROOT, redian, redian_process, sql
 
 
 @pytest.fixture
@@ -118,7 +118,7 @@ def test_it_applies_retention(served):
 @pytest.mark.slow
 def test_the_demo_ignores_the_real_home_and_needs_no_browser(tmp_path):
     environment = {**os.environ, "REDIAN_HOME": str(tmp_path / "real"), "PATH": ""}
-    done = redian("run", "--demo", "--day", yesterday(), cwd=tmp_path, env=environment)
+    done = redian_process("run", "--demo", "--day", yesterday(), cwd=tmp_path, env=environment)
     assert [path.name for path in tmp_path.iterdir()] == ["data-demo"]
     assert "chromium" in done.stderr.lower()
     assert sql(Home(tmp_path / "data-demo"), "select count(distinct source) from articles") == [(4,)]

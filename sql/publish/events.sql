@@ -1,4 +1,4 @@
--- The events of one week, each with the counts of its articles.
+-- The events of some weeks, each with the counts of its articles.
 with counted as (
     select
         event_id,

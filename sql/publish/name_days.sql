@@ -1,4 +1,4 @@
--- Each name's counts on each day of one week.
+-- Each name's counts on each day of some weeks.
 select
     name,
     kind,

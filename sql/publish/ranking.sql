@@ -1,8 +1,8 @@
--- The lines of days or of a week, with categories, the editor's corrections and each period's status.
+-- The lines of days or of weeks, with categories, the editor's corrections and each period's status.
 with votes as (
-    select ranking.day, story_id, category, count(*) as members
-    from ranking join articles using (story_id)
-    where category is not null and articles.day - ranking.day between 0 and $period_days - 1
+    select if($period_days = 7, date_trunc('week', day)::date, day) as day, story_id, category, count(*) as members
+    from articles
+    where category is not null
     group by all
 ),
 
@@ -19,7 +19,7 @@ renamed as (
 )
 
 select
-    ranking.* replace (
+    ranking.* exclude (sentences, sentence_ids, worded_from) replace (
         if(is_ranked, row_number() over (partition by day, is_ranked order by ranking.rank), null) as rank,
         coalesce(edited_headline, new_headline, headline) as headline
     ),
@@ -32,5 +32,5 @@ from (select *, rank is not null and story_id not in (from hidden) as is_ranked 
 join periods using (day)
 left join categories using (day, story_id)
 left join renamed using (day, story_id)
-left join (from edited_lines where period_days = $period_days) using (day, story_id)
+left join edited_lines using (day, story_id)
 order by day, ranking.rank nulls last, story_id

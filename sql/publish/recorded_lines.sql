@@ -1,8 +1,12 @@
--- The ranked lines of one week and its days, with all that a briefing says of them. It reads the published tables.
+-- The ranked lines of some weeks and their days, with all that a briefing says of them. It reads the published tables.
 with lines as (
-    select 'day' as period, 1 as length, * from hot_daily where day between $monday and $monday + 6
+    select 'day' as period, 1 as length, *
+    from hot_daily
+    where day between $first_day and $last_day and list_contains($mondays, date_trunc('week', day)::date)
     union all by name
-    select 'week' as period, 7 as length, week_start as day, * exclude (week_start) from hot_weekly where week_start = $monday
+    select 'week' as period, 7 as length, week_start as day, * exclude (week_start)
+    from hot_weekly
+    where list_contains($mondays, week_start)
 ),
 
 members as (
@@ -10,7 +14,7 @@ members as (
         period, lines.day, story_id, article_id, url, source, site, published_at, time_is_known, is_reprint,
         duplicate_group_id, articles.day as article_day, article_id is not distinct from headline_id as gives_headline,
         bool_or(gives_headline) over (partition by period, lines.day, story_id, duplicate_group_id) as copies_headline
-    from lines join (from articles where day between $monday and $monday + 6) as articles using (story_id)
+    from lines join (from articles where day between $first_day and $last_day) as articles using (story_id)
     where articles.day - lines.day between 0 and length - 1
 ),
 

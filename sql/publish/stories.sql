@@ -1,9 +1,14 @@
--- The stories whose last day is in one week.
+-- The stories whose last day is in some weeks.
 -- `stories` has a row for each day of a story. Its last row is the one that no later day continues.
-with categories as (
-    select story_id, first(category order by members desc, category) as category
-    from (select story_id, category, count(*) as members from articles where category is not null group by all)
-    group by story_id
+with votes as (
+    select story_id, date_trunc('week', day) as week, category, count(*) as members
+    from articles
+    where category is not null
+    group by all
+),
+
+categories as (
+    select story_id, week, first(category order by members desc, category) as category from votes group by all
 ),
 
 renamed as (
@@ -15,9 +20,9 @@ select
     day as last_day,
     len(sources) as source_count,
     category,
-    story_id in (from hidden) as is_hidden
+    stories.story_id in (from hidden) as is_hidden
 from stories
 anti join continued on continued.story_id = stories.story_id and continued.previous_day = stories.day
-left join categories using (story_id)
 left join renamed using (story_id)
-order by day, story_id
+left join categories on categories.story_id = stories.story_id and week = date_trunc('week', day)
+order by day, stories.story_id

@@ -1,4 +1,4 @@
--- The main names of each story on each day of one week.
+-- The main names of each story on each day of some weeks.
 with sizes as (
     select story_id, day, count(*) as story_size from articles group by all
 ),

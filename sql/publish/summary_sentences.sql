@@ -2,7 +2,7 @@
 with lines as (
     select 'day' as period, day, story_id, sentences, sentence_ids from days
     union all
-    select 'week', day, story_id, sentences, sentence_ids from week
+    select 'week', day, story_id, sentences, sentence_ids from weeks
 )
 
 select
@@ -13,7 +13,5 @@ select
     unnest(sentences) as sentence,
     unnest(sentence_ids) as article_id
 from lines
-anti join (
-    select if(period_days = 1, 'day', 'week') as period, day, story_id from edited_lines where edited_summary is not null
-) using (period, day, story_id)
+anti join edited using (period, day, story_id)
 order by period, day, story_id, position

@@ -1,4 +1,4 @@
--- One week of each watchlist's daily counts. A surge is judged by shares, so that adding sources causes none.
+-- Some weeks of each watchlist's daily counts. A surge is judged by shares, so that adding sources causes none.
 with counted as (
     select
         watchlist,
@@ -35,5 +35,5 @@ select
     expected is not null and about_count >= greatest(5, 2 * expected_about, expected_about + 3 * sqrt(expected_about))
         as is_about_surge
 from compared
-where day >= $monday
+where list_contains($mondays, date_trunc('week', day)::date)
 order by day, watchlist

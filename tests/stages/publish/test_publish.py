@@ -10,7 +10,8 @@ from redian.core import bundled
 from redian.errors import RedianError
 from redian.home import Home
 from redian.stages.planner import build
-from redian.stages.publish import database
+from redian.stages.publish import database, runs
+from redian.stages.publish.manifest import latest_manifest
 from redian.stages.publish.published import TABLES
 from tests.news import FOG, RAIL, add, built, report, row, stream, write
 from tests.support import published, redian, sql
@@ -96,12 +97,12 @@ def test_idf_is_the_formula_over_the_window_and_an_export_serves_as_a_prior(home
 
 @pytest.mark.slow
 def test_a_failed_check_fails_that_run_and_marks_that_day_only(home):
-    garbled = [row(str(n), f"锟斤拷{n}", report(n, 0)[1]) for n in range(12)]
-    add(home, [*garbled, row("fine", "云溪高铁开通", RAIL, day=2)])
+    garbled = [row(str(n), f"锟斤拷{n}", report(n, 0)[1], day=2) for n in range(12)]
+    add(home, [*garbled, row("fine", "云溪高铁开通", RAIL)])
     done = redian("build", "--home", home.path, check=False)
     assert done.returncode == 1
-    assert "2026-06-01 was published as 'check failed' (12 of 12 titles are garbled)" in done.stderr
-    assert sql(home, "select distinct day(day), status from hot_daily order by 1") == [(1, "check failed"), (2, "ok")]
+    assert "2026-06-02 was published as 'check failed' (12 of 12 titles are garbled)" in done.stderr
+    assert sql(home, "select distinct day(day), status from hot_daily order by 1") == [(1, "ok"), (2, "check failed")]
     assert sql(home, "select distinct status from hot_weekly") == [("check failed",)]
     assert built(home, [row("later", "青岚港封航", FOG, day=3)]).failures == []
 
@@ -136,3 +137,42 @@ def test_a_stopping_check_leaves_all_that_was_published(copy, clean_tables, monk
         built(copy, [row("new", "云溪高铁开通", RAIL, day=11)])
     assert published(copy) == clean_tables
     assert {path: path.read_bytes() for path in copy.published.glob("*/*")} == files
+
+
+def test_weeks_that_are_made_together_come_out_as_each_does_alone(home, tmp_path, monkeypatch):
+    """A story crosses a Sunday and changes its category there, and a week without news lies among the others."""
+    rows = [
+        row(f"{day}-{n}", "青岚港因大雾封航", FOG + "港口" * (day + n), day, channel=channel, source=f"s{day}{n}")
+        for day, count, channel in ((6, 2, "财经"), (7, 2, "财经"), (8, 1, "社会"))
+        for n in range(count)
+    ]
+    write(home.watchlists_file, "港口: {match: 青岚港}")
+    built(home, [*rows, row("later", "云溪高铁开通", RAIL, day=23)])
+    assert sql(home, "select day(first_day), category from stories where day(last_day) = 8") == [(6, "社会")]
+
+    alone = Home(tmp_path / "alone")
+    shutil.copytree(home.lake.root, alone.path / "lake")
+    shutil.copy(home.watchlists_file, alone.watchlists_file)
+    monkeypatch.setattr(runs, "_ARTICLES_IN_A_RUN", 1)
+    manifests = (latest_manifest(home.storage), build(alone).manifest)
+    together, apart = (
+        {file.name: file.rows if "_versions/" in file.name else file.sha256 for file in manifest.files}
+        for manifest in manifests
+    )
+    assert together == apart
+
+
+@pytest.mark.parametrize(
+    ("edit", "remade"),
+    [
+        ("day: 2026-06-02, headline: 改写", {"hot_daily", "story_days"}),
+        ("week: 2026-W23, headline: 改写", {"hot_weekly", "story_weeks"}),
+        ("day: 2026-06-02, summary: 改写。", {"hot_daily", "story_days", "summary_sentences"}),
+    ],
+)
+def test_an_edit_remakes_only_the_files_that_show_it(copy, edit, remade):
+    ((story_id,),) = sql(copy, "select story_id from hot_daily where day = '2026-06-02' and rank = 1")
+    before = {file.inputs for file in latest_manifest(copy.storage).files}
+    write(copy.corrections_file, f"edit: [{{story: '{story_id}', {edit}}}]")
+    stale = {file.name for file in build(copy).manifest.files if file.inputs not in before}
+    assert stale == {f"{table}/2026-W23.parquet" for table in (*remade, "line_versions", "period_versions")}

@@ -2,17 +2,16 @@
 
 import shutil
 import tempfile
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass
-from datetime import date
 from pathlib import Path
 
 import duckdb
 import pyarrow as pa
 
 from redian.errors import RedianError
-from redian.stages.publish.declaring import Published
+from redian.stages.publish.declaring import Published, Shard
 
 _CONFIG: dict[str, str | bool | int | float | list[str]] = {
     "storage_compatibility_version": "v1.0.0",  # BI tools' drivers lag behind.
@@ -28,20 +27,24 @@ class Database:
     connection: duckdb.DuckDBPyConnection
 
     def create_tables(self, tables: Iterable[Published]) -> None:
+        comments = []
         for table in tables:
-            self.connection.register("empty", table.schema.empty_table())
-            statements = [
-                f"create table {table.name} as from empty",
-                f"comment on table {table.name} is {_literal(table.comment)}",
-            ]
+            self.connection.from_arrow(table.schema.empty_table()).create(table.name)
+            comments.append(f"comment on table {table.name} is {_literal(table.comment)}")
             for field in table.schema:
                 comment = _literal(field.metadata[b"comment"].decode())
-                statements.append(f'comment on column {table.name}."{field.name}" is {comment}')
-            self.connection.execute(";".join(statements))
+                comments.append(f'comment on column {table.name}."{field.name}" is {comment}')
+        self.connection.execute(";".join(comments))
 
-    def replace(self, table: Published, span: tuple[date, date] | None, rows: pa.Table) -> None:
-        """Replace the rows from a first day to a last, or all."""
-        days = f"{table.day_column} between date '{span[0]}' and date '{span[1]}'" if span else "true"
+    def insert(self, table: Published, rows: pa.Table) -> None:
+        if len(rows):
+            self.connection.from_arrow(rows).insert_into(table.name)
+
+    def replace(self, table: Published, shards: Sequence[Shard], rows: pa.Table) -> None:
+        """Replace the rows of some of a table's files."""
+        spans = [shard.span for shard in shards if shard.span]
+        each = [f"{table.day_column} between date '{first}' and date '{last}'" for first, last in spans]
+        days = f"({' or '.join(each) or 'true'})"
         self.connection.register("new_rows", rows)
         if len(rows) < _MANY_ROWS or not self.messages(f"select 'some' from {table.name} where {days} limit 1"):
             self.connection.execute(f"delete from {table.name} where {days}; insert into {table.name} from new_rows")
@@ -60,10 +63,10 @@ class Database:
 
 
 @contextmanager
-def writing(path: Path, target: Path) -> Iterator[Database]:
+def writing(path: Path, target: Path, threads: int) -> Iterator[Database]:
     """Open or create the file that will become `target`, for one transaction."""
     try:
-        with _plainly_named(path) as plain, duckdb.connect(plain, config=_CONFIG) as connection:
+        with _plainly_named(path) as plain, duckdb.connect(plain, config=_CONFIG | {"threads": threads}) as connection:
             connection.begin()
             yield Database(connection)
             connection.commit()

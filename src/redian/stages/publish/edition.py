@@ -1,9 +1,11 @@
 """What the files of one publishing are made from."""
 
-from dataclasses import dataclass
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, field
 from datetime import date
 from functools import cached_property
 from itertools import groupby
+from typing import Any, TypeVar
 
 import pyarrow as pa
 
@@ -16,16 +18,9 @@ from redian.stages.engine.stage import Build
 from redian.stages.publish.coverage import Coverage
 from redian.user_files.corrections import Corrections
 
+Value = TypeVar("Value")
+
 _RENAMES = pa.schema({"story_id": pa.string(), "since": pa.date32(), "new_headline": pa.string()})
-_EDITED_LINES = pa.schema(
-    {
-        "story_id": pa.string(),
-        "day": pa.date32(),
-        "period_days": pa.int32(),
-        "edited_headline": pa.string(),
-        "edited_summary": pa.string(),
-    }
-)
 
 
 @dataclass(frozen=True)
@@ -35,10 +30,22 @@ class Edition:
     build: Build
     corrections: Corrections
     coverage: Coverage
+    _known: dict[Callable[["Edition"], Any], Any] = field(default_factory=dict)
+
+    def once(self, find: Callable[["Edition"], Value]) -> Value:
+        """Return `find(edition)`, which is called once for all the tables that ask."""
+        if find not in self._known:
+            self._known[find] = find(self)
+        known: Value = self._known[find]
+        return known
 
     @cached_property
-    def weeks(self) -> list["Week"]:
-        return [Week(self, monday, list(days)) for monday, days in groupby(self.build.days, week_start)]
+    def days(self) -> dict[date, list[date]]:
+        """The days that have articles, by their week's Monday."""
+        return {monday: list(days) for monday, days in groupby(self.build.days, week_start)}
+
+    def weeks(self, mondays: Sequence[date]) -> "Weeks":
+        return Weeks(self, mondays, [day for monday in mondays for day in self.days[monday]])
 
     @cached_property
     def hidden(self) -> pa.Table:
@@ -53,15 +60,6 @@ class Edition:
         return pa.Table.from_pylist(rows, _RENAMES)
 
     @cached_property
-    def edited_lines(self) -> pa.Table:
-        """One row per story and period that corrections edit. `day` is the period's first, and a null is not edited."""
-        rows = [
-            dict(zip(_EDITED_LINES.names, (*line, texts.get("headline"), texts.get("summary")), strict=True))
-            for line, texts in sorted(self.build.remembered(wording).edits.items())
-        ]
-        return pa.Table.from_pylist(rows, _EDITED_LINES)
-
-    @cached_property
     def edits(self) -> object:
         """The hides and renames as plain values, for the digest that says whether a published file is stale."""
         return [self.hidden.to_pylist(), self.renames.to_pylist()]
@@ -71,19 +69,26 @@ class Edition:
 
 
 @dataclass(frozen=True)
-class Week:
-    edition: Edition
-    monday: date
-    days: list[date]
-    """The days of the week that have articles."""
+class Weeks:
+    """One week or several, in order, but perhaps with gaps."""
 
-    @property
-    def edited_lines(self) -> pa.Table:
-        """The edition's edited lines of this week and its days, so that an edit makes no other week's files stale."""
-        lines = self.edition.edited_lines
-        return lines.filter(pa.array([week_start(day) == self.monday for day in lines["day"].to_pylist()], pa.bool_()))
+    edition: Edition
+    mondays: Sequence[date]
+    days: list[date]
+    """Their days that have articles."""
+
+    def edited_lines(self, length: int) -> list[dict[str, object]]:
+        """Return the edits of these weeks' periods of a length, so that an edit makes no other period's files stale.
+
+        `day` is the period's first, and a null is not edited.
+        """
+        return [
+            {"story_id": story_id, "day": day, **{f"edited_{part}": text for part, text in texts.items()}}
+            for (story_id, day, days), texts in sorted(self.edition.build.remembered(wording).edits.items())
+            if days == length and week_start(day) in self.mondays
+        ]
 
     def placed(self, inputs: Inputs) -> pa.Table:
-        """The week's articles, each with its event, story and category."""
+        """The weeks' articles, each with its event, story and category."""
         columns = {tables.PLACEMENTS: tables.PLACEMENTS.schema.names, tables.CATEGORIES: ["category"]}
         return inputs.lined_up(columns, self.days)

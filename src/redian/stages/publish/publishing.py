@@ -3,14 +3,14 @@
 import hashlib
 import shutil
 import uuid
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import closing, contextmanager, suppress
 from dataclasses import dataclass, field
 from datetime import UTC, date, datetime, timedelta
-from functools import cached_property, partial
+from functools import cached_property
 from itertools import chain
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, NamedTuple
 
 import pyarrow as pa
 
@@ -25,19 +25,19 @@ from redian.lake.storage.base import naming
 from redian.stages.analysis.short_posts import titles_to_cut
 from redian.stages.editing.withheld import withholding
 from redian.stages.engine.stage import Build
-from redian.stages.publish import copies, published, recording, texts
+from redian.stages.publish import copies, published, recording, runs, texts
 from redian.stages.publish.coverage import BAD, Coverage
-from redian.stages.publish.declaring import Shard
+from redian.stages.publish.declaring import ByDay, Shard
 from redian.stages.publish.edition import Edition
 from redian.stages.publish.manifest import File, Manifest, TableFile, TableSummary, commit, manifests, read_manifest
 from redian.stages.publish.tables.operations import DAYS
-from redian.stages.publish.tables.record import Recorded
+from redian.stages.publish.tables.record import RECORDED
 from redian.user_files.corrections import load_corrections
 
 if TYPE_CHECKING:
     from redian.stages.publish.database import Database
 
-_VERSION = 2
+VERSION = 2
 """Raise it when the same inputs would give other rows in a published table."""
 
 
@@ -76,7 +76,9 @@ class _Plan:
         self.build, self.lake, self.with_texts = build, lake, build.settings.publish.texts
         self.edition = Edition(build, load_corrections(build.home.corrections_file), Coverage(build))
         self.shards = {
-            shard.file: shard for table in published.TABLES for shard in table.files.shards(table, self.edition)
+            shard.file: shard
+            for table in published.TABLES
+            for shard in table.shards(self.edition, [VERSION, self.with_texts or not texts.has_any(table)])
         }
         self.last_number = max(manifests(lake.storage).numbers_in(lake.files), default=0)
         self.last = read_manifest(lake.storage, self.last_number)
@@ -87,10 +89,6 @@ class _Plan:
         # A takedown starts a new database, because deleted rows could linger in an old one's free blocks.
         schemas = [(table.comment, table.schema.to_string(truncate_metadata=False)) for table in self.loaded_tables]
         self.layout = digest(schemas, self.takedowns)
-
-    def inputs(self, shard: Shard) -> str:
-        is_whole = self.with_texts or not texts.has_any(shard.table)
-        return digest(_VERSION, shard.inputs, shard.table.schema.types, is_whole or "without texts")
 
     @cached_property
     def earlier(self) -> dict[str, TableFile]:
@@ -103,7 +101,7 @@ class _Plan:
         return {
             name: file
             for name, file in self.earlier.items()
-            if name in self.shards and file.inputs == self.inputs(self.shards[name]) and self.is_whole(file)
+            if name in self.shards and file.inputs == self.shards[name].inputs and self.is_whole(file)
         }
 
     @cached_property
@@ -123,6 +121,13 @@ class _Plan:
     def whole_file(self, name: str) -> TableFile | None:
         """Return a file of the last edition by its name, unless it is missing or damaged."""
         return file if (file := self.earlier.get(name)) and self.is_whole(file) else None
+
+
+class _Made(NamedTuple):
+    shard: Shard
+    file: TableFile
+    rows: pa.Table
+    """The file's rows, if the database needs them."""
 
 
 class _Writer:
@@ -167,16 +172,16 @@ class _Writer:
 
         plan, target = self.plan, self.lake.storage.local / DATABASE
         reloaded = () if plan.database else plan.loaded_tables
-        due = [name for name, shard in plan.shards.items() if name not in plan.standing or shard.table in reloaded]
+        due = [shard for name, shard in plan.shards.items() if name not in plan.standing or shard.table in reloaded]
+        all_runs, workers = runs.runs_of(due, plan.edition), plan.build.settings.workers
         # The record is made from the other tables, once those are in the database.
-        last = [name for name in due if isinstance(plan.shards[name].table.files, Recorded)]
-        first = [name for name in due if name not in last]
+        first = [run for run in all_runs if run[0].table.files is not RECORDED]
+        last = [run for run in all_runs if run[0].table.files is RECORDED]
         with self._database_aside() as aside:
-            made = map_threads(self._make, first, plan.build.settings.workers)
-            with closing(made), writing(aside, target) as database:
+            made = map_threads(self._make, first, workers)
+            with closing(made), writing(aside, target, workers) as database:
                 recorder = recording.Recorder(plan.edition, database, plan.whole_file, lambda: self.now)
-                recorded = (self._make(name, recorder.rows) for name in last)
-                self._load(database, zip(first + last, chain(made, recorded), strict=True), len(due))
+                self._load(database, chain(made, (self._make(run, recorder) for run in last)), len(due))
             path, sha256 = f"{self.folder}/{DATABASE}", _sha256(aside)
             self.lake.move_in(aside, path, sha256)
         rows = sum(file.rows for file in self.files.values())
@@ -199,48 +204,66 @@ class _Writer:
             for left in folder.glob(f"{aside.name}*"):
                 left.unlink()
 
-    def _load(self, database: "Database", made: Iterable[tuple[str, tuple[TableFile, pa.Table]]], total: int) -> None:
+    def _load(self, database: "Database", made: Iterable[list[_Made]], total: int) -> None:
         plan = self.plan
         if not plan.database:
             database.create_tables(plan.loaded_tables)
-        for name, (file, rows) in made:
+        for run in made:
             plan.build.progress("publish", self.made_files, total)
-            shard, before = plan.shards[name], plan.earlier.get(name)
-            has_changed = not plan.database or not before or before.sha256 != file.sha256
-            if has_changed and shard.table in plan.loaded_tables:
-                database.replace(shard.table, shard.span, rows)
-            self.files[name] = file
-            self.made_files += 1
-            self.made_rows += file.rows
+            self.files |= {shard.file: file for shard, file, _ in run}
+            self.made_files += len(run)
+            self.made_rows += sum(one.file.rows for one in run)
+            changed = {shard: rows for shard, file, rows in run if self._is_new_to_database(shard, file)}
+            for table, shards in runs.by_table(changed).items():
+                rows = pa.concat_tables(changed[shard] for shard in shards)
+                if plan.database:
+                    database.replace(table, shards, rows)
+                else:
+                    database.insert(table, rows)
         plan.build.progress("publish", total, total)
         for check, query in bundled.queries_in("checks/stop").items():
             if faults := database.messages(query):
                 raise RedianError(f"nothing was published, because sql/{check}.sql found: {'; '.join(faults)}")
 
-    def _make(self, name: str, make: Callable[[Shard], pa.Table] | None = None) -> tuple[TableFile, pa.Table]:
-        """Make one file of a table, and return it with its rows. If it comes out as before, it is not stored again."""
-        plan, storage, shard = self.plan, self.lake.storage, self.plan.shards[name]
-        if standing := plan.standing.get(name):
-            return standing, files.read(storage, standing.path, version=self.lake.expected(standing.path))
-        with storage.aside(f"published/{name}") as aside:
-            count, rows = self._write_rows(aside, shard, partial(make, shard) if make else shard.make)
-            path, sha256, before = f"{self.folder}/{name}", _sha256(aside), plan.earlier.get(name)
-            if before and before.sha256 == sha256 and plan.is_whole(before):
+    def _is_new_to_database(self, shard: Shard, file: TableFile) -> bool:
+        plan, before = self.plan, self.plan.earlier.get(shard.file)
+        return shard.table in plan.loaded_tables and not (plan.database and before and before.sha256 == file.sha256)
+
+    def _make(self, run: runs.Run, recorder: recording.Recorder | None = None) -> list[_Made]:
+        """Make a run's stale files, and read the others, which are due only because the database is new."""
+        plan, made = self.plan, []
+        for shard in run:
+            if file := plan.standing.get(shard.file):
+                rows = files.read(self.lake.storage, file.path, version=self.lake.expected(file.path))
+                made.append(_Made(shard, file, shard.table.conform(rows)))
+        if stale := [shard for shard in run if shard.file not in plan.standing]:
+            made += self._written(stale, recorder)
+        return made
+
+    def _written(self, run: runs.Run, recorder: recording.Recorder | None) -> Iterator[_Made]:
+        plan, table, days = self.plan, run[0].table, runs.first_days(run)
+        if isinstance(table.files, ByDay) and plan.with_texts and table not in plan.loaded_tables:
+            parts = map(table.conform, table.files.parts(plan.edition, days[0]))
+            yield _Made(run[0], self._stored(run[0], parts), table.schema.empty_table())
+            return
+        tables = recorder.tables(days) if recorder else runs.made(run, plan.edition)
+        for table, shards in runs.by_table(run).items():
+            for shard, rows in zip(shards, runs.split(self._as_published(tables[table]), shards), strict=True):
+                yield _Made(shard, self._stored(shard, [rows]), rows)
+
+    def _as_published(self, rows: pa.Table) -> pa.Table:
+        return rows if self.plan.with_texts else texts.left_out(rows, self.plan.build.remembered(titles_to_cut))
+
+    def _stored(self, shard: Shard, parts: Iterable[pa.Table]) -> TableFile:
+        """Write one file. If it comes out as before, it is not stored again."""
+        with self.lake.storage.aside(f"published/{shard.file}") as aside:
+            count = files.write_parts(aside, shard.table.schema, parts)
+            path, sha256, before = f"{self.folder}/{shard.file}", _sha256(aside), self.plan.earlier.get(shard.file)
+            if before and before.sha256 == sha256 and self.plan.is_whole(before):
                 path = before.path
             else:
                 self.lake.move_in(aside, path, sha256)
-        return TableFile(table=shard.table.name, path=path, rows=count, sha256=sha256, inputs=plan.inputs(shard)), rows
-
-    def _write_rows(self, aside: Path, shard: Shard, make: Callable[[], pa.Table]) -> tuple[int, pa.Table]:
-        """Write a file, and return the number of its rows, and those of them that the database needs."""
-        table = shard.table
-        if shard.parts and self.plan.with_texts and table not in self.plan.loaded_tables:
-            return files.write_parts(aside, table.schema, map(table.conform, shard.parts())), table.schema.empty_table()
-        rows = table.conform(make())
-        if not self.plan.with_texts:
-            rows = texts.left_out(rows, self.plan.build.remembered(titles_to_cut))
-        files.write_plain(aside, rows)
-        return len(rows), rows
+        return TableFile(table=shard.table.name, path=path, rows=count, sha256=sha256, inputs=shard.inputs)
 
 
 def _summary(table: str, listed: list[TableFile], last: Manifest | None, now: datetime) -> TableSummary:

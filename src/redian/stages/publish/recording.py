@@ -5,9 +5,9 @@ They cannot be made again, so after each commit they are also copied to `state/r
 """
 
 import json
-from collections.abc import Callable, Collection, Sequence
-from dataclasses import dataclass, field
-from datetime import date, datetime
+from collections.abc import Callable, Collection, Iterable, Sequence
+from dataclasses import dataclass
+from datetime import date, datetime, timedelta
 from functools import cache, cached_property
 from typing import TYPE_CHECKING, Any
 
@@ -26,7 +26,7 @@ from redian.stages.analysis.short_posts import titles_to_cut
 from redian.stages.analysis.traced import traces_with_copies
 from redian.stages.editing.withheld import withholding
 from redian.stages.publish import texts
-from redian.stages.publish.declaring import Published, Shard
+from redian.stages.publish.declaring import Published
 from redian.stages.publish.edition import Edition
 from redian.stages.publish.manifest import Manifest, TableFile
 from redian.stages.publish.tables.record import LINE_VERSIONS, PERIOD_VERSIONS
@@ -53,24 +53,18 @@ class Recorder:
     whole_file: Callable[[str], TableFile | None]
     """Gives a file of the last edition by its name, unless it is missing or damaged."""
     now: Callable[[], datetime]
-    _weeks: dict[date, dict[Published, pa.Table]] = field(default_factory=dict)
 
-    def rows(self, shard: Shard) -> pa.Table:
-        assert shard.monday, "the record has a file for each week"
-        if shard.table not in self._weeks.get(shard.monday, ()):
-            self._weeks[shard.monday] = self._week(shard.monday)
-        return self._weeks[shard.monday].pop(shard.table)
-
-    def _week(self, monday: date) -> dict[Published, pa.Table]:
-        settings = self.edition.build.settings
-        lines, current = self._earlier(LINE_VERSIONS, monday), self._query("publish/recorded_lines", monday)
+    def tables(self, mondays: Sequence[date]) -> dict[Published, pa.Table]:
+        """Return the rows of both tables for some weeks."""
+        settings, span = self.edition.build.settings, {"first_day": mondays[0], "last_day": mondays[-1] + timedelta(6)}
+        lines = self._earlier(LINE_VERSIONS, mondays)
+        current = self._query("publish/recorded_lines", mondays=mondays, **span)
         if not settings.publish.texts:
             to_cut = self.edition.build.remembered(titles_to_cut)
             lines, current = texts.left_out(lines, to_cut), texts.left_out(current, to_cut)
-        changed = _changed_periods(lines, current, current.column_names)
-        revised = _changed_periods(lines, current, _OF_THE_PRESS)
-        lines = _with_lines(lines, current, self.now())
-        periods, current = self._earlier(PERIOD_VERSIONS, monday), self._query("publish/recorded_periods", monday)
+        lines, changed, revised = _with_lines(lines, current, self.now())
+        periods = self._earlier(PERIOD_VERSIONS, mondays)
+        current = self._query("publish/recorded_periods", mondays=mondays)
         periods = _with_periods(periods, current, changed, revised, self.now())
         if first_kept := settings.first_recorded_day():
             is_kept = pc.field("valid_to").is_null() | (pc.field("valid_to") >= start_of(first_kept, settings.timezone))
@@ -80,10 +74,13 @@ class Recorder:
             PERIOD_VERSIONS: _in_order(periods),
         }
 
-    def _query(self, name: str, monday: date) -> pa.Table:
-        return self.database.connection.sql(bundled.query(name), params={"monday": monday}).to_arrow_table()
+    def _query(self, name: str, **values: object) -> pa.Table:
+        return self.database.connection.sql(bundled.query(name), params=values).to_arrow_table()
 
-    def _earlier(self, table: Published, monday: date) -> pa.Table:
+    def _earlier(self, table: Published, mondays: Sequence[date]) -> pa.Table:
+        return pa.concat_tables(self._earlier_week(table, monday) for monday in mondays)
+
+    def _earlier_week(self, table: Published, monday: date) -> pa.Table:
         storage, name = self.edition.build.lake.storage, f"{table.name}/{week_name(monday)}.parquet"
         if file := self.whole_file(name):
             rows = files.read(storage, file.path, version=self.edition.build.lake.expected(file.path))
@@ -122,21 +119,21 @@ class Recorder:
         return {*rejected, *erased, *self.edition.corrections.take_down}
 
 
-def _changed_periods(recorded: pa.Table, current: pa.Table, columns: Sequence[str]) -> set[Period]:
-    """Return the periods whose current lines differ in these columns from the recorded ones that still stand."""
-    standing = recorded.filter(recorded["valid_to"].is_null())
-    old, new = (_by_content(rows.select(columns).to_pylist(), columns) for rows in (standing, current))
-    return {(row["period"], row["day"]) for content, row in (old | new).items() if (content in old) != (content in new)}
-
-
-def _with_lines(recorded: pa.Table, current: pa.Table, now: datetime) -> pa.Table:
-    """Bring the recorded lines up to the current ones."""
+def _with_lines(recorded: pa.Table, current: pa.Table, now: datetime) -> tuple[pa.Table, set[Period], set[Period]]:
+    """Bring the recorded lines up to the current ones. Also return the periods that this changes and revises."""
     past, standing = _past_and_standing(recorded)
     old, new = (_by_content(rows, current.column_names) for rows in (standing, current.to_pylist()))
     ended = [row | {"valid_to": now} for content, row in old.items() if content not in new]
     begun = [row | {"valid_from": now} for content, row in new.items() if content not in old]
     kept = [row for content, row in old.items() if content in new]
-    return pa.concat_tables([past, LINE_VERSIONS.from_rows([*kept, *ended, *begun])])
+    before, after = _by_content(ended, _OF_THE_PRESS), _by_content(begun, _OF_THE_PRESS)
+    changed = _periods_of([*ended, *begun])
+    revised = _periods_of(row for content, row in (before | after).items() if (content in before) != (content in after))
+    return pa.concat_tables([past, LINE_VERSIONS.from_rows([*kept, *ended, *begun])]), changed, revised
+
+
+def _periods_of(rows: Iterable[Row]) -> set[Period]:
+    return {(row["period"], row["day"]) for row in rows}
 
 
 def _with_periods(

@@ -22,10 +22,10 @@ from redian.stages.publish.declaring import (
     Whole,
     published_table,
 )
-from redian.stages.publish.edition import Edition, Week
+from redian.stages.publish.edition import Edition, Weeks
 
 
-def _articles(week: Week, inputs: Inputs) -> pa.Table:
+def _articles(weeks: Weeks, inputs: Inputs) -> pa.Table:
     stored = [name for name in lake.ARTICLES.schema.names if name in ARTICLES.schema.names]
     columns = {
         lake.ARTICLES: stored,
@@ -35,7 +35,7 @@ def _articles(week: Week, inputs: Inputs) -> pa.Table:
         lake.CATEGORIES: ["category", "scope"],
         lake.KINDS: ["kind"],
     }
-    rows = inputs.lined_up(columns, week.days).rename_columns({"kind": "genre"})
+    rows = inputs.lined_up(columns, weeks.days).rename_columns({"kind": "genre"})
     return rows.drop_columns("overlap").append_column("overlap", pc.round(rows["overlap"].cast(pa.float64()), 3))
 
 
@@ -45,8 +45,8 @@ ARTICLES = published_table(
     Weekly(
         "day",
         _articles,
-        reads=lambda week: on(
-            week.days, lake.ARTICLES, lake.FINGERPRINTS, lake.DUPLICATES, lake.PLACEMENTS, lake.CATEGORIES, lake.KINDS
+        reads=lambda weeks: on(
+            weeks.days, lake.ARTICLES, lake.FINGERPRINTS, lake.DUPLICATES, lake.PLACEMENTS, lake.CATEGORIES, lake.KINDS
         ),
     ),
     article_id=(TEXT, "A hash of the canonical URL, else of the source and the given id, else of the content."),
@@ -79,7 +79,7 @@ ARTICLES = published_table(
 ARTICLE_KINDS = published_table(
     "article_kinds",
     "One row per article, with what kind of piece it is.",
-    Weekly("day", lambda week, inputs: inputs.read_days(lake.KINDS), lambda week: on(week.days, lake.KINDS)),
+    Weekly("day", lambda weeks, inputs: inputs.read_days(lake.KINDS), lambda weeks: on(weeks.days, lake.KINDS)),
     article_id=ARTICLE_ID,
     day=ARTICLE_DAY,
     kind=(TEXT, "news; series, such as market ticks; roundup, of several stories; or junk, which is never ranked."),
@@ -89,7 +89,7 @@ ARTICLE_TEXTS = replace(
     published_table(
         "article_texts",
         "One row per article. It is only Parquet, unless the setting publish.texts_in_database is on.",
-        ByDay(lake.ARTICLES),
+        ByDay(lake.TEXTS, ["article_id", "text"]),
         article_id=ARTICLE_ID,
         day=ARTICLE_DAY,
         text=(TEXT, "As written, a paragraph a line."),
@@ -98,14 +98,14 @@ ARTICLE_TEXTS = replace(
 )
 
 
-def _keywords(week: Week, inputs: Inputs) -> pa.Table:
+def _keywords(weeks: Weeks, inputs: Inputs) -> pa.Table:
     return inputs.query("publish/article_keywords", articles=inputs.read_days(lake.EVENT_ARTICLES))
 
 
 ARTICLE_KEYWORDS = published_table(
     "article_keywords",
     "One row per article and keyword, up to ten an article.",
-    Weekly("day", _keywords, lambda week: on(week.days, lake.EVENT_ARTICLES), ["publish/article_keywords"]),
+    Weekly("day", _keywords, lambda weeks: on(weeks.days, lake.EVENT_ARTICLES), ["publish/article_keywords"]),
     article_id=ARTICLE_ID,
     day=ARTICLE_DAY,
     keyword=(TEXT, "A whole word, in simplified characters."),
@@ -113,14 +113,14 @@ ARTICLE_KEYWORDS = published_table(
 )
 
 
-def _replies(week: Week, inputs: Inputs) -> pa.Table:
+def _replies(weeks: Weeks, inputs: Inputs) -> pa.Table:
     return inputs.query("publish/replies", articles=inputs.read_days(lake.ARTICLES, "article_id", "replies"))
 
 
 REPLIES = published_table(
     "replies",
     "One row per reader's reply on an article's page.",
-    Weekly("day", _replies, lambda week: on(week.days, lake.ARTICLES), ["publish/replies"]),
+    Weekly("day", _replies, lambda weeks: on(weeks.days, lake.ARTICLES), ["publish/replies"]),
     article_id=ARTICLE_ID,
     day=ARTICLE_DAY,
     position=(COUNT, "The reply's place on the page, from 1."),

@@ -1,8 +1,8 @@
 """The published tables about boards."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
-from functools import partial
+from datetime import date
 from itertools import groupby
 
 import pyarrow as pa
@@ -10,12 +10,11 @@ import pyarrow as pa
 from redian.algorithms.search.matching import Matcher
 from redian.core.days import week_start
 from redian.lake.boards import ENTRIES, ENTRY_LINKS
-from redian.lake.digests import digest
 from redian.lake.records import INSTANT
 from redian.stages.analysis.boards import board_days
 from redian.stages.analysis.home_files import load_watchlists
 from redian.stages.engine.daily import Inputs, on
-from redian.stages.publish.declaring import COUNT, DAY, TEXT, Published, Shard, published_table
+from redian.stages.publish.declaring import COUNT, DAY, ONE_EMPTY_FILE, TEXT, Files, Plan, Published, published_table
 from redian.stages.publish.edition import Edition
 
 _ENTRY = {
@@ -25,21 +24,29 @@ _ENTRY = {
 }
 
 
-@dataclass(frozen=True)
-class _BoardWeeks:
+@dataclass(frozen=True, eq=False)
+class _BoardWeeks(Files):
     """A file for each week that has entries, with or without articles. A home with no boards gets one empty file."""
 
     make: Callable[[Inputs], pa.Table]
     more: Callable[[Edition], object] = lambda edition: None
     day_column: str = "day"
 
-    def shards(self, table: Published, edition: Edition) -> Iterator[Shard]:
-        days = [day for day in board_days(edition.build) if edition.build.rows(ENTRIES, day)]
-        if not days:
-            yield Shard(table, None, digest(table.schema.names), table.schema.empty_table)
-        for monday, own in groupby(days, week_start):
-            inputs = Inputs(edition.build, monday, on(list(own), ENTRIES, ENTRY_LINKS), more=self.more(edition))
-            yield Shard(table, monday, digest(table.schema.names, inputs.digests()), partial(self.make, inputs))
+    def plan(self, edition: Edition) -> Plan:
+        return {monday: self._inputs(edition, [monday]).digests() for monday in edition.once(_days)} or ONE_EMPTY_FILE
+
+    def rows(self, edition: Edition, first_days: Sequence[date]) -> pa.Table:
+        return self.make(self._inputs(edition, first_days))
+
+    def _inputs(self, edition: Edition, mondays: Sequence[date]) -> Inputs:
+        days = [day for monday in mondays for day in edition.once(_days)[monday]]
+        return Inputs(edition.build, mondays[0], on(days, ENTRIES, ENTRY_LINKS), more=self.more(edition))
+
+
+def _days(edition: Edition) -> dict[date, list[date]]:
+    """Return the days that have entries, by their week's Monday."""
+    days = [day for day in board_days(edition.build) if edition.build.rows(ENTRIES, day)]
+    return {monday: list(own) for monday, own in groupby(days, week_start)}
 
 
 def _entries(inputs: Inputs) -> pa.Table:

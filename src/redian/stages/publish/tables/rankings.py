@@ -1,8 +1,11 @@
 """The published rankings, and every story's line for each of its days and weeks."""
 
+from collections.abc import Callable
+
 import pyarrow as pa
 
 from redian.lake import tables as lake
+from redian.lake.store import Table
 from redian.stages.engine.daily import Inputs, Reads, on
 from redian.stages.publish.declaring import (
     COUNT,
@@ -14,10 +17,12 @@ from redian.stages.publish.declaring import (
     STORY_ID,
     SUMMARY,
     TEXT,
+    Derived,
+    Published,
     Weekly,
     published_table,
 )
-from redian.stages.publish.edition import Week
+from redian.stages.publish.edition import Weeks
 
 _RANKING = {
     "rank": (COUNT, "From 1, by heat."),
@@ -46,79 +51,76 @@ _EVERY_LINE = {
     **_FURTHER,
     "is_edited": (FLAG, "A correction has written its headline or its summary."),
 }
+_EDITED_LINES = pa.schema({"story_id": TEXT, "day": DAY, "edited_headline": TEXT, "edited_summary": TEXT})
+
+Periods = list[dict[str, object]]
 
 
-def _daily(only_ranked: bool) -> Weekly:
-    def make(week: Week, inputs: Inputs) -> pa.Table:
-        return _lines(week, inputs, inputs.read_days(lake.HOT_DAILY), _days(week), 1, only_ranked)
-
-    def reads(week: Week) -> Reads:
-        return on(week.days, lake.HOT_DAILY, lake.PLACEMENTS, lake.CATEGORIES)
-
-    return Weekly(
-        "day", make, reads, ["publish/ranking"], lambda week: [week.edition.edits, _edited(week), _days(week)]
-    )
-
-
-def _weekly(only_ranked: bool) -> Weekly:
-    def make(week: Week, inputs: Inputs) -> pa.Table:
-        lines = _lines(week, inputs, inputs.read_days(lake.HOT_WEEKLY), _whole_week(week), 7, only_ranked)
-        return lines.rename_columns({"day": "week_start"})
-
-    def reads(week: Week) -> Reads:
-        return on(week.monday, lake.HOT_WEEKLY) | on(week.days, lake.PLACEMENTS, lake.CATEGORIES)
-
-    return Weekly(
-        "week_start",
-        make,
-        reads,
-        ["publish/ranking"],
-        lambda week: [week.edition.edits, _edited(week), _whole_week(week)],
-    )
-
-
-def _edited(week: Week) -> object:
-    return week.edited_lines.to_pylist()
-
-
-def _days(week: Week) -> list[dict[str, object]]:
-    days = map(week.edition.coverage.days.__getitem__, week.days)
+def _days(weeks: Weeks) -> Periods:
+    days = map(weeks.edition.coverage.days.__getitem__, weeks.days)
     return [{name: day[name] for name in ("day", "status", "is_partial")} for day in days]
 
 
-def _whole_week(week: Week) -> list[dict[str, object]]:
-    return [{"day": week.monday, **week.edition.coverage.week(week.monday)}]
+def _whole_weeks(weeks: Weeks) -> Periods:
+    return [{"day": monday, **weeks.edition.coverage.week(monday)} for monday in weeks.mondays]
 
 
-def _lines(
-    week: Week, inputs: Inputs, ranking: pa.Table, periods: list[dict[str, object]], length: int, only_ranked: bool
-) -> pa.Table:
-    lines = inputs.query(
-        "publish/ranking",
-        ranking=ranking.filter(ranking["rank"].is_valid()) if only_ranked else ranking,
-        periods=pa.Table.from_pylist(periods),
-        articles=week.placed(inputs),
-        hidden=week.edition.hidden,
-        renames=week.edition.renames,
-        edited_lines=week.edited_lines,
-        period_days=length,
-    )
-    return lines.filter(lines["rank"].is_valid()) if only_ranked else lines
+def _lines(day_column: str, ranking: Table, length: int, periods: Callable[[Weeks], Periods]) -> Weekly:
+    """Declare every story's line for each period of a length in days."""
+
+    def make(weeks: Weeks, inputs: Inputs) -> pa.Table:
+        lines = inputs.query(
+            "publish/ranking",
+            ranking=inputs.read_days(ranking),
+            periods=pa.Table.from_pylist(periods(weeks)),
+            articles=weeks.placed(inputs),
+            hidden=weeks.edition.hidden,
+            renames=weeks.edition.renames,
+            edited_lines=pa.Table.from_pylist(weeks.edited_lines(length), _EDITED_LINES),
+            period_days=length,
+        )
+        return lines.rename_columns({"day": day_column})
+
+    def reads(weeks: Weeks) -> Reads:
+        first_days = weeks.days if length == 1 else weeks.mondays
+        return on(first_days, ranking) | on(weeks.days, lake.PLACEMENTS, lake.CATEGORIES)
+
+    def more(weeks: Weeks) -> object:
+        return [weeks.edition.edits, weeks.edited_lines(length), periods(weeks)]
+
+    return Weekly(day_column, make, reads, ["publish/ranking"], more)
 
 
-def _sentences(week: Week, inputs: Inputs) -> pa.Table:
-    days, whole = (inputs.read_days(table, "story_id", "sentences", "sentence_ids") for table in _sentences_read(week))
-    return inputs.query("publish/summary_sentences", days=days, week=whole, edited_lines=week.edited_lines)
+def _ranked(lines: pa.Table) -> pa.Table:
+    return lines.filter(lines["rank"].is_valid())
 
 
-def _sentences_read(week: Week) -> Reads:
-    return on(week.days, lake.HOT_DAILY) | on(week.monday, lake.HOT_WEEKLY)
+def _sentences(weeks: Weeks, inputs: Inputs) -> pa.Table:
+    days, whole = (inputs.read_days(table, "story_id", "sentences", "sentence_ids") for table in _sentences_read(weeks))
+    edited = SUMMARY_SENTENCES.from_rows(inputs.more)
+    return inputs.query("publish/summary_sentences", days=days, weeks=whole, edited=edited)
 
+
+def _sentences_read(weeks: Weeks) -> Reads:
+    return on(weeks.days, lake.HOT_DAILY) | on(weeks.mondays, lake.HOT_WEEKLY)
+
+
+def _edited_summaries(weeks: Weeks) -> object:
+    return [
+        {"period": period, "day": line["day"], "story_id": line["story_id"]}
+        for period, length in (("day", 1), ("week", 7))
+        for line in weeks.edited_lines(length)
+        if "edited_summary" in line
+    ]
+
+
+_DAILY = _lines("day", lake.HOT_DAILY, 1, _days)
+_WEEKLY = _lines("week_start", lake.HOT_WEEKLY, 7, _whole_weeks)
 
 HOT_DAILY = published_table(
     "hot_daily",
     "One row per day and rank, as stories stood on that day.",
-    _daily(only_ranked=True),
+    Derived(_DAILY, _ranked),
     day=(DAY, "The day."),
     **_RANKING,
 )
@@ -126,7 +128,7 @@ HOT_DAILY = published_table(
 HOT_WEEKLY = published_table(
     "hot_weekly",
     "One row per ISO week and rank, as stories stood at the week's end.",
-    _weekly(only_ranked=True),
+    Derived(_WEEKLY, _ranked),
     week_start=(DAY, "The week's Monday."),
     **_RANKING,
 )
@@ -134,7 +136,7 @@ HOT_WEEKLY = published_table(
 STORY_DAYS = published_table(
     "story_days",
     "One row per story and day on which it has articles, ranked or not, as it stood on that day.",
-    _daily(only_ranked=False),
+    _DAILY,
     story_id=STORY_ID,
     day=(DAY, "The day."),
     **_EVERY_LINE,
@@ -143,16 +145,16 @@ STORY_DAYS = published_table(
 STORY_WEEKS = published_table(
     "story_weeks",
     "One row per story and ISO week in which it has articles, ranked or not, as it stood at the week's end.",
-    _weekly(only_ranked=False),
+    _WEEKLY,
     story_id=STORY_ID,
     week_start=(DAY, "The week's Monday."),
     **_EVERY_LINE,
 )
 
-SUMMARY_SENTENCES = published_table(
+SUMMARY_SENTENCES: Published = published_table(
     "summary_sentences",
     "One row per sentence of each summary in story_days and story_weeks, unless an editor wrote it.",
-    Weekly("day", _sentences, _sentences_read, ["publish/summary_sentences"], _edited),
+    Weekly("day", _sentences, _sentences_read, ["publish/summary_sentences"], _edited_summaries),
     period=(TEXT, "day or week."),
     day=(DAY, "The day, or the week's Monday."),
     story_id=STORY_ID,

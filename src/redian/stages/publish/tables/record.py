@@ -4,10 +4,8 @@ They are history and not analysis, so two homes with the same articles differ in
 """
 
 from collections import defaultdict
-from collections.abc import Iterator
-from dataclasses import dataclass
+from collections.abc import Sequence
 from datetime import date
-from functools import partial
 from itertools import groupby
 
 import pyarrow as pa
@@ -16,44 +14,58 @@ import pyarrow.compute as pc
 from redian.core import bundled
 from redian.core.days import parse_week, week_start
 from redian.lake.crawls import FAILURES
-from redian.lake.digests import digest
 from redian.lake.index import read_index
 from redian.lake.layout import RECORD
 from redian.lake.messages import MESSAGES
 from redian.lake.records import INSTANT
+from redian.lake.store import Key
 from redian.stages.editing.withheld import withholding
-from redian.stages.publish.declaring import COUNT, COUNTS, DAY, FLAG, NUMBER, TEXT, Published, Shard, published_table
+from redian.stages.publish.declaring import (
+    COUNT,
+    COUNTS,
+    DAY,
+    FLAG,
+    NUMBER,
+    ONE_EMPTY_FILE,
+    TEXT,
+    Files,
+    Plan,
+    published_table,
+)
 from redian.stages.publish.edition import Edition
 from redian.stages.publish.tables import articles, boards, rankings
 
 QUERIES = ("publish/recorded_lines", "publish/recorded_periods")
 
 
-@dataclass(frozen=True)
-class Recorded:
+class _Recorded(Files):
     """A file for each week, which `recording.py` makes from its last version and the edition's other tables."""
 
-    day_column: str = "day"
+    day_column = "day"
 
-    def shards(self, table: Published, edition: Edition) -> Iterator[Shard]:
+    def plan(self, edition: Edition) -> Plan:
         build, inputs = edition.build, defaultdict[date, list[object]](list)
         for source in (rankings.HOT_DAILY, rankings.HOT_WEEKLY, articles.ARTICLES, boards.BOARD_ENTRIES):
-            for shard in source.files.shards(source, edition):
-                if shard.monday:
-                    inputs[shard.monday].append(shard.inputs)
+            for monday, own in edition.once(source.files.plan).items():
+                if monday:
+                    inputs[monday].append(own)
         failed = edition.coverage.source_health.filter(pc.field("status").isin(FAILURES)).select(["day", "source"])
         for row in (*edition.coverage.days.values(), *failed.to_pylist()):
             inputs[week_start(row["day"])].append(row)
         # A week keeps its history when its articles are gone.
-        for name in build.lake.storage.list(f"{RECORD}/{table.name}"):
+        for name in build.lake.storage.list(RECORD):
             if name.endswith(".parquet") and "/._" not in name:
                 inputs.setdefault(parse_week(name.rpartition("/")[2].removesuffix(".parquet")), [])
         takedowns = [build.remembered(withholding).inputs, sorted(edition.corrections.take_down)]
         first_kept = build.settings.first_recorded_day()
         fixed = [list(map(bundled.query, QUERIES)), takedowns, build.settings.publish.texts, first_kept]
-        for monday in sorted(inputs):
-            yield Shard(table, monday, digest(table.schema.names, fixed, inputs[monday]), table.schema.empty_table)
+        return {monday: [fixed, inputs[monday]] for monday in sorted(inputs)}
 
+    def rows(self, edition: Edition, first_days: Sequence[date]) -> pa.Table:
+        raise TypeError("the record is made by a Recorder, which has the edition's database")
+
+
+RECORDED = _Recorded()
 
 _PERIOD = {"period": (TEXT, "day or week."), "day": (DAY, "The day, or the week's Monday.")}
 _VALID = {
@@ -64,7 +76,7 @@ _VALID = {
 LINE_VERSIONS = published_table(
     "line_versions",
     "One row per version of a line of hot_daily or hot_weekly. A build that leaves a line as it was adds none.",
-    Recorded(),
+    RECORDED,
     **_PERIOD,
     story_id=(TEXT, "The story's id at that time. Commands still accept it."),
     **_VALID,
@@ -90,7 +102,7 @@ LINE_VERSIONS = published_table(
 PERIOD_VERSIONS = published_table(
     "period_versions",
     "One row per version of a day's or a week's ranking: a new one whenever a line or any of these columns changes.",
-    Recorded(),
+    RECORDED,
     **_PERIOD,
     **_VALID,
     article_count=(COUNT, "All the period's articles, reprints included."),
@@ -101,29 +113,24 @@ PERIOD_VERSIONS = published_table(
 )
 
 
-@dataclass(frozen=True)
-class _MessageWeeks:
+class _MessageWeeks(Files):
     """A file for each week in which something was sent, or else one empty file."""
 
-    day_column: str = "day"
+    day_column = "day"
 
-    def shards(self, table: Published, edition: Edition) -> Iterator[Shard]:
-        versions = edition.build.lake.versions(MESSAGES)
-        if not versions:
-            yield Shard(table, None, digest(table.schema.names), table.schema.empty_table)
-        for monday, own in groupby(versions.items(), lambda item: week_start(_day_of(str(item[0])))):
-            batches = dict(own)
-            days = sorted({_day_of(str(batch)) for batch in batches})
-            yield Shard(table, monday, digest(table.schema.names, batches), partial(_messages, edition, days))
+    def plan(self, edition: Edition) -> Plan:
+        weeks = groupby(edition.build.lake.versions(MESSAGES).items(), lambda item: week_start(_day_of(item[0])))
+        return {monday: dict(batches) for monday, batches in weeks} or ONE_EMPTY_FILE
 
-
-def _day_of(batch: str) -> date:
-    return date.fromisoformat(batch.partition("/")[0])
+    def rows(self, edition: Edition, first_days: Sequence[date]) -> pa.Table:
+        lake = edition.build.lake
+        days = sorted({day for day in map(_day_of, lake.versions(MESSAGES)) if week_start(day) in first_days})
+        by_day = {day: read_index(lake, MESSAGES, under=str(day)) for day in days}
+        return pa.concat_tables(rows.append_column("day", pa.repeat(day, len(rows))) for day, rows in by_day.items())
 
 
-def _messages(edition: Edition, days: list[date]) -> pa.Table:
-    by_day = {day: read_index(edition.build.lake, MESSAGES, under=str(day)) for day in days}
-    return pa.concat_tables(rows.append_column("day", pa.repeat(day, len(rows))) for day, rows in by_day.items())
+def _day_of(batch: Key) -> date:
+    return date.fromisoformat(str(batch).partition("/")[0])
 
 
 SENT_MESSAGES = published_table(

@@ -1,6 +1,6 @@
 """The published tables about events and stories."""
 
-from datetime import timedelta
+from datetime import date, timedelta
 
 import pyarrow as pa
 
@@ -24,7 +24,7 @@ from redian.stages.publish.declaring import (
     Whole,
     published_table,
 )
-from redian.stages.publish.edition import Edition, Week
+from redian.stages.publish.edition import Edition, Weeks
 
 _STORED = (
     *("story_id", "headline", "summary", "keywords", "first_day"),
@@ -32,25 +32,26 @@ _STORED = (
 )
 
 
-def _stories(week: Week, inputs: Inputs) -> pa.Table:
+def _stories(weeks: Weeks, inputs: Inputs) -> pa.Table:
     continued = inputs.read_days(lake.STORIES, "story_id", "previous_day")
     return inputs.query(
         "publish/stories",
-        stories=inputs.read_days(lake.STORIES, *_STORED, days=week.days),
+        stories=inputs.read_days(lake.STORIES, *_STORED, days=weeks.days),
         continued=continued.filter(continued["previous_day"].is_valid()),
-        articles=week.placed(inputs),
-        hidden=week.edition.hidden,
-        renames=week.edition.renames,
+        articles=weeks.placed(inputs),
+        hidden=weeks.edition.hidden,
+        renames=weeks.edition.renames,
     )
 
 
-def _stories_read(week: Week) -> Reads:
-    """Declare the week's own days, and the later ones on which its stories may have gone on."""
-    build, sunday = week.edition.build, week.monday + timedelta(6)
-    length = reach(build.settings)
-    joining = [day for day, first in build.remembered(regrouping).previous_days.items() if first <= sunday < day]
-    days = sorted({*build.window(sunday + timedelta(length), length + 7), *joining})
-    return on(days, lake.STORIES) | on(week.days, lake.PLACEMENTS, lake.CATEGORIES)
+def _stories_read(weeks: Weeks) -> Reads:
+    """Declare the weeks' own days, and the later ones on which their stories may have gone on."""
+    build, days = weeks.edition.build, set[date]()
+    length, joins = reach(build.settings), build.remembered(regrouping).previous_days
+    for sunday in (monday + timedelta(6) for monday in weeks.mondays):
+        days.update(build.window(sunday + timedelta(length), length + 7))
+        days.update(day for day, first in joins.items() if first <= sunday < day)
+    return on(sorted(days), lake.STORIES) | on(weeks.days, lake.PLACEMENTS, lake.CATEGORIES)
 
 
 def _aliases(edition: Edition) -> pa.Table:
@@ -64,7 +65,7 @@ def _aliases(edition: Edition) -> pa.Table:
 STORIES = published_table(
     "stories",
     "One row per story: events joined across days.",
-    Weekly("last_day", _stories, _stories_read, ["publish/stories"], lambda week: week.edition.edits),
+    Weekly("last_day", _stories, _stories_read, ["publish/stories"], lambda weeks: weeks.edition.edits),
     story_id=(TEXT, "The id of its earliest article."),
     headline=(TEXT, "The title that best says what came of it, unless a correction renames it."),
     keywords=KEYWORDS,
@@ -79,7 +80,7 @@ STORIES = published_table(
 )
 
 
-def _events(week: Week, inputs: Inputs) -> pa.Table:
+def _events(weeks: Weeks, inputs: Inputs) -> pa.Table:
     events = inputs.read_days(lake.PLACED_EVENTS, "event_id", "headline", "keywords")
     articles = inputs.read_days(lake.PLACEMENTS)
     return inputs.query("publish/events", events=events, articles=articles)
@@ -91,7 +92,7 @@ EVENTS = published_table(
     Weekly(
         "day",
         _events,
-        lambda week: on(week.days, lake.PLACED_EVENTS, lake.PLACEMENTS),
+        lambda weeks: on(weeks.days, lake.PLACED_EVENTS, lake.PLACEMENTS),
         ["publish/events"],
     ),
     event_id=(TEXT, "The id of its earliest article."),
@@ -115,15 +116,15 @@ STORY_ALIASES: Published = published_table(
 )
 
 
-def _hours(week: Week, inputs: Inputs) -> pa.Table:
+def _hours(weeks: Weeks, inputs: Inputs) -> pa.Table:
     columns = {lake.PLACEMENTS: ["story_id", "source", "is_reprint"], lake.ARTICLES: ["published_at", "time_is_known"]}
-    return inputs.query("publish/story_hours", articles=inputs.lined_up(columns, week.days))
+    return inputs.query("publish/story_hours", articles=inputs.lined_up(columns, weeks.days))
 
 
 STORY_HOURS = published_table(
     "story_hours",
     "One row per story and hour in which it has articles. Those whose time is not known are left out.",
-    Weekly("day", _hours, lambda week: on(week.days, lake.PLACEMENTS, lake.ARTICLES), ["publish/story_hours"]),
+    Weekly("day", _hours, lambda weeks: on(weeks.days, lake.PLACEMENTS, lake.ARTICLES), ["publish/story_hours"]),
     story_id=STORY_ID,
     day=(DAY, "The hour's day; joins with story_id to story_days, which has the headline."),
     hour=(INSTANT, "The hour's start."),

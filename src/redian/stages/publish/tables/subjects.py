@@ -16,7 +16,7 @@ from redian.stages.publish.declaring import (
     Weekly,
     published_table,
 )
-from redian.stages.publish.edition import Week
+from redian.stages.publish.edition import Weeks
 
 _NAME = (TEXT, "One spelling for all of a name's aliases.")
 _KIND = (TEXT, "person or organisation.")
@@ -25,24 +25,24 @@ _KIND = (TEXT, "person or organisation.")
 def _unnested(column: str) -> Weekly:
     """Declare a table with a row for each entry of one of the articles' lists."""
 
-    def make(week: Week, inputs: Inputs) -> pa.Table:
+    def make(weeks: Weeks, inputs: Inputs) -> pa.Table:
         articles = inputs.read_days(SUBJECTS, "article_id", column)
         lists = articles[column].combine_chunks()
         entries = pa.Table.from_struct_array(lists.flatten())
         owners = articles.select(["article_id", "day"]).take(lists.value_parent_indices())
         return pa.table([*owners.columns, *entries.columns], [*owners.column_names, *entries.column_names])
 
-    return Weekly("day", make, lambda week: on(week.days, SUBJECTS))
+    return Weekly("day", make, lambda weeks: on(weeks.days, SUBJECTS))
 
 
 def _counted(query: str) -> Weekly:
-    """Declare a table that a query makes from the week's articles, each with its names and its story."""
+    """Declare a table that a query makes from the weeks' articles, each with its names and its story."""
 
-    def make(week: Week, inputs: Inputs) -> pa.Table:
-        articles = inputs.lined_up({SUBJECTS: ["names"], lake.PLACEMENTS: ["story_id"]}, week.days)
+    def make(weeks: Weeks, inputs: Inputs) -> pa.Table:
+        articles = inputs.lined_up({SUBJECTS: ["names"], lake.PLACEMENTS: ["story_id"]}, weeks.days)
         return inputs.query(query, articles=articles)
 
-    return Weekly("day", make, lambda week: on(week.days, SUBJECTS, lake.PLACEMENTS), [query])
+    return Weekly("day", make, lambda weeks: on(weeks.days, SUBJECTS, lake.PLACEMENTS), [query])
 
 
 ARTICLE_NAMES = published_table(

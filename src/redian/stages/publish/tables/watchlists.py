@@ -1,7 +1,5 @@
 """The published tables about watchlists."""
 
-from collections.abc import Iterator
-from dataclasses import dataclass
 from datetime import date, timedelta
 
 import pyarrow as pa
@@ -17,28 +15,25 @@ from redian.stages.publish.declaring import (
     DAY,
     FLAG,
     NUMBER,
+    ONE_EMPTY_FILE,
     TEXT,
-    Published,
-    Shard,
+    Plan,
     Weekly,
     Whole,
     published_table,
 )
-from redian.stages.publish.edition import Edition, Week
+from redian.stages.publish.edition import Edition, Weeks
 from redian.user_files.watchlists import Watchlist
 
 _USUAL_DAYS = 14
 _WATCHLIST = (TEXT, "The list's name in watchlists.yaml.")
 
 
-@dataclass(frozen=True)
 class _WeeklyIfWatching(Weekly):
     """A file for each week, unless the home has no watchlists: then one empty file."""
 
-    def shards(self, table: Published, edition: Edition) -> Iterator[Shard]:
-        if _lists(edition):
-            return super().shards(table, edition)
-        return Whole(lambda _: table.schema.empty_table()).shards(table, edition)
+    def plan(self, edition: Edition) -> Plan:
+        return super().plan(edition) if _lists(edition) else ONE_EMPTY_FILE
 
 
 def _lists(edition: Edition) -> dict[str, Watchlist]:
@@ -65,7 +60,9 @@ MENTIONS = published_table(
     "mentions",
     "One row per watchlist and article that it matches, reprints included.",
     _WeeklyIfWatching(
-        "day", lambda week, inputs: inputs.read_days(mentions.MENTIONS), lambda week: on(week.days, mentions.MENTIONS)
+        "day",
+        lambda weeks, inputs: inputs.read_days(mentions.MENTIONS),
+        lambda weeks: on(weeks.days, mentions.MENTIONS),
     ),
     watchlist=_WATCHLIST,
     article_id=ARTICLE_ID,
@@ -81,18 +78,19 @@ MENTIONS = published_table(
 )
 
 
-def _with_usual_days(week: Week) -> list[date]:
-    return week.edition.build.window(week.monday + timedelta(6), 7 + _USUAL_DAYS)
+def _with_usual_days(weeks: Weeks) -> list[date]:
+    window = weeks.edition.build.window
+    return sorted({day for monday in weeks.mondays for day in window(monday + timedelta(6), 7 + _USUAL_DAYS)})
 
 
-def _daily_counts(week: Week, inputs: Inputs) -> pa.Table:
-    days = _with_usual_days(week)
+def _daily_counts(weeks: Weeks, inputs: Inputs) -> pa.Table:
+    days = _with_usual_days(weeks)
     return inputs.query(
         "publish/watchlist_days",
-        watchlists=pa.table({"watchlist": pa.array(_lists(week.edition), pa.string())}),
+        watchlists=pa.table({"watchlist": pa.array(_lists(weeks.edition), pa.string())}),
         days=pa.table({"day": days, "all_articles": [inputs.count(lake.ARTICLES, day) for day in days]}),
         mentions=inputs.read_days(mentions.MENTIONS, "watchlist", "in_title", "is_about", "tone"),
-        monday=week.monday,
+        mondays=list(weeks.mondays),
         usual_days=_USUAL_DAYS,
     )
 
@@ -103,9 +101,9 @@ WATCHLIST_DAYS = published_table(
     _WeeklyIfWatching(
         "day",
         _daily_counts,
-        reads=lambda week: on(_with_usual_days(week), lake.ARTICLES, mentions.MENTIONS),
+        reads=lambda weeks: on(_with_usual_days(weeks), lake.ARTICLES, mentions.MENTIONS),
         queries=["publish/watchlist_days"],
-        more=lambda week: list(_lists(week.edition)),
+        more=lambda weeks: list(_lists(weeks.edition)),
     ),
     watchlist=_WATCHLIST,
     day=(DAY, "The day."),

@@ -35,7 +35,7 @@ from redian.lake.tables import ARTICLES
 from redian.presentation.day_log import summary
 from redian.reads.reader import reading
 from redian.stages import chunks, planner
-from redian.stages.names import SPREAD_STAGES, STAGE_NAMES
+from redian.stages.tasks import SPREAD_TASKS, TASKS
 from tests.buckets import Minio, Proxy, environment, every_file, new_address
 from tests.news import report
 
@@ -71,8 +71,8 @@ def daily_run(address: str, day: date) -> None:
     """Do the work of one run of `redian_daily`. Each task opens the home anew, as it does in Airflow."""
     for source in SOURCES:
         assert crawl_source(Home(address), source, day).fetched
-    for stage in STAGE_NAMES:
-        if stage in SPREAD_STAGES:
+    for stage in TASKS:
+        if stage in SPREAD_TASKS:
             assert not chunks.plan(Home(address), stage)
         planner.build(Home(address), stage)
     with reading(Home(address)) as reader:
@@ -141,9 +141,9 @@ def workers(folder: Path, minio: Minio, news: list[Path], size: int) -> None:
         import_files(home, [write_day(next(batches), LAST_DAY - timedelta(back), folder / f"{back}.parquet")])
     planner.build(home, "articles")
     seconds, addresses = {1: 0.0, 2: 0.0}, {1: upload(home), 2: upload(home)}
-    for stage in STAGE_NAMES[STAGE_NAMES.index("terms") : STAGE_NAMES.index("events") + 1]:
+    for stage in TASKS[TASKS.index("terms") : TASKS.index("events") + 1]:
         for count, address in addresses.items():
-            if stage in SPREAD_STAGES:
+            if stage in SPREAD_TASKS:
                 seconds[count] += spread(address, stage, count, folder)
             else:
                 planner.build(Home(address), stage)

@@ -23,7 +23,7 @@ from redian.ingest.import_files import import_files
 from redian.lake.boards import ENTRIES
 from redian.lake.tables import ARTICLES, PLACEMENTS
 from redian.stages.analysis import boards
-from redian.stages.engine.stage import Build
+from redian.stages.engine.build import Build
 from redian.stages.planner import build
 
 OURS = Path(__file__).with_name("labels") / "boards-0128.json"

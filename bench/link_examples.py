@@ -19,7 +19,7 @@ from redian.cli.diagnose.training import Trials
 from redian.home import Home
 from redian.ingest.import_files import import_files
 from redian.lake.tables import ARTICLES, EVENT_ARTICLES
-from redian.stages.engine.stage import Build
+from redian.stages.engine.build import Build
 from redian.stages.planner import build
 
 CROWD_START, CROWD_DAYS = date(2023, 3, 27), 28

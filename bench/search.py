@@ -25,13 +25,13 @@ from redian.algorithms.search.matching import Matcher
 from redian.core.processes import Pool
 from redian.home import Home
 from redian.lake import files
-from redian.lake.tables import ARTICLES
+from redian.lake.tables import TEXTS
 from redian.reads.filters import filter_of
 from redian.reads.periods import ALL_DAYS
 from redian.reads.reader import reading
 from redian.reads.search import search
 from redian.stages.analysis import search_index
-from redian.stages.engine.stage import Build
+from redian.stages.engine.build import Build
 from redian.stages.making import Report, update
 from tests.support import redian
 
@@ -58,10 +58,8 @@ def fill(home: Home, corpus: Corpus, days: int, size: int) -> None:
     with Pool(home.settings.workers) as pool:
         update(Build(home, pool=pool), search_index.STAGE, Report())
     (home.path / PEERS_FILES).mkdir()
-    for day in home.lake.days(ARTICLES):
-        files.write_plain(
-            home.path / PEERS_FILES / f"{day}.parquet", home.lake.read(ARTICLES, day, ["article_id", "title", "text"])
-        )
+    for day in home.lake.days(TEXTS):
+        files.write_plain(home.path / PEERS_FILES / f"{day}.parquet", home.lake.read(TEXTS, day))
     with duckdb.connect(home.path / "redian.duckdb") as db:
         db.execute(f"""
             create table articles as

@@ -6,9 +6,9 @@ logical date, else yesterday.
 **A red crawl** is a source that failed; its log says why. The other sources are still published, and the run fails
 only if most of them failed. A skipped crawl is a source with no archive for that day.
 
-**Analysis** looks at the lake, not at the run's day: each task redoes whatever is stale up to its stage. So days may
+**Analysis** looks at the lake, not at the run's day: each task redoes whatever is stale up to its own part. So days may
 be backfilled in any order and several at a time. A backfill's runs skip the analysis and leave it to the last of them.
-The `_chunks` tasks spread a stage over the workers, and are skipped when there is too little to do.
+The `_chunks` tasks spread the task after them over the workers, and are skipped when there is too little to do.
 """
 
 from airflow.sdk import DAG, Param, chain

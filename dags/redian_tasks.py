@@ -7,7 +7,7 @@ from airflow.sdk import CronPartitionTimetable, Param, XComArg, task
 
 from redian.airflow import assets, building, crawling, delivering, form, place, verdict
 from redian.airflow.timetable import DailyTimetable
-from redian.stages.names import SPREAD_STAGES, STAGE_NAMES
+from redian.stages.tasks import SPREAD_TASKS, TASKS
 
 SETTINGS = place.settings()
 ZONE = SETTINGS.timezone
@@ -53,22 +53,22 @@ def crawls(days_back: int, **options: object) -> list[XComArg]:
     ]
 
 
-def build_until(stage: str, trigger_rule: str = "all_success", then_plan: str | None = None) -> XComArg:
-    options = {"task_id": stage, "trigger_rule": trigger_rule, "max_active_tis_per_dag": 1, **LONG}
-    if stage == "publish":
+def build_until(name: str, trigger_rule: str = "all_success", then_plan: str | None = None) -> XComArg:
+    options = {"task_id": name, "trigger_rule": trigger_rule, "max_active_tis_per_dag": 1, **LONG}
+    if name == "publish":
         return task(building.publish, inlets=[assets.ALIAS], outlets=[assets.ALIAS], **options)()
-    return task(building.build_stage, **options)(stage, then_plan)
+    return task(building.build_task, **options)(name, then_plan)
 
 
 def analysis() -> list[XComArg]:
-    """Make a task per stage. Before a stage that can be spread come its chunks, which the task before it plans."""
+    """Make the build's tasks. Before one that can be spread come its chunks, which the task before it plans."""
     tasks = [task(building.plan_chunks, task_id="plan_extract", **LONG)("extract")]
-    for stage, following in zip(STAGE_NAMES, (*STAGE_NAMES[1:], None), strict=True):
-        if stage in SPREAD_STAGES:
-            tasks.append(build_chunk.override(task_id=f"{stage}_chunks").expand(chunk=tasks[-1]))
+    for name, following in zip(TASKS, (*TASKS[1:], None), strict=True):
+        if name in SPREAD_TASKS:
+            tasks.append(build_chunk.override(task_id=f"{name}_chunks").expand(chunk=tasks[-1]))
         # With no chunks, the mapped task is skipped and no process starts for it.
-        rule = "none_failed" if stage in SPREAD_STAGES else "all_success"
-        tasks.append(build_until(stage, rule, following if following in SPREAD_STAGES else None))
+        rule = "none_failed" if name in SPREAD_TASKS else "all_success"
+        tasks.append(build_until(name, rule, following if following in SPREAD_TASKS else None))
     return tasks
 
 

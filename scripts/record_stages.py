@@ -20,10 +20,11 @@ from typing import TypedDict
 
 from redian.home import Home
 from redian.lake.digests import digest
-from redian.stages.analysis import articles, catalog, extract
+from redian.stages.analysis import articles, catalog, documents, extract
+from redian.stages.engine.build import Build
 from redian.stages.engine.daily import Daily
-from redian.stages.engine.stage import Build, Stage
-from redian.stages.planner import STAGES
+from redian.stages.engine.stage import Stage
+from redian.stages.pipeline import STAGES
 
 RECORD = Path(__file__).resolve().parent.parent / "tests/cli/demo/stages.json"
 ANCHOR = date(2025, 6, 8)
@@ -83,6 +84,7 @@ def stages_read(home: Home) -> dict[str, set[str]]:
     read = {stage.name: set[str]() for stage in STAGES}
     read[catalog.STAGE.name] = {extract.STAGE.name}
     read[articles.STAGE.name] = {extract.STAGE.name, catalog.STAGE.name}
+    read[documents.STAGE.name] = {articles.STAGE.name}
     for stage in STAGES:
         if isinstance(plan := stage.plan, Daily):
             tables = {table for day in plan.days(build) for table in plan.reads(build, day)}

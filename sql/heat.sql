@@ -1,4 +1,4 @@
--- The heat of each story in a day or a week, and its place by heat.
+-- The heat of each story in each day or week, and its place by heat. `day` is the period's first.
 --
 -- Each source gives a story up to 5 points: 1 for its first original, and less for each further one.
 -- A reprint counts as half an original. So no flood from one site reaches ten sites' reports, or even their reprints.
@@ -6,6 +6,7 @@
 -- those. Junk earns nothing, and a story that is mostly junk has no place.
 with by_source as (
     select
+        day,
         story_id,
         count(*) as copies,
         count(*) filter (not is_reprint) as originals,
@@ -17,11 +18,12 @@ with by_source as (
         (5 * reports / (reports + 4))::decimal(18, 6) as points,
         (5 * news_reports / (news_reports + 4))::decimal(18, 6) as news_points
     from articles
-    group by story_id, source
+    group by day, story_id, source
 ),
 
 by_story as (
     select
+        day,
         story_id,
         sum(copies)::int as article_count,
         sum(originals)::int as original_count,
@@ -30,11 +32,11 @@ by_story as (
         sum(junk) * 2 > article_count as is_junk,
         round(if(is_junk, 0, 0.2 * sum(points) + if(is_routine, 0, 0.8 * sum(news_points))), 3)::double as heat
     from by_source
-    group by story_id
+    group by day, story_id
 )
 
 select
-    if(is_junk, null, row_number() over (order by heat desc, article_count desc, original_count desc, story_id)) as rank,
+    if(is_junk, null, row_number() over by_heat) as rank,
     * exclude (is_junk)
 from by_story
-order by rank nulls last, story_id
+window by_heat as (partition by day order by heat desc, article_count desc, original_count desc, story_id)

@@ -42,7 +42,7 @@ def helpers_at_once(monkeypatch):
 
     def start_and_wait(pool):
         start(pool)
-        assert pool._state.wait_for(lambda: pool._room, 120)
+        assert all(start.result(120) for start in pool._starts)
         submit = pool._processes.submit
         pool._processes.submit = lambda wrapper, *job: sent.append(job[0]) or submit(wrapper, *job)
 

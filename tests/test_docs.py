@@ -4,7 +4,7 @@ import tomllib
 import typer
 
 from redian.cli.app import app
-from redian.stages.planner import STAGES
+from redian.stages.pipeline import STAGES
 from scripts.write_docs import pages
 from tests.support import ROOT
 

@@ -2,8 +2,7 @@
 
     python -m bench.subjects.cost ../shared/data/news/bulk-*.parquet
 
-Only the stages from `subjects` on and the publishing differ between the three builds. So the day is built once as far
-as the rankings, and copies of that home are finished in each way, each in a process of its own. The least of `--runs`
+The day is imported once, and copies of that home are built in each way, by one worker. The least of `--runs`
 counts. The watchlists follow 500 of the bundled names, at even steps through the list.
 """
 
@@ -18,7 +17,6 @@ from pathlib import Path
 
 from bench.made_news import Corpus, write_day
 from redian.algorithms.subjects.gazetteer import lines_of
-from redian.stages.names import STAGE_NAMES
 
 DAY, WATCHLISTS = 20_000, 500
 REDIAN = (sys.executable, "-m", "redian")
@@ -27,12 +25,13 @@ WITHOUT_SUBJECTS = (
     "-c",
     """
 from redian.cli.app import main
-from redian.stages.analysis import subjects
-subjects._read = lambda inputs, rows: [subjects._as_table([subjects.Subjects("society", [], [])]).take(rows * 0)]
+from redian.stages.analysis import analysing
+from redian.algorithms.subjects.reading import Subjects
+analysing.read = lambda openings, names: [Subjects("society", [], [])] * len(openings)
 main()
 """,
 )
-"""The command, with a stage of subjects that reads no article."""
+"""The command, which finds no subjects in any article."""
 
 
 def cpu_seconds(*command: object) -> float:
@@ -63,9 +62,8 @@ def main(news: list[Path], runs: int, folder: Path) -> None:
         folder / "home",
         write_day(next(Corpus.load(news).batches(DAY)), date(2020, 1, 6), folder / "a.parquet"),
     )
-    until = ("build", "--until", STAGE_NAMES[-2], "--home", home)
-    start = cpu_seconds(*REDIAN, "import", file, "--home", home) + cpu_seconds(*REDIAN, *until)
-    start -= cpu_seconds(*REDIAN, *until)  # A whole build starts Python once, and not twice.
+    start = cpu_seconds(*REDIAN, "import", file, "--home", home)
+    (home / "redian.yaml").write_text("workers: 1")
     ways = [(WITHOUT_SUBJECTS, ""), (REDIAN, ""), (REDIAN, watchlists())]
     rounds = [[finish(home, *way) for way in ways] for _ in range(runs)]
     without, subjects, watching = (start + min(seconds) for seconds in zip(*rounds, strict=True))

@@ -17,7 +17,7 @@ import pytest
 from redian.cli.demo.home import open_demo
 from redian.core.processes import WORTH_HELPERS
 from redian.home import Home
-from redian.stages.names import SPREAD_STAGES
+from redian.stages.tasks import SPREAD_TASKS
 from tests.airflow.support import (
     QUICK,
     TWO_SOURCES,
@@ -243,7 +243,7 @@ def test_a_backfill_in_chunks_loses_workers_and_its_store_restarts(cluster, stor
     done = tasks(cluster, week[-1])
     assert done["linxi"]["try_number"] > 1
     chunks = {
-        stage: [task for name, task in done.items() if name.startswith(f"{stage}_chunks ")] for stage in SPREAD_STAGES
+        stage: [task for name, task in done.items() if name.startswith(f"{stage}_chunks ")] for stage in SPREAD_TASKS
     }
     assert all(len(own) > 1 for own in chunks.values()), chunks.keys()
     assert max(task["try_number"] for task in chunks["terms"]) > 1

@@ -8,8 +8,8 @@ import pytest
 
 from redian.cli.demo.home import open_demo
 from redian.home import Home
-from redian.stages.names import SPREAD_STAGES, STAGE_NAMES
 from redian.stages.publish.published import TABLES
+from redian.stages.tasks import SPREAD_TASKS, TASKS
 from tests.support import ROOT, published, redian
 
 pytestmark = [pytest.mark.airflow, pytest.mark.xdist_group("celery")]
@@ -76,8 +76,8 @@ def test_a_backfill_runs_the_days_that_were_typed_in_any_zone(parsed):
 
 def test_the_stages_follow_each_other(parsed):
     order = ["analyse_now", "plan_extract"]
-    for stage in STAGE_NAMES:
-        order += [f"{stage}_chunks", stage] if stage in SPREAD_STAGES else [stage]
+    for stage in TASKS:
+        order += [f"{stage}_chunks", stage] if stage in SPREAD_TASKS else [stage]
     assert [parsed["tasks"][f"redian_daily.{name}"]["after"] for name in order[1:]] == [[name] for name in order[:-1]]
 
 

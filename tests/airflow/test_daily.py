@@ -6,7 +6,7 @@ import psutil
 import pytest
 
 from redian.home import Home
-from redian.stages.names import SPREAD_STAGES
+from redian.stages.tasks import SPREAD_TASKS
 from tests.airflow.support import (
     TWO_SOURCES,
     analysis,
@@ -34,7 +34,7 @@ def test_a_backfill_of_four_at_a_time_beside_the_daily_run(airflow, days, comman
     assert {finished(airflow, run)["state"] for run in (*earlier, scheduled)} == {"success"}
     assert analysis(airflow.home) == command_line(days[3], days[-1])
     assert states(airflow, scheduled)["publish"] == "success"
-    assert {states(airflow, scheduled)[f"{stage}_chunks"] for stage in SPREAD_STAGES} == {"skipped"}
+    assert {states(airflow, scheduled)[f"{stage}_chunks"] for stage in SPREAD_TASKS} == {"skipped"}
     assert "links_found" in log_of(airflow, earlier[0], "linxi")
     assert re.search(r"\d+ built|up to date", log_of(airflow, scheduled, "articles"))
     published = {event["name"] for event in airflow.api("GET", "assets/events")["asset_events"]}

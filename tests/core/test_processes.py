@@ -1,11 +1,8 @@
-import itertools
 import logging
-import multiprocessing
 import os
 import signal
 import subprocess
 import sys
-import threading
 
 import psutil
 import pytest
@@ -43,34 +40,11 @@ def test_little_work_starts_no_process():
         assert list(pool.map(lambda number: number + 1, [1, 2, 3])) == [2, 3, 4]  # A lambda would not pickle.
 
 
-def test_a_process_that_may_have_no_children_does_all_the_work_itself(monkeypatch):
-    monkeypatch.setattr(multiprocessing.current_process(), "daemon", True)
-    with Pool(2) as pool:
-        pool.expect(WORTH_HELPERS)
-        assert list(pool.map(lambda number: number + 1, [1, 2, 3])) == [2, 3, 4]
-
-
-def test_an_error_of_the_caller_stops_the_background(helpers_at_once):
-    with pytest.raises(RedianError, match="too small"), Pool(2) as pool:
-        pool.expect(0)
-        pool.in_background(lambda: list(pool.map(where, itertools.count())))
-        complain(-1)
-    assert list(pool.map(where, [1, 2])) == [(1, os.getpid()), (2, os.getpid())]
-
-
 def test_what_a_helper_logs_or_raises_reaches_the_caller(pool, caplog):
     list(pool.map(complain, [1, 2]))
     assert sorted(caplog.messages) == ["number 1", "number 2"]
     with pytest.raises(RedianError, match="too small"):
         list(pool.map(complain, [-1, 2]))
-
-
-def test_work_in_the_background_is_left_to_the_helpers(pool):
-    made, is_done = [], threading.Event()
-    finish = pool.in_background(lambda: (made.extend(pool.map(where, range(9))), is_done.set()))
-    assert is_done.wait(60)
-    finish()
-    assert len(made) == 9 and os.getpid() not in {process for _, process in made}
 
 
 def test_a_helper_that_dies_is_reported(pool):

@@ -4,8 +4,8 @@ import pytest
 
 from redian.home import Home
 from redian.stages import chunks
-from redian.stages.names import SPREAD_STAGES, STAGE_NAMES
 from redian.stages.planner import build
+from redian.stages.tasks import SPREAD_TASKS, TASKS
 from tests.news import RAIL, add, row, stream, write
 from tests.support import published
 
@@ -15,8 +15,8 @@ pytestmark = pytest.mark.slow
 def test_chunks_in_any_order_do_all_of_a_stage_and_give_the_same_tables(home, clean_tables):
     write(home.settings_file, "chunk_articles: 30")
     add(home, stream())
-    for stage in SPREAD_STAGES[1:]:
-        build(home, STAGE_NAMES[STAGE_NAMES.index(stage) - 1])
+    for stage in SPREAD_TASKS[1:]:
+        build(home, TASKS[TASKS.index(stage) - 1])
         planned = chunks.plan(home, stage)
         assert sorted(chunks.build(Home(home.path), chunk).built[stage] for chunk in reversed(planned)) == [3, 3, 4]
         assert chunks.plan(home, stage) == []

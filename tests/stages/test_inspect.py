@@ -4,7 +4,7 @@ import pytest
 
 from redian.cli.diagnose.explain import explain
 from redian.cli.diagnose.status import WAITING, status
-from redian.lake.tables import EVENTS, TERMS
+from redian.lake.tables import EVENTS, READINGS
 from tests.news import FOG, FOG_AGAIN, RAIL, add, built, row, write
 from tests.support import redian
 
@@ -36,7 +36,7 @@ def test_status_names_a_changed_setting_and_damage(copy):
 def test_status_sees_a_missing_database_and_verify_sees_hidden_damage(copy):
     copy.database.unlink()
     assert {tuple(causes) for causes in status(copy).days.values()} == {("publish",)}
-    path = copy.lake.path(TERMS, date(2026, 6, 2))
+    path = copy.lake.path(READINGS, date(2026, 6, 2))
     path.write_bytes(path.read_bytes()[:60] + b"x" * 40 + path.read_bytes()[100:])
     done = redian("status", "--verify", "--home", copy.path, check=False)
     assert (done.returncode, str(path) in done.stdout) == (1, True)

@@ -1,4 +1,8 @@
 -- Text that was decoded wrongly holds replacement characters, or the 锟斤拷 that they become in GBK.
-select format('{} of {} titles are garbled', garbled, total) as message
-from (select count(*) filter (regexp_matches(title, '\x{FFFD}|锟斤拷')) as garbled, count(*) as total from articles)
+select day, format('{} of {} titles are garbled', garbled, total) as message
+from (
+    select day, count(*) filter (regexp_matches(title, '\x{FFFD}|锟斤拷')) as garbled, count(*) as total
+    from articles
+    group by day
+)
 where garbled >= 10 and garbled > total / 2

@@ -3,7 +3,7 @@ with crawled as (
     from articles where extractor <> 'import'
 )
 
-select format('{} of {} crawled articles have the same text', count(*), total) as message
-from crawled, (select count(*) as total from crawled)
-group by duplicate_group_id, total
+select day, format('{} of {} crawled articles have the same text', count(*), total) as message
+from crawled join (select day, count(*) as total from crawled group by day) using (day)
+group by day, duplicate_group_id, total
 having count(*) >= 50 and count(*) > 0.8 * total

@@ -50,19 +50,19 @@ def is_last_to_start(context: Context) -> bool:
     )
 
 
-def plan_chunks(stage: str) -> Chunks:
-    """Divide a stage's stale work for the workers. There are no chunks unless there is enough of it."""
-    return _in_child(job="plan", stage=stage)
+def plan_chunks(task: str) -> Chunks:
+    """Divide a task's stale work for the workers. There are no chunks unless there is enough of it."""
+    return _in_child(job="plan", task=task)
 
 
 def build_chunk(chunk: dict[str, str]) -> None:
-    """Do one chunk of a stage. The stage's own task then does whatever is left."""
+    """Do one chunk of a task. The task itself then does whatever is left."""
     _in_child(job="chunk", chunk=chunk)
 
 
-def build_stage(stage: str, then_plan: str | None = None) -> Chunks:
-    """Redo whatever is stale, up to this stage. Return the chunks of the next, if that is spread over the workers."""
-    built = _build(get_current_context(), stage, then_plan)
+def build_task(task: str, then_plan: str | None = None) -> Chunks:
+    """Redo whatever is stale, up to this task. Return the chunks of the next, if that is spread over the workers."""
+    built = _build(get_current_context(), task, then_plan)
     return built["chunks"]
 
 
@@ -77,8 +77,8 @@ def publish() -> str | None:
     return "; ".join(built["failures"]) or None
 
 
-def _build(context: Context, stage: str, then_plan: str | None = None) -> dict[str, Any]:
-    built = _in_child(job="build", stage=stage, then_plan=then_plan)
+def _build(context: Context, task: str, then_plan: str | None = None) -> dict[str, Any]:
+    built = _in_child(job="build", task=task, then_plan=then_plan)
     if built["days"]:
         context["ti"].xcom_push("days", built["days"])
     return built

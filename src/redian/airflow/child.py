@@ -14,8 +14,8 @@ from redian.stages import chunks, planner
 log = logging.getLogger("redian.airflow")
 
 
-def _build(home: Home, stage: str, then_plan: str | None) -> object:
-    report = planner.build(home, stage)
+def _build(home: Home, task: str, then_plan: str | None) -> object:
+    report = planner.build(home, task)
     print_report(home, report)
     return {
         "failures": report.failures,
@@ -24,10 +24,10 @@ def _build(home: Home, stage: str, then_plan: str | None) -> object:
     }
 
 
-def _plan(home: Home, stage: str) -> object:
-    planned = chunks.plan(home, stage)
+def _plan(home: Home, task: str) -> object:
+    planned = chunks.plan(home, task)
     if planned:
-        log.info("%s is divided into %d chunks", stage, len(planned))
+        log.info("%s is divided into %d chunks", task, len(planned))
     return [asdict(chunk) for chunk in planned]
 
 

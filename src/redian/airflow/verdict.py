@@ -11,7 +11,7 @@ from airflow.sdk.exceptions import AirflowFailException
 from redian.airflow import building, place
 from redian.airflow.form import refusal, run_day
 from redian.core.days import parse_day
-from redian.stages.names import STAGE_NAMES
+from redian.stages.tasks import TASKS
 
 _LISTED_BY = {"crawl": "list_sources", "crawl_in_browser": "list_browser_sources"}
 _MAY_FAIL = ("crawl", "deliver")
@@ -94,7 +94,7 @@ def _log_days(context: Context, days_back: int, states: Mapping[str, str], is_pu
 
     home, ti = place.home(), context["ti"]
     days: set[date] = {run_day(context, days_back, home.settings.timezone)}
-    for task_id in states.keys() & {*STAGE_NAMES, ti.task_id}:
+    for task_id in states.keys() & {*TASKS, ti.task_id}:
         days.update(map(parse_day, ti.xcom_pull(task_id, key="days") or ()))
     if not is_published:
         log.info("This run did not publish. What it stored is published by the next run that does.")

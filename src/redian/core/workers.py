@@ -1,27 +1,19 @@
 """Spreading work over threads. Results come in the order of the chunks, so they never depend on the workers."""
 
-import math
-import os
 from collections import deque
 from collections.abc import Callable, Generator, Iterable, Sized
 from concurrent.futures import Future, ThreadPoolExecutor
-from contextlib import suppress
-from pathlib import Path
 from typing import TypeVar
 
 Chunk = TypeVar("Chunk")
 Result = TypeVar("Result")
 
 
-def usable_cores(cgroup: Path = Path("/sys/fs/cgroup")) -> int:
+def usable_cores() -> int:
     """Count the cores that this process may run on. A container's CPU limit lowers the count."""
-    cores = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
-    for names in (["cpu.max"], ["cpu/cpu.cfs_quota_us", "cpu/cpu.cfs_period_us"]):  # These are cgroup v2 and v1.
-        with suppress(OSError, ValueError):  # With no limit, the quota is "max" or -1.
-            quota, period = map(int, " ".join((cgroup / name).read_text() for name in names).split())
-            if quota > 0:
-                return min(cores, math.ceil(quota / period))
-    return cores
+    from loky import cpu_count
+
+    return int(cpu_count())
 
 
 def map_threads(

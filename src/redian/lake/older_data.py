@@ -3,7 +3,7 @@
 Derived tables need nothing here, because a build makes them again. A column that a batch lacks reads as null.
 """
 
-from datetime import datetime
+from datetime import date, datetime
 
 import pyarrow as pa
 import pyarrow.compute as pc
@@ -11,6 +11,7 @@ import pyarrow.compute as pc
 from redian.lake.records import IMPORTS, INSTANT
 from redian.lake.stamps import Origin
 from redian.lake.store import Lake
+from redian.lake.tables import ARTICLES, TEXTS
 
 PUBLICATION_RECORD = "lake/publication"
 """The folder in which release bbca139 noted what it had published. The first edition with a manifest deletes it."""
@@ -34,6 +35,11 @@ def time_is_known(records: pa.Table, midnight: datetime) -> pa.ChunkedArray:
     """
     is_after_midnight = pc.not_equal(records["published_at"], pa.scalar(midnight, INSTANT))
     return pc.coalesce(records["time_is_known"], is_after_midnight)
+
+
+def texts_of(lake: Lake, day: date) -> pa.Table:
+    """Read a day's texts. Until a home of a release up to 0b137fd has been built again, they are among its articles."""
+    return lake.read(TEXTS if lake.stamp(TEXTS, day) else ARTICLES, day, TEXTS.schema.names)
 
 
 def is_export(name: str, content: bytes) -> bool:

@@ -36,6 +36,8 @@ class Table:
     schema: pa.Schema = field(compare=False)
     rows_in_group: int | None = field(default=None, compare=False, kw_only=True)
     """How many rows are compressed together, for a table of which a few rows are often read alone."""
+    is_in_batches: bool = field(default=False, compare=False, kw_only=True)
+    """The rows of a day are in several batches, named `DAY/NAME`, so that a day can grow without being rewritten."""
 
     def from_rows(self, rows: Iterable[Mapping[str, Any]]) -> pa.Table:
         """Make a table of this schema from rows. A column that a row lacks is null."""

@@ -87,41 +87,62 @@ CATALOG_DAYS = _table(
 )
 """A digest of each day's current articles, and the sources that give nearly every article one time of day."""
 
-ARTICLES = Table("articles", pa.schema([*ARTICLE, ("content_hash", _TEXT), ("site", _TEXT)]))
+ARTICLES = Table(
+    "articles",
+    pa.schema(
+        [
+            *(column for column in ARTICLE if column.name != "text"),
+            ("site", _TEXT),
+            ("has_stock_title", pa.bool_()),
+            # Its content hash, marked if its title is a stock one, which a later article can make it.
+            ("document_key", _TEXT),
+        ]
+    ),
+)
 
 TEXTS = Table("texts", pa.schema(map(ARTICLE.field, ["article_id", "title", "text"])), rows_in_group=8)
-"""Lines up with the articles, and repeats their words in small row groups, for readers that want only a few.
+"""The lake's one derived copy of the texts. Its row groups are small, because a search wants only a few rows.
 
 The articles cannot be stored so themselves, because each group of each column lengthens a file's footer.
 """
 
-VOCABULARY = _table("vocabulary", term=_TEXT, kind=pa.int8(), document_frequency=_COUNT)
-"""A day's terms in order. A term's id on that day is its row here."""
-
-SPELLINGS = _table("spellings", spelling=_TEXT, term_id=_COUNT)
-"""A day's terms as they were written, in order. Those that differ only in case are one term of the vocabulary."""
-
-TERMS = _table(
-    "terms", article_id=_TEXT, content_hash=_TEXT, term_ids=_IDS, weights=_WEIGHTS, word_ids=_IDS, word_weights=_WEIGHTS
-)
-"""The terms by which articles are compared, and the whole words from which keywords are chosen, as rows of spellings.
-
-Nothing else in an article's row depends on the day's other articles.
-"""
-
 FINGERPRINTS = _table("fingerprints", article_id=_TEXT, simhash=pa.uint64(), minhash=pa.list_(pa.uint32()))
 
-READINGS = _table(
-    "readings",
-    article_id=_TEXT,
-    content_hash=_TEXT,
-    title=_TEXT,
-    sentences=_TEXTS,
-    opening=_TEXT,
-    party=_TEXT,
-    kind=_TEXT,
-)
+READINGS = _table("readings", article_id=_TEXT, title=_TEXT, sentences=_TEXTS, opening=_TEXT, party=_TEXT, kind=_TEXT)
 """Each article's plain title, first sentences of news, main party, and the kind that it seems when read alone."""
+
+SUBJECTS = _table(
+    "subjects",
+    article_id=_TEXT,
+    category=_TEXT,
+    scope=_TEXT,
+    names=pa.list_(pa.struct({"name": _TEXT, "kind": _TEXT, "is_main": pa.bool_()})),
+    places=pa.list_(pa.struct({"country": _TEXT, "province": _TEXT, "city": _TEXT})),
+)
+"""Each article's names and places, and the bundled classifier's category."""
+
+_KEY = pa.field("document_key", _TEXT)
+_OF_A_DOCUMENT = [
+    column for table in (FINGERPRINTS, READINGS, SUBJECTS) for column in table.schema if column.name != "article_id"
+]
+DOCUMENTS = Table("documents", pa.schema([_KEY, *_OF_A_DOCUMENT]), is_in_batches=True)
+"""What was found in each article alone. The three tables above have its columns again, by day and in order."""
+
+TERMS = Table(
+    "terms",
+    pa.schema([_KEY, ("term_ids", _IDS), ("weights", _WEIGHTS), ("word_ids", _IDS), ("word_weights", _WEIGHTS)]),
+    is_in_batches=True,
+)
+"""The terms by which articles are compared, and the whole words from which keywords are chosen.
+
+It lines up with the batch of documents of the same name. Its ids are rows of that batch of spellings.
+"""
+
+SPELLINGS = Table("spellings", pa.schema({"spelling": _TEXT}), is_in_batches=True)
+"""A batch's terms as they were written, in order. Those that differ only in case are one term of the vocabulary."""
+
+VOCABULARY = _table("vocabulary", term=_TEXT, kind=pa.int8(), document_frequency=_COUNT)
+"""A day's terms in order. A term's id on that day is its row here."""
 
 IDF = _table("idf", term=_TEXT, idf=pa.float32())
 """Lines up with the day's vocabulary."""

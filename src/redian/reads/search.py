@@ -12,6 +12,7 @@ from redian.core import bundled
 from redian.core.printing import printable
 from redian.core.workers import map_threads
 from redian.errors import ChangedError, DamagedFileError, NotBuiltError, NotFoundError
+from redian.lake import older_data
 from redian.lake.snapshot import Snapshot
 from redian.lake.tables import ARTICLES, TEXTS
 from redian.reads.filters import Filter
@@ -19,8 +20,8 @@ from redian.reads.periods import ALL_DAYS, Period
 from redian.reads.reader import Answer, Reader
 from redian.stages.analysis import search_index
 from redian.stages.analysis.search_index import SEARCH_INDEX
+from redian.stages.engine.build import Build
 from redian.stages.engine.daily import Inputs, on
-from redian.stages.engine.stage import Build
 
 _MOST_SUGGESTED = 20
 
@@ -68,7 +69,7 @@ def _likely_articles(build: Build, day: date, query: Query) -> pa.Table:
             inputs = Inputs(build, day, on(day, TEXTS, SEARCH_INDEX))
             (rows,) = search_index.candidates(inputs, [query])
             return inputs.pick(TEXTS, rows, *TEXTS.schema.names) if len(rows) else TEXTS.schema.empty_table()
-    return build.home.lake.read(ARTICLES, day, TEXTS.schema.names)
+    return older_data.texts_of(build.home.lake, day)
 
 
 def _check_sources(reader: Reader, sources: Sequence[str]) -> None:

@@ -110,10 +110,11 @@ def _text(reader: Reader, found: Row) -> str | None:
     """Fetch an article's text from the lake, because the database holds none by default."""
     import pyarrow.compute as pc
 
+    from redian.lake import older_data
     from redian.lake.tables import ARTICLES
 
     home = reader.home
     if not home.settings.publish.texts or not home.has_lake() or not home.lake.stamp(ARTICLES, found["day"]):
         return None
-    of_day = home.lake.read(ARTICLES, found["day"], ["article_id", "text"])
+    of_day = older_data.texts_of(home.lake, found["day"])
     return next(iter(of_day.filter(pc.field("article_id") == found["article_id"])["text"].to_pylist()), None)

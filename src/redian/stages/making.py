@@ -1,26 +1,25 @@
-"""Making one stage's stale steps, side by side where they allow it, and counting what was made."""
+"""Making one stage's stale steps, in runs and side by side where they allow it, and counting what was made."""
 
 import time
 from collections import Counter
-from collections.abc import Callable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 from datetime import date
 from itertools import groupby
 from operator import call
 
-import pyarrow as pa
-
 from redian.core.arrays import release_memory
 from redian.core.workers import map_threads
 from redian.lake.store import Key
-from redian.lake.tables import WHOLE
-from redian.stages.analysis import articles, extract
-from redian.stages.engine.chain import Chain
-from redian.stages.engine.stage import Build, Stage, Step
+from redian.lake.tables import ARTICLES, WHOLE
+from redian.stages.engine.build import Build
+from redian.stages.engine.stage import Made, Stage, Step
 from redian.stages.publish.manifest import Manifest
 
-_MANY_ROWS = 5000
-"""From this size on, a step's tables are written side by side."""
+_LARGE = 5000
+"""A step of more articles stays in the build's own process, divides its own work, and writes its tables at once."""
+_FIXED_COST = 20
+"""What any step costs, counted in articles, however few it has."""
 
 
 @dataclass
@@ -43,61 +42,80 @@ class Report:
         self.rows[task] += rows
         self.seconds[task] = self.seconds.get(task, 0) + time.perf_counter() - started
 
+    def add_step(self, stage: Stage, step: Step, rows: int, started: float) -> None:
+        """Count a step. A day counts once for a task, however many of the task's stages and batches made it."""
+        key = step.days[0] if step.days else step.key
+        is_new = key != WHOLE and (stage.task, key) not in self.counted
+        self.counted.add((stage.task, key))
+        self.add(stage.task, is_new, rows * is_new, started)
+        if ARTICLES in stage.tables:
+            self.days.update(step.days)
+
 
 def update(build: Build, stage: Stage, report: Report) -> None:
     """Make a stage's stale steps, and remove the partitions that it no longer plans."""
     keys: set[Key] = set()
     stale: list[Step] = []
-    chain = Chain(build, stage)
     for step in stage.plan(build):
-        is_stale = stage.why_stale(build, step)
-        if is_stale and stage.chained:  # The next step cannot be planned until this one is written.
+        keys.add(step.key)
+        if not stage.why_stale(build, step):
+            continue
+        if stage.is_chained:  # The next step cannot be planned until this one is written.
             build.progress(stage.task, len(keys), len(build.days))
             started = time.perf_counter()
-            _write(build, stage, step, chain.make(step), report, started)
-        elif is_stale:
+            write(build, stage, [step], stage.job(build, [step])(), report, started)
+        else:
             stale.append(step)
-        keys.add(step.key)
-    make(build, stage, stale, report)
+    started, done = time.perf_counter(), 0
+    for run, made in make(build, stage, stale):
+        write(build, stage, run, made, report, started)
+        started, done = time.perf_counter(), done + len(run)
+        build.progress(stage.task, done, len(stale))
     build.progress(stage.task, len(keys), len(keys))
     release_memory()
     for table in stage.tables:
-        for key in set(build.lake.keys(table)) - keys:
-            build.lake.remove(table, key)
+        build.keep_only(table, keys)
 
 
-def make(
-    build: Build, stage: Stage, steps: Sequence[Step], report: Report, before: Callable[[Step], None] | None = None
-) -> None:
-    """Make steps that do not depend on each other, and write them in their order while the helpers make the next.
-
-    `before` is called with each step when its turn comes.
-    """
-    if len(portable := [step for step in steps if step.is_portable]) > 1:
-        build.pool.expect(sum(step.cost for step in portable))
-    done = 0
-    for is_portable, group in groupby(steps, lambda step: step.is_portable):
-        alike = list(group)
-        jobs = (stage.job(build, step) for step in alike)
-        made = build.pool.map(call, jobs) if is_portable else map(call, jobs)
-        for step in alike:
-            build.progress(stage.task, done, len(steps))
-            if before:
-                before(step)
-            started = time.perf_counter()
-            _write(build, stage, step, next(made), report, started)
-            done += 1
+def make(build: Build, stage: Stage, steps: Sequence[Step]) -> Iterator[tuple[list[Step], list[Made]]]:
+    """Yield runs of steps that do not depend on each other, in order, each with its partitions."""
+    total, run_size = sum(map(_cost, steps)), stage.run_size
+    if stage.is_portable and len(steps) > 1:
+        build.pool.expect(total)
+        if build.pool.has_helpers:  # With a few runs for each worker, none waits long for the last.
+            run_size = min(run_size, total // (3 * build.settings.workers))
+    for is_small, group in groupby(steps, lambda step: step.size <= _LARGE):
+        runs = list(_runs(group, run_size))
+        jobs = (stage.job(build, run) for run in runs)
+        made = build.pool.map(call, jobs) if stage.is_portable and is_small else map(call, jobs)
+        for run in runs:
+            yield run, next(made)
 
 
-def _write(build: Build, stage: Stage, step: Step, made: Sequence[pa.Table], report: Report, started: float) -> None:
-    recipe = stage.recipe(step)
-    durable = stage is extract.STAGE  # Its pages may expire. Whatever else a power cut damages is made again.
-    threads = build.settings.workers if len(made[0]) >= _MANY_ROWS else 1
+def write(build: Build, stage: Stage, run: Sequence[Step], made: list[Made], report: Report, started: float) -> None:
+    """Write a run's partitions, and empty `made`, since a large day's take much memory."""
+    for step in run:
+        _write_step(build, stage, step, tables := made.pop(0))
+        report.add_step(stage, step, len(tables[0]), started)
+        started = time.perf_counter()
+
+
+def _write_step(build: Build, stage: Stage, step: Step, made: Made) -> None:
+    recipe, threads = stage.recipe(step), build.settings.workers if len(made[0]) > _LARGE else 1
     tables = list(zip(stage.tables, made, strict=True))
-    list(map_threads(lambda own: build.write(own[0], step.key, own[1], recipe, durable), tables, threads))
-    # A day counts once for a task, however many of the task's stages made it.
-    is_counted = step.key != WHOLE and (stage.task, step.key) not in report.counted
-    report.counted.add((stage.task, step.key))
-    report.add(stage.task, *((1, len(made[0])) if is_counted else (0, 0)), started)
-    if stage is articles.STAGE and isinstance(step.key, date):
-        report.days.add(step.key)
+    list(map_threads(lambda own: build.write(own[0], step.key, own[1], recipe, stage.is_durable), tables, threads))
+
+
+def _runs(steps: Iterable[Step], size: int) -> Iterator[list[Step]]:
+    run: list[Step] = []
+    for step in steps:
+        if run and sum(map(_cost, [*run, step])) > size:
+            yield run
+            run = []
+        run.append(step)
+    if run:
+        yield run
+
+
+def _cost(step: Step) -> int:
+    return step.size + _FIXED_COST

@@ -127,7 +127,7 @@ class RecordSettings(Section):
 class Settings(Section):
     timezone: ZoneInfo = ZoneInfo("Asia/Shanghai")
     """The zone that decides what a day is, and in which times without one are read."""
-    workers: PositiveInt = min(usable_cores(), 8)
+    workers: PositiveInt = Field(default_factory=lambda: min(usable_cores(), 8))
     """Threads or processes of a build; by default one for each core that it may use, up to 8. It changes no result."""
     chunk_articles: PositiveInt = 100_000
     """Airflow spreads a stage over its workers in chunks of about this many articles. A stored page counts as 20."""

@@ -3,7 +3,6 @@ import os
 
 import pytest
 
-from redian.core.workers import usable_cores
 from redian.errors import RedianError
 from redian.home import Home
 from redian.lake.records import IMPORTS
@@ -40,22 +39,3 @@ def test_a_network_disk_that_times_out_is_no_damage(home, monkeypatch):
     for read in (home.lake.read, home.lake.stamp):
         with pytest.raises(TimeoutError):
             read(IMPORTS, "batch")
-
-
-@pytest.mark.parametrize(
-    ("files", "cores"),
-    [
-        ({"cpu.max": "150000 100000\n"}, 2),
-        ({"cpu.max": "20000 100000\n"}, 1),
-        ({"cpu.max": "max 100000\n"}, 6),
-        ({"cpu/cpu.cfs_quota_us": "300000\n", "cpu/cpu.cfs_period_us": "100000\n"}, 3),
-        ({"cpu/cpu.cfs_quota_us": "-1\n", "cpu/cpu.cfs_period_us": "100000\n"}, 6),
-        ({}, 6),
-    ],
-)
-def test_workers_follow_a_containers_cpu_limit(tmp_path, monkeypatch, files, cores):
-    monkeypatch.setattr(os, "sched_getaffinity", lambda _: set(range(6)), raising=False)
-    (tmp_path / "cpu").mkdir()
-    for name, text in files.items():
-        (tmp_path / name).write_text(text)
-    assert usable_cores(tmp_path) == cores

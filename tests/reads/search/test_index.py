@@ -8,7 +8,8 @@ import pytest
 
 from redian.algorithms.search.matching import Matcher
 from redian.home import Home
-from redian.lake.tables import TEXTS
+from redian.lake.store import Table
+from redian.lake.tables import ARTICLES, TEXTS
 from redian.reads.filters import filter_of
 from redian.reads.periods import ALL_DAYS
 from redian.reads.reader import reading
@@ -56,7 +57,9 @@ def test_a_day_whose_index_cannot_be_used_is_read_in_full(home, fault):
         build(home, until="articles")
     elif fault == "missing":
         shutil.rmtree(home.lake.root / SEARCH_INDEX.name)
-    elif fault == "no texts":
+    elif fault == "no texts":  # The first two releases kept them among the articles.
+        rows = home.lake.read(TEXTS, DAY)
+        home.lake.write(Table(ARTICLES.name, rows.schema), DAY, rows)
         shutil.rmtree(home.lake.root / TEXTS.name)
     else:
         home.lake.path(SEARCH_INDEX, DAY).write_bytes(b"half")

@@ -5,8 +5,8 @@ import pytest
 import redian
 from redian.errors import RedianError
 from redian.home import Home
-from redian.stages.analysis.home_files import own_spellings
 from redian.stages.planner import build
+from redian.user_files.names import load_spellings
 from tests.news import add, built, row, write
 from tests.support import sql
 
@@ -153,7 +153,7 @@ def test_a_day_that_grows_gives_the_rows_of_one_that_came_whole(watched, home):
 )
 def test_spellings_are_parted_by_whatever_was_typed_between_them(home, others):
     write(home.names_file, f"organisations:\n  Tesla: {others}\n  苹果: ['Apple, Inc.']")
-    assert [spelling for spelling, _ in own_spellings(home)] == [
+    assert [spelling for spelling, _ in load_spellings(home.names_file)] == [
         "Tesla",
         "特斯拉",
         "Tesla Motors",
@@ -174,4 +174,4 @@ def test_spellings_are_parted_by_whatever_was_typed_between_them(home, others):
 def test_a_bad_file_of_names_is_explained(home, text, fault):
     write(home.names_file, text)
     with pytest.raises(RedianError, match=fault):
-        own_spellings(home)
+        load_spellings(home.names_file)

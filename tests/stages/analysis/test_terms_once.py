@@ -1,8 +1,10 @@
 import pytest
 
 from redian.home import Home
-from redian.stages.analysis import lines, terms
-from tests.news import FOG, FOG_AGAIN, MUSEUM, RAIL, built, report, row
+from redian.lake.tables import SPELLINGS, TERMS
+from redian.stages.analysis import analysing, lines
+from redian.stages.planner import build
+from tests.news import FOG, FOG_AGAIN, MUSEUM, RAIL, built, report, row, write
 from tests.support import published, sql
 
 pytestmark = pytest.mark.slow
@@ -11,8 +13,8 @@ pytestmark = pytest.mark.slow
 @pytest.fixture
 def segmented(monkeypatch):
     """The titles that have been segmented."""
-    titles, tokenize = [], terms.tokenize
-    monkeypatch.setattr(terms, "tokenize", lambda own, *more: titles.extend(own) or tokenize(own, *more))
+    titles, tokenize = [], analysing.tokenize
+    monkeypatch.setattr(analysing, "tokenize", lambda own, *more: titles.extend(own) or tokenize(own, *more))
     return titles
 
 
@@ -40,6 +42,18 @@ def test_a_title_that_a_later_article_makes_stock_is_analysed_again(home, tmp_pa
     assert published(home) == published(afresh)
     assert "相关阅读" not in str(sql(home, "select headline from stories"))
     assert "3 of 3 articles of 示例网 share a title" in str(sql(home, "select findings from days"))
+
+
+def test_a_day_that_grows_keeps_its_batches_and_one_that_shrinks_is_not_read_again(home, segmented):
+    built(home, [row("fog", "青岚港封航", FOG, url="https://a.test/1"), row("rail", "云溪高铁开通", RAIL)])
+    first = home.lake.versions(TERMS)
+    built(home, [row("museum", "新馆落成", MUSEUM)])
+    assert first.items() < home.lake.versions(TERMS).items()
+    segmented.clear()
+    write(home.corrections_file, "take_down: [https://a.test/1]")
+    build(home)
+    spellings = home.lake.read_many(SPELLINGS, home.lake.names(SPELLINGS))["spelling"].to_pylist()
+    assert (segmented, "大雾" in spellings, "高速铁路" in spellings) == ([], False, True)
 
 
 def test_other_settings_segment_every_article_again(home, segmented):

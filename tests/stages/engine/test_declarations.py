@@ -12,12 +12,13 @@ from redian.core import bundled
 from redian.errors import DamagedFileError
 from redian.home import Home
 from redian.lake.store import Table
-from redian.lake.tables import ARTICLES, DUPLICATES, TERMS
-from redian.stages import planner
-from redian.stages.engine import daily
-from redian.stages.engine.stage import Build, Stage
+from redian.lake.tables import ARTICLES, DUPLICATES, TERMS, TEXTS
+from redian.stages import pipeline
+from redian.stages.engine import daily, stage
+from redian.stages.engine.build import Build
 from redian.stages.planner import build
 from redian.stages.publish import declaring, published
+from redian.stages.tasks import TASKS
 from tests.news import FOG, RAIL, add, built, row, write
 from tests.support import ROOT, sql
 
@@ -42,7 +43,7 @@ def test_the_end_of_a_long_pattern_counts(home):
 
 
 def test_what_is_not_declared_cannot_be_read(clean):
-    inputs = daily.Daily(list, lambda build, day: daily.on(day, ARTICLES)).inputs(Build(clean), DAY)
+    inputs = daily.Daily(lambda build, day: daily.on(day, ARTICLES)).inputs(Build(clean), DAY)
     for read in (
         lambda: inputs.read(TERMS),
         lambda: inputs.read(ARTICLES, day=date(2026, 6, 2)),
@@ -51,6 +52,11 @@ def test_what_is_not_declared_cannot_be_read(clean):
     ):
         with pytest.raises((LookupError, AttributeError), match=r"declared|hot"):
             read()
+
+
+def test_the_tasks_that_airflow_knows_are_those_of_the_pipeline():
+    assert (*dict.fromkeys(one.task for one in pipeline.PIPELINE), "publish") == TASKS
+    assert [one.task for one in pipeline.PIPELINE] == sorted((one.task for one in pipeline.PIPELINE), key=TASKS.index)
 
 
 def test_a_join_by_position_checks_its_ids(copy):
@@ -62,10 +68,10 @@ def test_a_join_by_position_checks_its_ids(copy):
 
 
 def test_the_examples_of_the_architecture_page_work(home, monkeypatch):
-    names = {**vars(declaring), **vars(daily), "pa": pa, "pc": pc, "Table": Table, "Stage": Stage, "ARTICLES": ARTICLES}
+    names = {**vars(declaring), **vars(daily), "pa": pa, "pc": pc, "Table": Table, **vars(stage), "TEXTS": TEXTS}
     for code in re.findall(r"```python\n(.*?)```", (ROOT / "docs/architecture.md").read_text("utf-8"), re.S):
         exec(code, names)
-    monkeypatch.setattr(planner, "STAGES", (*planner.STAGES, names["STAGE"]))
+    monkeypatch.setattr(pipeline, "PIPELINE", (*pipeline.PIPELINE, names["STAGE"]))
     tables = (*published.TABLES, names["ARTICLE_LENGTHS"])
     monkeypatch.setattr(published, "TABLES", tables)
     add(home, ROWS)

@@ -129,10 +129,6 @@ def test_an_upgraded_library_makes_the_stages_that_use_it_stale(home, monkeypatc
     built(home, FIRST)
     version = libraries._version
     monkeypatch.setattr(libraries, "_version", lambda name: "99" if name == "rjieba" else version(name))
-    libraries.versions_for.cache_clear()
-    try:
-        (causes,) = status(home).days.values()
-        assert (causes.get("articles"), causes["terms"]) == (None, "another version of a library made it")
-        assert build(home).built["terms"] == 1
-    finally:
-        libraries.versions_for.cache_clear()
+    (causes,) = status(home).days.values()
+    assert (causes.get("articles"), causes["terms"]) == (None, "another version of a library made it")
+    assert build(home).built["terms"] == 1

@@ -8,7 +8,7 @@ from redian.cli.options import DEFAULT_HOME, HomeOption, err, progress_bars
 from redian.errors import RedianError
 from redian.home import Home
 from redian.lake.layout import DATABASE
-from redian.stages.names import STAGE_NAMES
+from redian.stages.tasks import TASKS
 
 if TYPE_CHECKING:
     from redian.stages.making import Report
@@ -18,7 +18,7 @@ app = typer.Typer()
 
 @app.command()
 def build(
-    until: Annotated[str | None, typer.Option(help=f"Stop after this stage: {', '.join(STAGE_NAMES)}.")] = None,
+    until: Annotated[str | None, typer.Option(help=f"Stop after this stage: {', '.join(TASKS)}.")] = None,
     home: HomeOption = DEFAULT_HOME,
 ) -> None:
     """Bring everything up to date, and publish HOME/redian.duckdb."""
@@ -37,7 +37,7 @@ def run_build(home: Home, until: str | None = None) -> list[str]:
 
 
 def print_report(home: Home, report: "Report") -> None:
-    for stage in filter(report.built.get, STAGE_NAMES):
+    for stage in filter(report.built.get, TASKS):
         err.print(f"{stage:<11}{report.built[stage]:>5} built {report.seconds[stage]:>7.1f} s")
     if not report.built.total():
         err.print("Everything is up to date.")

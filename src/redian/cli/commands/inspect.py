@@ -10,7 +10,7 @@ from redian.cli.options import DEFAULT_HOME, HomeOption, JsonOption, out
 from redian.errors import RedianError
 from redian.home import Home
 from redian.lake.storage import mirror
-from redian.stages.names import STAGE_NAMES
+from redian.stages.tasks import TASKS
 
 app = typer.Typer()
 
@@ -75,7 +75,7 @@ def explain(
 
 def _states(causes: dict[str, str]) -> dict[str, dict[str, str | None]]:
     """Give each stage's state, which is built, missing, damaged or stale, and the cause of a stale one."""
-    found = {name: causes.get(name, "built") for name in STAGE_NAMES[1:]}
+    found = {name: causes.get(name, "built") for name in TASKS[1:]}
     return {
         name: {"state": cause, "cause": None} if cause in _PLAIN_STATES else {"state": "stale", "cause": cause}
         for name, cause in found.items()
@@ -85,7 +85,7 @@ def _states(causes: dict[str, str]) -> dict[str, dict[str, str | None]]:
 def _describe(causes: dict[str, str]) -> str:
     """Describe a day's stages in one line. Stages that follow each other in the same state are named together."""
     parts = []
-    for state, run in groupby(STAGE_NAMES[1:], lambda name: causes.get(name, "built")):
+    for state, run in groupby(TASKS[1:], lambda name: causes.get(name, "built")):
         first, *later = run
         label = state if state in _PLAIN_STATES else f"stale ({state})"
         parts.append(f"{first}{f'…{later[-1]}' if later else ''}: {label}")

@@ -20,8 +20,8 @@ from redian.lake.tables import ARTICLES, DUPLICATES, EVENT_ARTICLES, PLACEMENTS,
 from redian.stages.analysis import events
 from redian.stages.analysis.vectors import read_vectors
 from redian.stages.editing.regrouping import regrouping
+from redian.stages.engine.build import Build
 from redian.stages.engine.lookup import Found, find_article, row_of
-from redian.stages.engine.stage import Build
 from redian.user_files.rules import source_for
 
 Line = tuple[str, str]

@@ -14,10 +14,10 @@ from redian.algorithms.topics.link_model import are_strangers_filings, share_onl
 from redian.algorithms.topics.linking import Round
 from redian.core.arrays import positions
 from redian.lake.tables import EVENTS, PLACED_EVENTS, STORIES, VOCABULARY
-from redian.stages.analysis import links
+from redian.stages.analysis import linking
 from redian.stages.analysis.home_files import load_link_model
+from redian.stages.engine.build import Build
 from redian.stages.engine.lookup import row_of
-from redian.stages.engine.stage import Build
 
 _SHOWN_TERMS, _SHOWN_REASONS = 8, 3
 
@@ -27,8 +27,8 @@ def explain_link(build: Build, day: date, event_id: str) -> Iterator[str]:
     assert event, "the caller has found it among the day's events"
     if event["original_id"]:
         return
-    found = links.link_day(inputs := links.PLAN.inputs(build, day))
-    told = _Teller(build, day, found, links.threshold_of(inputs, found.parts))
+    found = linking.link_day(inputs := linking.PLAN.inputs(build, day))
+    told = _Teller(build, day, found, linking.threshold_of(inputs, found.parts))
     part, joined, refused = found.first_event + event["row"], [], []
     for round_ in found.rounds:
         for pair in np.flatnonzero(round_.asking == round_.set_of_part[part]).tolist():
@@ -51,7 +51,7 @@ def explain_link(build: Build, day: date, event_id: str) -> Iterator[str]:
 class _Teller:
     build: Build
     day: date
-    found: links.Linking
+    found: linking.Linking
     threshold: float | None
 
     def pair(self, verb: str, round_: Round, pair: int) -> Iterator[str]:

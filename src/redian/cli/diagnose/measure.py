@@ -15,7 +15,7 @@ from redian.errors import RedianError
 from redian.home import Home
 from redian.lake.tables import ARTICLES, PLACEMENTS
 from redian.stages import planner
-from redian.stages.engine.stage import Build
+from redian.stages.engine.build import Build
 
 Level = Literal["events", "stories"]
 

@@ -13,18 +13,17 @@ from redian.lake.crawls import PAGES
 from redian.lake.layout import DATABASE
 from redian.lake.records import EXTRACTED
 from redian.lake.snapshot import Snapshot
-from redian.lake.stamps import Stamp
 from redian.lake.tables import CATALOG_DAYS
 from redian.presentation import day_log
 from redian.reads.reader import reading
-from redian.stages.analysis import articles, catalog, extract, hot
-from redian.stages.engine.stage import MISSING, Build, Stage, Step
-from redian.stages.planner import STAGES
+from redian.stages.analysis import articles, catalog, extract
+from redian.stages.engine.build import PENDING, Build
+from redian.stages.engine.stage import MISSING, Stage, Step
+from redian.stages.pipeline import STAGES
 from redian.stages.publish import publishing
 from redian.stages.publish.copies import outdated_copies
 from redian.stages.publish.manifest import latest_manifest
 
-_PENDING = Stamp(None, "pending", 0)
 _TRIES = 5
 WAITING = "an earlier stage or day comes first"
 
@@ -32,7 +31,7 @@ WAITING = "an earlier stage or day comes first"
 @dataclass
 class Status:
     days: dict[date, dict[str, str]] = field(default_factory=dict)
-    """For each day, the stages that are not up to date, each with the cause."""
+    """For each day, the tasks that are not up to date, each with the cause."""
     unextracted: dict[str, str] = field(default_factory=dict)
     """The batches of pages that need extracting, each with the cause.
 
@@ -54,7 +53,7 @@ def _status(home: Home) -> Status:
     lake = Snapshot(home.lake.storage)
     build, found = Build(home, snapshot=lake), Status()
     found.unextracted = {
-        str(key): cause for key, cause in _causes(build, extract.STAGE, extract.STAGE.plan(build), False)
+        str(step.key): cause for step, cause in _causes(build, extract.STAGE, extract.STAGE.plan(build), False)
     }
     build.listings[PAGES] = [
         name for name in build.batches(PAGES) if name not in found.unextracted or _is_readable(build, name)
@@ -62,16 +61,15 @@ def _status(home: Home) -> Status:
 
     (step,) = catalog.STAGE.plan(build)
     is_stale = any(_causes(build, catalog.STAGE, [step], False))
-    catalog_days = step.make()[catalog.STAGE.tables.index(CATALOG_DAYS)] if is_stale else None
+    catalog_days = step.work()[catalog.STAGE.tables.index(CATALOG_DAYS)] if is_stale else None
     steps = list(articles.plan(build, catalog_days))
     build.days = [step.key for step in steps if isinstance(step.key, date)]
     found.days = {day: {} for day in build.days}
 
     for stage in STAGES[STAGES.index(articles.STAGE) :]:
-        for key, cause in _causes(build, stage, steps if stage is articles.STAGE else stage.plan(build), True):
-            for day in build.days:
-                if key == (week_start(day) if stage is hot.WEEKLY_STAGE else day):
-                    found.days[day].setdefault(stage.task, cause)
+        for step, cause in _causes(build, stage, steps if stage is articles.STAGE else stage.plan(build), True):
+            for day in found.days.keys() & step.days:
+                found.days[day].setdefault(stage.task, cause)
     is_published = not is_stale and not any(found.days.values())
     unpublished = publishing.unpublished_weeks(build, lake) if is_published else None
     for day, causes in found.days.items():
@@ -112,18 +110,18 @@ def _not_current(home: Home) -> list[DamagedFileError]:
     return []
 
 
-def _causes(build: Build, stage: Stage, steps: Iterable[Step], spreads: bool) -> Iterable[tuple[object, str]]:
-    """Yield each stale step's key and cause. If staleness `spreads`, later steps see their outputs as changed."""
+def _causes(build: Build, stage: Stage, steps: Iterable[Step], spreads: bool) -> Iterable[tuple[Step, str]]:
+    """Yield each stale step with its cause. If staleness `spreads`, later steps see their outputs as changed."""
     for step in steps:
         try:
             cause = stage.why_stale(build, step)
         except DamagedFileError:
             cause = "damaged"
-        if cause not in (None, MISSING, "damaged") and _PENDING.output in str(step.inputs):
+        if cause not in (None, MISSING, "damaged") and PENDING.output in str(step.inputs):
             cause = WAITING
         if cause:
-            build.stamps |= {(table, step.key): _PENDING for table in stage.tables if spreads}
-            yield step.key, cause
+            build.stamps |= {(table, step.key): PENDING for table in stage.tables if spreads}
+            yield step, cause
 
 
 def _is_readable(build: Build, batch: str) -> bool:

@@ -17,8 +17,8 @@ from redian.core.progress import Progress, silent
 from redian.errors import RedianError
 from redian.home import Home
 from redian.lake.tables import EVENT_ARTICLES, STORY_LINKS
-from redian.stages.analysis import links
-from redian.stages.engine.stage import Build
+from redian.stages.analysis import linking
+from redian.stages.engine.build import Build
 
 LEAST_ARTICLES = 30
 GENERATIONS = 8
@@ -39,9 +39,9 @@ class Trials:
         placed = build.lake.read_days(EVENT_ARTICLES, build.days, ["article_id", "event_id"])
         self.articles = placed.filter(pa.array([one in article_ids for one in placed["article_id"].to_pylist()]))
         days = self.articles["day"].to_pylist()
-        self._inputs = [links.PLAN.inputs(build, day) for day in build.days if days[0] <= day <= days[-1]]
+        self._inputs = [linking.PLAN.inputs(build, day) for day in build.days if days[0] <= day <= days[-1]]
 
-    def linkings(self, judge: Judge) -> Iterator[links.Linking]:
+    def linkings(self, judge: Judge) -> Iterator[linking.Linking]:
         """Link each day in turn, after the days before it as this same judge has linked them."""
         linked: dict[date, pa.Array] = {}
 
@@ -51,7 +51,7 @@ class Trials:
             return self._build.columns(STORY_LINKS, day, ["story_id"])[0]
 
         for inputs in self._inputs:
-            found = links.link_day(inputs, links_of, judge)
+            found = linking.link_day(inputs, links_of, judge)
             linked[inputs.day] = found.story_ids[found.first_event :]
             yield found
 

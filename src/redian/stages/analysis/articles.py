@@ -4,6 +4,7 @@ from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
 from datetime import date, datetime, time
 from functools import cached_property, partial
+from operator import call
 from zoneinfo import ZoneInfo
 
 import pyarrow as pa
@@ -19,7 +20,9 @@ from redian.lake.records import ARTICLE, INSTANT
 from redian.lake.store import Lake
 from redian.lake.tables import ARTICLES, CATALOG, CATALOG_DAYS, TEXTS, WHOLE
 from redian.stages.analysis.catalog import locate
-from redian.stages.engine.stage import Build, Stage, Step
+from redian.stages.analysis.stock_titles import has_stock_title
+from redian.stages.engine.build import Build
+from redian.stages.engine.stage import Stage, Step, one_by_one
 
 _COLUMNS = [*ARTICLE.names, "content_hash"]
 _EARLIEST_FIRST = [("time_is_known", "descending"), ("published_at", "ascending"), ("article_id", "ascending")]
@@ -63,7 +66,7 @@ class _Gatherer:
         order, batches = pc.sort_indices(articles, _EARLIEST_FIRST).to_numpy().astype(int), articles.to_batches()
         del articles  # A day's texts may take gigabytes, and each batch is let go as soon as it has been moved.
         in_order = moved(batches, order)
-        return [in_order, in_order.select(TEXTS.schema.names)]
+        return [in_order, in_order]  # Each table keeps its own columns.
 
     def _take(self, batch: str, rows: pa.Array, ids: pa.Array) -> pa.Table:
         """Return some records of a batch, under the ids that the catalog gave their articles."""
@@ -79,8 +82,12 @@ class _Gatherer:
             is_stock = pc.and_(pc.equal(rows["source"], source), pc.equal(rows["published_at"], stock_time))
             time_is_known = pc.and_not(time_is_known, is_stock)
         sites = pa.array(map(site_of, rows["source"].to_pylist()), pa.string())
+        is_stock, hashes = pa.array(has_stock_title(rows)), rows["content_hash"]
+        keys = pc.if_else(is_stock, pc.binary_join_element_wise(hashes, "stock", " "), hashes)
         return (
             rows.drop_columns("time_is_known")
+            .append_column("has_stock_title", is_stock)
+            .append_column("document_key", keys)
             .append_column("time_is_known", time_is_known)
             .append_column("site", sites)
         )
@@ -91,7 +98,17 @@ def plan(build: Build, catalog_days: pa.Table | None = None) -> Iterator[Step]:
     for row in (build.lake.read(CATALOG_DAYS, WHOLE) if catalog_days is None else catalog_days).to_pylist():
         stock_times = {stock["source"]: stock["clock"] for stock in row["stock_times"] or ()}
         inputs = [row["digest"], [f"{source} {clock}" for source, clock in stock_times.items()]]
-        yield Step(row["day"], inputs, partial(gatherer.gather, row["day"], stock_times), str(gatherer.zone))
+        work = partial(gatherer.gather, row["day"], stock_times)
+        yield Step(row["day"], inputs, work, str(gatherer.zone), days=[row["day"]])
 
 
-STAGE = Stage("articles", 4, (ARTICLES, TEXTS), plan, task="articles")
+STAGE = Stage(
+    "articles",
+    5,
+    (ARTICLES, TEXTS),
+    plan,
+    one_by_one(call),
+    task="articles",
+    libraries=("opencc", "publicsuffixlist"),
+    run_size=1,
+)

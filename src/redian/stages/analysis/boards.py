@@ -7,6 +7,7 @@ from collections import defaultdict
 from collections.abc import Iterator, Mapping
 from datetime import date, timedelta
 from functools import partial
+from operator import call
 from typing import Any
 from zoneinfo import ZoneInfo
 
@@ -31,8 +32,10 @@ from redian.lake.records import IMPORTS
 from redian.lake.store import Lake
 from redian.lake.tables import KINDS, PLACEMENTS, READINGS
 from redian.stages.editing.withheld import withholding, without_headlines
+from redian.stages.engine.build import Build
 from redian.stages.engine.daily import Daily, Inputs, Reads, on
-from redian.stages.engine.stage import Build, Stage, Step
+from redian.stages.engine.libraries import FOLDING, SEGMENTING
+from redian.stages.engine.stage import Stage, Step, one_by_one
 from redian.user_files.rules import Rule
 
 WINDOW_DAYS = 3
@@ -69,7 +72,7 @@ def _plan_entries(build: Build) -> Iterator[Step]:
     settings = [build.settings.timezone, rules, bundled.query("entries"), build.remembered(withholding).inputs]
     for day in board_days(build):
         batches = {batch: version for near in _around(day) for batch, version in by_day.get(near, {}).items()}
-        yield Step(day, batches, partial(_entries, build, day, rules), settings)
+        yield Step(day, batches, partial(_entries, build, day, rules), settings, days=[day])
 
 
 def _entries(build: Build, day: date, rules: Mapping[str, Rule]) -> list[pa.Table]:
@@ -149,6 +152,8 @@ def _links_read(build: Build, day: date) -> Reads:
     return on(day, ENTRIES) | on(build.window(day, WINDOW_DAYS), PLACEMENTS, READINGS, KINDS)
 
 
-LINKS_PLAN = Daily(_links, _links_read, files=lambda home: [entry_links.BUNDLED], days=board_days)
-ENTRIES_STAGE = Stage("entries", 2, (ENTRIES,), _plan_entries, task="publish")
-LINKS_STAGE = Stage("entry_links", 2, (ENTRY_LINKS,), LINKS_PLAN, task="publish")
+LINKS_PLAN = Daily(_links_read, files=lambda home: [entry_links.BUNDLED], days=board_days)
+ENTRIES_STAGE = Stage("entries", 2, (ENTRIES,), _plan_entries, one_by_one(call), task="boards", libraries=FOLDING)
+LINKS_STAGE = Stage(
+    "entry_links", 2, (ENTRY_LINKS,), LINKS_PLAN, one_by_one(_links), task="boards", libraries=SEGMENTING
+)

@@ -4,6 +4,7 @@ import logging
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from functools import partial
+from operator import call
 from typing import Any
 
 import numpy as np
@@ -25,10 +26,12 @@ from redian.lake.store import Table
 from redian.lake.tables import CATALOG, CATALOG_BATCHES, CATALOG_DAYS, CATALOG_PAIRS, REJECTS, VERSIONS, WHOLE
 from redian.stages.analysis.versions import Version, article_ids, judge_pairs
 from redian.stages.editing.withheld import reject_copies, withholding
-from redian.stages.engine.libraries import versions_for
-from redian.stages.engine.stage import Build, Stage, Step
+from redian.stages.engine.build import Build
+from redian.stages.engine.libraries import versions_of
+from redian.stages.engine.stage import Stage, Step, one_by_one
 
 _VERSION = 4
+_LIBRARIES = ("opencc", "publicsuffixlist", "w3lib")
 _QUERIES = ("catalog_days", "contested_ids", "current_records", "replaced_versions", "same_pages")
 ANOTHER_ADDRESS = "another address of an article"
 _COPIED = [name for name in CATALOG.schema.names if name in IMPORTS.schema.names]
@@ -47,7 +50,7 @@ def locate(batch: str) -> tuple[Table, str]:
 
 
 def _plan(build: Build) -> Iterator[Step]:
-    fixed = digest(_VERSION, versions_for(STAGE.task), build.settings.timezone, build.remembered(withholding).inputs)
+    fixed = digest(_VERSION, versions_of(_LIBRARIES), build.settings.timezone, build.remembered(withholding).inputs)
     batches = {
         f"{table.name}/{name}": digest(fixed, build.output(table, name))
         for table, names in (
@@ -212,4 +215,4 @@ def _numbered(entries: pa.Table) -> pa.Table:
 
 
 _TABLES = (CATALOG, CATALOG_DAYS, REJECTS, CATALOG_BATCHES, CATALOG_PAIRS, VERSIONS)
-STAGE = Stage("catalog", _VERSION, _TABLES, _plan, task="articles")
+STAGE = Stage("catalog", _VERSION, _TABLES, _plan, one_by_one(call), task="articles", libraries=_LIBRARIES)

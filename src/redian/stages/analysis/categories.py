@@ -18,11 +18,11 @@ from redian.algorithms.text.vectors import Vectors
 from redian.algorithms.topics.classifiers import Classifier, classify, features, fit
 from redian.errors import RedianError
 from redian.home import Home
-from redian.lake.tables import ARTICLES, CATEGORIES
-from redian.stages.analysis.subjects import SUBJECTS
+from redian.lake.tables import ARTICLES, CATEGORIES, SUBJECTS
 from redian.stages.analysis.vectors import VECTOR_TABLES, read_frequencies
+from redian.stages.engine.build import Build
 from redian.stages.engine.daily import Daily, Inputs, Reads, on
-from redian.stages.engine.stage import Build, Stage
+from redian.stages.engine.stage import Stage, one_by_one
 
 LEAST_ARTICLES = 20
 """A category with fewer examples gets no classifier."""
@@ -55,11 +55,8 @@ def train(home: Home, first: date, last: date, only: Collection[str] = ()) -> di
     """Fit classifiers to the articles whose channel gives their category, and count the examples of each."""
     with home.lake.lock("build"):
         build = Build(home)
-        days = [
-            Inputs(build, day, on(day, ARTICLES, *VECTOR_TABLES), PLAN.settings)
-            for day in build.days
-            if first <= day <= last
-        ]
+        plan = Daily(lambda build, day: on(day, *VECTOR_TABLES), PLAN.settings)
+        days = [plan.inputs(build, day) for day in build.days if first <= day <= last]
         known = np.array([category for day in days for category in _by_channel(day)], object)
         counts = {name: n for name, n in Counter(known).most_common() if name and n >= LEAST_ARTICLES}
         if len(counts) < 2 or not set(only) <= counts.keys():
@@ -101,5 +98,5 @@ def _load(path: Path) -> Classifier:
         raise RedianError(f"{path} is not a classifier; run `redian train categories` again") from None
 
 
-PLAN = Daily(_make, _reads, settings=["categories"], files=_paths)
-STAGE = Stage("categories", 2, (CATEGORIES,), PLAN, task="publish")
+PLAN = Daily(_reads, settings=["categories"], files=_paths)
+STAGE = Stage("categories", 2, (CATEGORIES,), PLAN, one_by_one(_make), task="subjects")

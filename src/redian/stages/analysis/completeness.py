@@ -19,7 +19,7 @@ from redian.lake.crawls import CRAWLS, FAILURES, FORBIDDEN, SLOW
 from redian.lake.index import read_index
 from redian.lake.store import Lake
 from redian.lake.tables import CATALOG, CATALOG_DAYS, WHOLE
-from redian.stages.engine.stage import Build
+from redian.stages.engine.build import Build
 
 _USUAL_DAYS = 7
 _MISSED_DAYS = 28

@@ -17,10 +17,12 @@ from redian.algorithms.text.folding import fold
 from redian.algorithms.text.vectors import Vectors, unit
 from redian.algorithms.text.weighting import keywords
 from redian.core.arrays import Ints, positions
-from redian.lake.tables import ARTICLES, DUPLICATES, FINGERPRINTS, TEXTS
+from redian.lake.tables import DUPLICATES, FINGERPRINTS, TEXTS
 from redian.stages.analysis.vectors import VECTOR_TABLES, read_frequencies
+from redian.stages.engine.build import Build
 from redian.stages.engine.daily import Daily, Inputs, Reads, on
-from redian.stages.engine.stage import Build, Stage
+from redian.stages.engine.libraries import FOLDING
+from redian.stages.engine.stage import Stage, one_by_one
 
 _KEYWORDS = 20
 
@@ -28,7 +30,7 @@ _KEYWORDS = 20
 def _reads(build: Build, day: date) -> Reads:
     settings = build.settings.duplicates
     days = build.window(day, settings.window_days)
-    vectors = (ARTICLES, *VECTOR_TABLES) if settings.method == "keywords" else ()
+    vectors = VECTOR_TABLES if settings.method == "keywords" else ()
     return on(days, TEXTS, FINGERPRINTS, *vectors) | on(days[:-1], DUPLICATES)
 
 
@@ -91,5 +93,7 @@ def _candidates(inputs: Inputs, simhashes: Ints, minhashes: Ints, first_new: int
             return candidates.by_keywords(unit(vectors.matrix), first_new)
 
 
-PLAN = Daily(_make, _reads, settings=["duplicates"])
-STAGE = Stage("duplicates", 2, (DUPLICATES,), PLAN, chained=True, task="duplicates")
+PLAN = Daily(_reads, settings=["duplicates"])
+STAGE = Stage(
+    "duplicates", 2, (DUPLICATES,), PLAN, one_by_one(_make), task="duplicates", libraries=FOLDING, is_chained=True
+)

@@ -14,10 +14,11 @@ from redian.algorithms.topics.gists import gists_of
 from redian.algorithms.topics.parting import part_strangers
 from redian.algorithms.topics.thresholds import event_threshold
 from redian.core.arrays import Flags, Floats, positions
-from redian.lake.tables import ARTICLES, DUPLICATES, EVENT_ARTICLES, EVENTS, READINGS, VOCABULARY
-from redian.stages.analysis.vectors import VECTOR_TABLES, read_keywords, read_vectors
+from redian.lake.tables import ARTICLES, DUPLICATES, EVENT_ARTICLES, EVENTS, READINGS
+from redian.stages.analysis.vectors import VECTOR_TABLES, read_keywords, read_kinds, read_vectors
 from redian.stages.engine.daily import Daily, Inputs, on
-from redian.stages.engine.stage import Stage
+from redian.stages.engine.libraries import FOLDING
+from redian.stages.engine.stage import Stage, one_by_one
 from redian.user_files.settings import EVENT_THRESHOLD
 
 KEPT_TERMS = 128
@@ -67,7 +68,7 @@ def _find_events(inputs: Inputs, articles: pa.Table, is_late: Flags) -> tuple[Cl
     shared = np.flatnonzero(sizes[found.of_row] > 1)
     fit = np.ones(len(articles))
     fit[shared] = paired_dots(vectors.matrix, unit(means), shared, found.of_row[shared]).round(2)
-    keys = term_keys(vectors.terms, inputs.read(VOCABULARY, "kind")["kind"].to_numpy())
+    keys = term_keys(vectors.terms, read_kinds(inputs))
     return found, Vectors(top(means, KEPT_TERMS, workers=inputs.settings.workers), keys), fit
 
 
@@ -87,8 +88,9 @@ def _cluster(inputs: Inputs, vectors: sparse.csr_matrix, articles: pa.Table, is_
 
 
 PLAN = Daily(
-    _make,
-    reads=lambda build, day: on(day, ARTICLES, READINGS, DUPLICATES, *VECTOR_TABLES),
+    reads=lambda build, day: on(day, READINGS, DUPLICATES, *VECTOR_TABLES),
     settings=["events", "terms"],
 )
-STAGE = Stage("events", 5, (EVENTS, EVENT_ARTICLES), PLAN, task="events")
+STAGE = Stage(
+    "events", 5, (EVENTS, EVENT_ARTICLES), PLAN, one_by_one(_make), task="events", libraries=FOLDING, is_portable=True
+)

@@ -3,6 +3,7 @@
 import logging
 from collections.abc import Collection, Iterator
 from functools import cache, partial
+from operator import call
 
 import pyarrow as pa
 
@@ -12,8 +13,9 @@ from redian.lake.crawls import PAGES, UNRULED
 from redian.lake.records import EXTRACTED, record_table
 from redian.lake.stamps import Expired
 from redian.lake.store import Lake
+from redian.stages.engine.build import Build
 from redian.stages.engine.excerpt import Excerpt
-from redian.stages.engine.stage import Build, Stage, Step
+from redian.stages.engine.stage import Stage, Step, one_by_one
 
 _ARTICLES_PER_PAGE = 20
 """Extracting a page takes about as long as segmenting this many articles."""
@@ -42,7 +44,7 @@ def _plan(build: Build) -> Iterator[Step]:
         assert pages, "output() has raised if it is missing"
         is_frozen = pages.provenance == Expired() or awaits_mended_rule(batch, faults)
         make = partial(_make, Excerpt.of(build, [(PAGES, batch)]), extractor, batch)
-        yield Step(batch, inputs, make, frozen=is_frozen, size=pages.rows * _ARTICLES_PER_PAGE, is_portable=True)
+        yield Step(batch, inputs, make, frozen=is_frozen, size=pages.rows * _ARTICLES_PER_PAGE)
 
 
 def awaits_mended_rule(batch: str, broken_sources: Collection[str]) -> bool:
@@ -68,4 +70,14 @@ def _sources(lake: Lake, extractor: Extractor, batch: str) -> frozenset[str]:
     return frozenset(map(extractor.source_of, lake.read(PAGES, batch, ["source", "url", "crawl_day"]).to_pylist()))
 
 
-STAGE = Stage("extract", 1, (EXTRACTED,), _plan, task="extract")
+STAGE = Stage(
+    "extract",
+    1,
+    (EXTRACTED,),
+    _plan,
+    one_by_one(call),
+    task="extract",
+    libraries=("cssselect", "lxml", "opencc", "resiliparse", "trafilatura", "w3lib"),
+    is_portable=True,
+    is_durable=True,
+)

@@ -2,6 +2,8 @@
 
 from pathlib import Path
 
+from redian.algorithms.subjects.gazetteer import Finder
+from redian.algorithms.subjects.names import Known, name_finder
 from redian.algorithms.text import dictionaries
 from redian.algorithms.text.lexicon import Lexicon, Lookup
 from redian.algorithms.topics import link_model
@@ -9,8 +11,9 @@ from redian.home import Home
 from redian.user_files import names, watchlists
 
 
-def own_spellings(home: Home) -> names.Spellings:
-    return names.load_spellings(home.names_file)
+def load_names(home: Home) -> Finder[Known]:
+    """Return a finder of the bundled names and the user's own."""
+    return name_finder(names.load_spellings(home.names_file))
 
 
 def load_watchlists(home: Home) -> dict[str, watchlists.Watchlist]:

@@ -1,6 +1,6 @@
 """Hot topics: every story of a day or a week, as it stood at the period's end, ranked."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from datetime import date, timedelta
 from functools import partial
 
@@ -15,29 +15,48 @@ from redian.core.days import week_start
 from redian.lake.tables import ARTICLES, EVENT_ARTICLES, HOT_DAILY, HOT_WEEKLY, KINDS, LINES, PLACEMENTS
 from redian.stages.analysis import lines
 from redian.stages.analysis.completeness import complete_days
-from redian.stages.engine.daily import Daily, Inputs, Reads, on
-from redian.stages.engine.stage import Build, Stage
+from redian.stages.engine.build import Build
+from redian.stages.engine.daily import Daily, Inputs, Reads, by_day, on, with_day
+from redian.stages.engine.libraries import FOLDING
+from redian.stages.engine.stage import Made, Stage
 
 
-def _make(length: int, inputs: Inputs, last: Sequence[pa.Table] = ()) -> list[pa.Table]:
-    period = inputs.reads[LINES]
-    articles = inputs.lined_up(
-        {PLACEMENTS: ["article_id", "source", "is_reprint", "story_id"], KINDS: ["kind"]}, period
-    )
-    ranking = inputs.query(
+def _make_days(run: Sequence[Inputs]) -> Iterator[Made]:
+    return _ranked(1, run, [inputs.read(LINES) for inputs in run])
+
+
+def _make_weeks(run: Sequence[tuple[Inputs, Made]]) -> Iterator[Made]:
+    return _ranked(7, [inputs for inputs, _ in run], [_lines_of_week(inputs, last) for inputs, last in run])
+
+
+def _ranked(length: int, run: Sequence[Inputs], lines_of_periods: Sequence[pa.Table]) -> Iterator[Made]:
+    """Rank each period of a run. In the queries, a period goes by its first day."""
+    firsts, inputs = [step.day for step in run], Inputs.of_run(run)
+
+    def stacked(parts: Iterable[pa.Table]) -> pa.Table:
+        return pa.concat_tables(map(with_day, parts, firsts))
+
+    columns = {PLACEMENTS: ["article_id", "source", "is_reprint", "story_id"], KINDS: ["kind"]}
+    articles = stacked(step.lined_up(columns, step.reads[LINES]).drop_columns("day") for step in run)
+    rankings = inputs.query(
         "ranking",
         heat=inputs.query("heat", articles=articles),
-        lines=inputs.read(LINES) if length == 1 else _lines_of_week(inputs, last),
+        lines=stacked(map(LINES.conform, lines_of_periods)),
         articles=articles,
-        earlier=_period_before(length, inputs),
+        earlier=stacked(_period_before(length, step).select(["story_id"]) for step in run),
         top=inputs.settings.hot.top,
     )
-    # The lines that are ranked stand side by side, so their keywords are chosen to tell them apart.
+    for step, ranking in zip(run, by_day(rankings, firsts), strict=True):
+        yield [_with_telling_keywords(step, ranking)]
+
+
+def _with_telling_keywords(inputs: Inputs, ranking: pa.Table) -> pa.Table:
+    """The lines that are ranked stand side by side, so their keywords are chosen to tell them apart."""
     top = len(ranking) - ranking["rank"].null_count
-    words = inputs.lined_up({PLACEMENTS: ["story_id"], EVENT_ARTICLES: ["keywords", "weights"]}, period)
+    words = inputs.lined_up({PLACEMENTS: ["story_id"], EVENT_ARTICLES: ["keywords", "weights"]}, inputs.reads[LINES])
     telling = [telling_keywords(ranking[:top], words)] if top else []
     keywords = pa.chunked_array([*telling, *ranking["keywords"][top:].chunks], pa.string())
-    return [ranking.drop_columns("keywords").append_column("keywords", keywords)]
+    return ranking.drop_columns("keywords").append_column("keywords", keywords)
 
 
 def _period_before(length: int, inputs: Inputs) -> pa.Table:
@@ -84,16 +103,14 @@ def _reads(length: int, build: Build, first: date) -> Reads:
 
 
 def _plan(length: int, firsts: Callable[[Build], list[date]]) -> Daily:
-    make, reads, more = partial(_make, length), partial(_reads, length), partial(_is_partial, length)
     return Daily(
-        make,
-        reads,
+        partial(_reads, length),
         settings=["hot"],
         queries=["heat", "ranking"],
         files=lambda home: [headlines.BUNDLED],
-        more=more,
+        more=partial(_is_partial, length),
         days=firsts,
-        remake=make if length > 1 else None,
+        length=length,
     )
 
 
@@ -101,5 +118,17 @@ def _mondays(build: Build) -> list[date]:
     return sorted(set(map(week_start, build.days)))
 
 
-DAILY_STAGE = Stage("hot_daily", 4, (HOT_DAILY,), _plan(1, lambda build: build.days), task="hot")
-WEEKLY_STAGE = Stage("hot_weekly", 4, (HOT_WEEKLY,), _plan(7, _mondays), task="hot")
+DAILY_STAGE = Stage(
+    "hot_daily", 4, (HOT_DAILY,), _plan(1, lambda build: build.days), _make_days, task="hot", libraries=FOLDING
+)
+WEEKLY_STAGE = Stage(
+    "hot_weekly",
+    4,
+    (HOT_WEEKLY,),
+    _plan(7, _mondays),
+    _make_weeks,
+    task="hot",
+    libraries=FOLDING,
+    is_portable=True,
+    reuses_output=True,
+)

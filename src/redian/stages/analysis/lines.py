@@ -14,7 +14,8 @@ from redian.algorithms.topics.keywords import keyword_lines, shared_words
 from redian.core.arrays import positions, spliced, whole_groups
 from redian.lake.tables import DUPLICATES, EVENT_ARTICLES, FURNITURE, KINDS, LINES, PLACEMENTS, READINGS
 from redian.stages.engine.daily import Daily, Inputs, on
-from redian.stages.engine.stage import Stage
+from redian.stages.engine.libraries import FOLDING
+from redian.stages.engine.stage import Stage, one_by_one
 
 _COLUMNS = {
     PLACEMENTS: ["article_id", "source", "story_id"],
@@ -58,9 +59,20 @@ def lines_of(inputs: Inputs, articles: pa.Table, is_dated: bool, last: Sequence[
     )
 
 
-def _make(inputs: Inputs, last: Sequence[pa.Table] = ()) -> list[pa.Table]:
+def _make(work: tuple[Inputs, Sequence[pa.Table]]) -> list[pa.Table]:
+    inputs, last = work
     return [lines_of(inputs, read_articles(inputs, [inputs.day]), is_dated=False, last=last)]
 
 
-PLAN = Daily(_make, lambda build, day: on(day, *TABLES), files=lambda home: [headlines.BUNDLED], remake=_make)
-STAGE = Stage("lines", 2, (LINES,), PLAN, task="stories")
+PLAN = Daily(lambda build, day: on(day, *TABLES), files=lambda home: [headlines.BUNDLED])
+STAGE = Stage(
+    "lines",
+    2,
+    (LINES,),
+    PLAN,
+    one_by_one(_make),
+    task="stories",
+    libraries=FOLDING,
+    is_portable=True,
+    reuses_output=True,
+)

@@ -28,8 +28,10 @@ from redian.lake.tables import DUPLICATES, TEXTS
 from redian.stages.analysis import search_index
 from redian.stages.analysis.home_files import load_watchlists
 from redian.stages.editing.named import named
+from redian.stages.engine.build import Build
 from redian.stages.engine.daily import Daily, Inputs, on
-from redian.stages.engine.stage import Build, Stage
+from redian.stages.engine.libraries import SEGMENTING
+from redian.stages.engine.stage import Stage, one_by_one
 from redian.user_files.watchlists import Watchlist
 
 _TEXT, _FLAG = pa.string(), pa.bool_()
@@ -186,7 +188,6 @@ def _days(build: Build) -> list[date]:
 
 
 PLAN = Daily(
-    _make,
     reads=lambda build, day: on(day, TEXTS, DUPLICATES, search_index.SEARCH_INDEX),
     files=lambda home: bundled_files(),
     more=lambda build, day: {
@@ -195,4 +196,6 @@ PLAN = Daily(
     },
     days=_days,
 )
-STAGE = Stage("mentions", 5, (MENTIONS,), PLAN, task="publish")
+STAGE = Stage(
+    "mentions", 5, (MENTIONS,), PLAN, one_by_one(_make), task="subjects", libraries=SEGMENTING, is_portable=True
+)

@@ -25,8 +25,10 @@ from redian.lake.tables import (
     STORY_LINKS,
 )
 from redian.stages.editing.regrouping import regrouping
+from redian.stages.engine.build import Build
 from redian.stages.engine.daily import Daily, Inputs, on
-from redian.stages.engine.stage import Build, Stage
+from redian.stages.engine.libraries import FOLDING
+from redian.stages.engine.stage import Stage, one_by_one
 
 _CHUNK = 2000
 
@@ -81,9 +83,17 @@ def _moved(build: Build, day: date) -> dict[str, str]:
 
 
 PLAN = Daily(
-    _make,
     lambda build, day: on(day, ARTICLES, DUPLICATES, EVENTS, EVENT_ARTICLES, STORY_LINKS, READINGS),
     files=lambda home: [headlines.BUNDLED],
     more=_moved,
 )
-STAGE = Stage("placements", 2, (PLACEMENTS, PLACED_EVENTS), PLAN, task="stories")
+STAGE = Stage(
+    "placements",
+    2,
+    (PLACEMENTS, PLACED_EVENTS),
+    PLAN,
+    one_by_one(_make),
+    task="stories",
+    libraries=FOLDING,
+    is_portable=True,
+)

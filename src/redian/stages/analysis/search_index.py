@@ -12,7 +12,8 @@ from redian.core.arrays import Ints, chunked
 from redian.lake.store import Table
 from redian.lake.tables import TEXTS
 from redian.stages.engine.daily import Daily, Inputs, on
-from redian.stages.engine.stage import Stage
+from redian.stages.engine.libraries import FOLDING
+from redian.stages.engine.stage import Stage, one_by_one
 
 SEARCH_INDEX = Table("search_index", postings.SHARDS, rows_in_group=10)
 
@@ -30,5 +31,7 @@ def _make(inputs: Inputs) -> list[pa.Table]:
     return [postings.joined(list(inputs.spread(work, segments, count)))]
 
 
-PLAN = Daily(_make, reads=lambda build, day: on(day, TEXTS))
-STAGE = Stage("search_index", 2, (SEARCH_INDEX,), PLAN, task="publish")
+PLAN = Daily(reads=lambda build, day: on(day, TEXTS))
+STAGE = Stage(
+    "search_index", 2, (SEARCH_INDEX,), PLAN, one_by_one(_make), task="index", libraries=FOLDING, is_portable=True
+)

@@ -10,9 +10,10 @@ import pyarrow as pa
 from redian.algorithms.lines.dating import with_dates
 from redian.core.arrays import chunked, rows_among
 from redian.lake.store import Table
-from redian.lake.tables import ARTICLES, DUPLICATES, LINES, READINGS
+from redian.lake.tables import ARTICLES, DUPLICATES, LINES, READINGS, TEXTS
+from redian.stages.engine.build import Build
 from redian.stages.engine.daily import Daily, Inputs, on
-from redian.stages.engine.stage import Build, Stage
+from redian.stages.engine.stage import Stage, one_by_one
 
 SHORT_POSTS = Table("short_posts", pa.schema({"title": pa.string()}))
 """Each form in which the title of such a post may be published."""
@@ -40,7 +41,7 @@ def first_half(title: str) -> str:
 
 def _make(inputs: Inputs) -> list[pa.Table]:
     chunks = chunked(np.arange(inputs.count(ARTICLES, inputs.day)), _CHUNK)
-    articles = (one for part in inputs.scan(ARTICLES, chunks, "title", "text") for one in part.to_pylist())
+    articles = (one for part in inputs.scan(TEXTS, chunks, "title", "text") for one in part.to_pylist())
     plain = inputs.read(READINGS, "title")["title"]  # In place of a stock title, this has the text's first sentence.
     is_short = [
         tells_all(one["title"] + title, one["text"]) for one, title in zip(articles, plain.to_pylist(), strict=True)
@@ -60,5 +61,5 @@ def titles_to_cut(build: Build) -> pa.Array:
     return build.lake.read_many(SHORT_POSTS, _days(build))["title"].combine_chunks()
 
 
-PLAN = Daily(_make, lambda build, day: on(day, ARTICLES, DUPLICATES, READINGS, LINES), days=_days)
-STAGE = Stage("short_posts", 2, (SHORT_POSTS,), PLAN, task="publish")
+PLAN = Daily(lambda build, day: on(day, ARTICLES, TEXTS, DUPLICATES, READINGS, LINES), days=_days)
+STAGE = Stage("short_posts", 2, (SHORT_POSTS,), PLAN, one_by_one(_make), task="stories")

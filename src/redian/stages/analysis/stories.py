@@ -10,12 +10,14 @@ from redian.algorithms.lines import headlines
 from redian.algorithms.lines.dating import with_dates
 from redian.algorithms.lines.kinds import NEWS
 from redian.algorithms.lines.wording import dated_sentences
-from redian.core.arrays import positions
+from redian.core.arrays import Flags, Ints, positions
 from redian.lake.tables import LINES, PLACEMENTS, STORIES
-from redian.stages.analysis.links import reach
+from redian.stages.analysis.linking import reach
 from redian.stages.editing.regrouping import regrouping
+from redian.stages.engine.build import Build
 from redian.stages.engine.daily import Daily, Inputs, Reads, on
-from redian.stages.engine.stage import Build, Stage
+from redian.stages.engine.libraries import FOLDING
+from redian.stages.engine.stage import Stage, one_by_one
 
 _WORDING = pa.schema(map(STORIES.schema.field, ["headline", "summary", "keywords", "headline_day", "headline_count"]))
 _CLAIM_OF_SIZE, _DAILY_FADING, _MOST_FADING = 2, 0.3, 3
@@ -24,22 +26,41 @@ _CLAIM_OF_SIZE, _DAILY_FADING, _MOST_FADING = 2, 0.3, 3
 
 def _make(inputs: Inputs) -> list[pa.Table]:
     lines = inputs.read(LINES)
-    earlier = _earlier(inputs, lines["story_id"].combine_chunks())
-    counts = inputs.query("stories", placements=inputs.read(PLACEMENTS), earlier=earlier, day=inputs.day)
-    rows = counts.take(positions(lines["story_id"], counts["story_id"]))
+    ids = lines["story_id"].combine_chunks()
+    earlier = _earlier(inputs, ids)
     wording = _weightiest(lines, earlier, inputs.day)
-    return [pa.table([*rows.columns, *wording.columns], [*rows.column_names, *wording.column_names])]
+    counts = _counts(inputs, ids, earlier.take(pc.index_in(ids, earlier["story_id"])))
+    return [STORIES.from_columns(story_id=ids, **counts, **{name: wording[name] for name in _WORDING.names})]
+
+
+def _counts(inputs: Inputs, ids: pa.Array, before: pa.Table) -> dict[str, object]:
+    """Add the day's articles to each story's last row `before`, which is all nulls for a new story."""
+    placed = inputs.read(PLACEMENTS)
+    story = positions(placed["story_id"], ids)
+    sources = [set(own or ()) for own in before["sources"].to_pylist()]
+    for number, source in zip(story.tolist(), placed["source"].to_pylist(), strict=True):
+        sources[number].add(source)
+
+    def total(name: str, is_counted: Flags) -> Ints:
+        return np.bincount(story[is_counted], minlength=len(ids)) + before[name].fill_null(0).to_numpy()
+
+    return {
+        "first_day": before["first_day"].fill_null(inputs.day),
+        "previous_day": before["day"],
+        "article_count": total("article_count", np.ones(len(placed), bool)),
+        "original_count": total("original_count", ~placed["is_reprint"].to_numpy()),
+        # An event has the id of its earliest article.
+        "event_count": total("event_count", pc.equal(placed["event_id"], placed["article_id"]).to_numpy()),
+        "sources": [sorted(own - {None}) for own in sources],
+    }
 
 
 def _earlier(inputs: Inputs, ids: pa.Array) -> pa.Table:
     """Return the last row of each story that the day continues, with its `day`."""
-    parts, sought = [inputs.read_days(STORIES, days=[])], ids
-    for day in reversed(inputs.reads[STORIES]):
-        rows = positions(sought, inputs.read(STORIES, "story_id", day=day)["story_id"])
-        if (rows >= 0).any():
-            parts.append(inputs.read_days(STORIES, days=[day]).take(rows[rows >= 0]))
-            sought = sought.filter(rows < 0)
-    return pa.concat_tables(parts)
+    stories = inputs.read_days(STORIES, "story_id", days=inputs.reads[STORIES][::-1])
+    last = stories.take(pc.index_in(ids, stories["story_id"]).drop_null())
+    rows = inputs.read_days(STORIES, days=sorted(last["day"].unique().to_pylist(), reverse=True))
+    return rows.take(positions(last["story_id"], rows["story_id"]))
 
 
 def _weightiest(lines: pa.Table, earlier: pa.Table, day: date) -> pa.Table:
@@ -78,5 +99,5 @@ def _reads(build: Build, day: date) -> Reads:
     return on(day, PLACEMENTS, LINES) | on(earlier, STORIES)
 
 
-PLAN = Daily(_make, _reads, queries=["stories"], files=lambda home: [headlines.BUNDLED])
-STAGE = Stage("stories", 4, (STORIES,), PLAN, chained=True, task="stories")
+PLAN = Daily(_reads, files=lambda home: [headlines.BUNDLED])
+STAGE = Stage("stories", 4, (STORIES,), PLAN, one_by_one(_make), task="stories", libraries=FOLDING, is_chained=True)

@@ -7,7 +7,7 @@ from redian.lake.crawls import WITHHELD
 from redian.lake.tables import CATALOG, WHOLE
 from redian.stages.analysis.catalog import records_at
 from redian.stages.editing.withheld import withholding
-from redian.stages.engine.stage import Build
+from redian.stages.engine.build import Build
 
 
 def traces_with_copies(build: Build) -> list[Trace]:

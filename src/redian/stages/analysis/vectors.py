@@ -1,72 +1,94 @@
 """A day's articles as vectors, made from their terms and the day's IDF whenever a stage needs them."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Sequence
 from datetime import date
 
 import numpy as np
+import pyarrow as pa
+import pyarrow.compute as pc
 from scipy import sparse
 
 from redian.algorithms.text.lexicon import Kind
 from redian.algorithms.text.vectors import Vectors
 from redian.algorithms.text.weighting import article_vectors, damp_templates, keywords
-from redian.core.arrays import Floats, Ints, chunked
+from redian.core.arrays import Floats, Ints, positions
 from redian.lake.tables import ARTICLES, DUPLICATES, IDF, SPELLINGS, TERMS, VOCABULARY
 from redian.stages.engine.daily import Inputs
 
-VECTOR_TABLES = (TERMS, SPELLINGS, VOCABULARY, IDF)
+VECTOR_TABLES = (ARTICLES, TERMS, SPELLINGS, VOCABULARY, IDF)
 """The tables that a stage declares in order to call `read_frequencies`.
 
-For `read_vectors` it also declares the articles, the duplicates and the settings `terms`.
+For `read_vectors` it also declares the duplicates and the settings `terms`.
 """
-_CHUNK = 100_000
-"""The articles that are weighed at once, which are those of one row group."""
+_CHUNK = 100
+"""How many batches are weighed at once. A large day's frequencies take many times the memory of its vectors."""
+
+Weigh = Callable[[Vectors, Ints], Vectors]
+"""Turns the frequencies of some of a day's articles, given with their rows, into vectors."""
 
 
 def read_frequencies(inputs: Inputs, day: date, of_words: bool = False) -> tuple[Vectors, Floats]:
     """Return the frequencies of the terms, or of the whole words, of a day's articles, and the IDF of each."""
-    return _stacked(_frequencies(inputs, day, of_words)), inputs.read(IDF, "idf", day=day)["idf"].to_numpy()
+    return _weighed(inputs, day, of_words, lambda part, rows: part), inputs.read(IDF, "idf", day=day)["idf"].to_numpy()
 
 
 def read_vectors(inputs: Inputs) -> Vectors:
     """Return the vectors by which the day's articles are clustered."""
-    idf, is_bigram = _weights(inputs), _kinds(inputs) == Kind.BIGRAM
-    parts = _damped(inputs, of_words=False)
-    return _stacked(article_vectors(part, idf, is_bigram, inputs.settings.workers) for part in parts)
+    idf, is_bigram = _weights(inputs), read_kinds(inputs) == Kind.BIGRAM
+
+    def weigh(part: Vectors, rows: Ints) -> Vectors:
+        return article_vectors(_damped(inputs, part, rows), idf, is_bigram, inputs.settings.workers)
+
+    return _weighed(inputs, inputs.day, False, weigh)
 
 
 def read_keywords(inputs: Inputs) -> Vectors:
     idf = _weights(inputs)
-    return _stacked(keywords(part, idf) for part in _damped(inputs, of_words=True))
+    return _weighed(inputs, inputs.day, True, lambda part, rows: keywords(_damped(inputs, part, rows), idf))
 
 
-def _frequencies(inputs: Inputs, day: date, of_words: bool) -> Iterator[Vectors]:
-    """Yield the frequencies of a day's articles in parts, since a large day's take many times its vectors."""
-    inputs.check_ids([TERMS, ARTICLES], [day])
+def read_kinds(inputs: Inputs) -> Ints:
+    """Return the `Kind` of each of the day's terms."""
+    return inputs.read(VOCABULARY, "kind")["kind"].to_numpy()
+
+
+def _weighed(inputs: Inputs, day: date, of_words: bool, weigh: Weigh) -> Vectors:
+    """Read a day's batches of terms, weigh them, and return the vectors in the order of the articles."""
     terms = inputs.lined_up({VOCABULARY: ["term"], IDF: ["term"]}, [day])["term"].combine_chunks()
-    spellings, term_ids = (column.combine_chunks() for column in inputs.read(SPELLINGS, day=day).columns)
-    columns = ["word_ids", "word_weights"] if of_words else ["term_ids", "weights"]
-    for part in inputs.scan(TERMS, chunked(np.arange(inputs.count(TERMS, day)), _CHUNK), *columns, day=day):
-        ids, weights = part.columns
-        yield Vectors.from_ids(ids, weights, spellings).renumbered(term_ids.to_numpy(), terms)
+    keys, batches = inputs.read(ARTICLES, "document_key", day=day)["document_key"], inputs.batches_of(TERMS, day)
+    columns = ["document_key", *(("word_ids", "word_weights") if of_words else ("term_ids", "weights"))]
+    matrices, rows = [], []
+    for first in range(0, len(batches), _CHUNK):
+        own = batches[first : first + _CHUNK]
+        stored = [inputs.read_batch(TERMS, batch, *columns) for batch in own]
+        rows.append(positions(pa.concat_tables(stored)["document_key"], keys))
+        part = _over(terms, stored, [inputs.read_batch(SPELLINGS, batch) for batch in own])
+        matrices.append(weigh(part, rows[-1]).matrix)
+    return Vectors(_stacked(matrices)[np.argsort(np.concatenate(rows))], terms)
 
 
-def _damped(inputs: Inputs, of_words: bool) -> Iterator[Vectors]:
-    articles, kinds = inputs.lined_up({ARTICLES: ["title"], DUPLICATES: ["template"]}), _kinds(inputs)
-    for number, part in enumerate(_frequencies(inputs, inputs.day, of_words)):
-        own = articles.slice(number * _CHUNK, _CHUNK)
-        yield damp_templates(part, kinds, own["title"], own["template"])
+def _over(terms: pa.Array, batches: Sequence[pa.Table], spellings: Sequence[pa.Table]) -> Vectors:
+    """Return the frequencies in some batches, each of which has its own spellings, over the day's terms."""
+    places = positions(pc.ascii_lower(pa.concat_tables(spellings)["spelling"]), pc.ascii_lower(terms))
+    ends = np.cumsum([len(own) for own in spellings])
+    parts = [
+        Vectors.from_ids(batch.column(1), batch.column(2), terms).renumbered(own, terms).matrix
+        for batch, own in zip(batches, np.split(places, ends[:-1]), strict=True)
+    ]
+    return Vectors(_stacked(parts), terms)
+
+
+def _damped(inputs: Inputs, part: Vectors, rows: Ints) -> Vectors:
+    articles = inputs.lined_up({ARTICLES: ["title"], DUPLICATES: ["template"]}).take(rows)
+    return damp_templates(part, read_kinds(inputs), articles["title"], articles["template"])
 
 
 def _weights(inputs: Inputs) -> Floats:
     """Return what each term's frequency is multiplied by. TextRank has weighed the words already."""
     idf: Floats = inputs.read(IDF, "idf")["idf"].to_numpy()
-    return np.where(_kinds(inputs) == Kind.BIGRAM, idf, 1) if inputs.settings.terms.weighting == "textrank" else idf
+    is_textrank = inputs.settings.terms.weighting == "textrank"
+    return np.where(read_kinds(inputs) == Kind.BIGRAM, idf, 1) if is_textrank else idf
 
 
-def _kinds(inputs: Inputs) -> Ints:
-    return inputs.read(VOCABULARY, "kind")["kind"].to_numpy()
-
-
-def _stacked(parts: Iterable[Vectors]) -> Vectors:
-    first, *others = parts
-    return Vectors(sparse.vstack([part.matrix for part in (first, *others)], "csr"), first.terms) if others else first
+def _stacked(matrices: Sequence[sparse.csr_matrix]) -> sparse.csr_matrix:
+    return matrices[0] if len(matrices) == 1 else sparse.vstack(matrices, "csr")

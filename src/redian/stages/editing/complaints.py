@@ -9,7 +9,7 @@ from redian.stages.editing.named import named
 from redian.stages.editing.regrouping import regrouping
 from redian.stages.editing.withheld import withholding
 from redian.stages.editing.wording import wording
-from redian.stages.engine.stage import Build
+from redian.stages.engine.build import Build
 
 
 def complaints(build: Build) -> list[str]:

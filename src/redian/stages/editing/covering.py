@@ -17,9 +17,9 @@ from redian.core.arrays import rows_among
 from redian.core.days import week_name
 from redian.lake.tables import CATALOG, COVERED, PLACEMENTS, WHOLE
 from redian.stages.editing.named import named
+from redian.stages.engine.build import Build
 from redian.stages.engine.lookup import find_articles
-from redian.stages.engine.stage import Build
-from redian.user_files.corrections import Corrections, Edit
+from redian.user_files.corrections import Corrections, Edit, load_corrections
 
 Row = dict[str, Any]
 
@@ -87,15 +87,25 @@ def covering(build: Build) -> Covering:
     return found
 
 
-def note_new(build: Build, is_placed: bool) -> None:
-    """Note what each new correction covers, from the placements as they are.
+def note_as_last_built(build: Build) -> None:
+    """Note what each new correction covers, in the stories that the editor saw.
 
-    Until this build has placed the articles, those are the stories that the editor saw. But a story that a split
-    touches waits, since the correction may be meant for one part of it.
+    A story that a split touches waits for `note_as_placed`, since the correction may be meant for one part of it.
     """
-    names, noted = named(build), _noted(build)
-    targets = {str(target): target for target in _targets(names.corrections)}
-    rows = [row for name, row in noted.items() if name in targets]
+    _note_new(build, is_placed=False)
+
+
+def note_as_placed(build: Build) -> None:
+    """Note what the remaining new corrections cover, now that this build has placed the articles."""
+    _note_new(build, is_placed=True)
+
+
+def _note_new(build: Build, is_placed: bool) -> None:
+    noted = _noted(build)
+    targets = {str(target): target for target in _targets(load_corrections(build.home.corrections_file))}
+    if targets.keys() == noted.keys():
+        return
+    names, rows = named(build), [row for name, row in noted.items() if name in targets]
     in_splits = {article.article_id for line in names.corrections.split for article in names.of_split(line)}
     for name, target in targets.items():
         if name in noted or not (article := names.articles.get(target.given)):

@@ -12,7 +12,7 @@ import pyarrow as pa
 from redian.core.arrays import positions
 from redian.lake.tables import EVENT_ARTICLES, EVENTS
 from redian.stages.editing.linked import Linked
-from redian.stages.engine.stage import Build
+from redian.stages.engine.build import Build
 
 Words = dict[str | int, float]
 """The weights of what one article or several are about: keywords by their text, and events' terms by their keys."""

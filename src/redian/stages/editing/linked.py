@@ -9,8 +9,8 @@ import pyarrow as pa
 
 from redian.core.arrays import looked_up, rows_among
 from redian.lake.tables import DUPLICATES, EVENT_ARTICLES, STORY_LINKS
+from redian.stages.engine.build import Build
 from redian.stages.engine.lookup import Found
-from redian.stages.engine.stage import Build
 
 
 @dataclass(frozen=True, order=True)

@@ -3,8 +3,8 @@
 from dataclasses import dataclass
 
 from redian.stages.editing.successors import successors
+from redian.stages.engine.build import Build
 from redian.stages.engine.lookup import Found, find_articles
-from redian.stages.engine.stage import Build
 from redian.user_files.corrections import Corrections, Split, load_corrections
 
 

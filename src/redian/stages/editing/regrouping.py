@@ -13,8 +13,8 @@ from itertools import pairwise
 from redian.stages.editing.linked import Linked, whole_stories
 from redian.stages.editing.named import Named, named
 from redian.stages.editing.splits import apply_splits
+from redian.stages.engine.build import Build
 from redian.stages.engine.lookup import Found
-from redian.stages.engine.stage import Build
 
 Part = int | str
 """What a split line takes, by the line's index; or what is left of a linked story, by that story's id."""

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from redian.stages.editing.following import Follower, followed_groups
 from redian.stages.editing.linked import Linked
 from redian.stages.editing.named import Named
-from redian.stages.engine.stage import Build
+from redian.stages.engine.build import Build
 
 
 @dataclass(frozen=True)

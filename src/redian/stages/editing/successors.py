@@ -12,8 +12,8 @@ from redian.ingest.taken_down import TakenDown
 from redian.lake.crawls import WITHHELD
 from redian.lake.index import read_index
 from redian.lake.tables import CATALOG, PLACEMENTS, SUCCESSORS, WHOLE
+from redian.stages.engine.build import Build
 from redian.stages.engine.lookup import Found, find_articles, row_of
-from redian.stages.engine.stage import Build
 
 _KEPT = 5
 

@@ -18,7 +18,7 @@ from redian.ingest.taken_down import TakenDown, spared
 from redian.lake.crawls import WITHHELD
 from redian.lake.store import Table
 from redian.lake.tables import REJECTS, WHOLE
-from redian.stages.engine.stage import Build
+from redian.stages.engine.build import Build
 
 _COMPARED_AT_ONCE = 1000
 

@@ -7,8 +7,8 @@ from datetime import date
 from redian.lake.tables import PLACEMENTS
 from redian.stages.editing.covering import Target, covering
 from redian.stages.editing.named import named
+from redian.stages.engine.build import Build
 from redian.stages.engine.lookup import Found, row_of
-from redian.stages.engine.stage import Build
 from redian.user_files.corrections import Edit
 
 Line = tuple[str, date, int]

@@ -1,10 +1,11 @@
 """Stages that make a partition for each day. One declaration says both what they may read and when they are stale."""
 
+from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
-from dataclasses import dataclass
-from datetime import date
-from functools import cached_property, partial
-from itertools import product
+from dataclasses import dataclass, field, replace
+from datetime import date, timedelta
+from functools import cached_property
+from itertools import pairwise, product
 from pathlib import Path
 from types import SimpleNamespace
 from typing import Any, TypeVar, cast
@@ -17,10 +18,11 @@ from redian.core.arrays import Ints
 from redian.core.workers import Chunk, Result
 from redian.home import Home
 from redian.lake import queries
-from redian.lake.store import Table
+from redian.lake.store import Key, Table
 from redian.lake.tables import ARTICLES
+from redian.stages.engine.build import Build
 from redian.stages.engine.excerpt import Excerpt
-from redian.stages.engine.stage import Build, Step
+from redian.stages.engine.stage import Step
 from redian.user_files.settings import Settings
 
 Reads = Mapping[Table, Sequence[date]]
@@ -30,8 +32,6 @@ Loaded = TypeVar("Loaded")
 
 SMALL_DAY = 1000
 """Up to this many articles, a day's texts fit the cache of columns."""
-SIDE_BY_SIDE = 5000
-"""Days of up to this many articles are made side by side. A larger one is divided, and needs the memory."""
 
 
 @dataclass(frozen=True)
@@ -44,11 +44,22 @@ class Inputs:
     sections: Sequence[str] = ()
     queries: Sequence[str] = ()
     more: Any = None
+    batches: Mapping[Table, Sequence[str]] = field(default_factory=dict)
+    """The batches that it reads, of the tables that have several for a day."""
+
+    @classmethod
+    def of_run(cls, run: Sequence["Inputs"]) -> "Inputs":
+        """Return inputs that may read all that any step of a run does."""
+        days: defaultdict[Table, set[date]] = defaultdict(set)
+        for inputs in run:
+            for table, own in inputs.reads.items():
+                days[table].update(own)
+        return replace(run[-1], reads={table: sorted(own) for table, own in days.items()}, more=None)
 
     def __reduce__(self) -> tuple[Callable[..., "Inputs"], tuple[object, ...]]:
         """Pickle with only the part of the build that the step has declared."""
-        excerpt = Excerpt.of(self._build, [(table, day) for table, days in self.reads.items() for day in days])
-        return _unpickled, (excerpt, self.day, self.reads, self.sections, self.queries, self.more)
+        excerpt = Excerpt.of(self._build, [(table, key) for table, keys in self._partitions() for key in keys])
+        return _unpickled, (excerpt, self.day, self.reads, self.sections, self.queries, self.more, self.batches)
 
     @cached_property
     def settings(self) -> Settings:
@@ -60,6 +71,15 @@ class Inputs:
         """Read one partition of a table, by default that of the step's own day."""
         names = list(columns or table.schema.names)
         return pa.Table.from_arrays(self._build.columns(table, self._declared(table, day or self.day), names), names)
+
+    def batches_of(self, table: Table, day: date) -> list[str]:
+        return [batch for batch in self.batches[table] if batch.startswith(f"{day}/")]
+
+    def read_batch(self, table: Table, batch: str, *columns: str) -> pa.Table:
+        if batch not in self.batches.get(table, ()):
+            raise LookupError(f"{table.name}/{batch} is read, but is not among the declared batches")
+        names = list(columns or table.schema.names)
+        return pa.Table.from_arrays(self._build.columns(table, batch, names), names)
 
     def read_days(self, table: Table, *columns: str, days: Sequence[date] | None = None) -> pa.Table:
         """Read several partitions, by default all that are declared, as one table with a `day` column."""
@@ -113,11 +133,11 @@ class Inputs:
         """Return `load(home)`, which reads the declared files. It is called once for all the steps of a build."""
         return self._build.once(load)
 
-    def progress(self, task: str, done: int, total: int) -> None:
-        self._build.progress(task, done, total)
-
     def digests(self) -> list[object]:
-        return [self.more, {table.name: self._build.outputs(table, days) for table, days in self.reads.items()}]
+        return [self.more, {table.name: self._build.outputs(table, keys) for table, keys in self._partitions()}]
+
+    def _partitions(self) -> list[tuple[Table, Sequence[Key]]]:
+        return [*self.reads.items(), *self.batches.items()]
 
     def _declared(self, table: Table, day: date) -> date:
         if day not in self.reads.get(table, ()):
@@ -131,10 +151,10 @@ def _unpickled(excerpt: Excerpt, *declared: Any) -> Inputs:
 
 @dataclass(frozen=True)
 class Daily:
-    """A stage's plan, made from its declaration."""
+    """A stage's plan, made from its declaration. The work of each step is its `Inputs`."""
 
-    make: Callable[[Inputs], Sequence[pa.Table]]
     reads: Callable[[Build, date], Reads]
+    """Of a table that `is_in_batches`, a day stands for all the batches in its folder."""
     settings: Sequence[str] = ()
     """The sections of the settings that the stage uses. Any change in one makes every day stale."""
     queries: Sequence[str] = ()
@@ -145,11 +165,18 @@ class Daily:
     """Plain values that one day depends on, such as the corrections that touch it. The step gets them as `more`."""
     days: Callable[[Build], Sequence[date]] = lambda build: build.days
     """Returns the days for which the stage makes a partition."""
-    remake: Callable[[Inputs, Sequence[pa.Table]], Sequence[pa.Table]] | None = None
-    """Updates a day's partitions from their previous rows, which gives what `make` does, but sooner."""
+    length: int = 1
+    """How many days each partition is for."""
 
     def inputs(self, build: Build, day: date) -> Inputs:
-        return Inputs(build, day, self.reads(build, day), self.settings, self.queries, self.more(build, day))
+        reads = self.reads(build, day)
+        by_day = {table: days for table, days in reads.items() if not table.is_in_batches}
+        batches = {
+            table: [batch for own in days for batch in build.batches_of(table, own)]
+            for table, days in reads.items()
+            if table.is_in_batches
+        }
+        return Inputs(build, day, by_day, self.settings, self.queries, self.more(build, day), batches)
 
     def fixed(self, build: Build) -> object:
         """Return the settings, files and queries that every day of the stage depends on."""
@@ -160,17 +187,9 @@ class Daily:
     def step(self, build: Build, day: date, fixed: object = None) -> Step:
         """Plan one day. `fixed` spares finding that again for each."""
         inputs = self.inputs(build, day)
-        own_days = {read for days in inputs.reads.values() for read in days if read >= day}
-        size = sum(stamp.rows for own in own_days if (stamp := build.stamp(ARTICLES, own)))
-        return Step(
-            day,
-            inputs.digests(),
-            partial(self.make, inputs),
-            fixed or self.fixed(build),
-            remake=partial(self.remake, inputs) if self.remake else None,
-            size=size,
-            is_portable=size <= SIDE_BY_SIDE,
-        )
+        days = build.window(day + timedelta(self.length - 1), self.length)
+        size = sum(stamp.rows for own in days if (stamp := build.stamp(ARTICLES, own)))
+        return Step(day, inputs.digests(), inputs, fixed or self.fixed(build), days=days, size=size)
 
     def __call__(self, build: Build) -> Iterator[Step]:
         fixed = self.fixed(build)
@@ -180,3 +199,14 @@ class Daily:
 def on(days: date | Sequence[date], *tables: Table) -> dict[Table, Sequence[date]]:
     """Declare that a step reads the same days of several tables."""
     return dict.fromkeys(tables, [days] if isinstance(days, date) else days)
+
+
+def by_day(rows: pa.Table, days: Sequence[date]) -> list[pa.Table]:
+    """Cut rows that are sorted by their column `day` into a table for each of the days."""
+    ends = rows["day"].to_numpy().searchsorted(np.array(days, "datetime64[D]"), "right").tolist()
+    return [rows[start:end] for start, end in pairwise([0, *ends])]
+
+
+def with_day(rows: pa.Table, day: date) -> pa.Table:
+    """Mark rows as those that one step of a run gives to the run's query."""
+    return rows.append_column("day", pa.repeat(pa.scalar(day, pa.date32()), len(rows)))

@@ -8,7 +8,7 @@ from redian.home import Home
 from redian.lake.stamps import Stamp
 from redian.lake.storage.base import Storage
 from redian.lake.store import Key, Lake, Table
-from redian.stages.engine.stage import Build
+from redian.stages.engine.build import Build
 
 
 class _Pinned(Lake):

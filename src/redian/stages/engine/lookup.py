@@ -10,7 +10,7 @@ import pyarrow.compute as pc
 
 from redian.lake.store import Table
 from redian.lake.tables import CATALOG, VERSIONS, WHOLE
-from redian.stages.engine.stage import Build
+from redian.stages.engine.build import Build
 
 
 @dataclass(frozen=True)

@@ -9,8 +9,6 @@ from redian.home import Home
 from redian.lake.digests import digest
 from redian.lake.snapshot import Snapshot
 from redian.lake.storage.base import Versions
-from redian.stages.engine.libraries import versions_for
-from redian.stages.names import STAGE_NAMES
 
 _FILE = ".cache/built"
 
@@ -21,9 +19,8 @@ class Shortcut:
     That state is the listing from before the build plus the build's own writes, so a batch that came meanwhile counts.
     """
 
-    def __init__(self, home: Home, own_files: Versions, lake: Snapshot) -> None:
+    def __init__(self, home: Home, own_files: Versions, lake: Snapshot, libraries: str) -> None:
         self._lake = lake
-        libraries = [versions_for(task) for task in STAGE_NAMES]
         self._inputs = digest(_code(), libraries, _contents(bundled.SQL, bundled.INCLUDE), home.settings, own_files)
 
     def holds(self) -> bool:

@@ -15,7 +15,7 @@ from redian.lake.crawls import CRAWLS
 from redian.lake.index import read_index
 from redian.lake.tables import ARTICLES, CATALOG, CATALOG_DAYS, FINDINGS, WHOLE
 from redian.stages.analysis.completeness import absent_imports, complete_days
-from redian.stages.engine.stage import Build
+from redian.stages.engine.build import Build
 from redian.stages.publish import health
 
 OK, PARTIAL, SOURCES_FAILED, CHECK_FAILED = "ok", "partial", "sources failed", "check failed"

@@ -12,9 +12,9 @@ import pyarrow as pa
 from redian.core.days import week_start
 from redian.lake import tables
 from redian.stages.editing.wording import story_of, wording
+from redian.stages.engine.build import Build
 from redian.stages.engine.daily import Inputs
 from redian.stages.engine.lookup import Found
-from redian.stages.engine.stage import Build
 from redian.stages.publish.coverage import Coverage
 from redian.user_files.corrections import Corrections
 

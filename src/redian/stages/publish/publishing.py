@@ -24,7 +24,7 @@ from redian.lake.snapshot import Snapshot
 from redian.lake.storage.base import naming
 from redian.stages.analysis.short_posts import titles_to_cut
 from redian.stages.editing.withheld import withholding
-from redian.stages.engine.stage import Build
+from redian.stages.engine.build import Build
 from redian.stages.publish import copies, published, recording, runs, texts
 from redian.stages.publish.coverage import BAD, Coverage
 from redian.stages.publish.declaring import ByDay, Shard

@@ -11,7 +11,7 @@ from redian.home import OFFICE_SUFFIXES
 from redian.lake.layout import DATABASE
 from redian.stages.analysis.traced import traces_with_copies
 from redian.stages.editing.withheld import withholding
-from redian.stages.engine.stage import Build
+from redian.stages.engine.build import Build
 
 _CHECKED = "state/exports-checked"
 """The file that says which takedowns the exported files were last checked against."""

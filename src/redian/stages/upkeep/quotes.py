@@ -17,7 +17,7 @@ from redian.lake.store import Table
 from redian.stages.analysis.boards import INDEXED, sightings_by_rule
 from redian.stages.analysis.traced import traces_with_copies
 from redian.stages.editing.withheld import withholding
-from redian.stages.engine.stage import Build
+from redian.stages.engine.build import Build
 
 _CHECKED = "state/quotes-checked.json"
 """For each folder of batches, a digest of its files and of the takedowns that they were checked against."""

@@ -12,7 +12,7 @@ from redian.lake.records import EXTRACTED
 from redian.lake.stamps import Expired
 from redian.stages.analysis.boards import sightings_by_rule
 from redian.stages.analysis.extract import awaits_mended_rule
-from redian.stages.engine.stage import Build
+from redian.stages.engine.build import Build
 
 
 def expire_pages(home: Home, today: date) -> int:

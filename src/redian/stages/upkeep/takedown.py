@@ -13,6 +13,7 @@ from typing import Any
 import pyarrow as pa
 import pyarrow.compute as pc
 
+from redian.errors import ChangedError
 from redian.ingest import imports
 from redian.ingest.taken_down import TakenDown, blanked
 from redian.ingest.traces import TRACES, UNDONE, keep_trace_of, trace_undone
@@ -23,13 +24,25 @@ from redian.lake.records import EXTRACTED, IMPORTS
 from redian.lake.storage.base import Lock
 from redian.lake.store import Lake, Table
 from redian.lake.tables import CATALOG, WHOLE
-from redian.stages.engine.stage import Build
+from redian.stages.analysis import placements
+from redian.stages.editing import successors
+from redian.stages.engine.build import Build
 from redian.stages.upkeep import tracing
 
 STILL_SECONDS = 2
 """A scratch file that has not changed for this long was left by a killed process."""
 
 log = logging.getLogger(__name__)
+
+
+def erase_if_placed(build: Build) -> None:
+    """Erase the articles that are to be taken down, and have the pass start again if any batch changed.
+
+    One that is not yet in a story waits for the placements, so that its id can go on leading to that story.
+    """
+    is_ready = successors.record(build) or placements.STAGE.task not in build.tasks
+    if is_ready and purge(build):
+        raise ChangedError("a takedown has changed the batches")
 
 
 def purge(build: Build) -> bool:

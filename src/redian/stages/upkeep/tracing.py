@@ -12,8 +12,8 @@ from redian.lake.layout import RECORD
 from redian.lake.store import Lake
 from redian.lake.tables import CATALOG, DUPLICATES, WHOLE
 from redian.stages.analysis.catalog import records_at
+from redian.stages.engine.build import Build
 from redian.stages.engine.lookup import Found, find_articles, row_of
-from redian.stages.engine.stage import Build
 
 
 def trace_reprints(build: Build, ids: Collection[str]) -> None:

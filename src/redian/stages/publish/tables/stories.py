@@ -6,7 +6,7 @@ import pyarrow as pa
 
 from redian.lake import tables as lake
 from redian.lake.records import INSTANT
-from redian.stages.analysis.links import reach
+from redian.stages.analysis.linking import reach
 from redian.stages.editing.regrouping import regrouping
 from redian.stages.editing.successors import successors
 from redian.stages.engine.daily import Inputs, Reads, on

@@ -3,7 +3,7 @@
 import pyarrow as pa
 
 from redian.lake import tables as lake
-from redian.stages.analysis.subjects import SUBJECTS
+from redian.lake.tables import SUBJECTS
 from redian.stages.engine.daily import Inputs, on
 from redian.stages.publish.declaring import (
     ARTICLE_DAY,

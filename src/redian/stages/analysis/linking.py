@@ -1,4 +1,4 @@
-"""Links: each of a day's events is linked to an open story, or begins one."""
+"""Linking: each of a day's events is linked to an open story, or begins one."""
 
 from dataclasses import dataclass
 from datetime import date
@@ -16,8 +16,10 @@ from redian.core.arrays import Ints, positions
 from redian.lake.tables import EVENT_ARTICLES, EVENTS, STORY_LINKS
 from redian.stages.analysis.home_files import link_model_file, load_link_model
 from redian.stages.analysis.open_stories import Linked, read_open_stories, reprinted_stories
+from redian.stages.engine.build import Build
 from redian.stages.engine.daily import Daily, Inputs, Reads, on
-from redian.stages.engine.stage import Build, Stage
+from redian.stages.engine.libraries import FOLDING
+from redian.stages.engine.stage import Stage, one_by_one
 from redian.user_files.settings import STORY_THRESHOLD, Settings
 
 
@@ -94,5 +96,5 @@ def _reads(build: Build, day: date) -> Reads:
     return on([*earlier, day], EVENTS) | on(earlier, EVENT_ARTICLES, STORY_LINKS)
 
 
-PLAN = Daily(_make, _reads, settings=["stories"], files=lambda home: [link_model_file(home), BUNDLED_TREES])
-STAGE = Stage("links", 6, (STORY_LINKS,), PLAN, chained=True, task="stories")
+PLAN = Daily(_reads, settings=["stories"], files=lambda home: [link_model_file(home), BUNDLED_TREES])
+STAGE = Stage("linking", 6, (STORY_LINKS,), PLAN, one_by_one(_make), task="stories", libraries=FOLDING, is_chained=True)

@@ -1,0 +1,58 @@
+"""All that a build does before it publishes, in order."""
+
+from redian.stages.analysis import (
+    articles,
+    boards,
+    catalog,
+    categories,
+    checks,
+    documents,
+    duplicates,
+    events,
+    extract,
+    gathering,
+    habits,
+    hot,
+    idf,
+    lines,
+    linking,
+    mentions,
+    placements,
+    search_index,
+    short_posts,
+    stories,
+)
+from redian.stages.editing import covering
+from redian.stages.engine.stage import Chore, Stage
+from redian.stages.upkeep import quotes, takedown
+
+PIPELINE: tuple[Stage | Chore, ...] = (
+    Chore(covering.note_as_last_built, task="extract"),
+    extract.STAGE,
+    catalog.STAGE,
+    Chore(takedown.erase_if_placed, task="articles"),
+    articles.STAGE,
+    documents.STAGE,
+    gathering.STAGE,
+    idf.STAGE,
+    duplicates.STAGE,
+    events.STAGE,
+    linking.STAGE,
+    placements.STAGE,
+    Chore(covering.note_as_placed, task="stories"),
+    Chore(takedown.erase_if_placed, task="stories"),
+    habits.STAGE,
+    lines.STAGE,
+    stories.STAGE,
+    short_posts.STAGE,
+    hot.DAILY_STAGE,
+    hot.WEEKLY_STAGE,
+    search_index.STAGE,
+    categories.STAGE,
+    mentions.STAGE,
+    Chore(quotes.remove_quotes, task="boards"),
+    boards.ENTRIES_STAGE,
+    boards.LINKS_STAGE,
+    checks.STAGE,
+)
+STAGES = tuple(one for one in PIPELINE if isinstance(one, Stage))

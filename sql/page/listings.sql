@@ -5,7 +5,7 @@ with labelled as (
 )
 
 select
-    $kind as kind,
+    $unit as unit,
     period,
     label as category,
     story_id,

@@ -1,7 +1,7 @@
 -- The lines that the page holds: those of its rankings and its watchlists. `rank` is the one in the overall ranking.
-select kind, period, story_id, min(position) filter (category is null) as rank
+select unit, period, story_id, min(position) filter (category is null) as rank
 from (
-    select kind, period, story_id, position, category from listings
+    select unit, period, story_id, position, category from listings
     union all
     select 'day', day, story_id, null, null from watched
 )

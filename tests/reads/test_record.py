@@ -66,7 +66,7 @@ def test_only_a_period_that_changed_is_revised_and_only_changes_are_stored(revis
     query = "select period, day(day) from period_versions where valid_to is null and revised_at is not null"
     assert sql(copy, query) == [("day", 1)], "the week is still partial"
     assert sql(copy, "select count(*) from line_versions where period = 'day' and day(day) = 2") == [(1,)]
-    assert '"revised":[["kind","period","revised_at","since"],["day","2026-06-01"' in render_page(copy)
+    assert '"revised":[["unit","period","revised_at","since"],["day","2026-06-01"' in render_page(copy)
 
     record = [sql(copy, f"from {name} order by all") for name in ("line_versions", "period_versions")]
     for top in ("editions", "manifests", "lake/hot_daily"):

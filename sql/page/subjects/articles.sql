@@ -19,7 +19,7 @@ leading_names as (
     qualify row_number() over (partition by reach order by count(*) desc, subject) <= $most
 )
 
-select 'name' as kind, * from named where subject in (from leading_names)
+select 'name' as facet, * from named where subject in (from leading_names)
 union all
 select distinct 'province', province, visible.*
 from article_places join visible using (article_id, day)

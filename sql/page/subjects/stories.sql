@@ -1,7 +1,7 @@
 -- The hottest stories of each subject of `subject_articles` in each reach, each with the line of the subject's busiest day.
 -- As in a filtered ranking, a third of a story's articles in those days must be the subject's.
 with by_day as (
-    select kind, subject, day, story_id, count(*) as own_count from subject_articles group by all
+    select facet, subject, day, story_id, count(*) as own_count from subject_articles group by all
 ),
 
 wholes as (
@@ -12,7 +12,7 @@ wholes as (
 
 counted as (
     select
-        kind,
+        facet,
         subject,
         reach,
         story_id,
@@ -25,7 +25,7 @@ counted as (
 ),
 
 ranked as (
-    select counted.*, row_number() over (partition by kind, subject, reach order by heat desc, article_count desc, story_id) as place
+    select counted.*, row_number() over (partition by facet, subject, reach order by heat desc, article_count desc, story_id) as place
     from counted join wholes using (reach, story_id)
     where 3 * article_count >= story_size and heat > 0
     qualify place <= $most
@@ -35,4 +35,4 @@ select ranked.* exclude (best_day, place), line.headline, articles.url
 from ranked
 join story_days as line on line.story_id = ranked.story_id and line.day = best_day
 left join (from articles where day between $first and $last) as articles on article_id = headline_id
-order by kind, subject, reach, place
+order by facet, subject, reach, place

@@ -35,12 +35,12 @@ class Span(Paging):
     last: str | None = Field(None, description="The last day.")
 
 
-class _Subject(Parameters):
+class _WatchlistOrName(Parameters):
     watchlist: str | None = Field(None, description="The name of a watchlist.")
     name: str | None = Field(None, description="A person or an organisation that the news is about.")
 
 
-class Filtering(_Subject):
+class Filtering(_WatchlistOrName):
     category: str | None = Field(None, description="A category such as finance or 财经, or world or domestic.")
     place: str | None = Field(None, description="A country, province or city in Chinese, or a country's ISO code.")
 
@@ -77,7 +77,7 @@ class Search(Span, Filtering):
     source: list[str] = Field([], description="Only this source; may be repeated.")
 
 
-class Trend(Span, _Subject):
+class Trend(Span, _WatchlistOrName):
     pass
 
 
@@ -110,8 +110,8 @@ def _row_model(name: str, *columns: Iterable[pa.Field]) -> Any:
     """Make the model of a row. If two columns have one name, the later gives the description."""
     fields: dict[str, Any] = {}
     for column in (column for part in columns for column in part):
-        kind = next(python_type for is_that, python_type in _TYPES if is_that(column.type))
-        fields[column.name] = (kind | None, Field(None, description=column.metadata[b"comment"].decode()))
+        annotation = next(python_type for is_that, python_type in _TYPES if is_that(column.type))
+        fields[column.name] = (annotation | None, Field(None, description=column.metadata[b"comment"].decode()))
     return create_model(name, __config__=ConfigDict(extra="allow"), **fields)
 
 

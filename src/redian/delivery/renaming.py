@@ -66,7 +66,7 @@ def _sources(
     def has_same_news(name: str, folder: str) -> bool:
         return (identity := stored[folder].identity) is not None and identity.news == wanted[name].news
 
-    def is_of_its_kind(name: str, folder: str) -> bool:
+    def fits_its_marks(name: str, folder: str) -> bool:
         receipt = stored[folder]
         return not receipt.identity and _last_day(receipt) >= today - _RECENT and _could_have_set(served[name], receipt)
 
@@ -75,7 +75,7 @@ def _sources(
     pair(lambda name, folder: name == folder and has_same_news(name, folder))
     pair(has_same_news)
     pair(lambda name, folder: name == folder)
-    pair(is_of_its_kind)  # Earlier releases did not note whose a receipt was.
+    pair(fits_its_marks)  # Earlier releases did not note whose a receipt was.
     return sources
 
 
@@ -85,9 +85,9 @@ def _last_day(receipt: Receipt) -> date:
 
 def _could_have_set(subscription: Subscription, receipt: Receipt) -> bool:
     """Say whether a receipt has marks, and they are of the kind that this subscription sets."""
-    kinds = set()
+    sends = set()
     for mark in (*receipt.marks, *receipt.unconfirmed):
         period = mark.partition(" ")[0]
         is_briefing = period in ("daily", "weekly", "monthly")
-        kinds |= {period} if is_briefing else {"alerts", "breaking"} if _ALERT_MARK.match(mark) else {"failures"}
-    return subscription.send in kinds
+        sends |= {period} if is_briefing else {"alerts", "breaking"} if _ALERT_MARK.match(mark) else {"failures"}
+    return subscription.send in sends

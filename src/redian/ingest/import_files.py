@@ -77,7 +77,7 @@ def import_files(
     options = [f"--column {name}={header}" for name, header in (chosen or {}).items()]
     options += [*([f"--date-order {order}"] if order else []), f"in {zone}"]
     with lake.lock(imports.LOCK) as lock, ExitStack() as scratch, Pool(home.settings.workers, __name__) as pool:
-        taken_down, present, staged = TakenDown.as_far_as_known(home).with_catalog(lake), imports.list_imports(home), []
+        taken_down, present, ready = TakenDown.as_far_as_known(home).with_catalog(lake), imports.list_imports(home), []
         ids: dict[Path, str] = {}
         try:
             for path in paths:
@@ -91,17 +91,17 @@ def import_files(
                 )
                 rows = _with_workers(read_rows(path, wanted, progress), size, pool)
                 records = _records(reading, rows, summary, pool, lake)
-                staged.append((ids[path], _write_aside(lake, records, origin, scratch), summary))
+                ready.append((ids[path], _write_aside(lake, records, origin, scratch), summary))
         except (RedianError, OSError) as error:
             raise RedianError(f"{path}: {error}; nothing was imported") from None
-        for import_id, asides, summary in staged:
+        for import_id, asides, summary in ready:
             for aside, batch in zip(asides, batch_names(import_id, len(asides), lake.names(IMPORTS)), strict=True):
                 lock.check()
                 lake.storage.move_in(aside, lake.file(IMPORTS, batch))
             if summary.replaced and summary.replaced.id != import_id:
                 imports.remove_import(lake, summary.replaced, replaced_by=import_id)
         imports.remove_leftovers(lake)
-    return [summary for *_, summary in staged]
+    return [summary for *_, summary in ready]
 
 
 def _settle_versions(

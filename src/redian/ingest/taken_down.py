@@ -120,7 +120,7 @@ def spared(home: Home) -> TakenDown:
     return TakenDown(frozenset().union(*ids_by_line(home, "spare").values()))
 
 
-def blanked(row: Mapping[str, Any], stage: str = "crawl") -> dict[str, Any]:
+def blanked(row: Mapping[str, Any], rejected_at: str = "crawl") -> dict[str, Any]:
     """Strip a row of any ingested table of its words, which leaves a reject that no crawl fetches again."""
-    marks = {"error": TAKEN_DOWN, "may_pass": False, "reject_stage": stage, "reject_reason": TAKEN_DOWN}
+    marks = {"error": TAKEN_DOWN, "may_pass": False, "reject_stage": rejected_at, "reject_reason": TAKEN_DOWN}
     return {name: row[name] for name in (*_KEPT, "was_tried") if name in row} | marks

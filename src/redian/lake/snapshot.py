@@ -93,7 +93,7 @@ class Snapshot(Lake):
         except FileNotFoundError:
             raise ChangedError.of(self.storage.local / name) from None
 
-    def note_links(self, facts: Mapping[str, str]) -> None:
+    def note_linked_files(self, facts: Mapping[str, str]) -> None:
         """Take in files that were linked into place without going through this snapshot, each with its digest."""
         for name, fact in facts.items():
             self._learn(name, self.storage.version(name) or "", fact)

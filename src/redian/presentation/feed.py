@@ -31,16 +31,16 @@ def atom(reader: Reader, day: Day | None, week: Day | None, only: Filter, top: i
         days = [row["day"] for row in reader.days if row["day"] <= periods[0].first]
         periods = [Period.day(one) for one in reversed(days[-LATEST_DAYS:])]
     composer = Composer(reader, reader.home.settings.timezone, language)
-    kind = periods[0].kind
+    unit = periods[0].unit
     chosen = {"watchlist": only.watchlist, "category": only.category, "place": only.place, "name": only.name}
-    subject = ":".join(["urn:redian", kind, *(f"{key}={quote(word, safe='')}" for key, word in chosen.items() if word)])
-    memory = FeedMemory(reader, subject)
-    entries = [entry for period in periods for entry in _entries(composer, period, only, top, subject, memory)]
+    feed_id = ":".join(["urn:redian", unit, *(f"{key}={quote(word, safe='')}" for key, word in chosen.items() if word)])
+    memory = FeedMemory(reader, feed_id)
+    entries = [entry for period in periods for entry in _entries(composer, period, only, top, feed_id, memory)]
     memory.save()
 
     feed = etree.Element(f"{{{_ATOM}}}feed", nsmap={None: _ATOM})
-    _add(feed, "id", f"{subject}:home={home_id(reader.home)}")
-    _add(feed, "title", " · ".join([*only.labels_in(language), composer.say("daily" if kind == "day" else "weekly")]))
+    _add(feed, "id", f"{feed_id}:home={home_id(reader.home)}")
+    _add(feed, "title", " · ".join([*only.labels_in(language), composer.say("daily" if unit == "day" else "weekly")]))
     times = [_instant(start_of(periods[0].first, composer.zone)), *(one.findtext("{*}updated") for one in entries)]
     _add(feed, "updated", max(times))
     _add(_add(feed, "author"), "name", "redian")
@@ -49,14 +49,14 @@ def atom(reader: Reader, day: Day | None, week: Day | None, only: Filter, top: i
 
 
 def _entries(
-    composer: Composer, period: Period, only: Filter, top: int, subject: str, memory: FeedMemory
+    composer: Composer, period: Period, only: Filter, top: int, feed_id: str, memory: FeedMemory
 ) -> Iterator[etree._Element]:
     found = ranking(composer.reader, period, only)
     briefing = composer.briefing(found, top)
-    name = str(period.first) if period.kind == "day" else week_name(period.first)
+    name = str(period.first) if period.unit == "day" else week_name(period.first)
     for topic, told in zip(briefing.topics, memory.entries(period, briefing.topics), strict=True):
         entry = etree.Element(f"{{{_ATOM}}}entry", nsmap={None: _ATOM})
-        _add(entry, "id", f"{subject}:{name}:{told.id}")
+        _add(entry, "id", f"{feed_id}:{name}:{told.id}")
         _add(entry, "title", topic.headline)
         if topic.url:
             _add(entry, "link").set("href", topic.url)

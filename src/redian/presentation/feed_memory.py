@@ -102,9 +102,9 @@ class FeedMemory:
         rows = self._reader.rows(
             "select story_id as id, valid_from as updated, md5(concat(headline, summary, url)) as wording, "
             "string_split(article_ids, ' ')[:$most] as article_ids from line_versions "
-            "where period = $kind and day = $first and list_has_any(string_split(article_ids, ' '), $ids::text[]) "
+            "where period = $unit and day = $first and list_has_any(string_split(article_ids, ' '), $ids::text[]) "
             "order by valid_from, rank",
-            kind=period.kind,
+            unit=period.unit,
             first=period.first,
             ids=article_ids,
             most=_ARTICLES_KEPT,

@@ -59,11 +59,11 @@ def _since(reader: Reader, time: datetime | str, period: Period | None, top: int
 def _changes(reader: Reader, old: Answer, new: Answer, period: Period | None, top: int) -> Answer:
     before, after = _by_period(old, period), _by_period(new, period)
     if period and not before and not after:
-        period_of(reader, **{period.kind: period.first})  # It raises an error if there is no such period.
+        period_of(reader, **{period.unit: period.first})  # It raises an error if there is no such period.
     rows = [
-        {"period": kind, "day": day, **change}
-        for kind, day in sorted({*before, *after}, key=lambda key: key[::-1])
-        for change in compare(before[kind, day], after[kind, day], top)
+        {"period": unit, "day": day, **change}
+        for unit, day in sorted({*before, *after}, key=lambda key: key[::-1])
+        for change in compare(before[unit, day], after[unit, day], top)
     ]
     return Answer(reader, "from changes", {}, {"changes": pa.Table.from_pylist(rows, CHANGES)})
 
@@ -71,7 +71,7 @@ def _changes(reader: Reader, old: Answer, new: Answer, period: Period | None, to
 def _by_period(lines: Answer, period: Period | None) -> dict[_Key, list[Row]]:
     query = "select period, day, rank, story_id, headline, summary, article_ids from answer"
     if period:
-        lines = lines.within("from answer where period = $kind and day = $first", kind=period.kind, first=period.first)
+        lines = lines.within("from answer where period = $unit and day = $first", unit=period.unit, first=period.first)
     found = defaultdict(list)
     for line in lines.within(f"{query} order by rank").rows():
         found[line["period"], line["day"]].append(line)

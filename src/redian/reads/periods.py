@@ -18,7 +18,7 @@ Day = date | str
 class Period:
     """A day, an ISO week, or any other span of whole days."""
 
-    kind: Literal["day", "week", "span"]
+    unit: Literal["day", "week", "span"]
     first: date
     last: date
 
@@ -37,10 +37,10 @@ class Period:
         return (self.last - self.first).days + 1
 
     def __str__(self) -> str:
-        if self.kind == "day":
+        if self.unit == "day":
             return f"{self.first} {self.first:%A}"
         span = f"{self.first} to {self.last}"
-        return f"{week_name(self.first)} ({span})" if self.kind == "week" else span
+        return f"{week_name(self.first)} ({span})" if self.unit == "week" else span
 
 
 ALL_DAYS = Period("span", date.min, date.max)

@@ -16,7 +16,7 @@ HOTTEST_FIRST = "heat desc, article_count desc, original_count desc, story_id"
 """The order of every ranking, as in `sql/heat.sql`."""
 
 _RANKED = {"day": ("hot_daily", "day"), "week": ("hot_weekly", "week_start")}
-"""For each kind of period, the table of its overall ranking, and that table's first column."""
+"""For each unit of a period, the table of its overall ranking, and that table's first column."""
 
 _LINES = {
     "day": "select day as period, * exclude (day) from story_days where day between $first and $last",
@@ -97,8 +97,8 @@ def hot(reader: Reader, period: Period, only: Filter) -> Answer:
 
     A filter ranks all the period's stories that pass it, from 1. A watchlist counts only what is about it.
     """
-    table, first_column = _RANKED.get(period.kind, _RANKED["day"])
-    if not only.labels and period.kind in _RANKED:
+    table, first_column = _RANKED.get(period.unit, _RANKED["day"])
+    if not only.labels and period.unit in _RANKED:
         return reader.answer(f"from {table} where {first_column} = $first order by rank", first=period.first)
 
     lines = rankable_lines(reader, period, only)
@@ -139,14 +139,14 @@ def rankable_lines(reader: Reader, period: Period, only: Filter, until: date | N
                 having {condition}
             ) using (period, story_id)
         """
-    query = f"from ({_LINES[period.kind]}) {passing} where {' and '.join(conditions)}"
+    query = f"from ({_LINES[period.unit]}) {passing} where {' and '.join(conditions)}"
     return reader.answer(query, first=period.first, last=until or period.last, length=period.length, **only.parameters)
 
 
 def _status(reader: Reader, period: Period) -> Row:
     """Return a period's `is_partial` and `status`, as its overall ranking has them, or else as its days do."""
-    if period.kind in _RANKED:
-        table, first_column = _RANKED[period.kind]
+    if period.unit in _RANKED:
+        table, first_column = _RANKED[period.unit]
         query = f"select is_partial, status from {table} where {first_column} = $first limit 1"
         if published := reader.row(query, first=period.first):
             return published

@@ -77,8 +77,8 @@ def ranking(reader: Reader, time: datetime | str, day: Day | None, week: Day | N
 
 
 def _lines(reader: Reader, at: datetime, period: Period) -> Answer:
-    query = "select * exclude (article_ids) from answer where period = $kind and day = $first order by rank"
-    return lines_at(reader, at).within(query, kind=period.kind, first=period.first)
+    query = "select * exclude (article_ids) from answer where period = $unit and day = $first order by rank"
+    return lines_at(reader, at).within(query, unit=period.unit, first=period.first)
 
 
 def _version(
@@ -89,16 +89,16 @@ def _version(
     at, period = time_of(reader, time), named_period(day, week)
     standing = {(row["period"], row["day"]): row for row in periods_at(reader, at).rows()}
     days = [
-        first for (kind, first), row in standing.items() if kind == "day" and (row["article_count"] or row["bad_days"])
+        first for (unit, first), row in standing.items() if unit == "day" and (row["article_count"] or row["bad_days"])
     ]
     if period is None and days:
         period = Period.day(days[-1]) if week is None else Period.week(days[-1])
-    if period and (period.kind, period.first) in standing:
-        return at, period, standing[period.kind, period.first]
+    if period and (period.unit, period.first) in standing:
+        return at, period, standing[period.unit, period.first]
     (found,) = reader.rows(
         "select min(valid_from) as first from period_versions "
-        "where $kind::text is null or (period, day) = ($kind, $first)",
-        kind=period and period.kind,
+        "where $unit::text is null or (period, day) = ($unit, $first)",
+        unit=period and period.unit,
         first=period and period.first,
     )
     begins = (

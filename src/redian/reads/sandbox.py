@@ -47,8 +47,8 @@ def _check(cursor: duckdb.DuckDBPyConnection, query: str) -> None:
     if not (statements := cursor.extract_statements(query)):
         raise RedianError("the query is empty")
     for statement in statements:
-        kind = statement.type.name
-        if kind == "EXPLAIN" and (prefix := _EXPLAIN.match(statement.query)):  # EXPLAIN ANALYZE runs its statement.
+        verb = statement.type.name
+        if verb == "EXPLAIN" and (prefix := _EXPLAIN.match(statement.query)):  # EXPLAIN ANALYZE runs its statement.
             _check(cursor, statement.query[prefix.end() :])
-        elif kind not in _ALLOWED:
-            raise RedianError(f"a query sees only the published tables, so it cannot have a statement of type {kind}")
+        elif verb not in _ALLOWED:
+            raise RedianError(f"a query sees only the published tables, so it cannot have a statement of type {verb}")

@@ -80,8 +80,8 @@ def resolve(reader: Reader, any_id: str) -> tuple[str, str | None]:
     if alias := reader.row("from story_aliases where alias_id = $id", id=any_id):
         return alias["story_id"], f"Story {any_id} merged into this one on {alias['merged_on']}."
     found, note = _standing_article(reader, any_id)
-    kind = "Event" if found["event_id"] == any_id else "Article"
-    return found["story_id"], note or f"{kind} {any_id}, of {found['day']}, is part of this story."
+    noun = "Event" if found["event_id"] == any_id else "Article"
+    return found["story_id"], note or f"{noun} {any_id}, of {found['day']}, is part of this story."
 
 
 def plain_id(any_id: str) -> str:

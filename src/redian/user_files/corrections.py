@@ -152,7 +152,7 @@ class Corrections(Section):
         return lines
 
     def named(self) -> list[tuple[str, str]]:
-        """Return each id that names a story or an article to move, with the kind of correction that names it."""
+        """Return each id that names a story or an article to move, with the key that it stands under."""
         lines: dict[str, Sequence[Iterable[str]]] = {
             "rename": [self.rename],
             "edit": [[edit.story for edit in self.edit]],
@@ -161,7 +161,7 @@ class Corrections(Section):
             "mentions": list(self.mentions.values()),
             "split": [line.articles for line in self.split],
         }
-        return [(kind, given) for kind in lines for line in lines[kind] for given in line]
+        return [(key, given) for key in lines for line in lines[key] for given in line]
 
 
 def load_corrections(path: Path) -> Corrections:

@@ -24,10 +24,10 @@ class OwnNames(Section):
 
     def spellings(self) -> Iterator[tuple[str, Known]]:
         """Yield each spelling, folded as the texts are, with the name that it stands for."""
-        for kind, entries in ((PERSON, self.people), (ORGANISATION, self.organisations)):
+        for name_type, entries in ((PERSON, self.people), (ORGANISATION, self.organisations)):
             for name, others in entries.items():
                 for spelling in (name, *others):
-                    yield fold(spelling), Known(name, kind)
+                    yield fold(spelling), Known(name, name_type)
 
     @model_validator(mode="after")
     def _one_name_for_each_spelling(self) -> "OwnNames":

@@ -120,24 +120,26 @@ def _closeness(tree: Tree, line: Line | None) -> Numbers:
     return shared
 
 
-def kinds_of(tree: Tree) -> dict[Node, int]:
-    """Number the kinds of block on a page.
+def families_of(tree: Tree) -> dict[Node, int]:
+    """Number the families of block on a page.
 
-    Blocks of one kind have the same tags and first class names on the way down to them.
+    Blocks of one family have the same tags and first class names on the way down to them.
     """
     numbers: dict[tuple[int, str, str], int] = {}
-    kinds: dict[Node, int] = {}
+    families: dict[Node, int] = {}
     for node in tree.nodes:
         name = _DIGITS.sub("", node.element.get("class", "").strip().partition(" ")[0])
-        kinds[node] = numbers.setdefault((kinds[node.parent] if node.parent else -1, node.tag, name), len(numbers))
-    return kinds
+        families[node] = numbers.setdefault(
+            (families[node.parent] if node.parent else -1, node.tag, name), len(numbers)
+        )
+    return families
 
 
 def _blocks(tree: Tree, own: Features) -> Iterator[tuple[str, Numbers]]:
-    """Yield features of each line's three nearest larger blocks, of the lines of its kind, and of its nearest repeated
-    block.
+    """Yield features of each line's three nearest larger blocks, of the lines of its family, and of its nearest
+    repeated block.
     """
-    nodes, index, kinds = tree.nodes, {node: n for n, node in enumerate(tree.nodes)}, kinds_of(tree)
+    nodes, index, families = tree.nodes, {node: n for n, node in enumerate(tree.nodes)}, families_of(tree)
     start, end = np.array([(node.start, node.end) for node in nodes]).T
     owner = np.array([index[line.node] for line in tree.lines])
 
@@ -152,13 +154,13 @@ def _blocks(tree: Tree, own: Features) -> Iterator[tuple[str, Numbers]]:
 
     twins: defaultdict[int, int] = defaultdict(int)
     for node in nodes:
-        twins[kinds[node]] += moments[index[node]] > 0 and node.end - node.start > 1
+        twins[families[node]] += moments[index[node]] > 0 and node.end - node.start > 1
     wider, record, signed = ([0] * len(nodes) for _ in range(3))
     for n, node in enumerate(nodes):
         if parent := node.parent:
             up = index[parent]
             wider[n] = up if parent.end - parent.start > node.end - node.start else wider[up]
-            record[n] = n if twins[kinds[node]] > 1 and node.prose else record[up]
+            record[n] = n if twins[families[node]] > 1 and node.prose else record[up]
             signed[n] = n if moments[n] and authors[n] else signed[up]
 
     def measures(name: str, block: np.ndarray) -> Iterator[tuple[str, Numbers]]:
@@ -182,23 +184,23 @@ def _blocks(tree: Tree, own: Features) -> Iterator[tuple[str, Numbers]]:
     yield "share_of_signed", prose[np.where(lines[owner] > 1, owner, np.take(wider, owner))] / (prose[block] + 1)
     block = np.take(record, owner)
     yield from measures("record", block)
-    yield "record_twins", np.array([twins[kinds[node]] for node in nodes], float)[block] * (block > 0)
+    yield "record_twins", np.array([twins[families[node]] for node in nodes], float)[block] * (block > 0)
     yield "record_images", images[block] * (block > 0) * 1.0
     yield "share_of_record", own["size"] / size[block]
 
-    kind = np.array([kinds[node] for node in nodes])[owner]
-    count = np.bincount(kind)[kind] * 1.0
-    runs = np.bincount(kind, np.diff(kind, prepend=-1) != 0)[kind]
-    yield "kind_run_length", count / runs
-    homes = np.unique(kind * len(nodes) + np.take(wider, owner)) // len(nodes)
-    yield "kind_parents", np.bincount(homes)[kind] * 1.0
-    kind_prose = np.bincount(kind, own["prose"])[kind]
-    yield "kind_lines", count
-    yield "kind_is_described", np.bincount(kind, own["is_described"])[kind] - is_undescribed
-    yield "kind_prose_share", kind_prose / total
-    yield "kind_prose_of_best", kind_prose / (kind_prose.max() + 1)
+    family = np.array([families[node] for node in nodes])[owner]
+    count = np.bincount(family)[family] * 1.0
+    runs = np.bincount(family, np.diff(family, prepend=-1) != 0)[family]
+    yield "family_run_length", count / runs
+    homes = np.unique(family * len(nodes) + np.take(wider, owner)) // len(nodes)
+    yield "family_parents", np.bincount(homes)[family] * 1.0
+    family_prose = np.bincount(family, own["prose"])[family]
+    yield "family_lines", count
+    yield "family_is_described", np.bincount(family, own["is_described"])[family] - is_undescribed
+    yield "family_prose_share", family_prose / total
+    yield "family_prose_of_best", family_prose / (family_prose.max() + 1)
     for name in ("size", "link_density", "has_moment", "ends_sentence", "copies", "is_cut", "echoes_title"):
-        yield f"kind_{name}", np.bincount(kind, own[name])[kind] / count
+        yield f"family_{name}", np.bincount(family, own[name])[family] / count
 
 
 def _hints(tree: Tree, own: Features) -> Iterator[tuple[str, Numbers]]:

@@ -68,10 +68,10 @@ def _read_markup(outline: Outline, url: str, common: CommonRule, noise: Noise) -
 def _opens_thread(body: list[Line], features: Features, first: Post) -> bool:
     """Say whether the body is what a thread's posts answer.
 
-    Text on the page's subject, above the posts, is what they answer: an article, or a question.
+    Text that goes with the page's title, above the posts, is what they answer: an article, or a question.
     """
-    is_on_subject = (features["echoes_title"] > 0.1) | (features["is_described"] > 0.1)
-    return any(is_on_subject[line.number] for line in body) and body[-1].number < first.lines[0].number
+    follows_title = (features["echoes_title"] > 0.1) | (features["is_described"] > 0.1)
+    return any(follows_title[line.number] for line in body) and body[-1].number < first.lines[0].number
 
 
 def _is_text(body: list[Line]) -> bool:

@@ -1,7 +1,7 @@
 """Which lines people wrote.
 
-The model judges lines, but a site gives all its posts the same markup. So kinds of block are chosen, whole, while that
-raises the expected F1: a short post then comes with its kin, and a stray likely line stays out.
+The model judges lines, but a site gives all its posts the same markup. So families of block are chosen, whole, while
+that raises the expected F1: a short post then comes with its kin, and a stray likely line stays out.
 """
 
 import re
@@ -19,7 +19,7 @@ from redian.core.arrays import Flags
 _LIKELY = 0.2
 _LONGEST = 200
 """A line counts for no more than this size, so that one long post does not drown the short ones."""
-_MOST_KINDS = 6
+_MOST_FAMILIES = 6
 _POSTS = ("message", "comment", "post")
 _ELSEWHERE = ("footer", "hidden", "popup", "related", "side", "signature", "summary")
 _DOUBT = 0.25
@@ -43,18 +43,18 @@ def chances_of(features: Features, model: str) -> Numbers:
 def choose_lines(tree: Tree, chances: Numbers, sizes: Numbers, start: int) -> Flags:
     sizes = np.minimum(sizes, _LONGEST)
     expected = chances**1.3 * sizes  # Raised, or many unlikely lines would outweigh a short thread.
-    kinds = _kinds([node for node in tree.nodes if node.start >= start])
-    members = [np.concatenate([np.arange(node.start, node.end) for node in nodes]) for nodes in kinds]
+    families = _families([node for node in tree.nodes if node.start >= start])
+    members = [np.concatenate([np.arange(node.start, node.end) for node in nodes]) for nodes in families]
     chosen, best, blocks = np.zeros(len(sizes), bool), 0.0, []
-    for _ in range(_MOST_KINDS if kinds else 0):
+    for _ in range(_MOST_FAMILIES if families else 0):
         hits, size = expected[chosen].sum(), sizes[chosen].sum() + expected.sum()
         added = (lines[~chosen[lines]] for lines in members)
         scores = [(hits + expected[lines].sum()) / (size + sizes[lines].sum()) for lines in added]
-        kind = int(np.argmax(scores))
-        if scores[kind] <= best or chances[members[kind]].max() < _LIKELY:
+        family = int(np.argmax(scores))
+        if scores[family] <= best or chances[members[family]].max() < _LIKELY:
             break
-        best, chosen[members[kind]] = scores[kind], True
-        blocks += kinds[kind]
+        best, chosen[members[family]] = scores[family], True
+        blocks += families[family]
     for post in dict.fromkeys(filter(None, map(_post_around, blocks))):
         if "message" in post.hints or not any(
             is_heading(line) for line in tree.lines_of(post) if not chosen[line.number]
@@ -76,18 +76,18 @@ def is_heading(line: Line) -> bool:
     return not is_quoted and (line.has_hint("author") or line.link_density > 0.5 or bool(MOMENT.search(line.text)))
 
 
-def _kinds(nodes: Sequence[Node]) -> list[list[Node]]:
+def _families(nodes: Sequence[Node]) -> list[list[Node]]:
     """Group blocks by tag and class, or by those of the nearest block around that has a class.
 
     The innermost come first.
     """
     names: dict[Node | None, str] = {}
-    kinds: dict[str, list[Node]] = {}
+    families: dict[str, list[Node]] = {}
     for node in nodes:
         own = re.sub(r"\d+", "", node.element.get("class", "").strip().partition(" ")[0])
         names[node] = f"{node.tag}.{own}" if own else f"{names.get(node.parent, '')} {node.tag}"
-        kinds.setdefault(names[node], []).append(node)
-    return [_outermost(kind) for kind in reversed(kinds.values())]
+        families.setdefault(names[node], []).append(node)
+    return [_outermost(family) for family in reversed(families.values())]
 
 
 def _outermost(nodes: Sequence[Node]) -> list[Node]:

@@ -107,9 +107,9 @@ def _by_label(lines: Sequence[Line]) -> dict[str, list[str]]:
     (`other`), or `none`.
     """
     pieces: dict[str, list[str]] = {"own": [], "other": [], "none": []}
-    kind = "none"
+    carried = "none"
     for line in lines:
-        start, last = 0, kind
+        start, last = 0, carried
         for label in _DATE_LABEL.finditer(line.text):
             pieces[last].append(line.text[start : label.start()].strip(": ："))
             start, last = label.end(), "own" if label["own"] else "other"
@@ -117,5 +117,5 @@ def _by_label(lines: Sequence[Line]) -> dict[str, list[str]]:
             pieces[last] += [element.get("datetime", "") for element in line.node.element.iter("time")]
         rest = line.text[start:].strip(": ：")
         pieces[last].append(rest)
-        kind = "none" if rest else last  # A label that fills its cell belongs to the next one.
+        carried = "none" if rest else last  # A label that fills its cell belongs to the next one.
     return pieces

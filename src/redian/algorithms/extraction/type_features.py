@@ -24,7 +24,7 @@ _OF_THE_PAGE = (
     *("region_top", "region_centre", "region_bottom"),
 )
 _OF_THE_PROSE = (
-    *("size", "is_cut", "tag_p", "kind_parents", "kind_run_length", "kind_prose_share", "record_twins"),
+    *("size", "is_cut", "tag_p", "family_parents", "family_run_length", "family_prose_share", "record_twins"),
     *("parent_prose_share", "parent_link_density", "parent_lines", "grandparent_link_density", "grandparent_moments"),
     *("link_density_before_1", "has_moment_before_5", "prose_before_1", "closeness_to_headline"),
 )

@@ -74,8 +74,8 @@ def wanted_terms(query: Query, is_wanted: bool = True) -> Iterator[Term]:
 
 def is_bare_words(query: str) -> bool:
     """Say whether a query is several words with nothing but spaces between them."""
-    kinds = [token.kind for token in _tokens(query)][:-1]
-    return len(kinds) > 1 and set(kinds) == {"word"}
+    types = [token.type for token in _tokens(query)][:-1]
+    return len(types) > 1 and set(types) == {"word"}
 
 
 # A Chinese keyboard types the full-width marks, so they mean the same.
@@ -111,36 +111,36 @@ _SLIPS = {
 
 @dataclass(frozen=True)
 class _Token:
-    kind: str
+    type: str
     text: str
     place: int
 
 
 def _tokens(query: str) -> Iterator[_Token]:
     for found in _TOKEN.finditer(query):
-        kind, place = str(found.lastgroup), found.start()
+        name, place = str(found.lastgroup), found.start()
         plain = unicodedata.normalize("NFKC", found[0]).upper()
-        if kind == "quote":
+        if name == "quote":
             raise QueryError(query, place, "this quotation mark is never closed")
-        if kind == "phrase" and not found[0][1:-1].strip():
+        if name == "phrase" and not found[0][1:-1].strip():
             raise QueryError(query, place, "this phrase is empty")
-        if kind == "field" and plain not in ("TITLE:", "标题:", "標題:"):
+        if name == "field" and plain not in ("TITLE:", "标题:", "標題:"):
             raise QueryError(query, place, "the only field is title:, so put other text with a colon in quotes")
         if len(found[0]) > LONGEST_TERM:
             raise QueryError(query, place, f"a word or a phrase has at most {LONGEST_TERM} characters")
-        for slip, advice in _SLIPS.items() if kind == "word" else ():
+        for slip, advice in _SLIPS.items() if name == "word" else ():
             if inside := slip.search(unicodedata.normalize("NFKC", found[0])):
                 raise QueryError(query, place + inside.start(), f"{advice}, so put this in quotes if it is text")
-        if kind == "word" and plain in ("AND", "OR", "NOT"):
-            kind = plain
-        yield _Token(kind, found[0][1:-1] if kind == "phrase" else found[0], place)
+        if name == "word" and plain in ("AND", "OR", "NOT"):
+            name = plain
+        yield _Token(name, found[0][1:-1] if name == "phrase" else found[0], place)
     yield _Token("end", "", len(query))
 
 
 class _Parser:
     def __init__(self, query: str) -> None:
         self._query, self._left = query, deque(_tokens(query))
-        if (count := sum(token.kind in ("word", "phrase") for token in self._left)) > MOST_TERMS:
+        if (count := sum(token.type in ("word", "phrase") for token in self._left)) > MOST_TERMS:
             raise RedianError(f"a query has at most {MOST_TERMS:,} words and phrases, and this one has {count:,}")
 
     def whole(self) -> Query:
@@ -157,7 +157,7 @@ class _Parser:
 
     def _requirements(self, title_only: bool, depth: int) -> Query:
         parts = [self._single(title_only, depth)]
-        while self._take("AND") or self._left[0].kind not in ("OR", "close", "end"):
+        while self._take("AND") or self._left[0].type not in ("OR", "close", "end"):
             parts.append(self._single(title_only, depth))
         return And(tuple(dict.fromkeys(parts))) if len(parts) > 1 else parts[0]
 
@@ -165,8 +165,8 @@ class _Parser:
         """Read a term or a bracket, with any NOT and title: before it."""
         is_negated = False
         while prefix := self._take("NOT", "field"):
-            is_negated ^= prefix.kind == "NOT"
-            title_only |= prefix.kind == "field"
+            is_negated ^= prefix.type == "NOT"
+            title_only |= prefix.type == "field"
         query: Query
         if term := self._take("word", "phrase"):
             query = Term(" ".join(term.text.split()), title_only)
@@ -180,5 +180,5 @@ class _Parser:
             raise QueryError(self._query, self._left[0].place, "a word or a phrase is missing")
         return Not(query) if is_negated else query
 
-    def _take(self, *kinds: str) -> _Token | None:
-        return self._left.popleft() if self._left[0].kind in kinds else None
+    def _take(self, *types: str) -> _Token | None:
+        return self._left.popleft() if self._left[0].type in types else None

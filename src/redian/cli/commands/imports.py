@@ -160,8 +160,8 @@ def _import_archive(home: Home, path: Path, progress: Progress) -> str:
 
     passed_over = Counter[str]()
     line = counted(import_warc(home, path, progress, passed_over), "new page")
-    kinds = "; ".join(f"{kind}: {count:,}" for kind, count in passed_over.most_common())
-    return f"{line}, {passed_over.total():,} passed over ({kinds})" if passed_over else line
+    reasons = "; ".join(f"{reason}: {count:,}" for reason, count in passed_over.most_common())
+    return f"{line}, {passed_over.total():,} passed over ({reasons})" if passed_over else line
 
 
 def _describe(summary: "Summary") -> str:

@@ -56,8 +56,8 @@ class _Teller:
 
     def pair(self, verb: str, round_: Round, pair: int) -> Iterator[str]:
         other = int(round_.other[pair])
-        kind = "story" if other < self.found.first_event else "event"
-        yield f"{verb} {kind} {self.found.ids[other]}  {self._headline(other)}"
+        noun = "story" if other < self.found.first_event else "event"
+        yield f"{verb} {noun} {self.found.ids[other]}  {self._headline(other)}"
         if self.threshold:
             yield f"  similarity {round_.features['similarity'][pair]:.3f} (threshold {self.threshold:.3g})"
         else:

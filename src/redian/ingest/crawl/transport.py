@@ -130,5 +130,5 @@ def _reason(error: BaseException) -> str:
     causes: list[BaseException] = [error]
     while cause := causes[-1].__cause__ or causes[-1].__context__:
         causes.append(cause)
-    found = (reason for kind, reason in _REASONS.items() if any(isinstance(cause, kind) for cause in causes))
+    found = (reason for fault, reason in _REASONS.items() if any(isinstance(cause, fault) for cause in causes))
     return next(found, "connection broken")

@@ -158,15 +158,15 @@ class _Learner:
 
     def _as_xml(self, response: Response) -> _Found | None:
         """Read a response as a feed or a sitemap, if it is one. One that is of no use to a crawl is given no links."""
-        for kind in ("feed", "sitemap"):
-            fields = {"url": as_template(response.url), "format": kind}
+        for form in ("feed", "sitemap"):
+            fields = {"url": as_template(response.url), "format": form}
             with suppress(FetchError):
                 page = read_list(response, Listing.model_validate(fields), self.fetcher.settings.max_response_mb)
                 times = [parse_time(item.time or "", self.now, self.zone) for item in page.items or page.sitemaps]
                 if times and all(times) and (age := (self.now - max(filter(None, times))).days) > STALE_DAYS:
-                    self.notes.append(f"the {kind} {response.url} is stale: its newest item is {age} days old")
+                    self.notes.append(f"the {form} {response.url} is stale: its newest item is {age} days old")
                     return _Found(fields, {})
-                if kind == "sitemap" and not any(times) and len(page.items) > MAX_UNDATED:
+                if form == "sitemap" and not any(times) and len(page.items) > MAX_UNDATED:
                     self.notes.append(f"the sitemap {response.url} gives no times, so a crawl would fetch all of it")
                     return _Found(fields, {})
                 return self._read(fields, response)

@@ -264,11 +264,11 @@ class Bucket(Storage):
             time.sleep(0.05)
 
     @contextmanager
-    def _mirror_lock(self, kind: str) -> Iterator[None]:
+    def _mirror_lock(self, purpose: str) -> Iterator[None]:
         """Hold one of the mirror's two locks. With two, no one waits for the settings behind the database."""
         import filelock
 
-        with filelock.FileLock(self.local / ".locks" / f"fetch-{kind}.lock"):
+        with filelock.FileLock(self.local / ".locks" / f"fetch-{purpose}.lock"):
             yield
 
     def _bring(self, name: str, version: str | None) -> None:

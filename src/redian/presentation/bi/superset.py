@@ -65,11 +65,11 @@ def _dataset(table: Published, metrics: dict[str, str], view: Part) -> Part:
     columns = [
         {
             "column_name": field.name,
-            "type": str(kind),
-            "is_dttm": str(kind).startswith(("DATE", "TIMESTAMP")),
+            "type": str(sql_type),
+            "is_dttm": str(sql_type).startswith(("DATE", "TIMESTAMP")),
             "description": field.metadata[b"comment"].decode(),
         }
-        for field, kind in zip(table.schema, duckdb.from_arrow(table.schema.empty_table()).types, strict=True)
+        for field, sql_type in zip(table.schema, duckdb.from_arrow(table.schema.empty_table()).types, strict=True)
     ]
     return {
         "table_name": table.name,

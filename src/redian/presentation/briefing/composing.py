@@ -32,7 +32,7 @@ class Composer:
         """Compose the briefing of a day's or a week's ranking, with its first `top` topics."""
         period, watchlist = ranking.period, ranking.only.watchlist
         name = [self.say("daily"), str(period.first)]
-        if period.kind == "week":
+        if period.unit == "week":
             name = [self.say("weekly"), _week(period.first, period.last)]
         topics = tuple(
             self._cited(row, recorded_citation(row)) if ranking.is_recorded else self.topic(row, period, watchlist)

@@ -156,16 +156,16 @@ class Composer:
         chart = Chart("bars", _tones_from(3), most_rows=_CHARTED_ROWS)
         return self._section("media", self._say("media note"), Table(columns, rows), len(outlets), chart)
 
-    def _names(self, kind: str) -> Section:
-        names = [row for row in self._named if row["kind"] == kind]
+    def _names(self, name_type: str) -> Section:
+        names = [row for row in self._named if row["kind"] == name_type]
         rows: list[list[Cell]] = [
             [_name(row["name"]), row["article_count"], row["story_count"], row["negative_count"]]
             for row in names[: self.lengths.counts]
         ]
         columns = [self._column("name", 30), *map(self._column, ("articles", "stories", "negative"))]
-        chart = Chart("bars", {1: LINK}, most_rows=_CHARTED_ROWS) if kind == "person" else None
+        chart = Chart("bars", {1: LINK}, most_rows=_CHARTED_ROWS) if name_type == "person" else None
         note = self._say("names note", self.request.watchlist)
-        return self._section(kind, note, Table(columns, rows), len(names), chart)
+        return self._section(name_type, note, Table(columns, rows), len(names), chart)
 
     def _all_articles(self) -> Section:
         rows: list[list[Cell]] = [

@@ -54,7 +54,7 @@ class Table:
 class Chart:
     """A chart of its section's table. The first column has the labels, and the others are given by their places."""
 
-    kind: Literal["days", "bars"]
+    shape: Literal["days", "bars"]
     stacked: dict[int, str]
     """The columns that are stacked, each with its colour."""
     line: int | None = None
@@ -76,7 +76,7 @@ class Section:
     @property
     def is_only_chart(self) -> bool:
         """A row for every day would fill a document's page, so only a workbook lists them."""
-        return bool(self.chart and self.chart.kind == "days")
+        return bool(self.chart and self.chart.shape == "days")
 
 
 @dataclass(frozen=True)

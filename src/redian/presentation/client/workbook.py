@@ -163,7 +163,7 @@ class _Book(Workbook):
                 "values": [section.title, first, column, last, column],
             }
 
-        chart = self.add_chart({"type": "column" if plan.kind == "days" else "bar", "subtype": "stacked"})
+        chart = self.add_chart({"type": "column" if plan.shape == "days" else "bar", "subtype": "stacked"})
         for column, colour in plan.stacked.items():
             chart.add_series(series(column) | {"fill": {"color": colour}, "gap": 50})
         if plan.line:
@@ -176,7 +176,7 @@ class _Book(Workbook):
         counts = {"num_font": _SMALL_FONT, "line": {"none": True}, "major_gridlines": grid, "min": 0}
         if _highest(section) <= 6:  # Excel would mark halves of an article.
             counts["major_unit"] = 1
-        if plan.kind == "days":
+        if plan.shape == "days":
             step = ceil(len(section.charted_rows) / 16)
             labels["num_font"] = _SMALL_FONT | {"rotation": -45}  # LibreOffice would break level labels in two.
             chart.set_x_axis(labels | {"text_axis": True, "num_format": "mm-dd", "interval_unit": step})

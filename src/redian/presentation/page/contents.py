@@ -103,9 +103,9 @@ def contents(reader: Reader, zone: ZoneInfo, limits: Limits, selection: Selectio
         "failed": periods.failed_crawls(reader, around).within("select day, source from answer order by all").packed(),
         "partial_weeks": reader.packed("select distinct week_start from hot_weekly where is_partial order by all"),
         "listings": reader.packed(
-            "select kind, period, category, size, list(story_id order by position) as story_ids "
-            "from listings group by kind, period, category, size "
-            "order by kind, period, category not in ('world', 'domestic'), category"
+            "select unit, period, category, size, list(story_id order by position) as story_ids "
+            "from listings group by unit, period, category, size "
+            "order by unit, period, category not in ('world', 'domestic'), category"
         ),
         "topics": shown_lines(reader, summaries_since),
         "watchlists": trends.watchlists(reader).within(f"{chosen} order by watchlist", **wanted).packed(),
@@ -137,7 +137,7 @@ def _listings(reader: Reader, span: Period, only: Filter, limits: Limits) -> Ite
     recent = span.last + timedelta(1 - limits.category_days)
 
     def top_of(lines: Answer, period: Period, by_category: bool = False, scope: str | None = None) -> Answer:
-        values = {"kind": period.kind, "by_category": by_category, "scope": scope, "recent": recent, "top": limits.top}
+        values = {"unit": period.unit, "by_category": by_category, "scope": scope, "recent": recent, "top": limits.top}
         return lines.within(query("page/listings"), **values)
 
     for period_of in (Period.day, Period.week):
@@ -154,7 +154,7 @@ def _listings(reader: Reader, span: Period, only: Filter, limits: Limits) -> Ite
 
 
 def shown_lines(reader: Reader, summaries_since: date) -> list[tuple[Any, ...]]:
-    """Pack the lines of the temporary table `shown`, which has a `kind`, a `period`, a `story_id` and a `rank`."""
+    """Pack the lines of the temporary table `shown`, which has a `unit`, a `period`, a `story_id` and a `rank`."""
     return reader.packed(query("page/lines"), summaries_since=summaries_since)
 
 

@@ -49,8 +49,8 @@ def _ranking(home: Home, query_string: str) -> dict[str, Any]:
         period = period_of(reader, asked.get("day"), asked.get("week"))
         only = filter_of(reader, None, asked.get("category"), asked.get("place"), asked.get("name"))
         ranking = hot(reader, period, only)
-        shown = "select $kind as kind, $first as period, story_id, rank from answer"
-        ranking.page(_LIMITS.top).within(shown, kind=period.kind).keep("shown")
+        shown = "select $unit as unit, $first as period, story_id, rank from answer"
+        ranking.page(_LIMITS.top).within(shown, unit=period.unit).keep("shown")
         reader.keep("held", "select story_id, rank as place from shown")
         return {
             "size": ranking.count(),

@@ -32,9 +32,9 @@ def last_hours(reader: Reader, span: Period, only: Filter, top: int) -> list[dic
 def searched(reader: Reader, span: Period, recent: Period) -> list[tuple[Any, ...]]:
     """Pack the places on boards of the lines in the temporary table `shown`, and the recent entries with no story."""
     query = """
-        select $kind as kind, period, story_id, if(story_id is null, title, null) as title, board_names, board_ranks
+        select $unit as unit, period, story_id, if(story_id is null, title, null) as title, board_names, board_ranks
         from answer
-        where (period, story_id) in (select (period, story_id) from shown where kind = $kind)
+        where (period, story_id) in (select (period, story_id) from shown where unit = $unit)
             or story_id is null and period + $length::int > $recent and $is_wanted
         qualify story_id is not null
             or row_number() over (partition by period, story_id order by board_count desc, best_rank, title) <= $most
@@ -44,7 +44,7 @@ def searched(reader: Reader, span: Period, recent: Period) -> list[tuple[Any, ..
         boards.searched(reader, period_of(span.first), until=period_of(span.last).last)
         .within(
             query,
-            kind=period_of(span.first).kind,
+            unit=period_of(span.first).unit,
             recent=recent.first,
             is_wanted=recent.length > 0,
             most=_MOST_UNREPORTED,
@@ -76,7 +76,7 @@ def revised(reader: Reader, span: Period) -> list[tuple[Any, ...]]:
     `since` is a time at which the version before that stood, for `redian changes`.
     """
     query = """
-        select period as kind, day as period, epoch_ms(revised_at) as revised_at,
+        select period as unit, day as period, epoch_ms(revised_at) as revised_at,
             strftime(period_versions.revised_at at time zone $zone - interval 1 millisecond, '%x %X.%g') as since
         from period_versions
         where valid_to is null and revised_at is not null and day between $first - 6 and $last

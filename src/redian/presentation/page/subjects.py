@@ -36,9 +36,9 @@ def subjects(
         "last": last,
         "reaches": reader.packed("from reaches order by reach"),
         "curves": reader.packed(
-            "select kind, subject, list([$last - day, article_count] order by day) as curve "
-            "from (select kind, subject, day, count(*) as article_count from subject_articles group by all) "
-            "group by kind, subject order by kind, subject",
+            "select facet, subject, list([$last - day, article_count] order by day) as curve "
+            "from (select facet, subject, day, count(*) as article_count from subject_articles group by all) "
+            "group by facet, subject order by facet, subject",
             **days,
         ),
         "stories": reader.packed(query("page/subjects/stories"), most=_STORIES, **days),

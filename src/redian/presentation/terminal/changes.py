@@ -16,10 +16,10 @@ _STYLES = {"entered": "green", "left": "red", "split": "yellow", "merged": "yell
 
 def print_changes(console: Console, changes: Sequence[Row]) -> None:
     """Print each period's changes, with those that matter most to a reader first."""
-    for (kind, first), rows in groupby(changes, itemgetter("period", "day")):
+    for (unit, first), rows in groupby(changes, itemgetter("period", "day")):
         own = sorted(rows, key=lambda row: list(_STYLES).index(row["change"]))
         counts = ", ".join(f"{count} {name}" for name, count in Counter(row["change"] for row in own).items())
-        console.print(f"{Period.day(first) if kind == 'day' else Period.week(first)}: {counts}", style="bold")
+        console.print(f"{Period.day(first) if unit == 'day' else Period.week(first)}: {counts}", style="bold")
         for row in own:
             ranks = f"{row['old_rank'] or '-':>3} → {row['rank'] or '-':<3}"
             line = f"  {row['change']:<8} {ranks} {row['story_id'] or row['old_story_id']} {_described(row)}"

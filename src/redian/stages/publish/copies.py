@@ -59,7 +59,7 @@ def renew_copies(lake: Snapshot, manifest: Manifest) -> int:
         users_own = {name: name for name in lake.listing(PUBLISHED).keys() - present}
         views.switch(lake.storage, manifest.edition, users_own | {name: file.path for name, file in wanted.items()})
         lake.delete(*present - wanted.keys())
-        lake.note_links({name: file.sha256 for name, file in wanted.items()})
+        lake.note_linked_files({name: file.sha256 for name, file in wanted.items()})
     return len(outdated)
 
 

@@ -20,18 +20,18 @@ const pickedIds = () => [...document.querySelectorAll(".pick[value]:checked")].m
 function corrections(story) {
   const [fields, written] = [h("div.fields"), h("div.written")];
   const forms = { split: splitForm, merge: mergeForm, edit: editForm, hide: hideForm, take_down: takeDownForm };
-  let kind, form;
+  let action, form;
 
   function write() {
     const { lines = [], note } = form.result();
     written.replaceChildren();
-    if (lines.length) fill(written, [note && h("p", note), copyable(kind, lines)]);
+    if (lines.length) fill(written, [note && h("p", note), copyable(action, lines)]);
   }
 
   function choose(chosen) {
-    [kind, form] = [chosen, forms[chosen](story, write)];
+    [action, form] = [chosen, forms[chosen](story, write)];
     fields.replaceChildren();
-    fill(fields, [h("p", say(`${kind}Hint`)), form.fields]);
+    fill(fields, [h("p", say(`${action}Hint`)), form.fields]);
     write();
   }
 
@@ -112,11 +112,11 @@ function periodOptions(story) {
   const ownDays = [...new Set([story.first_day, story.last_day, ...withEvents, ...ranked])].sort().reverse();
   const weekName = (monday) => `${addDays(monday, 3).slice(0, 4)}-W${String(isoWeek(monday)).padStart(2, "0")}`;
   const weeks = [...new Set(ownDays.map(mondayOf))].map(weekName);
-  const group = (kind, names) =>
+  const group = (key, names) =>
     h(
       "optgroup",
-      { label: say(kind) },
-      names.map((name) => h("option", { value: `${kind}: ${name}` }, name)),
+      { label: say(key) },
+      names.map((name) => h("option", { value: `${key}: ${name}` }, name)),
     );
   return [group("day", ownDays), group("week", weeks)];
 }

@@ -33,12 +33,12 @@ const topics = unpack(contents.topics);
 const watchlists = indexBy(unpack(contents.watchlists), "watchlist");
 const failedOn = groupBy(unpack(contents.failed), (row) => row.day);
 const partialWeeks = indexBy(unpack(contents.partial_weeks), "week_start");
-const listingsOfPeriod = groupBy(unpack(contents.listings), (listing) => `${listing.kind}/${listing.period}`);
+const listingsOfPeriod = groupBy(unpack(contents.listings), (listing) => `${listing.unit}/${listing.period}`);
 const topicsOfStory = groupBy(topics, (topic) => topic.story_id);
 
 // A view of a day or a week shows this line, and never the story itself, whose wording follows later news.
-const lineOf = (storyId, kind, period) =>
-  topicsOfStory.get(storyId)?.find((topic) => topic.kind === kind && topic.period === period);
+const lineOf = (storyId, unit, period) =>
+  topicsOfStory.get(storyId)?.find((topic) => topic.unit === unit && topic.period === period);
 
 const [stories, events, articles] = [new Map(), new Map(), new Map()];
 const [eventsOfStory, articlesOfEvent, spreadOfStory, milestonesOfStory] = [new Map(), new Map(), new Map(), new Map()];
@@ -83,8 +83,8 @@ const periods = { day: shownDays, week: [...new Set(shownDays.map(mondayOf))] };
 
 const isBad = (day) => !["ok", "partial"].includes(day.status);
 const isDay = (text) => /^\d{4}-\d\d-\d\d$/.test(text) && Date.parse(text) > 0;
-const daysOf = (kind, period) =>
-  dayRange(period, addDays(period, kind === "week" ? 6 : 0)).flatMap((day) => days.get(day) ?? []);
+const daysOf = (unit, period) =>
+  dayRange(period, addDays(period, unit === "week" ? 6 : 0)).flatMap((day) => days.get(day) ?? []);
 const articlesOf = (story) =>
   (eventsOfStory.get(story.story_id) ?? []).flatMap((event) => articlesOfEvent.get(event.event_id));
 

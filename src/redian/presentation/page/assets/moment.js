@@ -3,9 +3,9 @@
 const DEFAULT_HOURS = 3;
 const WATCHED_ENTRIES_SHOWN = 20;
 
-const searchedIn = groupBy(unpack(contents.searched), (row) => `${row.kind}/${row.period}`);
+const searchedIn = groupBy(unpack(contents.searched), (row) => `${row.unit}/${row.period}`);
 const entriesOfList = groupBy(unpack(contents.watched_entries), (row) => row.watchlist);
-const revisions = groupBy(unpack(contents.revised), (row) => `${row.kind}/${row.period}`);
+const revisions = groupBy(unpack(contents.revised), (row) => `${row.unit}/${row.period}`);
 
 const localTime = (instant) =>
   new Date(instant).toLocaleString(locale, { dateStyle: "medium", timeStyle: "short", hourCycle: "h23", timeZone: contents.zone });
@@ -31,7 +31,7 @@ const placesOf = (row) => row.board_names.map((name, n) => h("span.tag.board", s
 
 // A line shows only its story's highest place.
 function boardMark(line) {
-  const row = searchedIn.get(`${line.kind}/${line.period}`)?.find((one) => one.story_id === line.story_id);
+  const row = searchedIn.get(`${line.unit}/${line.period}`)?.find((one) => one.story_id === line.story_id);
   return row && placesOf(row)[0];
 }
 
@@ -40,8 +40,8 @@ function entriesCard(label, rows) {
   return rows.length && h("section.card.padded", h("h2.label", say(label)), h("ol", rows.map(entry)));
 }
 
-function unreportedCard(kind, period) {
-  const rows = (searchedIn.get(`${kind}/${period}`) ?? []).filter((row) => !row.story_id);
+function unreportedCard(unit, period) {
+  const rows = (searchedIn.get(`${unit}/${period}`) ?? []).filter((row) => !row.story_id);
   return entriesCard("unreported", rows);
 }
 
@@ -56,8 +56,8 @@ function whoWasFirst({ onBoards }) {
   return h("p.boards", h("b", say(`${onBoards.who_was_first}First`)), " · ", seen);
 }
 
-function revisedNote(kind, period) {
-  const [row] = revisions.get(`${kind}/${period}`) ?? [];
-  const command = row && `redian changes --${kind} ${period} --since ${shellWord(row.since)}`;
+function revisedNote(unit, period) {
+  const [row] = revisions.get(`${unit}/${period}`) ?? [];
+  const command = row && `redian changes --${unit} ${period} --since ${shellWord(row.since)}`;
   return row && hint(say("revised", localTime(row.revised_at)), command);
 }

@@ -7,45 +7,45 @@ const CHINESE_CATEGORIES = new Map(Object.entries(contents.chinese_categories));
 const FILTER_KEYS = ["category", "place", "name"];
 
 // After the day, an address may have a category, `place=…` and `name=…`.
-function rankingView(kind, asked = latestDay, ...parts) {
+function rankingView(unit, asked = latestDay, ...parts) {
   if (!latestDay) return empty(say("nothingPublished"));
-  if (!isDay(asked)) return rankingView(kind);
-  const period = kind === "week" ? mondayOf(asked) : asked;
+  if (!isDay(asked)) return rankingView(unit);
+  const period = unit === "week" ? mondayOf(asked) : asked;
   const only = Object.fromEntries(parts.map((part) => part.match(/^(place|name)=(.*)/s)?.slice(1) ?? ["category", part]));
   if (Object.keys(only).length < parts.length) return empty(say("filterTwice"));
-  if (only.category) only.category = listedCategory(kind, period, only.category);
-  const top = h("div.top", periodHeading(kind, period), pager(kind, period, asked, only));
+  if (only.category) only.category = listedCategory(unit, period, only.category);
+  const top = h("div.top", periodHeading(unit, period), pager(unit, period, asked, only));
   const options = Object.entries({ ...contents.only, ...only }).map(([key, word]) => ` --${key} ${shellWord(word)}`);
-  const command = (more = "") => `redian hot --${kind} ${period}${more}${options.join("")}`;
-  if (!periods[kind].includes(period)) {
+  const command = (more = "") => `redian hot --${unit} ${period}${more}${options.join("")}`;
+  if (!periods[unit].includes(period)) {
     const isLeftOut = period < contents.since || period > contents.until;
     return [top, isLeftOut ? notHere(period, command()) : empty(say("nothingRanked"))];
   }
-  const ownDays = daysOf(kind, period);
+  const ownDays = daysOf(unit, period);
   const failed = [...new Set(ownDays.flatMap((day) => failedOn.get(day.day) ?? []).map((row) => row.source))];
-  const isPartial = (kind === "week" && partialWeeks.has(period)) || ownDays.some((day) => day.is_partial);
+  const isPartial = (unit === "week" && partialWeeks.has(period)) || ownDays.some((day) => day.is_partial);
   return [
     top,
-    volumeChart(kind, period, only),
+    volumeChart(unit, period, only),
     ownDays.filter(isBad).map((day) => h("p.notice.bad", say("distrust", day.day, say(day.status)), " ", day.findings)),
     isPartial && h("p.notice", say("isPartial")),
-    revisedNote(kind, period),
+    revisedNote(unit, period),
     failed.length && h("p.notice.failed", h("a", { href: "#/health" }, say("sourcesFailed", failed.join(", ")))),
-    filters(kind, period, only),
-    rankingCard(rankingOf(kind, period, only), daysUpTo(ownDays.at(-1).day), only, command),
-    !Object.keys(only).length && unreportedCard(kind, period),
+    filters(unit, period, only),
+    rankingCard(rankingOf(unit, period, only), daysUpTo(ownDays.at(-1).day), only, command),
+    !Object.keys(only).length && unreportedCard(unit, period),
   ];
 }
 
 // Gives {lines, size}, {error}, {isLoading}, or nothing if only the command line has that ranking.
-function rankingOf(kind, period, only) {
-  const listing = listingsOfPeriod.get(`${kind}/${period}`)?.find((one) => one.category === (only.category ?? null));
-  const lines = (listing?.story_ids ?? []).map((id) => lineOf(id, kind, period));
+function rankingOf(unit, period, only) {
+  const listing = listingsOfPeriod.get(`${unit}/${period}`)?.find((one) => one.category === (only.category ?? null));
+  const lines = (listing?.story_ids ?? []).map((id) => lineOf(id, unit, period));
   const isRecent = daysBetween(period, contents.until) < contents.limits.category_days;
   const isHeld = !only.place && !only.name && (listing || isRecent || !only.category);
   const isWhole = period >= contents.summaries_since && (isRecent || !only.category);
   if (!contents.is_served || (isHeld && isWhole)) return isHeld && { lines, size: listing?.size ?? 0 };
-  const reply = ask("ranking", new URLSearchParams({ [kind]: period, ...only }).toString());
+  const reply = ask("ranking", new URLSearchParams({ [unit]: period, ...only }).toString());
   if (!reply || reply.error) return reply ?? { isLoading: true };
   reply.held ??= hold(reply);
   return { lines: unpack(reply.topics), size: reply.size, labels: reply.labels };
@@ -65,9 +65,9 @@ function rankingCard(ranking, sparkDays, only, command) {
   ];
 }
 
-function rankingAddress(kind, period, only) {
+function rankingAddress(unit, period, only) {
   const part = (key) => only[key] && encodeURIComponent(key === "category" ? only[key] : `${key}=${only[key]}`);
-  return ["#", kind, period, ...FILTER_KEYS.map(part)].filter(Boolean).join("/");
+  return ["#", unit, period, ...FILTER_KEYS.map(part)].filter(Boolean).join("/");
 }
 
 // Two weeks, or as little as one while there is no more history.
@@ -76,21 +76,21 @@ function daysUpTo(last) {
   return dayRange(latest(first, addDays(last, 1 - SPARK_DAYS)), last);
 }
 
-const volumeOf = (kind, period) => sum(daysOf(kind, period).map((day) => day.article_count));
+const volumeOf = (unit, period) => sum(daysOf(unit, period).map((day) => day.article_count));
 
-function periodHeading(kind, period) {
-  const volume = say("articles", volumeOf(kind, period));
+function periodHeading(unit, period) {
+  const volume = say("articles", volumeOf(unit, period));
   const narrowedTo = Object.entries(contents.only).map(([key, word]) => (key === "category" ? categoryName(word) : word));
   const kicker = (...words) => [say(...words), ...narrowedTo].join(" · ");
-  if (kind === "day") return heading(kicker("dayKicker"), longDay(period), h("small", `${weekday(period)} · ${volume}`));
+  if (unit === "day") return heading(kicker("dayKicker"), longDay(period), h("small", `${weekday(period)} · ${volume}`));
   const span = `${shortDay(period)} – ${shortDay(addDays(period, 6))}`;
   return heading(kicker("weekKicker", isoWeek(period)), span, h("small", `${addDays(period, 3).slice(0, 4)} · ${volume}`));
 }
 
-function pager(kind, period, asked, only) {
+function pager(unit, period, asked, only) {
   const step = (name, mark, to) =>
-    h(`a.${name}`, { id: name, href: to && rankingAddress(kind, to, only), tabindex: !to && "-1", "aria-label": say(name) }, mark);
-  const [min, max] = [periods[kind][0], shownDays.at(-1)];
+    h(`a.${name}`, { id: name, href: to && rankingAddress(unit, to, only), tabindex: !to && "-1", "aria-label": say(name) }, mark);
+  const [min, max] = [periods[unit][0], shownDays.at(-1)];
   const onchange = ({ target }) => {
     if (!target.value || !target.validity.valid) return;
     // Typing 18 passes through the 1st, which is no place to come back to.
@@ -101,33 +101,33 @@ function pager(kind, period, asked, only) {
     step(
       "earlier",
       "‹",
-      periods[kind].findLast((other) => other < period),
+      periods[unit].findLast((other) => other < period),
     ),
     h("input", { id: "date", type: "date", value: asked, min, max, onchange, "aria-label": say("goTo") }),
     step(
       "later",
       "›",
-      periods[kind].find((other) => other > period),
+      periods[unit].find((other) => other > period),
     ),
   );
 }
 
-function volumeChart(kind, period, only) {
-  const [all, length] = [periods[kind], PERIODS_CHARTED[kind]];
+function volumeChart(unit, period, only) {
+  const [all, length] = [periods[unit], PERIODS_CHARTED[unit]];
   const end = Math.min(all.length, Math.max(length, all.indexOf(period) + Math.ceil(length / 2)));
   const bars = all.slice(Math.max(0, end - length), end).map((day) => ({
     day,
-    value: volumeOf(kind, day),
-    href: rankingAddress(kind, day, only),
-    state: [day === period && "current", daysOf(kind, day).some(isBad) && "bad"].filter(Boolean).join(" "),
+    value: volumeOf(unit, day),
+    href: rankingAddress(unit, day, only),
+    state: [day === period && "current", daysOf(unit, day).some(isBad) && "bad"].filter(Boolean).join(" "),
   }));
   return bars.length > 2 && barChart(bars, say("volume"));
 }
 
 // Any place or name can be asked of a server. A file has only the rankings that it was written with.
-function filters(kind, period, only) {
-  const address = (change) => rankingAddress(kind, period, { ...only, ...change });
-  const categories = (listingsOfPeriod.get(`${kind}/${period}`) ?? []).map((one) => one.category).filter(Boolean);
+function filters(unit, period, only) {
+  const address = (change) => rankingAddress(unit, period, { ...only, ...change });
+  const categories = (listingsOfPeriod.get(`${unit}/${period}`) ?? []).map((one) => one.category).filter(Boolean);
   const choice = (category) =>
     h("a", { href: address({ category }), "aria-current": category === only.category && "true" }, categoryName(category));
   const field = (key) =>
@@ -144,8 +144,8 @@ function filters(kind, period, only) {
 }
 
 // An address may give a bundled category by its Chinese name.
-function listedCategory(kind, period, word) {
-  const listed = (listingsOfPeriod.get(`${kind}/${period}`) ?? []).map((one) => one.category);
+function listedCategory(unit, period, word) {
+  const listed = (listingsOfPeriod.get(`${unit}/${period}`) ?? []).map((one) => one.category);
   return listed.includes(word) ? word : ([...CHINESE_CATEGORIES].find(([, name]) => name === word)?.[0] ?? word);
 }
 

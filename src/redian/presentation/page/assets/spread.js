@@ -13,8 +13,8 @@ function spreadChart(story) {
     const at = (daysBetween(story.first_day, row.day) + ((row.hour ?? 11.5) + 0.5) / 24) / length;
     const hour = isUntimed ? `(${say("unknownTime")})` : isHourly ? `${row.hour}:00–${row.hour + 1}:00` : "";
     const title = `${shortDay(row.day)} ${hour} · ${say("originals", row.originals)} · ${say("reprints", row.reprints)}`;
-    const dot = (kind, count, more) =>
-      h(`i.dot.${kind}${isUntimed ? ".untimed" : ""}`, {
+    const dot = (role, count, more) =>
+      h(`i.dot.${role}${isUntimed ? ".untimed" : ""}`, {
         title,
         "--at": at,
         "--size": `${more + 16 * Math.sqrt(count / peak)}px`,
@@ -26,7 +26,7 @@ function spreadChart(story) {
   }
 
   const lanes = [...groupBy(rows, (row) => row.source)].map(([source, own]) => {
-    const totals = ["originals", "reprints"].map((kind) => sum(own.map((row) => row[kind])));
+    const totals = ["originals", "reprints"].map((role) => sum(own.map((row) => row[role])));
     return h(
       "li.lane",
       h("span", source ?? say("otherSources")),
@@ -36,7 +36,7 @@ function spreadChart(story) {
   });
   const key = h(
     "p.legend",
-    ["original", "reprint"].map((kind) => h("span", h(`i.dot.${kind}`), say(kind))),
+    ["original", "reprint"].map((role) => h("span", h(`i.dot.${role}`), say(role))),
   );
   const ends = [
     [story.first_day, " 00:00"],

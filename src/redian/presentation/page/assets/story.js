@@ -73,7 +73,7 @@ function heatChart(story) {
 // A story whose articles the page has no room for still has the headlines that it was ranked under.
 function timeline(story) {
   const own = eventsOfStory.get(story.story_id);
-  const ranked = (topicsOfStory.get(story.story_id) ?? []).filter((topic) => topic.kind === "day");
+  const ranked = (topicsOfStory.get(story.story_id) ?? []).filter((topic) => topic.unit === "day");
   const byDay = own ? groupBy(own, (event) => event.day) : groupBy(ranked.reverse(), (topic) => topic.period);
   const entry = (row) => (own ? eventEntry(row) : headed(row));
   return h(

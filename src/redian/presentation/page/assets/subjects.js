@@ -14,18 +14,18 @@ const PROVINCE_TILES = [
 ].flatMap((row) => row.split(" "));
 
 function subjectTables({ last, reaches, curves, stories, company }) {
-  const key = (row) => `${row.kind}/${row.subject}/${row.reach}`;
+  const key = (row) => `${row.facet}/${row.subject}/${row.reach}`;
   return {
     last,
     reaches: unpack(reaches),
-    curves: new Map(unpack(curves).map((row) => [`${row.kind}/${row.subject}`, row])),
+    curves: new Map(unpack(curves).map((row) => [`${row.facet}/${row.subject}`, row])),
     stories: groupBy(unpack(stories), key),
     company: groupBy(unpack(company), key),
   };
 }
 
 const heldSubjects = contents.subjects && subjectTables(contents.subjects);
-const subjectAddress = (kind, ...parts) => ["#", kind, ...parts.filter(Boolean).map(encodeURIComponent)].join("/");
+const subjectAddress = (facet, ...parts) => ["#", facet, ...parts.filter(Boolean).map(encodeURIComponent)].join("/");
 
 // After the view's name, an address may have a subject and a number of days.
 function chosenSubject(parts) {
@@ -35,8 +35,8 @@ function chosenSubject(parts) {
 
 const reachOf = (tables, days) => tables.reaches.find((one) => one.reach >= days) ?? tables.reaches.at(-1);
 
-function countIn(tables, kind, subject, { reach }) {
-  const curve = tables.curves.get(`${kind}/${subject}`)?.curve ?? [];
+function countIn(tables, facet, subject, { reach }) {
+  const curve = tables.curves.get(`${facet}/${subject}`)?.curve ?? [];
   return sum(curve.map(([daysAgo, count]) => (daysAgo < reach ? count : 0)));
 }
 
@@ -66,7 +66,7 @@ function nameView(...parts) {
 
 function namesView(reach) {
   const counted = [...heldSubjects.curves.values()]
-    .filter((row) => row.kind === "name")
+    .filter((row) => row.facet === "name")
     .map((row) => [row.subject, countIn(heldSubjects, "name", row.subject, reach)])
     .filter(([, count]) => count)
     .sort((a, b) => b[1] - a[1]);
@@ -107,20 +107,20 @@ function provinceView(...parts) {
 
 const reachSpan = (tables, { since }) => [...new Set([since, tables.last])].map(shortDay).join(" – ");
 
-function reachChoices(tables, kind, subject, chosen) {
+function reachChoices(tables, facet, subject, chosen) {
   const choice = ({ reach, since }) =>
     h(
       "a",
-      { href: subjectAddress(kind, subject, reach), "aria-current": reach === chosen.reach && "true" },
+      { href: subjectAddress(facet, subject, reach), "aria-current": reach === chosen.reach && "true" },
       reach === 1 ? shortDay(since) : say("lastDays", daysBetween(since, tables.last) + 1),
     );
   return tables.reaches.length > 1 && h("p.filter", tables.reaches.map(choice));
 }
 
 // The chart has a month at least, and marks the chosen days. From a server, a bar leads to that day's own ranking.
-function subjectChart(tables, kind, subject, reach) {
-  const curve = new Map(tables.curves.get(`${kind}/${subject}`)?.curve);
-  const only = { [kind === "name" ? "name" : "place"]: subject };
+function subjectChart(tables, facet, subject, reach) {
+  const curve = new Map(tables.curves.get(`${facet}/${subject}`)?.curve);
+  const only = { [facet === "name" ? "name" : "place"]: subject };
   const bars = dayRange(reachOf(tables, Math.max(reach.reach, 31)).since, tables.last).map((day) => {
     const value = curve.get(daysBetween(day, tables.last)) ?? 0;
     return { day, value, href: contents.is_served && value && rankingAddress("day", day, only), state: day >= reach.since && "current" };
@@ -129,19 +129,19 @@ function subjectChart(tables, kind, subject, reach) {
 }
 
 // A story that the page does not hold leads to the article that its headline is from.
-function subjectStories(tables, kind, subject, { reach }) {
+function subjectStories(tables, facet, subject, { reach }) {
   const entry = (story) => {
     const canOpen = contents.is_served || stories.has(story.story_id);
     const title = canOpen ? h("a", { href: `#/story/${story.story_id}` }, story.headline) : originalLink(story, story.headline);
     return h("li", h("h2", title), h("p.facts", h("span", storySpan(story)), counts(story, "article")));
   };
-  const own = tables.stories.get(`${kind}/${subject}/${reach}`);
+  const own = tables.stories.get(`${facet}/${subject}/${reach}`);
   return h("section.card.padded.headlines", h("h2.label", say("topStories")), own ? h("ol", own.map(entry)) : empty(say("noSubjectNews")));
 }
 
-function companyCard(tables, kind, subject, reach) {
-  const names = tables.company.get(`${kind}/${subject}/${reach.reach}`)?.[0].names.map(([name, count]) => [name, Number(count)]);
-  const label = h("h2.label", say(kind === "name" ? "appearsWith" : "name"));
+function companyCard(tables, facet, subject, reach) {
+  const names = tables.company.get(`${facet}/${subject}/${reach.reach}`)?.[0].names.map(([name, count]) => [name, Number(count)]);
+  const label = h("h2.label", say(facet === "name" ? "appearsWith" : "name"));
   return names && h("section.card.padded.company", label, countedNames(names, reach));
 }
 

@@ -13,7 +13,7 @@ def watched_lines(lines: Answer) -> Answer:
     return lines.within(
         f"""
         select
-            own.* exclude (is_routine) replace (own.source_count::int as source_count),
+            own.* exclude (day, is_routine) replace (own.source_count::int as source_count),
             worded.* exclude (rank, story_id, heat, article_count, original_count, source_count)
         from ({heat}) as own
         join ({bundled.query("reads/watched_lines")}) as worded using (story_id)

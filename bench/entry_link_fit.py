@@ -39,7 +39,7 @@ class Day:
 
     def __init__(self, home, day, articles_of):
         """Load a day. `articles_of` gives the ids of a title's articles, or None if the title is not labelled."""
-        inputs = boards.LINKS_PLAN.inputs(Build(home), date.fromisoformat(day))
+        inputs = boards.LINKING_PLAN.inputs(Build(home), date.fromisoformat(day))
         titles, articles = inputs.read(ENTRIES, "title")["title"].unique(), boards.comparable(inputs)[0]
         self.candidates, self.story_ids = boards.candidates_of(titles, articles), articles["story_id"].to_pylist()
         given_ids = home.lake.read(ARTICLES, inputs.day, ["external_id"])["external_id"].to_pylist()

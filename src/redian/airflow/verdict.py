@@ -22,7 +22,7 @@ log = logging.getLogger(__name__)
 
 
 def report(days_back: int) -> None:
-    """Log what the run came to, and fail it if most of its sources, a stage or a data check failed.
+    """Log what the run came to, and fail it if most of its sources, a task or a data check failed.
 
     The daily DAG has this as a teardown, which runs even when its run is stopped from the UI. So the last one of a
     backfill can make up for an analysis that was left to a run which never came to it.

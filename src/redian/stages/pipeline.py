@@ -52,7 +52,7 @@ PIPELINE: tuple[Stage | Chore, ...] = (
     mentions.STAGE,
     Chore(quotes.remove_quotes, task="boards"),
     boards.ENTRIES_STAGE,
-    boards.LINKS_STAGE,
+    boards.LINKING_STAGE,
     checks.STAGE,
 )
 STAGES = tuple(one for one in PIPELINE if isinstance(one, Stage))

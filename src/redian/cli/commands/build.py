@@ -18,7 +18,7 @@ app = typer.Typer()
 
 @app.command()
 def build(
-    until: Annotated[str | None, typer.Option(help=f"Stop after this stage: {', '.join(TASKS)}.")] = None,
+    until: Annotated[str | None, typer.Option(help=f"Stop after this task: {', '.join(TASKS)}.")] = None,
     home: HomeOption = DEFAULT_HOME,
 ) -> None:
     """Bring everything up to date, and publish HOME/redian.duckdb."""
@@ -37,8 +37,8 @@ def run_build(home: Home, until: str | None = None) -> list[str]:
 
 
 def print_report(home: Home, report: "Report") -> None:
-    for stage in filter(report.built.get, TASKS):
-        err.print(f"{stage:<11}{report.built[stage]:>5} built {report.seconds[stage]:>7.1f} s")
+    for task in filter(report.built.get, TASKS):
+        err.print(f"{task:<11}{report.built[task]:>5} built {report.seconds[task]:>7.1f} s")
     if not report.built.total():
         err.print("Everything is up to date.")
     elif report.built["publish"] and (manifest := report.manifest):

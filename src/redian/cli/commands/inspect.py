@@ -24,17 +24,17 @@ def status(
     home: HomeOption = DEFAULT_HOME,
 ) -> None:
     """Show, for each day, what is built, stale or missing, and why."""
-    from redian.cli.diagnose import status as stage
+    from redian.cli.diagnose import status as diagnosis
     from redian.presentation.exports import print_json
 
-    if verify and (damaged := stage.verify(Home(home))):
+    if verify and (damaged := diagnosis.verify(Home(home))):
         files = [{"path": mirror.public(str(one.path)), "cause": mirror.public(str(one.cause))} for one in damaged]
         if as_json:
             print_json({"damaged": files})
         else:
             out.print(*(f"{file['path']}: {file['cause']}" for file in files), sep="\n", soft_wrap=True)
         raise RedianError(f"{len(damaged)} damaged files; delete the derived ones and build, and restore the others")
-    found = stage.status(Home(home))
+    found = diagnosis.status(Home(home))
     if as_json:
         days = [{"day": day, "is_built": not causes, "stages": _states(causes)} for day, causes in found.days.items()]
         print_json({"days": days, "unextracted": found.unextracted, "warnings": found.warnings})
@@ -56,11 +56,11 @@ def explain(
     home: HomeOption = DEFAULT_HOME,
 ) -> None:
     """Say why an article is in its group, event and story, or why it is missing."""
-    from redian.cli.diagnose import explain as stage
+    from redian.cli.diagnose import explain as diagnosis
     from redian.core.printing import printable
     from redian.presentation.exports import print_json
 
-    lines = stage.explain(Home(home), url_or_id.strip())
+    lines = diagnosis.explain(Home(home), url_or_id.strip())
     if not as_json:
         for label, line in lines:
             out.print(f"{label:<9}{printable(line)}", soft_wrap=True)
@@ -70,11 +70,11 @@ def explain(
         if label:  # A line without a label goes on from the one before.
             current = reasons.setdefault(label.lower(), [])
         current.append(line.strip())
-    print_json({**stage.ids_of(Home(home), url_or_id.strip()), "reasons": reasons})
+    print_json({**diagnosis.ids_of(Home(home), url_or_id.strip()), "reasons": reasons})
 
 
 def _states(causes: dict[str, str]) -> dict[str, dict[str, str | None]]:
-    """Give each stage's state, which is built, missing, damaged or stale, and the cause of a stale one."""
+    """Give each task's state, which is built, missing, damaged or stale, and the cause of a stale one."""
     found = {name: causes.get(name, "built") for name in TASKS[1:]}
     return {
         name: {"state": cause, "cause": None} if cause in _PLAIN_STATES else {"state": "stale", "cause": cause}
@@ -83,7 +83,7 @@ def _states(causes: dict[str, str]) -> dict[str, dict[str, str | None]]:
 
 
 def _describe(causes: dict[str, str]) -> str:
-    """Describe a day's stages in one line. Stages that follow each other in the same state are named together."""
+    """Describe a day's tasks in one line. Tasks that follow each other in the same state are named together."""
     parts = []
     for state, run in groupby(TASKS[1:], lambda name: causes.get(name, "built")):
         first, *later = run

@@ -56,9 +56,9 @@ def stories(labels: Labels, home: HomeOption = DEFAULT_HOME) -> None:
     err.print(f"Wrote {place.link_model}. Delete it to go back to the bundled model.", soft_wrap=True)
 
 
-def _built_until(home: str, stage: str) -> Home:
+def _built_until(home: str, task: str) -> Home:
     from redian.stages import planner
 
     with progress_bars() as progress:
-        planner.build(Home(home), stage, progress)
+        planner.build(Home(home), task, progress)
     return Home(home)

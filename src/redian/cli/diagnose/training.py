@@ -45,13 +45,13 @@ class Trials:
         """Link each day in turn, after the days before it as this same judge has linked them."""
         linked: dict[date, pa.Array] = {}
 
-        def links_of(day: date) -> pa.ChunkedArray:
+        def stories_of(day: date) -> pa.ChunkedArray:
             if day in linked:
                 return pa.chunked_array([linked[day]])
             return self._build.columns(STORY_LINKS, day, ["story_id"])[0]
 
         for inputs in self._inputs:
-            found = linking.link_day(inputs, links_of, judge)
+            found = linking.link_day(inputs, stories_of, judge)
             linked[inputs.day] = found.story_ids[found.first_event :]
             yield found
 

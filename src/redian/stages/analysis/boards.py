@@ -117,7 +117,7 @@ def candidates_of(titles: pa.Array, articles: pa.Table) -> entry_links.Candidate
     return entry_links.candidates(titles.to_pylist(), articles["title"].to_pylist(), openings, story_sizes)
 
 
-def _links(inputs: Inputs) -> list[pa.Table]:
+def _link_entries(inputs: Inputs) -> list[pa.Table]:
     titles = inputs.read(ENTRIES, "title")["title"]
     if not len(titles):
         return [ENTRY_LINKS.schema.empty_table()]
@@ -148,12 +148,12 @@ def _linked(titles: pa.ChunkedArray, articles: pa.Table) -> pa.Table:
     return articles.select(["article_id", "story_id"]).take(pa.array(best, mask=best < 0))
 
 
-def _links_read(build: Build, day: date) -> Reads:
+def _linking_reads(build: Build, day: date) -> Reads:
     return on(day, ENTRIES) | on(build.window(day, WINDOW_DAYS), PLACEMENTS, READINGS, KINDS)
 
 
-LINKS_PLAN = Daily(_links_read, files=lambda home: [entry_links.BUNDLED], days=board_days)
+LINKING_PLAN = Daily(_linking_reads, files=lambda home: [entry_links.BUNDLED], days=board_days)
 ENTRIES_STAGE = Stage("entries", 2, (ENTRIES,), _plan_entries, one_by_one(call), task="boards", libraries=FOLDING)
-LINKS_STAGE = Stage(
-    "entry_links", 2, (ENTRY_LINKS,), LINKS_PLAN, one_by_one(_links), task="boards", libraries=SEGMENTING
+LINKING_STAGE = Stage(
+    "entry_links", 2, (ENTRY_LINKS,), LINKING_PLAN, one_by_one(_link_entries), task="boards", libraries=SEGMENTING
 )

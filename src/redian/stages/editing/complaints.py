@@ -21,15 +21,15 @@ def complaints(build: Build) -> list[str]:
 def _unmatched(build: Build) -> list[str]:
     """Return a message for each correction that matches nothing."""
     names = build.remembered(named)
-    applied = {(target.kind, target.given) for target in build.remembered(covering).stories}
+    applied = {(target.key, target.given) for target in build.remembered(covering).stories}
     missing = [line for line in names.corrections.named() if line[1] not in names.articles and line not in applied]
-    for kind in ("take_down", "spare"):
-        if not (lines := ids_by_line(build.home, kind)):
+    for key in ("take_down", "spare"):
+        if not (lines := ids_by_line(build.home, key)):
             continue
         catalog = build.lake.read(CATALOG, WHOLE, ["article_id", "page_key"])
         erased = build.remembered(withholding).erased_ids  # An article whose import was undone is not in the catalog.
         for line, ids in lines.items():
             records = catalog.filter(pc.field("article_id").isin(ids) | pc.field("page_key").isin(ids))
             if ids.isdisjoint(erased) and not len(records):
-                missing.append((kind, line))
-    return [f"{kind} {given} matches no article" for kind, given in missing]
+                missing.append((key, line))
+    return [f"{key} {given} matches no article" for key, given in missing]

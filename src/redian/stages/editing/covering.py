@@ -28,7 +28,7 @@ Row = dict[str, Any]
 class Target:
     """What a correction is about: a story, by the id as it is written, on some days."""
 
-    kind: str
+    key: str
     given: str
     first_day: date = date.min
     length: int | None = None
@@ -40,7 +40,7 @@ class Target:
 
     def __str__(self) -> str:
         period = week_name(self.first_day) if self.length == 7 else self.first_day
-        return f"{self.kind} {self.given}" + (f" of {period}" if self.length else "")
+        return f"{self.key} {self.given}" + (f" of {period}" if self.length else "")
 
     def among(self, days: Iterable[date]) -> list[date]:
         """Return those of the days on which the correction holds."""

@@ -1,4 +1,4 @@
-"""Reading stories as the links made them, before any correction."""
+"""Reading stories as linking made them, before any correction."""
 
 from collections.abc import Collection
 from dataclasses import dataclass
@@ -56,13 +56,13 @@ def _linked_on(build: Build, day: date) -> pa.Table | None:
     events = lake.read(EVENT_ARTICLES, day, ["article_id", "event_id"])
     if not groups["article_id"].equals(events["article_id"]):
         return None
-    links = lake.read(STORY_LINKS, day, ["event_id", "story_id"])
+    joined = lake.read(STORY_LINKS, day, ["event_id", "story_id"])
     return pa.table(
         {
             "row": np.arange(len(events)),
             "article_id": events["article_id"],
             "duplicate_group_id": groups["duplicate_group_id"],
             "event_id": events["event_id"],
-            "story_id": looked_up(events["event_id"], links["event_id"], links["story_id"]),
+            "story_id": looked_up(events["event_id"], joined["event_id"], joined["story_id"]),
         }
     )

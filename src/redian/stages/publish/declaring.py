@@ -185,7 +185,7 @@ class Whole(Files):
 
 
 def published_table(name: str, comment: str, files: Files | Derived, /, **columns: Column) -> Published:
-    fields = [pa.field(column, kind, metadata={"comment": text}) for column, (kind, text) in columns.items()]
+    fields = [pa.field(column, data_type, metadata={"comment": text}) for column, (data_type, text) in columns.items()]
     if isinstance(files, Derived):
         return Published(name, pa.schema(fields), comment, files.files, files)
     return Published(name, pa.schema(fields), comment, files)

@@ -99,9 +99,9 @@ def _blank(lake: Lake, lock: Lock, table: Table, wanted: TakenDown) -> int:
             removed = list(map(to_remove, rows))
             for record in filter(None, removed if table in (EXTRACTED, IMPORTS) else ()):
                 keep_trace_of(lake, record)
-            stage = "import" if table is IMPORTS else "crawl"
+            rejected_at = "import" if table is IMPORTS else "crawl"
             emptied = table.from_rows(
-                blanked(gone, stage) if gone else row for row, gone in zip(rows, removed, strict=True)
+                blanked(gone, rejected_at) if gone else row for row, gone in zip(rows, removed, strict=True)
             )
             if stamp and (count := sum(old != new for old, new in zip(rows, emptied.to_pylist(), strict=True))):
                 lock.check()

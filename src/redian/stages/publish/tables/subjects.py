@@ -19,7 +19,7 @@ from redian.stages.publish.declaring import (
 from redian.stages.publish.edition import Weeks
 
 _NAME = (TEXT, "One spelling for all of a name's aliases.")
-_KIND = (TEXT, "person or organisation.")
+_NAME_TYPE = (TEXT, "person or organisation.")
 
 
 def _unnested(column: str) -> Weekly:
@@ -52,7 +52,7 @@ ARTICLE_NAMES = published_table(
     article_id=ARTICLE_ID,
     day=ARTICLE_DAY,
     name=_NAME,
-    kind=_KIND,
+    kind=_NAME_TYPE,
     is_main=(FLAG, "The article is about them. It has at most three main names."),
 )
 
@@ -74,7 +74,7 @@ STORY_NAMES = published_table(
     story_id=STORY_ID,
     day=(DAY, "The day."),
     name=_NAME,
-    kind=_KIND,
+    kind=_NAME_TYPE,
     position=(COUNT, "From 1, for the name that is main in most of them. There are at most five."),
     article_count=(COUNT, "The story's articles of that day in which the name is main, reprints included."),
 )
@@ -84,7 +84,7 @@ NAME_DAYS = published_table(
     "One row per name and day on which an article has it.",
     _counted("publish/name_days"),
     name=_NAME,
-    kind=_KIND,
+    kind=_NAME_TYPE,
     day=(DAY, "The day."),
     article_count=(COUNT, "Articles that have the name in their title or opening, reprints included."),
     main_count=(COUNT, "Those of them in which it is main."),

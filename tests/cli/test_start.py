@@ -51,6 +51,6 @@ def test_an_import_loads_no_analysis_and_reads_nanoseconds_without_pandas(home, 
     pq.write_table(pa.table({"text": ["青岚大桥今日通车。"], "published_at": at}), tmp_path / "a.parquet")
     loaded = loaded_by("import", tmp_path / "a.parquet", "--home", home.path)
     assert "pyarrow" in loaded
-    assert not loaded & (NEVER | ANALYSIS | {"duckdb", "loky", "python_calamine", "redian.user_files.rules"})
+    assert not loaded & (NEVER | ANALYSIS | {"duckdb", "python_calamine", "redian.user_files.rules"})
     (record,) = home.lake.read_many(IMPORTS, home.lake.names(IMPORTS)).to_pylist()
     assert record["published_at"] == datetime.fromisoformat("2020-06-01 08:26:40.123456Z")

@@ -7,7 +7,7 @@ from dataclasses import asdict
 
 from redian.cli.commands.build import print_report
 from redian.cli.options import reporting_errors
-from redian.core.garbage import collect_garbage_seldom
+from redian.core.own_process import set_up_own_process
 from redian.home import Home
 from redian.stages import chunks, planner
 
@@ -37,7 +37,7 @@ def _chunk(home: Home, chunk: dict[str, str]) -> object:
 
 
 def main(address: str, request: str) -> None:
-    collect_garbage_seldom()
+    set_up_own_process()
     given = json.loads(request)
     jobs = {"build": _build, "plan": _plan, "chunk": _chunk}
     with reporting_errors():

@@ -8,8 +8,7 @@ import typer
 from typer.core import TyperGroup
 
 from redian.cli.options import reporting_errors
-from redian.core.garbage import collect_garbage_seldom
-from redian.core.without_pandas import do_without_pandas
+from redian.core.own_process import set_up_own_process
 
 _VERBS = {
     "run": ("run", "crawl"),
@@ -89,6 +88,5 @@ def run(words: list[str] | None = None) -> None:
 
 
 def main() -> None:
-    collect_garbage_seldom()
-    do_without_pandas()
+    set_up_own_process()
     run()

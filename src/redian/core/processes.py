@@ -20,7 +20,7 @@ from itertools import chain, pairwise
 from logging.handlers import QueueHandler
 from typing import Any, Self
 
-from redian.core.garbage import collect_garbage_seldom
+from redian.core.own_process import set_up_own_process
 from redian.core.workers import Chunk, Result
 from redian.errors import RedianError
 
@@ -136,9 +136,9 @@ def _become_helper(parent: int, module: str) -> None:
     threading.Thread(target=_end_with, args=[parent], daemon=True).start()
     logging.getLogger("redian").addHandler(QueueHandler(_records))
     logging.getLogger("redian").setLevel(logging.INFO)
+    set_up_own_process()
     import_module("pyarrow").set_cpu_count(1)
     import_module(module)
-    collect_garbage_seldom()
 
 
 def _end_with(parent: int) -> None:

@@ -20,7 +20,9 @@ def test_chunks_in_any_order_do_all_of_a_stage_and_give_the_same_tables(home, cl
         planned = chunks.plan(home, stage)
         assert sorted(chunks.build(Home(home.path), chunk).built[stage] for chunk in reversed(planned)) == [3, 3, 4]
         assert chunks.plan(home, stage) == []
-        assert not +build(home, stage).built
+        made = home.storage.list("lake")
+        build(home, stage)
+        assert made.items() <= home.storage.list("lake").items()
     build(home)
     assert published(home) == clean_tables
 

@@ -19,18 +19,20 @@ REDIAN = (sys.executable, "-m", "redian")
 class Cost:
     seconds: float
     gib: float
+    cpu_seconds: float = 0
+    """Of all its processes together, if that was measured."""
     log: str = ""
 
     def __str__(self) -> str:
-        return f"{self.seconds:.1f} s, {self.gib:.2f} GiB"
+        return f"{self.seconds:.1f} s, {self.cpu_seconds:.1f} s of CPU, {self.gib:.2f} GiB"
 
 
 def measure(*commands: Sequence[object]) -> Cost:
     """Run commands one after another, and return their time and memory.
 
-    Memory is the peak of the proportional set size, summed over all processes.
+    Memory is the peak of the proportional set size, summed over all processes. Nothing else may run on the machine.
     """
-    started, peak = time.perf_counter(), 0
+    started, peak, busy = time.perf_counter(), 0, _busy_seconds()
     with tempfile.TemporaryFile("w+") as log:
         for command in commands:
             process = psutil.Popen(list(map(str, command)), stdout=subprocess.DEVNULL, stderr=log)
@@ -45,7 +47,13 @@ def measure(*commands: Sequence[object]) -> Cost:
             log.seek(0)
             text = log.read()
             assert process.returncode == 0, text
-        return Cost(time.perf_counter() - started, peak / 2**30, text)
+        return Cost(time.perf_counter() - started, peak / 2**30, _busy_seconds() - busy, text)
+
+
+def _busy_seconds() -> float:
+    """Return how long the machine's cores have worked, but for this process. A helper may outlive the command."""
+    cores = psutil.cpu_times()
+    return cores.user + cores.nice + cores.system - time.process_time()
 
 
 def add(home: Path, *files: Path, program: Sequence[str] = REDIAN) -> Cost:
@@ -61,6 +69,6 @@ def compare(rivals: dict[str, Callable[[], Cost]], runs: int) -> None:
             print(f"{name}: {costs[name][-1]}\n{costs[name][-1].log}", file=sys.stderr, flush=True)
     first = next(iter(costs.values()))
     for name, own in costs.items():
-        usual = Cost(median(cost.seconds for cost in own), median(cost.gib for cost in own))
+        usual = Cost(*(median(getattr(cost, part) for cost in own) for part in ("seconds", "gib", "cpu_seconds")))
         ratios = sorted(cost.seconds / base.seconds for cost, base in zip(own, first, strict=True))
         print(f"{name}: {usual}, ratio {median(ratios):.2f} ({ratios[0]:.2f} to {ratios[-1]:.2f})", flush=True)

@@ -7,6 +7,7 @@ standard error.
 """
 
 import argparse
+import itertools
 import json
 import shlex
 import shutil
@@ -19,10 +20,11 @@ from datetime import date, timedelta
 from functools import cached_property, partial
 from pathlib import Path
 
+import duckdb
 import pyarrow as pa
 import pyarrow.parquet as pq
 
-from bench.costs import REDIAN, Cost, add, compare
+from bench.costs import REDIAN, Cost, add, compare, measure
 from bench.made_news import Corpus, write_day
 from tests.compatibility.releases import RELEASES, unpack
 from tests.support import SHARED
@@ -44,9 +46,13 @@ class Bench:
         return Corpus.load(self.news)
 
     @cached_property
-    def release(self) -> Sequence[str]:
-        """Return the command that runs the last release."""
-        return ("env", f"PYTHONPATH={unpack(RELEASES[-1], self.folder / 'release')}/src", *REDIAN)
+    def programs(self) -> dict[str, Sequence[str]]:
+        """Return the commands that run redian and its last release. Each has compiled its loops and its modules."""
+        release = ("env", f"PYTHONPATH={unpack(RELEASES[-1], self.folder / 'release')}/src", *REDIAN)
+        programs = {"redian": REDIAN, "the last release": release}
+        for name, program in programs.items():
+            add(self.folder / f"warm {name}", *self.days(2, 300), program=program)
+        return programs
 
     def file(self, name: str, articles: pa.Table, day: int = 0) -> Path:
         return write_day(articles, FIRST_DAY + timedelta(day), self.folder / f"{name}.parquet")
@@ -56,7 +62,7 @@ class Bench:
 
     def days(self, count: int, size: int) -> list[Path]:
         batches = self.corpus.batches(size)
-        return [self.file(f"day{day}", next(batches), day) for day in range(count)]
+        return [self.file(f"day{number}-of-{size}", next(batches), number) for number in range(count)]
 
     def adding(self, *files: Path, to: Path | None = None, program: Sequence[str] = REDIAN) -> Callable[[], Cost]:
         """Return a function that imports and builds the files.
@@ -73,6 +79,21 @@ class Bench:
                 return add(Path(home), *files, program=program)
 
         return run
+
+    def beside_release(self, *files: Path, after: Sequence[Path] = ()) -> Rivals:
+        """Have redian and its last release add the files, each to a home that it has built from those `after`."""
+        return {
+            name: self.adding(*files, to=self.home(name, *after, program=program) if after else None, program=program)
+            for name, program in self.programs.items()
+        }
+
+    def dated(self) -> pa.Table:
+        columns = ["id", "source", "published_at", "title", "text"]
+        return pa.concat_tables(pq.read_table(path, columns=columns) for path in self.news)
+
+    def saved(self, articles: pa.Table) -> Path:
+        pq.write_table(articles, file := self.folder / "dated.parquet")
+        return file
 
     def home(self, name: str, *files: Path, program: Sequence[str] = REDIAN) -> Path:
         print(f"{len(files)} files into {name}: {add(self.folder / name, *files, program=program)}", flush=True)
@@ -103,11 +124,38 @@ def workers(bench: Bench) -> Rivals:
     return rivals
 
 
+def day(bench: Bench) -> Rivals:
+    """Compare redian with its last release, on a day of 20,000 articles."""
+    return bench.beside_release(bench.one_day(DAY))
+
+
 def archive(bench: Bench) -> Rivals:
-    """Compare redian with its last release, on the news as it is dated."""
-    columns, file = ["id", "source", "published_at", "title", "text"], bench.folder / "archive.parquet"
-    pq.write_table(pa.concat_tables(pq.read_table(path, columns=columns) for path in bench.news), file)
-    return {"redian": bench.adding(file), "the last release": bench.adding(file, program=bench.release)}
+    """The same on the news as it is dated."""
+    return bench.beside_release(bench.saved(bench.dated()))
+
+
+def thin(bench: Bench) -> Rivals:
+    """The same on five articles from each day of that news."""
+    articles = bench.dated().to_pandas()
+    few = articles.sample(frac=1, random_state=0).groupby(articles["published_at"].astype(str).str[:10]).head(5)
+    return bench.beside_release(bench.saved(pa.Table.from_pandas(few, preserve_index=False)))
+
+
+def edit(bench: Bench) -> Rivals:
+    """Publish one edited line of the news as it is dated, beside the last release."""
+    file, numbers = bench.saved(bench.dated()), itertools.count()
+
+    def editing(home: Path, program: Sequence[str]) -> Cost:
+        with duckdb.connect(home / "redian.duckdb", read_only=True) as database:
+            ((story_id, last_day),) = database.sql(
+                "select story_id, day from hot_daily order by day desc, rank limit 1"
+            ).fetchall()
+        line = f"edit: [{{story: {story_id}, day: {last_day}, headline: 第{next(numbers)}次改写}}]"
+        (home / "corrections.yaml").write_text(line, "utf-8")
+        return measure([*program, "build", "--home", home])
+
+    homes = {name: bench.home(name, file, program=program) for name, program in bench.programs.items()}
+    return {name: partial(editing, home, bench.programs[name]) for name, home in homes.items()}
 
 
 def years(bench: Bench) -> Rivals:
@@ -139,27 +187,18 @@ def million(bench: Bench) -> Rivals:
 def late(bench: Bench) -> Rivals:
     """Add one article 90 days late to a history of 120, beside the last release."""
     days = bench.days(120, bench.history_size)
-    ours, theirs = bench.home("history", *days), bench.home("released", *days, program=bench.release)
-    file = bench.file("late", bench.corpus.edition(99)[:1], len(days) - 1 - 90)
-    return {
-        "redian": bench.adding(file, to=ours),
-        "the last release": bench.adding(file, to=theirs, program=bench.release),
-    }
+    return bench.beside_release(bench.file("late", bench.corpus.edition(99)[:1], len(days) - 1 - 90), after=days)
 
 
 def hourly(bench: Bench) -> Rivals:
-    """Compare a day of 20,500 articles at once with its last 500 alone, after a month of history."""
-    history, today = bench.home("history", *bench.days(30, bench.history_size)), bench.corpus.edition(99)
-    so_far, new = bench.file("so-far", today[:DAY], 30), bench.file("new", today[DAY : DAY + 500], 30)
-    shutil.copytree(history, bench.folder / "an hour ago")
-    return {
-        "afresh": bench.adding(so_far, new, to=history),
-        "500 more": bench.adding(new, to=bench.home("an hour ago", so_far)),
-    }
+    """Add 500 articles to a day of 20,000, beside the last release."""
+    today = bench.corpus.edition(0)
+    return bench.beside_release(bench.file("new", today[DAY : DAY + 500]), after=[bench.file("so-far", today[:DAY])])
 
 
 if __name__ == "__main__":
-    scenarios = {one.__name__: one for one in (baseline, workers, archive, years, nation, flood, million, late, hourly)}
+    listed = (day, archive, thin, edit, late, hourly, baseline, workers, years, nation, flood, million)
+    scenarios = {one.__name__: one for one in listed}
     parser = argparse.ArgumentParser(
         description=__doc__,
         epilog="\n".join(f"{name:<10}{scenario.__doc__}" for name, scenario in scenarios.items()),
@@ -168,7 +207,7 @@ if __name__ == "__main__":
     parser.add_argument("scenario", choices=scenarios)
     parser.add_argument("news", type=Path, nargs="*")
     parser.add_argument("--runs", type=int, default=3)
-    parser.add_argument("--history-size", type=int, default=200, help="articles a day, for `late` and `hourly`")
+    parser.add_argument("--history-size", type=int, default=200, help="articles a day, for `late`")
     given = parser.parse_args()
     with tempfile.TemporaryDirectory() as scratch:
         compare(scenarios[given.scenario](Bench(Path(scratch), given.news, given.history_size)), given.runs)

@@ -130,7 +130,7 @@ class Settings(Section):
     workers: PositiveInt = Field(default_factory=lambda: min(usable_cores(), 8))
     """Threads or processes of a build; by default one for each core that it may use, up to 8. It changes no result."""
     chunk_articles: PositiveInt = 100_000
-    """Airflow spreads a stage over its workers in chunks of about this many articles. A stored page counts as 20."""
+    """Airflow spreads a task over its workers in chunks of about this many articles. A stored page counts as 20."""
     crawl: CrawlSettings = CrawlSettings()
     extract: ExtractSettings = ExtractSettings()
     terms: TermsSettings = TermsSettings()

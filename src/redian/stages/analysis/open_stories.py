@@ -1,6 +1,6 @@
 """The stories that a day's events may join. Each is described by its recent events alone, so old changes die out."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from datetime import date
 
@@ -12,12 +12,14 @@ from scipy import sparse
 from redian.algorithms.text.products import pool
 from redian.algorithms.text.vectors import Vectors, top
 from redian.algorithms.topics import gists
-from redian.core.arrays import Floats, looked_up
+from redian.core.arrays import Flags, Floats, looked_up
 from redian.lake.tables import EVENT_ARTICLES, EVENTS
 from redian.stages.analysis.events import KEPT_TERMS
 from redian.stages.engine.daily import Inputs
 
 _COLUMNS = ("keys", "weights", "article_count", *gists.COLUMNS)
+
+_EVENTS_AT_ONCE = 5000
 
 Linked = Callable[[date], pa.ChunkedArray]
 """Gives the story of each event of an earlier day."""
@@ -48,9 +50,7 @@ def read_open_stories(inputs: Inputs, linked: Linked) -> OpenStories:
     is_open = quiet_days <= totals * settings.quiet_days_per_article
 
     is_read = is_open[story]
-    masks = np.split(is_read, np.cumsum(counts, dtype=int))
-    parts = [inputs.read(EVENTS, *_COLUMNS, day=day).filter(own) for day, own in zip(days, masks, strict=False)]
-    rows = pa.concat_tables([*parts, inputs.read(EVENTS, *_COLUMNS)])
+    rows = pa.concat_tables([*_read_some(inputs, days, is_read), inputs.read(EVENTS, *_COLUMNS)])
     events, earlier = Vectors.from_lists(rows["keys"], rows["weights"]), int(is_read.sum())
     part = (np.cumsum(is_open) - 1)[story[is_read]]
     means, _ = pool(events.matrix[:earlier], sizes[is_read], part)
@@ -68,10 +68,21 @@ def read_open_stories(inputs: Inputs, linked: Linked) -> OpenStories:
     )
 
 
+def _read_some(inputs: Inputs, days: Sequence[date], is_read: Flags) -> Iterator[pa.Table]:
+    """Yield the wanted events of these days. Small days are filtered together, and a large one alone."""
+    start, parts = 0, []
+    for day in days:
+        parts.append(inputs.read(EVENTS, *_COLUMNS, day=day))
+        if (count := sum(map(len, parts))) >= _EVENTS_AT_ONCE or day == days[-1]:
+            yield pa.concat_tables(parts).combine_chunks().filter(is_read[start : start + count])
+            start, parts = start + count, []
+
+
 def reprinted_stories(inputs: Inputs, linked: Linked) -> pa.Array:
     """Return the story of the earlier day's article that each event reprints, or null if it reprints none."""
     events = inputs.read(EVENTS, "original_id", "original_day")
-    days = sorted(events["original_day"].drop_null().unique().to_pylist())
+    if not (days := sorted(events["original_day"].drop_null().unique().to_pylist())):
+        return pa.nulls(len(events), pa.string())
     articles = inputs.read_days(EVENT_ARTICLES, "article_id", "event_id", days=days)
     event_ids = looked_up(events["original_id"], articles["article_id"], articles["event_id"])
     earlier = inputs.read_days(EVENTS, "event_id", days=days)["event_id"]

@@ -3,7 +3,10 @@
 No other stage applies a merge or a split. Every later one takes events and stories from this stage's tables.
 """
 
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
 from datetime import date
+from itertools import accumulate, pairwise
 
 import numpy as np
 import pyarrow as pa
@@ -28,12 +31,37 @@ from redian.stages.editing.regrouping import regrouping
 from redian.stages.engine.build import Build
 from redian.stages.engine.daily import Daily, Inputs, on
 from redian.stages.engine.libraries import FOLDING
-from redian.stages.engine.stage import Stage, one_by_one
+from redian.stages.engine.stage import Made, Stage
 
 _CHUNK = 2000
 
 
-def _make(inputs: Inputs) -> list[pa.Table]:
+@dataclass(frozen=True)
+class _Placed:
+    """A day's rows of `PLACEMENTS`, and the events that they make."""
+
+    rows: pa.Table
+    events: Clusters
+
+
+def _make(run: Sequence[Inputs]) -> Iterator[Made]:
+    days = [_placed(inputs) for inputs in run]
+    for inputs, day, titles in zip(run, days, _headlines(run, days), strict=True):
+        first = day.rows.take(day.events.first_row)
+        words = shared_words(
+            Vectors.from_lists(*inputs.read(EVENT_ARTICLES, "keywords", "weights").columns), day.events.of_row
+        )
+        events = PLACED_EVENTS.from_columns(
+            event_id=first["event_id"],
+            story_id=first["story_id"],
+            headline=titles,
+            keywords=keyword_lines(words),
+            article_count=np.bincount(day.events.of_row),
+        )
+        yield [day.rows, events]
+
+
+def _placed(inputs: Inputs) -> _Placed:
     articles = inputs.lined_up(
         {ARTICLES: ["article_id", "site"], DUPLICATES: ["duplicate_group_id"], EVENT_ARTICLES: ["event_id"]}
     )
@@ -43,35 +71,26 @@ def _make(inputs: Inputs) -> list[pa.Table]:
     story_ids = pc.coalesce(looked_up(articles["article_id"], moved, into), clustered["story_id"].take(event))
 
     # An event lies in one story, so one whose articles have gone to several stories becomes several events.
-    placed = numbered(event * len(articles) + positions(story_ids, story_ids))
-    event_ids = articles["article_id"].take(placed.first_row)
-    titles, keywords = _described(inputs, placed)
-    return [
-        PLACEMENTS.from_columns(
-            article_id=articles["article_id"],
-            source=articles["site"],
-            is_reprint=pc.not_equal(articles["duplicate_group_id"], articles["article_id"]),
-            event_id=event_ids.take(placed.of_row),
-            story_id=story_ids,
-        ),
-        PLACED_EVENTS.from_columns(
-            event_id=event_ids,
-            story_id=story_ids.take(placed.first_row),
-            headline=titles,
-            keywords=keywords,
-            article_count=np.bincount(placed.of_row),
-        ),
-    ]
+    events = numbered(event * len(articles) + positions(story_ids, story_ids))
+    rows = PLACEMENTS.from_columns(
+        article_id=articles["article_id"],
+        source=articles["site"],
+        is_reprint=pc.not_equal(articles["duplicate_group_id"], articles["article_id"]),
+        event_id=articles["article_id"].take(events.first_row[events.of_row]),
+        story_id=story_ids,
+    )
+    return _Placed(rows, events)
 
 
-def _described(inputs: Inputs, events: Clusters) -> tuple[pa.ChunkedArray, pa.Array]:
-    """Return a headline and keywords for each event, from its own articles alone."""
-    articles = inputs.lined_up({READINGS: ["title", "opening", "kind"], EVENT_ARTICLES: ["keywords", "weights"]})
-    rivals = articles.select(headlines.COLUMNS).append_column("event", pa.array(events.of_row)).combine_chunks()
-    chunks = map(rivals.take, whole_groups(events.of_row, _CHUNK))
+def _headlines(run: Sequence[Inputs], days: Sequence[_Placed]) -> list[pa.ChunkedArray]:
+    """Return for each day the headline of each event, from its own articles alone."""
+    inputs, starts = Inputs.of_run(run), [0, *accumulate(len(day.events.first_row) for day in days)]
+    articles = inputs.lined_up({EVENT_ARTICLES: [], READINGS: ["title", "opening", "kind"]}, inputs.reads[READINGS])
+    event = np.concatenate([start + day.events.of_row for start, day in zip(starts, days, strict=False)])
+    rivals = articles.select(headlines.COLUMNS).append_column("event", pa.array(event)).combine_chunks()
+    chunks = map(rivals.take, whole_groups(event, _CHUNK))
     titles = pa.chunked_array(inputs.spread(_best_titles, chunks, len(articles)), pa.string())
-    words = shared_words(Vectors.from_lists(articles["keywords"], articles["weights"]), events.of_row)
-    return titles, keyword_lines(words)
+    return [titles[start:end] for start, end in pairwise(starts)]
 
 
 def _best_titles(articles: pa.Table) -> pa.Array:
@@ -92,7 +111,7 @@ STAGE = Stage(
     2,
     (PLACEMENTS, PLACED_EVENTS),
     PLAN,
-    one_by_one(_make),
+    _make,
     task="stories",
     libraries=FOLDING,
     is_portable=True,

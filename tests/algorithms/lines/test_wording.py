@@ -85,6 +85,16 @@ def test_the_lead_is_the_news_and_not_the_scenery_or_the_background():
     assert line(("云溪高铁正式开通", text))["sentences"] == [lead]
 
 
+def test_a_lone_article_leads_with_its_first_good_sentence_and_several_with_their_best():
+    first, best = (
+        "山区的乘客盼了五年，云溪高铁终于迎来了第一批旅客。",
+        "云溪高铁正式开通运营，全长210公里，沿线共设有六座车站。",
+    )
+    article = ("云溪高铁正式开通运营", first + best)
+    assert line(article)["sentences"] == [first, best]
+    assert line(article, article)["sentences"][0] == best
+
+
 def test_a_summary_says_nothing_twice_and_does_not_echo_the_headline():
     assert line(*[("纸箱厂火灾", FIRE.format(2))] * 3)["sentences"] == [FIRE.format(2)]
     assert line(("云溪至白鹭高铁正式开通运营", "云溪至白鹭高铁正式开通运营。"))["sentences"] == []

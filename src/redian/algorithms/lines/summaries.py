@@ -3,11 +3,12 @@
 import math
 import re
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from datetime import date
 from functools import cached_property, lru_cache
 from itertools import pairwise
+from typing import NamedTuple
 
 from redian.algorithms.lines.dating import age_in_days, with_dates
 from redian.algorithms.lines.figures import TOLL, disagreements, figures_of
@@ -27,7 +28,9 @@ A stray report of another story then stays out of the summary."""
 _LARGE_STORY = 8
 _COUNTED_REPORTS = 200
 _GOOD_LEAD = 0.7
-"""A lone report's sentence with this much merit is taken without reading on."""
+"""If the reports agree on nothing, a sentence with this much merit is taken without reading on."""
+_GOOD_LONE_LEAD = 0.3
+"""A lone report leads with its first sentence that has no fault and this much merit, so that it touches the title."""
 _LEAST_GAIN = 0.05
 """The share of the agreed facts that a sentence from another report must add."""
 _ENOUGH = 90
@@ -44,7 +47,8 @@ _MOST_FITNESS = 0.15
 
 _DATE = re.compile(r"[当北\d](?:(?<=当)地时间|(?<=北)京时间|(?<=\d)\d*[年月日时])")
 """当地时间, 北京时间, or a number with 年, 月, 日 or 时. Python skips ahead faster if a pattern starts with a class."""
-_WORD = re.compile(r"\d+(?:\.\d+)?|[a-z]{2,}")
+_WORD = re.compile(r"[\da-z](?:(?<=\d)\d*(?:\.\d+)?|[a-z]+)")
+"""A number, or two or more letters."""
 _PAIR = re.compile(r"(?=([\u3400-\u9fff]{2}))")
 _UNSETTLED = re.compile(r"尚[不未无]|[仍正还]在|目前|暂[未无]|预计")
 """A sentence that says how things stand may be overtaken, so only the latest day's can be added."""
@@ -68,16 +72,14 @@ class Report:
         return _pieces(self.title).union(*map(_pieces, self.sentences[:2]))
 
 
-@dataclass(frozen=True)
-class Sentence:
+class Sentence(NamedTuple):
     text: str
     report: Report
     place: int
     """Its place among its report's sentences."""
-
-    @cached_property
-    def pieces(self) -> Pieces:
-        return _pieces(self.text)
+    pieces: Pieces
+    agreed: set[str]
+    """Those of its pieces that the story's reports agree on."""
 
     def follows(self, other: "Sentence") -> bool:
         return self.report is other.report and self.place == other.place + 1
@@ -107,35 +109,45 @@ class _Writer:
         most = max(self.agreed.values(), default=0)
         self.subject = {piece for piece in self.headline if self.agreed.get(piece, 0) > 0.6 * most}
         quoted = [reports[0], *filter(self._may_be_quoted, reports[1:_QUOTED_REPORTS])]
-        self.candidates = [one for report in quoted for one in self._sentences_of(report)]
+        sentences = (one for report in quoted for one in self._sentences_of(report))
+        # With no agreed facts to search for, they are gone through once, and only as far as the first good one.
+        self.candidates: Iterable[Sentence] = list(sentences) if self.agreed else sentences
 
     def lead(self) -> list[Sentence]:
         """Return the best opening sentence, or none if no report has a sentence that stands alone."""
         best: list[Sentence] = []
         best_merit = float("-inf")
         for sentence in self.candidates:
-            is_echo = len(sentence.pieces - self.headline) < _LEAST_NEW_PIECES
-            said = self._told(sentence.pieces) + 1.5 * self._gain(sentence.pieces)
-            named = 0.4 * len(sentence.pieces & self.subject) / max(len(self.subject), 1)
+            shared = sentence.pieces & self.headline
+            is_echo = len(sentence.pieces) - len(shared) < _LEAST_NEW_PIECES
+            said = len(shared) / max(len(self.headline), 1) + 1.5 * self._gain(sentence.agreed)
+            named = 0.4 * len(shared & self.subject) / max(len(self.subject), 1)
             if said + _MOST_FITNESS - is_echo + named <= best_merit:
                 continue  # It cannot win, so the slower tests are spared.
-            merit = said + self._fitness(sentence) - is_echo + named
+            fitness = self._fitness(sentence)
+            merit = said + fitness - is_echo + named
             if merit > best_merit and self._can_lead(sentence):
                 best, best_merit = [sentence], merit
-                if not self.agreed and merit >= _GOOD_LEAD:
+                is_lone_and_sound = len(self.reports) == 1 and fitness >= 0
+                if not self.agreed and merit >= (_GOOD_LONE_LEAD if is_lone_and_sound else _GOOD_LEAD):
                     break
         return best
 
     def next_after(self, chosen: Sequence[Sentence]) -> Sentence | None:
         """Return the sentence that adds most: the next of the same report, or one that stands alone."""
         length = sum(len(one.text) for one in chosen)
-        said = self.headline.union(*(one.pieces for one in chosen))
+        last = chosen[-1]
+        if not self.agreed:
+            following = self._sentence(last.report, last.place + 1) if length < _ENOUGH else None
+            if following and length + len(following.text) <= LONGEST and self._is_new_and_true(following, chosen):
+                return following
+            return None
+        said = self.headline.union(*(one.agreed for one in chosen))
         best, best_merit = None, 0.0
         for sentence in self.candidates:
-            is_next = sentence.follows(chosen[-1])
-            if length + len(sentence.text) > LONGEST or not (is_next or self.agreed):
+            if length + len(sentence.text) > LONGEST:
                 continue
-            gain = self._gain(sentence.pieces, said) if self.agreed else 0
+            is_next, gain = sentence.follows(last), self._gain(sentence.agreed - said)
             if is_next and length < _ENOUGH:
                 merit = gain + _LEAST_GAIN
             elif gain >= _LEAST_GAIN and (is_next or self._can_stand_after(sentence, chosen)):
@@ -155,19 +167,24 @@ class _Writer:
 
     def _is_central(self, pieces: Pieces, least: float) -> bool:
         """A large story is more than its headline, so there it also counts to say what the reports agree on."""
-        return len(self.reports) >= _LARGE_STORY and self._gain(pieces) >= least
+        return len(self.reports) >= _LARGE_STORY and self._gain(self.agreed.keys() & pieces) >= least
 
     def _told(self, pieces: Pieces) -> float:
         """Return the share of the headline that these pieces have."""
         return len(pieces & self.headline) / max(len(self.headline), 1)
 
     def _sentences_of(self, report: Report) -> Iterator[Sentence]:
-        for place, written in enumerate(report.sentences):
-            text = (
-                with_dates(written, report.written_on) if self.is_dated or report.written_on < self.since else written
-            )
-            if text != GAP and (text := _shortened(text)):
-                yield Sentence(text, report, place)
+        return filter(None, (self._sentence(report, place) for place in range(len(report.sentences))))
+
+    def _sentence(self, report: Report, place: int) -> Sentence | None:
+        """Return the sentence at a place as it would be printed, or None if there is none that can be."""
+        text = report.sentences[place] if place < len(report.sentences) else GAP
+        if self.is_dated or report.written_on < self.since:
+            text = with_dates(text, report.written_on)
+        if text == GAP or not (text := _shortened(text)):
+            return None
+        pieces = _pieces(text)
+        return Sentence(text, report, place, pieces, self.agreed.keys() & pieces if self.agreed else set())
 
     def _fitness(self, sentence: Sentence) -> float:
         """Judge a sentence by where it stands and how it reads, whatever it says."""
@@ -185,11 +202,9 @@ class _Writer:
             - max(len(text) - 110, 0) / 300
         )
 
-    def _gain(self, pieces: Pieces, said: Pieces = frozenset()) -> float:
-        """Return the share of what the reports agree on that is among the pieces, and has not been said."""
-        if not self.agreed:
-            return 0
-        return math.fsum(map(self.agreed.__getitem__, (self.agreed.keys() & pieces) - said))
+    def _gain(self, agreed: Iterable[str]) -> float:
+        """Return the share that these pieces have of all that the reports agree on."""
+        return math.fsum(map(self.agreed.__getitem__, agreed))
 
     def _can_stand_after(self, sentence: Sentence, chosen: Sequence[Sentence]) -> bool:
         """Say whether a sentence from elsewhere stands alone, speaks of the same news, and adds to it."""
@@ -197,9 +212,7 @@ class _Writer:
             return False
         if not all(later.follows(earlier) for earlier, later in pairwise(chosen)):
             return False  # A second jump between reports seldom adds more than another wording of the same.
-        has_new_figure = any(
-            piece[0].isdigit() for piece in (self.agreed.keys() & sentence.pieces) - chosen[0].pieces - self.headline
-        )
+        has_new_figure = any(piece[0].isdigit() for piece in sentence.agreed - chosen[0].pieces - self.headline)
         if min(self._told(sentence.pieces), self._told(chosen[0].pieces)) >= _ON_THE_HEADLINE and not has_new_figure:
             return False  # It is another report's lead, and tells the same news in other words.
         least = _ON_THE_HEADLINE / 2

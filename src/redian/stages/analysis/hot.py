@@ -123,7 +123,7 @@ DAILY_STAGE = Stage(
 )
 WEEKLY_STAGE = Stage(
     "hot_weekly",
-    4,
+    5,
     (HOT_WEEKLY,),
     _plan(7, _mondays),
     _make_weeks,

@@ -67,7 +67,7 @@ def _make(work: tuple[Inputs, Sequence[pa.Table]]) -> list[pa.Table]:
 PLAN = Daily(lambda build, day: on(day, *TABLES), files=lambda home: [headlines.BUNDLED])
 STAGE = Stage(
     "lines",
-    2,
+    3,
     (LINES,),
     PLAN,
     one_by_one(_make),

@@ -8,7 +8,7 @@ from functools import lru_cache
 import numpy as np
 
 from redian.algorithms.dedup.shingles import shingles
-from redian.algorithms.text.vectors import Vectors, top
+from redian.algorithms.text.vectors import Vectors, column_counts, top
 from redian.core.arrays import Floats, Ints
 
 MINHASH_BINS = 32
@@ -22,7 +22,7 @@ _SENTENCES = 3
 def simhashes(counts: Vectors, idf: Floats) -> Ints:
     """Return a 64-bit SimHash of each row's top terms. The terms must be sorted, so that ties fall alike on any day."""
     heaviest = top(counts.matrix, _SIMHASH_TERMS, idf)
-    used = np.unique(heaviest.indices)
+    used = np.flatnonzero(column_counts(heaviest))
     hashes = np.array([_hash(term) for term in counts.terms.take(used).to_pylist()], "<u8")
     signs = np.unpackbits(hashes.view(np.uint8)).reshape(-1, 64).astype(np.int32) * 2 - 1
     votes = (heaviest[:, used] * 16).astype(np.int32) @ signs

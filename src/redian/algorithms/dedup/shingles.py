@@ -29,6 +29,12 @@ def shingles(texts: Sequence[str], with_digits: bool = True) -> tuple[Ints, Ints
     return hashes[whole], owner[:count][whole]
 
 
+def distinct_shingles(text: str, with_digits: bool = True) -> Ints:
+    """Return one folded text's shingles, sorted, and each once. `np.unique` takes several times as long."""
+    ordered = np.sort(shingles([text], with_digits)[0])
+    return ordered[np.append(True, ordered[1:] != ordered[:-1])[: len(ordered)]]
+
+
 @cache
 def _is_alphanumeric() -> Flags:
     """Return a table of which code points are letters or digits.

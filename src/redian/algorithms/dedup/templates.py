@@ -7,7 +7,7 @@ from itertools import pairwise
 
 import numpy as np
 
-from redian.algorithms.dedup.shingles import shingles
+from redian.algorithms.dedup.shingles import distinct_shingles
 from redian.algorithms.dedup.verification import Copy
 from redian.core.arrays import Floats, Ints
 
@@ -16,7 +16,7 @@ _UNRELATED = 0.8
 """A title is about another matter if the other article lacks this share of it."""
 _COMPARED, _OPENING, _LONGEST_GAP, _LEAST_RUN, _SERIES = 1200, 150, 50, 3, 8
 """Lengths, in characters, that bound the comparison of two texts."""
-_NUMBER = re.compile(r"\d+(?:[.,]\d+)*")
+_NUMBER = re.compile(r"\d\d*(?:[.,]\d+)*")
 _TRIES = 3
 _PAIR = re.compile(r"(?=([^\W\d]{2}))")
 
@@ -44,10 +44,10 @@ def share_a_template(one: Copy, other: Copy) -> bool:
     """Say whether two articles share much of their wording, though each is about a subject of which the other says
     nothing.
     """
-    own, others = _own_subject(one, other), _own_subject(other, one)
-    if not own or not others:
+    subject, other_subject = _subject(one), _subject(other)
+    if not (own := _unsaid(subject, other)) or not (others := _unsaid(other_subject, one)):
         return False
-    if min(len(own) / len(_subject(one)), len(others) / len(_subject(other))) >= _UNRELATED:
+    if min(len(own) / len(subject), len(others) / len(other_subject)) >= _UNRELATED:
         return _share_wording(one, other)
     # A title names its subject early. Two that start alike are instalments of one series.
     is_series = one.title[:_SERIES] == other.title[:_SERIES]
@@ -59,8 +59,8 @@ def _subject(copy: Copy) -> set[str]:
     return set(_PAIR.findall(copy.title))
 
 
-def _own_subject(copy: Copy, other: Copy) -> set[str]:
-    return {pair for pair in _subject(copy) if pair not in other.text and pair not in other.title}
+def _unsaid(subject: set[str], copy: Copy) -> set[str]:
+    return {pair for pair in subject if pair not in copy.title and pair not in copy.text}
 
 
 def _opening(copy: Copy) -> str:
@@ -68,7 +68,7 @@ def _opening(copy: Copy) -> str:
 
 
 def _share_wording(one: Copy, other: Copy) -> bool:
-    first, second = (np.unique(shingles([copy.body[:_COMPARED]], with_digits=False)[0]) for copy in (one, other))
+    first, second = (distinct_shingles(copy.body[:_COMPARED], with_digits=False) for copy in (one, other))
     return len(np.intersect1d(first, second, assume_unique=True)) >= _LEAST_SHARED * min(len(first), len(second))
 
 

@@ -6,7 +6,7 @@ from functools import cached_property
 
 import numpy as np
 
-from redian.algorithms.dedup.shingles import shingles
+from redian.algorithms.dedup.shingles import distinct_shingles, shingles
 from redian.algorithms.text.folding import fold
 from redian.core.arrays import Ints
 
@@ -14,7 +14,7 @@ _LEAST_JACCARD = 0.35
 """The Jaccard similarity below which a long article merely quotes a short one."""
 _LEAST_SHINGLES = 12
 _OWN_OPENING = 30
-_FIGURE = re.compile(r"\d+(?:\.\d+)?")
+_FIGURE = re.compile(r"\d\d*(?:\.\d+)?")
 _TITLE_PIECE = re.compile(r"\d+(?:\.\d+)?|(?=([^\W\d]{2}))")
 
 
@@ -39,18 +39,14 @@ class Copy:
         return self.text.replace(self.title, "")
 
     @cached_property
-    def in_order(self) -> Ints:
-        return shingles([self.text])[0]
-
-    @cached_property
     def distinct(self) -> Ints:
-        ordered = np.sort(self.in_order)
-        return ordered[np.append(True, ordered[1:] != ordered[:-1])[: len(ordered)]]
+        return distinct_shingles(self.text)
 
     @cached_property
     def figures(self) -> set[tuple[str, str]]:
         """Return each number of the text, after the three characters that lead to it."""
-        return {(self.body[max(m.start() - 3, 0) : m.start()], m[0]) for m in _FIGURE.finditer(self.body)}
+        body = self.body
+        return {(body[max((start := m.start()) - 3, 0) : start], m[0]) for m in _FIGURE.finditer(body)}
 
 
 def overlap(one: Copy, other: Copy) -> tuple[float, float]:

@@ -22,7 +22,9 @@ _RELATIVE_DAY = re.compile(
     re.VERBOSE,
 )
 _DATE = re.compile(
-    r"(?P<long_ago>去年|上个?月|此前|早前|曾[于在经])|(?:(?P<year>\d{4})\s?年\s?)?(?:(?P<month>\d\d?)\s?月\s?)?(?<!\d)(?P<day>\d\d?)\s?日"
+    r"(?=[去上此早曾\d])"  # One look at a character spares trying each alternative at it.
+    r"(?:(?P<long_ago>去年|上个?月|此前|早前|曾[于在经])"
+    r"|(?:(?P<year>\d{4})\s?年\s?)?(?:(?P<month>\d\d?)\s?月\s?)?(?<!\d)(?P<day>\d\d?)\s?日)"
 )
 _OPENING = 30
 """A date this near the start of a sentence says when its news happened."""

@@ -11,7 +11,9 @@ _TOLLS = [
 ]
 _DIGITS = {digit: value for value, digit in enumerate("一二三四五六七八九", 1)} | {"两": 2}
 
-_FIGURE = re.compile(r"(?<![A-Za-z\d.])(\d+(?:\.\d+)?)(?![\d.]|[年月日时点:]|分(?!钟))(?=([^\s\d，,。；;、]{0,3}))")
+_FIGURE = re.compile(r"(\d(?<![A-Za-z\d.]\d)\d*(?:\.\d+)?)(?![\d.]|[年月日时点:]|分(?!钟))(?=([^\s\d，,。；;、]{0,3}))")
+"""It looks back only after its first digit, so that Python can skip ahead to the digits."""
+_OF_DEATH = re.compile("死|难|丧生|身亡")
 _ROUGHLY = "约超近逾达至为了过"
 _ROUNDING = 0.006
 TOLL = "toll"
@@ -19,7 +21,7 @@ TOLL = "toll"
 
 def death_toll(text: str) -> int | None:
     """Return the number of dead that a text gives, or None if it gives none."""
-    if not any(word in text for word in ("死", "难", "丧生", "身亡")):
+    if not _OF_DEATH.search(text):
         return None
     text = re.sub(r"(?<=\d),(?=\d{3})|\s(?=[人名])", "", text)
     return max((_value(number) for pattern in _TOLLS for number in pattern.findall(text)), default=None)

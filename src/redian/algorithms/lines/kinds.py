@@ -21,11 +21,12 @@ BUNDLED = INCLUDE / "models" / "kinds.json"
 GRAM_LENGTHS = (2, 3)
 READ_CHARACTERS = 400
 
+# Python skips ahead to the first character of each alternative, so some look back for what comes before that.
 TITLE_TRAITS = {
     "names a digest": r"[早晚午周日]报[\s|丨:]|早知道|早餐|早参|内参|要闻|新闻(精选|来了|联播|简报|8点)|"
     r"一览|速览|速递|汇总|盘点|日历|大事提醒|昨夜今晨|每日|新闻早|"
     r"(^|[\s|丨:])一周[^年内后岁]|一周(要闻|大事|回顾|前瞻|展望|热点|综述|观察)",
-    "lists several stories": r"[^;]{6,};[^;]{6,}|[^/]{8,}/[^/]{8,}/|等$",
+    "lists several stories": r";(?<=[^;]{6};)[^;]{6}|/(?<=[^/]{8}/)[^/]{8,}/|等$",
     "is a page's furniture": r"责编|图片报道|导读$|广告$|启事|声明$|^404|页面不存在|招聘|征订|更正$",
     "sells": r"红包|优惠|[到入]手价|券后|秒杀|直降|领取|限时|包邮|免费领|→|大促|好价|抽奖|报名|扫码|福利",
     "withholds its subject": r"这家|这几家|该公司|这个(品种|行业|材料|方向)|这些(公司|个股)",
@@ -47,7 +48,7 @@ TEXT_TRAITS = {
     "cites a broker": r"^.{0,60}研报",
     "answers investors": r"互动平台|互动易",
     "warns of a share's moves": r"异常波动|偏离值|溢价风险",
-    "credits a picture": r"(?s)\A.{0,250}([\s\u3400-\u9fff]摄(\s|\Z|（)|供图|图为)",
+    "credits a picture": r"(?s)摄(?<=[\s\u3400-\u9fff].)(?<!.{253})(\s|\Z|（)|供图(?<!.{253})|图为(?<!.{253})",
     "sells in the text": r"点此|领券|下单|直达链接|优惠券|立即购买",
     "has hardly any text": r"(?s)\A.{0,30}\Z",
 }

@@ -21,7 +21,7 @@ _ENDS = "。！？!?"
 _CLOSES = {"“": "”", "「": "」", "『": "』", "《": "》", "（": "）", "(": ")"}
 _MARKS = re.compile("[。！？!?“”「」『』《》（）()]")
 _PAIRED = re.compile('["“”「」《》（）()]')
-_INVISIBLE = re.compile("[\u200b-\u200f\ufeff]")
+_INVISIBLE = "\u200b\u200c\u200d\u200e\u200f\ufeff"
 _EMPTY_QUOTES = re.compile('""+')
 _WRAPPED_WIDTHS = range(16, 81)
 
@@ -47,20 +47,23 @@ _CAPTION = re.compile(
 )
 _PHOTOGRAPHER = re.compile(r"[（(]?(?:[\w\s]{2,20}[\s/／][摄攝]影?|[摄攝]影?[\s:：/／|｜][\w\s]{2,16})[）)]?")
 _SHORT_SENTENCE = re.compile(r"[^。，]{0,12}，?[^。，]{4,36}。")
-_MAY_BE_CAPTION = re.compile(r"摄|攝|图|圖|照片|社发|。\s+[（(]")
-"""Every caption has one of these, and looking for them is ten times as quick."""
+_CREDIT_AFTER_STOP = re.compile(r"。\s+[（(]")
+# A look ahead for a mark that an alternative needs is many times quicker than trying each length of what precedes it.
 _DATELINE = re.compile(
     r"""^(?:
         [\s■●◆▶►•·＊*\-–—]
         |【[^】]{0,150}】|[（(\[][^）)\]]{0,40}[）)\]]  # The title again, a label, or a reporter's name.
-        |[^，,。：:]{1,14}[|｜丨]|[_＿]\d{1,2}[_＿]
-        |[^。]{0,80}?\d{4}[-/.]\d\d?[-/.]\d\d?\s+\d\d?[:：]\d\d(?:[:：]\d\d)?  # A page's head, up to its time.
-        |据?[^，,。：:]{0,30}?(?:\d\s?[日月]|本报|快|网|社|报|新闻|客户端|财经|科技|体育|娱乐)\s?(?:[电電讯訊]|消息)
+        |(?=[^|｜丨]{0,14}+[|｜丨])[^，,。：:]{1,14}[|｜丨]|[_＿]\d{1,2}[_＿]
+        |(?=[^-/.]{0,84}+[-/.])
+            [^。]{0,80}?\d{4}[-/.]\d\d?[-/.]\d\d?\s+\d\d?[:：]\d\d(?:[:：]\d\d)?  # A page's head, up to its time.
+        |(?=[^，,。电電讯訊消]*+[电電讯訊消])
+            据?[^，,。：:]{0,30}?(?:\d\s?[日月]|本报|快|网|社|报|新闻|客户端|财经|科技|体育|娱乐)\s?(?:[电電讯訊]|消息)
             (?=[\s（(：:，,—]|\d|据|[近昨今]日)[\s：:，,—]*
-        |[^，,。：:\s]{2,12}\d+月\d+日(?:\w{2,3}讯\s|电(?![视影话力网动子商池信]))
+        |(?=[^，,。月]*+月)[^，,。：:\s]{2,12}\d+月\d+日(?:\w{2,3}讯\s|电(?![视影话力网动子商池信]))
         |(?:[据據]|综合|綜合)[^，,。：:]{2,36}(?:报道|報導|消息|(?<=[社网报])|财经|新闻)称?[，,：:]
-        |\w{2,6}\s+[–—-]\s
-        |[^，,。：:\s]{0,12}(?:记者|通讯员|实习生|作者|编辑|文)[\s/／|｜丨]+[^\s，,。]{2,4}(?:\s+[^\s\d，,。]{2,3}(?=\s))*\s
+        |\w{2,6}+\s+[–—-]\s
+        |(?=[^，,。者员生辑文]*+[者员生辑文])
+            [^，,。：:\s]{0,12}(?:记者|通讯员|实习生|作者|编辑|文)[\s/／|｜丨]+[^\s，,。]{2,4}(?:\s+[^\s\d，,。]{2,3}(?=\s))*\s
         |(?:刚刚|\w{2,6}消息(?=[：:])|\w{0,6}快讯|(?:\d{1,2}|[一二三四五六七八九十])(?=[、．]))[，,、．：:]
     )+""",
     re.VERBOSE,
@@ -69,7 +72,6 @@ _OUTLET = re.compile(r"([^\W\d]{3,8})\s?\d+\s?月\s?\d+\s?日\s?(?:电|讯|消�
 _HOW_IT_WAS_LEARNT = re.compile(
     r"(?:^|(?<=[，,]))[^，,。：:“”]{0,44}(?:获悉|獲悉|获知|了解到|注意到)[，,：:]|(?:^|(?<=[，,]))据[^，,。]{0,10}了解[，,]"
 )
-_LEARNT = re.compile("悉|获知|了解|注意到")
 _ASIDE = re.compile(
     r"""\s?[（(](?:
         [^（()）]{0,20}(?:记者|通讯员|来源|供图|编辑|[\s\w]注[：:]|[摄攝](?=[）)]))[^（()）]{0,80}
@@ -133,26 +135,36 @@ def stands_alone(sentence: str) -> bool:
 
 
 def _paragraphs(title: str, text: str) -> Iterator[str]:
-    text = _INVISIBLE.sub("", _EMPTY_QUOTES.sub("", without_hashtags(without_emoticons(text))))
-    lines = [line.strip() for line in text.splitlines()]
-    for line in _unwrapped(_without_captions([line for line in lines if line and line != title])):
+    text = _EMPTY_QUOTES.sub("", without_hashtags(without_emoticons(text)))
+    for mark in _INVISIBLE:
+        text = text.replace(mark, "")
+    lines = [line for line in map(str.strip, text.splitlines()) if line and line != title]
+    uncaptioned = {line: _after_caption(line) for line in lines}
+    for line in _unwrapped(_without_captions(lines, uncaptioned)):
         # A title that runs straight into the text is cut off. One that begins its first sentence is part of it.
         rest = line.removeprefix(title)
         paragraph = rest if rest[:1].isspace() and len(title) >= _SHORTEST else line
-        yield with_curled_quotes(_after_caption(paragraph))
+        yield with_curled_quotes(uncaptioned.get(paragraph) or _after_caption(paragraph))
 
 
 def _after_caption(paragraph: str) -> str:
-    caption = _MAY_BE_CAPTION.search(paragraph) and _CAPTION.match(paragraph)
+    # Every caption has one of these, and looking for them is many times as quick as trying its pattern.
+    names_picture = _says_shot(paragraph) or "图" in paragraph or "圖" in paragraph
+    may_be_caption = names_picture or "照片" in paragraph or "社发" in paragraph or _CREDIT_AFTER_STOP.search(paragraph)
+    caption = may_be_caption and _CAPTION.match(paragraph)
     return paragraph[caption.end() :] if caption else paragraph
 
 
-def _without_captions(lines: list[str]) -> list[str]:
+def _says_shot(line: str) -> bool:
+    return "摄" in line or "攝" in line
+
+
+def _without_captions(lines: list[str], uncaptioned: dict[str, str]) -> list[str]:
     """Drop the lines that only describe a picture. They end in no full stop, so they would pass for broken lines."""
     kept: list[str] = []
     for line in lines:
-        if not _PHOTOGRAPHER.fullmatch(line):
-            kept += [line] if _after_caption(line) else []
+        if not (_says_shot(line) and _PHOTOGRAPHER.fullmatch(line)):
+            kept += [line] if uncaptioned[line] else []
         elif kept and _SHORT_SENTENCE.fullmatch(kept[-1]) and not _DATELINE.match(kept[-1]):
             kept.pop()  # The credit has a line of its own, under its caption.
     return kept
@@ -161,9 +173,9 @@ def _without_captions(lines: list[str]) -> list[str]:
 def _unwrapped(lines: list[str]) -> list[str]:
     """Join the lines of a text that was broken at a fixed width, as in a PDF or a mail."""
     width = max(map(len, lines), default=0)
-    is_broken = [len(line) >= 0.85 * width and line[-1] not in f"{_ENDS}”" for line in lines]
-    if width not in _WRAPPED_WIDTHS or not any(is_broken[:-1]):
+    if width not in _WRAPPED_WIDTHS:
         return lines
+    is_broken = [len(line) >= 0.85 * width and line[-1] not in f"{_ENDS}”" for line in lines]
     joined = "".join(line if broken else f"{line}\n" for line, broken in zip(lines, is_broken, strict=True))
     return joined.splitlines()
 
@@ -193,7 +205,7 @@ def _cleaned(sentence: str) -> str:
     # Looking for a word first is many times quicker than trying these patterns at every place.
     if "（" in sentence or "(" in sentence:
         sentence = _ASIDE.sub("", sentence)
-    if _LEARNT.search(sentence):
+    if "悉" in sentence or "获知" in sentence or "了解" in sentence or "注意到" in sentence:
         sentence = _without_dateline(_HOW_IT_WAS_LEARNT.sub("", sentence))
     return " ".join(sentence.split())
 
@@ -212,7 +224,7 @@ def _is_news(sentence: str) -> bool:
 def has_paired_marks(sentence: str) -> bool:
     return not _PAIRED.search(sentence) or (
         '"' not in sentence
-        and all(sentence.count(mark) == sentence.count(_CLOSES[mark]) for mark in "“「《")
+        and list(map(sentence.count, "“「《")) == list(map(sentence.count, "”」》"))
         and (sentence.count("（") + sentence.count("(") == sentence.count("）") + sentence.count(")"))
     )
 

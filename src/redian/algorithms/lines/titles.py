@@ -29,7 +29,7 @@ _TAG_BEFORE = re.compile(
     re.VERBOSE,
 )
 _TAG_AFTER = re.compile(
-    r"""(?:
+    r"""(?=[（(_。→↓\s])(?:
         [（(](?:[组附]?[图圖表]|[含附]?视频|全文|\d|[^（()）]*·[^（()）]*)[）)]
         |(?<=。)\s*[（(][^（()）]{2,20}[）)]  # An untitled flash has its first sentence as title, with the credit.
         |_[^\x00-\x7f]\w{1,11}

@@ -20,7 +20,7 @@ _LEAST_LEAD = 35
 
 _SPEAKER = re.compile(r"(?:\d+(?:天\d+|连)板)?([*\w]{2,8}):")
 """A title such as 传音控股:净利润下降 starts with who speaks."""
-_LATIN_WORD = re.compile(r"(?<![A-Za-z\d.-])[A-Z][A-Za-z]{2,}(?: [A-Z][a-z]+)?(?![A-Za-z\d.-])")
+_LATIN_WORD = re.compile(r"[A-Z](?<![A-Za-z\d.-].)[A-Za-z]{2,}(?: [A-Z][a-z]+)?(?![A-Za-z\d.-])")
 _NAME_SHAPE = re.compile(r"\*?[^\W\d_](?:[\w·&-]|\(\w+\)|(?<=[A-Za-z]) (?=[A-Z])){1,23}")
 _NAMELESS = re.compile("某|^恒生科技|先生$|女士$|^[小老阿].$|.的..|..一(?:家|所|私立|公司|医院|企业|[中小]学|[学高]校)")
 _LEGAL_FORM = re.compile(r"(?<=..)(?:股份有限|有限责任|有限)公司$")

@@ -2,11 +2,11 @@
 
 import numpy as np
 import pyarrow as pa
-import pyarrow.compute as pc
 
 from redian.core.arrays import Ints
 
 _MULTIPLIER = np.uint64(0x9E3779B97F4A7C15)
+_INVERSE = np.uint64(pow(int(_MULTIPLIER), -1, 2**64))
 _AT_ONCE = 10_000
 """So many terms' bytes, each as several numbers, fit the processor's cache."""
 
@@ -19,10 +19,12 @@ def hashes(terms: pa.Array) -> Ints:
 
 
 def _hashes(terms: pa.Array) -> Ints:
-    lengths = pc.binary_length(terms).to_numpy()
-    starts = np.cumsum(lengths) - lengths
-    joined = pc.binary_join(pa.ListArray.from_arrays([0, len(terms)], terms), "")[0].as_buffer()
-    content = np.frombuffer(joined, np.uint8)
-    powers = np.cumprod(np.full(lengths.max(), _MULTIPLIER))
-    place = np.arange(len(content)) - np.repeat(starts, lengths)
-    return np.add.reduceat(content * powers[place], starts)
+    """Weigh each byte by its place among all the terms' bytes, and then divide each term's start out of its sum."""
+    terms = terms.cast(pa.large_binary())
+    _, offsets, content = terms.buffers()
+    edges = np.frombuffer(offsets, np.int64)[terms.offset : terms.offset + len(terms) + 1]
+    weighed = np.cumprod(np.full(edges[-1] - edges[0], _MULTIPLIER))
+    weighed *= np.frombuffer(content, np.uint8)[edges[0] : edges[-1]]
+    lengths = np.diff(edges[:-1], prepend=edges[0])
+    inverses = np.append(np.uint64(1), np.cumprod(np.full(lengths.max(), _INVERSE)))
+    return np.add.reduceat(weighed, edges[:-1] - edges[0]) * np.cumprod(inverses[lengths])

@@ -12,9 +12,13 @@ _TAG = r"(?<![0-9A-Za-z])#(?:[^#\s]{1,60}#|[^#\n]{1,60}#(?!\w{1,8}(?:\s+#|\s*$))
 _OPENING_TAGS = re.compile(rf"(?:[\s|｜丨·]*(?:#\w+(?=\s+#)|{_TAG}|#\w+(?=\s)))+[\s|｜丨]*")
 _CLOSING_TAGS = re.compile(rf"(?:\s*(?:{_TAG}|(?<![0-9A-Za-z])[#@][^\W\d]\w{{0,19}})){{1,12}}\s*$")
 _EMOTICON = re.compile(
-    r"\[(?:[\u4e00-\u9fff]{1,5}R?|[A-Za-z]{2,8})\]|[\U0001f000-\U0001faff\u2600-\u2604\u2607-\u27bf\u2b50\u203c\ufe0f]"
+    r"[\[\U0001f000-\U0001faff\u2600-\u2604\u2607-\u27bf\u2b50\u203c\ufe0f]"
+    r"(?:(?<!\[)|(?:[\u4e00-\u9fff]{1,5}R?|[A-Za-z]{2,8})\])"
 )
-"""An emoji, or its name in square brackets, which is how exports write it."""
+"""An emoji, or its name in square brackets, which is how exports write it.
+
+Python skips ahead faster if a pattern starts with one class.
+"""
 _LEAST_LEFT = 8
 
 
@@ -36,7 +40,7 @@ def without_opening_ornaments(text: str) -> str:
 
 def without_hash_signs(title: str) -> str:
     """Keep the words of the tags that are part of a sentence."""
-    return re.sub(_TAG, lambda tag: tag[0].strip("#"), title)
+    return re.sub(_TAG, lambda tag: tag[0].strip("#"), title) if "#" in title else title
 
 
 def without_closing_tags(title: str) -> str:

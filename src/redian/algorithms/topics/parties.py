@@ -5,8 +5,8 @@ Short reports from one template differ in little else, so two whose parties are 
 
 import re
 
+import numpy as np
 import pyarrow as pa
-import pyarrow.compute as pc
 
 from redian.algorithms.text.folding import fold
 from redian.core.arrays import Flags
@@ -17,7 +17,9 @@ _PREAMBLE = re.compile(
 _SPEAKER = re.compile(r"([^:,\s\d]{2,12}):")
 _LATIN_WORD = re.compile(r"[a-z]{3,}")
 _PAIR_OF_LETTERS = re.compile(r"[^\W\d]{2}")
-_FILING = r"^.{0,40}(公告|披露|聆讯|递表|招股|申请书|互动平台|天眼查|企查查|研报)"
+_FILING = re.compile("公告|披露|聆讯|递表|招股|申请书|互动平台|天眼查|企查查|研报")
+_LATEST_FILING = 40
+"""A word for a filing counts if it starts no later in the opening than this."""
 _LATEST_START = 10
 _LONGEST = 4
 
@@ -50,4 +52,5 @@ def main_party(title: str, opening: str) -> str:
 
 def are_filings(openings: pa.ChunkedArray) -> Flags:
     """Say of each opening whether it passes on a firm's own notice, a registry's entry or a broker's note."""
-    return pc.match_substring_regex(openings, _FILING).to_numpy()
+    words = (_FILING.search(opening, 0, _LATEST_FILING + 10) for opening in openings.to_pylist())
+    return np.array([word is not None and word.start() <= _LATEST_FILING for word in words], bool)

@@ -7,7 +7,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from redian.core.compiled import compiled
+from redian.core.compiled import compiled, repays_loading
 
 Numbers = NDArray[Any]
 
@@ -31,7 +31,13 @@ class Trees:
     def log_odds(self, features: Mapping[str, Any]) -> Numbers:
         """Return the log-odds of each row, given a column for each feature."""
         table = np.column_stack([features[name] for name in self.features]).astype(float, copy=False)
-        return _sums_of_leaves(table, self.splits, self.thresholds, self.leaves)
+        if repays_loading(len(table) * len(self.splits)):
+            return _sums_of_leaves(table, self.splits, self.thresholds, self.leaves)
+        trees, inner = self.splits.shape
+        row, tree, node = np.arange(len(table))[:, None], np.arange(trees), np.zeros((len(table), trees), np.intp)
+        for _ in range(inner.bit_length()):
+            node = 2 * node + 1 + (table[row, self.splits[tree, node]] > self.thresholds[tree, node])
+        return self.leaves[tree, node - inner].cumsum(axis=1)[:, -1]
 
     def probabilities(self, features: Mapping[str, Any]) -> Numbers:
         return 1 / (1 + np.exp(-self.log_odds(features)))

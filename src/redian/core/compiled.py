@@ -1,7 +1,7 @@
 """Loops that numba compiles. They release Python's lock, so threads run them side by side.
 
-numba takes over half a second to load, so that waits for the first call. Compiling takes a few seconds more, once: the
-machine code is kept in `__pycache__`, or in the user's cache if the package's folder is read-only.
+numba takes over half a second to load, so that waits until there is work enough to repay it. Compiling takes a few
+seconds more, once: the machine code is kept in `__pycache__`, or in the user's cache if that folder is read-only.
 """
 
 from collections.abc import Callable
@@ -12,6 +12,20 @@ from typing import Any, TypeVar, cast
 import numpy as np
 
 Loop = TypeVar("Loop", bound=Callable[..., Any])
+
+_WORTH_LOADING = 20_000_000
+"""NumPy does about this many steps of a loop in the time that numba takes to load."""
+_steps_so_far = 0
+
+
+def repays_loading(steps: int) -> bool:
+    """Count the steps of a loop that is about to run, and say whether this process has now had enough to load numba.
+
+    Until then the caller does the same sums with NumPy, in the same order, so that the result is the same to the bit.
+    """
+    global _steps_so_far
+    _steps_so_far += steps
+    return _steps_so_far > _WORTH_LOADING
 
 
 def compiled(loop: Loop) -> Loop:

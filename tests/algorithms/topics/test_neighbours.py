@@ -8,6 +8,14 @@ from redian.algorithms.topics import pruning
 from redian.algorithms.topics.linkage import average_linkage
 
 
+@pytest.fixture(autouse=True, scope="module")
+def compiled_search():
+    """These few texts would otherwise be searched by NumPy."""
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr("redian.core.compiled._WORTH_LOADING", -1)
+        yield
+
+
 def texts(seed, count, terms=400):
     """Like news: a few terms are everywhere and weigh little, and some texts share a subject. One is empty."""
     chance = np.random.default_rng(seed)

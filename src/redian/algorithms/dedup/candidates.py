@@ -6,9 +6,9 @@ of (later, earlier) rows. An article meets a bounded number of others, however o
 
 import numpy as np
 import pyarrow as pa
-from scipy import sparse
 
 from redian.algorithms.dedup.fingerprints import NO_KEY
+from redian.algorithms.matrices import Matrix
 from redian.algorithms.topics.pruning import nearest_above
 from redian.core.arrays import Floats, Ints, positions
 
@@ -42,7 +42,7 @@ def by_sentences(hashes: Ints, first_new: int) -> Ints:
     return _sharing(hashes.ravel(), np.arange(len(hashes)).repeat(hashes.shape[1]), first_new, recent=3)
 
 
-def by_keywords(vectors: sparse.csr_matrix, first_new: int) -> Ints:
+def by_keywords(vectors: Matrix, first_new: int) -> Ints:
     """Return the pairs of texts whose unit keyword vectors are close."""
     new = np.arange(first_new, vectors.shape[0])
     nearest, cosines = nearest_above(_KEYWORD_COSINE, vectors, new, _KEYWORD_NEIGHBOURS)
@@ -65,8 +65,7 @@ def _sharing(keys: Ints, rows: Ints, first_new: int, recent: int) -> Ints:
     keys, rows = keys[order], rows[order]
     asking = np.flatnonzero((rows >= first_new) & (keys != NO_KEY))
     first = np.searchsorted(keys, keys[asking])
-    found = [(asking[first < asking], first[first < asking])]
-    for gap in range(1, recent + 1):
-        reaches = asking - gap > first
-        found.append((asking[reaches], asking[reaches] - gap))
-    return np.concatenate([rows[np.column_stack(pair)] for pair in found])
+    is_later = first < asking
+    asking, first = asking[is_later], first[is_later]
+    gap, place = np.nonzero(np.arange(1, recent + 1)[:, None] < asking - first)
+    return rows[np.column_stack([np.append(asking, asking[place]), np.append(first, asking[place] - gap - 1)])]

@@ -11,10 +11,10 @@ from typing import Any
 import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
-from scipy import sparse
 
 from redian.algorithms.lines.figures import TOLL, figures_of
 from redian.algorithms.lines.kinds import NEWS
+from redian.algorithms.matrices import Matrix
 from redian.algorithms.text.folding import fold, is_traditional
 from redian.algorithms.text.grams import pair_matrices
 from redian.algorithms.text.products import dots, pool
@@ -50,7 +50,7 @@ _TRAITS = {
     "has a figure": r"\d",
     "has a sum": r"\d\s?(?:[万亿%％级]|美元|人)",
 }
-_NUMBER = re.compile(r"\d+(?:\.\d+)?(?![\d.年月日时])")
+_NUMBER = re.compile(r"\d\d*(?:\.\d+)?(?![\d.年月日时])")
 
 
 def best_headlines(group: Ints, articles: pa.Table, claims: Floats | None = None) -> Ints:
@@ -106,7 +106,7 @@ def _agreement(group: Ints, titles: list[str], openings: list[str]) -> dict[str,
     return features
 
 
-def _commonest(shares: sparse.csr_matrix) -> sparse.csr_matrix:
+def _commonest(shares: Matrix) -> Matrix:
     """Keep only the pairs that nearly as many articles have as have the commonest. They name the story's subject."""
     highest = _highest(row_of_entries(shares), shares.data)
     return with_weights(shares, (shares.data >= 0.7 * highest).astype(shares.dtype))

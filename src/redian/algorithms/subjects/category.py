@@ -3,8 +3,9 @@
 from collections.abc import Sequence
 
 import numpy as np
-from scipy import sparse
+import scipy
 
+from redian.algorithms.matrices import Matrix
 from redian.algorithms.subjects.characters import character_codes, mixed
 from redian.core.arrays import Floats
 
@@ -15,7 +16,7 @@ _LENGTH = 256
 _TITLE_LENGTH = 48
 
 
-def features(openings: Sequence[str]) -> sparse.csr_matrix:
+def features(openings: Sequence[str]) -> Matrix:
     """Return a row of unit length for each opening: which characters and pairs it holds, and which its title does."""
     titles = [opening.partition("\n")[0] for opening in openings]
     columns = []
@@ -27,7 +28,7 @@ def features(openings: Sequence[str]) -> sparse.csr_matrix:
     is_new = np.diff(ordered, prepend=np.uint32(0)) > 0
     counts = is_new.sum(axis=1)
     values = np.repeat((1 / np.sqrt(np.maximum(counts, 1))).astype(np.float32), counts)
-    return sparse.csr_matrix((values, ordered[is_new], np.append(0, counts.cumsum())), (len(openings), 2**BITS))
+    return scipy.sparse.csr_matrix((values, ordered[is_new], np.append(0, counts.cumsum())), (len(openings), 2**BITS))
 
 
 def classify(openings: Sequence[str], weights: Floats, intercepts: Floats) -> tuple[list[str], list[float]]:

@@ -6,14 +6,14 @@ from itertools import pairwise
 import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
-from scipy import sparse
+import scipy
 
-from redian.core.arrays import Flags, Ints
-from redian.core.compiled import compiled
+from redian.algorithms.matrices import Matrix
+from redian.core.arrays import Ints
 
 _BITS = 21
 """The bits for one character of a code. They hold any code point, and three characters fit in one number."""
-_TEXTS_AT_ONCE = 10_000
+_TEXTS_AT_ONCE = 2000
 """While it is being read, a character takes some forty bytes."""
 
 
@@ -29,7 +29,7 @@ def gram_codes(texts: Sequence[str], length: int) -> tuple[Ints, Ints]:
     return rows[:count][is_whole], codes[is_whole]
 
 
-def pair_matrices(*columns: Sequence[str]) -> list[sparse.csr_matrix]:
+def pair_matrices(*columns: Sequence[str]) -> list[Matrix]:
     """For each list of texts, return a matrix with a 1 for each pair of characters that a text has.
 
     A pair has the same column in all of them.
@@ -44,7 +44,7 @@ def pair_matrices(*columns: Sequence[str]) -> list[sparse.csr_matrix]:
     for first, end in pairwise(np.cumsum([0, *map(len, columns)])):
         own = entries[starts[first] : starts[end]]
         parts = np.ones(len(own), np.float32), own, starts[first : end + 1] - starts[first]
-        matrices.append(sparse.csr_matrix(parts, (end - first, len(pairs.dictionary))))
+        matrices.append(scipy.sparse.csr_matrix(parts, (end - first, len(pairs.dictionary))))
     return matrices
 
 
@@ -52,15 +52,10 @@ def _block(texts: Sequence[str]) -> tuple[Ints, Ints, pa.Array]:
     """Return how many different pairs each text has, those pairs' numbers, and the pair that each number stands for."""
     rows, codes = gram_codes(texts, 2)
     pairs = pc.dictionary_encode(pa.array(codes))
-    numbers = pairs.indices.to_numpy()
-    is_first = _is_first_in_row(rows, numbers, len(pairs.dictionary))
-    return np.bincount(rows[is_first], minlength=len(texts)), numbers[is_first], pairs.dictionary
-
-
-@compiled
-def _is_first_in_row(rows: Ints, columns: Ints, width: int) -> Flags:
-    is_first, last_row = np.empty(len(rows), np.bool_), np.full(width, -1, np.int32)
-    for entry in range(len(rows)):
-        is_first[entry] = last_row[columns[entry]] != rows[entry]
-        last_row[columns[entry]] = rows[entry]
-    return is_first
+    parts = np.ones(len(rows), np.float32), pairs.indices.to_numpy(), rows.searchsorted(np.arange(len(texts) + 1))
+    repeated = scipy.sparse.csr_matrix(parts, (len(texts), len(pairs.dictionary)))
+    # A product adds up a row's repeats without sorting them. It lists each row backwards, so the rows go backwards too.
+    each = np.arange(len(texts) + 1)
+    backwards = scipy.sparse.csr_matrix((np.ones(len(texts), np.float32), each[:-1][::-1], each), (len(texts),) * 2)
+    distinct = backwards @ repeated
+    return np.diff(distinct.indptr)[::-1], distinct.indices[::-1], pairs.dictionary

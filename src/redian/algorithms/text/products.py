@@ -1,15 +1,18 @@
-"""Sums and dot products of chosen rows of sparse matrices, in compiled loops that copy no row."""
+"""Sums and dot products of chosen rows of sparse matrices."""
 
 from typing import NamedTuple
 
 import numpy as np
-from scipy import sparse
+import scipy
 
+from redian.algorithms.matrices import Matrix
 from redian.core.arrays import Floats, Ints, chunked
-from redian.core.compiled import compiled
+from redian.core.compiled import compiled, repays_loading
 from redian.core.workers import map_threads
 
 _PAIRS_FOR_A_THREAD = 20_000
+_CELLS_IN_A_STEP = 20
+"""Clearing this many cells of a table takes about as long as one product does."""
 
 
 class Rows(NamedTuple):
@@ -21,36 +24,39 @@ class Rows(NamedTuple):
     width: int
 
     @classmethod
-    def of(cls, matrix: sparse.csr_matrix) -> "Rows":
+    def of(cls, matrix: Matrix) -> "Rows":
         # With unsigned indexes, a loop need not look for negative ones.
         starts, columns = (np.asarray(part, np.int32).view(np.uint32) for part in (matrix.indptr, matrix.indices))
         return cls(starts, columns, np.asarray(matrix.data, np.float32), matrix.shape[1])
 
 
-def pool(means: sparse.csr_matrix, sizes: Floats, cluster: Ints) -> tuple[sparse.csr_matrix, Floats]:
+def pool(means: Matrix, sizes: Floats, cluster: Ints) -> tuple[Matrix, Floats]:
     """Return the mean and the size of each cluster. Clusters are numbered from 0, and rows of -1 are left out."""
     rows = np.flatnonzero(cluster >= 0)
     rows = rows[np.argsort(cluster[rows], kind="stable")]
     totals = np.bincount(cluster[rows], sizes[rows]).astype(float)
     shares = (sizes[rows] / totals[cluster[rows]]).astype(np.float32)
-    ends = np.cumsum(np.bincount(cluster[rows]))
-    return sparse.csr_matrix(_sums(Rows.of(means), rows, shares, ends), (len(totals), means.shape[1])), totals
+    starts = np.cumulative_sum(np.bincount(cluster[rows]), include_initial=True)
+    return scipy.sparse.csr_matrix((shares, rows, starts), (len(totals), means.shape[0])) @ means, totals
 
 
-def dots(left: sparse.csr_matrix, right: sparse.csr_matrix, partner: Ints) -> Floats:
+def dots(left: Matrix, right: Matrix, partner: Ints) -> Floats:
     """Return the dot product of each row of `left` with the row of `right` that `partner` names."""
     return paired_dots(left, right, np.arange(left.shape[0]), partner)
 
 
-def paired_dots(one: sparse.csr_matrix, other: sparse.csr_matrix, left: Ints, right: Ints, workers: int = 1) -> Floats:
+def paired_dots(one: Matrix, other: Matrix, left: Ints, right: Ints, workers: int = 1) -> Floats:
     """Return the dot product of each row `left` of one matrix with the row `right` of the other."""
     return dots_by_kind(one, other, left, right, np.zeros(one.shape[1], np.int8), 1, workers)[:, 0]
 
 
 def dots_by_kind(
-    one: sparse.csr_matrix, other: sparse.csr_matrix, left: Ints, right: Ints, kinds: Ints, count: int, workers: int = 1
+    one: Matrix, other: Matrix, left: Ints, right: Ints, kinds: Ints, count: int, workers: int = 1
 ) -> Floats:
     """Return what `paired_dots` does, with a sum for each of `count` kinds. `kinds` has one for each column."""
+    entries, cells = len(left) * one.nnz // max(one.shape[0], 1), other.shape[0] * other.shape[1]
+    if not repays_loading(entries + cells // _CELLS_IN_A_STEP):
+        return _few_dots(one, other, left, right, kinds, count)
     products, ones, others = np.zeros((len(left), count)), Rows.of(one), Rows.of(other)
 
     def multiply(pairs: Ints) -> None:
@@ -58,6 +64,16 @@ def dots_by_kind(
 
     list(map_threads(multiply, chunked(np.argsort(right, kind="stable"), _PAIRS_FOR_A_THREAD), workers))
     return products
+
+
+def _few_dots(one: Matrix, other: Matrix, left: Ints, right: Ints, kinds: Ints, count: int) -> Floats:
+    """Lay all of `other` out in full, and look each entry of each row `left` up in it."""
+    lengths = one.indptr[left + 1] - one.indptr[left]
+    pair = np.repeat(np.arange(len(left)), lengths)
+    own = np.arange(len(pair)) + (one.indptr[left + 1] - lengths.cumsum())[pair]
+    columns = one.indices[own]
+    products = np.multiply(one.data[own], other.toarray()[right[pair], columns], dtype=np.float32)
+    return np.bincount(pair * count + kinds[columns], products, len(left) * count).astype(float).reshape(-1, count)
 
 
 @compiled
@@ -77,29 +93,3 @@ def _dots(one: Rows, other: Rows, left: Ints, right: Ints, kinds: Ints, count: i
             for entry in theirs:
                 laid_out[other.columns[entry]] = 0
     return products
-
-
-@compiled
-def _sums(matrix: Rows, rows: Ints, shares: Floats, ends: Ints) -> tuple[Floats, Ints, Ints]:
-    """Add up each run of `rows`, each row times its share. Return the weights, columns and starts of the sums."""
-    most = 0
-    for row in rows:
-        most += int(matrix.starts[row + 1]) - int(matrix.starts[row])
-    weights, columns, starts = np.empty(most, np.float32), np.empty(most, np.int32), np.zeros(len(ends) + 1, np.int32)
-    sums, met = np.zeros(matrix.width, np.float32), np.empty(matrix.width + 1, np.uint32)
-    filled = 0
-    for run in range(len(ends)):
-        count = 0
-        for place in range(ends[run - 1] if run else 0, ends[run]):
-            for entry in range(matrix.starts[rows[place]], matrix.starts[rows[place] + 1]):
-                column, before = matrix.columns[entry], sums[matrix.columns[entry]]
-                sums[column] += shares[place] * matrix.weights[entry]
-                met[count] = column
-                count += before == 0 and sums[column] != 0
-        # The column that was met last comes first, as in SciPy's products. That order decides ties between terms.
-        for place in range(count - 1, -1, -1):
-            weights[filled], columns[filled] = sums[met[place]], met[place]
-            sums[met[place]] = 0
-            filled += 1
-        starts[run + 1] = filled
-    return weights[:filled], columns[:filled], starts

@@ -8,8 +8,9 @@ from functools import cached_property
 import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
-from scipy import sparse
+import scipy
 
+from redian.algorithms.matrices import Matrix
 from redian.algorithms.text.lexicon import BIGRAM_MARK, Lexicon, class_weights
 from redian.algorithms.text.segmenting import Segmenter
 from redian.algorithms.text.vectors import Vectors, numbered_in_order
@@ -68,11 +69,11 @@ class Tokens:
     def only(self, places: Ints) -> "Tokens":
         return replace(self, article=self.article[places], token=self.token[places], emphasis=self.emphasis[places])
 
-    def summed(self, values: Floats | Flags) -> sparse.csr_matrix:
+    def summed(self, values: Floats | Flags) -> Matrix:
         """Sum a value that is given for each occurrence, into a matrix of articles by tokens."""
         shape = (self.articles, len(self.vocabulary))
         # The occurrences are in the articles' order, so gathering them by token first spares a sort.
-        matrix = sparse.csc_matrix((values.astype(np.float32), (self.article, self.token)), shape).tocsr()
+        matrix = scipy.sparse.csc_matrix((values.astype(np.float32), (self.article, self.token)), shape).tocsr()
         matrix.eliminate_zeros()
         return matrix
 
@@ -96,7 +97,7 @@ def tokenize(titles: Sequence[str], texts: Sequence[str], cut: Segmenter, lexico
     return Tokens(len(titles), vocabulary, lexicon.kinds(vocabulary), article, token, emphasis)
 
 
-def term_frequencies(tokens: Tokens) -> sparse.csr_matrix:
+def term_frequencies(tokens: Tokens) -> Matrix:
     """Return the weight of each term in each article.
 
     It grows as a logarithm, so that a word that is said twenty times does not drown the rest.
@@ -116,7 +117,7 @@ def title_bigrams(titles: Sequence[str]) -> Vectors:
     starts = np.flatnonzero((codes[:-1] > ord(" ")) & (codes[1:] > ord(" ")))
     pairs, column = np.unique(codes[starts] << 32 | codes[starts + 1], return_inverse=True)
     row = np.cumsum(codes == ord("\n"))[starts]
-    matrix = sparse.csr_matrix((np.ones(len(row), np.float32), (row, column)), (len(titles), len(pairs))).sign()
+    matrix = scipy.sparse.csr_matrix((np.ones(len(row), np.float32), (row, column)), (len(titles), len(pairs))).sign()
     terms = [f"{BIGRAM_MARK}{chr(pair >> 32)}{chr(pair & 0xFFFFFFFF)}" for pair in pairs.tolist()]
     return Vectors(matrix, pa.array(terms, pa.string()))
 

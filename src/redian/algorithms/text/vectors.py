@@ -7,8 +7,9 @@ from typing import Self
 import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
-from scipy import sparse
+import scipy
 
+from redian.algorithms.matrices import Matrix
 from redian.core.arrays import Flags, Floats, Ints
 from redian.core.workers import map_threads
 
@@ -23,7 +24,7 @@ _ROWS_AT_ONCE = 20_000
 class Vectors:
     """A row per article, event or story, and a column per term."""
 
-    matrix: sparse.csr_matrix
+    matrix: Matrix
     terms: pa.Array
 
     @classmethod
@@ -40,7 +41,7 @@ class Vectors:
         """Stack the rows of all the parts, over the sorted union of their terms."""
         terms, columns = union_of([part.terms for part in parts])
         blocks = [part.renumbered(own, terms).matrix for part, own in zip(parts, columns, strict=True)]
-        return cls(sparse.vstack(blocks, "csr"), terms)
+        return cls(scipy.sparse.vstack(blocks, "csr"), terms)
 
     @classmethod
     def beside(cls, *parts: Self) -> Self:
@@ -48,7 +49,7 @@ class Vectors:
 
         A term may then have two columns, until `renumbered` sums them.
         """
-        matrix = sparse.hstack([part.matrix for part in parts], "csr")
+        matrix = scipy.sparse.hstack([part.matrix for part in parts], "csr")
         return cls(matrix, pa.concat_arrays([part.terms for part in parts]))
 
     def renumbered(self, columns: Ints, terms: pa.Array) -> Self:
@@ -57,7 +58,7 @@ class Vectors:
         `columns` gives each term's new place, and terms that come to one place are summed.
         """
         shape = (self.matrix.shape[0], len(terms))
-        matrix = sparse.csr_matrix(
+        matrix = scipy.sparse.csr_matrix(
             (self.matrix.data.copy(), columns[self.matrix.indices], self.matrix.indptr.copy()), shape
         )
         matrix.sum_duplicates()
@@ -67,7 +68,7 @@ class Vectors:
         """Return these vectors without the terms that no row has."""
         is_used = column_counts(self.matrix) > 0
         columns = (np.cumsum(is_used, dtype=np.int32) - 1)[self.matrix.indices]
-        matrix = sparse.csr_matrix(
+        matrix = scipy.sparse.csr_matrix(
             (self.matrix.data, columns, self.matrix.indptr), (self.matrix.shape[0], is_used.sum())
         )
         return type(self)(matrix, self.terms.filter(is_used))
@@ -98,9 +99,7 @@ def union_of(vocabularies: Sequence[pa.Array]) -> tuple[pa.Array, list[Ints]]:
     return terms, np.split(places, np.cumsum([len(own) for own in vocabularies[:-1]], dtype=int))
 
 
-def top(
-    matrix: sparse.csr_matrix, count: int, scale: Floats | Flags | None = None, workers: int = 1
-) -> sparse.csr_matrix:
+def top(matrix: Matrix, count: int, scale: Floats | Flags | None = None, workers: int = 1) -> Matrix:
     """Keep the `count` greatest positive weights of each row, greatest first, after scaling each column."""
     factors = None if scale is None else scale.astype(np.float32)
 
@@ -119,7 +118,7 @@ def top(
         return matrix
     blocks = map_threads(of_block, range(0, matrix.shape[0], _BLOCK), workers)
     weights, columns, lengths = map(np.concatenate, zip(*blocks, strict=True))
-    return sparse.csr_matrix((weights, columns, np.append(0, np.cumsum(lengths))), matrix.shape)
+    return scipy.sparse.csr_matrix((weights, columns, np.append(0, np.cumsum(lengths))), matrix.shape)
 
 
 def _contenders(weights: Floats, starts: Ints, count: int) -> Ints:
@@ -149,7 +148,7 @@ def _heaviest(weights: Floats, starts: Ints, count: int) -> Ints:
     return starts[rows[first]] + (packed[first] & 0x7FFFFF).view(np.int64)
 
 
-def unit(matrix: sparse.csr_matrix, power: float = 1) -> sparse.csr_matrix:
+def unit(matrix: Matrix, power: float = 1) -> Matrix:
     """Scale each row to length 1, or with a smaller `power` only nearer to it. An empty row stays empty."""
     weights = np.empty_like(matrix.data)
     for first in range(0, matrix.shape[0], _ROWS_AT_ONCE):
@@ -160,27 +159,29 @@ def unit(matrix: sparse.csr_matrix, power: float = 1) -> sparse.csr_matrix:
     return with_weights(matrix, weights)
 
 
-def column_counts(matrix: sparse.csr_matrix) -> Ints:
+def column_counts(matrix: Matrix) -> Ints:
     """Count the rows that have each column. `np.bincount` would first copy all the entries into wider numbers."""
     counts = np.zeros(matrix.shape[1], int)
     np.add.at(counts, matrix.indices, 1)
     return counts
 
 
-def only_rows(matrix: sparse.csr_matrix, kept: Flags) -> sparse.csr_matrix:
+def only_rows(matrix: Matrix, kept: Flags) -> Matrix:
     """Empty the rows that are not `kept`, and keep the matrix's shape."""
-    return matrix if kept.all() else sparse.diags(kept.astype(matrix.dtype), format="csr") @ matrix
+    return matrix if kept.all() else scipy.sparse.diags(kept.astype(matrix.dtype), format="csr") @ matrix
 
 
-def with_weights(matrix: sparse.csr_matrix, weights: Floats) -> sparse.csr_matrix:
+def with_weights(matrix: Matrix, weights: Floats) -> Matrix:
     """Return a matrix with the same entries and other weights. SciPy's `sqrt` and its like would sort them first."""
-    return sparse.csr_matrix((weights, matrix.indices, matrix.indptr), matrix.shape)
+    return scipy.sparse.csr_matrix((weights, matrix.indices, matrix.indptr), matrix.shape)
 
 
-def row_of_entries(matrix: sparse.csr_matrix) -> Ints:
+def row_of_entries(matrix: Matrix) -> Ints:
     return np.repeat(np.arange(matrix.shape[0], dtype=np.int32), np.diff(matrix.indptr))
 
 
-def _csr(columns: Ints, weights: pa.ChunkedArray, width: int) -> sparse.csr_matrix:
+def _csr(columns: Ints, weights: pa.ChunkedArray, width: int) -> Matrix:
     starts = np.append(0, np.cumsum(pc.list_value_length(weights).to_numpy()))
-    return sparse.csr_matrix((pc.list_flatten(weights).to_numpy(), columns, starts), (len(weights), width), copy=True)
+    return scipy.sparse.csr_matrix(
+        (pc.list_flatten(weights).to_numpy(), columns, starts), (len(weights), width), copy=True
+    )

@@ -7,8 +7,8 @@ article itself tells which is which, because a real word comes again, whole, bet
 import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
-from scipy import sparse
 
+from redian.algorithms.matrices import Matrix
 from redian.algorithms.text.lexicon import Kind, is_any, matches
 from redian.algorithms.text.terms import Tokens, term_frequencies
 from redian.algorithms.text.vectors import Vectors, numbered_in_order
@@ -37,7 +37,7 @@ _JOINABLE[Kind.CHARACTER, Kind.PLACE] = False
 _JOINABLE[Kind.GUESS, Kind.NOUN] = _JOINABLE[Kind.NOUN, Kind.GUESS] = True
 
 
-def whole_words(tokens: Tokens, weights: sparse.csr_matrix) -> Vectors:
+def whole_words(tokens: Tokens, weights: Matrix) -> Vectors:
     """Return the whole words of each article, with their weights.
 
     `weights` are those of the tokens. A word that the segmenter split is weighed as a name, by its places.

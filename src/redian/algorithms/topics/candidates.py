@@ -3,8 +3,8 @@
 from dataclasses import dataclass
 
 import numpy as np
-from scipy import sparse
 
+from redian.algorithms.matrices import Matrix
 from redian.algorithms.text.vectors import column_counts, top, unit
 from redian.algorithms.topics.neighbours import nearest
 from redian.core.arrays import Floats, Ints
@@ -30,7 +30,7 @@ class Candidates:
     """For each row, the mean cosine of its rivals. It is high where news is dense, or a subject is common."""
 
 
-def find_candidates(means: sparse.csr_matrix, events: Ints, workers: int = 1) -> Candidates:
+def find_candidates(means: Matrix, events: Ints, workers: int = 1) -> Candidates:
     """Find the nearest rows to each of the rows `events`, and how alike its rivals are."""
     vectors = unit(means)
     is_shared = column_counts(vectors) > 1

@@ -1,14 +1,15 @@
 """Average linkage by a chain of nearest neighbours: one merge at a time, each at the cost of a search or two."""
 
 import numpy as np
-from scipy import sparse
+import scipy
 
+from redian.algorithms.matrices import Matrix
 from redian.core.arrays import Floats, Ints
 
 _REMEMBERED = 64
 
 
-def finish_by_chain(ids: Ints, means: sparse.csr_matrix, sizes: Floats, threshold: float) -> Ints:
+def finish_by_chain(ids: Ints, means: Matrix, sizes: Floats, threshold: float) -> Ints:
     """Merge clusters while any two are more alike than `threshold`, and return the least id in each row's cluster."""
     clusters = _Clusters(means, sizes)
     chain: list[int] = []
@@ -34,8 +35,8 @@ def finish_by_chain(ids: Ints, means: sparse.csr_matrix, sizes: Floats, threshol
 class _Clusters:
     """The clusters so far, with their sizes and sums. Each is named by one of its rows."""
 
-    def __init__(self, means: sparse.csr_matrix, sizes: Floats) -> None:
-        self.sums = sparse.diags(sizes.astype(means.dtype), format="csr") @ means
+    def __init__(self, means: Matrix, sizes: Floats) -> None:
+        self.sums = scipy.sparse.diags(sizes.astype(means.dtype), format="csr") @ means
         self.postings = self.sums.T.tocsr()
         self.sizes = sizes.copy()
         self.of_row, self.is_open = np.arange(len(sizes)), np.ones(len(sizes), bool)

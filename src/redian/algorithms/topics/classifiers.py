@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 
 import numpy as np
-from scipy import sparse
+import scipy
 
 from redian.algorithms.text.lexicon import Lookup
 from redian.algorithms.text.vectors import Vectors, unit
@@ -21,7 +21,7 @@ class Classifier(Section):
 
 
 def features(frequencies: Vectors, idf: Floats) -> Vectors:
-    return Vectors(unit(frequencies.matrix @ sparse.diags(idf, format="csr")), frequencies.terms)
+    return Vectors(unit(frequencies.matrix @ scipy.sparse.diags(idf, format="csr")), frequencies.terms)
 
 
 def fit(examples: Vectors, is_member: Flags, categories: int) -> Classifier:

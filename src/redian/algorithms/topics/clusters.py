@@ -3,8 +3,8 @@
 from dataclasses import dataclass
 
 import numpy as np
-from scipy import sparse
 
+from redian.algorithms.matrices import Matrix
 from redian.algorithms.text.products import pool
 from redian.algorithms.topics.linkage import average_linkage
 from redian.core.arrays import Floats, Ints
@@ -19,7 +19,7 @@ class Clusters:
 
 
 def cluster(
-    means: sparse.csr_matrix,
+    means: Matrix,
     sizes: Floats,
     tied: Ints,
     threshold: float,

@@ -10,8 +10,9 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 import numpy as np
-from scipy import sparse
+import scipy
 
+from redian.algorithms.matrices import Matrix
 from redian.algorithms.text.folding import fold
 from redian.algorithms.text.grams import gram_codes
 from redian.core.arrays import Floats, Ints
@@ -114,9 +115,9 @@ def leaders(entries: Sequence[str]) -> Ints:
 class _Grams:
     """Which of the entries' runs of characters each text has. Those of an entry are weighted by their rarity."""
 
-    entries: sparse.csr_matrix
-    titles: sparse.csr_matrix
-    texts: sparse.csr_matrix
+    entries: Matrix
+    titles: Matrix
+    texts: Matrix
     totals: Floats
 
     @classmethod
@@ -136,15 +137,15 @@ class _Grams:
         entries, nearest_articles = zip(*found, strict=True)
         return np.concatenate(entries), np.concatenate(nearest_articles)
 
-    def shared(self, articles: sparse.csr_matrix, entry: Ints, article: Ints) -> Floats:
+    def shared(self, articles: Matrix, entry: Ints, article: Ints) -> Floats:
         return np.asarray(self.entries[entry].multiply(articles[article]).sum(axis=1)).ravel()
 
 
-def _having(texts: Sequence[str], length: int, known: Ints) -> sparse.csr_matrix:
+def _having(texts: Sequence[str], length: int, known: Ints) -> Matrix:
     rows, codes = gram_codes(texts, length)
     is_known = np.isin(codes, known)
     places = (rows[is_known], known.searchsorted(codes[is_known]))
-    return sparse.csr_matrix((np.ones(is_known.sum()), places), (len(texts), len(known))).sign()
+    return scipy.sparse.csr_matrix((np.ones(is_known.sum()), places), (len(texts), len(known))).sign()
 
 
 def _plain(text: str) -> str:

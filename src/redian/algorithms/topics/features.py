@@ -101,9 +101,9 @@ def compare(
     left, right = np.split(pairs, 2)
 
     kinds, each = (vectors.terms.to_numpy() & _KIND_BITS).astype(np.int8), np.arange(len(compared))
-    lengths = np.sqrt(dots_by_kind(means, means, each, each, kinds, len(Kind), workers) @ _COUNTED)
-    products = (dots_by_kind(means, means, left, right, kinds, len(Kind), workers) @ _COUNTED).T
-    del means  # The gists need the memory.
+    by_kind = dots_by_kind(means, means, np.append(each, left), np.append(each, right), kinds, len(Kind), workers)
+    lengths, products = np.sqrt(by_kind[: len(each)] @ _COUNTED), (by_kind[len(each) :] @ _COUNTED).T
+    del means, by_kind  # The gists need the memory.
     scales = np.maximum(lengths[left] * lengths[right], 1e-6).T
     _, words, plain_words, names, places, beyond_places = np.sqrt(products / scales)
 

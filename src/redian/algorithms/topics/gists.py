@@ -9,10 +9,11 @@ from typing import Self
 import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
-from scipy import sparse
+import scipy
 
+from redian.algorithms.matrices import Matrix
 from redian.algorithms.text.grams import pair_matrices
-from redian.algorithms.text.products import dots, paired_dots, pool
+from redian.algorithms.text.products import paired_dots, pool
 from redian.algorithms.text.vectors import with_weights
 from redian.algorithms.topics.parties import are_filings, comparable
 from redian.core.arrays import Flags, Floats, Ints
@@ -55,10 +56,10 @@ class Gists:
 
     part: Ints
     sizes: Floats
-    parties: sparse.csr_matrix
-    titles: sparse.csr_matrix
-    said: sparse.csr_matrix
-    sources: sparse.csr_matrix
+    parties: Matrix
+    titles: Matrix
+    said: Matrix
+    sources: Matrix
     numbers: dict[str, Floats]
 
     @classmethod
@@ -66,7 +67,7 @@ class Gists:
         """`events` has `COLUMNS`, `article_count`, and the `part` that each belongs to."""
         parties, titles, said = pair_matrices(*(events[name].to_pylist() for name in ("party", "title", "gist")))
         source = pc.dictionary_encode(events["source"], "encode").combine_chunks().indices.to_numpy()
-        sources = sparse.csr_matrix((np.ones(len(source), np.float32), source, np.arange(len(source) + 1)))
+        sources = scipy.sparse.csr_matrix((np.ones(len(source), np.float32), source, np.arange(len(source) + 1)))
         numbers = {name: events[name].to_numpy().astype(float) for name in ("minute", "series", "filings")}
         sizes = events["article_count"].to_numpy().astype(float)
         return cls(events["part"].to_numpy(), sizes, _shares(parties), _shares(titles), said, sources, numbers)
@@ -81,9 +82,9 @@ class Gists:
         # That even a few of a set's articles name something counts for much.
         named = with_weights(said, np.sqrt(said.data, out=said.data))
         without_party = 1 - np.asarray(parties.sum(axis=1)).ravel()
-        ways = ((left, right), (right, left))
-        party_named = [paired_dots(parties, named, one, other) + without_party[one] / 2 for one, other in ways]
-        title_said = [paired_dots(titles, named, one, other, workers) for one, other in ways]
+        one, other = np.append(left, right), np.append(right, left)  # Each pair is looked at both ways.
+        party_named = np.split(paired_dots(parties, named, one, other) + without_party[one] / 2, 2)
+        title_said = np.split(paired_dots(titles, named, one, other, workers), 2)
         series, filings, minutes = (self._mean(sets, name) for name in ("series", "filings", "minute"))
         return {
             "both_parties_named": np.minimum(*party_named),
@@ -108,12 +109,14 @@ class Gists:
         return np.bincount(own, sizes * values[counted], count) / np.where(totals > 0, totals, np.nan)
 
 
-def _shares(pairs: sparse.csr_matrix) -> sparse.csr_matrix:
+def _shares(pairs: Matrix) -> Matrix:
     """Make each row add up to 1, so that its products are shares."""
     lengths = np.diff(pairs.indptr)
     return with_weights(pairs, 1 / np.repeat(lengths, lengths).astype(np.float32))
 
 
-def _cosines(matrix: sparse.csr_matrix, left: Ints, right: Ints, workers: int) -> Floats:
-    lengths = np.sqrt(dots(matrix, matrix, np.arange(matrix.shape[0])))
-    return paired_dots(matrix, matrix, left, right, workers) / np.maximum(lengths[left] * lengths[right], 1e-12)
+def _cosines(matrix: Matrix, left: Ints, right: Ints, workers: int) -> Floats:
+    each = np.arange(matrix.shape[0])
+    products = paired_dots(matrix, matrix, np.append(each, left), np.append(each, right), workers)
+    lengths = np.sqrt(products[: len(each)])
+    return products[len(each) :] / np.maximum(lengths[left] * lengths[right], 1e-12)

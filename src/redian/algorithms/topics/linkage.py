@@ -12,8 +12,8 @@ neighbours then finishes the work.
 """
 
 import numpy as np
-from scipy import sparse
 
+from redian.algorithms.matrices import Matrix
 from redian.algorithms.text.products import pool
 from redian.algorithms.text.vectors import column_counts
 from redian.algorithms.topics.chain import finish_by_chain
@@ -25,7 +25,7 @@ _HUB = 100
 """A round that merges less than one in this many clusters is held up by a hub."""
 
 
-def average_linkage(means: sparse.csr_matrix, sizes: Floats, threshold: float, workers: int = 1) -> Ints:
+def average_linkage(means: Matrix, sizes: Floats, threshold: float, workers: int = 1) -> Ints:
     """Label each row with the first row of its cluster. Clusters merge while they are more alike than `threshold`.
 
     A row is the mean of `sizes` vectors.
@@ -55,6 +55,6 @@ def average_linkage(means: sparse.csr_matrix, sizes: Floats, threshold: float, w
     return parent
 
 
-def _shared_terms(means: sparse.csr_matrix) -> sparse.csr_matrix:
+def _shared_terms(means: Matrix) -> Matrix:
     """Drop the terms that only one row has. Most terms are such, and they add to no similarity."""
     return means[:, column_counts(means) > 1]

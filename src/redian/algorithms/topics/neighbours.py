@@ -6,11 +6,12 @@ No weight may be negative.
 from dataclasses import dataclass
 
 import numpy as np
-from scipy import sparse
+import scipy
 
+from redian.algorithms.matrices import Matrix
 from redian.algorithms.text.products import Rows
 from redian.core.arrays import Floats, Ints
-from redian.core.compiled import compiled
+from redian.core.compiled import compiled, repays_loading
 from redian.core.workers import map_threads
 
 _SEARCHES_FOR_A_THREAD = 1024
@@ -22,15 +23,15 @@ _CLEARED_AT_ONCE = 16
 class Light:
     """Entries that the indexed vectors lack, because they are common and weigh little: see `pruning.py`."""
 
-    vectors: sparse.csr_matrix
+    vectors: Matrix
     most: float
     """The most that they add to any product."""
 
 
 def nearest(
     ids: Ints,
-    vectors: sparse.csr_matrix,
-    postings: sparse.csr_matrix,
+    vectors: Matrix,
+    postings: Matrix,
     count: int,
     workers: int = 1,
     floor: float = 0,
@@ -41,7 +42,9 @@ def nearest(
     `postings` has a row for each term and a column for each id. The lower id wins a tie. A product that is not above
     the floor is given as 0, which means no id.
     """
-    light = light or Light(sparse.csr_matrix(postings.shape[::-1], dtype=np.float32), 0)
+    if light is None and not repays_loading(len(ids) * postings.shape[1]):
+        return _best_of_all(ids, (vectors @ postings).toarray(), count, floor)
+    light = light or Light(scipy.sparse.csr_matrix(postings.shape[::-1], dtype=np.float32), 0)
     indexed = Rows.of(postings), Rows.of(light.vectors), Rows.of(light.vectors.T.tocsr())
     asking, bounds = Rows.of(vectors), (float(floor), float(light.most))
 
@@ -52,6 +55,16 @@ def nearest(
 
     best, scores = zip(*map_threads(search, range(0, len(ids) or 1, _SEARCHES_FOR_A_THREAD), workers), strict=True)
     return np.concatenate(best), np.concatenate(scores)
+
+
+def _best_of_all(ids: Ints, products: Floats, count: int, floor: float) -> tuple[Ints, Floats]:
+    """Choose the nearest from a table of all the products."""
+    products[np.arange(len(ids)), ids] = 0
+    table = np.zeros((len(ids), max(count, products.shape[1])), np.float32)
+    table[:, : products.shape[1]] = products * (products > np.float32(floor))
+    best = np.argsort(-table, kind="stable")[:, :count]
+    scores = np.take_along_axis(table, best, axis=1)
+    return best * (scores > 0), scores
 
 
 @compiled

@@ -6,8 +6,9 @@ from typing import NamedTuple
 
 import numpy as np
 import pyarrow as pa
-from scipy import sparse
+import scipy
 
+from redian.algorithms.matrices import Matrix
 from redian.algorithms.text.products import paired_dots
 from redian.algorithms.topics.clusters import Clusters, numbered
 from redian.algorithms.topics.parties import are_filings, comparable
@@ -32,9 +33,7 @@ class _Pairs(NamedTuple):
     shares: Floats
 
 
-def part_strangers(
-    events: Clusters, vectors: sparse.csr_matrix, tied: Ints, articles: pa.Table, threshold: float
-) -> Clusters:
+def part_strangers(events: Clusters, vectors: Matrix, tied: Ints, articles: pa.Table, threshold: float) -> Clusters:
     """Cluster each event again, with less likeness between articles whose main parties are strangers to each other.
 
     `articles` has `party`, `title` and `opening`. Rows with the same number in `tied` stay together.
@@ -58,7 +57,7 @@ def _with_strangers(events: Clusters, articles: pa.Table) -> Iterator[_Pairs]:
     rows = np.flatnonzero((sizes[events.of_row] > 1) & (sizes[events.of_row] <= _LARGEST))
     rows = rows[np.argsort(events.of_row[rows], kind="stable")]
     parties, titles, openings = articles.select(["party", "title", "opening"]).take(rows).to_pydict().values()
-    is_filing = are_filings(articles["opening"])
+    is_filing = are_filings(articles["opening"].take(rows))
     ends = np.cumsum(np.unique(events.of_row[rows], return_counts=True)[1]).tolist()
     for start, end in pairwise([0, *ends]):
         if len(set(parties[start:end]) - {""}) < 2:
@@ -67,7 +66,7 @@ def _with_strangers(events: Clusters, articles: pa.Table) -> Iterator[_Pairs]:
         are_strangers = _strangers(parties[start:end], texts)
         if are_strangers.any():
             own, (one, other) = rows[start:end], np.nonzero(~np.tri(end - start, dtype=bool))
-            shares = np.where(is_filing[own[one]] & is_filing[own[other]], _FILINGS_SHARE, _STRANGERS_SHARE)
+            shares = np.where(is_filing[start + one] & is_filing[start + other], _FILINGS_SHARE, _STRANGERS_SHARE)
             yield _Pairs(own, own[one], own[other], np.where(are_strangers[one, other], shares, 1))
 
 
@@ -87,7 +86,6 @@ def _is_named(party: str, text: str) -> bool:
 
 def _average_linkage(likeness: Floats, threshold: float) -> Ints:
     """Cluster some articles, given the likeness of each pair in the order of `np.triu_indices`."""
-    from scipy.cluster import hierarchy  # It is slow to import, and most small days never come here.
-
     distances = (1 - likeness.round(5)).clip(0)
-    return hierarchy.fcluster(hierarchy.linkage(distances, "average"), 1 - threshold, "distance")
+    tree = scipy.cluster.hierarchy.linkage(distances, "average")
+    return scipy.cluster.hierarchy.fcluster(tree, 1 - threshold, "distance")

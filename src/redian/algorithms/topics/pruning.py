@@ -6,8 +6,9 @@ the difference on its other terms, and the few that do are compared in full. So 
 """
 
 import numpy as np
-from scipy import sparse
+import scipy
 
+from redian.algorithms.matrices import Matrix
 from redian.algorithms.text.vectors import column_counts, row_of_entries
 from redian.algorithms.topics.neighbours import Light, nearest
 from redian.core.arrays import Flags, Floats, Ints
@@ -23,9 +24,7 @@ A larger share would leave out more terms, but would let more unrelated pairs th
 _ROUNDING = 1e-3
 
 
-def nearest_above(
-    floor: float, vectors: sparse.csr_matrix, asking: Ints, count: int, workers: int = 1
-) -> tuple[Ints, Floats]:
+def nearest_above(floor: float, vectors: Matrix, asking: Ints, count: int, workers: int = 1) -> tuple[Ints, Floats]:
     """Return for each of the sorted rows `asking` the other rows most like it, and their dot products, best first.
 
     A product that is not above the floor is given as 0, which means no row.
@@ -39,12 +38,12 @@ def nearest_above(
     return nearest(asking, own, vectors.T.tocsr(), count, workers, floor, light)
 
 
-def _only(vectors: sparse.csr_matrix, is_kept: Flags) -> sparse.csr_matrix:
+def _only(vectors: Matrix, is_kept: Flags) -> Matrix:
     starts = np.cumulative_sum(is_kept, dtype=np.int32, include_initial=True)[vectors.indptr]
-    return sparse.csr_matrix((vectors.data[is_kept], vectors.indices[is_kept], starts), vectors.shape)
+    return scipy.sparse.csr_matrix((vectors.data[is_kept], vectors.indices[is_kept], starts), vectors.shape)
 
 
-def _light_entries(vectors: sparse.csr_matrix, most: float, workers: int) -> Flags:
+def _light_entries(vectors: Matrix, most: float, workers: int) -> Flags:
     """Mark the light entries of each row, which are those that spare the most products for their weight.
 
     The squares of a row's light entries add up to no more than `most`.

@@ -1,8 +1,8 @@
 """Each cluster's few nearest neighbours, and a bound on its similarity to all others, kept true as clusters merge."""
 
 import numpy as np
-from scipy import sparse
 
+from redian.algorithms.matrices import Matrix
 from redian.algorithms.text.products import dots
 from redian.core.arrays import Floats, Ints
 
@@ -28,7 +28,7 @@ class Shortlists:
         self.bound[rows] = self.scores[rows, -1]
         self._choose(rows)
 
-    def follow(self, merged: Ints, retired: Ints, parent: Ints, ids: Ints, vectors: sparse.csr_matrix) -> None:
+    def follow(self, merged: Ints, retired: Ints, parent: Ints, ids: Ints, vectors: Matrix) -> None:
         """Score anew the listed neighbours that merged. `ids` are the clusters that go on, with their `vectors`."""
         has_merged, has_retired, goes_on = (np.isin(np.arange(len(parent)), rows) for rows in (merged, retired, ids))
         self.scores[merged], self.bound[merged] = 0, np.inf

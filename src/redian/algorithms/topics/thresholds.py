@@ -1,8 +1,8 @@
 """Finding the thresholds from a day's own similarities, without labels. None means too little news to tell."""
 
 import numpy as np
-from scipy import sparse
 
+from redian.algorithms.matrices import Matrix
 from redian.algorithms.topics.pruning import nearest_above
 from redian.core.arrays import Floats
 
@@ -10,7 +10,7 @@ _LEAST_ROWS = 30
 _SAMPLE = 600
 
 
-def event_threshold(means: sparse.csr_matrix, workers: int = 1) -> float | None:
+def event_threshold(means: Matrix, workers: int = 1) -> float | None:
     """Find the similarity above which a day's articles are one event.
 
     An article's nearest neighbour either reports the same happening, or is alike by chance. This searches for the
@@ -29,7 +29,7 @@ def event_threshold(means: sparse.csr_matrix, workers: int = 1) -> float | None:
     return float(np.clip(np.exp(values[split : split + 2].mean()), 0.14, 0.28))
 
 
-def story_threshold(means: sparse.csr_matrix, sizes: Floats) -> float | None:
+def story_threshold(means: Matrix, sizes: Floats) -> float | None:
     """Find the similarity above which an event joins a story.
 
     It is twice what one in a hundred pairs of unrelated articles reach by chance, measured on a sample of lone ones.

@@ -3,9 +3,9 @@
 import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
-from scipy import sparse
 
 from redian.algorithms.lines.kinds import JUNK, ROUNDUP, SERIES
+from redian.algorithms.matrices import Matrix
 from redian.algorithms.text.products import paired_dots, pool
 from redian.algorithms.text.vectors import Vectors, only_rows, top, unit
 from redian.algorithms.topics.clusters import Clusters, cluster
@@ -72,7 +72,7 @@ def _find_events(inputs: Inputs, articles: pa.Table, is_late: Flags) -> tuple[Cl
     return found, Vectors(top(means, KEPT_TERMS, workers=inputs.settings.workers), keys), fit
 
 
-def _cluster(inputs: Inputs, vectors: sparse.csr_matrix, articles: pa.Table, is_late: Flags) -> Clusters:
+def _cluster(inputs: Inputs, vectors: Matrix, articles: pa.Table, is_late: Flags) -> Clusters:
     """Cluster the articles, keeping each duplicate group together.
 
     The reprints of an earlier day's article report that day's happening, so they are compared with nothing. An event

@@ -7,7 +7,7 @@ from datetime import date
 import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
-from scipy import sparse
+import scipy
 
 from redian.algorithms.text.products import pool
 from redian.algorithms.text.vectors import Vectors, top
@@ -58,7 +58,9 @@ def read_open_stories(inputs: Inputs, linked: Linked) -> OpenStories:
     # Only today's events have a time to compare. How old the others are is told by their quiet days.
     minutes = pa.chunked_array([pa.nulls(earlier, pa.int64()), *rows["minute"][earlier:].chunks])
     described = rows.drop_columns(["keys", "weights", "minute"]).append_column("minute", minutes)
-    matrix = sparse.vstack([top(means, KEPT_TERMS, workers=inputs.settings.workers), events.matrix[earlier:]], "csr")
+    matrix = scipy.sparse.vstack(
+        [top(means, KEPT_TERMS, workers=inputs.settings.workers), events.matrix[earlier:]], "csr"
+    )
     return OpenStories(
         stories.dictionary.filter(is_open),
         totals[is_open],

@@ -6,8 +6,9 @@ from datetime import date
 import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
-from scipy import sparse
+import scipy
 
+from redian.algorithms.matrices import Matrix
 from redian.algorithms.text.lexicon import Kind
 from redian.algorithms.text.vectors import Vectors
 from redian.algorithms.text.weighting import article_vectors, damp_templates, keywords
@@ -90,5 +91,5 @@ def _weights(inputs: Inputs) -> Floats:
     return np.where(read_kinds(inputs) == Kind.BIGRAM, idf, 1) if is_textrank else idf
 
 
-def _stacked(matrices: Sequence[sparse.csr_matrix]) -> sparse.csr_matrix:
-    return matrices[0] if len(matrices) == 1 else sparse.vstack(matrices, "csr")
+def _stacked(matrices: Sequence[Matrix]) -> Matrix:
+    return matrices[0] if len(matrices) == 1 else scipy.sparse.vstack(matrices, "csr")

@@ -13,7 +13,7 @@ import pyarrow.parquet as pq
 from redian.core.arrays import Ints, chunked, pieces
 from redian.errors import ChangedError, DamagedFileError
 from redian.lake.digests import table_digest
-from redian.lake.stamps import Provenance, Stamp, decode_provenance, encode_provenance
+from redian.lake.stamps import Provenance, Recipe, Stamp, decode_provenance, encode_provenance
 from redian.lake.storage import Storage
 from redian.lake.storage.base import naming
 from redian.lake.storage.folder import swap_in
@@ -48,19 +48,28 @@ def replacing(path: Path, scratch: Path) -> Iterator[Path]:
 def write(path: Path, rows: pa.Table, provenance: Provenance, rows_in_group: int | None = None) -> Stamp:
     stamp = Stamp(provenance, table_digest(rows), rows.num_rows)
     footer = {"redian.inputs": encode_provenance(provenance), "redian.output": stamp.output}
-    write_plain(path, rows.replace_schema_metadata(footer), rows_in_group)
+    # A derived file is read often and soon replaced. LZ4 unpacks three times as fast, for a quarter more room.
+    write_plain(
+        path, rows.replace_schema_metadata(footer), rows_in_group, "lz4" if isinstance(provenance, Recipe) else "zstd"
+    )
     return stamp
 
 
-def write_plain(path: Path, rows: pa.Table, rows_in_group: int | None = None) -> None:
+def write_plain(path: Path, rows: pa.Table, rows_in_group: int | None = None, compression: str = "zstd") -> None:
     """Write a Parquet file with no stamp. The same rows give the same bytes, however they are chunked."""
-    write_parts(path, rows.schema, [rows], rows_in_group and max(rows_in_group, len(rows) // _MOST_GROUPS))
+    write_parts(path, rows.schema, [rows], rows_in_group and max(rows_in_group, len(rows) // _MOST_GROUPS), compression)
 
 
-def write_parts(path: Path, schema: pa.Schema, parts: Iterable[pa.Table], rows_in_group: int | None = None) -> int:
+def write_parts(
+    path: Path,
+    schema: pa.Schema,
+    parts: Iterable[pa.Table],
+    rows_in_group: int | None = None,
+    compression: str = "zstd",
+) -> int:
     """Write a table that is never in memory whole, and return the number of its rows."""
     options = {
-        "compression": "zstd",
+        "compression": compression,
         "use_dictionary": False,  # It would take half as long again, for files of the same size.
         "write_page_checksum": True,
         "write_statistics": [field.name for field in schema if pa.types.is_temporal(field.type)],

@@ -12,7 +12,7 @@ from redian.stages import planner
 
 BRIDGE = "青岚大桥今天正式通车"
 FERRY = "云溪港大雾导致轮渡停航"
-HOSTILE = "=1+1</script><script>window.hacked=1</script><img src=x onerror=window.hacked=1>[red1]图书馆"
+HOSTILE = "=1+1</script><script>window.hacked=1</script><img src=x onerror=window.hacked=1>[red]图书馆"
 
 _BRIDGE = "青岚大桥今天上午正式通车。大桥全长三千米，主塔高一百八十米，两岸居民过江的时间从一小时缩短到十分钟。"
 _ROWS = [

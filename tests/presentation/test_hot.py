@@ -98,7 +98,7 @@ def test_the_table_fits_80_columns_and_cuts_nothing(news):
     output = on_a_terminal(news, date(2020, 6, 2))
     assert max(map(cell_len, output.splitlines())) <= 80
     assert "…" not in output
-    assert "[red1]" in output
+    assert "[red]" in output
     assert id_of(news, "library") in output
 
 

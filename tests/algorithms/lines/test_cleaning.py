@@ -38,11 +38,19 @@ def sentences(text, title=TITLE):
         f"原标题 {TITLE}",
         f"[话筒]#云溪快讯#【{TITLE}】",
         f"#早安云溪# {TITLE}🚄",
+        f"{TITLE}[笑cry][Doge]",
+        f"{TITLE}[派对R]",
+        f"{TITLE}[新出的表情][新出的表情]",
         f"{TITLE}#高铁 #出行 @示例交通",
     ],
 )
 def test_a_title_loses_its_tags(title):
     assert plain_title(title) == TITLE
+
+
+@pytest.mark.parametrize("words", ["[点我]", "[red]", "[更正]", "[AI]", "[青岚港]", "a[i][i]"])
+def test_words_in_square_brackets_are_no_emoticon(words):
+    assert plain_title(f"{TITLE}{words}[赞]") == f"{TITLE}{words}"
 
 
 @pytest.mark.parametrize(

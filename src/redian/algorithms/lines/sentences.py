@@ -7,7 +7,8 @@ import re
 from collections.abc import Iterator, Sequence
 
 from redian.algorithms.lines.titles import with_curled_quotes
-from redian.algorithms.text.hashtags import without_emoticons, without_hashtags
+from redian.algorithms.text.emoticons import without_emoticons
+from redian.algorithms.text.hashtags import without_hashtags
 
 READ_CHARACTERS = 900
 """News says what happened first, so only this much of a text is read."""

@@ -2,9 +2,9 @@
 
 import re
 
+from redian.algorithms.text.emoticons import without_emoticons
 from redian.algorithms.text.hashtags import (
     without_closing_tags,
-    without_emoticons,
     without_hash_signs,
     without_opening_ornaments,
 )

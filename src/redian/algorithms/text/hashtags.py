@@ -2,6 +2,8 @@
 
 import re
 
+from redian.algorithms.text.emoticons import without_emoticons
+
 _HASHTAG = re.compile(r"(?<![0-9A-Za-z])#[^#\s，。,]{2,40}#|(?<![0-9A-Za-z])#[\u4e00-\u9fff]\w{1,19}(?!\S)")
 """A hashtag between two # signs, or from one to a space.
 
@@ -11,14 +13,6 @@ _TAG = r"(?<![0-9A-Za-z])#(?:[^#\s]{1,60}#|[^#\n]{1,60}#(?!\w{1,8}(?:\s+#|\s*$))
 """A tag between two # signs. It may hold a space, unless its second sign starts a tag of the other form."""
 _OPENING_TAGS = re.compile(rf"(?:[\s|｜丨·]*(?:#\w+(?=\s+#)|{_TAG}|#\w+(?=\s)))+[\s|｜丨]*")
 _CLOSING_TAGS = re.compile(rf"(?:\s*(?:{_TAG}|(?<![0-9A-Za-z])[#@][^\W\d]\w{{0,19}})){{1,12}}\s*$")
-_EMOTICON = re.compile(
-    r"[\[\U0001f000-\U0001faff\u2600-\u2604\u2607-\u27bf\u2b50\u203c\ufe0f]"
-    r"(?:(?<!\[)|(?:[\u4e00-\u9fff]{1,5}R?|[A-Za-z]{2,8})\])"
-)
-"""An emoji, or its name in square brackets, which is how exports write it.
-
-Python skips ahead faster if a pattern starts with one class.
-"""
 _LEAST_LEFT = 8
 
 
@@ -47,7 +41,3 @@ def without_closing_tags(title: str) -> str:
     """Drop the tags and the accounts that follow a title, unless they are most of it."""
     bare = _CLOSING_TAGS.sub("", title) if "#" in title else title
     return bare if len(bare) >= _LEAST_LEFT else title
-
-
-def without_emoticons(text: str) -> str:
-    return _EMOTICON.sub("", text)

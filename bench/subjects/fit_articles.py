@@ -2,7 +2,7 @@
 
     python -m bench.subjects.fit_articles
 
-The labels are model-labelled, from titles and openings. A name is given by its kind and its span in the opening.
+The labels are model-labelled, from titles and openings. A name is given by its type and its span in the opening.
 """
 
 from itertools import islice
@@ -57,14 +57,14 @@ def fit_categories(rows: list[dict]) -> None:
 
 def labelled_names(row: dict) -> list[tuple[str, str]]:
     spans = (label.split(":") for label in row["names"].split())
-    return [(kind, row["opening"][int(start) : int(end)]) for kind, start, end in spans]
+    return [(name_type, row["opening"][int(start) : int(end)]) for name_type, start, end in spans]
 
 
 def is_same(name: names.Name, label: tuple[str, str], opening: str) -> bool:
     """Tell whether one spelling holds the other, and at least half its length."""
     spellings = {name.name, *(opening[start:end] for start, end in name.spans)}
     pairs = (sorted([spelling, label[1]], key=len) for spelling in spellings)
-    return name.kind == label[0] and any(short in long and 2 * len(short) >= len(long) for short, long in pairs)
+    return name.type == label[0] and any(short in long and 2 * len(short) >= len(long) for short, long in pairs)
 
 
 def fit_names(rows: list[dict]) -> None:

@@ -33,19 +33,19 @@ NOT_A_COMPANY = re.compile("公司|[日据的在]|发布|晚间")
 def mended(text: str, spans: list, companies: list[str]) -> list[tuple[int, int, str]]:
     """Mark every place of every name, the surest names first."""
     words = [(word, ORGANISATION) for word in companies + ANNOUNCER.findall(text) if not NOT_A_COMPANY.search(word)]
-    taught = [(text[start:end], PERSON if kind == "P" else ORGANISATION) for start, end, kind in spans]
-    taught = [(word.strip("\n“”"), kind) for word, kind in taught if not re.search("[,、。:]|.\n.", word)]
+    taught = [(text[start:end], PERSON if name_type == "P" else ORGANISATION) for start, end, name_type in spans]
+    taught = [(word.strip("\n“”"), name_type) for word, name_type in taught if not re.search("[,、。:]|.\n.", word)]
     listed = [
-        (text[start:end], known.kind)
+        (text[start:end], known.type)
         for start, end, known in name_finder().find(text)
         if not is_false_friend(text, start, end) and not lacks_cue(text[start:end], text)
     ]
-    kinds = dict(taught) | dict(listed) | dict(words)
+    types = dict(taught) | dict(listed) | dict(words)
     marked, taken = [], bytearray(len(text))
-    for word in sorted(kinds, key=lambda word: ((word, ORGANISATION) not in words, -len(word))):
+    for word in sorted(types, key=lambda word: ((word, ORGANISATION) not in words, -len(word))):
         for start, end in (found.span() for found in re.finditer(re.escape(word), text)):
             if end - start > 1 and end <= tagger.LENGTH and not any(taken[start:end]):
-                marked.append((start, end, kinds[word]))
+                marked.append((start, end, types[word]))
                 taken[start:end] = b"\1" * (end - start)
     return marked
 
@@ -63,8 +63,8 @@ def examples(path: str) -> list[tuple[str, list]]:
 def labels_of(batch: list, width: int) -> np.ndarray:
     labels = np.zeros((width, len(batch)), np.int8)
     for number, (_, spans) in enumerate(batch):
-        for start, end, kind in spans:
-            first = tagger.FIRST_LABEL[kind]
+        for start, end, name_type in spans:
+            first = tagger.FIRST_LABEL[name_type]
             labels[start:end, number] = [first, *[first + 1] * (end - start - 2), first + 2]
     return labels
 

@@ -141,7 +141,7 @@ It lines up with the batch of documents of the same name. Its ids are rows of th
 SPELLINGS = Table("spellings", pa.schema({"spelling": _TEXT}), is_in_batches=True)
 """A batch's terms as they were written, in order. Those that differ only in case are one term of the vocabulary."""
 
-VOCABULARY = _table("vocabulary", term=_TEXT, kind=pa.int8(), document_frequency=_COUNT)
+VOCABULARY = _table("vocabulary", term=_TEXT, word_class=pa.int8(), document_frequency=_COUNT)
 """A day's terms in order. A term's id on that day is its row here."""
 
 IDF = _table("idf", term=_TEXT, idf=pa.float32())

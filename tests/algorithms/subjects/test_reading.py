@@ -23,7 +23,7 @@ def subjects_of(title, text, finder=None):
 
 
 def names_of(title, text, finder=None):
-    return {(name.name, name.kind, name.is_main) for name in subjects_of(title, text, finder).names}
+    return {(name.name, name.type, name.is_main) for name in subjects_of(title, text, finder).names}
 
 
 @pytest.mark.parametrize("category", NEWS)
@@ -47,7 +47,7 @@ def test_names_that_no_list_holds_are_found_and_the_reporter_is_not():
     found = names_of(
         "青岚股份：董事长陈望舒辞职", "本报讯（记者 林小满）青岚股份有限公司公告，董事长陈望舒因个人原因辞职。"
     )
-    assert {(name, kind) for name, kind, _ in found} == {("青岚股份", "organisation"), ("陈望舒", "person")}
+    assert {(name, name_type) for name, name_type, _ in found} == {("青岚股份", "organisation"), ("陈望舒", "person")}
     assert ("青岚股份", "organisation", True) in found
 
 

@@ -10,7 +10,7 @@ from hypothesis import strategies as st
 from scipy import sparse
 
 from redian.algorithms.text.grams import pair_matrices
-from redian.algorithms.text.products import dots_by_kind, pool
+from redian.algorithms.text.products import dots_by_class, pool
 from redian.algorithms.topics.link_model import bundled_trees
 from redian.algorithms.topics.pruning import nearest_above
 
@@ -33,10 +33,10 @@ def either_way(function, *arguments):
 @given(st.integers(0, 2**32 - 1), st.integers(0, 30))
 def test_dot_products_by_kind(seed, count):
     chance = np.random.default_rng(seed)
-    one, other, kinds = matrix(chance, 6), matrix(chance, 4), chance.integers(3, size=12, dtype=np.int8)
+    one, other, classes = matrix(chance, 6), matrix(chance, 4), chance.integers(3, size=12, dtype=np.int8)
     left, right = chance.integers(6, size=count), chance.integers(4, size=count)
-    found = either_way(dots_by_kind, sparse.csr_matrix(one), sparse.csr_matrix(other), left, right, kinds, 3)
-    np.testing.assert_allclose(found, one[left] * other[right] @ np.eye(3)[kinds], rtol=1e-6)
+    found = either_way(dots_by_class, sparse.csr_matrix(one), sparse.csr_matrix(other), left, right, classes, 3)
+    np.testing.assert_allclose(found, one[left] * other[right] @ np.eye(3)[classes], rtol=1e-6)
 
 
 @given(st.integers(0, 2**32 - 1))

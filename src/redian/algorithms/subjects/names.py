@@ -37,7 +37,7 @@ class Known:
     """A name on the bundled list, or on the user's."""
 
     name: str
-    kind: str
+    type: str
     country: str | None = None
     is_office: bool = False
     """Other countries and provinces have one too, as with 外交部."""
@@ -48,7 +48,7 @@ class Name:
     """A person or an organisation in one opening."""
 
     name: str
-    kind: str
+    type: str
     origin: str
     """What found it: `list`, `tagger`, or `title` for a guess from the title's shape."""
     country: str | None = None
@@ -74,9 +74,11 @@ def name_finder(own: Iterable[tuple[str, Known]] = ()) -> Finder[Known]:
 @cache
 def _bundled_finder() -> Finder[Known]:
     meanings = {}
-    for kind, country, *words in map(str.split, lines_of("names")):
-        is_office = kind == "office"
-        known = Known(words[0], ORGANISATION if is_office else kind, None if country == "-" else country, is_office)
+    for name_type, country, *words in map(str.split, lines_of("names")):
+        is_office = name_type == "office"
+        known = Known(
+            words[0], ORGANISATION if is_office else name_type, None if country == "-" else country, is_office
+        )
         for word in words:
             meanings[word] = meanings[_LATIN_EDGE.sub(" ", word)] = known
     return Finder(meanings)
@@ -87,29 +89,29 @@ def candidates(opening: str, tagged: Sequence[Span], finder: Finder[Known]) -> l
     names: dict[str, Name] = {}
     taken = bytearray(len(opening))
     for start, end, known in _listed(opening, tagged, finder):
-        name = names.setdefault(known.name, Name(known.name, known.kind, "list", known.country))
+        name = names.setdefault(known.name, Name(known.name, known.type, "list", known.country))
         name.spans.append((start, end))
         taken[start:end] = b"\1" * (end - start)
 
-    # Of a word's several places, the one that the tagger is surest of comes last, and gives its kind.
+    # Of a word's several places, the one that the tagger is surest of comes last, and gives its type.
     suggested = {
-        opening[start:end]: (kind, "tagger", lead)
-        for start, end, kind, lead in sorted(tagged, key=lambda span: span.lead)
+        opening[start:end]: (name_type, "tagger", lead)
+        for start, end, name_type, lead in sorted(tagged, key=lambda span: span.lead)
         if not any(taken[start:end]) and (not opening[end - 1].isascii() or stands_alone(opening, start, end))
     }
     for word in _title_guesses(opening):
         suggested.setdefault(word, (ORGANISATION, "title", 0))
     # Short spellings go first, so that 长峰医院 takes the places of 北京长峰医院, and the two are one name.
     for word in sorted(suggested, key=lambda word: (suggested[word][1] == "title", len(word))):
-        kind, origin, lead = suggested[word]
+        name_type, origin, lead = suggested[word]
         if word in finder.meanings or not _NAME_SHAPE.fullmatch(word) or _NAMELESS.search(word) or is_place(word):
             continue
-        spelling = _plain_spelling(word, kind)
+        spelling = _plain_spelling(word, name_type)
         start = opening.find(spelling)
         while start >= 0:
             end = start + len(spelling)
             if not any(taken[start:end]):
-                names.setdefault(spelling, Name(spelling, kind, origin, None, lead)).spans.append((start, end))
+                names.setdefault(spelling, Name(spelling, name_type, origin, None, lead)).spans.append((start, end))
                 taken[start:end] = b"\1" * len(spelling)
             start = opening.find(spelling, end)
     return sorted(names.values(), key=lambda name: name.spans[0])
@@ -123,7 +125,7 @@ def _listed(opening: str, tagged: Sequence[Span], finder: Finder[Known]) -> Iter
             if opening.startswith("长", end):  # 国防部长 is a person's title.
                 continue
             if owner := foreign_country_before(opening, start):
-                yield owner.start, end, Known(owner.name + opening[start:end], known.kind, owner.code)
+                yield owner.start, end, Known(owner.name + opening[start:end], known.type, owner.code)
             elif not opening.endswith(("省", "市", "县", "区"), 0, start):
                 yield start, end, known
         elif not _begins_longer_name(known, start, end, tagged):
@@ -132,7 +134,7 @@ def _listed(opening: str, tagged: Sequence[Span], finder: Finder[Known]) -> Iter
 
 def _begins_longer_name(known: Known, start: int, end: int, tagged: Sequence[Span]) -> bool:
     """Tell whether a Chinese name of two characters is only the start of one of three, as 李强 is of 李强华."""
-    is_short = known.kind == PERSON and known.country == CHINA and end - start == 2
+    is_short = known.type == PERSON and known.country == CHINA and end - start == 2
     return is_short and any(span[:3] == (start, end + 1, PERSON) for span in tagged)
 
 
@@ -142,9 +144,9 @@ def _title_guesses(opening: str) -> list[str]:
     return ([speaker[1]] if speaker else []) + _LATIN_WORD.findall(title)
 
 
-def _plain_spelling(word: str, kind: str) -> str:
+def _plain_spelling(word: str, name_type: str) -> str:
     """Drop a foreigner's given names and a company's legal form, as a headline does."""
-    short = word.rpartition("·")[2] if kind == PERSON else _LEGAL_FORM.sub("", word)
+    short = word.rpartition("·")[2] if name_type == PERSON else _LEGAL_FORM.sub("", word)
     return short if len(short) > 1 else word
 
 
@@ -160,15 +162,15 @@ def features(opening: str, names: Sequence[Name]) -> Iterator[list[str]]:
         text_place = size_class((in_text[0] - title_end) // 8) if in_text else "none"
         count = min(len(name.spans), 5)
         yield [
-            f"{part} {name.kind} {name.origin}",
+            f"{part} {name.type} {name.origin}",
             f"{part} count {count}",
             f"{name.origin} count {count}",
             f"{part} rank {min(rank, 4)}",
             f"{part} beside {in_title}",
             f"{part} crowd {crowd}",
             f"{part} first in text {text_place}",
-            f"{name.origin} {name.kind} length {min(len(name.name), 9)}",
-            f"{name.kind} ends {name.name[-1]}",
+            f"{name.origin} {name.type} length {min(len(name.name), 9)}",
+            f"{name.type} ends {name.name[-1]}",
             f"ends {name.name[-2:]}",
             f"{part} after {opening[start - 1 : start]}",
             f"{part} before {opening[end : end + 1]}",

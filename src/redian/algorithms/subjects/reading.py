@@ -40,7 +40,7 @@ def described_places(
 ) -> tuple[list[places.Candidate], Iterator[list[str]]]:
     """Return the places that an opening may be about, and the features of each."""
     found = places.candidates(opening, [(name.country, name.is_main) for name in names if name.country])
-    organisations = [span for name in names if name.kind == ORGANISATION for span in name.spans]
+    organisations = [span for name in names if name.type == ORGANISATION for span in name.spans]
     return found, places.features(opening, found, organisations, own_category, sounds_home)
 
 

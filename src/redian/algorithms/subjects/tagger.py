@@ -26,7 +26,7 @@ class Span(NamedTuple):
 
     start: int
     end: int
-    kind: str
+    type: str
     lead: int
     """By how much its labels beat that of no name, for each character. The larger, the surer."""
 

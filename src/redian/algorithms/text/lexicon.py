@@ -19,7 +19,7 @@ BIGRAM_MARK = "＃"
 """The first character of a term that is a pair of a title's characters, not a word. Folded text never holds it."""
 
 
-class Kind(IntEnum):
+class WordClass(IntEnum):
     """What a token or a term is."""
 
     MARK = 0
@@ -39,17 +39,17 @@ class Kind(IntEnum):
 
 
 _TAGS = {
-    Kind.FUNCTION: ("c", "d", "e", "f", "m", "mq", "o", "p", "q", "r", "u", "uj", "ul", "y"),
-    Kind.PREDICATE: ("a", "ad", "i", "l", "v", "vn"),
-    Kind.PLACE: ("ns",),
-    Kind.NAME: ("j", "nr", "nrfg", "nrt", "nt", "nz"),
+    WordClass.FUNCTION: ("c", "d", "e", "f", "m", "mq", "o", "p", "q", "r", "u", "uj", "ul", "y"),
+    WordClass.PREDICATE: ("a", "ad", "i", "l", "v", "vn"),
+    WordClass.PLACE: ("ns",),
+    WordClass.NAME: ("j", "nr", "nrfg", "nrt", "nt", "nz"),
 }
-"""jieba's part-of-speech tags for each kind. Any other tag counts as a noun."""
+"""jieba's part-of-speech tags for each class. Any other tag counts as a noun."""
 
 NAME_WEIGHT = 1.4
 """How much a name counts beside a common noun. Names say most about which happening an article reports."""
-_WEIGHTS = {Kind.PREDICATE: 0.85, Kind.NOUN: 1} | dict.fromkeys(
-    (Kind.NUMBER, Kind.PLACE, Kind.NAME, Kind.GUESS), NAME_WEIGHT
+_WEIGHTS = {WordClass.PREDICATE: 0.85, WordClass.NOUN: 1} | dict.fromkeys(
+    (WordClass.NUMBER, WordClass.PLACE, WordClass.NAME, WordClass.GUESS), NAME_WEIGHT
 )
 
 
@@ -88,34 +88,35 @@ class Lexicon:
     words: frozenset[str] = frozenset()
     """Words that the segmenter must never split, whatever characters they hold."""
 
-    def kinds(self, tokens: pa.Array) -> Ints:
-        kinds = _dictionary()(tokens).astype(np.int8)
-        is_unknown = kinds == Kind.GUESS
+    def classes(self, tokens: pa.Array) -> Ints:
+        classes = _dictionary()(tokens).astype(np.int8)
+        is_unknown = classes == WordClass.GUESS
         unknown = tokens.filter(is_unknown)
-        kinds[is_unknown] = np.select(
+        classes[is_unknown] = np.select(
             [matches(unknown, r"^\p{Han}+$"), matches(unknown, r"[A-Za-z\p{Han}]")],
-            [Kind.GUESS, Kind.NAME],
-            Kind.NUMBER,
+            [WordClass.GUESS, WordClass.NAME],
+            WordClass.NUMBER,
         )
-        kinds[(pc.utf8_length(tokens).to_numpy() == 1) & (kinds != Kind.FUNCTION)] = Kind.CHARACTER
+        classes[(pc.utf8_length(tokens).to_numpy() == 1) & (classes != WordClass.FUNCTION)] = WordClass.CHARACTER
         starts_well = pc.utf8_is_alnum(pc.utf8_slice_codeunits(tokens, 0, 1)).to_numpy(zero_copy_only=False)
-        kinds[~starts_well | matches(tokens, r"[\s._-]$")] = Kind.MARK
-        kinds[is_bigram(tokens)] = Kind.BIGRAM
+        classes[~starts_well | matches(tokens, r"[\s._-]$")] = WordClass.MARK
+        classes[is_bigram(tokens)] = WordClass.BIGRAM
         own = self._own(tokens)
-        return np.where(own >= 0, own, kinds).astype(np.int8)
+        return np.where(own >= 0, own, classes).astype(np.int8)
 
     @cached_property
     def _own(self) -> Lookup:
-        return Lookup.of(dict.fromkeys(self.words, Kind.NAME) | dict.fromkeys(self.stop_words, Kind.FUNCTION), -1)
+        classes = dict.fromkeys(self.words, WordClass.NAME) | dict.fromkeys(self.stop_words, WordClass.FUNCTION)
+        return Lookup.of(classes, -1)
 
 
-def class_weights(kinds: Ints) -> Floats:
-    """Return how much each token counts for its kind, which is 0 for a token that is no term."""
-    return np.array([_WEIGHTS.get(kind, 0) for kind in Kind], np.float32)[kinds]
+def class_weights(classes: Ints) -> Floats:
+    """Return how much each token counts for its class, which is 0 for a token that is no term."""
+    return np.array([_WEIGHTS.get(one, 0) for one in WordClass], np.float32)[classes]
 
 
-def is_any(kinds: Ints, *wanted: Kind) -> Flags:
-    return np.array([kind in wanted for kind in Kind])[kinds]
+def is_any(classes: Ints, *wanted: WordClass) -> Flags:
+    return np.array([one in wanted for one in WordClass])[classes]
 
 
 def is_bigram(terms: pa.Array) -> Flags:
@@ -135,11 +136,11 @@ def jieba_prior() -> Lookup:
 
 @cache
 def _dictionary() -> Lookup:
-    """Load the kind of each word that jieba knows."""
+    """Load the class of each word that jieba knows."""
     table = _jieba_table("dict.txt", "term", "frequency", "tag")
     tags = pc.dictionary_encode(table["tag"]).combine_chunks()
-    kinds = Lookup.of({tag: kind for kind, own in _TAGS.items() for tag in own}, Kind.NOUN)(tags.dictionary)
-    return Lookup(table["term"].combine_chunks(), kinds[tags.indices.to_numpy()], Kind.GUESS)
+    classes = Lookup.of({tag: one for one, own in _TAGS.items() for tag in own}, WordClass.NOUN)(tags.dictionary)
+    return Lookup(table["term"].combine_chunks(), classes[tags.indices.to_numpy()], WordClass.GUESS)
 
 
 def _jieba_table(name: str, *columns: str) -> pa.Table:

@@ -47,37 +47,37 @@ def dots(left: Matrix, right: Matrix, partner: Ints) -> Floats:
 
 def paired_dots(one: Matrix, other: Matrix, left: Ints, right: Ints, workers: int = 1) -> Floats:
     """Return the dot product of each row `left` of one matrix with the row `right` of the other."""
-    return dots_by_kind(one, other, left, right, np.zeros(one.shape[1], np.int8), 1, workers)[:, 0]
+    return dots_by_class(one, other, left, right, np.zeros(one.shape[1], np.int8), 1, workers)[:, 0]
 
 
-def dots_by_kind(
-    one: Matrix, other: Matrix, left: Ints, right: Ints, kinds: Ints, count: int, workers: int = 1
+def dots_by_class(
+    one: Matrix, other: Matrix, left: Ints, right: Ints, classes: Ints, count: int, workers: int = 1
 ) -> Floats:
-    """Return what `paired_dots` does, with a sum for each of `count` kinds. `kinds` has one for each column."""
+    """Return what `paired_dots` does, with a sum for each of `count` classes. `classes` has one for each column."""
     entries, cells = len(left) * one.nnz // max(one.shape[0], 1), other.shape[0] * other.shape[1]
     if not repays_loading(entries + cells // _CELLS_IN_A_STEP):
-        return _few_dots(one, other, left, right, kinds, count)
+        return _few_dots(one, other, left, right, classes, count)
     products, ones, others = np.zeros((len(left), count)), Rows.of(one), Rows.of(other)
 
     def multiply(pairs: Ints) -> None:
-        products[pairs] = _dots(ones, others, left[pairs].astype(int), right[pairs].astype(int), kinds, count)
+        products[pairs] = _dots(ones, others, left[pairs].astype(int), right[pairs].astype(int), classes, count)
 
     list(map_threads(multiply, chunked(np.argsort(right, kind="stable"), _PAIRS_FOR_A_THREAD), workers))
     return products
 
 
-def _few_dots(one: Matrix, other: Matrix, left: Ints, right: Ints, kinds: Ints, count: int) -> Floats:
+def _few_dots(one: Matrix, other: Matrix, left: Ints, right: Ints, classes: Ints, count: int) -> Floats:
     """Lay all of `other` out in full, and look each entry of each row `left` up in it."""
     lengths = one.indptr[left + 1] - one.indptr[left]
     pair = np.repeat(np.arange(len(left)), lengths)
     own = np.arange(len(pair)) + (one.indptr[left + 1] - lengths.cumsum())[pair]
     columns = one.indices[own]
     products = np.multiply(one.data[own], other.toarray()[right[pair], columns], dtype=np.float32)
-    return np.bincount(pair * count + kinds[columns], products, len(left) * count).astype(float).reshape(-1, count)
+    return np.bincount(pair * count + classes[columns], products, len(left) * count).astype(float).reshape(-1, count)
 
 
 @compiled
-def _dots(one: Rows, other: Rows, left: Ints, right: Ints, kinds: Ints, count: int) -> Floats:
+def _dots(one: Rows, other: Rows, left: Ints, right: Ints, classes: Ints, count: int) -> Floats:
     """Lay each row of `other` out in full, once for all its pairs, which must follow each other."""
     products, laid_out = np.zeros((len(left), count)), np.zeros(other.width, np.float32)
     for pair in range(len(left)):
@@ -88,7 +88,7 @@ def _dots(one: Rows, other: Rows, left: Ints, right: Ints, kinds: Ints, count: i
         for entry in range(one.starts[left[pair]], one.starts[left[pair] + 1]):
             column = one.columns[entry]
             if laid_out[column] != 0:
-                products[pair, kinds[column]] += one.weights[entry] * laid_out[column]
+                products[pair, classes[column]] += one.weights[entry] * laid_out[column]
         if pair == len(left) - 1 or right[pair] != right[pair + 1]:
             for entry in theirs:
                 laid_out[other.columns[entry]] = 0

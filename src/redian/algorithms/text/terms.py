@@ -50,8 +50,8 @@ class Tokens:
     articles: int
     vocabulary: pa.Array
     """The distinct tokens, sorted."""
-    kinds: Ints
-    """The kind of each token of the vocabulary."""
+    classes: Ints
+    """The class of each token of the vocabulary."""
     article: Ints
     token: Ints
     emphasis: Floats
@@ -60,7 +60,7 @@ class Tokens:
     @cached_property
     def terms(self) -> "Tokens":
         """Return these tokens with only the occurrences of terms."""
-        return self.only(np.flatnonzero((class_weights(self.kinds) > 0)[self.token]))
+        return self.only(np.flatnonzero((class_weights(self.classes) > 0)[self.token]))
 
     @property
     def in_title(self) -> Flags:
@@ -94,7 +94,7 @@ def tokenize(titles: Sequence[str], texts: Sequence[str], cut: Segmenter, lexico
         [_TITLE_WEIGHT, _LEAD_WEIGHT, _FIRST_SENTENCE_WEIGHT],
         1,
     )
-    return Tokens(len(titles), vocabulary, lexicon.kinds(vocabulary), article, token, emphasis)
+    return Tokens(len(titles), vocabulary, lexicon.classes(vocabulary), article, token, emphasis)
 
 
 def term_frequencies(tokens: Tokens) -> Matrix:
@@ -103,7 +103,7 @@ def term_frequencies(tokens: Tokens) -> Matrix:
     It grows as a logarithm, so that a word that is said twenty times does not drown the rest.
     """
     matrix = tokens.summed(tokens.emphasis)
-    matrix.data = (1 + np.log(matrix.data)) * class_weights(tokens.kinds)[matrix.indices]
+    matrix.data = (1 + np.log(matrix.data)) * class_weights(tokens.classes)[matrix.indices]
     return matrix
 
 

@@ -5,7 +5,7 @@ import pyarrow as pa
 import pyarrow.compute as pc
 
 from redian.algorithms.text.folding import fold
-from redian.algorithms.text.lexicon import BIGRAM_MARK, Kind, is_any
+from redian.algorithms.text.lexicon import BIGRAM_MARK, WordClass, is_any
 from redian.algorithms.text.vectors import Vectors, top, unit
 from redian.core.arrays import Flags, Floats, Ints
 
@@ -32,11 +32,11 @@ def article_vectors(frequencies: Vectors, idf: Floats, bigram: Flags, workers: i
     return Vectors(unit(mixed), frequencies.terms)
 
 
-def damp_templates(frequencies: Vectors, kinds: Ints, titles: pa.ChunkedArray, templates: pa.ChunkedArray) -> Vectors:
+def damp_templates(frequencies: Vectors, classes: Ints, titles: pa.ChunkedArray, templates: pa.ChunkedArray) -> Vectors:
     """Lower the weight of the terms that an article has from its template, since they say little of its news."""
     if templates.null_count == len(templates):
         return frequencies
-    matrix, is_name = frequencies.matrix.copy(), is_any(kinds, Kind.PLACE, Kind.NAME, Kind.GUESS)
+    matrix, is_name = frequencies.matrix.copy(), is_any(classes, WordClass.PLACE, WordClass.NAME, WordClass.GUESS)
     for row in np.flatnonzero(templates.is_valid()):
         title, template = fold(titles[row].as_py()).lower(), templates[row].as_py().lower()
         own = slice(*matrix.indptr[row : row + 2])

@@ -9,7 +9,7 @@ import pyarrow as pa
 import pyarrow.compute as pc
 
 from redian.algorithms.matrices import Matrix
-from redian.algorithms.text.lexicon import Kind, is_any, matches
+from redian.algorithms.text.lexicon import WordClass, is_any, matches
 from redian.algorithms.text.terms import Tokens, term_frequencies
 from redian.algorithms.text.vectors import Vectors, numbered_in_order
 from redian.core.arrays import Flags, Floats, Ints
@@ -25,16 +25,16 @@ _LOOSE = "是有说让称被把将对与和及在从到为以因据较很更这�
 _LOOSE_EDGE = f"^[{_LOOSE}继原年月日天元亿万两多]|[{_LOOSE}向于地得时起至副原驻内个出超]$"
 """Characters that are nearly always words of their own. No new word starts or ends with one."""
 
-_PIECES = (Kind.CHARACTER, Kind.GUESS, Kind.NAME, Kind.PLACE)
-_JOINABLE = np.zeros((len(Kind), len(Kind)), bool)
-"""Whether a token may join the next, by the kinds of the two.
+_PIECES = (WordClass.CHARACTER, WordClass.GUESS, WordClass.NAME, WordClass.PLACE)
+_JOINABLE = np.zeros((len(WordClass), len(WordClass)), bool)
+"""Whether a token may join the next, by the classes of the two.
 
 A place before a name, as in 北京长峰医院, is a word of its own.
 """
-_JOINABLE[np.ix_([Kind.CHARACTER, Kind.GUESS, Kind.NAME], _PIECES)] = True
-_JOINABLE[Kind.PLACE, [Kind.CHARACTER, Kind.PLACE]] = True
-_JOINABLE[Kind.CHARACTER, Kind.PLACE] = False
-_JOINABLE[Kind.GUESS, Kind.NOUN] = _JOINABLE[Kind.NOUN, Kind.GUESS] = True
+_JOINABLE[np.ix_([WordClass.CHARACTER, WordClass.GUESS, WordClass.NAME], _PIECES)] = True
+_JOINABLE[WordClass.PLACE, [WordClass.CHARACTER, WordClass.PLACE]] = True
+_JOINABLE[WordClass.CHARACTER, WordClass.PLACE] = False
+_JOINABLE[WordClass.GUESS, WordClass.NOUN] = _JOINABLE[WordClass.NOUN, WordClass.GUESS] = True
 
 
 def whole_words(tokens: Tokens, weights: Matrix) -> Vectors:
@@ -43,17 +43,17 @@ def whole_words(tokens: Tokens, weights: Matrix) -> Vectors:
     `weights` are those of the tokens. A word that the segmenter split is weighed as a name, by its places.
     """
     is_loose = matches(tokens.vocabulary, _LOOSE_EDGE)
-    can_join = matches(tokens.vocabulary, r"^\p{Han}") & ~(is_loose & (tokens.kinds == Kind.CHARACTER))
-    joining = np.where(can_join, tokens.kinds, Kind.MARK)[tokens.token]
-    pieces = np.flatnonzero(is_any(joining, Kind.NOUN, *_PIECES))
+    can_join = matches(tokens.vocabulary, r"^\p{Han}") & ~(is_loose & (tokens.classes == WordClass.CHARACTER))
+    joining = np.where(can_join, tokens.classes, WordClass.MARK)[tokens.token]
+    pieces = np.flatnonzero(is_any(joining, WordClass.NOUN, *_PIECES))
     occurrences = np.zeros(len(joining))
     occurrences[pieces] = _counts(tokens.article[pieces] * len(tokens.vocabulary) + tokens.token[pieces])
     is_glued = _glued(tokens, joining, occurrences)
     in_run = is_glued | np.roll(is_glued, 1)
     is_doubtful = in_run | _is_cut_short(tokens, joining, occurrences)
 
-    is_word = is_any(tokens.kinds, Kind.PREDICATE, Kind.NOUN, Kind.PLACE, Kind.NAME)[tokens.token]
-    guesses = np.flatnonzero(((tokens.kinds == Kind.GUESS) & ~is_loose)[tokens.token])
+    is_word = is_any(tokens.classes, WordClass.PREDICATE, WordClass.NOUN, WordClass.PLACE, WordClass.NAME)[tokens.token]
+    guesses = np.flatnonzero(((tokens.classes == WordClass.GUESS) & ~is_loose)[tokens.token])
     is_word[guesses] = _comes_again(tokens, tokens.token[guesses], guesses, guesses)
     places = np.flatnonzero(is_word)
     votes = tokens.only(places).summed(np.where(is_doubtful[places], -1, 1))
@@ -70,34 +70,36 @@ def _new_words(tokens: Tokens, is_glued: Flags, in_run: Flags) -> Vectors:
     is_likely = (pc.utf8_length(words).to_numpy() <= _LONGEST) & ~matches(words, _LOOSE_EDGE)
     kept = _comes_again(tokens, word, first, last) & is_likely[word]
     places = tokens.only(first[kept])
-    new = Tokens(tokens.articles, words, np.full(len(words), Kind.GUESS), places.article, word[kept], places.emphasis)
+    new = Tokens(
+        tokens.articles, words, np.full(len(words), WordClass.GUESS), places.article, word[kept], places.emphasis
+    )
     return Vectors(term_frequencies(new), words)
 
 
-def _glued(tokens: Tokens, kinds: Ints, occurrences: Floats) -> Flags:
+def _glued(tokens: Tokens, classes: Ints, occurrences: Floats) -> Flags:
     """Mark each token that makes one word with the next: the pair repeats, and one of them seldom stands apart."""
     article, token, width = tokens.article, tokens.token, len(tokens.vocabulary)
-    pairs = np.flatnonzero(_JOINABLE[kinds[:-1], kinds[1:]])
+    pairs = np.flatnonzero(_JOINABLE[classes[:-1], classes[1:]])
     together = _counts((article[pairs] * width + token[pairs]) * width + token[pairs + 1])
     # A dictionary's noun is a word already, however seldom it stands apart.
-    left, right = (np.where(kinds[side] == Kind.NOUN, np.inf, occurrences[side]) for side in (pairs, pairs + 1))
+    left, right = (np.where(classes[side] == WordClass.NOUN, np.inf, occurrences[side]) for side in (pairs, pairs + 1))
     is_glued = np.zeros(len(token), bool)
     is_glued[pairs] = (together > 1) & (together >= _BOUND * np.minimum(left, right))
     return is_glued
 
 
-def _is_cut_short(tokens: Tokens, kinds: Ints, occurrences: Floats) -> Flags:
+def _is_cut_short(tokens: Tokens, classes: Ints, occurrences: Floats) -> Flags:
     """Mark the words that are bound to one character of a stray neighbour, as 布尔 is in 布尔|汉同 and 布尔|汉说."""
-    width, is_cut_short = len(tokens.vocabulary), np.zeros(len(kinds), bool)
-    names = np.flatnonzero(is_any(kinds, Kind.NOUN, Kind.NAME, Kind.PLACE, Kind.GUESS))
+    width, is_cut_short = len(tokens.vocabulary), np.zeros(len(classes), bool)
+    names = np.flatnonzero(is_any(classes, WordClass.NOUN, WordClass.NAME, WordClass.PLACE, WordClass.GUESS))
     names = names[pc.utf8_length(tokens.vocabulary).to_numpy()[tokens.token[names]] < _SURE]
     for step, edge in ((1, (0, 1)), (-1, (-1, None))):
         character = pc.dictionary_encode(pc.utf8_slice_codeunits(tokens.vocabulary, *edge)).indices.to_numpy()
-        own = names[is_any(kinds[names + step], Kind.CHARACTER, Kind.GUESS)]
+        own = names[is_any(classes[names + step], WordClass.CHARACTER, WordClass.GUESS)]
         keys = (tokens.article[own] * width + tokens.token[own]) * width + character[tokens.token[own + step]]
         together = _counts(keys)
         # A place or a noun is nearly always whole, so one meeting is too little against it.
-        is_enough = (together > 1) | is_any(kinds[own], Kind.NAME, Kind.GUESS)
+        is_enough = (together > 1) | is_any(classes[own], WordClass.NAME, WordClass.GUESS)
         is_cut_short[own] |= (together >= _BOUND * occurrences[own]) & is_enough
     return is_cut_short
 

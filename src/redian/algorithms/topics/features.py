@@ -8,8 +8,8 @@ import pyarrow as pa
 import pyarrow.compute as pc
 
 from redian.algorithms.text.hashing import hashes
-from redian.algorithms.text.lexicon import Kind
-from redian.algorithms.text.products import dots_by_kind, pool
+from redian.algorithms.text.lexicon import WordClass
+from redian.algorithms.text.products import dots_by_class, pool
 from redian.algorithms.text.vectors import Vectors
 from redian.algorithms.topics.gists import Gists
 from redian.core.arrays import Flags, Floats, Ints
@@ -54,13 +54,14 @@ FEATURES = {
     "minutes": Feature("the time between them", 5.5, 1),
 }
 
-_WORDS = [kind for kind in Kind if kind != Kind.BIGRAM]
-_NOT_PLACES = [kind for kind in _WORDS if kind != Kind.PLACE]
-_NAMES = [Kind.PLACE, Kind.NAME, Kind.GUESS]
-_GROUPS: list[Sequence[Kind]] = [list(Kind), _WORDS, [Kind.NOUN, Kind.PREDICATE], _NAMES, [Kind.PLACE], _NOT_PLACES]
-_COUNTED = np.array([[kind in group for group in _GROUPS] for kind in Kind], np.float64)
-"""For each kind of term, the likenesses in which it counts."""
-_KIND_BITS = np.uint64(15)
+_WORDS = [one for one in WordClass if one != WordClass.BIGRAM]
+_NOT_PLACES = [one for one in _WORDS if one != WordClass.PLACE]
+_NAMES = [WordClass.PLACE, WordClass.NAME, WordClass.GUESS]
+_COMMON = [WordClass.NOUN, WordClass.PREDICATE]
+_GROUPS: list[Sequence[WordClass]] = [list(WordClass), _WORDS, _COMMON, _NAMES, [WordClass.PLACE], _NOT_PLACES]
+_COUNTED = np.array([[one in group for group in _GROUPS] for one in WordClass], np.float64)
+"""For each class of term, the likenesses in which it counts."""
+_CLASS_BITS = np.uint64(15)
 _LEAST_RIVALS = 0.006
 """What the thinnest news that the model has seen gives. A handful of articles must not make every link likely."""
 
@@ -81,9 +82,9 @@ class Parts:
     """The events that the parts consist of, as `Gists.of` takes them."""
 
 
-def term_keys(terms: pa.Array, kinds: Ints) -> pa.Array:
-    """Return a number for each term, the same on any day and in any case. Its last four bits are its kind."""
-    return pa.array(hashes(pc.ascii_lower(terms)) << np.uint64(4) | kinds.astype(np.uint64))
+def term_keys(terms: pa.Array, classes: Ints) -> pa.Array:
+    """Return a number for each term, the same on any day and in any case. Its last four bits are its class."""
+    return pa.array(hashes(pc.ascii_lower(terms)) << np.uint64(4) | classes.astype(np.uint64))
 
 
 def compare(
@@ -100,10 +101,12 @@ def compare(
     means, totals = pool(vectors.matrix, sizes, place[sets])
     left, right = np.split(pairs, 2)
 
-    kinds, each = (vectors.terms.to_numpy() & _KIND_BITS).astype(np.int8), np.arange(len(compared))
-    by_kind = dots_by_kind(means, means, np.append(each, left), np.append(each, right), kinds, len(Kind), workers)
-    lengths, products = np.sqrt(by_kind[: len(each)] @ _COUNTED), (by_kind[len(each) :] @ _COUNTED).T
-    del means, by_kind  # The gists need the memory.
+    classes, each = (vectors.terms.to_numpy() & _CLASS_BITS).astype(np.int8), np.arange(len(compared))
+    by_class = dots_by_class(
+        means, means, np.append(each, left), np.append(each, right), classes, len(WordClass), workers
+    )
+    lengths, products = np.sqrt(by_class[: len(each)] @ _COUNTED), (by_class[len(each) :] @ _COUNTED).T
+    del means, by_class  # The gists need the memory.
     scales = np.maximum(lengths[left] * lengths[right], 1e-6).T
     _, words, plain_words, names, places, beyond_places = np.sqrt(products / scales)
 

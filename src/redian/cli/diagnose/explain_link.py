@@ -8,7 +8,7 @@ import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from redian.algorithms.text.lexicon import Kind
+from redian.algorithms.text.lexicon import WordClass
 from redian.algorithms.topics.features import FEATURES, term_keys
 from redian.algorithms.topics.link_model import are_strangers_filings, share_only_a_place
 from redian.algorithms.topics.linking import Round
@@ -88,8 +88,8 @@ class _Teller:
         for side in (round_.asking, round_.other):
             sizes = parts.sizes * (round_.set_of_part == side[pair])
             products *= sizes @ parts.vectors.matrix / sizes.sum()
-        words = self.build.lake.read(VOCABULARY, self.day).filter(pc.field("kind") != Kind.BIGRAM)
-        keys = term_keys(words["term"].combine_chunks(), words["kind"].to_numpy())
+        words = self.build.lake.read(VOCABULARY, self.day).filter(pc.field("word_class") != WordClass.BIGRAM)
+        keys = term_keys(words["term"].combine_chunks(), words["word_class"].to_numpy())
         best = np.argsort(-products)[: np.count_nonzero(products)]
         rows = positions(parts.vectors.terms.take(pa.array(best)), keys)
         named = [f"{words['term'][row]} {products[term]:.3f}" for term, row in zip(best, rows, strict=True) if row >= 0]

@@ -87,6 +87,6 @@ def _subjects(inputs: Inputs, titles: Sequence[str], texts: Sequence[str]) -> Co
     return {
         "category": [one.category for one in found],
         "scope": [scope_of(one.places) for one in found],
-        "names": [[(name.name, name.kind, name.is_main) for name in one.names] for one in found],
+        "names": [[(name.name, name.type, name.is_main) for name in one.names] for one in found],
         "places": [[tuple(place) for place in one.places] for one in found],
     }

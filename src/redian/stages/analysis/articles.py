@@ -104,7 +104,7 @@ def plan(build: Build, catalog_days: pa.Table | None = None) -> Iterator[Step]:
 
 STAGE = Stage(
     "articles",
-    5,
+    6,
     (ARTICLES, TEXTS),
     plan,
     one_by_one(call),

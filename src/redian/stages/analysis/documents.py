@@ -133,7 +133,7 @@ def _files(home: Home) -> list[Path]:
 _DAY = Daily(lambda build, day: on(day, ARTICLES, TEXTS), settings=["terms"], files=_files)
 STAGE: Stage = Stage(
     "documents",
-    1,
+    2,
     (DOCUMENTS, TERMS, SPELLINGS),
     _plan,
     _make,

@@ -15,7 +15,7 @@ from redian.algorithms.topics.parting import part_strangers
 from redian.algorithms.topics.thresholds import event_threshold
 from redian.core.arrays import Flags, Floats, positions
 from redian.lake.tables import ARTICLES, DUPLICATES, EVENT_ARTICLES, EVENTS, READINGS
-from redian.stages.analysis.vectors import VECTOR_TABLES, read_keywords, read_kinds, read_vectors
+from redian.stages.analysis.vectors import VECTOR_TABLES, read_classes, read_keywords, read_vectors
 from redian.stages.engine.daily import Daily, Inputs, on
 from redian.stages.engine.libraries import FOLDING
 from redian.stages.engine.stage import Stage, one_by_one
@@ -68,7 +68,7 @@ def _find_events(inputs: Inputs, articles: pa.Table, is_late: Flags) -> tuple[Cl
     shared = np.flatnonzero(sizes[found.of_row] > 1)
     fit = np.ones(len(articles))
     fit[shared] = paired_dots(vectors.matrix, unit(means), shared, found.of_row[shared]).round(2)
-    keys = term_keys(vectors.terms, read_kinds(inputs))
+    keys = term_keys(vectors.terms, read_classes(inputs))
     return found, Vectors(top(means, KEPT_TERMS, workers=inputs.settings.workers), keys), fit
 
 

@@ -41,8 +41,8 @@ def _vocabulary(inputs: Inputs) -> pa.Table:
         rows = np.concatenate([pc.list_parent_indices(ids).to_numpy() for ids in own.columns])
         pairs = np.sort(rows * len(vocabulary) + term_of[place][_ids(own)], kind="stable")
         np.add.at(counts, pairs[np.diff(pairs, prepend=-1) > 0] % len(vocabulary), 1)
-    kinds = inputs.once(load_lexicon).kinds(vocabulary)
-    return VOCABULARY.from_columns(term=vocabulary, kind=kinds, document_frequency=counts)
+    classes = inputs.once(load_lexicon).classes(vocabulary)
+    return VOCABULARY.from_columns(term=vocabulary, word_class=classes, document_frequency=counts)
 
 
 def _ids(lists: pa.Table) -> Ints:

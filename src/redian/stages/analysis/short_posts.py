@@ -62,4 +62,4 @@ def titles_to_cut(build: Build) -> pa.Array:
 
 
 PLAN = Daily(lambda build, day: on(day, ARTICLES, TEXTS, DUPLICATES, READINGS, LINES), days=_days)
-STAGE = Stage("short_posts", 2, (SHORT_POSTS,), PLAN, one_by_one(_make), task="stories")
+STAGE = Stage("short_posts", 3, (SHORT_POSTS,), PLAN, one_by_one(_make), task="stories")

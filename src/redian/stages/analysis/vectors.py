@@ -9,7 +9,7 @@ import pyarrow.compute as pc
 import scipy
 
 from redian.algorithms.matrices import Matrix
-from redian.algorithms.text.lexicon import Kind
+from redian.algorithms.text.lexicon import WordClass
 from redian.algorithms.text.vectors import Vectors
 from redian.algorithms.text.weighting import article_vectors, damp_templates, keywords
 from redian.core.arrays import Floats, Ints, positions
@@ -35,7 +35,7 @@ def read_frequencies(inputs: Inputs, day: date, of_words: bool = False) -> tuple
 
 def read_vectors(inputs: Inputs) -> Vectors:
     """Return the vectors by which the day's articles are clustered."""
-    idf, is_bigram = _weights(inputs), read_kinds(inputs) == Kind.BIGRAM
+    idf, is_bigram = _weights(inputs), read_classes(inputs) == WordClass.BIGRAM
 
     def weigh(part: Vectors, rows: Ints) -> Vectors:
         return article_vectors(_damped(inputs, part, rows), idf, is_bigram, inputs.settings.workers)
@@ -48,9 +48,9 @@ def read_keywords(inputs: Inputs) -> Vectors:
     return _weighed(inputs, inputs.day, True, lambda part, rows: keywords(_damped(inputs, part, rows), idf))
 
 
-def read_kinds(inputs: Inputs) -> Ints:
-    """Return the `Kind` of each of the day's terms."""
-    return inputs.read(VOCABULARY, "kind")["kind"].to_numpy()
+def read_classes(inputs: Inputs) -> Ints:
+    """Return the `WordClass` of each of the day's terms."""
+    return inputs.read(VOCABULARY, "word_class")["word_class"].to_numpy()
 
 
 def _weighed(inputs: Inputs, day: date, of_words: bool, weigh: Weigh) -> Vectors:
@@ -81,14 +81,14 @@ def _over(terms: pa.Array, batches: Sequence[pa.Table], spellings: Sequence[pa.T
 
 def _damped(inputs: Inputs, part: Vectors, rows: Ints) -> Vectors:
     articles = inputs.lined_up({ARTICLES: ["title"], DUPLICATES: ["template"]}).take(rows)
-    return damp_templates(part, read_kinds(inputs), articles["title"], articles["template"])
+    return damp_templates(part, read_classes(inputs), articles["title"], articles["template"])
 
 
 def _weights(inputs: Inputs) -> Floats:
     """Return what each term's frequency is multiplied by. TextRank has weighed the words already."""
     idf: Floats = inputs.read(IDF, "idf")["idf"].to_numpy()
     is_textrank = inputs.settings.terms.weighting == "textrank"
-    return np.where(read_kinds(inputs) == Kind.BIGRAM, idf, 1) if is_textrank else idf
+    return np.where(read_classes(inputs) == WordClass.BIGRAM, idf, 1) if is_textrank else idf
 
 
 def _stacked(matrices: Sequence[Matrix]) -> Matrix:

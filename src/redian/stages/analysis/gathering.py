@@ -54,4 +54,4 @@ PLAN = Daily(
     files=lambda home: paths_of(home.dictionaries, STOP_WORDS, WORDS),
 )
 _TABLES = (READINGS, FINGERPRINTS, SUBJECTS, VOCABULARY)
-STAGE = Stage("gathering", 1, _TABLES, PLAN, one_by_one(_make), task="terms", libraries=SEGMENTING)
+STAGE = Stage("gathering", 2, _TABLES, PLAN, one_by_one(_make), task="terms", libraries=SEGMENTING)

@@ -38,8 +38,10 @@ class Coverage:
 
     @cached_property
     def source_health(self) -> pa.Table:
+        if not len(self.crawls):
+            return self.crawls.select(["source", "day", "status"])
         columns = [*health.OUTCOMES, "is_current"]
-        known = [WHOLE] if self.build.batches(CRAWLS) and self.build.stamp(CATALOG, WHOLE) else []
+        known = [WHOLE] if self.build.stamp(CATALOG, WHOLE) else []
         outcomes = self.build.lake.read_many(CATALOG, known, columns).filter(pc.field("is_current"))
         rules = rules_of(self.build.home) if known else {}
         with_layouts = [name for name, rule in rules.items() if rule.layouts]

@@ -20,6 +20,8 @@ _CONFIG: dict[str, str | bool | int | float | list[str]] = {
 
 
 _MANY_ROWS = 5000
+_ROWS_IN_A_GROUP = 122_880
+"""DuckDB compresses this many rows together, and does so anew whenever a group that is not yet full changes."""
 
 
 @dataclass(frozen=True)
@@ -63,10 +65,12 @@ class Database:
 
 
 @contextmanager
-def writing(path: Path, target: Path, threads: int) -> Iterator[Database]:
+def writing(path: Path, target: Path, threads: int, articles: int) -> Iterator[Database]:
     """Open or create the file that will become `target`, for one transaction."""
     try:
         with _plainly_named(path) as plain, duckdb.connect(plain, config=_CONFIG | {"threads": threads}) as connection:
+            if articles < _ROWS_IN_A_GROUP:  # Packing strings saves too little of so small a file.
+                connection.execute("set disabled_compression_methods = 'fsst'")
             connection.begin()
             yield Database(connection)
             connection.commit()

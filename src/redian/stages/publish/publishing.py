@@ -177,9 +177,10 @@ class _Writer:
         # The record is made from the other tables, once those are in the database.
         first = [run for run in all_runs if run[0].table.files is not RECORDED]
         last = [run for run in all_runs if run[0].table.files is RECORDED]
+        articles = sum(day["article_count"] for day in plan.edition.coverage.days.values())
         with self._database_aside() as aside:
             made = map_threads(self._make, first, workers)
-            with closing(made), writing(aside, target, workers) as database:
+            with closing(made), writing(aside, target, workers, articles) as database:
                 recorder = recording.Recorder(plan.edition, database, plan.whole_file, lambda: self.now)
                 self._load(database, chain(made, (self._make(run, recorder) for run in last)), len(due))
             path, sha256 = f"{self.folder}/{DATABASE}", _sha256(aside)

@@ -5,22 +5,24 @@ They cannot be made again, so after each commit they are also copied to `state/r
 """
 
 import json
-from collections.abc import Callable, Collection, Iterable, Sequence
+from collections.abc import Callable, Collection, Sequence
 from dataclasses import dataclass
 from datetime import date, datetime, timedelta
 from functools import cache, cached_property
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING
 
 import pyarrow as pa
 import pyarrow.compute as pc
 
 from redian.algorithms.dedup.traces import is_quoted
 from redian.core import bundled
+from redian.core.arrays import Column
 from redian.core.days import start_of, week_name
 from redian.errors import DamagedFileError, RedianError
 from redian.lake import files
 from redian.lake.crawls import TAKEN_DOWN, WITHHELD
 from redian.lake.layout import RECORD
+from redian.lake.records import INSTANT
 from redian.lake.snapshot import Snapshot
 from redian.stages.analysis.short_posts import titles_to_cut
 from redian.stages.analysis.traced import traces_with_copies
@@ -40,7 +42,6 @@ _WORDS = ("headline", "summary", "keywords", "url")
 _OF_THE_PRESS = ("period", "day", "rank", "headline", "summary", "article_ids")
 """A change in these columns revises a ranking. One in a story's place on a board, for one, does not."""
 
-Row = dict[str, Any]
 Period = tuple[str, date]
 
 
@@ -122,18 +123,29 @@ class Recorder:
 def _with_lines(recorded: pa.Table, current: pa.Table, now: datetime) -> tuple[pa.Table, set[Period], set[Period]]:
     """Bring the recorded lines up to the current ones. Also return the periods that this changes and revises."""
     past, standing = _past_and_standing(recorded)
-    old, new = (_by_content(rows, current.column_names) for rows in (standing, current.to_pylist()))
-    ended = [row | {"valid_to": now} for content, row in old.items() if content not in new]
-    begun = [row | {"valid_from": now} for content, row in new.items() if content not in old]
-    kept = [row for content, row in old.items() if content in new]
-    before, after = _by_content(ended, _OF_THE_PRESS), _by_content(begun, _OF_THE_PRESS)
-    changed = _periods_of([*ended, *begun])
-    revised = _periods_of(row for content, row in (before | after).items() if (content in before) != (content in after))
-    return pa.concat_tables([past, LINE_VERSIONS.from_rows([*kept, *ended, *begun])]), changed, revised
+    columns, current = current.column_names, LINE_VERSIONS.conform(LINE_VERSIONS.widen(current))
+    has_ended, has_begun = _differing(standing, current, columns)
+    kept, ended, begun = standing.filter(pc.invert(has_ended)), standing.filter(has_ended), current.filter(has_begun)
+    was_revised, is_revised = _differing(ended, begun, _OF_THE_PRESS)
+    revised = _periods_of(ended.filter(was_revised), begun.filter(is_revised))
+    ended = _replaced(ended, "valid_to", pa.repeat(pa.scalar(now, INSTANT), len(ended)))
+    begun = _replaced(begun, "valid_from", pa.repeat(pa.scalar(now, INSTANT), len(begun)))
+    return pa.concat_tables([past, kept, ended, begun]), _periods_of(ended, begun), revised
 
 
-def _periods_of(rows: Iterable[Row]) -> set[Period]:
-    return {(row["period"], row["day"]) for row in rows}
+def _differing(old: pa.Table, new: pa.Table, columns: Sequence[str]) -> tuple[pa.Array, pa.Array]:
+    """Flag the rows of each table that the other lacks, going by these columns."""
+    if not len(old) or not len(new):
+        return pa.repeat(True, len(old)), pa.repeat(True, len(new))
+    before, after = (list(zip(*rows.select(columns).to_pydict().values(), strict=True)) for rows in (old, new))
+    shared = set(before).intersection(after)
+    return pa.array([row not in shared for row in before]), pa.array([row not in shared for row in after])
+
+
+def _periods_of(*tables: pa.Table) -> set[Period]:
+    return {
+        period for rows in tables for period in zip(rows["period"].to_pylist(), rows["day"].to_pylist(), strict=True)
+    }
 
 
 def _with_periods(
@@ -141,7 +153,7 @@ def _with_periods(
 ) -> pa.Table:
     """Bring the recorded periods up to the current ones. One whose lines have `changed` gets a new version too."""
     past, standing = _past_and_standing(recorded)
-    old, rows = {(row["period"], row["day"]): row for row in standing}, []
+    old, rows = {(row["period"], row["day"]): row for row in standing.to_pylist()}, []
     for row in current.to_pylist():
         before = old.pop(period := (row["period"], row["day"]), None)
         if before and period not in changed and row.items() <= before.items():
@@ -155,15 +167,11 @@ def _with_periods(
     return pa.concat_tables([past, PERIOD_VERSIONS.from_rows([*rows, *withdrawn])])
 
 
-def _past_and_standing(recorded: pa.Table) -> tuple[pa.Table, list[Row]]:
-    return recorded.filter(recorded["valid_to"].is_valid()), recorded.filter(recorded["valid_to"].is_null()).to_pylist()
+def _past_and_standing(recorded: pa.Table) -> tuple[pa.Table, pa.Table]:
+    return recorded.filter(recorded["valid_to"].is_valid()), recorded.filter(recorded["valid_to"].is_null())
 
 
-def _by_content(rows: list[Row], columns: Sequence[str]) -> dict[tuple[object, ...], Row]:
-    return {tuple(row[name] for name in columns): row for row in rows}
-
-
-def _replaced(rows: pa.Table, name: str, values: pa.ChunkedArray) -> pa.Table:
+def _replaced(rows: pa.Table, name: str, values: Column) -> pa.Table:
     return rows.set_column(rows.column_names.index(name), rows.field(name), values)
 
 

@@ -22,7 +22,7 @@ DAYS: Published = published_table(
 SOURCE_HEALTH: Published = published_table(
     "source_health",
     "One row per source and day that it was crawled for.",
-    Whole(lambda edition: SOURCE_HEALTH.conform(edition.coverage.source_health)),
+    Whole(lambda edition: SOURCE_HEALTH.conform(SOURCE_HEALTH.widen(edition.coverage.source_health))),
     source=(TEXT, "The source's name, which is that of its rule file."),
     day=(DAY, "The day that the crawls were for."),
     status=(

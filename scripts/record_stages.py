@@ -1,9 +1,10 @@
-"""Record each stage's version beside a digest of its rows on the demo, in tests/cli/demo/stages.json.
+"""Record the version of each stage and published table beside a digest of its rows on the demo.
 
     python scripts/record_stages.py [--inputs-changed]
 
 A build keeps a partition whose inputs and stage version are as they were. So if a stage's code comes to write other
-rows, and its version is not raised, users keep the old rows. A test compares the demo with this record to catch that.
+rows, and its version is not raised, users keep the old rows. The published tables, which share one version, are kept
+likewise. To catch that, a test compares the demo with this record, which is tests/cli/demo/stages.json.
 It needs Chromium, as the whole demo does.
 """
 
@@ -14,17 +15,27 @@ import subprocess
 import sys
 import tempfile
 from collections import defaultdict
+from collections.abc import Iterable
 from datetime import date
 from pathlib import Path
 from typing import TypedDict
 
+import pyarrow as pa
+import pyarrow.parquet as pq
+
 from redian.home import Home
 from redian.lake.digests import digest
+from redian.lake.store import Key, Table
 from redian.stages.analysis import articles, catalog, documents, extract
 from redian.stages.engine.build import Build
 from redian.stages.engine.daily import Daily
-from redian.stages.engine.stage import Stage
 from redian.stages.pipeline import STAGES
+from redian.stages.publish import publishing
+from redian.stages.publish.coverage import Coverage
+from redian.stages.publish.declaring import ByDay, Published, Weekly
+from redian.stages.publish.edition import Edition
+from redian.stages.publish.published import TABLES
+from redian.user_files.corrections import load_corrections
 
 RECORD = Path(__file__).resolve().parent.parent / "tests/cli/demo/stages.json"
 ANCHOR = date(2025, 6, 8)
@@ -33,6 +44,8 @@ LEFT_OUT = {
     "extracted": {"received_at"},
     "catalog": {"received_at", "batch", "row"},
     "catalog_batches": {"batch", "digest"},
+    "line_versions": {"valid_from", "valid_to"},
+    "period_versions": {"valid_from", "valid_to", "revised_at"},
 }
 """The columns that differ between runs, by table. They hold or depend on the times and the order of the fetches."""
 
@@ -41,7 +54,7 @@ TOLERANCE = 1e-5
 
 
 class Output(TypedDict):
-    """What one stage made of the demo."""
+    """What one stage or published table made of the demo."""
 
     version: int
     rows: str
@@ -51,11 +64,22 @@ class Output(TypedDict):
 
 
 def outputs(home: Home) -> dict[str, Output]:
-    """Describe the rows of each stage in a built home."""
-    return {stage.name: _output(home, stage) for stage in STAGES}
+    """Describe the rows of each stage and each published table in a built home."""
+    found = {}
+    for stage in STAGES:
+        parts = ((table, key, home.lake.read(table, key)) for table in stage.tables for key in home.lake.keys(table))
+        found[stage.name] = _output(stage.version, parts)
+    for table in TABLES:
+        files = home.published.glob(f"{table.name}/*.parquet")
+        found[_entry(table)] = _output(publishing.VERSION, ((table, path.stem, pq.read_table(path)) for path in files))
+    return found
 
 
-def _output(home: Home, stage: Stage) -> Output:
+def _entry(table: Published) -> str:
+    return f"published/{table.name}"
+
+
+def _output(version: int, parts: Iterable[tuple[Table, Key, pa.Table]]) -> Output:
     sums: dict[str, float] = defaultdict(float)
 
     def without_floats(value: object, column: str) -> object:
@@ -68,18 +92,17 @@ def _output(home: Home, stage: Stage) -> Output:
         return [without_floats(inner, column) for inner in value] if isinstance(value, list) else value
 
     digests = []
-    for table in stage.tables:
-        for key in home.lake.keys(table):
-            rows = home.lake.read(table, key).drop_columns(list(LEFT_OUT.get(table.name, ()))).to_pylist()
-            own = [digest(table.name, without_floats(row, table.name)) for row in rows]
-            # A day's rows have a fixed order. A batch's name and order are those of its fetches, and do not count.
-            digests += [digest(key, own)] if isinstance(key, date) else own
+    for table, key, part in parts:
+        rows = part.drop_columns(list(LEFT_OUT.get(table.name, ()))).to_pylist()
+        own = [digest(table.name, without_floats(row, table.name)) for row in rows]
+        # A day's rows have a fixed order. A batch's name and order are those of its fetches, and do not count.
+        digests += [digest(key, own)] if isinstance(key, date) else own
     floats = {column: float(f"{total:.8g}") for column, total in sorted(sums.items())}
-    return {"version": stage.version, "rows": digest(sorted(digests)), "floats": floats}
+    return {"version": version, "rows": digest(sorted(digests)), "floats": floats}
 
 
 def stages_read(home: Home) -> dict[str, set[str]]:
-    """Return for each stage the other stages whose tables it reads."""
+    """Return for each stage and published table the stages whose tables it reads."""
     build, writer = Build(home), {table: stage.name for stage in STAGES for table in stage.tables}
     read = {stage.name: set[str]() for stage in STAGES}
     read[catalog.STAGE.name] = {extract.STAGE.name}
@@ -89,7 +112,17 @@ def stages_read(home: Home) -> dict[str, set[str]]:
         if isinstance(plan := stage.plan, Daily):
             tables = {table for day in plan.days(build) for table in plan.reads(build, day)}
             read[stage.name] = {writer[table] for table in tables if table in writer} - {stage.name}
+    edition = Edition(build, load_corrections(home.corrections_file), Coverage(build))
+    for table in TABLES:
+        read[_entry(table)] = {writer[one] for one in _tables_read(table, edition) or writer if one in writer}
     return read
+
+
+def _tables_read(table: Published, edition: Edition) -> list[Table]:
+    """Return the lake's tables that a published one declares. One that declares none may read any."""
+    if isinstance(table.files, Weekly):
+        return list(table.files.reads(edition.weeks(list(edition.days))))
+    return [table.files.source] if isinstance(table.files, ByDay) else []
 
 
 def has_same_rows(one: Output, other: Output) -> bool:
@@ -101,7 +134,7 @@ def has_same_rows(one: Output, other: Output) -> bool:
 
 
 def unraised(before: dict[str, Output], now: dict[str, Output], read: dict[str, set[str]]) -> list[str]:
-    """Name the stages whose rows have changed, though their version has not and nor have the rows that they read."""
+    """Name the entries whose rows have changed, though their version has not and nor have the rows that they read."""
     changed = [name for name in now if name not in before or not has_same_rows(before[name], now[name])]
     return [
         name

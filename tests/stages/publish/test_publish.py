@@ -112,11 +112,11 @@ def test_a_failed_check_fails_that_run_and_marks_that_day_only(home):
     [
         ("stop/orphans", "delete from stories where article_count > 1"),
         ("stop/counts", "insert into articles from articles limit 1"),
-        ("fail/one_text", "update articles set extractor = 'rule', duplicate_group_id = 'x'"),
+        ("fail/one_text", "update articles set extractor = 'rule', duplicate_group_id = 'x', day = '2026-06-01'"),
         ("warn/undated", "update articles set date_origin = 'crawl day'"),
         (
             "warn/giant_story",
-            "insert into articles select articles.* replace ('x' as story_id) from articles, range(3)",
+            "insert into articles select articles.* replace ('x' as story_id, '2026-06-01' as day) from articles, range(3)",
         ),
     ],
 )

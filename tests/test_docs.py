@@ -15,7 +15,7 @@ def test_the_generated_pages_are_current():
 
 
 def test_every_link_leads_to_a_file():
-    for page in [*ROOT.glob("README*.md"), *ROOT.glob("docs/*.md")]:
+    for page in [*ROOT.glob("README*.md"), *ROOT.glob("docs/*.md"), ROOT / "bench/README.md"]:
         for target in re.findall(r"\]\((?!http|#)([^)#]+)", page.read_text("utf-8")):
             assert (page.parent / target).exists(), f"{page.name}: {target}"
 

@@ -3,6 +3,7 @@ import opencc
 import pytest
 
 from redian.algorithms.dedup import candidates
+from redian.algorithms.dedup.fingerprints import minhashes
 from redian.algorithms.dedup.groups import find_reprints
 from redian.algorithms.dedup.verification import Copy, is_reprint
 from tests.news import FOG, MUSEUM, RAIL, built, report, row, sets_of
@@ -90,6 +91,6 @@ def test_equal_texts_hash_alike_on_any_day_and_the_top_bit_is_kept(home):
 
 
 def test_candidates_grow_in_step_with_the_reprints():
-    pairs = candidates.by_minhash(np.ones((2000, 32), np.uint32), 0)
+    pairs = candidates.by_minhash(minhashes([report(0, 0)[1]] * 2000), 0)
     assert set(pairs[:, 0]) == set(range(1, 2000))
     assert len(np.unique(pairs, axis=0)) <= 4 * 2000

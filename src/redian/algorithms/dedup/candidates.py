@@ -14,6 +14,7 @@ from redian.core.arrays import Floats, Ints, positions
 
 _SIMHASH_DISTANCE = 3
 _LEAST_AGREEMENT = 0.2
+_KEYS_AT_ONCE = 20_000
 _KEYWORD_COSINE = 0.6
 _KEYWORD_NEIGHBOURS = 32
 
@@ -32,8 +33,10 @@ def by_simhash(simhashes: Ints, first_new: int) -> Ints:
 
 def by_minhash(minhashes: Ints, first_new: int) -> Ints:
     """Return the pairs of texts whose MinHash signatures agree on both bins of any of 16 bands."""
-    bands = minhashes.view(np.uint64).T
-    pairs = np.concatenate([_sharing(band, np.arange(len(band)), first_new, recent=3) for band in bands])
+    bands, rows = minhashes.view(np.uint64), np.arange(len(minhashes))
+    # A shingle falls into one bin only, so keys of two bands are never equal, and a few texts' bands can go together.
+    runs = np.array_split(bands, min(bands.shape[1], 1 + bands.size // _KEYS_AT_ONCE), axis=1)
+    pairs = np.concatenate([_sharing(run.ravel(), rows.repeat(run.shape[1]), first_new, recent=3) for run in runs])
     return pairs[agreement(minhashes, pairs) >= _LEAST_AGREEMENT]
 
 

@@ -13,9 +13,9 @@ import pyarrow as pa
 import pyarrow.compute as pc
 
 from redian.algorithms.lines.figures import TOLL, figures_of
-from redian.algorithms.lines.kinds import NEWS
+from redian.algorithms.lines.kinds import NEWS, having
 from redian.algorithms.matrices import Matrix
-from redian.algorithms.text.folding import fold, is_traditional
+from redian.algorithms.text.folding import comparable, is_traditional
 from redian.algorithms.text.grams import pair_matrices
 from redian.algorithms.text.products import dots, pool
 from redian.algorithms.text.vectors import row_of_entries, with_weights
@@ -40,7 +40,7 @@ _TRAITS = {
     "reacts": r"回应|表态|发声|呼吁|敦促|谴责|批评|慰问|驳斥|祝贺",
     "comments": r"专家|律师|解读|评论|观察|分析|透视|专访|启示|思考|折射|凸显|意味|——",
     "is a side angle": r"家属|目击者|亲历|起底|探访|现场|细节|当事人|母亲|父亲|涉事|记者|概念股|股价",
-    "looks ahead": r"[^大上中少名老小主]将[^军领士]|或[将于]|有望|预计|推迟|延期|倒计时|前瞻|"
+    "looks ahead": r"将(?<=[^大上中少名老小主]将)[^军领士]|或[将于]|有望|预计|推迟|延期|倒计时|前瞻|"
     r"明[日天]|[搜抢]救中|正在|在即|今[晚夜]",
     "gives an outcome": r"宣判|获刑|判[处刑]|被判|刑拘|被[捕查免]|逮捕|落网|处罚|被罚|问责|去世|逝世|身亡|获救|扑灭|"
     r"失败|成功|爆炸|解体|夺冠|当选|通过|达成|签署|结束|闭幕|道歉|致歉|辞职|破产|收购",
@@ -76,11 +76,11 @@ def merits(group: Ints, articles: pa.Table, weights: dict[str, float] | None = N
 
 def features_of(group: Ints, articles: pa.Table) -> dict[str, Floats]:
     """Describe each title, alone and beside the others of its group. The groups count from 0, and none has just one."""
-    titles = [fold(title).lower().replace(" ", "") for title in articles["title"].to_pylist()]
-    openings = [fold(opening).lower().replace(" ", "") for opening in articles["opening"].to_pylist()]
-    features = {name: pc.match_substring_regex(articles["title"], form).to_numpy() for name, form in _TRAITS.items()}
+    written = articles["title"].to_pylist()
+    titles, openings = list(map(comparable, written)), list(map(comparable, articles["opening"].to_pylist()))
+    features: dict[str, Any] = {name: having(form, written) for name, form in _TRAITS.items()}
     features["is not news"] = pc.not_equal(articles["kind"], NEWS).to_numpy()
-    features["is traditional"] = np.array([is_traditional(title) for title in articles["title"].to_pylist()])
+    features["is traditional"] = np.array([is_traditional(title) for title in written])
     features["has no sentences"] = np.array([not opening for opening in openings])
     features |= _agreement(group, titles, openings)
     features |= _figures(group, titles, openings)

@@ -13,7 +13,7 @@ from pydantic import BaseModel
 
 from redian.algorithms.text.folding import fold
 from redian.algorithms.text.grams import gram_codes
-from redian.core.arrays import Floats, Ints
+from redian.core.arrays import Flags, Floats, Ints
 from redian.core.bundled import INCLUDE
 
 NEWS, SERIES, ROUNDUP, JUNK = KINDS = ("news", "series", "roundup", "junk")
@@ -102,13 +102,14 @@ def trait_names() -> list[str]:
 def traits_of(titles: Sequence[str], texts: Sequence[str]) -> Floats:
     """Return a row for each article, with a 1 for each trait that it has."""
     folded, openings = [fold(title).lower() for title in titles], [text[:READ_CHARACTERS] for text in texts]
-    # Arrow's matcher would compile each pattern anew at each call, which costs more than a small day's articles do.
-    columns = [
-        list(map(bool, map(re.compile(pattern, re.ASCII).search, column)))
-        for column, traits in ((folded, TITLE_TRAITS), (openings, TEXT_TRAITS))
-        for pattern in traits.values()
-    ]
-    return np.array(columns, float).T
+    of_titles = [having(pattern, folded) for pattern in TITLE_TRAITS.values()]
+    return np.array([*of_titles, *(having(pattern, openings) for pattern in TEXT_TRAITS.values())], float).T
+
+
+def having(trait: str, texts: Sequence[str]) -> Flags:
+    """Say of each text whether a trait's pattern is in it."""
+    # Arrow's matcher would compile the pattern anew at each call, which costs more than a small day's articles do.
+    return np.fromiter(map(bool, map(re.compile(trait, re.ASCII).search, texts)), bool, len(texts))
 
 
 @cache

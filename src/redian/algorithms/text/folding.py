@@ -18,6 +18,11 @@ def fold(text: str) -> str:
     return _simplifier().convert(text) if is_traditional(text) else text
 
 
+def comparable(text: str) -> str:
+    """Return a text as names and phrases are looked for in it: folded, in lower case, and without spaces."""
+    return fold(text).lower().replace(" ", "")
+
+
 def is_traditional(text: str) -> bool:
     return bool(_traditional().search(text))
 

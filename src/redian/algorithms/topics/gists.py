@@ -12,10 +12,11 @@ import pyarrow.compute as pc
 import scipy
 
 from redian.algorithms.matrices import Matrix
+from redian.algorithms.text.folding import comparable
 from redian.algorithms.text.grams import pair_matrices
 from redian.algorithms.text.products import paired_dots, pool
 from redian.algorithms.text.vectors import with_weights
-from redian.algorithms.topics.parties import are_filings, comparable
+from redian.algorithms.topics.parties import are_filings
 from redian.core.arrays import Flags, Floats, Ints
 
 COLUMNS = ("party", "title", "gist", "source", "minute", "series", "filings")

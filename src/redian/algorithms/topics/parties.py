@@ -8,7 +8,7 @@ import re
 import numpy as np
 import pyarrow as pa
 
-from redian.algorithms.text.folding import fold
+from redian.algorithms.text.folding import comparable, fold
 from redian.core.arrays import Flags
 
 _PREAMBLE = re.compile(
@@ -22,11 +22,6 @@ _LATEST_FILING = 40
 """A word for a filing counts if it starts no later in the opening than this."""
 _LATEST_START = 10
 _LONGEST = 4
-
-
-def comparable(text: str) -> str:
-    """Return a text as parties are looked for in it: folded, in lower case, and without spaces."""
-    return fold(text).lower().replace(" ", "")
 
 
 def main_party(title: str, opening: str) -> str:

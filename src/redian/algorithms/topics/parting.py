@@ -9,9 +9,10 @@ import pyarrow as pa
 import scipy
 
 from redian.algorithms.matrices import Matrix
+from redian.algorithms.text.folding import comparable
 from redian.algorithms.text.products import paired_dots
 from redian.algorithms.topics.clusters import Clusters, numbered
-from redian.algorithms.topics.parties import are_filings, comparable
+from redian.algorithms.topics.parties import are_filings
 from redian.core.arrays import Flags, Floats, Ints
 
 _STRANGERS_SHARE, _FILINGS_SHARE = 0.7, 0.3

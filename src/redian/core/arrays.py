@@ -53,6 +53,8 @@ def taken(rows: pa.Table, order: Ints, size: int = 10_000) -> pa.Table:
     That method first joins each column's chunks, and so fails on more than 2 GB of text. This one does not.
     """
     batches = rows.to_batches()
+    if len(batches) == 1:
+        return rows.take(order)
     starts = np.cumsum([0, *map(len, batches)])
     parts = [rows[:0]]
     for chunk in chunked(order, size):

@@ -88,8 +88,13 @@ class Pool:
             ProcessPoolExecutor,
         )  # Unlike the standard library's, it does not run the caller's script again.
 
-        arguments = (os.getpid(), self._module)
-        self._processes = processes = ProcessPoolExecutor(self._helpers, initializer=_become_helper, initargs=arguments)
+        self._processes = processes = ProcessPoolExecutor(
+            self._helpers,
+            initializer=_become_helper,
+            initargs=(os.getpid(), self._module),
+            # loky would take the dictionaries that a helper loads for a leak, and start that helper again.
+            env={"LOKY_MAX_MEMORY_LEAK_SIZE": str(sys.maxsize)},
+        )
         self._starts = [processes.submit(os.getpid) for _ in range(self._helpers)]
         sys.setswitchinterval(_SWITCH_SECONDS)
 

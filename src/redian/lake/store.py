@@ -47,7 +47,8 @@ class Table:
         return pa.table(columns, self.schema)
 
     def conform(self, rows: pa.Table) -> pa.Table:
-        return rows if rows.schema == self.schema else rows.select(self.schema.names).cast(self.schema)
+        own = rows if rows.column_names == self.schema.names else rows.select(self.schema.names)
+        return own if own.schema == self.schema else own.cast(self.schema)
 
     def widen(self, rows: pa.Table, columns: Sequence[str] | None = None) -> pa.Table:
         """Select columns of stored rows, by default all. One that the table has gained since is null."""

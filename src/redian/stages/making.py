@@ -5,6 +5,7 @@ from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 from datetime import date
+from functools import partial
 from itertools import groupby
 from operator import call
 
@@ -17,7 +18,7 @@ from redian.stages.engine.stage import Made, Stage, Step
 from redian.stages.publish.manifest import Manifest
 
 _LARGE = 5000
-"""A step of more articles stays in the build's own process, divides its own work, and writes its tables at once."""
+"""A step of more articles stays in the build's own process, and divides its own work."""
 _FIXED_COST = 20
 """What any step costs, counted in articles, however few it has."""
 
@@ -93,17 +94,16 @@ def make(build: Build, stage: Stage, steps: Sequence[Step]) -> Iterator[tuple[li
 
 
 def write(build: Build, stage: Stage, run: Sequence[Step], made: list[Made], report: Report, started: float) -> None:
-    """Write a run's partitions, and empty `made`, since a large day's take much memory."""
+    """Write a run's partitions side by side, and empty `made`, since a large day's take much memory."""
+    files = [
+        partial(build.write, table, step.key, rows, recipe, stage.is_durable)
+        for step, recipe, own in zip(run, map(stage.recipe, run), made, strict=True)
+        for table, rows in zip(stage.tables, own, strict=True)
+    ]
+    list(map_threads(call, files, build.settings.workers))
     for step in run:
-        _write_step(build, stage, step, tables := made.pop(0))
-        report.add_step(stage, step, len(tables[0]), started)
+        report.add_step(stage, step, len(made.pop(0)[0]), started)
         started = time.perf_counter()
-
-
-def _write_step(build: Build, stage: Stage, step: Step, made: Made) -> None:
-    recipe, threads = stage.recipe(step), build.settings.workers if len(made[0]) > _LARGE else 1
-    tables = list(zip(stage.tables, made, strict=True))
-    list(map_threads(lambda own: build.write(own[0], step.key, own[1], recipe, stage.is_durable), tables, threads))
 
 
 def _runs(steps: Iterable[Step], size: int) -> Iterator[list[Step]]:

@@ -8,7 +8,7 @@ import pyarrow as pa
 import pyarrow.compute as pc
 
 from redian.algorithms.lines.kinds import NEWS, SERIES
-from redian.core.arrays import Flags, positions
+from redian.core.arrays import Flags, Ints, positions
 
 _LEAST_DAYS = 3
 _LEAST_INSTALMENTS = 3
@@ -45,11 +45,14 @@ def _fills_form(articles: pa.Table) -> Flags:
 
     A death toll that rises from day to day is no form.
     """
-    forms = pc.replace_substring_regex(articles["title"], r"[0-9０-９][0-9０-９.,]*", "0")
-    may_be_form = pc.and_not(pc.not_equal(forms, articles["title"]), pc.match_substring_regex(forms, "死|遇难|丧生"))
-    seen = articles.select(["title", "day"]).append_column("form", forms).filter(may_be_form)
-    seen = seen.group_by("form").aggregate([("day", "count_distinct"), ("title", "count_distinct")])
-    enough = pc.greater_equal(
-        pc.min_element_wise(seen["day_count_distinct"], seen["title_count_distinct"]), _LEAST_DAYS
-    )
-    return pc.is_in(forms, seen["form"].filter(enough).combine_chunks()).to_numpy()
+    titles = articles["title"]
+    forms = pc.replace_substring_regex(titles, r"[0-9０-９][0-9０-９.,]*", "0")
+    may_be_form = pc.and_not(pc.not_equal(forms, titles), pc.match_substring_regex(forms, "死|遇难|丧生")).to_numpy()
+    form = positions(forms, forms).astype(np.int64)
+
+    def distinct(values: pa.ChunkedArray) -> Ints:
+        """Count the distinct values that each form has come with."""
+        pairs = np.unique((form * len(form) + positions(values, values))[may_be_form])
+        return np.bincount(pairs // len(form), minlength=len(form))
+
+    return (np.minimum(distinct(articles["day"]), distinct(titles)) >= _LEAST_DAYS)[form]

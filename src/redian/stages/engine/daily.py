@@ -18,6 +18,7 @@ from redian.core.arrays import Ints
 from redian.core.workers import Chunk, Result
 from redian.home import Home
 from redian.lake import queries
+from redian.lake.digests import digest
 from redian.lake.store import Key, Table
 from redian.lake.tables import ARTICLES
 from redian.stages.engine.build import Build
@@ -178,11 +179,11 @@ class Daily:
         }
         return Inputs(build, day, by_day, self.settings, self.queries, self.more(build, day), batches)
 
-    def fixed(self, build: Build) -> object:
-        """Return the settings, files and queries that every day of the stage depends on."""
+    def fixed(self, build: Build) -> str:
+        """Return a digest of the settings, files and queries that every day of the stage depends on."""
         sections = [getattr(build.settings, name) for name in self.settings]
         files = [(path.name, build.file_digest(path)) for path in self.files(build.home)]
-        return [sections, files, [bundled.query(name) for name in self.queries]]
+        return digest(sections, files, [bundled.query(name) for name in self.queries])
 
     def step(self, build: Build, day: date, fixed: object = None) -> Step:
         """Plan one day. `fixed` spares finding that again for each."""

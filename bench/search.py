@@ -63,7 +63,7 @@ def fill(home: Home, corpus: Corpus, days: int, size: int) -> None:
     with duckdb.connect(home.path / "redian.duckdb") as db:
         db.execute(f"""
             create table articles as
-                select * exclude (text, replies), false as is_reprint, (row_number() over () // 3)::text as story_id
+                select * exclude (replies), false as is_reprint, (row_number() over () // 3)::text as story_id
                 from read_parquet('{home.path}/lake/articles/*/*.parquet');
             create table stories as select story_id, min(title) as headline from articles group by story_id;
             create table story_days as select story_id, day, min(title) as headline from articles group by all

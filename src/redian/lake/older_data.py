@@ -10,7 +10,7 @@ import pyarrow.compute as pc
 
 from redian.lake.records import IMPORTS, INSTANT
 from redian.lake.stamps import Origin
-from redian.lake.store import Lake
+from redian.lake.store import Lake, Table
 from redian.lake.tables import ARTICLES, TEXTS
 
 PUBLICATION_RECORD = "lake/publication"
@@ -39,7 +39,7 @@ def time_is_known(records: pa.Table, midnight: datetime) -> pa.ChunkedArray:
 
 def texts_of(lake: Lake, day: date) -> pa.Table:
     """Read a day's texts. Until a home of a release up to 0b137fd has been built again, they are among its articles."""
-    return lake.read(TEXTS if lake.stamp(TEXTS, day) else ARTICLES, day, TEXTS.schema.names)
+    return lake.read(TEXTS if lake.stamp(TEXTS, day) else Table(ARTICLES.name, TEXTS.schema), day, TEXTS.schema.names)
 
 
 def is_export(name: str, content: bytes) -> bool:

@@ -7,7 +7,7 @@ import tarfile
 
 from tests.support import ROOT, redian_process
 
-RELEASES = ["bbca139", "0b137fd"]
+RELEASES = ["bbca139", "0b137fd", "1fbb5b9"]
 
 
 def unpack(commit, folder):
@@ -18,5 +18,5 @@ def unpack(commit, folder):
 
 
 def run_released(code, *words):
-    """Run the command of the release that is unpacked in `code`."""
-    return redian_process(*words, env=os.environ | {"PYTHONPATH": str(code / "src")})
+    """Run the command of the release that is unpacked in `code`. For so little news, compiling would not pay."""
+    return redian_process(*words, env=os.environ | {"PYTHONPATH": str(code / "src"), "NUMBA_DISABLE_JIT": "1"})

@@ -43,6 +43,7 @@ class Services(ThreadingHTTPServer):
         self.script = []
         """Answers for the next requests: a status and a body, HANG_UP after taking the message, or None for the usual."""
         self.banned_word = None
+        self.banned_agents = ("Python-urllib",)  # As Cloudflare has it.
         self._times = defaultdict(list)
 
     def __enter__(self):
@@ -65,7 +66,7 @@ class Services(ThreadingHTTPServer):
         scripted = self.script.pop(0) if self.script else None
         if scripted not in (None, HANG_UP):
             return scripted
-        if headers["User-Agent"].startswith("Python-urllib"):  # As Cloudflare does.
+        if headers["User-Agent"].startswith(self.banned_agents):
             return 403, "error code: 1010"
         assert headers["Content-Type"].startswith("application/json")
         message, now = json.loads(body), self.clock.time()

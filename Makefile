@@ -3,14 +3,17 @@ PYTHON ?= python3
 VENV ?= .venv
 PORT ?= 8080
 BIN := $(VENV)/bin
-BRIEFLY := $(if $(filter-out 0,$(BRIEF)),and not thorough)
+# The tests fill the cores by themselves, so the idle threads of a numerical library would only take from them.
+PYTEST := OPENBLAS_NUM_THREADS=1 OMP_NUM_THREADS=1 $(BIN)/pytest
 
-.PHONY: help install demo airflow lint test test-slow test-airflow test-bi docs pins
+.PHONY: help install install-dev demo airflow lint test test-slow test-airflow test-bi docs pins
 
 help:  ## List the targets
 	@awk -F':.*## ' '/^[a-z.-]+:.*## / { printf "  make %-14s%s\n", $$1, $$2 }' Makefile
 
 install: $(VENV)/requirements.installed  ## Install the redian command into .venv
+
+install-dev: $(VENV)/requirements-dev.installed $(VENV)/requirements-airflow.installed $(VENV)/duckdb-1.1  ## Install all that the checks and tests need
 
 demo: install  ## Crawl the invented demo sites and print their hot topics
 	$(BIN)/redian run --demo
@@ -25,13 +28,13 @@ lint: $(VENV)/requirements-dev.installed  ## Check style, layers and types
 	$(BIN)/mypy
 
 test: $(VENV)/requirements-dev.installed  ## Run the quick tests
-	$(BIN)/pytest -n auto --maxprocesses 4 --dist loadfile -m "not slow and not airflow"
+	$(PYTEST) -n auto --maxprocesses 4 -m "not slow and not airflow"
 
-test-slow: $(VENV)/requirements-dev.installed $(VENV)/duckdb-1.1  ## Run the tests that build many times, install the package or score a data set
-	$(BIN)/pytest -n 2 --dist loadgroup -m "slow and not airflow and not bi $(BRIEFLY)" --durations 5
+test-slow: $(VENV)/requirements-dev.installed $(VENV)/duckdb-1.1  ## Run the tests that build many times, start programs or score a data set
+	$(PYTEST) -n 2 -m "slow and not airflow and not bi" --durations 10
 
 test-airflow: $(VENV)/requirements-dev.installed $(VENV)/requirements-airflow.installed  ## Run the tests that start Airflow
-	$(BIN)/pytest -m "airflow $(BRIEFLY)" -n 2 --dist loadgroup --durations 10
+	$(PYTEST) -n 2 -m airflow --durations 10
 
 test-bi: $(VENV)/requirements-dev.installed $(VENV)/superset.ready $(VENV)/frames.ready  ## Try Superset, Spark (needs Java 17) and Polars
 	$(BIN)/pytest -m bi

@@ -1,3 +1,4 @@
+import gc
 import os
 import shutil
 
@@ -14,6 +15,7 @@ pytest_plugins = ["tests.presentation.fixtures"]
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 settings.load_profile("seeded")
+gc.set_threshold(100_000)  # The command, which the tests run in this process, also looks for garbage seldom.
 
 NEEDS = {
     "shared": (SHARED.is_dir(), "../shared is not there"),
@@ -21,6 +23,18 @@ NEEDS = {
     "bucket": (bool(shutil.which("minio")), "MinIO is not installed"),
     "browser": (bool(shutil.which("chromium") and shutil.which("chromedriver")), "Chromium is not installed"),
 }
+LONGEST = ("test_scores.py", "test_home.py", "test_bucket.py", "test_real_news.py", "test_schedules.py")
+"""These files start first, so that no worker is left with one of them while the others have finished."""
+
+
+@pytest.hookimpl(wrapper=True)
+def pytest_collection_modifyitems(items):
+    """Keep a file's tests on one worker, where they share its homes, unless they name a group of their own."""
+    for item in items:
+        if not item.get_closest_marker("xdist_group"):
+            item.add_marker(pytest.mark.xdist_group(item.nodeid.partition("::")[0]))
+    items.sort(key=lambda item: item.path.name not in LONGEST)
+    return (yield)  # Only now may xdist read the groups.
 
 
 def pytest_runtest_setup(item):

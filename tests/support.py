@@ -52,13 +52,20 @@ def _logging_to(stream):
         logger.setLevel(level)
 
 
-def sql(home, query, *parameters):
-    with duckdb.connect() as db:
+@contextmanager
+def _opened(home):
+    with duckdb.connect(config={"threads": 1}) as db:
         db.execute(f"attach '{home.database}' as published (read_only); use published")
+        yield db
+
+
+def sql(home, query, *parameters):
+    with _opened(home) as db:
         return db.execute(query, parameters).fetchall()
 
 
 def published(home, names=None):
     """The rows of the named tables, by default of all but the record's, in an order that can be compared."""
-    names = names or [name for (name,) in sql(home, "show tables") if name not in RECORD]
-    return {name: sql(home, f"from {name} order by all") for name in names}
+    with _opened(home) as db:
+        names = names or [name for (name,) in db.execute("show tables").fetchall() if name not in RECORD]
+        return {name: db.execute(f"from {name} order by all").fetchall() for name in names}

@@ -12,7 +12,7 @@ from redian.home import Home
 from tests.reads.search.test_command import search
 from tests.support import SHARED, published, redian, sql
 
-pytestmark = [pytest.mark.slow, pytest.mark.shared, pytest.mark.xdist_group("real news")]
+pytestmark = [pytest.mark.slow, pytest.mark.shared]
 
 STREAM = SHARED / "data/news/stream.parquet"
 
@@ -60,7 +60,6 @@ def home(tmp_path_factory):
 
 
 @pytest.mark.bucket
-@pytest.mark.thorough
 def test_a_bucket_gives_the_tables_of_a_folder(home, bucket_home):
     assert published(filled(bucket_home)) == published(home)
 

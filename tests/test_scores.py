@@ -1,13 +1,17 @@
 """Floors under the scores on real news and pages, with default settings."""
 
-import shlex
+import hashlib
+import runpy
+import shutil
 import subprocess
 import sys
+from pathlib import Path
+from types import SimpleNamespace
 
 import pytest
 
 from bench.quality import category_f1
-from tests.support import SHARED
+from tests.support import SHARED, redian
 
 pytestmark = [pytest.mark.shared, pytest.mark.slow]
 
@@ -24,36 +28,62 @@ FLOORS = {
     "forums": "f1>=0.82",
     "types": "macro_f1>=0.85 chinese_article_recall>=0.97",
 }
-LONG = ("stream", "topics", "crowded", "order", "types")
 
 
-def check(floors, folder, scorer, *arguments):
-    command = [sys.executable, SHARED / "tools" / scorer, *arguments]
-    command += ["--command", shlex.join([sys.executable, "-m", "redian"])]
-    command += [f"--need={need}" for need in floors.split()]
-    done = subprocess.run(command, capture_output=True, text=True, cwd=folder)
-    assert done.returncode == 0, done.stdout + done.stderr
+@pytest.fixture(scope="module")
+def homes():
+    """The first home that was built from each file, by the file's digest."""
+    return {}
 
 
-@pytest.mark.parametrize("name", [pytest.param(n, marks=pytest.mark.thorough) if n in LONG else n for n in FLOORS])
-def test_the_score_is_above_its_floor(name, tmp_path):
-    check(FLOORS[name], tmp_path, "score.py", name)
+@pytest.fixture
+def check(homes, monkeypatch, tmp_path):
+    """Runs a scorer, and the commands that it starts, in this process.
+
+    Several scorers build the same news. The later ones get a copy of the first one's home, and build what differs.
+    """
+    start, begun_with = subprocess.run, {}
+
+    def run(command, **options):
+        if command[0] != "redian":
+            return start(command, **options)
+        verb, home = command[1], Path(command[-1])
+        if verb == "import" and not (home / "lake").exists():
+            begun_with[home] = news = hashlib.sha256(Path(command[2]).read_bytes()).hexdigest()
+            if news in homes:
+                shutil.copytree(homes[news], home, symlinks=True, dirs_exist_ok=True)
+                return None
+        done = redian(*command[1:])
+        if verb == "build" and (news := begun_with.pop(home, None)) and news not in homes:
+            homes[news] = shutil.copytree(home, tmp_path / news, symlinks=True, ignore=shutil.ignore_patterns("*.yaml"))
+        return SimpleNamespace(stdout=done.stdout.encode())
+
+    def score(floors, scorer, *arguments):
+        monkeypatch.setattr(sys, "argv", [scorer, *arguments, *(f"--need={need}" for need in floors.split())])
+        with pytest.raises(SystemExit) as end:
+            runpy.run_path(str(SHARED / "tools" / scorer), run_name="__main__")
+        assert not end.value.code, f"the figures, printed below, miss one of {floors}"
+
+    monkeypatch.setattr(subprocess, "run", run)
+    return score
 
 
-def test_the_lines_of_general_news_are_above_their_floor(tmp_path):
-    check("good>=0.72", tmp_path, "lines.py", "general")
+@pytest.mark.parametrize("name", FLOORS)
+def test_the_score_is_above_its_floor(check, name):
+    check(FLOORS[name], "score.py", name)
 
 
-@pytest.mark.thorough
-def test_all_lines_are_above_their_floors(tmp_path):
-    check("good>=0.81 must>=0.80 f1>=0.94", tmp_path, "lines.py")
+def test_all_lines_are_above_their_floors(check):
+    check("good>=0.81 must>=0.80 f1>=0.94", "lines.py")
+
+
+def test_the_lines_of_general_news_are_above_their_floor(check):
+    check("good>=0.72", "lines.py", "general")
+
+
+def test_subjects_are_above_their_floors(check):
+    check("category>=0.92 countries>=0.88 provinces>=0.81 names>=0.68 about>=0.92 negative>=0.70", "subjects.py")
 
 
 def test_categories_are_above_their_floor(tmp_path):
     assert category_f1(SHARED, tmp_path) >= 0.80
-
-
-@pytest.mark.thorough
-def test_subjects_are_above_their_floors(tmp_path):
-    floors = "category>=0.92 countries>=0.88 provinces>=0.81 names>=0.68 about>=0.92 negative>=0.70"
-    check(floors, tmp_path, "subjects.py")

@@ -128,6 +128,13 @@ def backfill(airflow, days, at_once=1, backwards=False, **conf):
     return sorted(new, key=lambda run: run["partition_key"])
 
 
+def assert_only_one_analysed(airflow, runs, last):
+    """The last of a backfill's runs to start publishes the days of them all, and reports on each."""
+    assert [run for run in runs if states(airflow, run)["publish"] == "success"] == [last]
+    said = log_of(airflow, last, "report")
+    assert all(f"{run['partition_key']} is published as ok: " in said for run in runs)
+
+
 @contextmanager
 def broken_rule(airflow, source):
     home = Home(airflow.home)

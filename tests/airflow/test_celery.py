@@ -23,15 +23,16 @@ from tests.airflow.support import (
     TWO_SOURCES,
     analysis,
     ask,
+    assert_only_one_analysed,
     backfill,
     finished,
     log_of,
+    path_of,
     start_afresh,
     start_with_the_scheduled_run,
     states,
     switch_on,
     tasks,
-    trigger,
 )
 from tests.buckets import Minio, environment, free_port, new_address
 from tests.news import add, report, row
@@ -179,7 +180,6 @@ def test_compose_has_no_fixed_secret_and_opens_only_loopback(compose):
     assert ports == [("api-server", "127.0.0.1")]
 
 
-@pytest.mark.thorough
 def test_a_backfill_of_four_at_a_time_beside_the_daily_run(cluster, days, command_line):
     runs = [start_with_the_scheduled_run(cluster), *backfill(cluster, days[3:7], at_once=4)]
 
@@ -189,33 +189,34 @@ def test_a_backfill_of_four_at_a_time_beside_the_daily_run(cluster, days, comman
         assert "succeeded" in (cluster.folder / f"{name}.log").read_text()
 
 
-def test_the_hourly_run_and_the_page_work_on_the_bucket(cluster):
-    run = switch_on(cluster, "redian_collect")
-    state = finished(cluster, run)["state"]
-    cluster.api("PATCH", "dags/redian_collect", is_paused=True)
+@pytest.fixture(scope="module")
+def hourly(cluster):
+    """An hourly run that finds a large day in the lake. Gives the run's state, and the helpers that were seen."""
+    add(Home(cluster.home), [row(f"r{n}", *report(n // 4, n), source=f"site{n % 4}") for n in range(WORTH_HELPERS)])
+    run, helpers = switch_on(cluster, "redian_collect"), set()
 
-    assert state == "success"
+    def has_ended():
+        helpers.update(processes_of_the_workers(cluster, "popen_loky_posix"))
+        return cluster.api("GET", path_of(run))["end_date"]
+
+    cluster.wait_for("the hourly run", has_ended)
+    cluster.api("PATCH", "dags/redian_collect", is_paused=True)
+    return finished(cluster, run)["state"], helpers
+
+
+def test_the_hourly_run_and_the_page_work_on_the_bucket(cluster, hourly):
+    assert hourly[0] == "success"
     ((headline,),) = sql(Home(cluster.home), "select headline from hot_daily where is_partial and rank = 1")
     assert headline in ask(cluster, "/redian/", cluster.token).text
     assets = {asset["name"]: asset["uri"] for asset in cluster.api("GET", "assets")["assets"]}
     assert assets["redian.hot_daily"] == f"{cluster.home}/published/hot_daily"
 
 
-@pytest.mark.thorough
-def test_a_task_shares_a_large_day_with_a_helper(cluster):
-    home = Home(cluster.home)
-    add(home, [row(f"r{n}", *report(n // 4, n), source=f"site{n % 4}") for n in range(WORTH_HELPERS)])
-    switch_on(cluster, "redian_collect")
-    run = trigger(cluster, "redian_collect")
-    cluster.wait_for("a helper", lambda: processes_of_the_workers(cluster, "popen_loky_posix"))
-    state = finished(cluster, run)["state"]
-    cluster.api("PATCH", "dags/redian_collect", is_paused=True)
-
-    assert state == "success"
-    assert sql(home, "select count(*) from articles where day = '2026-06-01'") == [(WORTH_HELPERS,)]
+def test_a_task_shares_a_large_day_with_a_helper(cluster, hourly):
+    assert hourly[1]
+    assert sql(Home(cluster.home), "select count(*) from articles where day = '2026-06-01'") == [(WORTH_HELPERS,)]
 
 
-@pytest.mark.thorough
 def test_a_backfill_in_chunks_loses_workers_and_its_store_restarts(cluster, store, sites, days, command_line):
     """One worker dies with a source's lock, in the run that has to analyse, and one in the middle of a stage."""
     start_afresh(cluster)
@@ -240,6 +241,7 @@ def test_a_backfill_in_chunks_loses_workers_and_its_store_restarts(cluster, stor
 
     assert {finished(cluster, run)["state"] for run in week} == {"success"}
     assert analysis(cluster.home) == command_line(days[4], days[6], TWO_SOURCES)
+    assert_only_one_analysed(cluster, week, week[-1])
     done = tasks(cluster, week[-1])
     assert done["linxi"]["try_number"] > 1
     chunks = {

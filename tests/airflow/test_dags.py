@@ -88,7 +88,6 @@ def test_every_task_has_a_timeout_and_only_browsers_share_a_pool(parsed):
 
 
 @pytest.mark.browser
-@pytest.mark.thorough
 def test_dags_test_publishes_the_tables_of_the_command_line(new_airflow, parsed, sites, days, tmp_path):
     airflow = new_airflow()
     airflow.run("migrate", "db", "migrate")

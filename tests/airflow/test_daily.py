@@ -10,6 +10,7 @@ from redian.stages.tasks import SPREAD_TASKS
 from tests.airflow.support import (
     TWO_SOURCES,
     analysis,
+    assert_only_one_analysed,
     backfill,
     broken_rule,
     finished,
@@ -41,21 +42,16 @@ def test_a_backfill_of_four_at_a_time_beside_the_daily_run(airflow, days, comman
     assert {"redian.hot_daily", "redian.hot_weekly"} <= published
 
 
-@pytest.mark.thorough
-@pytest.mark.parametrize("backwards", [False, True], ids=["forwards", "backwards"])
-def test_a_backfill_of_one_at_a_time_analyses_once(airflow, days, command_line, backwards):
+def test_a_backfill_of_one_at_a_time_analyses_once_also_backwards(airflow, days, command_line):
+    """Celery's backfill in chunks goes forwards."""
     start_afresh(airflow)
-    runs = backfill(airflow, days[4:7], backwards=backwards, sources=TWO_SOURCES)
-    last = runs[0 if backwards else -1]
+    runs = backfill(airflow, days[4:7], backwards=True, sources=TWO_SOURCES)
 
     assert {finished(airflow, run)["state"] for run in runs} == {"success"}
     assert analysis(airflow.home) == command_line(days[4], days[6], TWO_SOURCES)
-    assert [run for run in runs if states(airflow, run)["publish"] == "success"] == [last]
-    said = log_of(airflow, last, "report")
-    assert all(f"{day} is published as ok: " in said for day in days[4:7])
+    assert_only_one_analysed(airflow, runs, runs[0])
 
 
-@pytest.mark.thorough
 def test_a_backfill_is_published_though_its_last_run_is_stopped(airflow, sites, days, command_line):
     start_afresh(airflow)
     with sites.hold(f"/archive/{days[1]}/") as holding:

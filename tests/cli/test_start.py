@@ -11,6 +11,8 @@ import pytest
 from redian.lake.records import IMPORTS
 from tests.support import redian_process
 
+pytestmark = pytest.mark.slow
+
 NEVER = {"pandas", "requests", "selenium", "sklearn", "redian.cli.commands.run", "redian.delivery"}
 ANALYSIS = {"numba", "scipy", "rjieba", "redian.stages.planner"}
 LAKE = {"numpy", "pyarrow", "redian.user_files.settings"}

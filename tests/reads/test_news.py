@@ -77,7 +77,7 @@ def test_a_subscription_takes_a_filter_and_its_title_names_it(early):
     subscription = Subscription(channel="desk", send="daily", category="finance", place="四川省")
     with reading(early) as reader:
         due = due_briefing(Composer(reader, early.settings.timezone, "zh"), subscription, date(2026, 6, 1), ())
-    assert due.briefing.title == "finance · 四川 · 热点日报 · 2026-06-01"
+    assert due.briefing.title == "财经 · 四川 · 热点日报 · 2026-06-01"
     assert [topic.story_id for topic in due.briefing.topics] == [id_of("plant")]
 
 

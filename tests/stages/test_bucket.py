@@ -71,7 +71,6 @@ def test_a_home_moves_to_a_bucket_and_back_as_plain_files_with_nothing_to_rebuil
         assert published(target) == clean_tables
 
 
-@pytest.mark.thorough
 def test_one_request_in_ten_fails(proxy, clean_tables):
     proxy.fail_one_in(10)
     home, rows = Home(new_address()), stream()
@@ -111,9 +110,9 @@ build(Home(address))
     ("method", "name"),
     [
         ("create", "manifests/"),
-        pytest.param("move_in", "lake/events/", marks=pytest.mark.thorough),
-        pytest.param("copy", "redian.duckdb", marks=pytest.mark.thorough),
-        pytest.param("delete", "editions/", marks=pytest.mark.thorough),
+        ("move_in", "lake/events/"),
+        ("copy", "redian.duckdb"),
+        ("delete", "editions/"),
     ],
 )
 def test_a_builder_that_is_suspended_past_its_lock_cannot_undo_a_later_build(

@@ -60,7 +60,7 @@ def test_only_an_untouched_home_skips_the_planning(copy, monkeypatch):
     build(copy, progress=add_meanwhile)
     assert build(copy).rows["terms"] == 1
     with monkeypatch.context() as patch:
-        patch.delattr("redian.stages.planner._run")
+        patch.delattr("redian.stages.planner._analyse")
         assert not build(copy).built
     copy.database.unlink()
     assert build(copy).built["publish"]
@@ -135,7 +135,6 @@ KILL_POINTS = [
 
 
 @pytest.mark.slow
-@pytest.mark.thorough
 def test_a_build_killed_at_every_stage_ends_with_the_tables_of_a_clean_one(home, clean_tables):
     rows = stream()
     built(home, rows[::2])

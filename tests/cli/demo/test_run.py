@@ -48,7 +48,7 @@ def test_the_example_notebook_runs_on_the_demo_and_draws_its_plots(whole_demo, m
 @pytest.mark.xdist_group("demo")
 def test_the_demo_publishes_the_news_as_it_was_written(whole_demo):
     home, output = whole_demo
-    stored = f"select article_id, text from read_parquet('{home.lake.root}/articles/*/*.parquet')"
+    stored = f"select article_id, text from read_parquet('{home.lake.root}/texts/*/*.parquet')"
     rows = sql(home, f"select url, title, published_at, text from articles join ({stored}) using (article_id)")
     assert {url: rest for url, *rest in rows} == {
         url: [article.title, article.published_at, "\n".join(article.paragraphs)] for url, article in WRITTEN.items()

@@ -11,6 +11,8 @@ from redian.user_files.rules import Render, Rule
 from redian.user_files.settings import CrawlSettings
 from tests.ingest.crawl.sites import Sites, article, day, links, outcomes, paragraphs, rule, stall
 
+pytestmark = pytest.mark.slow
+
 READY = Render(wait_for="//*[@id='body']")
 SHELL = """<style>@font-face {{font-family: x; src: url(/font)}} * {{font-family: x}}</style>
 <img src="/picture"><script src="http://{outsider}/script.js"></script><div id="app">载入中</div>
@@ -54,7 +56,6 @@ def test_a_site_built_by_javascript_behind_a_cookie_is_crawled_with_one_browser(
 
 
 @pytest.mark.browser
-@pytest.mark.slow
 def test_chrome_gets_over_faults_and_a_crash(sites, tmp_path):
     sites.pages = {
         "a.test/1": shell("/data"),

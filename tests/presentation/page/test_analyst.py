@@ -14,7 +14,7 @@ from tests.news import FOG, FOG_AGAIN, MUSEUM, RAIL, built, report, row, write
 from tests.presentation.news import altered
 from tests.support import redian, sql
 
-pytestmark = [pytest.mark.browser, pytest.mark.slow, pytest.mark.xdist_group("analyst")]
+pytestmark = [pytest.mark.browser, pytest.mark.slow]
 
 TIGHT = Limits(top=1, category_days=0, articles_per_story=2)
 

@@ -9,7 +9,7 @@ from redian.user_files.corrections import Corrections, load_corrections
 from tests.browser import find, texts
 from tests.support import sql
 
-pytestmark = [pytest.mark.browser, pytest.mark.slow, pytest.mark.xdist_group("correcting")]
+pytestmark = [pytest.mark.browser, pytest.mark.slow]
 
 AWKWARD = "a: b, {c} [d] #e \"f\" 'g' \\n\n- h\t\x7f\x85\u2028\ufeff\uffff 😀 </script>"
 

@@ -10,7 +10,7 @@ from tests.browser import find, follow, resize, texts
 from tests.presentation.news import BRIDGE, FERRY, HOSTILE, altered
 from tests.support import ROOT, redian, sql
 
-pytestmark = pytest.mark.browser
+pytestmark = [pytest.mark.browser, pytest.mark.slow]
 
 TROUBLE = """
 update days set status = 'sources failed', sources_failed = 1 where day = '2020-06-02';

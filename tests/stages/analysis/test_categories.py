@@ -24,7 +24,7 @@ def test_channels_then_classifiers_give_categories_and_change_no_story(home):
     assert {category for (category,) in sql(home, guessed)} <= set(CATEGORIES)
 
     redian("train", "categories", "--home", home.path)
-    assert set(+build(home).built) == {"publish"}
+    assert set(+build(home).built) == {"subjects", "publish"}
     assert sql(home, guessed) == [("sport",), ("money",)]
     for table in ("stories", "hot_daily", "hot_weekly"):
         assert sql(home, f"select distinct category from {table} order by 1") == [("money",), ("sport",)]

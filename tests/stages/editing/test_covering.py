@@ -10,6 +10,8 @@ from redian.stages.planner import build
 from tests.news import built, report, row, write
 from tests.support import sql
 
+pytestmark = pytest.mark.slow
+
 
 def on(topic, numbers, hour):
     return [

@@ -91,9 +91,9 @@ def test_corrections_reach_a_story_that_has_long_been_closed(home):
     ("line", "stories"),
     [
         ("[a1]", ["a1 a1'", "a2 a2' a3 a3'"]),
-        pytest.param("[a3]", ["a1 a1' a2 a2'", "a3 a3'"], marks=pytest.mark.thorough),
-        pytest.param("[a3']", ["a1 a1' a2 a2' a3", "a3'"], marks=pytest.mark.thorough),
-        pytest.param("[a1', a3']", ["a1 a2 a2' a3", "a1' a3'"], marks=pytest.mark.thorough),
+        ("[a3]", ["a1 a1' a2 a2'", "a3 a3'"]),
+        ("[a3']", ["a1 a1' a2 a2' a3", "a3'"]),
+        ("[a1', a3']", ["a1 a2 a2' a3", "a1' a3'"]),
         ("{articles: [a1]}", ["a1", "a1' a2 a2' a3 a3'"]),
         ("{articles: [a2, a1']}", ["a1 a2' a3 a3'", "a1' a2"]),
     ],

@@ -16,6 +16,8 @@ from tests.news import FOG, RAIL, add, built, row, write
 from tests.stages.upkeep.test_takedown import TEXT, WORD, holders
 from tests.support import sql
 
+pytestmark = pytest.mark.slow
+
 ACCUSED = row("accused", f"{WORD}产量被指虚报", TEXT, url="https://a.test/1")
 OTHER = row("fog", "大雾致青岚港封航", FOG)
 

@@ -107,7 +107,6 @@ def test_an_article_that_was_taken_down_before_it_came_is_never_stored(home, sit
 
 
 @pytest.mark.slow
-@pytest.mark.thorough
 def test_a_kill_at_any_step_is_made_good_by_the_next_build(home, sites, file, tmp_path):
     """Every write is tried until the batches are clean. After that, every seventh is."""
     fill(home, sites, file, tmp_path)

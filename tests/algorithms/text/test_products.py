@@ -2,6 +2,7 @@
 
 import subprocess
 import sys
+import tracemalloc
 
 import numpy as np
 import pytest
@@ -37,6 +38,21 @@ def test_dot_products_by_kind(seed, count):
     left, right = chance.integers(6, size=count), chance.integers(4, size=count)
     found = either_way(dots_by_class, sparse.csr_matrix(one), sparse.csr_matrix(other), left, right, classes, 3)
     np.testing.assert_allclose(found, one[left] * other[right] @ np.eye(3)[classes], rtol=1e-6)
+
+
+def test_dot_products_without_numba_never_lay_a_large_matrix_out_whole():
+    chance, width = np.random.default_rng(0), 100_000
+    columns = chance.integers(50, size=5000) * 2000
+    rows = sparse.csr_matrix((chance.random(5000, np.float32), (np.arange(5000) // 10, columns)), (500, width))
+    arguments = (rows, rows, *chance.integers(500, size=(2, 300)), np.zeros(width, np.int8), 1)
+    assert either_way(dots_by_class, *arguments).any()
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr("redian.core.compiled._WORTH_LOADING", float("inf"))
+        tracemalloc.start()
+        dots_by_class(*arguments)
+        _, peak = tracemalloc.get_traced_memory()
+        tracemalloc.stop()
+    assert peak < 50_000_000  # The whole table would take 200 MB.
 
 
 @given(st.integers(0, 2**32 - 1))

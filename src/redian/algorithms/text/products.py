@@ -13,6 +13,8 @@ from redian.core.workers import map_threads
 _PAIRS_FOR_A_THREAD = 20_000
 _CELLS_IN_A_STEP = 20
 """Clearing this many cells of a table takes about as long as one product does."""
+_CELLS_AT_ONCE = 4_000_000
+"""A table of all the vectors of a few thousand articles would take a gigabyte."""
 
 
 class Rows(NamedTuple):
@@ -67,6 +69,17 @@ def dots_by_class(
 
 
 def _few_dots(one: Matrix, other: Matrix, left: Ints, right: Ints, classes: Ints, count: int) -> Floats:
+    """Do what `_dots` does with NumPy alone, for some rows of `other` at a time."""
+    if (rows := max(_CELLS_AT_ONCE // max(other.shape[1], 1), 1)) >= other.shape[0]:
+        return _table_dots(one, other, left, right, classes, count)
+    products, first_rows = np.zeros((len(left), count)), right // rows * rows
+    for first in np.unique(first_rows):
+        pairs, part = np.flatnonzero(first_rows == first), other[first : first + rows]
+        products[pairs] = _table_dots(one, part, left[pairs], right[pairs] - first, classes, count)
+    return products
+
+
+def _table_dots(one: Matrix, other: Matrix, left: Ints, right: Ints, classes: Ints, count: int) -> Floats:
     """Lay all of `other` out in full, and look each entry of each row `left` up in it."""
     lengths = one.indptr[left + 1] - one.indptr[left]
     pair = np.repeat(np.arange(len(left)), lengths)

@@ -9,6 +9,7 @@ import pytest
 
 from redian.errors import DamagedFileError, RedianError
 from redian.lake.digests import table_digest
+from redian.lake.storage.ranges import Ranges
 from redian.lake.store import Lake, Table
 
 NOTES = Table("notes", pa.schema({"name": pa.string(), "size": pa.int32()}))
@@ -55,6 +56,22 @@ def test_a_long_partition_is_read_whole_or_by_chunks_that_cross_its_row_groups(h
     assert home.lake.read(wider, MONDAY, ["tag"])["tag"].null_count == 30_000
     chunks = [np.array([0, 249, 250]), np.arange(251, 1100), np.array([29_999])]
     assert list(home.lake.scan(texts, MONDAY, chunks, ["text"])) == [rows.take(chunk) for chunk in chunks]
+
+
+def test_rows_that_lie_together_in_many_row_groups_come_in_a_few_small_requests(home, monkeypatch):
+    texts, chance = Table("texts", pa.schema({"text": pa.string()}), rows_in_group=8), np.random.default_rng(0)
+    rows = texts.from_columns(text=[chance.bytes(1000).hex() for _ in range(4000)])
+    home.lake.write(texts, MONDAY, rows)
+    content, requests = memoryview(home.lake.path(texts, MONDAY).read_bytes()), []
+
+    def fetch(start, end):
+        requests.append(end - start)
+        return content[start:end]
+
+    monkeypatch.setattr(home.storage, "open_in_parts", lambda *_: pa.PythonFile(Ranges(len(content), fetch), "r"))
+    assert home.lake.pick(texts, MONDAY, np.arange(1000, 1500), ["text"], len(rows)) == rows[1000:1500]
+    assert 0 < len(requests) < 8
+    assert sum(requests) < len(content) / 2
 
 
 def test_a_digest_does_not_depend_on_the_chunks():

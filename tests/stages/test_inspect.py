@@ -4,7 +4,7 @@ import pytest
 
 from redian.cli.diagnose.explain import explain
 from redian.cli.diagnose.status import WAITING, status
-from redian.lake.tables import EVENTS, READINGS
+from redian.lake.tables import DOCUMENTS, EVENTS, READINGS, TERMS, VOCABULARY
 from tests.news import FOG, FOG_AGAIN, RAIL, add, built, row, write
 from tests.support import redian
 
@@ -31,6 +31,14 @@ def test_status_names_a_changed_setting_and_damage(copy):
     days = status(copy).days
     assert days[date(2026, 6, 1)]["stories"] == "its settings changed"
     assert days[date(2026, 6, 2)]["events"] == "damaged"
+
+
+def test_status_names_damage_among_the_terms_and_goes_on_to_the_later_days(copy):
+    for day, table in ((2, DOCUMENTS), (3, TERMS)):
+        copy.lake.path(table, copy.lake.names(table, f"2026-06-0{day}")[0]).write_text("damaged")
+    copy.lake.path(VOCABULARY, date(2026, 6, 4)).write_text("damaged")
+    days = status(copy).days
+    assert [days[date(2026, 6, day)].get("terms") for day in range(1, 6)] == [None, *["damaged"] * 3, None]
 
 
 def test_status_sees_a_missing_database_and_verify_sees_hidden_damage(copy):

@@ -84,9 +84,8 @@ class Pool:
             yield _result(pending.popleft())
 
     def _start(self) -> None:
-        from loky import (
-            ProcessPoolExecutor,
-        )  # Unlike the standard library's, it does not run the caller's script again.
+        # Unlike the standard library's executor, this one does not run the caller's script again.
+        from loky import ProcessPoolExecutor
 
         self._processes = processes = ProcessPoolExecutor(
             self._helpers,

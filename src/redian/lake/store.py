@@ -23,7 +23,7 @@ FORMAT = "lake/FORMAT"
 FORMAT_VERSION = 1
 _ABANDONED_SECONDS = 86400
 _MOST_GROUPS_FETCHED = 24
-"""Each takes a request for each column, so more would take longer than the whole file."""
+"""Each may take a request of its own, so more would take longer than the whole file."""
 _DAY = re.compile(r"day=(\d{4}-\d\d-\d\d)/part")
 
 Key = date | str
@@ -150,10 +150,13 @@ class Lake:
         for rows in files.scan(self.storage, name, chunks, columns, self.expected(name)):
             yield table.widen(rows, columns)
 
-    def pick(self, table: Table, key: Key, rows: Ints, columns: Sequence[str]) -> pa.Table:
-        """Read some sorted rows of a partition. If they lie in few row groups, a bucket sends only those."""
+    def pick(self, table: Table, key: Key, rows: Ints, columns: Sequence[str], total: int) -> pa.Table:
+        """Read some sorted rows of a partition that has `total`.
+
+        If they lie in few row groups, or close together, a bucket sends only those parts of the file.
+        """
         name, groups = self.file(table, key), np.unique(rows // (table.rows_in_group or 1))
-        in_parts = len(groups) <= _MOST_GROUPS_FETCHED
+        in_parts = len(groups) <= _MOST_GROUPS_FETCHED or rows[-1] - rows[0] < total / 4
         (found,) = files.scan(self.storage, name, [rows], columns, self.expected(name), in_parts)
         return table.widen(found, columns)
 

@@ -2,7 +2,7 @@ import pytest
 
 from redian.home import Home
 from redian.lake.tables import SPELLINGS, TERMS
-from redian.stages.analysis import analysing, lines
+from redian.stages.analysis import analysing, documents, lines
 from redian.stages.planner import build
 from tests.news import FOG, FOG_AGAIN, MUSEUM, RAIL, built, report, row, write
 from tests.support import published, sql
@@ -54,6 +54,16 @@ def test_a_day_that_grows_keeps_its_batches_and_one_that_shrinks_is_not_read_aga
     build(home)
     spellings = home.lake.read_many(SPELLINGS, home.lake.names(SPELLINGS))["spelling"].to_pylist()
     assert (segmented, "大雾" in spellings, "高速铁路" in spellings) == ([], False, True)
+
+
+def test_a_large_day_is_read_a_batch_at_a_time_and_comes_out_the_same(home, tmp_path, monkeypatch):
+    rows = [row(f"r{n}", *report(n % 3, n), time=f"{8 + n:02}:00") for n in range(5)]
+    built(small := Home(tmp_path / "small"), rows)
+    monkeypatch.setattr(documents, "SMALL_DAY", 2)
+    monkeypatch.setattr(documents, "BATCH_ROWS", 2)
+    built(home, rows)
+    assert len(home.lake.names(TERMS)) == 3
+    assert published(home) == published(small)
 
 
 def test_other_settings_segment_every_article_again(home, segmented):

@@ -3,11 +3,15 @@
 import io
 from collections.abc import Callable
 
+_BLOCK = 2**18
+"""A request for less takes hardly less time, and what lies beside a part is often read next."""
+
 
 class Ranges(io.RawIOBase):
     def __init__(self, size: int, fetch: Callable[[int, int], memoryview]) -> None:
         """`fetch` returns the bytes from a start up to an end."""
         self._size, self._fetch, self._place = size, fetch, 0
+        self._blocks: dict[int, memoryview] = {}
 
     def readable(self) -> bool:
         return True
@@ -24,4 +28,9 @@ class Ranges(io.RawIOBase):
         if end <= start:
             return b""
         self._place = end
-        return bytes(self._fetch(start, end))
+        numbers = range(start // _BLOCK, (end - 1) // _BLOCK + 1)
+        if missing := [number for number in numbers if number not in self._blocks]:
+            content = self._fetch(missing[0] * _BLOCK, min((missing[-1] + 1) * _BLOCK, self._size))
+            for number, first in enumerate(range(0, len(content), _BLOCK), missing[0]):
+                self._blocks[number] = content[first : first + _BLOCK]
+        return b"".join(self._blocks[n][max(start - n * _BLOCK, 0) : end - n * _BLOCK] for n in numbers)

@@ -20,11 +20,12 @@ from redian.algorithms.text.dictionaries import PRIOR, STOP_WORDS, WORDS, paths_
 from redian.core.arrays import Ints, chunked, positions
 from redian.home import Home
 from redian.lake.digests import digest
+from redian.lake.store import Table
 from redian.lake.tables import ARTICLES, DOCUMENTS, SPELLINGS, TERMS, TEXTS
 from redian.stages.analysis import gathering
 from redian.stages.analysis.analysing import analyse
 from redian.stages.engine.build import PENDING, Build
-from redian.stages.engine.daily import Daily, Inputs, on
+from redian.stages.engine.daily import SMALL_DAY, Daily, Inputs, on
 from redian.stages.engine.libraries import SEGMENTING
 from redian.stages.engine.stage import Made, Stage, Step
 
@@ -53,6 +54,9 @@ def _plan(build: Build) -> Iterator[Step]:
     fixed, fixed_for_days = _DAY.fixed(build), gathering.PLAN.fixed(build)
     for day in build.days:
         steps = [Step(batch, batch, None, fixed, days=[day]) for batch in build.batches_of(DOCUMENTS, day)]
+        if damaged := [step for step in steps if STAGE.is_damaged(build, step)]:
+            yield from damaged  # A build then deletes the file and plans again, and `redian status` reports it.
+            continue
         fresh = {str(step.key) for step in steps if not STAGE.why_stale(build, step)}
         # A day that was gathered from these batches and from its present articles lacks nothing.
         is_whole = len(fresh) == len(steps) > 0 and not _must_be_gathered(build, day, fixed_for_days)
@@ -65,13 +69,14 @@ def _plan(build: Build) -> Iterator[Step]:
 
 
 def _must_be_gathered(build: Build, day: date, fixed: object) -> bool:
-    return bool(gathering.STAGE.why_stale(build, gathering.PLAN.step(build, day, fixed)))
+    step = gathering.PLAN.step(build, day, fixed)
+    return gathering.STAGE.is_damaged(build, step) or bool(gathering.STAGE.why_stale(build, step))
 
 
-def _batches(build: Build, day: date, fresh: set[str]) -> Iterator[tuple[pa.ChunkedArray, _Unread | _Kept]]:
+def _batches(build: Build, day: date, fresh: set[str]) -> Iterator[tuple[pa.Array, _Unread | _Kept]]:
     """Share a day's articles out among the batches that have them already, and new ones. Yield the keys of each."""
     inputs = _DAY.inputs(build, day)
-    keys = inputs.read(ARTICLES, "document_key")["document_key"]
+    keys = inputs.read(ARTICLES, "document_key")["document_key"].combine_chunks()
     stored = {batch: build.columns(DOCUMENTS, batch, ["document_key"])[0] for batch in build.batches_of(DOCUMENTS, day)}
     # One search serves all the batches, since a large day has hundreds.
     found = positions(pa.chunked_array([chunk for own in stored.values() for chunk in own.chunks], keys.type), keys)
@@ -106,9 +111,15 @@ def _make(run: Sequence[_Unread | _Kept]) -> Iterator[Made]:
 
 
 def _articles(work: _Unread) -> pa.Table:
-    (texts,) = work.inputs.scan(TEXTS, [work.rows], "text")
-    articles = work.inputs.read(ARTICLES, "document_key", "source", "title", "has_stock_title")
-    return articles.take(work.rows).append_column("text", texts["text"])
+    articles = _own_rows(work, ARTICLES, "document_key", "source", "title", "has_stock_title")
+    return articles.append_column("text", _own_rows(work, TEXTS, "text")["text"])
+
+
+def _own_rows(work: _Unread, table: Table, *columns: str) -> pa.Table:
+    """Read a batch's rows of a table. A large day has hundreds of batches, so none may read the whole of it."""
+    if work.inputs.count(table, work.inputs.day) > SMALL_DAY:
+        return work.inputs.pick(table, work.rows, *columns)
+    return work.inputs.read(table, *columns).take(work.rows)
 
 
 def _with_own_spellings(terms: pa.Table, spellings: pa.Table) -> Made:

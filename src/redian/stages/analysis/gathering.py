@@ -7,7 +7,7 @@ import pyarrow.compute as pc
 from redian.algorithms.text.dictionaries import STOP_WORDS, WORDS, paths_of
 from redian.algorithms.text.spellings import one_spelling
 from redian.algorithms.text.vectors import union_of
-from redian.core.arrays import Ints, positions, taken
+from redian.core.arrays import Ints, moved, positions
 from redian.lake.tables import ARTICLES, DOCUMENTS, FINGERPRINTS, READINGS, SPELLINGS, SUBJECTS, TERMS, VOCABULARY
 from redian.stages.analysis.home_files import load_lexicon
 from redian.stages.engine.daily import Daily, Inputs, on
@@ -16,11 +16,13 @@ from redian.stages.engine.stage import Made, Stage, one_by_one
 
 
 def _make(inputs: Inputs) -> Made:
+    vocabulary = _vocabulary(inputs)  # It comes first, so that the terms have left memory before the documents come.
     articles = inputs.read(ARTICLES, "article_id", "document_key")
     documents = pa.concat_tables(inputs.read_batch(DOCUMENTS, batch) for batch in inputs.batches[DOCUMENTS])
-    documents = taken(documents, positions(articles["document_key"], documents["document_key"]))
-    documents = documents.append_column("article_id", articles["article_id"])
-    return [documents, documents, documents, _vocabulary(inputs)]  # Each table keeps its own columns.
+    order, batches = positions(articles["document_key"], documents["document_key"]), documents.to_batches()
+    del documents  # A day's sentences may take gigabytes, and each batch is let go as soon as it has been moved.
+    in_order = moved(batches, order).append_column("article_id", articles["article_id"])
+    return [in_order, in_order, in_order, vocabulary]  # Each table keeps its own columns.
 
 
 def _vocabulary(inputs: Inputs) -> pa.Table:

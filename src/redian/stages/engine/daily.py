@@ -115,7 +115,7 @@ class Inputs:
 
     def pick(self, table: Table, rows: Ints, *columns: str) -> pa.Table:
         """Read some sorted rows of the day's partition, and as little else of it as pays."""
-        return self._build.lake.pick(table, self._declared(table, self.day), rows, columns)
+        return self._build.lake.pick(table, self.day, rows, columns, self.count(table, self.day))
 
     def spread(self, function: Callable[[Chunk], Result], chunks: Iterable[Chunk], articles: int) -> Iterator[Result]:
         """Apply a function to each chunk, in the pool of processes if the chunks hold enough `articles` to repay it."""

@@ -8,6 +8,7 @@ from typing import Any
 
 import pyarrow as pa
 
+from redian.errors import DamagedFileError
 from redian.lake.digests import digest
 from redian.lake.stamps import Recipe
 from redian.lake.store import Key, Table
@@ -83,9 +84,8 @@ class Stage:
 
     def why_stale(self, build: Build, step: Step) -> str | None:
         """Say why a step must be done, or return None if its partitions are up to date."""
-        wanted = self.recipe(step)
-        for table in self.tables:
-            stamp = build.stamp(table, step.key)
+        wanted, stamps = self.recipe(step), [build.stamp(table, step.key) for table in self.tables]
+        for stamp in stamps:
             if stamp is None:
                 return MISSING
             found = stamp.provenance
@@ -97,6 +97,15 @@ class Stage:
                 return "another version of a library made it"
             return "its settings changed" if found.settings != wanted.settings else "its inputs changed"
         return None
+
+    def is_damaged(self, build: Build, step: Step) -> bool:
+        """Say whether one of a step's stamps cannot be read. `why_stale` would then raise DamagedFileError."""
+        try:
+            for table in self.tables:
+                build.stamp(table, step.key)
+        except DamagedFileError:
+            return True
+        return False
 
     def _last_output(self, build: Build, step: Step) -> Made:
         """Return a step's last tables, if they were made together, by this version and with these settings."""

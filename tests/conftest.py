@@ -23,18 +23,16 @@ NEEDS = {
     "bucket": (bool(shutil.which("minio")), "MinIO is not installed"),
     "browser": (bool(shutil.which("chromium") and shutil.which("chromedriver")), "Chromium is not installed"),
 }
-LONGEST = ("test_scores.py", "test_home.py", "test_bucket.py", "test_real_news.py", "test_schedules.py")
+LONGEST = ("test_scores.py", "test_real_news.py", "test_bucket.py", "test_home.py", "test_repairs.py")
 """These files start first, so that no worker is left with one of them while the others have finished."""
 
 
-@pytest.hookimpl(wrapper=True)
 def pytest_collection_modifyitems(items):
     """Keep a file's tests on one worker, where they share its homes, unless they name a group of their own."""
     for item in items:
         if not item.get_closest_marker("xdist_group"):
             item.add_marker(pytest.mark.xdist_group(item.nodeid.partition("::")[0]))
     items.sort(key=lambda item: item.path.name not in LONGEST)
-    return (yield)  # Only now may xdist read the groups.
 
 
 def pytest_runtest_setup(item):

@@ -129,9 +129,9 @@ KILL_POINTS = [
     "/events/2026-W",
     "/redian.duckdb",
     "manifests/",
-    ".published/current",
-    "home/published",
+    "home/redian.duckdb",
 ]
+ONCE_THE_DATABASE_IS_NEW = [".published/current", "home/published"]
 
 
 @pytest.mark.slow
@@ -140,9 +140,9 @@ def test_a_build_killed_at_every_stage_ends_with_the_tables_of_a_clean_one(home,
     built(home, rows[::2])
     before = published(home)
     add(home, rows[1::2])
-    for point in KILL_POINTS:
+    for point in KILL_POINTS + ONCE_THE_DATABASE_IS_NEW:
         assert subprocess.run([sys.executable, "-c", KILLER, home.path, point]).returncode == -signal.SIGKILL
-        assert published(home) == (clean_tables if point == "home/published" else before)
+        assert published(home) == (before if point in KILL_POINTS else clean_tables), point
     build(home)
     assert published(home) == clean_tables
     assert not list(home.lake.scratch.glob("publish/*"))

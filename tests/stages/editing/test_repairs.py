@@ -87,6 +87,12 @@ def test_corrections_reach_a_story_that_has_long_been_closed(home):
     assert sql(home, stories) == [(1, 30, 4), (3, 25, 2)]
 
 
+@pytest.fixture(scope="module")
+def one_story(tmp_path_factory):
+    built(home := Home(tmp_path_factory.mktemp("one-story")), news("a", 1, 2, 3, each=2))
+    return home
+
+
 @pytest.mark.parametrize(
     ("line", "stories"),
     [
@@ -98,8 +104,8 @@ def test_corrections_reach_a_story_that_has_long_been_closed(home):
         ("{articles: [a2, a1']}", ["a1 a2' a3 a3'", "a1' a2"]),
     ],
 )
-def test_a_split_takes_articles_or_events_out_and_can_be_undone(home, line, stories):
-    built(home, news("a", 1, 2, 3, each=2))
+def test_a_split_takes_articles_or_events_out_and_can_be_undone(one_story, home, line, stories):
+    shutil.copytree(one_story.path, home.path, symlinks=True)
     before = published(home)
     assert len(before["stories"]) == 1
     correct(home, f"split: [{line}]")

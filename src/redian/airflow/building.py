@@ -1,4 +1,7 @@
-"""The tasks of the analysis. They look at the lake, not at the run's day."""
+"""The tasks of the analysis. They look at the lake, not at the run's day.
+
+Airflow refuses a task whose function has an argument named `task`, so a task of the build is given as `name`.
+"""
 
 import json
 import logging
@@ -50,9 +53,9 @@ def is_last_to_start(context: Context) -> bool:
     )
 
 
-def plan_chunks(task: str) -> Chunks:
+def plan_chunks(name: str) -> Chunks:
     """Divide a task's stale work for the workers. There are no chunks unless there is enough of it."""
-    return _in_child(job="plan", task=task)
+    return _in_child(job="plan", task=name)
 
 
 def build_chunk(chunk: dict[str, str]) -> None:
@@ -60,9 +63,9 @@ def build_chunk(chunk: dict[str, str]) -> None:
     _in_child(job="chunk", chunk=chunk)
 
 
-def build_task(task: str, then_plan: str | None = None) -> Chunks:
+def build_task(name: str, then_plan: str | None = None) -> Chunks:
     """Redo whatever is stale, up to this task. Return the chunks of the next, if that is spread over the workers."""
-    built = _build(get_current_context(), task, then_plan)
+    built = _build(get_current_context(), name, then_plan)
     return built["chunks"]
 
 

@@ -249,4 +249,5 @@ def test_a_backfill_in_chunks_loses_workers_and_its_store_restarts(cluster, stor
     }
     assert all(len(own) > 1 for own in chunks.values()), chunks.keys()
     assert max(task["try_number"] for task in chunks["terms"]) > 1
-    assert "Everything is up to date" in log_of(cluster, week[-1], "terms")  # The chunks left it nothing to build.
+    for task in ("idf", "index"):  # These have only one stage, so the chunks left them nothing to build.
+        assert "Everything is up to date" in log_of(cluster, week[-1], task)

@@ -52,7 +52,7 @@ def check(homes, monkeypatch, tmp_path):
             begun_with[home] = news = hashlib.sha256(Path(command[2]).read_bytes()).hexdigest()
             if news in homes:
                 shutil.copytree(homes[news], home, symlinks=True, dirs_exist_ok=True)
-                return None
+                return SimpleNamespace(stdout=b"")
         done = redian(*command[1:])
         if verb == "build" and (news := begun_with.pop(home, None)) and news not in homes:
             homes[news] = shutil.copytree(home, tmp_path / news, symlinks=True, ignore=shutil.ignore_patterns("*.yaml"))

@@ -212,7 +212,7 @@ class Schedule:
         for kind in ("hide", "rename", "split"):
             self._save_corrections(kind, None)
         self.build()
-        query = "select story_id, list(article_id) from articles where url is not null group by 1 order by count(*), 1"
+        query = "select story_id, list(article_id) from articles group by 1 order by count(*), 1"
         if not (stories := sql(self.home, query)):
             return
         story_id, members = stories[-1]
@@ -265,17 +265,19 @@ class Schedule:
         crawled = {row["url"] for one in self.crawled for row in self.listed[one]}
         gone = set(self.corrections.get("take_down", ()))
         # A text that has been in the lake has left its trace, even if its import was undone since.
-        lake = self.home.lake
-        traced = {given for ids in lake.read_many(TRACES, lake.names(TRACES))["ids"].to_pylist() for given in ids}
-        if any(url in imported or article_id(url) in traced for url in gone.intersection(self.twins)):
+        if any(url in imported or self._is_traced(url) for url in gone.intersection(self.twins)):
             gone.update(self.twins)
         return {canonical_url(url) for url in (imported | crawled) - gone}
 
+    def _is_traced(self, url):
+        lake = self.home.lake
+        return any(article_id(url) in ids for ids in lake.read_many(TRACES, lake.names(TRACES))["ids"].to_pylist())
+
     def _leaks(self):
         """No published table, and no message in the lake, has the title of an article that was taken down."""
-        home, gone = self.home, self.corrections.get("take_down", ())
-        left = {title for (title,) in sql(home, "select title from articles")}  # A copy of an unknown text may stay.
-        titles = {row["title"] for row in self.rows if row["url"] in gone} - left
+        home, gone = self.home, set(self.corrections.get("take_down", ()))
+        gone -= {url for url in self.twins if not self._is_traced(url)}  # The copy of a text that never came may stay.
+        titles = {row["title"] for row in self.rows if row["url"] in gone}
         tables = str(published(home, [name for (name,) in sql(home, "show tables")]))
         messages = str(home.lake.read_many(MESSAGES, home.lake.names(MESSAGES)).to_pylist())
         return [f"{title} is still quoted" for title in titles if title in tables or title in messages]

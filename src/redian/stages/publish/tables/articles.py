@@ -9,6 +9,7 @@ from redian.lake import tables as lake
 from redian.lake.records import INSTANT
 from redian.stages.analysis import idf
 from redian.stages.engine.daily import Inputs, on
+from redian.stages.engine.libraries import versions_of
 from redian.stages.publish.declaring import (
     ARTICLE_DAY,
     ARTICLE_ID,
@@ -139,7 +140,11 @@ IDF = published_table(
     "One row per word of the IDF window, as of the latest day.",
     Whole(
         lambda edition: idf.word_idf(_idf_inputs(edition)),
-        lambda edition: [_idf_inputs(edition).digests(), idf.PLAN.fixed(edition.build)],
+        lambda edition: [
+            _idf_inputs(edition).digests(),
+            idf.PLAN.fixed(edition.build),
+            versions_of(idf.STAGE.libraries),
+        ],
     ),
     term=(TEXT, "A word, in simplified characters."),
     document_frequency=(pa.int64(), "Articles in the window that hold it."),

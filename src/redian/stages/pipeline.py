@@ -32,6 +32,7 @@ PIPELINE: tuple[Stage | Chore, ...] = (
     catalog.STAGE,
     Chore(takedown.erase_if_placed, task="articles"),
     articles.STAGE,
+    search_index.STAGE,  # Searches read a changed day in full until its index is renewed, so that comes early.
     documents.STAGE,
     gathering.STAGE,
     idf.STAGE,
@@ -47,7 +48,6 @@ PIPELINE: tuple[Stage | Chore, ...] = (
     short_posts.STAGE,
     hot.DAILY_STAGE,
     hot.WEEKLY_STAGE,
-    search_index.STAGE,
     categories.STAGE,
     mentions.STAGE,
     Chore(quotes.remove_quotes, task="boards"),

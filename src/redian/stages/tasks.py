@@ -4,8 +4,8 @@ A task runs one or more stages of `pipeline.py`.
 """
 
 TASKS = (
-    *("extract", "articles", "terms", "idf", "duplicates", "events", "stories", "hot"),
-    *("index", "subjects", "boards", "checks", "publish"),
+    *("extract", "articles", "index", "terms", "idf", "duplicates", "events"),
+    *("stories", "hot", "subjects", "boards", "checks", "publish"),
 )
-SPREAD_TASKS = ("extract", "terms", "idf", "events", "index")
+SPREAD_TASKS = ("extract", "index", "terms", "idf", "events")
 """The tasks that begin with a stage whose steps Airflow can spread over its workers."""

@@ -6,8 +6,8 @@ from collections.abc import Callable, Hashable, Sequence
 
 import pyarrow as pa
 
-_BYTES = 200_000_000
-_LARGEST_COLUMN = _BYTES // 20
+_BYTES = 120_000_000
+_LARGEST_COLUMN = _BYTES // 12
 """A larger one would push out the small ones, which cost most to read for their size."""
 
 

@@ -5,7 +5,7 @@ import pytest
 from redian.home import Home
 from redian.ingest import import_files
 from redian.stages import making
-from redian.stages.analysis import documents, lines, mentions, placements, vectors
+from redian.stages.analysis import documents, duplicates, lines, mentions, placements, vectors
 from redian.stages.engine import daily
 from tests.news import FOG, built, report, row
 from tests.support import published
@@ -39,11 +39,11 @@ def test_large_days_and_files_are_divided(home, by_one_worker, helpers_at_once, 
     monkeypatch.setattr(making, "_LARGE", 2)
     monkeypatch.setattr(documents, "BATCH_ROWS", 2)
     monkeypatch.setattr(import_files, "BATCH_ROWS", 7)
-    for module in (placements, lines, mentions, vectors):
+    for module in (duplicates, placements, lines, mentions, vectors):
         monkeypatch.setattr(module, "_CHUNK", 2)
     assert built_by(2, home) == by_one_worker
     sent = {getattr(function, "func", function).__name__ for function in helpers_at_once}
-    assert sent >= {"batch", "call", "_best_titles", "word_stories", "_mentions"}
+    assert sent >= {"batch", "call", "_verified", "_best_titles", "word_stories", "_mentions"}
 
 
 def test_days_come_out_the_same_one_by_one_as_in_runs(home, by_one_worker, monkeypatch):

@@ -6,11 +6,12 @@ of (later, earlier) rows. An article meets a bounded number of others, however o
 
 import numpy as np
 import pyarrow as pa
+import scipy
 
 from redian.algorithms.dedup.fingerprints import NO_KEY
 from redian.algorithms.matrices import Matrix
 from redian.algorithms.topics.pruning import nearest_above
-from redian.core.arrays import Floats, Ints, positions
+from redian.core.arrays import Floats, Ints, positions, whole_groups
 
 _SIMHASH_DISTANCE = 3
 _LEAST_AGREEMENT = 0.2
@@ -52,6 +53,17 @@ def by_keywords(vectors: Matrix, first_new: int) -> Ints:
     asking, place = np.nonzero(cosines)
     pairs = np.column_stack([asking + first_new, nearest[asking, place]])
     return pairs[pairs[:, 1] < pairs[:, 0]]
+
+
+def independent_chunks(pairs: Ints, first_new: int, size: int) -> list[Ints]:
+    """Share the pairs out in chunks of about `size`, so that no new row is in two and each can be verified alone."""
+    if len(pairs) <= size:
+        return [np.arange(len(pairs))] if len(pairs) else []
+    later, earlier = (pairs[pairs[:, 1] >= first_new] - first_new).T
+    count = pairs.max() + 1 - first_new
+    graph = scipy.sparse.coo_matrix((np.ones(len(later), bool), (later, earlier)), (count, count))
+    _, component = scipy.sparse.csgraph.connected_components(graph, directed=False)
+    return whole_groups(component[pairs[:, 0] - first_new], size)
 
 
 def agreement(minhashes: Ints, pairs: Ints) -> Floats:

@@ -1,8 +1,8 @@
 """Duplicates: each article joins the group of an earlier one with the same text, or starts its own."""
 
-from collections.abc import Callable
+from dataclasses import dataclass
 from datetime import date
-from functools import lru_cache
+from functools import lru_cache, partial
 
 import numpy as np
 import pyarrow as pa
@@ -10,13 +10,13 @@ import pyarrow.compute as pc
 
 from redian.algorithms.dedup import candidates
 from redian.algorithms.dedup.fingerprints import MINHASH_BINS, sentence_hashes
-from redian.algorithms.dedup.groups import find_reprints
+from redian.algorithms.dedup.groups import Reprint, find_reprints
 from redian.algorithms.dedup.templates import find_templates
 from redian.algorithms.dedup.verification import Copy
 from redian.algorithms.text.folding import fold
 from redian.algorithms.text.vectors import Vectors, unit
 from redian.algorithms.text.weighting import keywords
-from redian.core.arrays import Ints, positions
+from redian.core.arrays import Floats, Ints, positions, taken
 from redian.lake.tables import DUPLICATES, FINGERPRINTS, TEXTS
 from redian.stages.analysis.vectors import VECTOR_TABLES, read_frequencies
 from redian.stages.engine.build import Build
@@ -25,6 +25,45 @@ from redian.stages.engine.libraries import FOLDING
 from redian.stages.engine.stage import Stage, one_by_one
 
 _KEYWORDS = 20
+_CHUNK = 1000
+"""About how many pairs of candidates go to a worker at once."""
+
+
+@dataclass(frozen=True)
+class _Texts:
+    """The titles and texts of some sorted rows of the window."""
+
+    rows: Ints
+    words: pa.Table
+
+    @classmethod
+    def read(cls, inputs: Inputs, rows: Ints) -> "_Texts":
+        days = inputs.reads[TEXTS]
+        starts = np.cumsum([0, *(inputs.count(TEXTS, day) for day in days)])
+        parts = [
+            part
+            for day, start, own in zip(days, starts, np.split(rows, rows.searchsorted(starts[1:])), strict=False)
+            if len(own)
+            for part in inputs.scan(TEXTS, [own - start], "title", "text", day=day)
+        ]
+        return cls(rows, pa.concat_tables(parts or [TEXTS.schema.empty_table()]))
+
+    def only(self, rows: Ints) -> "_Texts":
+        return _Texts(rows, taken(self.words, self.rows.searchsorted(rows)))
+
+    def copy(self, row: int) -> Copy:
+        place = self.rows.searchsorted(row)
+        return Copy(self.words["title"][place].as_py(), self.words["text"][place].as_py())
+
+
+@dataclass(frozen=True)
+class _Comparisons:
+    """Some pairs of candidates, with all that is needed to verify them."""
+
+    pairs: Ints
+    likeness: Floats
+    earlier_originals: Ints
+    texts: _Texts
 
 
 def _reads(build: Build, day: date) -> Reads:
@@ -45,13 +84,19 @@ def _make(inputs: Inputs) -> list[pa.Table]:
     pairs = _candidates(inputs, window["simhash"].to_numpy(), minhashes, first_new)
 
     earlier_originals = positions(groups, ids)
-    compared = np.unique(np.append(pairs, earlier_originals[pairs[pairs < first_new]]))
-    copy = _copies(inputs, compared[compared >= 0])
     likeness = candidates.agreement(minhashes, pairs)
-    reprints = find_reprints(pairs, likeness, earlier_originals, copy, inputs.settings.duplicates.overlap)
+    texts = _Texts.read(inputs, _compared(pairs, earlier_originals))
+    chunks = (
+        _Comparisons(pairs[own], likeness[own], earlier_originals, texts.only(_compared(pairs[own], earlier_originals)))
+        for own in candidates.independent_chunks(pairs, first_new, _CHUNK)
+    )
+    reprints, templates = dict[int, Reprint](), dict[int, str]()
+    verify = partial(_verified, inputs.settings.duplicates.overlap, len(ids))
+    for own_reprints, own_templates in inputs.spread(verify, chunks, len(texts.rows)):
+        reprints |= own_reprints
+        templates |= own_templates
     found = [reprints.get(row) for row in range(first_new, len(ids))]
     originals = [reprint.original if reprint else row for row, reprint in enumerate(found, first_new)]
-    templates = find_templates(pairs, likeness, np.append(earlier_originals, originals), copy)
     rows = DUPLICATES.from_columns(
         article_id=ids[first_new:],
         duplicate_group_id=ids.take(originals),
@@ -62,18 +107,19 @@ def _make(inputs: Inputs) -> list[pa.Table]:
     return [rows]
 
 
-def _copies(inputs: Inputs, rows: Ints) -> Callable[[int], Copy]:
-    """Read some sorted rows of the days' articles, and return a function that looks one up by its number."""
-    days = inputs.reads[TEXTS]
-    starts = np.cumsum([0, *(inputs.count(TEXTS, day) for day in days)])
-    parts = [
-        part
-        for day, start, own in zip(days, starts, np.split(rows, rows.searchsorted(starts[1:])), strict=False)
-        if len(own)
-        for part in inputs.scan(TEXTS, [own - start], "title", "text", day=day)
-    ]
-    columns = pa.concat_tables(parts).columns if parts else []
-    return lru_cache(4096)(lambda row: Copy(*(column[rows.searchsorted(row)].as_py() for column in columns)))
+def _compared(pairs: Ints, earlier_originals: Ints) -> Ints:
+    """Return the rows whose texts these pairs need: their own, and those of the earlier days' originals."""
+    rows = np.unique(np.append(pairs, earlier_originals[pairs[pairs < len(earlier_originals)]]))
+    return rows[rows >= 0]
+
+
+def _verified(overlap: float, count: int, chunk: _Comparisons) -> tuple[dict[int, Reprint], dict[int, str]]:
+    """Return the reprints among a chunk's pairs, and the templates of the others. The window has `count` articles."""
+    copy = lru_cache(4096)(chunk.texts.copy)
+    reprints = find_reprints(chunk.pairs, chunk.likeness, chunk.earlier_originals, copy, overlap)
+    groups = np.append(chunk.earlier_originals, np.arange(len(chunk.earlier_originals), count))
+    groups[list(reprints)] = [reprint.original for reprint in reprints.values()]
+    return reprints, find_templates(chunk.pairs, chunk.likeness, groups, copy)
 
 
 def _candidates(inputs: Inputs, simhashes: Ints, minhashes: Ints, first_new: int) -> Ints:

@@ -3,8 +3,9 @@ PYTHON ?= python3
 VENV ?= .venv
 PORT ?= 8080
 BIN := $(VENV)/bin
-# The tests fill the cores by themselves, so the idle threads of a numerical library would only take from them.
-PYTEST := OPENBLAS_NUM_THREADS=1 OMP_NUM_THREADS=1 $(BIN)/pytest
+# The tests fill the cores by themselves, so a build's helpers and a library's idle threads would only take from them.
+# A test that is about workers asks for them in its settings.
+PYTEST := LOKY_MAX_CPU_COUNT=1 OPENBLAS_NUM_THREADS=1 OMP_NUM_THREADS=1 $(BIN)/pytest
 
 .PHONY: help install install-dev demo airflow lint test test-slow test-airflow test-bi docs pins
 

@@ -133,7 +133,7 @@ def cluster(compose, postgres, redis, new_airflow, sites):
     airflow = new_airflow(QUICK | NOTICE_A_DEAD_WORKER_SOON)
     home = open_demo(compose["worker"]["environment"]["REDIAN_HOME"], sites.anchor, sites.server_port, sites.zone).home
     settings = re.sub(r"sources: .*", f"sources: [{', '.join(TWO_SOURCES)}]", home.settings_file.read_text())
-    home.save(home.settings_file, settings.encode())
+    home.save(home.settings_file, f"workers: 2\n{settings}".encode())
     airflow.home = home.address
     airflow.environment["REDIAN_LOCK_SECONDS"] = "10"
     addresses = {"postgres:5432": postgres, "redis:6379": redis, "api-server:8080": f"127.0.0.1:{airflow.port}"}

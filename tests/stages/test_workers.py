@@ -15,6 +15,7 @@ pytestmark = pytest.mark.slow
 ROWS = [row(f"r{n}", *report(n % 4, n % 9), day=1 + n % 3) for n in range(24)] + [
     row(f"fog{n}", f"青岚港封航第{n}天", FOG[n * 5 :], day=1 + n % 2) for n in range(6)
 ]
+ROWS += [row(f"copy{n}", *report(n % 4, n % 9), source="beta", time="10:00") for n in (0, 3, 6)]
 
 
 def built_by(workers, home):

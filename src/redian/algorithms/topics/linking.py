@@ -7,14 +7,16 @@ ones are judged on more articles. Two stories never join: one would then stand t
 """
 
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, field
+from functools import partial
 
 import numpy as np
+import pyarrow as pa
 
 from redian.algorithms.topics.candidates import Candidates, find_candidates
 from redian.algorithms.topics.features import Features, Parts, compare
 from redian.algorithms.topics.gists import Gists
-from redian.core.arrays import Flags, Floats, Ints
+from redian.core.arrays import Flags, Floats, Ints, positions
 
 Judge = Callable[[Features], Floats]
 """Gives the log-odds that the two sides of each pair are one story."""
@@ -39,6 +41,39 @@ class Round:
     joined: Flags
 
 
+@dataclass(frozen=True)
+class _Judged:
+    """Pairs of sets and their odds. A round changes few sets, so what it found of the others serves the next too."""
+
+    asking: Ints = field(default_factory=lambda: np.zeros(0, int))
+    other: Ints = field(default_factory=lambda: np.zeros(0, int))
+    features: Features = field(default_factory=lambda: {"nearest": np.zeros(0)})
+    odds: Floats = field(default_factory=lambda: np.zeros(0))
+
+    def without(self, has_changed: Flags) -> "_Judged":
+        """Forget the pairs in which either set has changed."""
+        kept = np.flatnonzero(~has_changed[self.asking] & ~has_changed[self.other])
+        features = {name: values[kept] for name, values in self.features.items()}
+        return _Judged(self.asking[kept], self.other[kept], features, self.odds[kept])
+
+    def renewed(
+        self, asking: Ints, other: Ints, nearest: Floats, describe: Callable[[Ints, Ints], Features], judge: Judge
+    ) -> "_Judged":
+        """Return the given pairs, judging only those that are not among these, or whose nearest parts are others."""
+        nearest = nearest.round(DECIMALS)
+        place = positions(pa.array(asking << 32 | other), pa.array(self.asking << 32 | self.other))
+        new = np.flatnonzero(np.append(self.features["nearest"], np.nan)[place] != nearest)
+        features, odds = self.features, self.odds
+        if len(new):
+            # A tree's choice must not hang on the last bits of a value, which differ between processors.
+            found = describe(asking[new], other[new]) | {"nearest": nearest[new]}
+            found = {name: values.astype(float).round(DECIMALS) for name, values in found.items()}
+            features = {name: np.append(features.get(name, []), values) for name, values in found.items()}
+            place, odds = place.copy(), np.append(odds, judge(found))
+            place[new] = np.arange(len(self.odds), len(odds))
+        return _Judged(asking, other, {name: values[place] for name, values in features.items()}, odds[place])
+
+
 def link(parts: Parts, judge: Judge, workers: int = 1, keeps_rounds: bool = True) -> tuple[Ints, list[Round]]:
     """Return the set that each part ends in, and the rounds by which it came there. Those take much memory."""
     count, sets = len(parts.sizes), parts.tied
@@ -48,18 +83,14 @@ def link(parts: Parts, judge: Judge, workers: int = 1, keeps_rounds: bool = True
         return sets, rounds
     is_involved = np.isin(sets, sets[_ever_judged(candidates, parts.is_placed)])
     gists = Gists.of(parts.gists.filter(is_involved[parts.gists["part"].to_numpy()]))
-    judged: dict[bool, tuple[Ints, Ints, Features, Floats]] = {}
+    judged = dict.fromkeys((False, True), _Judged())
     for with_stories, least_odds in _ROUNDS:
-        if with_stories not in judged:
-            asking, other, nearest = _pairs(candidates, sets, parts.is_placed, with_stories)
-            if not len(asking):
-                continue
-            features = compare(parts, gists, candidates.rivals, sets, asking, other, workers) | {"nearest": nearest}
-            # A tree's choice must not hang on the last bits of a value, which differ between processors.
-            for name, values in features.items():
-                features[name] = values.astype(float).round(DECIMALS)
-            judged[with_stories] = asking, other, features, judge(features)
-        asking, other, features, odds = judged[with_stories]
+        asking, other, nearest = _pairs(candidates, sets, parts.is_placed, with_stories)
+        if not len(asking):
+            continue
+        describe = partial(compare, parts, gists, candidates.rivals, sets, workers=workers)
+        judged[with_stories] = judged[with_stories].renewed(asking, other, nearest, describe, judge)
+        features, odds = judged[with_stories].features, judged[with_stories].odds
         is_allowed = odds > least_odds
         if with_stories:
             is_allowed &= _may_go_now(other, odds, features["quiet"] == 0)
@@ -67,8 +98,8 @@ def link(parts: Parts, judge: Judge, workers: int = 1, keeps_rounds: bool = True
         goes_to = _choose(count, asking[is_allowed], other[is_allowed], (odds + features["story_size"])[is_allowed])
         if keeps_rounds:
             rounds.append(Round(sets, asking, other, features, odds, goes_to[asking] == other))
-        if is_allowed.any():  # Otherwise the next round can use this one's odds.
-            sets, judged = goes_to[sets], {}
+        sets, has_changed = goes_to[sets], np.bincount(goes_to, minlength=count) != 1
+        judged = {kind: pairs.without(has_changed) for kind, pairs in judged.items()}
         del features  # A large day's would otherwise stay in memory while the next are found.
     return sets, rounds
 

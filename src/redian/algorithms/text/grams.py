@@ -1,7 +1,6 @@
 """Runs of two or three characters as numbers, so that many texts can be compared without a segmenter or a loop."""
 
 from collections.abc import Sequence
-from itertools import pairwise
 
 import numpy as np
 import pyarrow as pa
@@ -9,6 +8,7 @@ import pyarrow.compute as pc
 import scipy
 
 from redian.algorithms.matrices import Matrix
+from redian.algorithms.text.vectors import Vectors, cut
 from redian.core.arrays import Ints
 
 _BITS = 21
@@ -34,18 +34,18 @@ def pair_matrices(*columns: Sequence[str]) -> list[Matrix]:
 
     A pair has the same column in all of them.
     """
-    texts = [text for own in columns for text in own]
+    return cut(pair_vectors([text for own in columns for text in own]).matrix, list(map(len, columns)))
+
+
+def pair_vectors(texts: Sequence[str]) -> Vectors:
+    """Return a row for each text, with a 1 for each pair of characters that it has. The terms are the pairs' codes."""
     blocks = [_block(texts[first : first + _TEXTS_AT_ONCE]) for first in range(0, len(texts) or 1, _TEXTS_AT_ONCE)]
     lengths, own_columns, own_pairs = zip(*blocks, strict=True)
     pairs = pc.dictionary_encode(pa.concat_arrays(own_pairs))
     places = np.split(pairs.indices.to_numpy(), np.cumsum(list(map(len, own_pairs))))
     entries = np.concatenate([shared[own] for shared, own in zip(places, own_columns, strict=False)])
-    starts, matrices = np.append(0, np.cumsum(np.concatenate(lengths))), []
-    for first, end in pairwise(np.cumsum([0, *map(len, columns)])):
-        own = entries[starts[first] : starts[end]]
-        parts = np.ones(len(own), np.float32), own, starts[first : end + 1] - starts[first]
-        matrices.append(scipy.sparse.csr_matrix(parts, (end - first, len(pairs.dictionary))))
-    return matrices
+    parts = np.ones(len(entries), np.float32), entries, np.append(0, np.cumsum(np.concatenate(lengths)))
+    return Vectors(scipy.sparse.csr_matrix(parts, (len(texts), len(pairs.dictionary))), pairs.dictionary)
 
 
 def _block(texts: Sequence[str]) -> tuple[Ints, Ints, pa.Array]:

@@ -34,12 +34,18 @@ class Rows(NamedTuple):
 
 def pool(means: Matrix, sizes: Floats, cluster: Ints) -> tuple[Matrix, Floats]:
     """Return the mean and the size of each cluster. Clusters are numbered from 0, and rows of -1 are left out."""
+    shares, totals = pooling(sizes, cluster)
+    return shares @ means, totals
+
+
+def pooling(sizes: Floats, cluster: Ints) -> tuple[Matrix, Floats]:
+    """Return the matrix that turns rows into their clusters' means, and the size of each cluster."""
     rows = np.flatnonzero(cluster >= 0)
     rows = rows[np.argsort(cluster[rows], kind="stable")]
     totals = np.bincount(cluster[rows], sizes[rows]).astype(float)
     shares = (sizes[rows] / totals[cluster[rows]]).astype(np.float32)
     starts = np.cumulative_sum(np.bincount(cluster[rows]), include_initial=True)
-    return scipy.sparse.csr_matrix((shares, rows, starts), (len(totals), means.shape[0])) @ means, totals
+    return scipy.sparse.csr_matrix((shares, rows, starts), (len(totals), len(cluster))), totals
 
 
 def dots(left: Matrix, right: Matrix, partner: Ints) -> Floats:

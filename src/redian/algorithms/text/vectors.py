@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from itertools import pairwise
 from typing import Self
 
 import numpy as np
@@ -174,6 +175,17 @@ def only_rows(matrix: Matrix, kept: Flags) -> Matrix:
 def with_weights(matrix: Matrix, weights: Floats) -> Matrix:
     """Return a matrix with the same entries and other weights. SciPy's `sqrt` and its like would sort them first."""
     return scipy.sparse.csr_matrix((weights, matrix.indices, matrix.indptr), matrix.shape)
+
+
+def cut(matrix: Matrix, lengths: Sequence[int]) -> list[Matrix]:
+    """Cut a matrix into several with these numbers of rows. SciPy's slices would look at every entry."""
+    parts = []
+    for first, end in pairwise(np.cumsum([0, *lengths])):
+        starts = matrix.indptr[first : end + 1]
+        own = slice(starts[0], starts[-1])
+        entries = matrix.data[own], matrix.indices[own], starts - starts[0]
+        parts.append(scipy.sparse.csr_matrix(entries, (end - first, matrix.shape[1])))
+    return parts
 
 
 def row_of_entries(matrix: Matrix) -> Ints:

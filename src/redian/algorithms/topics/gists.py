@@ -13,9 +13,10 @@ import scipy
 
 from redian.algorithms.matrices import Matrix
 from redian.algorithms.text.folding import comparable
-from redian.algorithms.text.grams import pair_matrices
-from redian.algorithms.text.products import paired_dots, pool
-from redian.algorithms.text.vectors import with_weights
+from redian.algorithms.text.grams import pair_vectors
+from redian.algorithms.text.kept_vectors import KeptVectors
+from redian.algorithms.text.products import paired_dots, pooling
+from redian.algorithms.text.vectors import cut, with_weights
 from redian.algorithms.topics.parties import are_filings
 from redian.core.arrays import Flags, Floats, Ints
 
@@ -64,9 +65,11 @@ class Gists:
     numbers: dict[str, Floats]
 
     @classmethod
-    def of(cls, events: pa.Table) -> Self:
+    def of(cls, events: pa.Table, known_texts: KeptVectors) -> Self:
         """`events` has `COLUMNS`, `article_count`, and the `part` that each belongs to."""
-        parties, titles, said = pair_matrices(*(events[name].to_pylist() for name in ("party", "title", "gist")))
+        texts = pa.concat_arrays([chunk for name in ("party", "title", "gist") for chunk in events[name].chunks])
+        pairs = known_texts.get(texts, lambda is_new: pair_vectors(texts.filter(is_new).to_pylist()))
+        parties, titles, said = cut(pairs.matrix, [len(events)] * 3)
         source = pc.dictionary_encode(events["source"], "encode").combine_chunks().indices.to_numpy()
         sources = scipy.sparse.csr_matrix((np.ones(len(source), np.float32), source, np.arange(len(source) + 1)))
         numbers = {name: events[name].to_numpy().astype(float) for name in ("minute", "series", "filings")}
@@ -76,9 +79,8 @@ class Gists:
     def compare(self, set_of_part: Ints, left: Ints, right: Ints, workers: int) -> dict[str, Floats]:
         """Describe pairs of sets. The sets count from 0, and a part that is in none has -1."""
         sets = set_of_part[self.part]
-        parties, titles, said, sources = (
-            pool(matrix, self.sizes, sets)[0] for matrix in (self.parties, self.titles, self.said, self.sources)
-        )
+        shares, _ = pooling(self.sizes, sets)
+        parties, titles, said, sources = (shares @ own for own in (self.parties, self.titles, self.said, self.sources))
         openings = np.sqrt(_cosines(said, left, right, workers))
         # That even a few of a set's articles name something counts for much.
         named = with_weights(said, np.sqrt(said.data, out=said.data))

@@ -13,6 +13,7 @@ from functools import partial
 import numpy as np
 import pyarrow as pa
 
+from redian.algorithms.text.kept_vectors import KeptVectors
 from redian.algorithms.topics.candidates import Candidates, find_candidates
 from redian.algorithms.topics.features import Features, Parts, compare
 from redian.algorithms.topics.gists import Gists
@@ -74,15 +75,20 @@ class _Judged:
         return _Judged(asking, other, {name: values[place] for name, values in features.items()}, odds[place])
 
 
-def link(parts: Parts, judge: Judge, workers: int = 1, keeps_rounds: bool = True) -> tuple[Ints, list[Round]]:
-    """Return the set that each part ends in, and the rounds by which it came there. Those take much memory."""
+def link(
+    parts: Parts, judge: Judge, workers: int = 1, keeps_rounds: bool = True, known_texts: KeptVectors | None = None
+) -> tuple[Ints, list[Round]]:
+    """Return the set that each part ends in, and the rounds by which it came there. Those take much memory.
+
+    `known_texts` spares reading the gists that an earlier call has read.
+    """
     count, sets = len(parts.sizes), parts.tied
     rounds: list[Round] = []
     candidates = find_candidates(parts.vectors.matrix, np.flatnonzero(~parts.is_placed), workers)
     if not len(candidates.event):
         return sets, rounds
     is_involved = np.isin(sets, sets[_ever_judged(candidates, parts.is_placed)])
-    gists = Gists.of(parts.gists.filter(is_involved[parts.gists["part"].to_numpy()]))
+    gists = Gists.of(parts.gists.filter(is_involved[parts.gists["part"].to_numpy()]), known_texts or KeptVectors())
     judged = dict.fromkeys((False, True), _Judged())
     for with_stories, least_odds in _ROUNDS:
         asking, other, nearest = _pairs(candidates, sets, parts.is_placed, with_stories)

@@ -1,6 +1,6 @@
 """Linking: each of a day's events is linked to an open story, or begins one."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from datetime import date
 from functools import partial
 
@@ -8,6 +8,7 @@ import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 
+from redian.algorithms.text.kept_vectors import KeptVectors
 from redian.algorithms.topics.features import Parts
 from redian.algorithms.topics.link_model import BUNDLED_TREES, plain_similarity
 from redian.algorithms.topics.linking import Judge, Round, link
@@ -37,6 +38,14 @@ class Linking:
     rounds: list[Round]
 
 
+@dataclass(frozen=True)
+class _Kept:
+    """What one day hands to the next, which has mostly the same open stories."""
+
+    parts: KeptVectors = field(default_factory=KeptVectors)
+    texts: KeptVectors = field(default_factory=KeptVectors)
+
+
 def reach(settings: Settings) -> int:
     """Return the most days that can lie between two articles of a story, but for a correction."""
     return max(settings.stories.quiet_days, settings.duplicates.window_days)
@@ -47,7 +56,8 @@ def link_day(
 ) -> Linking:
     """Link one day's events. By default earlier links are the stored ones, and the settings give the judge."""
     linked = linked or partial(_stored, inputs)
-    stories, events = read_open_stories(inputs, linked), inputs.read(EVENTS, "event_id", "article_count")
+    kept = inputs.carried(_Kept)
+    stories, events = read_open_stories(inputs, linked, kept.parts), inputs.read(EVENTS, "event_id", "article_count")
     given = reprinted_stories(inputs, linked)
     known = pa.concat_arrays([stories.ids, given])
     is_placed = known.is_valid().to_numpy(zero_copy_only=False)
@@ -59,7 +69,7 @@ def link_day(
         is_placed=is_placed,
         gists=stories.gists,
     )
-    sets, rounds = link(parts, judge or judge_of(inputs, parts), inputs.settings.workers, keeps_rounds)
+    sets, rounds = link(parts, judge or judge_of(inputs, parts), inputs.settings.workers, keeps_rounds, kept.texts)
 
     # A new story has the id of its earliest event.
     ids = pa.concat_arrays([stories.ids, events["event_id"].combine_chunks()])
@@ -88,7 +98,8 @@ def _make(inputs: Inputs) -> list[pa.Table]:
 
 
 def _stored(inputs: Inputs, day: date) -> pa.ChunkedArray:
-    return inputs.lined_up({EVENTS: ["event_id"], STORY_LINKS: ["story_id"]}, [day])["story_id"]
+    inputs.check_ids([EVENTS, STORY_LINKS], [day])
+    return inputs.read(STORY_LINKS, "story_id", day=day)["story_id"]
 
 
 def _reads(build: Build, day: date) -> Reads:

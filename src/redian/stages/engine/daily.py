@@ -47,6 +47,7 @@ class Inputs:
     more: Any = None
     batches: Mapping[Table, Sequence[str]] = field(default_factory=dict)
     """The batches that it reads, of the tables that have several for a day."""
+    _carried: dict[Callable[[], Any], Any] = field(default_factory=dict)
 
     @classmethod
     def of_run(cls, run: Sequence["Inputs"]) -> "Inputs":
@@ -134,6 +135,16 @@ class Inputs:
         """Return `load(home)`, which reads the declared files. It is called once for all the steps of a build."""
         return self._build.once(load)
 
+    def carried(self, begin: Callable[[], Loaded]) -> Loaded:
+        """Return what the stage's earlier steps in this pass have kept, or `begin()` for the first.
+
+        It may only save work. Any step may be the first, and must give the same output then.
+        """
+        if begin not in self._carried:
+            self._carried[begin] = begin()
+        kept: Loaded = self._carried[begin]
+        return kept
+
     def digests(self) -> list[object]:
         return [self.more, {table.name: self._build.outputs(table, keys) for table, keys in self._partitions()}]
 
@@ -194,7 +205,10 @@ class Daily:
 
     def __call__(self, build: Build) -> Iterator[Step]:
         fixed = self.fixed(build)
-        return (self.step(build, day, fixed) for day in self.days(build))
+        carried: dict[Callable[[], Any], Any] = {}
+        for day in self.days(build):
+            step = self.step(build, day, fixed)
+            yield replace(step, work=replace(step.work, _carried=carried))
 
 
 def on(days: date | Sequence[date], *tables: Table) -> dict[Table, Sequence[date]]:

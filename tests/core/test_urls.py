@@ -45,3 +45,12 @@ def test_a_canonical_url_is_its_own(tail):
 )
 def test_the_closest_pattern_names_a_host(url, pattern):
     assert match_host(host_of(url), ["*.a.test", "news.a.test"]) == pattern
+
+
+@given(
+    st.lists(st.sampled_from(["/", "a", "B", "1", ".", "..", "-", "_", "~"]), max_size=6),
+    st.lists(st.sampled_from(["a=1", "a=", "a-b=2", "a.=B", "a1=0", "B=.", "spm=1", "utm_x=", "a", "="]), max_size=4),
+)
+def test_a_plain_address_is_spelled_as_one_that_needs_the_full_parser(path, query):
+    tail = "".join(path) + ("?" if query else "") + "&".join(query)
+    assert canonical_url(f"http://a.test/{tail}") == canonical_url(f"HTTP://A.test/{tail}")

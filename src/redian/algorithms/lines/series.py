@@ -16,11 +16,21 @@ _WIDELY_REPORTED = 3
 """When this many sources report a series' subject as news, as a record price, their articles stay news."""
 
 
+def forms_of(titles: pa.ChunkedArray) -> Ints:
+    """Number the titles so that those which differ only in their numbers are alike. One that can fill no form has -1.
+
+    A death toll that rises from day to day is no form.
+    """
+    forms = pc.replace_substring_regex(titles, r"[0-9０-９][0-9０-９.,]*", "0")
+    may_be_form = pc.and_not(pc.not_equal(forms, titles), pc.match_substring_regex(forms, "死|遇难|丧生")).to_numpy()
+    return np.where(may_be_form, positions(forms, forms), -1)
+
+
 def with_series(articles: pa.Table, count: int, patterns: Sequence[re.Pattern[str]]) -> pa.Array:
     """Return the kinds of the last `count` articles, with the further series that the days before them reveal.
 
-    The rows have `title`, `kind`, `source`, `day` and `story_id`. An article is part of a series if its title matches
-    a pattern or fills in a form, or if most of its story's recent articles are, however lively its own title is.
+    The rows have `title`, `form`, `kind`, `source`, `day` and `story_id`. An article is part of a series if its title
+    matches a pattern or fills in a form, or if most of its story's recent articles are, however lively its own is.
     """
     start = len(articles) - count
     story = positions(articles["story_id"], articles["story_id"][start:])
@@ -41,18 +51,16 @@ def with_series(articles: pa.Table, count: int, patterns: Sequence[re.Pattern[st
 
 
 def _fills_form(articles: pa.Table) -> Flags:
-    """Say of each title whether it has come on three days with only its numbers changed.
-
-    A death toll that rises from day to day is no form.
-    """
-    titles = articles["title"]
-    forms = pc.replace_substring_regex(titles, r"[0-9０-９][0-9０-９.,]*", "0")
-    may_be_form = pc.and_not(pc.not_equal(forms, titles), pc.match_substring_regex(forms, "死|遇难|丧生")).to_numpy()
-    form = positions(forms, forms).astype(np.int64)
+    """Say of each title whether it has come on three days with only its numbers changed."""
+    rows = np.flatnonzero(articles["form"].to_numpy() >= 0)
+    own = articles.select(["form", "day", "title"]).take(rows)
+    form = positions(own["form"], own["form"]).astype(np.int64)
 
     def distinct(values: pa.ChunkedArray) -> Ints:
         """Count the distinct values that each form has come with."""
-        pairs = np.unique((form * len(form) + positions(values, values))[may_be_form])
+        pairs = np.unique(form * len(form) + positions(values, values))
         return np.bincount(pairs // len(form), minlength=len(form))
 
-    return (np.minimum(distinct(articles["day"]), distinct(titles)) >= _LEAST_DAYS)[form]
+    fills_form = np.zeros(len(articles), bool)
+    fills_form[rows] = (np.minimum(distinct(own["day"]), distinct(own["title"])) >= _LEAST_DAYS)[form]
+    return fills_form

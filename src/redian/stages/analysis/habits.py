@@ -7,7 +7,7 @@ import numpy as np
 import pyarrow as pa
 
 from redian.algorithms.lines import furniture
-from redian.algorithms.lines.series import with_series
+from redian.algorithms.lines.series import forms_of, with_series
 from redian.core.arrays import Ints, positions, taken
 from redian.lake.tables import FURNITURE, KINDS, PLACEMENTS, READINGS
 from redian.stages.engine.build import Build
@@ -24,6 +24,7 @@ def _make(run: Sequence[Inputs]) -> Iterator[Made]:
     days = inputs.reads[READINGS]
     columns = {PLACEMENTS: ["article_id", "source", "story_id"], READINGS: ["title", "sentences", "kind"]}
     articles = inputs.lined_up(columns, days)
+    articles = articles.append_column("form", pa.array(forms_of(articles["title"])))
     ends = np.cumsum([inputs.count(READINGS, day) for day in days]).tolist()
     start_of, end_of = dict(zip(days, [0, *ends], strict=False)), dict(zip(days, ends, strict=True))
     windows = {step.day: slice(start_of[step.reads[READINGS][0]], end_of[step.day]) for step in run}
@@ -38,9 +39,10 @@ def _furniture(inputs: Inputs, articles: pa.Table, windows: Mapping[date, slice]
     rows = [window.start + _latest(sources[window]) for window in windows.values()]
     searched, numbers = np.unique(np.concatenate(rows), return_inverse=True)
     days = np.repeat(np.array(list(windows), "datetime64[D]"), [len(own) for own in rows])
+    own = taken(articles.drop_columns(["day", "form"]), searched)
     found = inputs.query(
         "furniture",
-        articles=taken(articles.drop_columns("day"), searched).append_column("number", pa.arange(0, len(searched))),
+        articles=own.append_column("number", pa.arange(0, len(searched))),
         windows=pa.table({"day": days, "number": numbers}),
         never=furniture.NEVER,
         **furniture.FORMS,
@@ -59,4 +61,5 @@ def _reads(build: Build, day: date) -> Reads:
     return on(build.window(day, _DAYS), PLACEMENTS, READINGS)
 
 
-STAGE = Stage("habits", 1, (KINDS, FURNITURE), Daily(_reads, ["hot"], ["furniture"]), _make, task="stories")
+PLAN = Daily(_reads, ["hot"], ["furniture"])
+STAGE = Stage("habits", 1, (KINDS, FURNITURE), PLAN, _make, task="stories", run_size=20_000)

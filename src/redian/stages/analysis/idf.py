@@ -3,7 +3,6 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from datetime import date
-from itertools import pairwise
 from pathlib import Path
 
 import numpy as np
@@ -17,7 +16,7 @@ from redian.home import Home
 from redian.lake.tables import FINGERPRINTS, IDF, VOCABULARY
 from redian.stages.analysis.home_files import load_prior
 from redian.stages.engine.build import Build
-from redian.stages.engine.daily import Daily, Inputs, on
+from redian.stages.engine.daily import Daily, Inputs, by_count, on
 from redian.stages.engine.libraries import SEGMENTING
 from redian.stages.engine.stage import Made, Stage
 
@@ -52,28 +51,27 @@ def _make(run: Sequence[Inputs]) -> list[Made]:
 def _idf(run: Sequence[Inputs], wanted: Sequence[pa.Array]) -> list[pa.Table]:
     """Return the IDF of some terms for each step of a run, over that step's window."""
     terms, inputs = pa.concat_arrays(wanted), Inputs.of_run(run)
-    encoded, ends = terms.dictionary_encode(), np.cumsum([len(own) for own in wanted])
+    encoded, lengths = terms.dictionary_encode(), [len(own) for own in wanted]
     ids = encoded.indices.to_numpy()
     sums = _window_sums(run, encoded.dictionary)
-    frequencies = [totals[own] for totals, own in zip(sums, np.split(ids, ends[:-1]), strict=True)]
+    frequencies = [totals[own] for totals, own in zip(sums, by_count(ids, lengths), strict=True)]
     articles = [sum(step.count(FINGERPRINTS, day) for day in step.reads[FINGERPRINTS]) for step in run]
     counts = {
         "document_frequency": np.concatenate(frequencies),
-        "articles": np.repeat(articles, np.diff(ends, prepend=0)),
+        "articles": np.repeat(articles, lengths),
         "prior_idf": inputs.once(load_prior)(encoded.dictionary)[ids],
     }
     rows = inputs.query("idf", counts=pa.table(counts), prior_articles=inputs.settings.idf.prior_articles)
-    rows = rows.add_column(0, "term", terms)
-    return [rows[start:end] for start, end in pairwise([0, *ends.tolist()])]
+    return by_count(rows.add_column(0, "term", terms), lengths)
 
 
 def _window_sums(run: Sequence[Inputs], terms: pa.Array) -> Iterator[Ints]:
     """Yield for each step how many articles of its window have each term. It is one array, which slides along."""
     inputs = Inputs.of_run(run)
     days, stored = inputs.reads[VOCABULARY], inputs.read_days(VOCABULARY, "term", "document_frequency")
-    ends = np.cumsum([inputs.count(VOCABULARY, day) for day in days], dtype=int)
-    ids = dict(zip(days, np.split(positions(stored["term"], terms), ends[:-1]), strict=False))
-    counts = dict(zip(days, np.split(stored["document_frequency"].to_numpy(), ends[:-1]), strict=False))
+    lengths = [inputs.count(VOCABULARY, day) for day in days]
+    ids = dict(zip(days, by_count(positions(stored["term"], terms), lengths), strict=True))
+    counts = dict(zip(days, by_count(stored["document_frequency"].to_numpy(), lengths), strict=True))
     totals, summed = np.zeros(len(terms) + 1, np.int64), set[date]()  # The last is for all the other terms.
     for step in run:
         window = set(step.reads[VOCABULARY])

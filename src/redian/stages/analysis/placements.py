@@ -6,7 +6,7 @@ No other stage applies a merge or a split. Every later one takes events and stor
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from datetime import date
-from itertools import accumulate, pairwise
+from itertools import accumulate
 
 import numpy as np
 import pyarrow as pa
@@ -29,7 +29,7 @@ from redian.lake.tables import (
 )
 from redian.stages.editing.regrouping import regrouping
 from redian.stages.engine.build import Build
-from redian.stages.engine.daily import Daily, Inputs, on
+from redian.stages.engine.daily import Daily, Inputs, by_count, on
 from redian.stages.engine.libraries import FOLDING
 from redian.stages.engine.stage import Made, Stage
 
@@ -84,13 +84,14 @@ def _placed(inputs: Inputs) -> _Placed:
 
 def _headlines(run: Sequence[Inputs], days: Sequence[_Placed]) -> list[pa.ChunkedArray]:
     """Return for each day the headline of each event, from its own articles alone."""
-    inputs, starts = Inputs.of_run(run), [0, *accumulate(len(day.events.first_row) for day in days)]
+    inputs, counts = Inputs.of_run(run), [len(day.events.first_row) for day in days]
     articles = inputs.lined_up({EVENT_ARTICLES: [], READINGS: ["title", "opening", "kind"]}, inputs.reads[READINGS])
+    starts = accumulate(counts, initial=0)
     event = np.concatenate([start + day.events.of_row for start, day in zip(starts, days, strict=False)])
     rivals = articles.select(headlines.COLUMNS).append_column("event", pa.array(event)).combine_chunks()
     chunks = map(rivals.take, whole_groups(event, _CHUNK))
     titles = pa.chunked_array(inputs.spread(_best_titles, chunks, len(articles)), pa.string())
-    return [titles[start:end] for start, end in pairwise(starts)]
+    return by_count(titles, counts)
 
 
 def _best_titles(articles: pa.Table) -> pa.Array:

@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from datetime import date, timedelta
 from functools import cached_property
-from itertools import pairwise, product
+from itertools import accumulate, pairwise, product
 from pathlib import Path
 from types import SimpleNamespace
 from typing import Any, TypeVar, cast
@@ -30,8 +30,9 @@ Reads = Mapping[Table, Sequence[date]]
 """The days of each table that one step reads."""
 
 Loaded = TypeVar("Loaded")
+Rows = TypeVar("Rows", pa.Table, pa.ChunkedArray, Ints)
 
-SMALL_DAY = 1000
+SMALL_DAY = 2500
 """Up to this many articles, a day's texts fit the cache of columns."""
 
 
@@ -218,8 +219,13 @@ def on(days: date | Sequence[date], *tables: Table) -> dict[Table, Sequence[date
 
 def by_day(rows: pa.Table, days: Sequence[date]) -> list[pa.Table]:
     """Cut rows that are sorted by their column `day` into a table for each of the days."""
-    ends = rows["day"].to_numpy().searchsorted(np.array(days, "datetime64[D]"), "right").tolist()
-    return [rows[start:end] for start, end in pairwise([0, *ends])]
+    ends = rows["day"].to_numpy().searchsorted(np.array(days, "datetime64[D]"), "right")
+    return by_count(rows, np.diff(ends, prepend=0).tolist())
+
+
+def by_count(rows: Rows, counts: Iterable[int]) -> list[Rows]:
+    """Cut what was made for a whole run into a piece for each step, given how many rows each has."""
+    return [rows[start:end] for start, end in pairwise(accumulate(counts, initial=0))]
 
 
 def with_day(rows: pa.Table, day: date) -> pa.Table:

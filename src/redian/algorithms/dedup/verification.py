@@ -6,7 +6,7 @@ from functools import cached_property
 
 import numpy as np
 
-from redian.algorithms.dedup.shingles import distinct_shingles, shingles
+from redian.algorithms.dedup.shingles import distinct_shingles, shingles_of
 from redian.algorithms.text.folding import fold
 from redian.core.arrays import Ints
 
@@ -97,7 +97,7 @@ def _opens_on_its_own(copy: Copy, other: Copy) -> bool:
     """Say whether more than a dateline comes before an article's shared part, as in a bulletin followed by a stock
     notice.
     """
-    opening = shingles([copy.body[: 8 * _OWN_OPENING]])[0][: 2 * _OWN_OPENING]
+    opening = shingles_of(copy.body[: 8 * _OWN_OPENING])[: 2 * _OWN_OPENING]
     return int((~_among(opening, other.distinct)).sum()) > 1.5 * _OWN_OPENING
 
 

@@ -1,5 +1,7 @@
 """From term frequencies and IDF to the vectors that are clustered, and to keywords."""
 
+from itertools import islice
+
 import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
@@ -37,13 +39,20 @@ def damp_templates(frequencies: Vectors, classes: Ints, titles: pa.ChunkedArray,
     if templates.null_count == len(templates):
         return frequencies
     matrix, is_name = frequencies.matrix.copy(), is_any(classes, WordClass.PLACE, WordClass.NAME, WordClass.GUESS)
-    for row in np.flatnonzero(templates.is_valid()):
-        title, template = fold(titles[row].as_py()).lower(), templates[row].as_py().lower()
-        own = slice(*matrix.indptr[row : row + 2])
-        terms = pc.utf8_lower(frequencies.terms.take(matrix.indices[own])).to_pylist()
-        is_shared = np.array([term.removeprefix(BIGRAM_MARK) in template for term in terms], bool)
-        is_subject = is_name[matrix.indices[own]] & np.array([term in title for term in terms], bool)
-        matrix.data[own] *= np.where(is_shared, np.where(is_subject, _SUBJECT_WEIGHT, _TEMPLATE_WEIGHT), 1)
+    has_template = templates.is_valid().to_numpy()
+    lengths = np.diff(matrix.indptr)
+    entries = np.flatnonzero(np.repeat(has_template, lengths))
+    columns = matrix.indices[entries]
+    terms = iter(pc.utf8_lower(frequencies.terms.take(columns)).to_pylist())
+    is_shared, is_in_title = list[bool](), list[bool]()
+    for title, template, length in zip(
+        titles.filter(has_template).to_pylist(), templates.drop_null().to_pylist(), lengths[has_template], strict=True
+    ):
+        own, title, template = list(islice(terms, length)), fold(title).lower(), template.lower()
+        is_shared += [term.removeprefix(BIGRAM_MARK) in template for term in own]
+        is_in_title += [term in title for term in own]
+    is_subject = is_name[columns] & np.array(is_in_title, bool)
+    matrix.data[entries] *= np.where(is_shared, np.where(is_subject, _SUBJECT_WEIGHT, _TEMPLATE_WEIGHT), 1)
     return Vectors(matrix, frequencies.terms)
 
 

@@ -1,5 +1,6 @@
 """Duplicates: each article joins the group of an earlier one with the same text, or starts its own."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
 from datetime import date
 from functools import lru_cache, partial
@@ -51,9 +52,11 @@ class _Texts:
     def only(self, rows: Ints) -> "_Texts":
         return _Texts(rows, taken(self.words, self.rows.searchsorted(rows)))
 
-    def copy(self, row: int) -> Copy:
-        place = self.rows.searchsorted(row)
-        return Copy(self.words["title"][place].as_py(), self.words["text"][place].as_py())
+    def copies(self) -> Callable[[int], Copy]:
+        """Return a function that gives each row as it is compared. It keeps the latest, with their shingles."""
+        places = {row: place for place, row in enumerate(self.rows.tolist())}
+        titles, texts = (self.words[name].to_pylist() for name in ("title", "text"))
+        return lru_cache(4096)(lambda row: Copy(titles[places[row]], texts[places[row]]))
 
 
 @dataclass(frozen=True)
@@ -115,7 +118,7 @@ def _compared(pairs: Ints, earlier_originals: Ints) -> Ints:
 
 def _verified(overlap: float, count: int, chunk: _Comparisons) -> tuple[dict[int, Reprint], dict[int, str]]:
     """Return the reprints among a chunk's pairs, and the templates of the others. The window has `count` articles."""
-    copy = lru_cache(4096)(chunk.texts.copy)
+    copy = chunk.texts.copies()
     reprints = find_reprints(chunk.pairs, chunk.likeness, chunk.earlier_originals, copy, overlap)
     groups = np.append(chunk.earlier_originals, np.arange(len(chunk.earlier_originals), count))
     groups[list(reprints)] = [reprint.original for reprint in reprints.values()]

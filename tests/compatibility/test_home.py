@@ -9,7 +9,7 @@ from zoneinfo import ZoneInfo
 import pytest
 
 from redian.home import Home
-from tests.compatibility.releases import RELEASES, run_released, unpack
+from tests.compatibility.releases import RELEASES, released_command, unpack
 from tests.delivery.services import SECRET, Services
 from tests.news import FOG, MUSEUM, RAIL, add, row, stream, write
 from tests.support import RECORD, published, redian, sql
@@ -57,25 +57,32 @@ def delivers(code):
 
 
 @pytest.fixture(scope="module")
-def old(code, hook, tmp_path_factory):
+def released(code, hook):
+    """The release's command. It starts after the hook, whose address it reads from its environment."""
+    with released_command(code) as run:
+        yield run
+
+
+@pytest.fixture(scope="module")
+def old(code, released, tmp_path_factory):
     """Crawled with rules of its own and imported, with settings, corrections and subscriptions, all by the release."""
     folder = tmp_path_factory.mktemp("old")
     home, news = Home(folder / "home"), folder / "news.jsonl"
     days = ["--anchor", "2026-06-10", "--from", "2026-06-07", "--to", "2026-06-10"]
-    run_released(code, "run", "--demo", "--home", home.path, *days, "--source", "linxi", "--source", "jichuan")
+    released("run", "--demo", "--home", home.path, *days, "--source", "linxi", "--source", "jichuan")
     rows = [*stream(6), row("gone", "青岚港封航", FOG, url=TAKEN_DOWN, channel="港口"), row("bad", "没有正文", "")]
     rows.append(of_today("rail", "云溪至白鹭高铁开通", RAIL))
     write(home.watchlists_file, "news: {match: 云溪 OR 苍梧博物馆}")
     write(home.subscriptions_file, now().strftime(SUBSCRIPTIONS))
     write(news, "".join(json.dumps(item) + "\n" for item in rows))
     write(home.settings_file, home.settings_file.read_text("utf-8") + SETTINGS)
-    run_released(code, "import", news, "--home", home.path)
-    run_released(code, "build", "--home", home.path)
+    released("import", news, "--home", home.path)
+    released("build", "--home", home.path)
     if delivers(code):
-        run_released(code, "deliver", "--home", home.path)
+        released("deliver", "--home", home.path)
     (hidden,), (renamed,) = sql(home, "select story_id from stories order by article_count desc, story_id limit 2")
     write(home.corrections_file, f"hide: [{hidden}]\nrename: {{{renamed}: 编辑写的标题}}\ntake_down: [{TAKEN_DOWN}]\n")
-    run_released(code, "build", "--home", home.path)
+    released("build", "--home", home.path)
     return home
 
 
@@ -189,7 +196,7 @@ def test_a_crawl_goes_on_where_the_release_stopped(upgraded, tmp_path):
     assert " 0 pages fetched" in done.stderr
 
 
-def test_the_released_fields_of_json_are_still_printed(code, old, upgraded):
-    before = json.loads(run_released(code, "hot", "--json", "--home", old.path).stdout)
+def test_the_released_fields_of_json_are_still_printed(released, old, upgraded):
+    before = json.loads(released("hot", "--json", "--home", old.path))
     after = json.loads(redian("hot", "--json", "--home", upgraded.path).stdout)
     assert before[0].keys() <= after[0].keys()

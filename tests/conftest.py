@@ -3,12 +3,14 @@ import os
 import shutil
 
 import pytest
+from filelock import FileLock
 from hypothesis import settings
 
 from redian.core import processes
 from redian.core.processes import Pool
 from redian.home import Home
 from tests import buckets
+from tests.real_homes import RealHomes
 from tests.support import ROOT, SHARED
 
 pytest_plugins = ["tests.presentation.fixtures"]
@@ -45,6 +47,28 @@ def pytest_runtest_setup(item):
 @pytest.fixture
 def home(tmp_path):
     return Home(tmp_path / "home")
+
+
+@pytest.fixture(scope="session")
+def made_once(tmp_path_factory, worker_id):
+    """Gives each worker its own copy of a named home, which only the first worker to ask for it fills."""
+    own = tmp_path_factory.getbasetemp()
+    common = (own if worker_id == "master" else own.parent) / "made-once"
+
+    def copy_of(name, fill):
+        with FileLock(common / f"{name}.lock"):
+            if not (common / name).exists():
+                fill(first := Home(tmp_path_factory.mktemp(name) / "home"))
+                first.path.rename(common / name)
+        return Home(shutil.copytree(common / name, tmp_path_factory.mktemp(name) / "home", symlinks=True))
+
+    return copy_of
+
+
+@pytest.fixture(scope="session")
+def real_homes(tmp_path_factory):
+    """Tests that build the same news share the xdist group `real_homes`."""
+    return RealHomes(tmp_path_factory.mktemp("real-homes"))
 
 
 @pytest.fixture

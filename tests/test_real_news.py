@@ -12,7 +12,7 @@ from redian.home import Home
 from tests.reads.search.test_command import search
 from tests.support import SHARED, published, redian, sql
 
-pytestmark = [pytest.mark.slow, pytest.mark.shared]
+pytestmark = [pytest.mark.slow, pytest.mark.shared, pytest.mark.xdist_group("real_homes")]
 
 STREAM = SHARED / "data/news/stream.parquet"
 
@@ -44,24 +44,32 @@ QUERIES = {
     "(马斯克 OR SpaceX) AND 星舰": lambda title, all: ("马斯克" in all or word("spacex", all)) and "星舰" in all,
     "NOT (的 OR 了)": lambda title, all: "的" not in all and "了" not in all,
 }
+WATCHLISTS = json.dumps({f"q{n}": {"match": query} for n, query in enumerate(QUERIES)}).encode()
 
 
-def filled(home):
-    watchlists = {f"q{n}": {"match": query} for n, query in enumerate(QUERIES)}
-    home.save(home.watchlists_file, json.dumps(watchlists).encode())
-    redian("import", STREAM, "--home", home.address)
-    redian("build", "--home", home.address)
+@pytest.fixture(scope="module")
+def file(tmp_path_factory):
+    """The news without its labels. It is the file that the scorers import, so their home serves here too."""
+    path = tmp_path_factory.mktemp("stream") / "news.parquet"
+    pq.write_table(pq.read_table(STREAM).drop_columns("label"), path)
+    return path
+
+
+def filled(home, file, run):
+    home.save(home.watchlists_file, WATCHLISTS)
+    run("import", file, "--home", home.address)
+    run("build", "--home", home.address)
     return home
 
 
 @pytest.fixture(scope="module")
-def home(tmp_path_factory):
-    return filled(Home(tmp_path_factory.mktemp("real-news")))
+def home(file, real_homes, tmp_path_factory):
+    return filled(Home(tmp_path_factory.mktemp("real-news")), file, real_homes.run)
 
 
 @pytest.mark.bucket
-def test_a_bucket_gives_the_tables_of_a_folder(home, bucket_home):
-    assert published(filled(bucket_home)) == published(home)
+def test_a_bucket_gives_the_tables_of_a_folder(home, file, bucket_home):
+    assert published(filled(bucket_home, file, redian)) == published(home)
 
 
 def test_search_and_watchlists_find_exactly_what_a_plain_scan_finds(home):

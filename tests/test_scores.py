@@ -1,19 +1,17 @@
 """Floors under the scores on real news and pages, with default settings."""
 
-import hashlib
 import runpy
-import shutil
 import subprocess
 import sys
-from pathlib import Path
 from types import SimpleNamespace
 
 import pytest
 
 from bench.quality import category_f1
-from tests.support import SHARED, redian
+from tests.support import SHARED
 
 pytestmark = [pytest.mark.shared, pytest.mark.slow]
+shares_homes = pytest.mark.xdist_group("real_homes")
 
 FLOORS = {
     "events": "f1>=0.935",
@@ -30,33 +28,15 @@ FLOORS = {
 }
 
 
-@pytest.fixture(scope="module")
-def homes():
-    """The first home that was built from each file, by the file's digest."""
-    return {}
-
-
 @pytest.fixture
-def check(homes, monkeypatch, tmp_path):
-    """Runs a scorer, and the commands that it starts, in this process.
-
-    Several scorers build the same news. The later ones get a copy of the first one's home, and build what differs.
-    """
-    start, begun_with = subprocess.run, {}
+def check(real_homes, monkeypatch):
+    """Runs a scorer, and the commands that it starts, in this process."""
+    start = subprocess.run
 
     def run(command, **options):
         if command[0] != "redian":
             return start(command, **options)
-        verb, home = command[1], Path(command[-1])
-        if verb == "import" and not (home / "lake").exists():
-            begun_with[home] = news = hashlib.sha256(Path(command[2]).read_bytes()).hexdigest()
-            if news in homes:
-                shutil.copytree(homes[news], home, symlinks=True, dirs_exist_ok=True)
-                return SimpleNamespace(stdout=b"")
-        done = redian(*command[1:])
-        if verb == "build" and (news := begun_with.pop(home, None)) and news not in homes:
-            homes[news] = shutil.copytree(home, tmp_path / news, symlinks=True, ignore=shutil.ignore_patterns("*.yaml"))
-        return SimpleNamespace(stdout=done.stdout.encode())
+        return SimpleNamespace(stdout=real_homes.run(*command[1:]).encode())
 
     def score(floors, scorer, *arguments):
         monkeypatch.setattr(sys, "argv", [scorer, *arguments, *(f"--need={need}" for need in floors.split())])
@@ -68,19 +48,24 @@ def check(homes, monkeypatch, tmp_path):
     return score
 
 
-@pytest.mark.parametrize("name", FLOORS)
+@pytest.mark.parametrize(
+    "name", [pytest.param(name, marks=[shares_homes] * (name in ("stream", "briefing"))) for name in FLOORS]
+)
 def test_the_score_is_above_its_floor(check, name):
     check(FLOORS[name], "score.py", name)
 
 
+@shares_homes
 def test_all_lines_are_above_their_floors(check):
     check("good>=0.81 must>=0.80 f1>=0.94", "lines.py")
 
 
+@shares_homes
 def test_the_lines_of_general_news_are_above_their_floor(check):
     check("good>=0.72", "lines.py", "general")
 
 
+@shares_homes
 def test_subjects_are_above_their_floors(check):
     check("category>=0.92 countries>=0.88 provinces>=0.81 names>=0.68 about>=0.92 negative>=0.70", "subjects.py")
 

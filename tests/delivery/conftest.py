@@ -13,9 +13,9 @@ from tests.news import write
 
 
 @pytest.fixture(scope="session")
-def week(tmp_path_factory):
+def week(made_once):
     """A published home. Tests only read it."""
-    return publish_week(Home(tmp_path_factory.mktemp("week") / "home"))
+    return made_once("week", publish_week)
 
 
 @dataclass

@@ -2,23 +2,30 @@
 
 import pytest
 
-from redian.home import Home
 from redian.presentation.page.html import render_page
 from tests.browser import chromium, resize
 from tests.presentation.news import publish_news
 
 
 @pytest.fixture(scope="session")
-def news(tmp_path_factory):
+def news(made_once):
     """A published home. Tests only read it."""
-    return publish_news(Home(tmp_path_factory.mktemp("news")))
+    return made_once("news", publish_news)
 
 
-@pytest.fixture(scope="module")
-def driver():
+@pytest.fixture(scope="session")
+def started_browser():
     with chromium() as driver:
         driver.execute_cdp_cmd("Emulation.setTimezoneOverride", {"timezoneId": "America/Los_Angeles"})
         yield driver
+
+
+@pytest.fixture(scope="module")
+def driver(started_browser):
+    """The worker's one browser. Each file leaves it with no page, and nothing in its log."""
+    yield started_browser
+    started_browser.get("about:blank")
+    started_browser.get_log("browser")
 
 
 @pytest.fixture

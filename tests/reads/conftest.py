@@ -9,9 +9,9 @@ from tests.reads.news import LATE, publish_early
 
 
 @pytest.fixture(scope="session")
-def early(tmp_path_factory):
+def early(made_once):
     """A published home with one day. Tests only read it."""
-    return publish_early(Home(tmp_path_factory.mktemp("early") / "home"))
+    return made_once("early", publish_early)
 
 
 @pytest.fixture(scope="session")

@@ -2,17 +2,14 @@ import shutil
 
 import pytest
 
-from redian.home import Home
 from tests.news import built, stream
 from tests.support import published
 
 
 @pytest.fixture(scope="session")
-def clean(tmp_path_factory):
+def clean(made_once):
     """Ten invented days, imported and built at once. Tests only read it."""
-    home = Home(tmp_path_factory.mktemp("clean") / "home")
-    built(home, stream())
-    return home
+    return made_once("clean", lambda home: built(home, stream()))
 
 
 @pytest.fixture(scope="session")

@@ -23,8 +23,17 @@ def shell(data, outsider="b.test"):
     return SHELL.format(data=data, outsider=outsider)
 
 
+@pytest.fixture
 def chromes():
-    return [p for p in psutil.Process().children(recursive=True) if "chrom" in p.name() and p.status() != "zombie"]
+    """Lists the browsers' processes that this test has started. The browser of the page's tests may be there too."""
+    earlier = psutil.Process().children()
+
+    def running():
+        started = [child for child in psutil.Process().children() if child not in earlier]
+        family = [member for child in started for member in (child, *child.children(recursive=True))]
+        return [member for member in family if "chrom" in member.name() and member.status() != "zombie"]
+
+    return running
 
 
 def open_fetcher(tmp_path, hosts=("a.test",), **settings):
@@ -32,7 +41,7 @@ def open_fetcher(tmp_path, hosts=("a.test",), **settings):
 
 
 @pytest.mark.browser
-def test_a_site_built_by_javascript_behind_a_cookie_is_crawled_with_one_browser(sites, tmp_path):
+def test_a_site_built_by_javascript_behind_a_cookie_is_crawled_with_one_browser(sites, tmp_path, chromes):
     def guarded(page):
         return lambda handler: page if handler.headers["Cookie"] == "seen=1" else 403
 
@@ -56,7 +65,7 @@ def test_a_site_built_by_javascript_behind_a_cookie_is_crawled_with_one_browser(
 
 
 @pytest.mark.browser
-def test_chrome_gets_over_faults_and_a_crash(sites, tmp_path):
+def test_chrome_gets_over_faults_and_a_crash(sites, tmp_path, chromes):
     sites.pages = {
         "a.test/1": shell("/data"),
         "a.test/data": article(1),

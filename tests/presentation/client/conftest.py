@@ -7,9 +7,9 @@ from tests.presentation.client.news import publish_months
 
 
 @pytest.fixture(scope="session")
-def months(tmp_path_factory):
+def months(made_once):
     """A published home. Tests only read it."""
-    return publish_months(Home(tmp_path_factory.mktemp("months") / "home"))
+    return made_once("months", publish_months)
 
 
 @pytest.fixture

@@ -122,11 +122,11 @@ def add(home, rows):
         import_files(home, [path])
 
 
-def built(home, rows, settings=None):
+def built(home, rows, settings=None, until=None):
     if settings:
         home.save(home.settings_file, settings.encode())
     add(home, rows)
-    return build(home)
+    return build(home, until)
 
 
 def write(path, text):

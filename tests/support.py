@@ -4,7 +4,9 @@ import io
 import logging
 import subprocess
 import sys
+import threading
 from contextlib import chdir, contextmanager, redirect_stderr, redirect_stdout
+from functools import cache
 from pathlib import Path
 
 import duckdb
@@ -16,6 +18,7 @@ ROOT = Path(__file__).parent.parent
 SHARED = ROOT.parent / "shared"
 RECORD = ("line_versions", "period_versions", "sent_messages")
 """These tables are history, so equal articles do not make them equal."""
+_one_at_a_time = threading.Lock()
 
 
 def redian(*words, check=True, cwd="."):
@@ -52,11 +55,20 @@ def _logging_to(stream):
         logger.setLevel(level)
 
 
+@cache
+def _engine():
+    """Starting DuckDB takes several times as long as a test's query, so one serves them all."""
+    return duckdb.connect(config={"threads": 1})
+
+
 @contextmanager
 def _opened(home):
-    with duckdb.connect(config={"threads": 1}) as db:
+    with _one_at_a_time, _engine().cursor() as db:
         db.execute(f"attach '{home.database}' as published (read_only); use published")
-        yield db
+        try:
+            yield db
+        finally:
+            db.execute("use memory; detach published")
 
 
 def sql(home, query, *parameters):

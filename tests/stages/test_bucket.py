@@ -37,25 +37,25 @@ def impatient(monkeypatch):
     monkeypatch.setattr(bucket, "_RETRIES", {"max_retries": 1})
 
 
-def test_the_demo_gives_the_same_tables_and_every_command_works(bucket_home, home, tmp_path):
+def test_the_demo_gives_the_same_tables_and_every_command_works(bucket_home, home, tmp_path, monkeypatch):
     printed = [redian("run", *DEMO, "--home", each.address).stdout for each in (bucket_home, home)]
     assert printed[0] == printed[1]
     tables = published(bucket_home)
     assert tables == published(home)
 
-    elsewhere = os.environ | {"REDIAN_HOME": bucket_home.address, "REDIAN_CACHE": str(tmp_path / "another machine")}
+    monkeypatch.setenv("REDIAN_HOME", bucket_home.address)
+    monkeypatch.setenv("REDIAN_CACHE", str(mirror := tmp_path / "another machine"))
     (article, *_), *_ = tables["articles"]
     for words in (["hot"], ["story", article], ["explain", article], ["status", "--verify"], ["search", "大桥"]):
-        assert redian_process(*words, env=elsewhere).stdout == redian(*words, "--home", home.address).stdout != ""
-    assert "up to date" in redian_process("build", env=elsewhere).stderr
-    redian_process("report", env=elsewhere)
-    redian_process("idf", "export", f"{bucket_home.address}/idf/prior.txt", env=elsewhere)
+        assert redian(*words).stdout == redian(*words, "--home", home.address).stdout != ""
+    assert list(mirror.rglob("*.duckdb"))
+    assert "up to date" in redian_process("build").stderr
+    redian("report")
+    redian("idf", "export", f"{bucket_home.address}/idf/prior.txt")
     assert {"report.html", "idf/prior.txt"} <= bucket_home.refresh().keys()
 
     bucket_home.storage.put("redian.yaml", b"wrokers: 1")
-    assert redian_process("build", env=elsewhere, check=False).stderr.startswith(
-        f"error: {bucket_home.address}/redian.yaml: "
-    )
+    assert redian("build", check=False).stderr.startswith(f"error: {bucket_home.address}/redian.yaml: ")
 
 
 def test_a_home_moves_to_a_bucket_and_back_as_plain_files_with_nothing_to_rebuild(
@@ -87,6 +87,8 @@ def test_one_request_in_ten_fails(proxy, clean_tables):
 
 STALLER = """
 import os, signal, sys
+from redian.core.own_process import set_up_own_process
+set_up_own_process()
 from redian.stages.planner import build
 from redian.home import Home
 from redian.lake.storage.bucket import Bucket

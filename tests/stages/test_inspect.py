@@ -53,7 +53,7 @@ def test_status_sees_a_missing_database_and_verify_sees_hidden_damage(copy):
 @pytest.mark.parametrize(("settings", "measure"), [("", "chance of"), ("stories: {threshold: 0.3}", "(threshold 0.3)")])
 def test_explain_says_why_a_near_story_was_not_joined(home, settings, measure):
     rows = [row("a", "大雾致青岚港全面封航", FOG), row("b", "云溪高铁开通", f"{RAIL}旅客很多。", day=2)]
-    built(home, rows, settings)
+    built(home, rows, settings, until="checks")
     story = "\n".join(line for _, line in explain(home, "b"))
     assert all(part in story for part in ("began a story", "did not join", "大雾致青岚港全面封航", measure, "旅客 0.0"))
 

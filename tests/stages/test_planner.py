@@ -67,7 +67,7 @@ def test_only_an_untouched_home_skips_the_planning(copy, monkeypatch):
 
 
 def test_a_new_day_builds_only_that_day(copy):
-    done = built(copy, [row("new", *report("story 1", "more"), day=11)]).built
+    done = built(copy, [row("new", *report("story 1", "more"), day=11)], until="stories").built
     assert (done["terms"], done["events"], done["stories"]) == (1, 1, 1)
 
 
@@ -107,16 +107,24 @@ def test_a_day_is_a_day_in_the_configured_zone(home):
 
 KILLER = """
 import os, pathlib, signal, sys
+from redian.core.own_process import set_up_own_process
+set_up_own_process()
+import duckdb, pyarrow.dataset, scipy.sparse
 from redian.home import Home
 from redian.stages.planner import build
 replace = pathlib.Path.replace
 def dying(aside, target):
-    if sys.argv[2] in str(target):
+    if point.strip() in str(target):
         os.kill(os.getpid(), signal.SIGKILL)
     return replace(aside, target)
 pathlib.Path.replace = dying
-build(Home(pathlib.Path(sys.argv[1])))
+for point in sys.stdin:
+    if not os.fork():
+        build(Home(pathlib.Path(sys.argv[1])))
+        os._exit(0)
+    print(os.waitstatus_to_exitcode(os.wait()[1]), flush=True)
 """
+"""For each line that it reads, it forks a build that dies there. So the libraries are loaded only once."""
 KILL_POINTS = [
     "lake/catalog_batches",
     "lake/articles/day=2026-06-09",
@@ -140,9 +148,12 @@ def test_a_build_killed_at_every_stage_ends_with_the_tables_of_a_clean_one(home,
     built(home, rows[::2])
     before = published(home)
     add(home, rows[1::2])
-    for point in KILL_POINTS + ONCE_THE_DATABASE_IS_NEW:
-        assert subprocess.run([sys.executable, "-c", KILLER, home.path, point]).returncode == -signal.SIGKILL
-        assert published(home) == (before if point in KILL_POINTS else clean_tables), point
+    command = [sys.executable, "-c", KILLER, home.path]
+    with subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE, text=True) as killer:
+        for point in KILL_POINTS + ONCE_THE_DATABASE_IS_NEW:
+            print(point, file=killer.stdin, flush=True)
+            assert int(killer.stdout.readline()) == -signal.SIGKILL, point
+            assert published(home) == (before if point in KILL_POINTS else clean_tables), point
     build(home)
     assert published(home) == clean_tables
     assert not list(home.lake.scratch.glob("publish/*"))

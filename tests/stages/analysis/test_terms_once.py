@@ -45,13 +45,15 @@ def test_a_title_that_a_later_article_makes_stock_is_analysed_again(home, tmp_pa
 
 
 def test_a_day_that_grows_keeps_its_batches_and_one_that_shrinks_is_not_read_again(home, segmented):
-    built(home, [row("fog", "青岚港封航", FOG, url="https://a.test/1"), row("rail", "云溪高铁开通", RAIL)])
+    built(
+        home, [row("fog", "青岚港封航", FOG, url="https://a.test/1"), row("rail", "云溪高铁开通", RAIL)], until="terms"
+    )
     first = home.lake.versions(TERMS)
-    built(home, [row("museum", "新馆落成", MUSEUM)])
+    built(home, [row("museum", "新馆落成", MUSEUM)], until="terms")
     assert first.items() < home.lake.versions(TERMS).items()
     segmented.clear()
     write(home.corrections_file, "take_down: [https://a.test/1]")
-    build(home)
+    build(home, "terms")
     spellings = home.lake.read_many(SPELLINGS, home.lake.names(SPELLINGS))["spelling"].to_pylist()
     assert (segmented, "大雾" in spellings, "高速铁路" in spellings) == ([], False, True)
 
@@ -67,9 +69,9 @@ def test_a_large_day_is_read_a_batch_at_a_time_and_comes_out_the_same(home, tmp_
 
 
 def test_other_settings_segment_every_article_again(home, segmented):
-    built(home, [row("fog", "青岚港封航", FOG)])
+    built(home, [row("fog", "青岚港封航", FOG)], until="terms")
     segmented.clear()
-    built(home, [row("rail", "云溪高铁开通", RAIL)], "terms: {weighting: textrank}")
+    built(home, [row("rail", "云溪高铁开通", RAIL)], "terms: {weighting: textrank}", until="terms")
     assert sorted(segmented) == ["云溪高铁开通", "青岚港封航"]
 
 

@@ -116,6 +116,20 @@ def test_a_split_takes_articles_or_events_out_and_can_be_undone(one_story, home,
     assert published(home) == before
 
 
+def both(topic, day):
+    title, text = report(topic, day)
+    common = report("both", f"{topic} {day}")
+    return row(f"{topic}{day}", f"{title} {common[0]}", text + common[1], day)
+
+
+@pytest.fixture(scope="module")
+def two_topics(tmp_path_factory):
+    reprint = both("b", 2) | {"id": "r3", "source": "beta", "published_at": "2026-06-03 10:00"}
+    built(home := Home(tmp_path_factory.mktemp("two-topics")), [both("a", 1), both("b", 2), reprint])
+    assert sets_of(home, "story_id") == [["a1", "b2", "r3"]]
+    return home
+
+
 @pytest.mark.parametrize(
     ("line", "stories"),
     [
@@ -124,15 +138,8 @@ def test_a_split_takes_articles_or_events_out_and_can_be_undone(one_story, home,
         ("{articles: [b2]}", ["a1 a5 b4", "b2 r3"]),
     ],
 )
-def test_a_split_takes_reprints_along_and_later_news_only_if_it_says_so(home, line, stories):
-    def both(topic, day):
-        title, text = report(topic, day)
-        common = report("both", f"{topic} {day}")
-        return row(f"{topic}{day}", f"{title} {common[0]}", text + common[1], day)
-
-    reprint = both("b", 2) | {"id": "r3", "source": "beta", "published_at": "2026-06-03 10:00"}
-    built(home, [both("a", 1), both("b", 2), reprint])
-    assert sets_of(home, "story_id") == [["a1", "b2", "r3"]]
+def test_a_split_takes_reprints_along_and_later_news_only_if_it_says_so(two_topics, home, line, stories):
+    shutil.copytree(two_topics.path, home.path, symlinks=True)
     correct(home, f"split: [{line}]")
     built(home, [both("b", 4), both("a", 5)])
     assert sets_of(home, "story_id") == [story.split() for story in stories]

@@ -10,7 +10,6 @@ from contextlib import suppress
 from datetime import datetime
 from unittest import mock
 
-import duckdb
 import pyarrow.parquet as pq
 import yaml
 from pyarrow import ArrowInvalid
@@ -31,7 +30,7 @@ from tests.delivery.services import HANG_UP, SECRET
 from tests.ingest.crawl.sites import day, links, rule
 from tests.ingest.kills import killed_at
 from tests.news import chinese_report
-from tests.support import RECORD, published, sql
+from tests.support import published, sql
 
 INGESTED = ("imports", "links", "pages", "crawls", "successors", "traces", "undone", "covered")
 SETTINGS = [
@@ -328,8 +327,4 @@ def tables_of(home):
     listed = latest_manifest(home.storage).files
     files = (home.storage.get(file.path) for file in listed if file.table == "article_texts")
     texts = [row for file in files for row in pq.ParquetFile(io.BytesIO(file)).read().to_pylist()]
-    with duckdb.connect(config={"threads": 1}) as db:
-        db.execute(f"attach '{home.database}' as published (read_only); use published")
-        names = [name for (name,) in db.execute("show tables").fetchall() if name not in RECORD]
-        tables = {name: db.execute(f"from {name} order by all").fetchall() for name in names}
-    return tables | {"article_texts": sorted(texts, key=str)}
+    return published(home) | {"article_texts": sorted(texts, key=str)}

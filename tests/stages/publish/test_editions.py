@@ -27,10 +27,11 @@ def by_manifest(home):
         name: [str(home.path / file["path"]) for file in manifest["files"] if file["table"] == name]
         for name in manifest["tables"]
     }
-    return {
-        name: duckdb.connect().execute("from read_parquet(?) order by all", [paths[name]]).fetchall()
-        for name in ("articles", "stories", "days")
-    }
+    with duckdb.connect(config={"threads": 1}) as db:
+        return {
+            name: db.execute("from read_parquet(?) order by all", [paths[name]]).fetchall()
+            for name in ("articles", "stories", "days")
+        }
 
 
 def test_the_manifest_names_each_file_with_its_rows_and_digest(clean, clean_tables):

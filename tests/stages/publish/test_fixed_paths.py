@@ -131,4 +131,4 @@ def test_an_upgraded_library_makes_the_stages_that_use_it_stale(home, monkeypatc
     monkeypatch.setattr(libraries, "_version", lambda name: "99" if name == "rjieba" else version(name))
     (causes,) = status(home).days.values()
     assert (causes.get("articles"), causes["terms"]) == (None, "another version of a library made it")
-    assert build(home).built["terms"] == 1
+    assert build(home, "terms").built["terms"] == 1

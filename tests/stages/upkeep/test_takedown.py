@@ -3,6 +3,7 @@
 import io
 import json
 import shutil
+from functools import lru_cache
 
 import pyarrow.parquet as pq
 import pytest
@@ -39,8 +40,11 @@ def holders(home):
 
 
 def unpacked(content):
-    if not content.startswith(b"PAR1"):
-        return content
+    return values_of(content) if content.startswith(b"PAR1") else content
+
+
+@lru_cache(1000)  # A home is searched again and again, and most of its files have not changed.
+def values_of(content):
     values = (value for row in pq.ParquetFile(io.BytesIO(content)).read().to_pylist() for value in row.values())
     return b" ".join(value if isinstance(value, bytes) else str(value).encode() for value in values)
 

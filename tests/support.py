@@ -57,8 +57,8 @@ def _logging_to(stream):
 
 @cache
 def _engine():
-    """Starting DuckDB takes several times as long as a test's query, so one serves them all."""
-    return duckdb.connect(config={"threads": 1})
+    """Starting DuckDB takes several times as long as a test's query, so one serves them all. It remembers no file."""
+    return duckdb.connect(config={"threads": 1, "enable_external_file_cache": False})
 
 
 @contextmanager

@@ -11,6 +11,7 @@ x-airflow: &airflow
     AIRFLOW__API__SECRET_KEY: ${API_SECRET_KEY:?run make .env}
     AIRFLOW__API_AUTH__JWT_SECRET: ${JWT_SECRET:?run make .env}
     AIRFLOW__CELERY__BROKER_URL: redis://:${REDIS_PASSWORD:?run make .env}@redis:6379/0
+    AIRFLOW__CELERY__EXTRA_CELERY_CONFIG: '{"imports": ["redian.airflow.preload"]}' # So that tasks start quickly.
     AIRFLOW__CELERY__WORKER_CONCURRENCY: "4"
     AIRFLOW__CORE__EXECUTION_API_SERVER_URL: http://api-server:8080/execution/
     AIRFLOW__CORE__EXECUTOR: CeleryExecutor

@@ -36,6 +36,15 @@ SERVICES = {
     "scheduler": ("scheduler", "--skip-serve-logs"),
 }
 DAG_IDS = {"redian_daily", "redian_collect", "redian_deliver"}
+LAUNCHER = """
+import gc, os, sys
+gc.set_threshold(100_000)  # Airflow's start makes a great many objects, and hardly any garbage.
+from airflow.__main__ import main
+if sys.argv[1] == "scheduler" and "AIRFLOW__CORE__EXECUTOR" not in os.environ:
+    import redian.airflow.preload  # LocalExecutor forks the tasks from the scheduler.
+main()
+"""
+"""The command `airflow`, made quicker."""
 
 
 @dataclass
@@ -89,7 +98,8 @@ class LocalAirflow:
         self.folder.mkdir(mode=0o700, parents=True, exist_ok=True)
         with (self.folder / f"{name}.log").open("wb") as log:
             variables = self.environment | self.variables.get(name, {})
-            return subprocess.Popen(["airflow", *words], env=variables, stdout=log, stderr=log, start_new_session=True)
+            command = [sys.executable, "-P", "-c", LAUNCHER, *words]
+            return subprocess.Popen(command, env=variables, stdout=log, stderr=log, start_new_session=True)
 
     def run(self, name: str, *words: str) -> None:
         process = self.spawn(name, *words)

@@ -160,18 +160,34 @@ def kill_the_worker_of(cluster, clients):
     killed = cluster.processes.pop(name)
     killed.wait()
     shutil.rmtree(cluster.variables[name]["REDIAN_CACHE"])
-    return name, killed.args[1:]
+    return name, killed.args[killed.args.index("celery") :]
 
 
-def processes_of_the_workers(cluster, *words):
-    """Those that have all these words in their command."""
+def processes_of_the_workers(cluster, *texts):
+    """Those that have any of these texts in their command."""
     found = set()
     for name in ("worker-a", "worker-b"):
         for child in psutil.Process(cluster.processes[name].pid).children(recursive=True):
             with suppress(psutil.Error):
-                if set(words) <= set(re.findall(r"\w+", " ".join(child.cmdline()))):
+                if any(text in " ".join(child.cmdline()) for text in texts):
                     found.add(child.pid)
     return found
+
+
+def suspend_task(cluster, run, task_id):
+    """Suspend a task's process as soon as it runs, and return it. A task may be over between two looks at the API."""
+    seen, deadline = set(), time.monotonic() + 300
+    while time.monotonic() < deadline:
+        for pid in processes_of_the_workers(cluster, "airflow worker -- ") - seen:
+            seen.add(pid)
+            with suppress(psutil.NoSuchProcess):
+                (process := psutil.Process(pid)).suspend()
+                instances = cluster.api("GET", f"{path_of(run)}/taskInstances?task_id={task_id}")["task_instances"]
+                if any(one["id"] in " ".join(process.cmdline()) and one["state"] == "running" for one in instances):
+                    return process
+                process.resume()
+        time.sleep(0.1)
+    raise AssertionError(f"{task_id} was not seen to run")
 
 
 def test_compose_has_no_fixed_secret_and_opens_only_loopback(compose):
@@ -231,13 +247,15 @@ def test_a_backfill_in_chunks_loses_workers_and_its_store_restarts(cluster, stor
         name, words = kill_the_worker_of(cluster, crawlers)
     cluster.processes[name] = cluster.spawn(name, *words)
 
-    cluster.wait_for("the extraction", lambda: states(cluster, week[-1])["plan_extract"] == "success")
+    cluster.wait_for("the crawl's next try", lambda: states(cluster, week[-1])["linxi"] == "success")
+    extract = suspend_task(cluster, week[-1], "extract")
     home.save(home.settings_file, home.settings_file.read_bytes().replace(b": 180", b": 8"))
-    cluster.wait_for("the articles", lambda: states(cluster, week[-1])["articles"] == "running")
+    extract.resume()
+    articles = suspend_task(cluster, week[-1], "articles")
     store.kill()
+    articles.resume()
     store.start()
-    at_work = cluster.wait_for("a chunk", lambda: processes_of_the_workers(cluster, "chunk", "terms"))
-    kill_the_worker_of(cluster, {min(at_work)})
+    kill_the_worker_of(cluster, {suspend_task(cluster, week[-1], "terms_chunks").pid})
 
     assert {finished(cluster, run)["state"] for run in week} == {"success"}
     assert analysis(cluster.home) == command_line(days[4], days[6], TWO_SOURCES)

@@ -7,6 +7,7 @@ from types import SimpleNamespace
 import pytest
 
 from redian.airflow import place
+from redian.errors import RedianError
 from tests.delivery.services import Services
 from tests.news import write
 from tests.support import ROOT
@@ -70,3 +71,17 @@ def test_each_dag_stays_and_fails_with_the_cause_which_is_sent_once(mistaken, mo
             delivering.tell_of_failure(context | {"exception": failure.value})
         (text,) = services.texts("wecom")
     assert "wokers: unknown key" in text
+
+
+@pytest.mark.airflow
+def test_a_build_that_fails_leaves_its_cause_for_the_report(mistaken, monkeypatch, tmp_path):
+    monkeypatch.setenv("AIRFLOW_HOME", str(tmp_path / "airflow"))
+    from redian.airflow import building
+
+    pushed = {}
+    context = {"ti": SimpleNamespace(xcom_push=pushed.__setitem__)}
+    monkeypatch.setattr(building, "get_current_context", lambda: context)
+    monkeypatch.setattr(building, "set_up_own_process", lambda: None)  # Other tests in this process need pandas.
+    with pytest.raises(RedianError, match=r"redian\.yaml: wokers: unknown key") as failure:
+        building.build_task("extract")
+    assert pushed == {"cause": str(failure.value)}

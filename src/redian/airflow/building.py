@@ -3,20 +3,26 @@
 Airflow refuses a task whose function has an argument named `task`, so a task of the build is given as `name`.
 """
 
-import json
 import logging
-import subprocess
-import sys
-import tempfile
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import asdict
 from datetime import UTC, datetime
-from typing import Any
+from multiprocessing import current_process
+from typing import TYPE_CHECKING
 
 from airflow.sdk import Context, get_current_context
 from airflow.sdk.exceptions import AirflowSkipException
 
 from redian.airflow import assets, place
 from redian.airflow.form import refusal
+from redian.core.own_process import set_up_own_process
 from redian.errors import RedianError
+from redian.home import Home
+from redian.lake.storage import mirror
+
+if TYPE_CHECKING:
+    from redian.stages.making import Report
 
 Chunks = list[dict[str, str]]
 
@@ -55,18 +61,27 @@ def is_last_to_start(context: Context) -> bool:
 
 def plan_chunks(name: str) -> Chunks:
     """Divide a task's stale work for the workers. There are no chunks unless there is enough of it."""
-    return _in_child(job="plan", task=name)
+    from redian.stages import chunks
+
+    with _building() as home:
+        planned = chunks.plan(home, name)
+    if planned:
+        log.info("%s is divided into %d chunks", name, len(planned))
+    return [asdict(chunk) for chunk in planned]
 
 
 def build_chunk(chunk: dict[str, str]) -> None:
     """Do one chunk of a task. The task itself then does whatever is left."""
-    _in_child(job="chunk", chunk=chunk)
+    from redian.stages import chunks
+
+    with _building() as home:
+        _log_report(home, chunks.build(home, chunks.Chunk(**chunk)))
 
 
 def build_task(name: str, then_plan: str | None = None) -> Chunks:
     """Redo whatever is stale, up to this task. Return the chunks of the next, if that is spread over the workers."""
-    built = _build(get_current_context(), name, then_plan)
-    return built["chunks"]
+    _build(name)
+    return plan_chunks(then_plan) if then_plan else []
 
 
 def publish() -> str | None:
@@ -74,34 +89,48 @@ def publish() -> str | None:
     context = get_current_context()
     if refused := refusal(context):
         raise AirflowSkipException(refused)
-    built = _build(context, "publish")
+    failures = _build("publish")
     assets.announce(context)
     # A bad day is for `report` to fail on. A retry here would find nothing to do, and turn the run green.
-    return "; ".join(built["failures"]) or None
+    return "; ".join(failures) or None
 
 
-def _build(context: Context, task: str, then_plan: str | None = None) -> dict[str, Any]:
-    built = _in_child(job="build", task=task, then_plan=then_plan)
-    if built["days"]:
-        context["ti"].xcom_push("days", built["days"])
-    return built
+def _build(task: str) -> list[str]:
+    """Build up to a task, and return the failures of the data checks."""
+    from redian.stages import planner
+
+    with _building() as home:
+        report = planner.build(home, task)
+        _log_report(home, report)
+    if report.days:
+        get_current_context()["ti"].xcom_push("days", sorted(map(str, report.days)))
+    return report.failures
 
 
-def _in_child(**request: object) -> Any:
-    """Do some work in a process of its own, because a Celery worker's task may not start a pool of processes."""
-    command = [sys.executable, "-m", "redian.airflow.child", place.home().address, json.dumps(request)]
-    line = ""
-    with (
-        tempfile.TemporaryFile() as answer,
-        subprocess.Popen(command, stdout=answer, stderr=subprocess.PIPE, encoding="utf-8", errors="replace") as child,
-    ):
-        try:
-            for line in map(str.strip, child.stderr or ()):
-                log.info("%s", line)
-            if code := child.wait():
-                get_current_context()["ti"].xcom_push("cause", cause := f"the build ended with code {code}: {line}")
-                raise RedianError(cause)
-        finally:
-            child.kill()  # After a timeout.
-        answer.seek(0)
-        return json.loads(answer.readlines()[-1])
+def _log_report(home: Home, report: "Report") -> None:
+    """Log what the command would print. Airflow would show as errors the lines that go to standard error."""
+    from redian.cli.commands.build import print_report
+    from redian.cli.options import err
+
+    with err.capture() as printed:
+        print_report(home, report)
+    for line in printed.get().splitlines():
+        log.info("%s", line)
+
+
+@contextmanager
+def _building() -> Iterator[Home]:
+    """Set up the task's process for a build, and leave the cause of a failure for the run's report."""
+    set_up_own_process()
+    # Celery marks its processes as daemons, and Python allows those no children, lest they be left behind.
+    # A build's helpers end by themselves when this process does.
+    current_process().daemon = False
+    try:
+        yield place.home()
+    except Exception as error:
+        is_foreseen = isinstance(error, RedianError | OSError)
+        cause = mirror.public(str(error) if is_foreseen else repr(error))
+        get_current_context()["ti"].xcom_push("cause", cause)
+        if is_foreseen:
+            raise RedianError(cause) from None
+        raise

@@ -9,6 +9,7 @@ from airflow.sdk.exceptions import AirflowFailException, AirflowSkipException
 from redian.airflow import place
 from redian.airflow.form import run_day
 from redian.core.days import day_of
+from redian.core.own_process import set_up_own_process
 from redian.errors import RedianError
 from redian.lake.storage import mirror
 
@@ -21,6 +22,7 @@ def crawl(source: str, days_back: int) -> None:
     from redian.ingest.source_crawl import crawl_source
     from redian.lake.crawls import NO_ENTRIES, NO_HISTORY
 
+    set_up_own_process()
     context, home = get_current_context(), place.home()
     result = crawl_source(home, source, run_day(context, days_back, home.settings.timezone))
     message = mirror.public(result.message)

@@ -25,7 +25,9 @@ select
         when share >= 1.5 * earlier_share and heat.article_count >= earlier_count + 2 then 'rising'
         when share * 1.5 <= earlier_share and heat.article_count < earlier_count then 'fading'
         else 'continuing'
-    end as trend
+    end as trend,
+    is_routine as is_minor,
+    null::varchar as repeats
 from heat
 join lines using (day, story_id)
 join own using (day, story_id)

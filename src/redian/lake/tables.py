@@ -250,6 +250,8 @@ _RANKING = {
     "source_count": _COUNT,
     "trend": _TEXT,
     "is_routine": pa.bool_(),
+    "is_minor": pa.bool_(),  # Not worth a general reader's time. It is never null.
+    "repeats": _TEXT,  # The story of a higher line that tells the same news, if there is one.
 }
 HOT_DAILY = _table("hot_daily", **_RANKING)
 HOT_WEEKLY = _table("hot_weekly", **_RANKING)

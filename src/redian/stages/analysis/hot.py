@@ -119,11 +119,11 @@ def _mondays(build: Build) -> list[date]:
 
 
 DAILY_STAGE = Stage(
-    "hot_daily", 4, (HOT_DAILY,), _plan(1, lambda build: build.days), _make_days, task="hot", libraries=FOLDING
+    "hot_daily", 5, (HOT_DAILY,), _plan(1, lambda build: build.days), _make_days, task="hot", libraries=FOLDING
 )
 WEEKLY_STAGE = Stage(
     "hot_weekly",
-    5,
+    6,
     (HOT_WEEKLY,),
     _plan(7, _mondays),
     _make_weeks,

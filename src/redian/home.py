@@ -146,6 +146,10 @@ class Home:
         return self.path / "names.yaml"
 
     @property
+    def outlets_file(self) -> Path:
+        return self.path / "outlets.yaml"
+
+    @property
     def subscriptions_file(self) -> Path:
         return self.path / "subscriptions.yaml"
 

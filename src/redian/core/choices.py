@@ -1,12 +1,15 @@
 """The choices that both a user's file and a command offer. They are here so that neither has to load the other."""
 
-from typing import Literal
+from typing import Literal, get_args
 
 Language = Literal["zh", "en"]
 Format = Literal["xlsx", "docx", "html"]
 """The formats of a client's report."""
 Noise = Literal["auto", "model", "trafilatura", "rule", "statistical", "visual"]
 """The ways to tell a page's body from the noise around it."""
+OutletClass = Literal["central", "local", "government", "commercial", "self_media", "hk_mo_tw", "foreign", "unknown"]
+OUTLET_CLASSES: tuple[OutletClass, ...] = get_args(OutletClass)
+Script = Literal["simplified", "traditional"]
 
 ALERTS_A_DAY = 10
 """About how many stories a day count as breaking, unless the user says otherwise."""

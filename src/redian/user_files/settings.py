@@ -5,12 +5,13 @@ from datetime import UTC, date, datetime, timedelta
 from typing import Annotated, Literal
 from zoneinfo import ZoneInfo
 
-from pydantic import Field, NonNegativeInt, PositiveInt
+from pydantic import BeforeValidator, Field, NonNegativeInt, PositiveInt
 
-from redian.core.choices import Noise
+from redian.core.choices import OUTLET_CLASSES, Noise, OutletClass, Script
 from redian.core.days import day_of
 from redian.core.workers import usable_cores
 from redian.core.yaml_files import Section
+from redian.user_files.lists import as_list
 
 Similarity = Annotated[float, Field(gt=0, lt=1)]
 
@@ -95,6 +96,13 @@ class StoriesSettings(Section):
     """A small story closes sooner: after this many quiet days for each of those articles."""
 
 
+class LinesSettings(Section):
+    script: Script = "simplified"
+    """The characters in which every headline, summary and keyword is published."""
+    speakers: Annotated[tuple[OutletClass, ...], BeforeValidator(as_list), Field(min_length=1)] = OUTLET_CLASSES
+    """The classes of outlet that may give a line its words and its link. Every outlet still counts toward heat."""
+
+
 class HotSettings(Section):
     top: PositiveInt = 200
     """The length of each ranking."""
@@ -138,6 +146,7 @@ class Settings(Section):
     duplicates: DuplicatesSettings = DuplicatesSettings()
     events: EventsSettings = EventsSettings()
     stories: StoriesSettings = StoriesSettings()
+    lines: LinesSettings = LinesSettings()
     hot: HotSettings = HotSettings()
     categories: CategoriesSettings = CategoriesSettings()
     publish: PublishSettings = PublishSettings()

@@ -1,4 +1,4 @@
-"""The names, watchlists, dictionaries and models that the stages use: the home's own, or else the bundled ones."""
+"""The lists, dictionaries and models that the stages use: the home's own, or else the bundled ones."""
 
 from pathlib import Path
 
@@ -8,12 +8,20 @@ from redian.algorithms.text import dictionaries
 from redian.algorithms.text.lexicon import Lexicon, Lookup
 from redian.algorithms.topics import link_model
 from redian.home import Home
-from redian.user_files import names, watchlists
+from redian.user_files import names, outlets, watchlists
 
 
 def load_names(home: Home) -> Finder[Known]:
     """Return a finder of the bundled names and the user's own."""
     return name_finder(names.load_spellings(home.names_file))
+
+
+def outlet_files(home: Home) -> list[Path]:
+    return [outlets.BUNDLED, home.outlets_file]
+
+
+def load_outlets(home: Home) -> outlets.Outlets:
+    return outlets.load_outlets(home.outlets_file)
 
 
 def load_watchlists(home: Home) -> dict[str, watchlists.Watchlist]:

@@ -7,7 +7,6 @@ from functools import partial
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from redian.algorithms.lines import headlines
 from redian.algorithms.lines.dating import RELATIVE_DAY
 from redian.algorithms.topics.keywords import telling_keywords
 from redian.core.arrays import rows_among
@@ -105,9 +104,9 @@ def _reads(length: int, build: Build, first: date) -> Reads:
 def _plan(length: int, firsts: Callable[[Build], list[date]]) -> Daily:
     return Daily(
         partial(_reads, length),
-        settings=["hot"],
+        settings=["hot", "lines"],
         queries=["heat", "ranking"],
-        files=lambda home: [headlines.BUNDLED],
+        files=lines.files,
         more=partial(_is_partial, length),
         days=firsts,
         length=length,

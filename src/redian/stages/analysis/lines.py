@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from datetime import date
 from functools import partial
+from pathlib import Path
 
 import numpy as np
 import pyarrow as pa
@@ -12,7 +13,9 @@ from redian.algorithms.lines.wording import WORDING, word_stories, wording_diges
 from redian.algorithms.text.vectors import Vectors
 from redian.algorithms.topics.keywords import keyword_lines, shared_words
 from redian.core.arrays import positions, spliced, whole_groups
-from redian.lake.tables import DUPLICATES, EVENT_ARTICLES, FURNITURE, KINDS, LINES, PLACEMENTS, READINGS
+from redian.home import Home
+from redian.lake.tables import ARTICLES, DUPLICATES, EVENT_ARTICLES, FURNITURE, KINDS, LINES, PLACEMENTS, READINGS
+from redian.stages.analysis.home_files import load_outlets, outlet_files
 from redian.stages.engine.daily import Daily, Inputs, on
 from redian.stages.engine.libraries import FOLDING
 from redian.stages.engine.stage import Stage, one_by_one
@@ -25,12 +28,24 @@ _COLUMNS = {
     EVENT_ARTICLES: ["keywords", "weights"],
 }
 _CHUNK = 500
-TABLES = (*_COLUMNS, FURNITURE)
-"""What a stage declares in order to call `read_articles` and `lines_of`."""
+TABLES = (*_COLUMNS, ARTICLES, FURNITURE)
+"""A stage declares these, `files` and the settings of `lines`, in order to call `read_articles` and `lines_of`."""
+
+
+def files(home: Home) -> list[Path]:
+    return [headlines.BUNDLED, *outlet_files(home)]
 
 
 def read_articles(inputs: Inputs, days: Sequence[date]) -> pa.Table:
-    return inputs.lined_up(_COLUMNS, days)
+    """Read what lines are made from, with the `family` of each article's outlet and whether it `may_speak`."""
+    articles = inputs.lined_up(_COLUMNS, days)
+    inputs.check_ids([PLACEMENTS, ARTICLES], days)
+    outlets, speakers = inputs.once(load_outlets), inputs.settings.lines.speakers
+    carriers = inputs.read_days(ARTICLES, "source", "site", days=days).to_pydict()
+    own = list(map(outlets.of, carriers["source"], carriers["site"]))
+    families = pa.array([outlet.family or outlet.name for outlet in own], pa.string())
+    may_speak = pa.array([outlet.outlet_class in speakers for outlet in own], pa.bool_())
+    return articles.append_column("family", families).append_column("may_speak", may_speak)
 
 
 def lines_of(inputs: Inputs, articles: pa.Table, is_dated: bool, last: Sequence[pa.Table] = ()) -> pa.Table:
@@ -64,7 +79,7 @@ def _make(work: tuple[Inputs, Sequence[pa.Table]]) -> list[pa.Table]:
     return [lines_of(inputs, read_articles(inputs, [inputs.day]), is_dated=False, last=last)]
 
 
-PLAN = Daily(lambda build, day: on(day, *TABLES), files=lambda home: [headlines.BUNDLED])
+PLAN = Daily(lambda build, day: on(day, *TABLES), settings=["lines"], files=files)
 STAGE = Stage(
     "lines",
     3,

@@ -1,6 +1,6 @@
 """Imports what the tasks need. A worker that imports this before it forks spares each task a second or two.
 
-Nothing here may open the home or start a thread, because neither would outlive the fork.
+Nothing here may open the home or start work on a thread, because neither would outlive the fork.
 """
 
 from importlib import import_module

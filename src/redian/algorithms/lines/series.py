@@ -22,7 +22,7 @@ def forms_of(titles: pa.ChunkedArray) -> Ints:
     A death toll that rises from day to day is no form.
     """
     forms = pc.replace_substring_regex(titles, r"[0-9０-９][0-9０-９.,]*", "0")
-    may_be_form = pc.and_not(pc.not_equal(forms, titles), pc.match_substring_regex(forms, "死|遇难|丧生")).to_numpy()
+    may_be_form = pc.and_not(pc.match_substring(forms, "0"), pc.match_substring_regex(forms, "死|遇难|丧生")).to_numpy()
     return np.where(may_be_form, positions(forms, forms), -1)
 
 

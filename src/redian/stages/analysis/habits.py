@@ -62,4 +62,4 @@ def _reads(build: Build, day: date) -> Reads:
 
 
 PLAN = Daily(_reads, ["hot"], ["furniture"])
-STAGE = Stage("habits", 1, (KINDS, FURNITURE), PLAN, _make, task="stories", run_size=20_000)
+STAGE = Stage("habits", 2, (KINDS, FURNITURE), PLAN, _make, task="stories", run_size=20_000)

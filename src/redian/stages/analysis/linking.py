@@ -55,8 +55,9 @@ def link_day(
     inputs: Inputs, linked: Linked | None = None, judge: Judge | None = None, keeps_rounds: bool = True
 ) -> Linking:
     """Link one day's events. By default earlier links are the stored ones, and the settings give the judge."""
+    # What is kept holds only while the earlier links stay as they are, which those of a trial do not.
+    kept = _Kept() if linked else inputs.carried(_Kept)
     linked = linked or partial(_stored, inputs)
-    kept = inputs.carried(_Kept)
     stories, events = read_open_stories(inputs, linked, kept.parts), inputs.read(EVENTS, "event_id", "article_count")
     given = reprinted_stories(inputs, linked)
     known = pa.concat_arrays([stories.ids, given])

@@ -1,9 +1,11 @@
 """What linking keeps from one day or round for the next must change nothing."""
 
 import numpy as np
+import pyarrow as pa
 import pytest
 
 from redian.algorithms.topics import linking as rounds
+from redian.lake.tables import EVENTS
 from redian.stages.analysis import linking
 from redian.stages.engine.build import Build
 
@@ -34,3 +36,19 @@ def test_a_day_in_a_run_is_judged_as_it_is_alone_with_every_pair_anew(clean, mon
     monkeypatch.setattr(rounds._Judged, "without", lambda pairs, changed: without(pairs, np.ones_like(changed)))
     assert in_a_run == [judged(linking.PLAN.inputs(build, day)) for day in build.days]
     assert any(len(pairs) > 1 for *_, pairs in in_a_run)
+
+
+def test_a_trial_keeps_nothing_from_the_trial_before_it(clean):
+    build = Build(clean)
+    _, middle, *_, last = build.days
+
+    def trial(inputs, day_apart):
+        def linked(day):
+            story = "apart" if day == day_apart else "whole"
+            return pa.chunked_array([[story] * build.rows(EVENTS, day)])
+
+        return linking.link_day(inputs, linked).parts.vectors.weight_lists()
+
+    used = linking.PLAN.inputs(build, last)
+    trial(used, day_apart=None)
+    assert trial(used, middle) == trial(linking.PLAN.inputs(build, last), middle)

@@ -13,6 +13,7 @@ from typing import Any, TypeVar, cast
 import numpy as np
 import pyarrow as pa
 
+from redian.algorithms.cues import cue_files
 from redian.core import bundled
 from redian.core.arrays import Ints
 from redian.core.workers import Chunk, Result
@@ -194,7 +195,8 @@ class Daily:
     def fixed(self, build: Build) -> str:
         """Return a digest of the settings, files and queries that every day of the stage depends on."""
         sections = [getattr(build.settings, name) for name in self.settings]
-        files = [(path.name, build.file_digest(path)) for path in self.files(build.home)]
+        # Cues are shared among the algorithms and change only with a release, so no stage has to declare them.
+        files = [(path.name, build.file_digest(path)) for path in (*self.files(build.home), *cue_files())]
         return digest(sections, files, [bundled.query(name) for name in self.queries])
 
     def step(self, build: Build, day: date, fixed: object = None) -> Step:

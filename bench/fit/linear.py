@@ -1,0 +1,82 @@
+"""The one way to fit a linear model, and to hold examples out of a fit.
+
+A row is one example: the values of its features by name, or just the names of those that it has. The `penalty` is on
+half the sum of the squared weights, so a greater one gives a more cautious model.
+"""
+
+from collections.abc import Hashable, Iterable, Iterator, Mapping, Sequence
+
+import numpy as np
+from scipy.optimize import minimize
+from sklearn.feature_extraction import DictVectorizer
+from sklearn.linear_model import LogisticRegression
+
+from redian.algorithms.linear import INTERCEPT, Linear
+
+FOLDS = 5
+DECIMALS = 2
+
+Row = Mapping[str, float] | Iterable[str]
+
+
+def folds(groups: Sequence[Hashable], count: int = FOLDS) -> Iterator[tuple[np.ndarray, np.ndarray]]:
+    """Yield the rows to fit on and the rows to score. The rows of one group, such as a day, are never on both sides."""
+    numbers = {group: number % count for number, group in enumerate(dict.fromkeys(groups))}
+    fold = np.array([numbers[group] for group in groups])
+    for number in range(min(count, len(numbers))):
+        yield np.flatnonzero(fold != number), np.flatnonzero(fold == number)
+
+
+def rows_of(columns: Mapping[str, np.ndarray]) -> list[dict[str, float]]:
+    """Turn the columns that `Linear.scores` takes into rows."""
+    return [dict(zip(columns, row, strict=True)) for row in np.column_stack(list(columns.values())).tolist()]
+
+
+def fit_odds(rows: Sequence[Row], truth, penalty: float, weights=None, *, has_intercept: bool = True) -> Linear:
+    """Fit a model whose score is the log of the odds that a row is true. `weights` has one for each row."""
+    names, table = _table(rows)
+    fitted = LogisticRegression(C=1 / penalty, fit_intercept=has_intercept, max_iter=1000)
+    fitted.fit(table, np.asarray(truth, bool), weights)
+    return _model([INTERCEPT, *names], [*np.ravel(fitted.intercept_), *fitted.coef_[0]])
+
+
+def fit_choice(rows: Sequence[Row], groups, serves, penalty: float, weights=None) -> Linear:
+    """Fit a model that gives the rows that serve, together, as much of a softmax over their group as it can.
+
+    `weights` has one for each row, or one for each group in sorted order. A group in which none serves is passed over.
+    """
+    names, table = _table(rows)
+    group, serves = np.unique(groups, return_inverse=True)[1], np.asarray(serves, bool)
+    sizes = np.bincount(group)
+    weights = np.ones(len(sizes)) if weights is None else np.asarray(weights, float)
+    if len(weights) != len(sizes):
+        weights = np.bincount(group, weights) / sizes
+    has_one = np.bincount(group, serves) > 0
+    weights, serves = weights * has_one, serves | ~has_one[group]
+
+    def softmax(scores):
+        """Return each row's share of its group, and the log of each group's sum of odds."""
+        best = np.full(len(sizes), -np.inf)
+        np.maximum.at(best, group, scores)
+        odds = np.exp(scores - best[group])
+        sums = np.bincount(group, odds)
+        return odds / sums[group], best + np.log(sums)
+
+    def loss(values):
+        scores = table @ values
+        (shares, of_all), (good_shares, of_good) = softmax(scores), softmax(np.where(serves, scores, -np.inf))
+        pull = (shares - good_shares) * weights[group]
+        return weights @ (of_all - of_good) + penalty * values @ values / 2, table.T @ pull + penalty * values
+
+    return _model(names, minimize(loss, np.zeros(len(names)), jac=True, method="L-BFGS-B").x)
+
+
+def _table(rows: Sequence[Row]):
+    vectorizer = DictVectorizer(sort=False)
+    table = vectorizer.fit_transform(row if isinstance(row, Mapping) else dict.fromkeys(row, 1) for row in rows)
+    return vectorizer.feature_names_, table
+
+
+def _model(names: Sequence[str], values: Iterable[float]) -> Linear:
+    rounded = (round(float(value), DECIMALS) for value in values)
+    return Linear({name: weight for name, weight in zip(names, rounded, strict=True) if weight})

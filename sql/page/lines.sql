@@ -10,7 +10,9 @@ linked as (
     select unit, period, story_id, list([sentence, source, url] order by position) as sentences
     from (select period as unit, day as period, story_id, position, sentence, article_id from summary_sentences)
     semi join shown using (unit, period, story_id)
-    left join (select article_id, source, url from articles where day >= $summaries_since) using (article_id)
+    left join (
+        select article_id, source, if(may_speak, url, null) as url from articles where day >= $summaries_since
+    ) using (article_id)
     where period >= $summaries_since
     group by all
 )

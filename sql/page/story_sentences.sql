@@ -9,7 +9,7 @@ select
 from stories
 semi join listed using (story_id)
 join (select * rename (day as headline_day) from summary_sentences where period = 'day') using (story_id, headline_day)
-join (select article_id, source, url from articles semi join listed using (story_id)) using (article_id)
+join (select article_id, source, if(may_speak, url, null) as url from articles semi join listed using (story_id)) using (article_id)
 where summary is not null
 group by all
 having count(url) > 0

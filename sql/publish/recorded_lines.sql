@@ -11,7 +11,8 @@ with lines as (
 
 members as (
     select
-        period, lines.day, story_id, article_id, url, source, site, published_at, time_is_known, is_reprint,
+        period, lines.day, story_id, article_id, source, site, published_at, time_is_known, is_reprint,
+        if(may_speak, url, null) as url,
         duplicate_group_id, articles.day as article_day, article_id is not distinct from headline_id as gives_headline,
         bool_or(gives_headline) over (partition by period, lines.day, story_id, duplicate_group_id) as copies_headline
     from lines join (from articles where day between $first_day and $last_day) as articles using (story_id)

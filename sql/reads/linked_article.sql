@@ -1,5 +1,7 @@
 -- The article to link a line to: that of its headline, else a copy of that one, else the period's latest original.
+-- Only an outlet that may speak is linked to.
 with own as (
+    select * replace (if(may_speak, url, null) as url)
     from articles where story_id = $story_id and day between $first and $last
 )
 

@@ -51,7 +51,7 @@ def test_every_bundled_rule_for_articles_has_a_class(outlets_of):
 
 def test_own_entries_add_and_overrule(outlets_of):
     outlets = outlets_of(
-        "outlets:\n  临溪日报: {class: local, sources: [linxi, 'https://linxi.example/']}\n"
+        "  临溪日报: {class: local, sources: [linxi, 'https://linxi.example/']}\n"
         "  東方財富: {class: self_media}\n  blog.sina.com.cn: {class: self_media}\n  sohu: {name: 搜狐}"
     )
     assert outlets.of("linxi") == outlets.of("m.linxi.example") == Outlet("临溪日报", "local")
@@ -63,8 +63,8 @@ def test_own_entries_add_and_overrule(outlets_of):
 @pytest.mark.parametrize(
     ("text", "cause"),
     [
-        ("outlets: {甲报: {class: state}}", "central"),
-        ("outlets: {甲报: {sources: a.example}, 乙报: {sources: A.example}}", "both 甲报 and 乙报"),
+        ("{甲报: {class: state}}", "central"),
+        ("{甲报: {sources: a.example}, 乙报: {sources: A.example}}", "both 甲报 and 乙报"),
     ],
 )
 def test_a_bad_entry_is_an_error(outlets_of, text, cause):

@@ -31,7 +31,7 @@ ranked as (
     qualify place <= $most
 )
 
-select ranked.* exclude (best_day, place), line.headline, articles.url
+select ranked.* exclude (best_day, place), line.headline, if(articles.may_speak, articles.url, null) as url
 from ranked
 join story_days as line on line.story_id = ranked.story_id and line.day = best_day
 left join (from articles where day between $first and $last) as articles on article_id = headline_id

@@ -7,7 +7,7 @@ from functools import cache
 from pathlib import Path
 from typing import Annotated, cast
 
-from pydantic import BeforeValidator, Field, StringConstraints, model_validator
+from pydantic import BeforeValidator, ConfigDict, Field, RootModel, StringConstraints, model_validator
 
 from redian.algorithms.text.folding import comparable
 from redian.core import yaml_files
@@ -54,13 +54,13 @@ class OwnOutlet(Section):
     sources: Annotated[tuple[_Word, ...], BeforeValidator(as_spellings)] = ()
 
 
-class OwnOutlets(Section):
-    outlets: dict[_Word, OwnOutlet] = {}
+class OwnOutlets(RootModel[dict[_Word, OwnOutlet]]):
+    model_config = ConfigDict(defer_build=True)
 
     @model_validator(mode="after")
     def _one_outlet_for_each_source(self) -> "OwnOutlets":
         seen: dict[str, str] = {}
-        for word, own in self.outlets.items():
+        for word, own in self.root.items():
             for source in (word, *own.sources):
                 if seen.setdefault(_key(source), word) != word:
                     raise ValueError(f"{source} is given for both {seen[_key(source)]} and {word}")
@@ -69,7 +69,7 @@ class OwnOutlets(Section):
 
 def load_outlets(path: Path) -> Outlets:
     """Return the bundled outlets and the user's own. What an entry leaves out stays as it is bundled."""
-    entries = yaml_files.load(path, OwnOutlets, as_text=True).outlets if path.exists() else {}
+    entries = yaml_files.load(path, OwnOutlets, as_text=True).root if path.exists() else {}
     bundled, changed = _bundled(), {}
     added: dict[str, Outlet] = {}
     for word, own in entries.items():

@@ -2,6 +2,7 @@
 
 from pathlib import Path
 
+from redian.algorithms.lines import house_style
 from redian.algorithms.subjects.gazetteer import Finder
 from redian.algorithms.subjects.names import Known, name_finder
 from redian.algorithms.text import dictionaries
@@ -22,6 +23,14 @@ def outlet_files(home: Home) -> list[Path]:
 
 def load_outlets(home: Home) -> outlets.Outlets:
     return outlets.load_outlets(home.outlets_file)
+
+
+def style_files(home: Home) -> list[Path]:
+    return [house_style.BUNDLED, home.names_file]
+
+
+def load_style(home: Home) -> house_style.HouseStyle:
+    return house_style.HouseStyle(home.settings.lines.script, names.load_spellings(home.names_file))
 
 
 def load_watchlists(home: Home) -> dict[str, watchlists.Watchlist]:

@@ -14,6 +14,7 @@ from redian.core.days import week_start
 from redian.lake.tables import ARTICLES, EVENT_ARTICLES, HOT_DAILY, HOT_WEEKLY, KINDS, LINES, PLACEMENTS
 from redian.stages.analysis import lines
 from redian.stages.analysis.completeness import complete_days
+from redian.stages.analysis.home_files import load_style
 from redian.stages.engine.build import Build
 from redian.stages.engine.daily import Daily, Inputs, Reads, by_day, on, with_day
 from redian.stages.engine.libraries import FOLDING
@@ -54,6 +55,8 @@ def _with_telling_keywords(inputs: Inputs, ranking: pa.Table) -> pa.Table:
     top = len(ranking) - ranking["rank"].null_count
     words = inputs.lined_up({PLACEMENTS: ["story_id"], EVENT_ARTICLES: ["keywords", "weights"]}, inputs.reads[LINES])
     telling = [telling_keywords(ranking[:top], words)] if top else []
+    style = inputs.once(load_style)
+    telling = [pa.array(map(style.keywords, part.to_pylist()), pa.string()) for part in telling]
     keywords = pa.chunked_array([*telling, *ranking["keywords"][top:].chunks], pa.string())
     return ranking.drop_columns("keywords").append_column("keywords", keywords)
 
@@ -118,11 +121,11 @@ def _mondays(build: Build) -> list[date]:
 
 
 DAILY_STAGE = Stage(
-    "hot_daily", 5, (HOT_DAILY,), _plan(1, lambda build: build.days), _make_days, task="hot", libraries=FOLDING
+    "hot_daily", 6, (HOT_DAILY,), _plan(1, lambda build: build.days), _make_days, task="hot", libraries=FOLDING
 )
 WEEKLY_STAGE = Stage(
     "hot_weekly",
-    6,
+    7,
     (HOT_WEEKLY,),
     _plan(7, _mondays),
     _make_weeks,

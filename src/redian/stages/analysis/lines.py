@@ -15,7 +15,7 @@ from redian.algorithms.topics.keywords import keyword_lines, shared_words
 from redian.core.arrays import positions, spliced, whole_groups
 from redian.home import Home
 from redian.lake.tables import ARTICLES, DUPLICATES, EVENT_ARTICLES, FURNITURE, KINDS, LINES, PLACEMENTS, READINGS
-from redian.stages.analysis.home_files import load_outlets, outlet_files
+from redian.stages.analysis.home_files import load_outlets, load_style, outlet_files, style_files
 from redian.stages.engine.daily import Daily, Inputs, on
 from redian.stages.engine.libraries import FOLDING
 from redian.stages.engine.stage import Stage, one_by_one
@@ -33,7 +33,7 @@ TABLES = (*_COLUMNS, ARTICLES, FURNITURE)
 
 
 def files(home: Home) -> list[Path]:
-    return [headlines.BUNDLED, *outlet_files(home)]
+    return [headlines.BUNDLED, *outlet_files(home), *style_files(home)]
 
 
 def read_articles(inputs: Inputs, days: Sequence[date]) -> pa.Table:
@@ -63,13 +63,14 @@ def lines_of(inputs: Inputs, articles: pa.Table, is_dated: bool, last: Sequence[
     new = np.flatnonzero(rows[story] < 0)
     chunks = (told.take(new[own]) for own in whole_groups(story[new], _CHUNK))
     work = partial(word_stories, furniture=furniture, since=inputs.day, is_dated=is_dated)
-    wording = spliced(known.select(WORDING.names), rows, inputs.spread(work, chunks, len(new)))
+    style = inputs.once(load_style)
+    wording = spliced(known.select(WORDING.names), rows, map(style.table, inputs.spread(work, chunks, len(new))))
     words = shared_words(Vectors.from_lists(articles["keywords"], articles["weights"]), story)
     return LINES.from_columns(
         story_id=ids,
         **dict(zip(wording.column_names, wording.columns, strict=True)),
         worded_from=digests,
-        keywords=keyword_lines(words),
+        keywords=list(map(style.keywords, keyword_lines(words).to_pylist())),
         article_count=np.bincount(story),
     )
 
@@ -82,7 +83,7 @@ def _make(work: tuple[Inputs, Sequence[pa.Table]]) -> list[pa.Table]:
 PLAN = Daily(lambda build, day: on(day, *TABLES), settings=["lines"], files=files)
 STAGE = Stage(
     "lines",
-    3,
+    4,
     (LINES,),
     PLAN,
     one_by_one(_make),

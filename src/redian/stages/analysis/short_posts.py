@@ -11,6 +11,7 @@ from redian.algorithms.lines.dating import with_dates
 from redian.core.arrays import chunked, rows_among
 from redian.lake.store import Table
 from redian.lake.tables import ARTICLES, DUPLICATES, LINES, READINGS, TEXTS
+from redian.stages.analysis.home_files import load_style, style_files
 from redian.stages.engine.build import Build
 from redian.stages.engine.daily import Daily, Inputs, on
 from redian.stages.engine.stage import Stage, one_by_one
@@ -50,7 +51,10 @@ def _make(inputs: Inputs) -> list[pa.Table]:
     headlines = rows_among(inputs.read(LINES, "headline", "headline_id"), "headline_id", posts["article_id"])
     titles = {*posts["title"].to_pylist(), *plain.filter(is_short).to_pylist(), *headlines["headline"].to_pylist()}
     days = {inputs.day, *posts["original_day"].to_pylist()}
-    return [SHORT_POSTS.from_columns(title=sorted(titles | {with_dates(one, day) for one in titles for day in days}))]
+    style = inputs.once(load_style)
+    titles |= set(map(style.text, titles))
+    dated = {with_dates(one, day) for one in titles for day in days} - titles
+    return [SHORT_POSTS.from_columns(title=sorted({*titles, *dated, *map(style.text, dated)}))]
 
 
 def _days(build: Build) -> Sequence[date]:
@@ -61,5 +65,10 @@ def titles_to_cut(build: Build) -> pa.Array:
     return build.lake.read_many(SHORT_POSTS, _days(build))["title"].combine_chunks()
 
 
-PLAN = Daily(lambda build, day: on(day, ARTICLES, TEXTS, DUPLICATES, READINGS, LINES), days=_days)
-STAGE = Stage("short_posts", 3, (SHORT_POSTS,), PLAN, one_by_one(_make), task="stories")
+PLAN = Daily(
+    lambda build, day: on(day, ARTICLES, TEXTS, DUPLICATES, READINGS, LINES),
+    settings=["lines"],
+    files=style_files,
+    days=_days,
+)
+STAGE = Stage("short_posts", 4, (SHORT_POSTS,), PLAN, one_by_one(_make), task="stories")

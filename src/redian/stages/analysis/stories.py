@@ -100,4 +100,4 @@ def _reads(build: Build, day: date) -> Reads:
 
 
 PLAN = Daily(_reads, files=lambda home: [headlines.BUNDLED])
-STAGE = Stage("stories", 4, (STORIES,), PLAN, one_by_one(_make), task="stories", libraries=FOLDING, is_chained=True)
+STAGE = Stage("stories", 5, (STORIES,), PLAN, one_by_one(_make), task="stories", libraries=FOLDING, is_chained=True)

@@ -11,6 +11,7 @@ import pyarrow as pa
 
 from redian.core.days import week_start
 from redian.lake import tables
+from redian.stages.analysis.home_files import outlet_files, style_files
 from redian.stages.editing.wording import story_of, wording
 from redian.stages.engine.build import Build
 from redian.stages.engine.daily import Inputs
@@ -63,6 +64,12 @@ class Edition:
     def edits(self) -> object:
         """The hides and renames as plain values, for the digest that says whether a published file is stale."""
         return [self.hidden.to_pylist(), self.renames.to_pylist()]
+
+    @cached_property
+    def house(self) -> object:
+        """What the outlets and the house style depend on, as plain values, for the same digest."""
+        files = [*outlet_files(self.build.home), *style_files(self.build.home)]
+        return [self.build.settings.lines, list(map(self.build.file_digest, files))]
 
     def story_of(self, article: Found) -> str | None:
         return story_of(self.build, article)

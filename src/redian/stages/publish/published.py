@@ -10,6 +10,7 @@ from redian.stages.publish.tables import (
     boards,
     charts,
     operations,
+    outlets,
     rankings,
     record,
     stories,
@@ -17,5 +18,5 @@ from redian.stages.publish.tables import (
     watchlists,
 )
 
-_MODULES = (rankings, stories, charts, articles, subjects, watchlists, boards, operations, record)
+_MODULES = (rankings, stories, charts, articles, outlets, subjects, watchlists, boards, operations, record)
 TABLES = tuple(value for module in _MODULES for value in vars(module).values() if isinstance(value, Published))

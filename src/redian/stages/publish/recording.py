@@ -14,7 +14,6 @@ from typing import TYPE_CHECKING
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from redian.algorithms.dedup.traces import is_quoted
 from redian.core import bundled
 from redian.core.arrays import Column
 from redian.core.days import start_of, week_name
@@ -25,7 +24,7 @@ from redian.lake.layout import RECORD
 from redian.lake.records import INSTANT
 from redian.lake.snapshot import Snapshot
 from redian.stages.analysis.short_posts import titles_to_cut
-from redian.stages.analysis.traced import traces_with_copies
+from redian.stages.analysis.traced import quotes_taken_down
 from redian.stages.editing.withheld import withholding
 from redian.stages.publish import texts
 from redian.stages.publish.declaring import Published
@@ -102,7 +101,7 @@ class Recorder:
 
         @cache
         def quotes(headline: str | None, summary: str | None) -> bool:
-            return is_quoted(f"{headline or ''}\n{summary or ''}", build.remembered(traces_with_copies))
+            return quotes_taken_down(build, f"{headline or ''}\n{summary or ''}")
 
         is_emptied = [
             row["valid_to"] is not None

@@ -6,10 +6,9 @@ import zipfile
 
 from lxml import etree
 
-from redian.algorithms.dedup.traces import is_quoted
 from redian.home import OFFICE_SUFFIXES
 from redian.lake.layout import DATABASE
-from redian.stages.analysis.traced import traces_with_copies
+from redian.stages.analysis.traced import quotes_taken_down
 from redian.stages.editing.withheld import withholding
 from redian.stages.engine.build import Build
 
@@ -27,9 +26,8 @@ def delete_quoting(build: Build, takedowns: str) -> None:
     storage = build.lake.storage
     if not build.remembered(withholding).has_erased or storage.get(_CHECKED) == takedowns.encode():
         return
-    traces = build.remembered(traces_with_copies)
     for name, content in build.home.exported():
-        if is_quoted(_text_of(name, content), traces):
+        if quotes_taken_down(build, _text_of(name, content)):
             build.home.discard(storage.local / name)
             log.warning("take_down: deleted %s, which quoted a taken-down article; write it again if you need it", name)
     if (storage.local / DATABASE).exists():

@@ -6,7 +6,6 @@ from collections.abc import Callable, Iterator
 from functools import cache
 from typing import Any
 
-from redian.algorithms.dedup.traces import is_quoted
 from redian.ingest.crawl.boards import Sighting
 from redian.ingest.crawl.sources import rules_of
 from redian.lake.boards import SNAPSHOTS
@@ -15,7 +14,7 @@ from redian.lake.index import forget_index, read_index
 from redian.lake.messages import MESSAGES
 from redian.lake.store import Table
 from redian.stages.analysis.boards import INDEXED, sightings_by_rule
-from redian.stages.analysis.traced import traces_with_copies
+from redian.stages.analysis.traced import quotes_taken_down
 from redian.stages.editing.withheld import withholding
 from redian.stages.engine.build import Build
 
@@ -34,7 +33,7 @@ def remove_quotes(build: Build) -> None:
 
     @cache
     def quotes(text: str) -> bool:
-        return is_quoted(text, build.remembered(traces_with_copies))
+        return quotes_taken_down(build, text)
 
     for table, clean in _CLEANERS.items():
         due = [folder for folder, state in _states(build, table) if checked.get(f"{table.name}/{folder}") != state]

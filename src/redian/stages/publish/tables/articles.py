@@ -8,6 +8,7 @@ import pyarrow.compute as pc
 from redian.lake import tables as lake
 from redian.lake.records import INSTANT
 from redian.stages.analysis import idf
+from redian.stages.analysis.home_files import load_outlets
 from redian.stages.engine.daily import Inputs, on
 from redian.stages.engine.libraries import versions_of
 from redian.stages.publish.declaring import (
@@ -24,6 +25,7 @@ from redian.stages.publish.declaring import (
     published_table,
 )
 from redian.stages.publish.edition import Edition, Weeks
+from redian.stages.publish.tables.outlets import OUTLET_CLASS
 
 
 def _articles(weeks: Weeks, inputs: Inputs) -> pa.Table:
@@ -37,6 +39,11 @@ def _articles(weeks: Weeks, inputs: Inputs) -> pa.Table:
         lake.KINDS: ["kind"],
     }
     rows = inputs.lined_up(columns, weeks.days).rename_columns({"kind": "genre"})
+    outlets, sources = inputs.once(load_outlets), rows["source"].unique()
+    classes = pa.array([outlets.of(source).outlet_class for source in sources.to_pylist()], TEXT)
+    speakers = pa.array(weeks.edition.build.settings.lines.speakers, TEXT)
+    rows = rows.append_column("outlet_class", classes.take(pc.index_in(rows["source"], sources)))
+    rows = rows.append_column("may_speak", pc.is_in(rows["outlet_class"], speakers))
     return rows.drop_columns("overlap").append_column("overlap", pc.round(rows["overlap"].cast(pa.float64()), 3))
 
 
@@ -49,6 +56,7 @@ ARTICLES = published_table(
         reads=lambda weeks: on(
             weeks.days, lake.ARTICLES, lake.FINGERPRINTS, lake.DUPLICATES, lake.PLACEMENTS, lake.CATEGORIES, lake.KINDS
         ),
+        more=lambda weeks: weeks.edition.house,
     ),
     article_id=(TEXT, "A hash of the canonical URL, else of the source and the given id, else of the content."),
     external_id=(TEXT, "The id that an imported row had."),
@@ -75,6 +83,8 @@ ARTICLES = published_table(
     site=(TEXT, "What heat and source_count count: the source or, if that is a host, its registered domain."),
     genre=(TEXT, "Its kind, as in article_kinds. A column called kind would clash with that of article_names."),
     scope=(TEXT, "world if its channel says so or a place of its news is abroad; domestic; or null with no place."),
+    outlet_class=OUTLET_CLASS,
+    may_speak=(FLAG, "Its class is in the setting lines.speakers, so it may give a line its words and its link."),
 )
 
 ARTICLE_KINDS = published_table(

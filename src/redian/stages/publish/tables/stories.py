@@ -6,6 +6,7 @@ import pyarrow as pa
 
 from redian.lake import tables as lake
 from redian.lake.records import INSTANT
+from redian.stages.analysis.home_files import load_style
 from redian.stages.analysis.linking import reach
 from redian.stages.editing.regrouping import regrouping
 from redian.stages.editing.successors import successors
@@ -83,7 +84,7 @@ STORIES = published_table(
 def _events(weeks: Weeks, inputs: Inputs) -> pa.Table:
     events = inputs.read_days(lake.PLACED_EVENTS, "event_id", "headline", "keywords")
     articles = inputs.read_days(lake.PLACEMENTS)
-    return inputs.query("publish/events", events=events, articles=articles)
+    return inputs.query("publish/events", events=inputs.once(load_style).table(events), articles=articles)
 
 
 EVENTS = published_table(
@@ -94,6 +95,7 @@ EVENTS = published_table(
         _events,
         lambda weeks: on(weeks.days, lake.PLACED_EVENTS, lake.PLACEMENTS),
         ["publish/events"],
+        lambda weeks: weeks.edition.house,
     ),
     event_id=(TEXT, "The id of its earliest article."),
     story_id=STORY_ID,

@@ -6,7 +6,7 @@ import pyarrow as pa
 
 from redian.lake import tables as lake
 from redian.stages.analysis import mentions
-from redian.stages.analysis.home_files import load_watchlists
+from redian.stages.analysis.home_files import load_style, load_watchlists
 from redian.stages.engine.daily import Inputs, on
 from redian.stages.publish.declaring import (
     ARTICLE_DAY,
@@ -61,8 +61,9 @@ MENTIONS = published_table(
     "One row per watchlist and article that it matches, reprints included.",
     _WeeklyIfWatching(
         "day",
-        lambda weeks, inputs: inputs.read_days(mentions.MENTIONS),
+        lambda weeks, inputs: inputs.once(load_style).table(inputs.read_days(mentions.MENTIONS)),
         lambda weeks: on(weeks.days, mentions.MENTIONS),
+        more=lambda weeks: weeks.edition.house,
     ),
     watchlist=_WATCHLIST,
     article_id=ARTICLE_ID,

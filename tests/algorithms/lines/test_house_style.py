@@ -1,0 +1,76 @@
+from datetime import date
+
+import pytest
+
+from redian.algorithms.dedup.traces import Trace, is_quoted
+from redian.algorithms.lines.dating import with_dates
+from redian.algorithms.lines.house_style import HouseStyle
+from redian.user_files.names import OwnNames
+
+SIMPLIFIED, TRADITIONAL = HouseStyle(), HouseStyle("traditional")
+
+
+@pytest.mark.parametrize(
+    ("written", "styled"),
+    [
+        ("川普：將與普丁會面", "特朗普：将与普京会面"),
+        ("美国总统川普通过新法案", "美国总统特朗普通过新法案"),
+        ("輝達稱「需求『瘋狂』」", "英伟达称“需求‘疯狂’”"),
+        ("著名學者看著乾隆年間的衞所", "著名学者看着乾隆年间的卫所"),
+        ("乾照光电回应“問題”", "乾照光电回应“问题”"),
+        ("地震後重建", "地震后重建"),
+        ("聯準會主席鮑爾談降息", "美联储主席鲍威尔谈降息"),
+        ("唐納‧川普抵達紐西蘭", "唐纳德·特朗普抵达新西兰"),
+    ],
+)
+def test_simplified(written, styled):
+    assert SIMPLIFIED.text(written) == styled
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        *("乾隆", "著名的显著成果", "哪吒", "华为昇腾", "於梨华的小说", "四川普通高校招生", "银川普降大雨"),
+        *("他说一口川普", "鲍尔砍下三十分", "奥特曼卡片热卖", "英伟达（辉达）发布新品", "川普，又译特朗普"),
+        *("央行降准", "资本主义大利好", "显卡达到新高，伊朗市场缺货", "增加萨克斯课程", "全网飞速传播"),
+    ],
+)
+def test_simplified_text_is_not_damaged(text):
+    assert SIMPLIFIED.text(text) == text
+
+
+@pytest.mark.parametrize(
+    ("written", "styled"),
+    [
+        ("台积电称“头发‘发展’很快”，it’s ok", "台積電稱「頭髮『發展』很快」，it’s ok"),
+        ("川普談范雲與里長", "特朗普談范雲與里長"),
+        ("余承东谈英伟达", "余承東談英偉達"),
+    ],
+)
+def test_traditional(written, styled):
+    assert TRADITIONAL.text(written) == styled
+
+
+def test_own_names_win_and_short_forms_stay():
+    own = OwnNames(people={"川普": ["特朗普"]}, organisations={"青岚港务": ["青港", "Qinglan"], "辉达": ["英伟达"]})
+    style = HouseStyle("simplified", own.spellings())
+    assert (
+        style.text("特朗普访青港，Qinglan与英伟达签约，Qinglander缺席")
+        == "川普访青港，青岚港务与辉达签约，Qinglander缺席"
+    )
+
+
+def test_two_spellings_are_one_keyword():
+    assert SIMPLIFIED.keywords("川普, 关税, 特朗普") == "特朗普, 关税"
+
+
+@pytest.mark.parametrize("style", [SIMPLIFIED, TRADITIONAL])
+@pytest.mark.parametrize("title", ["川普普丁談輝達", "漁民守著空港等著開海", "渔民守着空港等着开海"])
+def test_a_styled_title_is_still_recognised(style, title):
+    traces = [Trace.of(title, "")]
+    assert is_quoted(style.with_former_spellings(f"1. {style.text(title)}\n2. 大雾封航"), traces)
+    assert not is_quoted(style.with_former_spellings("特朗普看着普京"), traces)
+
+
+def test_traditional_lines_are_dated_too():
+    assert with_dates("剛剛，報告說明天然氣昨夜漲價", date(2026, 3, 2)) == "報告說明天然氣3月1日夜間漲價"

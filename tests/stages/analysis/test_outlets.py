@@ -1,0 +1,76 @@
+"""A home whose outlets are of several classes and write in both scripts."""
+
+import pytest
+
+from redian.home import Home
+from redian.stages.planner import build
+from tests.news import FOG, FOG_AGAIN, built, row, write
+from tests.support import redian, sql
+
+TALKS = "美國總統川普1日表示，將與普丁在青嵐市會面，雙方會談「停火」與輝達晶片的出口，並發表聯合聲明。"
+ROWS = [
+    row("talks", "川普稱將與普丁談「停火」", TALKS, source="cna", url="https://a.example/talks"),
+    row("fog", "大雾致青岚港全面封航", FOG, source="mp.weixin.qq.com", url="https://a.example/fog"),
+    row("fog2", "青岚港因大雾停航 旅客滞留", FOG_AGAIN, source="linxi", time="10:00", url="https://a.example/fog2"),
+    row("post", "川普抵達青嵐市出席峰會", "川普抵達青嵐市出席峰會。", source="news.qq.com", day=2),
+]
+
+
+@pytest.fixture
+def news(made_once):
+    def fill(home):
+        write(home.outlets_file, "{临溪日报: {class: local, sources: linxi}}")
+        write(home.watchlists_file, "{talks: {match: 普丁}}")
+        built(home, ROWS)
+
+    return made_once("outlets", fill)
+
+
+def rebuilt(home, settings):
+    write(home.settings_file, settings)
+    build(Home(home.address))
+
+
+def headlines(home, word):
+    tables = ("story_days", "story_weeks", "stories", "events", "mentions")
+    return {one for table in tables for (one,) in sql(home, f"select headline from {table}") if word in one}
+
+
+def test_outlets_are_published(news):
+    assert sql(news, "select site, name, class, sources from outlets") == [
+        ("cna", "中央社", "hk_mo_tw", ["cna"]),
+        ("linxi", "临溪日报", "local", ["linxi"]),
+        ("mp.weixin.qq.com", "微信公众号", "self_media", ["mp.weixin.qq.com"]),
+        ("qq.com", "腾讯新闻", "commercial", ["news.qq.com"]),
+    ]
+    write(news.outlets_file, "{中央社: {class: foreign}}")
+    build(news)
+    classes = dict(sql(news, "select external_id, outlet_class from articles"))
+    assert classes == {"talks": "foreign", "fog": "self_media", "fog2": "unknown", "post": "commercial"}
+
+
+def test_every_headline_follows_the_script_and_the_names(news):
+    assert headlines(news, "停火") == {"特朗普称将与普京谈“停火”"}
+    write(news.names_file, "people: {川普: 特朗普}")
+    rebuilt(news, "lines: {script: traditional}")
+    assert headlines(news, "停火") == {"川普稱將與普京談「停火」"}
+    for table in ("hot_daily", "hot_weekly", "stories", "events"):
+        words = "".join(one for (one,) in sql(news, f"select concat(headline, keywords) from {table}"))
+        assert "霧" in words and "雾" not in words
+
+
+def test_a_styled_post_is_still_cut(news):
+    rebuilt(news, "publish: {texts: false}")
+    assert headlines(news, "特朗普抵") and not headlines(news, "峰会")
+
+
+def test_only_speakers_are_linked(news):
+    rebuilt(news, "lines: {speakers: local}")
+    assert {url for (url,) in sql(news, "select url from line_versions where valid_to is null")} == {
+        "https://a.example/fog2",
+        None,
+    }
+    briefing = redian(
+        "brief", "--home", news.address, "--day", str(sql(news, "select min(day) from days")[0][0])
+    ).stdout
+    assert [name for name in ("fog2", "fog)", "talks") if f"a.example/{name}" in briefing] == ["fog2"]

@@ -104,7 +104,9 @@ def test_a_served_page_ranks_any_place_or_name_and_a_file_the_one_it_was_written
         find(driver, "#only-place").send_keys("四川省", Keys.ENTER)
         assert find(driver, ".columns b:not(:empty)").text == "四川"
         assert (texts(driver, ".rank"), HEADLINE in find(driver, ".topic h2").text) == (["1"], True)
+        find(driver, "#only-outlet_class [value=unknown]").click()
         follow(driver, "#later")
+        assert "outlet_class%3Dunknown" in driver.current_url
         assert "正式开工" in find(driver, ".topic h2").text
         find(driver, "#only-name").send_keys("岚汽", Keys.ENTER)
         assert find(driver, ".empty:not(.loading)").text.endswith("there are 青岚汽车")

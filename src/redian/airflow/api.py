@@ -29,7 +29,8 @@ _FAULTS: dict[int | str, dict[str, Any]] = {
     "4XX": {
         "model": models.Fault,
         "description": "400 for a bad parameter or query, 401 without a login, 403 for an invalid token or without "
-        "the permission, and 404 for an unknown id, period, watchlist, category, place, name or source.",
+        "the permission, and 404 for an unknown id, period, watchlist, category, place, name, "
+        "class of outlet or source.",
     },
     503: {"model": models.Fault, "description": "Nothing is published yet, or the home cannot be read."},
 }
@@ -73,7 +74,7 @@ class _Edition:
         return {"edition": self.mark, "total": total, "next_offset": end if end < total else None, "rows": rows}
 
     def filter(self, asked: models.Filtering) -> Filter:
-        return filter_of(self.reader, asked.watchlist, asked.category, asked.place, asked.name)
+        return filter_of(self.reader, asked.watchlist, asked.category, asked.place, asked.name, asked.outlet_class)
 
     def of_story(self, read: Callable[[Reader, str], Answer], any_id: str) -> Answer:
         return read(self.reader, stories.resolve(self.reader, any_id)[0])

@@ -43,6 +43,7 @@ class _WatchlistOrName(Parameters):
 class Filtering(_WatchlistOrName):
     category: str | None = Field(None, description="A category such as finance or 财经, or world or domestic.")
     place: str | None = Field(None, description="A country, province or city in Chinese, or a country's ISO code.")
+    outlet_class: str | None = Field(None, description="A class of outlet that carried it, such as central or foreign.")
 
 
 class _Ranking(Filtering):

@@ -42,6 +42,12 @@ CategoryOption = Annotated[
 PlaceOption = Annotated[
     str | None, typer.Option("--place", metavar="NAME", help="Only news of this country, province or city.")
 ]
+OutletClassOption = Annotated[
+    str | None,
+    typer.Option(
+        "--outlet-class", metavar="CLASS", help="Only news that such outlets carried, as in central or foreign."
+    ),
+]
 NameOption = Annotated[
     str | None, typer.Option("--name", metavar="NAME", help="Only news about this person or organisation.")
 ]

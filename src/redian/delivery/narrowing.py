@@ -8,6 +8,13 @@ from redian.user_files.subscriptions import Subscription
 
 
 def filter_for(reader: Reader, subscription: Subscription) -> Filter:
-    """Check the subscription's watchlist, category, place and name against the published tables."""
-    only = filter_of(reader, subscription.watchlist, subscription.category, subscription.place, subscription.name)
+    """Check the subscription's filters against the published tables."""
+    only = filter_of(
+        reader,
+        subscription.watchlist,
+        subscription.category,
+        subscription.place,
+        subscription.name,
+        subscription.outlet_class,
+    )
     return replace(only, tone=subscription.tone)

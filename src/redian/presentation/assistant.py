@@ -52,6 +52,10 @@ _Category = Annotated[
 ]
 _Place = Annotated[str | None, Field(description="A country, province or city in Chinese, as in 法国, 四川 or 成都.")]
 _Name = Annotated[str | None, Field(description="A person or an organisation that the news is about, as in 比亚迪.")]
+_OutletClass = Annotated[
+    str | None,
+    Field(description="Who carried it: central, local, government, commercial, self_media, hk_mo_tw, foreign"),
+]
 _Limit = Annotated[int, Field(ge=1, le=30, description="The most rows to return.")]
 _Offset = Annotated[int, Field(ge=0, description="The rows to skip, for the next page.")]
 
@@ -116,6 +120,7 @@ class _Tools:
         watchlist: _Watchlist = None,
         category: _Category = None,
         place: _Place = None,
+        outlet_class: _OutletClass = None,
         hours: Annotated[int | None, Field(description="What is breaking in the last 1 to 48 hours.")] = None,
         as_of: Annotated[str | None, Field(description="As published at a time, as in 2026-06-01 08:00.")] = None,
         limit: _Limit = 10,
@@ -127,12 +132,12 @@ class _Tools:
         earliest article of the period. `since` is set if the story began before the period.
         """
         with self._reading() as reader:
-            only = filter_of(reader, watchlist, category, place, name)
+            only = filter_of(reader, watchlist, category, place, name, outlet_class)
             found = Asked(day, week, hours, as_of=as_of).ranking(reader, only)
             shown = []
             for line in found.topics[offset : offset + limit]:
                 cited = recorded_citation(line) if as_of else citation(reader, line, found.period, only.watchlist)
-                more = {"url": cited.linked["url"], "since": cited.since, "first": _cited(cited.first)}
+                more = {"url": cited.linked["url"], "since": cited.since, "first": _cited(reader, cited.first)}
                 row = _picked(line, "rank story_id headline summary trend heat article_count source_count")
                 shown.append(_marked(row | more | {"snippet": cited.mention}))
         facts = {
@@ -151,6 +156,7 @@ class _Tools:
         watchlist: _Watchlist = None,
         category: _Category = None,
         place: _Place = None,
+        outlet_class: _OutletClass = None,
         limit: _Limit = 10,
         offset: _Offset = 0,
     ) -> dict[str, Any]:
@@ -162,9 +168,11 @@ class _Tools:
         from redian.reads.search import search
 
         with self._reading() as reader:
-            only = filter_of(reader, watchlist, category, place, name)
+            only = filter_of(reader, watchlist, category, place, name, outlet_class)
             found = search(reader, Matcher(query), span_of(first, last), only)
-            shown = [_cited(row, "story_id title snippet is_reprint") for row in found.page(limit, offset).rows()]
+            shown = [
+                _cited(reader, row, "story_id title snippet is_reprint") for row in found.page(limit, offset).rows()
+            ]
             return _answer({"total": found.count(), "articles": shown})
 
     def story(
@@ -177,9 +185,11 @@ class _Tools:
             story_id, note = stories.resolve(reader, _one_id("story_id", story_id, id))
             (found,) = stories.story(reader, story_id).rows()
             first = first_article(reader, story_id, periods.ALL_DAYS)
-            timeline = [_cited(row, "title") for row in stories.timeline(reader, story_id).rows()]
+            timeline = [_cited(reader, row, "title") for row in stories.timeline(reader, story_id).rows()]
         columns = "story_id headline summary category first_day last_day article_count source_count is_hidden"
-        return _answer(_picked(found, columns) | {"id_note": note, "first": _cited(first), "timeline": timeline})
+        return _answer(
+            _picked(found, columns) | {"id_note": note, "first": _cited(reader, first), "timeline": timeline}
+        )
 
     def article(
         self,
@@ -192,7 +202,7 @@ class _Tools:
             (found,) = stories.article(reader, _one_id("article_id", article_id, id)).rows()
         text, end = found["text"] or "", offset + _TEXT_A_CALL
         rest = {"text": text[offset:end] or None, "next_offset": end if end < len(text) else None}
-        return {"note": _QUOTING} | _cited(found | rest, "story_id title author is_reprint text next_offset")
+        return {"note": _QUOTING} | _cited(reader, found | rest, "story_id title author is_reprint text next_offset")
 
     def trend(
         self, name: _Name = None, watchlist: _Watchlist = None, first: _Day = None, last: _Day = None
@@ -242,10 +252,11 @@ def _picked(row: Row, columns: str) -> Row:
     return {name: row[name] for name in columns.split()}
 
 
-def _cited(article: Row, columns: str = "") -> Row:
-    """Give an article's id, source, link and time, and any further columns. An unknown time is given as the day."""
+def _cited(reader: Reader, article: Row, columns: str = "") -> Row:
+    """Give an article's id, outlet, link and time, and any further columns. An unknown time is given as the day."""
     when = article["published_at"] if article["time_is_known"] else article["day"]
-    return _marked(_picked(article, f"article_id source url {columns}") | {"published_at": when})
+    told = {"source": reader.outlet_name(article["source"]), "published_at": when}
+    return _marked(_picked(article, f"article_id source url {columns}") | told)
 
 
 def _marked(row: Row) -> Row:

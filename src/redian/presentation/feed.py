@@ -33,6 +33,7 @@ def atom(reader: Reader, day: Day | None, week: Day | None, only: Filter, top: i
     composer = Composer(reader, reader.home.settings.timezone, language)
     unit = periods[0].unit
     chosen = {"watchlist": only.watchlist, "category": only.category, "place": only.place, "name": only.name}
+    chosen["outlet_class"] = only.outlet_class
     feed_id = ":".join(["urn:redian", unit, *(f"{key}={quote(word, safe='')}" for key, word in chosen.items() if word)])
     memory = FeedMemory(reader, feed_id)
     entries = [entry for period in periods for entry in _entries(composer, period, only, top, feed_id, memory)]

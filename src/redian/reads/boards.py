@@ -26,9 +26,9 @@ def searched(reader: Reader, period: Period, watchlist: str | None = None, until
 def hot(reader: Reader, period: Period, only: Filter, lines: Answer) -> Answer:
     """Read what was `searched` in a period, with each story's `headline` and its `rank` in the press's `lines`.
 
-    A category, a place or a name is known only of stories, so it leaves out what has none.
+    A category, a place, a name or a class of outlet is known only of stories, so it leaves out what has none.
     """
-    is_narrowed = any((only.category, only.place, only.name))
+    is_narrowed = any((only.category, only.place, only.name, only.outlet_class))
     found = searched(reader, period, only.watchlist).within(
         f"""
         select answer.* exclude (period), coalesce(lines.headline, stories.headline) as headline, lines.rank

@@ -1,4 +1,4 @@
-"""Narrowing a read to a watchlist, a category, a place or a name."""
+"""Narrowing a read to a watchlist, a category, a place, a name or a class of outlet."""
 
 from dataclasses import asdict, dataclass
 from typing import Any
@@ -6,6 +6,7 @@ from typing import Any
 from redian.core.printing import printable
 from redian.errors import NotFoundError
 from redian.reads.categories import CHINESE_NAMES, category_name
+from redian.reads.outlets import CLASS_NAMES
 from redian.reads.reader import Reader
 
 SCOPES = ("world", "domestic")
@@ -18,6 +19,7 @@ _IN_PLACE = (
     "and $place_key in (country, province, city))"
 )
 _ABOUT_NAME = f"article_id in (select article_id from article_names where {_OF_THE_DAYS} and is_main and name = $name)"
+_OF_CLASS = "outlet_class = $outlet_class"
 _ON_WATCHLIST = f"article_id in (select article_id from mentions where {_OF_THE_DAYS} and watchlist = $watchlist)"
 ABOUT_WATCHLIST = (
     f"article_id in (select article_id from mentions where {_OF_THE_DAYS} and watchlist = $watchlist and is_about)"
@@ -40,6 +42,7 @@ class Filter:
     """If given, a watchlist's ranking counts only the articles in this tone toward its subject."""
     namesake: str | None = None
     """The bundled category whose Chinese name `category` is, in a home that also has that name as a category."""
+    outlet_class: str | None = None
 
     @property
     def labels(self) -> list[str]:
@@ -49,7 +52,8 @@ class Filter:
     def labels_in(self, language: str) -> list[str]:
         """Return the labels for a title in `zh` or `en`."""
         category = self.category and category_name(self.category, language)
-        return [label for label in (self.watchlist, category, self.place, self.name) if label]
+        outlets = self.outlet_class and CLASS_NAMES[self.outlet_class][language != "zh"]
+        return [label for label in (self.watchlist, category, self.place, self.name, outlets) if label]
 
     @property
     def parameters(self) -> dict[str, Any]:
@@ -63,6 +67,7 @@ class Filter:
             self.category and ("scope = $category" if self.category in SCOPES else IN_CATEGORY),
             self.place and _IN_PLACE,
             self.name and _ABOUT_NAME,
+            self.outlet_class and _OF_CLASS,
         ]
         return " and ".join(filter(None, conditions)) or "true"
 
@@ -70,10 +75,13 @@ class Filter:
         """Return the SQL that says whether a story passes, as an aggregate over its articles of one period.
 
         A third of them must be of the place, or about the name. Most of those that have a scope decide between world
-        and domestic, and a tie is world. A category and a watchlist are not judged here.
+        and domestic, and a tie is world. One article is enough for a class of outlet, since many
+        reprints must not hide who carried the story. A category and a watchlist are not judged here.
         """
         shares = (self.place and _IN_PLACE, self.name and _ABOUT_NAME)
         conditions = [f"3 * count(*) filter ({share}) >= count(*)" for share in shares if share]
+        if self.outlet_class:
+            conditions.append(f"bool_or({_OF_CLASS})")
         if self.category in SCOPES:
             scope = "if(2 * count(*) filter (scope = 'world') >= count(scope), 'world', 'domestic')"
             conditions.append(f"count(scope) > 0 and {scope} = $category")
@@ -86,6 +94,7 @@ def filter_of(
     category: str | None = None,
     place: str | None = None,
     name: str | None = None,
+    outlet_class: str | None = None,
 ) -> Filter:
     """Check a user's words against the edition, so that a misspelt one is an error and never an empty ranking."""
     place_name, place_key = (None, None) if place is None else _place(_cleaned(place))
@@ -97,6 +106,7 @@ def filter_of(
         name=None if name is None else _name(reader, _cleaned(name)),
         place_key=place_key,
         namesake=_BY_CHINESE_NAME.get(category or ""),
+        outlet_class=None if outlet_class is None else _outlet_class(_cleaned(outlet_class)),
     )
 
 
@@ -140,6 +150,18 @@ def _place(word: str) -> tuple[str, str]:
             "or a country's code, as in FR"
         )
     return name_of(place), place.city or place.province or place.country
+
+
+def _outlet_class(word: str) -> str:
+    if word in CLASS_NAMES:
+        return word
+    from redian.algorithms.text.folding import fold
+
+    plain = fold(word).lower()
+    for outlet_class, (chinese, _) in CLASS_NAMES.items():
+        if plain.replace("-", "_") in (outlet_class, chinese):
+            return outlet_class
+    raise NotFoundError(f"there is no class of outlet {word!r}; there are {_listed(list(CLASS_NAMES))}")
 
 
 def _name(reader: Reader, word: str) -> str:

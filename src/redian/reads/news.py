@@ -65,6 +65,7 @@ class News:
         category: str | None = None,
         place: str | None = None,
         name: str | None = None,
+        outlet_class: str | None = None,
         hours: int | None = None,
         now: datetime | str | None = None,
         as_of: datetime | str | None = None,
@@ -79,7 +80,7 @@ class News:
         `as_of` gives a day's or a week's ranking as it had been published at that time.
         """
         with self._reading() as reader:
-            only = filter_of(reader, watchlist, category, place, name)
+            only = filter_of(reader, watchlist, category, place, name, outlet_class)
             return Asked(day, week, hours, now, as_of).hot(reader, only).page(limit).frame()
 
     def boards(self, day: Day | None = None, *, week: Day | None = None, watchlist: str | None = None) -> pd.DataFrame:
@@ -135,6 +136,7 @@ class News:
         category: str | None = None,
         place: str | None = None,
         name: str | None = None,
+        outlet_class: str | None = None,
         limit: int | None = None,
         offset: int = 0,
     ) -> pd.DataFrame:
@@ -148,7 +150,7 @@ class News:
 
         matcher, sources = Matcher(query), [source] if isinstance(source, str) else source
         with self._reading() as reader:
-            only = filter_of(reader, watchlist, category, place, name)
+            only = filter_of(reader, watchlist, category, place, name, outlet_class)
             return search(reader, matcher, span_of(first, last), only, sources).page(limit, offset).frame()
 
     def trend(

@@ -85,7 +85,7 @@ def ranking_of(lines: Answer, period: Period, only: Filter, **differences: Any) 
         article_count=sum(day["article_count"] for day in days),
         is_partial=any(row.get("is_partial") for row in topics or days),
         bad_days=[day for day in days if day["status"] not in TRUSTED],
-        failed_sources=sorted({row["source"] for row in failed_crawls(reader, period).rows()}),
+        failed_sources=sorted({reader.outlet_name(row["source"]) for row in failed_crawls(reader, period).rows()}),
         if_empty="" if topics else why_no_story(reader, only),
         entries=best_entries(reader, period),
     )

@@ -34,6 +34,15 @@ class Reader:
         """The rows of the table `days`, earliest first. Most reads check their period against them."""
         return self.rows("from days order by day")
 
+    @cached_property
+    def outlet_names(self) -> dict[str, str]:
+        """What people call each site and source that has a name other than its own."""
+        query = "select unnest([site] || sources) as source, name from outlets where name <> site order by all"
+        return {row["source"]: row["name"] for row in self.rows(query)}
+
+    def outlet_name(self, source: str) -> str:
+        return self.outlet_names.get(source, source)
+
     def answer(self, query: str, **parameters: object) -> Answer:
         return Answer(self, query, parameters)
 

@@ -31,11 +31,10 @@ def search(reader: Reader, matcher: Matcher, span: Period, only: Filter, sources
 
     A story's rows follow each other, earliest first. The stories with most matching titles come first.
     """
-    sources = [printable(name) for name in sources]
-    _check_sources(reader, sources)
+    sources = _sources_named(reader, [printable(name) for name in sources])
     conditions = ["day between $first and $last", only.article_condition()]
     if sources:
-        conditions.append("list_has_any($sources, [source, site])")
+        conditions.append("list_contains($sources, source)")
     # The join leaves out whatever the lake has gained since this edition was published.
     query = f"with chosen as (from articles where {' and '.join(conditions)}) from ({bundled.query('reads/search')})"
     parameters = {
@@ -72,10 +71,13 @@ def _likely_articles(build: Build, day: date, query: Query) -> pa.Table:
     return older_data.texts_of(build.home.lake, day)
 
 
-def _check_sources(reader: Reader, sources: Sequence[str]) -> None:
-    if not sources:
-        return
+def _sources_named(reader: Reader, names: Sequence[str]) -> list[str]:
+    """Return the sources that go by these names. A site or an outlet's name stands for all its sources."""
+    if not names:
+        return []
     rows = reader.rows("select source, site from articles group by all order by count(*) desc, source")
-    if unknown := [name for name in sources if not any(name in row.values() for row in rows)]:
+    known = {row["source"]: {*row.values(), reader.outlet_name(row["source"])} for row in rows}
+    if unknown := [name for name in names if not any(name in own for own in known.values())]:
         largest = ", ".join(printable(row["source"]) for row in rows[:_MOST_SUGGESTED])
         raise NotFoundError(f"no article has the source {unknown[0]!r}; the largest are {largest}")
+    return [source for source, own in known.items() if own.intersection(names)]

@@ -74,6 +74,7 @@ class Subscription(Section):
     place: str | None = None
     name: str | None = None
     """A person or an organisation that the stories must be about."""
+    outlet_class: str | None = None
     at: Annotated[time, BeforeValidator(_read_time)] = time(8)
     """The time of day, in the configured zone."""
     weekday: Annotated[Weekday, BeforeValidator(lambda day: str(day).lower())] = "monday"
@@ -93,7 +94,7 @@ class Subscription(Section):
 
     @model_validator(mode="after")
     def _check_fields(self) -> Self:
-        ranked = {"watchlist", "category", "place", "name", "top"}
+        ranked = {"watchlist", "category", "place", "name", "outlet_class", "top"}
         briefing = ranked | {"at", "so_far"}
         takes = {"daily": briefing, "weekly": briefing | {"weekday"}, "failures": set()}
         takes["monthly"] = {"watchlist", "against", "format", "day", "at"}

@@ -2,6 +2,8 @@
 
 import pytest
 
+from redian import open as open_home
+from redian.errors import NotFoundError
 from redian.home import Home
 from redian.stages.planner import build
 from tests.news import FOG, FOG_AGAIN, built, row, write
@@ -74,3 +76,24 @@ def test_only_speakers_are_linked(news):
         "brief", "--home", news.address, "--day", str(sql(news, "select min(day) from days")[0][0])
     ).stdout
     assert [name for name in ("fog2", "fog)", "talks") if f"a.example/{name}" in briefing] == ["fog2"]
+
+
+def test_a_class_of_outlet_filters_each_read(news):
+    opened, day = open_home(news.address), str(sql(news, "select min(day) from days")[0][0])
+    assert list(opened.hot(day, outlet_class="港澳台媒體")["headline"]) == ["特朗普称将与普京谈“停火”"]
+    assert list(opened.hot(day, outlet_class="local")["article_count"]) == [2]
+    assert list(opened.search("大雾", outlet_class="self-media")["external_id"]) == ["fog"]
+    assert opened.hot(day, watchlist="talks", outlet_class="local").empty
+    with pytest.raises(NotFoundError, match="hk_mo_tw"):
+        opened.hot(outlet_class="state")
+    for command in ("hot", "brief", "feed"):
+        said = redian(command, "--home", news.address, "--day", day, "--outlet-class", "local").stdout
+        assert "大雾" in said and "停火" not in said
+
+
+def test_people_see_an_outlets_name(news):
+    ((day, story_id),) = sql(news, "select day::text, story_id from articles where source = 'cna'")
+    commands = [("brief", "--day", day), ("story", story_id), ("search", "停火", "--source", "中央社")]
+    for command in commands:
+        said = redian(*command, "--home", news.address).stdout
+        assert "中央社" in said and "cna" not in said

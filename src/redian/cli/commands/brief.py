@@ -15,6 +15,7 @@ from redian.cli.options import (
     DayOption,
     HomeOption,
     NameOption,
+    OutletClassOption,
     PlaceOption,
     WatchlistOption,
     WeekOption,
@@ -35,6 +36,7 @@ def brief(
     category: CategoryOption = None,
     place: PlaceOption = None,
     name: NameOption = None,
+    outlet_class: OutletClassOption = None,
     as_of: AsOfOption = None,
     top: Annotated[int, typer.Option(min=1, metavar="N", help="How many topics.")] = 10,
     language: Annotated[Language, typer.Option(help="Of the briefing's own words.")] = "zh",
@@ -54,7 +56,7 @@ def brief(
     if html and html.suffix.lower() not in (".html", ".htm"):
         raise RedianError(f"the briefing needs a name that ends in .html, not {html}")
     with reading(opened := Home(home)) as reader:
-        only = filters.filter_of(reader, watchlist, category, place, name)
+        only = filters.filter_of(reader, watchlist, category, place, name, outlet_class)
         ranking = asking.Asked(day, week, as_of=as_of).ranking(reader, only)
         briefing = Composer(reader, opened.settings.timezone, language).briefing(ranking, top)
     templates = Templates(opened.templates)

@@ -12,6 +12,7 @@ from redian.cli.options import (
     DayOption,
     HomeOption,
     NameOption,
+    OutletClassOption,
     PlaceOption,
     WatchlistOption,
     WeekOption,
@@ -33,6 +34,7 @@ def feed(
     category: CategoryOption = None,
     place: PlaceOption = None,
     name: NameOption = None,
+    outlet_class: OutletClassOption = None,
     top: Annotated[int, typer.Option(min=1, metavar="N", help="How many topics of each period.")] = 10,
     language: Annotated[Language, typer.Option(help="Of the feed's own words.")] = "zh",
     home: HomeOption = DEFAULT_HOME,
@@ -45,7 +47,9 @@ def feed(
     if file and file.suffix.lower() not in (".atom", ".xml"):
         raise RedianError(f"the feed needs a name that ends in .atom or .xml, not {file}")
     with reading(Home(home)) as reader:
-        content = atom(reader, day, week, filter_of(reader, watchlist, category, place, name), top, language)
+        content = atom(
+            reader, day, week, filter_of(reader, watchlist, category, place, name, outlet_class), top, language
+        )
     if file:
         err.print(f"Wrote {reader.home.export(file, content)}")
     else:

@@ -1,5 +1,6 @@
 """`redian hot` and `redian story`, which read the published database."""
 
+from dataclasses import replace
 from datetime import date
 from typing import Annotated
 
@@ -13,6 +14,7 @@ from redian.cli.options import (
     DayOption,
     HomeOption,
     NameOption,
+    OutletClassOption,
     PlaceOption,
     WatchlistOption,
     WeekOption,
@@ -33,6 +35,7 @@ def hot(
     category: CategoryOption = None,
     place: PlaceOption = None,
     name: NameOption = None,
+    outlet_class: OutletClassOption = None,
     hours: Annotated[int | None, typer.Option(metavar="N", help="Rank what is spreading in the last N hours.")] = None,
     now: Annotated[str | None, typer.Option(metavar="TIME", help="With --hours, the time at which they end.")] = None,
     as_of: AsOfOption = None,
@@ -54,7 +57,7 @@ def hot(
     if as_json and as_csv:
         raise RedianError("give either --json or --csv")
     with reading(Home(home)) as reader:
-        only = filters.filter_of(reader, watchlist, category, place, name)
+        only = filters.filter_of(reader, watchlist, category, place, name, outlet_class)
         asked = asking.Asked(day, week, hours, now, as_of)
         ranking = asked.ranking(reader, only)
         columns, rows = ranking.columns, ranking.topics
@@ -87,14 +90,20 @@ def story(
     from redian.presentation import exports
     from redian.presentation.terminal.story import print_story
     from redian.reads import stories
+    from redian.reads.outlets import with_outlet_names
     from redian.reads.reader import reading
 
     with reading(Home(home)) as reader:
         whole = stories.whole_story(reader, any_id)
+        named = replace(
+            whole,
+            timeline=with_outlet_names(reader, whole.timeline),
+            articles=with_outlet_names(reader, whole.articles),
+        )
     if as_json:
         exports.print_json(vars(whole))
     else:
-        print_story(out, whole, reader.home.settings.timezone, stories.plain_id(any_id), in_full)
+        print_story(out, named, reader.home.settings.timezone, stories.plain_id(any_id), in_full)
 
 
 def show_day(home: Home, day: date) -> None:

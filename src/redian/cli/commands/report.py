@@ -6,7 +6,7 @@ from typing import Annotated, Literal
 
 import typer
 
-from redian.cli.options import DEFAULT_HOME, CategoryOption, HomeOption, NameOption, PlaceOption, err
+from redian.cli.options import DEFAULT_HOME, CategoryOption, HomeOption, NameOption, OutletClassOption, PlaceOption, err
 from redian.core.choices import Language
 from redian.core.days import parse_day
 from redian.errors import RedianError
@@ -33,6 +33,7 @@ def report(
     category: CategoryOption = None,
     place: PlaceOption = None,
     name: NameOption = None,
+    outlet_class: OutletClassOption = None,
     client: Annotated[bool, typer.Option("--client", help="Write the client's report, and not the page.")] = False,
     against: Annotated[
         list[str] | None, typer.Option(metavar="NAME", help="A rival's watchlist, for the client's report. Repeatable.")
@@ -55,8 +56,10 @@ def report(
 
         if not watchlist:
             raise RedianError("a client's report is on one watchlist; name it with --watchlist")
-        if category or place or name:
-            raise RedianError("a client's report covers a whole watchlist, and takes no --category, --place or --name")
+        if category or place or name or outlet_class:
+            raise RedianError(
+                "a client's report covers a whole watchlist, and takes no --category, --place, --name or --outlet-class"
+            )
         rivals = [rival for given in against or () for rival in re.split("[,，]", given)]
         with reading(opened) as reader:
             asked = request.request_of(reader, watchlist, rivals, *days, language or "zh")
@@ -71,7 +74,7 @@ def report(
 
     if language:
         raise RedianError("the page has both languages, so it takes no --language; for a client's report, add --client")
-    page = render_page(opened, selection=Selection(*days, watchlist, category, place, name)).encode()
+    page = render_page(opened, selection=Selection(*days, watchlist, category, place, name, outlet_class)).encode()
     file = opened.export(file, page)
     err.print(f"Wrote {file} ({len(page) / 1e6:.1f} MB). Open it in a browser: {file.resolve().as_uri()}")
 

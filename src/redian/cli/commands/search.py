@@ -9,6 +9,7 @@ from redian.cli.options import (
     CategoryOption,
     HomeOption,
     NameOption,
+    OutletClassOption,
     PlaceOption,
     WatchlistOption,
     err,
@@ -35,6 +36,7 @@ def search(
     category: CategoryOption = None,
     place: PlaceOption = None,
     name: NameOption = None,
+    outlet_class: OutletClassOption = None,
     limit: Annotated[int | None, typer.Option(min=1, metavar="N", help="At most this many articles.")] = None,
     offset: Annotated[int, typer.Option(min=0, metavar="N", help="Skip this many articles first.")] = 0,
     in_full: Annotated[bool, typer.Option("--all", help="Every story and article, not only the first few.")] = False,
@@ -54,9 +56,16 @@ def search(
         raise RedianError("give either --json or --csv")
     span, matcher = periods.span_of(first, last), Matcher(query)
     with reading(Home(home)) as reader:
-        answer = find(reader, matcher, span, filters.filter_of(reader, watchlist, category, place, name), source or ())
+        answer = find(
+            reader,
+            matcher,
+            span,
+            filters.filter_of(reader, watchlist, category, place, name, outlet_class),
+            source or (),
+        )
         found = answer.page(limit, offset).arrow()
         total = answer.count() if limit or offset else len(found)
+        names = reader.outlet_names
     if not total:
         err.print("No article matches.")
     elif len(found) < total:
@@ -68,7 +77,7 @@ def search(
         exports.print_csv(found.column_names, _as_rows(found))
     elif len(found):
         # Whoever pages through the results must see every article of each page.
-        print_results(out, found, matcher, in_full or bool(limit))
+        print_results(out, found, names, matcher, in_full or bool(limit))
 
 
 def _as_rows(found: "pa.Table") -> list["Row"]:

@@ -69,7 +69,10 @@ class Composer:
 
     def _cited(self, row: Row, cited: Citation) -> Topic:
         board = self._place(cited.entry["board_name"], cited.entry["board_rank"]) if cited.entry else ""
-        source, when = shortened(cited.first["source"] or "", _LONGEST_SOURCE), self._when(cited.first)
+        source, when = (
+            shortened(self.reader.outlet_name(cited.first["source"] or ""), _LONGEST_SOURCE),
+            self._when(cited.first),
+        )
         since = str(cited.since or "")
         origin = [self.say("since", since)] if since else []
         if source:
@@ -111,7 +114,7 @@ class Composer:
         for day in ranking.bad_days:
             if not is_only_absence(day):
                 yield self.say("distrust", day["day"], self.say(day["status"]))
-        for sources, days in by_days_absent(map(absent_on, ranking.bad_days)):
+        for sources, days in by_days_absent(self.reader, map(absent_on, ranking.bad_days)):
             yield self.say(
                 "absent on days" if ranking.period.length > 1 else "absent on day", sources, days, ranking.period.length
             )
@@ -145,11 +148,11 @@ def is_only_absence(day: Row) -> bool:
     return day["status"] == "sources absent" and bool(absent_on(day))
 
 
-def by_days_absent(absences: Iterable[Iterable[str]]) -> list[tuple[str, int]]:
+def by_days_absent(reader: Reader, absences: Iterable[Iterable[str]]) -> list[tuple[str, int]]:
     """Turn each day's absent sources into lists of those that are absent equally often, the most often first."""
     sources = defaultdict(list)
     for source, days in Counter(source for day in absences for source in day).most_common():
-        sources[days].append(source)
+        sources[days].append(reader.outlet_name(source))
     return [(shortened(", ".join(names), _LONGEST_HEADLINE), days) for days, names in sources.items()]
 
 

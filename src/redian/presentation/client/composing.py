@@ -126,7 +126,7 @@ class Composer:
     def _negative(self) -> Section:
         texts = coverage.negative_texts(self._about).rows()
         rows: list[list[Cell]] = [
-            [text["day"], _name(text["source"]), _quoted(text), text["copy_count"]]
+            [text["day"], _name(self.reader.outlet_name(text["source"])), _quoted(text), text["copy_count"]]
             for text in texts
             if text["turn"] <= self.lengths.negative
         ]
@@ -149,7 +149,12 @@ class Composer:
     def _outlets(self) -> Section:
         outlets = coverage.outlets(self._about).rows()
         rows: list[list[Cell]] = [
-            [_name(row["site"]), row["article_count"], row["original_count"], *_tone_counts(row)]
+            [
+                _name(self.reader.outlet_name(row["site"])),
+                row["article_count"],
+                row["original_count"],
+                *_tone_counts(row),
+            ]
             for row in outlets[: self.lengths.counts]
         ]
         columns = [self._column("outlet", 30), *map(self._column, ("articles", "originals")), *self._tone_columns()]
@@ -169,7 +174,13 @@ class Composer:
 
     def _all_articles(self) -> Section:
         rows: list[list[Cell]] = [
-            [row["day"], _name(row["source"]), _quoted(row), self._say(row["tone"]), row["article_id"]]
+            [
+                row["day"],
+                _name(self.reader.outlet_name(row["source"])),
+                _quoted(row),
+                self._say(row["tone"]),
+                row["article_id"],
+            ]
             for row in self._about.page(self.lengths.articles).rows()
         ]
         columns = [self._column("day", 14), self._column("outlet", 18), self._entry_column("headline", "evidence")]
@@ -188,7 +199,7 @@ class Composer:
                 yield self._say(key, missing, period.length)
         for key, period in zip(("lacks source", "before lacks source"), self._periods, strict=True):
             absences = (sources for day, sources in self._absences.items() if period.first <= day <= period.last)
-            for sources, days in by_days_absent(absences):
+            for sources, days in by_days_absent(self.reader, absences):
                 yield self._say(key, sources, days, period.length)
         if ranking.failed_sources:
             failed = shortened(", ".join(ranking.failed_sources), _LONGEST_TITLE)

@@ -18,6 +18,7 @@ from redian.presentation.page.subjects import subjects
 from redian.reads import boards, periods, trends
 from redian.reads.categories import CHINESE_NAMES
 from redian.reads.filters import SCOPES, Filter, filter_of
+from redian.reads.outlets import CLASS_NAMES
 from redian.reads.periods import Period
 from redian.reads.rankings import rankable_lines
 from redian.reads.reader import Answer, Reader
@@ -56,15 +57,18 @@ class Selection:
     category: str | None = None
     place: str | None = None
     name: str | None = None
-    """If a category, a place or a name is given, the file has only its rankings, and no watchlist."""
+    outlet_class: str | None = None
+    """If any of these four is given, the file has only its rankings, and no watchlist."""
 
 
 def contents(reader: Reader, zone: ZoneInfo, limits: Limits, selection: Selection) -> dict[str, Any]:
     """Gather the page's data: its settings, and its tables as rows that follow their columns' names."""
     span = _span(reader, limits, selection)
-    only = filter_of(reader, selection.watchlist, selection.category, selection.place, selection.name)
+    only = filter_of(
+        reader, selection.watchlist, selection.category, selection.place, selection.name, selection.outlet_class
+    )
     if only.watchlist and len(only.labels) > 1:
-        raise RedianError("a watchlist's page has no ranking, so it takes no category, place or name")
+        raise RedianError("a watchlist's page has no ranking, so it takes no category, place, name or class of outlet")
     has_watchlists = bool(only.watchlist or not only.labels)
 
     def latest(days: int) -> Period:
@@ -93,11 +97,13 @@ def contents(reader: Reader, zone: ZoneInfo, limits: Limits, selection: Selectio
         "until": span.last,
         "summaries_since": summaries_since,
         "watchlist": only.watchlist,
-        "only": {key: word for key in ("category", "place", "name") if (word := getattr(only, key))},
+        "only": {key: word for key in ("category", "place", "name", "outlet_class") if (word := getattr(only, key))},
         "zone": zone.key,
         "limits": asdict(limits),
         "hourly_days": _HOURLY_DAYS,
         "chinese_categories": CHINESE_NAMES,
+        "outlet_classes": CLASS_NAMES,
+        "outlet_names": reader.outlet_names,
         "simplified": _simplified(),
         "days": periods.days(reader, around).packed(),
         "failed": periods.failed_crawls(reader, around).within("select day, source from answer order by all").packed(),

@@ -43,11 +43,11 @@ def _edition(home: Home, _: str) -> dict[str, Any]:
 
 
 def _ranking(home: Home, query_string: str) -> dict[str, Any]:
-    """Rank the `day` or the `week` that is asked for, within any `category`, `place` and `name`."""
+    """Rank the `day` or the `week` that is asked for, within any `category`, `place`, `name` and `outlet_class`."""
     asked = dict(parse_qsl(query_string))
     with reading(home) as reader:
         period = period_of(reader, asked.get("day"), asked.get("week"))
-        only = filter_of(reader, None, asked.get("category"), asked.get("place"), asked.get("name"))
+        only = filter_of(reader, None, *map(asked.get, ("category", "place", "name", "outlet_class")))
         ranking = hot(reader, period, only)
         shown = "select $unit as unit, $first as period, story_id, rank from answer"
         ranking.page(_LIMITS.top).within(shown, unit=period.unit).keep("shown")

@@ -1,6 +1,6 @@
 """A search's results as a terminal shows them: stories, each with its matching articles."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 
 import pyarrow as pa
 import pyarrow.compute as pc
@@ -15,19 +15,21 @@ from redian.reads.reader import Row
 _STORIES, _ARTICLES_A_STORY = 20, 3
 
 
-def print_results(console: Console, found: pa.Table, matcher: Matcher, in_full: bool) -> None:
+def print_results(
+    console: Console, found: pa.Table, outlet_names: Mapping[str, str], matcher: Matcher, in_full: bool
+) -> None:
     sizes = pc.value_counts(found["story_id"]).field("counts").to_pylist()  # A story's rows follow each other.
     shown, start = sizes if in_full else sizes[:_STORIES], 0
     lines = [Text(f"{counted(len(found), 'article')} in {counted(len(sizes), 'story', 'stories')}", "bold")]
     for size in shown:
-        lines += _story(found.slice(start, size).to_pylist(), matcher, in_full)
+        lines += _story(found.slice(start, size).to_pylist(), outlet_names, matcher, in_full)
         start += size
     if left := len(sizes) - len(shown):
         lines += [Text(), Text(f"and {counted(left, 'more story', 'more stories')}, which --all shows", "dim")]
     console.print(Text("\n").join(lines), soft_wrap=True)
 
 
-def _story(articles: list[Row], matcher: Matcher, in_full: bool) -> Iterator[Text]:
+def _story(articles: list[Row], outlet_names: Mapping[str, str], matcher: Matcher, in_full: bool) -> Iterator[Text]:
     story = articles[0]
     yield Text()
     yield Text.assemble(("● ", "bold red"), (printable(story["headline"]), "bold"))
@@ -37,7 +39,7 @@ def _story(articles: list[Row], matcher: Matcher, in_full: bool) -> Iterator[Tex
     for article in shown:
         yield Text.assemble(
             (f"│ {article['day']} ", "dim"),
-            (printable(article["source"]) + " ", "cyan"),
+            (printable(outlet_names.get(article["source"], article["source"])) + " ", "cyan"),
             _marked(article["title"], matcher),
             (" (reprint)" if article["is_reprint"] else "", "dim"),
         )

@@ -29,6 +29,8 @@ const earliest = (...days) => days.sort()[0];
 const latest = (...days) => days.sort().at(-1);
 
 const days = indexBy(unpack(contents.days), "day");
+const outletNames = new Map(Object.entries(contents.outlet_names));
+const outletName = (source) => outletNames.get(source) ?? source;
 const topics = unpack(contents.topics);
 const watchlists = indexBy(unpack(contents.watchlists), "watchlist");
 const failedOn = groupBy(unpack(contents.failed), (row) => row.day);

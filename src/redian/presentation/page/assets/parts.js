@@ -28,7 +28,7 @@ function originalLink(article, ...children) {
 
 // Each sentence is [text, source, url], and links to the article that it is from.
 function summaryOf(sentences) {
-  const linked = sentences.map(([text, source, url]) => originalLink({ url }, { title: source }, text));
+  const linked = sentences.map(([text, source, url]) => originalLink({ url }, { title: outletName(source) }, text));
   return sentences.length && h("p.summary", linked);
 }
 

@@ -4,25 +4,26 @@ const SPARK_DAYS = 14;
 const PERIODS_CHARTED = { day: 45, week: 26 };
 const TREND_MARKS = { new: "★", rising: "▲", continuing: "●", fading: "▼" };
 const CHINESE_CATEGORIES = new Map(Object.entries(contents.chinese_categories));
-const FILTER_KEYS = ["category", "place", "name"];
+const CHINESE_CLASSES = new Map(Object.values(contents.outlet_classes).map(([chinese, english]) => [english, chinese]));
+const FILTER_KEYS = ["category", "place", "name", "outlet_class"];
 
-// After the day, an address may have a category, `place=…` and `name=…`.
+// After the day, an address may have a category, `place=…`, `name=…` and `outlet_class=…`.
 function rankingView(unit, asked = latestDay, ...parts) {
   if (!latestDay) return empty(say("nothingPublished"));
   if (!isDay(asked)) return rankingView(unit);
   const period = unit === "week" ? mondayOf(asked) : asked;
-  const only = Object.fromEntries(parts.map((part) => part.match(/^(place|name)=(.*)/s)?.slice(1) ?? ["category", part]));
+  const only = Object.fromEntries(parts.map((part) => part.match(/^(place|name|outlet_class)=(.*)/s)?.slice(1) ?? ["category", part]));
   if (Object.keys(only).length < parts.length) return empty(say("filterTwice"));
   if (only.category) only.category = listedCategory(unit, period, only.category);
   const top = h("div.top", periodHeading(unit, period), pager(unit, period, asked, only));
-  const options = Object.entries({ ...contents.only, ...only }).map(([key, word]) => ` --${key} ${shellWord(word)}`);
+  const options = Object.entries({ ...contents.only, ...only }).map(([key, word]) => ` --${key.replace("_", "-")} ${shellWord(word)}`);
   const command = (more = "") => `redian hot --${unit} ${period}${more}${options.join("")}`;
   if (!periods[unit].includes(period)) {
     const isLeftOut = period < contents.since || period > contents.until;
     return [top, isLeftOut ? notHere(period, command()) : empty(say("nothingRanked"))];
   }
   const ownDays = daysOf(unit, period);
-  const failed = [...new Set(ownDays.flatMap((day) => failedOn.get(day.day) ?? []).map((row) => row.source))];
+  const failed = [...new Set(ownDays.flatMap((day) => failedOn.get(day.day) ?? []).map((row) => outletName(row.source)))];
   const isPartial = (unit === "week" && partialWeeks.has(period)) || ownDays.some((day) => day.is_partial);
   return [
     top,
@@ -42,7 +43,7 @@ function rankingOf(unit, period, only) {
   const listing = listingsOfPeriod.get(`${unit}/${period}`)?.find((one) => one.category === (only.category ?? null));
   const lines = (listing?.story_ids ?? []).map((id) => lineOf(id, unit, period));
   const isRecent = daysBetween(period, contents.until) < contents.limits.category_days;
-  const isHeld = !only.place && !only.name && (listing || isRecent || !only.category);
+  const isHeld = !only.place && !only.name && !only.outlet_class && (listing || isRecent || !only.category);
   const isWhole = period >= contents.summaries_since && (isRecent || !only.category);
   if (!contents.is_served || (isHeld && isWhole)) return isHeld && { lines, size: listing?.size ?? 0 };
   const reply = ask("ranking", new URLSearchParams({ [unit]: period, ...only }).toString());
@@ -139,8 +140,15 @@ function filters(unit, period, only) {
       "aria-label": say(`${key}Field`),
       onchange: ({ target }) => (location.hash = address({ [key]: target.value.trim() })),
     });
+  const option = (value, name) => h("option", { value, selected: value === only.outlet_class }, name);
+  const classField = h(
+    "select",
+    { id: "only-outlet_class", "aria-label": say("outletClassField"), onchange: ({ target }) => (location.hash = address({ outlet_class: target.value })) },
+    option("", say("outletClassField")),
+    Object.entries(contents.outlet_classes).map(([value, names]) => option(value, names[locale === "zh-CN" ? 0 : 1])),
+  );
   const choices = categories.length && [undefined, ...categories].map(choice);
-  return (choices || contents.is_served) && h("p.filter", choices, contents.is_served && ["place", "name"].map(field));
+  return (choices || contents.is_served) && h("p.filter", choices, contents.is_served && [...["place", "name"].map(field), classField]);
 }
 
 // An address may give a bundled category by its Chinese name.
@@ -149,7 +157,7 @@ function listedCategory(unit, period, word) {
   return listed.includes(word) ? word : ([...CHINESE_CATEGORIES].find(([, name]) => name === word)?.[0] ?? word);
 }
 
-const categoryName = (category) => (category ? (locale === "zh-CN" && CHINESE_CATEGORIES.get(category)) || category : say("all"));
+const categoryName = (category) => (category ? (locale === "zh-CN" && (CHINESE_CATEGORIES.get(category) ?? CHINESE_CLASSES.get(category))) || category : say("all"));
 
 function topicRow(topic, sparkDays, hottest) {
   return h(

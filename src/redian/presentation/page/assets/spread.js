@@ -29,7 +29,7 @@ function spreadChart(story) {
     const totals = ["originals", "reprints"].map((role) => sum(own.map((row) => row[role])));
     return h(
       "li.lane",
-      h("span", source ?? say("otherSources")),
+      h("span", outletName(source) ?? say("otherSources")),
       h("span.track", own.map(dots)),
       h("span", totals.join(" + ")),
     );

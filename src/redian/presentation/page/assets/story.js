@@ -40,7 +40,7 @@ function milestones(story) {
     h(
       "li.milestone",
       h("p", h("time", { datetime: article.day }, shortDay(article.day)), " ", article.clock),
-      h("p", originalLink(article, article.title), " ", h("span.source", article.source)),
+      h("p", originalLink(article, article.title), " ", h("span.source", outletName(article.source))),
     );
   return own && h("section.card.padded", h("h2.label", say("milestones")), h("ol", own.map(entry)));
 }
@@ -51,7 +51,7 @@ function firstArticle(story) {
   return h(
     "div.first",
     h("h2.label", say("firstPublished")),
-    h("p", story.first_source && [h("b", story.first_source), " · "], when),
+    h("p", story.first_source && [h("b", outletName(story.first_source)), " · "], when),
     article && h("p", originalLink(article, article.title)),
     whoWasFirst(story),
   );
@@ -92,7 +92,7 @@ function eventEntry(event) {
   const own = articlesOfEvent.get(event.event_id);
   if (event.article_count === 1) {
     const [only] = own;
-    const facts = [clockOf(only.clock), h("span.source", only.source), reprintMark(only), idOf(only.article_id)];
+    const facts = [clockOf(only.clock), h("span.source", outletName(only.source)), reprintMark(only), idOf(only.article_id)];
     return h("div.event", h("h3", picker(only), originalLink(only, event.headline)), h("p.facts", facts));
   }
   const texts = [...groupBy(own, (article) => article.duplicate_group_id).values()];
@@ -109,11 +109,11 @@ const headed = (row, pick, ...children) =>
 function reprintMark(article) {
   const original = articles.get(article.duplicate_group_id);
   if (original === article) return null;
-  return h("span.tag", original ? originalLink(original, say("reprintOf", original.source)) : say("reprint"));
+  return h("span.tag", original ? originalLink(original, say("reprintOf", outletName(original.source))) : say("reprint"));
 }
 
 function textEntry([first, ...reprints]) {
-  const sources = [...new Set(reprints.map((reprint) => reprint.source))].join(", ");
+  const sources = [...new Set(reprints.map((reprint) => outletName(reprint.source)))].join(", ");
   const summary = h("summary", `${say("reprints", reprints.length)} · ${sources}`);
   return h(
     "li.article",
@@ -128,7 +128,7 @@ function textEntry([first, ...reprints]) {
 }
 
 function articleLine(article, mark) {
-  const facts = [h("span.source", article.source), " ", mark, " ", idOf(article.article_id)];
+  const facts = [h("span.source", outletName(article.source)), " ", mark, " ", idOf(article.article_id)];
   const about = h("span", picker(article), originalLink(article, article.title), " ", facts);
   return h("p.line", clockOf(article.clock), about);
 }

@@ -128,6 +128,7 @@ const WORDS = {
   sourcesFailed: ["以下来源抓取失败，报道可能不全：{0}", "News may be missing from sources that failed: {0}"],
   someOfFilter: ["本页收录了 {1} 个话题中的 {0} 个。查看全部：", "This page holds {0} of these {1} stories. For all of them:"],
   placeField: ["国家、省或城市", "Country, province or city"],
+  outletClassField: ["所有媒体", "All outlets"],
   nameField: ["人物或机构", "Person or organisation"],
   titlesOnly: [
     "本文件只能搜索它收录的话题的标题、摘要和关键词。搜索所有文章的全文：",

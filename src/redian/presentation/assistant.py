@@ -184,12 +184,10 @@ class _Tools:
         with self._reading() as reader:
             story_id, note = stories.resolve(reader, _one_id("story_id", story_id, id))
             (found,) = stories.story(reader, story_id).rows()
-            first = first_article(reader, story_id, periods.ALL_DAYS)
+            first = _cited(reader, first_article(reader, story_id, periods.ALL_DAYS))
             timeline = [_cited(reader, row, "title") for row in stories.timeline(reader, story_id).rows()]
         columns = "story_id headline summary category first_day last_day article_count source_count is_hidden"
-        return _answer(
-            _picked(found, columns) | {"id_note": note, "first": _cited(reader, first), "timeline": timeline}
-        )
+        return _answer(_picked(found, columns) | {"id_note": note, "first": first, "timeline": timeline})
 
     def article(
         self,
@@ -200,9 +198,10 @@ class _Tools:
         """Read one article, with up to 4,000 characters of its text. `next_offset` is set if there is more."""
         with self._reading() as reader:
             (found,) = stories.article(reader, _one_id("article_id", article_id, id)).rows()
-        text, end = found["text"] or "", offset + _TEXT_A_CALL
-        rest = {"text": text[offset:end] or None, "next_offset": end if end < len(text) else None}
-        return {"note": _QUOTING} | _cited(reader, found | rest, "story_id title author is_reprint text next_offset")
+            text, end = found["text"] or "", offset + _TEXT_A_CALL
+            rest = {"text": text[offset:end] or None, "next_offset": end if end < len(text) else None}
+            cited = _cited(reader, found | rest, "story_id title author is_reprint text next_offset")
+        return {"note": _QUOTING} | cited
 
     def trend(
         self, name: _Name = None, watchlist: _Watchlist = None, first: _Day = None, last: _Day = None

@@ -97,3 +97,11 @@ def test_people_see_an_outlets_name(news):
     for command in commands:
         said = redian(*command, "--home", news.address).stdout
         assert "中央社" in said and "cna" not in said
+
+
+def test_a_takedown_finds_a_styled_title(news):
+    exported = news.export(news.path / "feed.atom", "<title>特朗普称将与普京谈“停火”</title>".encode())
+    write(news.corrections_file, "take_down: [https://a.example/talks]")
+    build(news)
+    assert not exported.exists()
+    assert sql(news, "from line_versions where headline like '%停火%'") == []

@@ -11,6 +11,8 @@ _IN_BOTH = re.compile("[乾吒夥徵拚捱摺榘薹袷醣麴藉瞭昇陞氾釐�
 """OpenCC would simplify these, but simplified text has them too, as in 乾照光电, 哪吒 and 昇腾."""
 _SURNAME = "於"
 """In simplified text it is only a surname."""
+_FEW_FONTS = re.compile("[\u3400-\u4dbf\U00020000-\U0003ffff]")
+"""Few fonts have these, so the press keeps the traditional form of such a character, as in the name 郭明錤."""
 _CURLED, _CORNERED = str.maketrans("「」『』", "“”‘’"), str.maketrans("“”", "「」")
 _HAS_CORNERS = re.compile("[「」『』]")
 _INNER_QUOTE = re.compile("(?<![A-Za-z])‘([^‘’]*)’(?![A-Za-z])")
@@ -52,7 +54,10 @@ def _only_simplified() -> frozenset[str]:
 
 
 def _convert(tables: str, text: str) -> str:
-    return str(_converter(tables).convert(text))
+    converted = str(_converter(tables).convert(text))
+    if _FEW_FONTS.search(converted) and len(converted) == len(text):
+        return "".join(old if _FEW_FONTS.match(new) else new for old, new in zip(text, converted, strict=True))
+    return converted
 
 
 @cache

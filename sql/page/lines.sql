@@ -1,14 +1,36 @@
 -- The line of each row of `shown`, as it stood in its day or week.
 -- A summary is a list of its sentences, each with its article's source and address. One that an editor wrote has neither.
-with lines as (
+-- Under a subject's filter, `own_lines` has other wording, which yields only to an editor's.
+with published as (
     select 'day' as unit, day as period, * exclude (day, rank) from story_days
     union all
     select 'week', week_start, * exclude (week_start, rank) from story_weeks
 ),
 
+reworded as (
+    select unit, period, story_id, own.headline, own.summary, sentences, sentence_ids
+    from (select view::date as period, * from own_lines) as own join published using (unit, period, story_id)
+    where not is_edited
+),
+
+lines as (
+    select published.* replace (
+        coalesce(reworded.headline, published.headline) as headline,
+        if(reworded.headline is null, published.summary, reworded.summary) as summary
+    )
+    from published left join reworded using (unit, period, story_id)
+),
+
+quoted as (
+    from (select period as unit, day as period, story_id, position, sentence, article_id from summary_sentences)
+    anti join reworded using (unit, period, story_id)
+    union all
+    select unit, period, story_id, generate_subscripts(sentences, 1), unnest(sentences), unnest(sentence_ids) from reworded
+),
+
 linked as (
     select unit, period, story_id, list([sentence, source, url] order by position) as sentences
-    from (select period as unit, day as period, story_id, position, sentence, article_id from summary_sentences)
+    from quoted
     semi join shown using (unit, period, story_id)
     left join (
         select article_id, source, if(may_speak, url, null) as url from articles where day >= $summaries_since

@@ -16,15 +16,16 @@ named as (
 ),
 
 -- An unknown time decides nothing, so on a first day without known times a source is named only if it is the only one.
+-- A round-up is never first.
 firsts as (
     select
         story_id,
-        if(time_is_known or count(distinct site) over (partition by story_id) = 1, article_id, null) as first_id,
+        if(genre <> 'roundup' and (time_is_known or count(distinct site) over (partition by story_id) = 1), article_id, null) as first_id,
         if(first_id is null, null, source) as first_source,
         if(time_is_known, strftime(published_at at time zone $zone, '%H:%M'), null) as first_clock
     from articles semi join held using (story_id) join stories using (story_id)
     where day = first_day
-    qualify row_number() over (partition by story_id order by not time_is_known, published_at, article_id) = 1
+    qualify row_number() over (partition by story_id order by genre = 'roundup', not time_is_known, published_at, article_id) = 1
 )
 
 select

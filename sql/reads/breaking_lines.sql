@@ -21,7 +21,9 @@ select
     trend,
     is_routine,
     if(goes_on, null, summary) as summary,
-    headline_id
+    headline_id,
+    is_minor,
+    repeats
 from answer
 join lines using (story_id)
 join known using (story_id)

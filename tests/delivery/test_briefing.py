@@ -33,7 +33,7 @@ def test_a_topic_has_its_headline_summary_trend_counts_first_publisher_and_link(
         "共 5 篇文章，以下是最热的 1 个话题。",
         f"### 1. [{headline}](https://alpha.example/fog)",
         summary,
-        "★ 新话题 · 3 篇文章 · 2 篇原创 · 3 个来源 · 首发 alpha，2026-06-01 08:10\n",
+        "★ 新话题 · 3 篇文章 · 2 篇原创 · 首发 alpha，2026-06-01 08:10\n",
     ]
 
 
@@ -44,7 +44,11 @@ def test_a_topic_has_its_headline_summary_trend_counts_first_publisher_and_link(
         ("day = '2020-06-02', time_is_known = false where external_id = 'toll'", "本期首发 晚报，2020-06-02 10:00"),
         ("day = '2020-06-02' where external_id = 'copy'", "本期首发 晚报，2020-06-02 10:00"),
         ("time_is_known = false", "始于 2020-06-01 · 本期首发 晚报，2020-06-02"),
-        ("day = '2020-06-02', time_is_known = false where external_id in ('toll', 'bus')", "始于 2020-06-01"),
+        (
+            "day = '2020-06-02', time_is_known = false, duplicate_group_id = 'one'"
+            " where external_id in ('toll', 'bus')",
+            "始于 2020-06-01",
+        ),
     ],
     ids=["timed", "beside an unknown time", "beside a reprint of older news", "one source", "undecided"],
 )

@@ -1,4 +1,4 @@
--- The hottest stories of each subject of `subject_articles` in each reach, each with the line of the subject's busiest day.
+-- The hottest stories of each subject of `subject_articles` in each reach.
 -- As in a filtered ranking, a third of a story's articles in those days must be the subject's.
 with by_day as (
     select facet, subject, day, story_id, count(*) as own_count from subject_articles group by all
@@ -18,8 +18,7 @@ counted as (
         story_id,
         sum(own_count)::int as article_count,
         min(day) as first_day,
-        max(day) as last_day,
-        first(day order by own_count desc, day desc) as best_day
+        max(day) as last_day
     from by_day join reaches on day >= since
     group by all
 ),
@@ -31,8 +30,4 @@ ranked as (
     qualify place <= $most
 )
 
-select ranked.* exclude (best_day, place), line.headline, if(articles.may_speak, articles.url, null) as url
-from ranked
-join story_days as line on line.story_id = ranked.story_id and line.day = best_day
-left join (from articles where day between $first and $last) as articles on article_id = headline_id
-order by facet, subject, reach, place
+select *, concat_ws('/', facet, subject, reach) as view from ranked

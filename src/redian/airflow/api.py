@@ -120,7 +120,7 @@ def _page_of(row_model: Any) -> Any:
 def hot(asked: Annotated[models.Hot, Query()], edition: _Latest) -> Row:
     """Give a day's or a week's ranking as it stood then; by default the latest day's."""
     ranking = Asked(asked.day, asked.week, asked.hours, asked.now, asked.as_of)
-    return edition.page(ranking.hot(edition.reader, edition.filter(asked)), asked)
+    return edition.page(ranking.hot(edition.reader, edition.filter(asked), asked.briefing), asked)
 
 
 @_route("/boards", _page_of(models.Searched))

@@ -55,6 +55,7 @@ class Hot(Paging, _Ranking):
     hours: int | None = Field(None, description="Rank what spread most unusually in this many hours, from 1 to 48.")
     now: str | None = Field(None, description="The time at which those hours end; by default the present.")
     as_of: str | None = Field(None, description="The ranking as it stood at this time, as in 2026-06-01 08:00.")
+    briefing: bool = Field(False, description="Only the lines that are neither minor nor a repeat, each with a number.")
 
 
 class Boards(Paging, _Ranking):
@@ -116,7 +117,12 @@ def _row_model(name: str, *columns: Iterable[pa.Field]) -> Any:
     return create_model(name, __config__=ConfigDict(extra="allow"), **fields)
 
 
-Topic = _row_model("Topic", _columns(rankings.HOT_WEEKLY, "week_start"), _columns(rankings.HOT_DAILY))
+Topic = _row_model(
+    "Topic",
+    _columns(rankings.HOT_WEEKLY, "week_start"),
+    _columns(rankings.HOT_DAILY),
+    [pa.field("number", pa.int32(), metadata={"comment": "With briefing, the line's place in it, from 1."})],
+)
 Searched = _row_model("Searched", _columns(boards.BOARD_ENTRIES, "title story_id best_rank first_seen last_seen"))
 Change = _row_model(
     "Change", _columns(record.LINE_VERSIONS, "period day"), _columns(rankings.HOT_DAILY, "rank story_id")

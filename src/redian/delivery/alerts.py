@@ -17,6 +17,7 @@ from redian.reads.filters import Filter
 from redian.reads.periods import Period
 from redian.reads.rankings import hot
 from redian.reads.reader import Row
+from redian.reads.verdicts import worth_reading
 
 _LEAST_SURGE = 5
 _USUAL_DAYS = 7
@@ -35,10 +36,12 @@ class Alerts:
         reader, say, since = self.composer.reader, self.composer.say, self.receipts.since
         period = Period("span", since, self.today)
         topics = hot(reader, period, self.only).rows()
-        owed = [topic | {"trend": reason} for topic in topics if (reason := self._reason(topic["story_id"]))]
+        owed = worth_reading(
+            topic | {"trend": reason} for topic in topics if (reason := self._reason(topic["story_id"]))
+        )
         if not owed:
             return None
-        shown: list[Row] = [topic | {"rank": rank} for rank, topic in enumerate(owed[:top], 1)]
+        shown: list[Row] = [topic | {"rank": topic["number"]} for topic in owed[:top]]
         overview = say("alert overview", say("story", len(owed)))
         if left := len(owed) - len(shown):
             overview += say("more to come", say("story", left))
@@ -48,7 +51,7 @@ class Alerts:
             ),
             self.composer.language,
             overview=overview,
-            topics=tuple(self.composer.topic(topic, period, self.only.watchlist) for topic in shown),
+            topics=tuple(self.composer.topic(topic, period, self.only) for topic in shown),
         )
         return Due(
             briefing, story_marks={topic["story_id"]: list(self._mentions[topic["story_id"]]) for topic in shown}

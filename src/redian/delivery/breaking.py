@@ -15,6 +15,10 @@ from redian.reads.reader import Row
 _MARKS_A_STORY = 10
 
 
+def _news_of(topic: Row) -> str:
+    return str(topic["repeats"] or topic["story_id"])
+
+
 @dataclass(frozen=True)
 class BreakingAlerts:
     composer: Composer
@@ -26,11 +30,16 @@ class BreakingAlerts:
     def due(self, top: int) -> Due | None:
         """Compose the alert that is owed, if any. Stories past `top` go with the next one, if they still spread."""
         known, say = set(self._known_articles.values()), self.composer.say
-        owed = [topic for topic in self._topics if topic["is_breaking"] and topic["story_id"] not in known]
+        # A story is passed over if another has told its news, or is about to.
+        told, owed = {_news_of(topic) for topic in self._topics if topic["story_id"] in known}, []
+        for topic in self._topics:
+            if topic["is_breaking"] and _news_of(topic) not in told:
+                told.add(_news_of(topic))
+                owed.append(topic)
         if not owed:
             return None
         shown: list[Row] = [
-            topic | {"rank": rank, "trend": "new" if topic["trend"] == "new" else "surging"}
+            topic | {"rank": rank, "number": rank, "trend": "new" if topic["trend"] == "new" else "surging"}
             for rank, topic in enumerate(owed[:top], 1)
         ]
         briefing = Briefing(
@@ -39,7 +48,7 @@ class BreakingAlerts:
             ),
             self.composer.language,
             overview=say("breaking overview", self._hours.count, say("story", len(shown))),
-            topics=tuple(self.composer.topic(topic, self._hours.days, self.only.watchlist) for topic in shown),
+            topics=tuple(self.composer.topic(topic, self._hours.days, self.only) for topic in shown),
         )
         return Due(briefing, story_marks={topic["story_id"]: self._marks(topic["story_id"]) for topic in shown})
 

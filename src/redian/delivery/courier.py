@@ -177,5 +177,5 @@ class Courier:
 
 
 def _described(message: Message) -> str:
-    ranks = [str(topic.rank) for topic in message.briefing.topics]
+    ranks = [str(topic.number) for topic in message.briefing.topics]
     return f"the message with topic {', '.join(ranks)}" if ranks else "the message"

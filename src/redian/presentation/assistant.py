@@ -27,10 +27,10 @@ from redian.home import Home
 from redian.lake.storage import mirror
 from redian.presentation.briefing.inert import safe_url
 from redian.presentation.briefing.model import shortened
-from redian.reads import periods, stories, trends
+from redian.reads import periods, stories, trends, verdicts
 from redian.reads.asking import Asked
 from redian.reads.citing import citation, first_article, recorded_citation
-from redian.reads.filters import filter_of
+from redian.reads.filters import Filter, filter_of
 from redian.reads.periods import period_of, span_of
 from redian.reads.reader import Reader, Row, reading
 
@@ -123,6 +123,7 @@ class _Tools:
         outlet_class: _OutletClass = None,
         hours: Annotated[int | None, Field(description="What is breaking in the last 1 to 48 hours.")] = None,
         as_of: Annotated[str | None, Field(description="As published at a time, as in 2026-06-01 08:00.")] = None,
+        every_line: Annotated[bool, Field(description="Also the stories that are minor, or repeat another.")] = False,
         limit: _Limit = 10,
         offset: _Offset = 0,
     ) -> dict[str, Any]:
@@ -134,15 +135,17 @@ class _Tools:
         with self._reading() as reader:
             only = filter_of(reader, watchlist, category, place, name, outlet_class)
             found = Asked(day, week, hours, as_of=as_of).ranking(reader, only)
-            shown = []
-            for line in found.topics[offset : offset + limit]:
-                cited = recorded_citation(line) if as_of else citation(reader, line, found.period, only.watchlist)
+            lines, shown = found.topics if every_line else verdicts.worth_reading(found.topics), []
+            for line in lines[offset : offset + limit]:
+                cited = recorded_citation(line) if as_of else citation(reader, line, found.period, only)
                 more = {"url": cited.linked["url"], "since": cited.since, "first": _cited(reader, cited.first)}
                 row = _picked(line, "rank story_id headline summary trend heat article_count source_count")
+                row |= {name: line.get(name) or None for name in ("number", "is_minor", "repeats")}
                 shown.append(_marked(row | more | {"snippet": cited.mention}))
         facts = {
             "period": found.title or str(found.period),
-            "total": len(found.topics),
+            "total": len(lines),
+            "left_out": len(found.topics) - len(lines) or None,
             "warnings": " ".join(found.warnings()) or None,
         }
         return _answer(facts | {"if_empty": found.if_empty or None, "stories": shown})
@@ -184,7 +187,7 @@ class _Tools:
         with self._reading() as reader:
             story_id, note = stories.resolve(reader, _one_id("story_id", story_id, id))
             (found,) = stories.story(reader, story_id).rows()
-            first = _cited(reader, first_article(reader, story_id, periods.ALL_DAYS))
+            first = _cited(reader, first_article(reader, story_id, periods.ALL_DAYS, Filter()))
             timeline = [_cited(reader, row, "title") for row in stories.timeline(reader, story_id).rows()]
         columns = "story_id headline summary category first_day last_day article_count source_count is_hidden"
         return _answer(_picked(found, columns) | {"id_note": note, "first": first, "timeline": timeline})

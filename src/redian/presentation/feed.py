@@ -63,7 +63,7 @@ def _entries(
             _add(entry, "link").set("href", topic.url)
         _add(entry, "updated", _instant(told.updated))
         # Atom takes content for plain text unless it is told otherwise, so no crawled markup is ever rendered.
-        parts = (topic.summary, topic.mention, f"{name} #{topic.rank} · {topic.facts}", *briefing.notices)
+        parts = (topic.summary, topic.mention, f"{name} #{topic.number} · {topic.facts}", *briefing.notices)
         _add(entry, "content", *filter(None, parts))
         yield entry
 

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from datetime import datetime
 
 from redian.errors import RedianError
-from redian.reads import boards, breaking, rankings, record
+from redian.reads import boards, breaking, rankings, record, verdicts
 from redian.reads.filters import Filter
 from redian.reads.periods import Day, period_of
 from redian.reads.rankings import Ranking
@@ -25,8 +25,10 @@ class Asked:
         if self.hours is not None and (self.day, self.week, self.as_of) != (None, None, None):
             raise RedianError("a number of hours takes no day, week or as-of time; give the hours' end as `now`")
 
-    def hot(self, reader: Reader, only: Filter) -> Answer:
-        """Read the ranking's rows."""
+    def hot(self, reader: Reader, only: Filter, briefing: bool = False) -> Answer:
+        """Read the ranking's rows, or only those of its briefing."""
+        if briefing:
+            return verdicts.briefing(self.hot(reader, only))
         if self.hours is not None:
             return breaking.hot(reader, breaking.hours_of(reader, self.hours, self.now), only)
         if self.as_of is not None:

@@ -10,9 +10,9 @@ from redian.core.plurals import counted
 from redian.errors import RedianError
 from redian.reads.filters import ABOUT_WATCHLIST, Filter
 from redian.reads.periods import Period
-from redian.reads.rankings import Ranking, rankable_lines, ranking_of
+from redian.reads.rankings import Ranking, rankable_lines, ranking_of, worded_lines
 from redian.reads.reader import Answer, Reader
-from redian.reads.watched import watched_lines
+from redian.reads.verdicts import is_subject, judged
 
 MOST_HOURS = 48
 ALERT_HOURS = 12
@@ -58,10 +58,14 @@ def spreading(reader: Reader, hours: Hours, watchlist: str | None = None, per_da
 def hot(reader: Reader, hours: Hours, only: Filter, per_day: int = ALERTS_A_DAY) -> Answer:
     """Read the ranking of some hours. A watchlist counts only what is about it."""
     rankable = rankable_lines(reader, hours.days, only)
-    lines = (watched_lines(rankable) if only.watchlist else rankable).arrow()
+    rankable = rankable.within("from answer", start=hours.start, now=hours.now)
+    # The news of the last hours is a story's latest line, unless a subject has its own articles in those hours.
+    in_hours = "time_is_known and published_at > $start and published_at <= $now"
+    lines = (worded_lines(rankable, hours.days, only, in_hours) if is_subject(only) else rankable).arrow()
     spread = spreading(reader, hours, only.watchlist, per_day)
     ranked = spread.within(bundled.query("reads/breaking_lines"), first_day=hours.days.first)
-    return Answer(reader, ranked.query, ranked.parameters, {"lines": lines})
+    found = judged(Answer(reader, ranked.query, ranked.parameters, {"lines": lines}), only)
+    return found.within("select * replace (is_breaking and not is_minor as is_breaking) from answer order by rank")
 
 
 def ranking(reader: Reader, hours: Hours, only: Filter) -> Ranking:

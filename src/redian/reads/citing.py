@@ -6,8 +6,10 @@ from itertools import pairwise
 
 from redian.core import bundled
 from redian.reads.boards import best_entries
+from redian.reads.filters import Filter
 from redian.reads.periods import Period
 from redian.reads.reader import Reader, Row
+from redian.reads.watched import about_condition
 
 _MOSTLY = 0.7
 
@@ -17,7 +19,7 @@ class Citation:
     linked: Row
     """The article that the headline is from or, if that has no address, another of the period."""
     first: Row
-    """The period's earliest article. Its `source` is null if unknown times leave open who was first."""
+    """The period's earliest article on the line's news. Its `source` is null if it is open who was first."""
     since: date | None
     """The story's first day, if that is before the period."""
     mention: str | None
@@ -28,15 +30,19 @@ class Citation:
     """For a watchlist, the story's `negative_count`, and one article's `tone` and `evidence`, bad news first."""
 
 
-def citation(reader: Reader, line: Row, period: Period, watchlist: str | None = None) -> Citation:
+def citation(reader: Reader, line: Row, period: Period, only: Filter) -> Citation:
     """Cite a row of a period's ranking. Nothing after the period is read."""
     chosen = {name: line[name] for name in ("story_id", "headline_id")} | {"first": period.first, "last": period.last}
-    (linked,) = reader.rows(bundled.query("reads/linked_article"), **chosen)
+    (linked,) = reader.rows(
+        bundled.query("reads/linked_article").format(passes=about_condition(only)), **chosen, **only.parameters
+    )
     (story,) = reader.rows("select first_day from stories where story_id = $story_id", **chosen)
-    match = reader.row(bundled.query("reads/best_mention"), watchlist=watchlist, **chosen) if watchlist else None
+    match = (
+        reader.row(bundled.query("reads/best_mention"), watchlist=only.watchlist, **chosen) if only.watchlist else None
+    )
     return Citation(
         linked,
-        first_article(reader, line["story_id"], period),
+        first_article(reader, line["story_id"], period, only, line["headline_id"]),
         since=story["first_day"] if story["first_day"] < period.first else None,
         mention=match["evidence"] if match and not _is_shown(match["evidence"] or "", line) else None,
         entry=best_entries(reader, period).get(line["story_id"]),
@@ -59,8 +65,18 @@ def _is_shown(evidence: str, line: Row) -> bool:
     return len(pairs & set(pairwise(f"{line['headline']} {line['summary'] or ''}"))) >= _MOSTLY * len(pairs)
 
 
-def first_article(reader: Reader, story_id: str, period: Period) -> Row:
-    """Return a story's earliest article of a period. Its `source` is null if unknown times leave that open."""
-    query = bundled.query("reads/first_in_period")
-    (found,) = reader.rows(query, story_id=story_id, first=period.first, last=period.last)
+def first_article(reader: Reader, story_id: str, period: Period, only: Filter, headline_id: str | None = None) -> Row:
+    """Return a story's earliest article of a period that passes a filter, and is on the news of any headline given.
+
+    Its `source` is null if unknown times leave that open, or if only round-ups are left.
+    """
+    query = f"""
+        with members as (
+            select *, 1 as line, $headline_id::text as headline_id, {about_condition(only)} as passes
+            from articles where story_id = $story_id and day between $first and $last
+        )
+        select * exclude (line) from ({bundled.query("reads/first_articles")})
+    """
+    values = {"story_id": story_id, "headline_id": headline_id, "first": period.first, "last": period.last}
+    (found,) = reader.rows(query, **values, **only.parameters)
     return found

@@ -69,6 +69,7 @@ class News:
         hours: int | None = None,
         now: datetime | str | None = None,
         as_of: datetime | str | None = None,
+        briefing: bool = False,
         limit: int | None = None,
     ) -> pd.DataFrame:
         """Return a day's or a week's ranking as it stood then; by default the latest day's.
@@ -78,10 +79,11 @@ class News:
 
         `hours` ranks what spread most unusually in that many hours before `now`, which is by default the present.
         `as_of` gives a day's or a week's ranking as it had been published at that time.
+        `briefing` keeps only the lines that are neither minor nor a repeat, and gives each its `number` among them.
         """
         with self._reading() as reader:
             only = filter_of(reader, watchlist, category, place, name, outlet_class)
-            return Asked(day, week, hours, now, as_of).hot(reader, only).page(limit).frame()
+            return Asked(day, week, hours, now, as_of).hot(reader, only, briefing).page(limit).frame()
 
     def boards(self, day: Day | None = None, *, week: Day | None = None, watchlist: str | None = None) -> pd.DataFrame:
         """Return the stories that were on boards, and what was on several boards and has no `story_id` yet."""

@@ -10,6 +10,7 @@ from redian.reads.filters import IN_CATEGORY, SCOPES, Filter
 from redian.reads.periods import TRUSTED, Period, days_of, failed_crawls
 from redian.reads.reader import Answer, Reader, Row
 from redian.reads.trends import why_no_story
+from redian.reads.verdicts import is_subject, judged
 from redian.reads.watched import watched_lines
 
 HOTTEST_FIRST = "heat desc, article_count desc, original_count desc, story_id"
@@ -23,9 +24,11 @@ _LINES = {
     "week": (
         "select week_start as period, * exclude (week_start) from story_weeks where week_start between $first and $last"
     ),
-    # No lines are published for other spans, so a story has that of its last day there.
+    # No lines are published for other spans, so a story starts from its last day there. It is minor if it always was.
     "span": (
-        "select $first as period, * exclude (day) from story_days where day between $first and $last and heat > 0 "
+        "select $first as period, * exclude (day) "
+        "replace (bool_and(is_minor) over (partition by story_id) as is_minor) "
+        "from story_days where day between $first and $last and heat > 0 "
         "qualify day = max(day) over (partition by story_id)"
     ),
 }
@@ -103,7 +106,7 @@ def hot(reader: Reader, period: Period, only: Filter) -> Answer:
 
     lines = rankable_lines(reader, period, only)
     columns = ", ".join(row["column_name"] for row in reader.rows(f"describe {table}"))
-    return (watched_lines(lines) if only.watchlist else lines).within(
+    ranked = worded_lines(lines, period, only).within(
         f"""
         select {columns} from (
             select
@@ -117,6 +120,20 @@ def hot(reader: Reader, period: Period, only: Filter) -> Answer:
         """,
         **_status(reader, period),
     )
+    return judged(ranked, only)
+
+
+def worded_lines(lines: Answer, period: Period, only: Filter, condition: str = "true") -> Answer:
+    """Give one period's `rankable_lines` the counts of the filter's watchlist, and the wording of its subject.
+
+    Only articles that meet `condition` give a line its words.
+    """
+    counted = watched_lines(lines) if only.watchlist else lines
+    if not is_subject(only) and period.unit in _RANKED:
+        return counted
+    from redian.reads.own_lines import own_articles, reworded  # An overall ranking does without Arrow.
+
+    return reworded(counted, own_articles(lines, only, condition), period)
 
 
 def rankable_lines(reader: Reader, period: Period, only: Filter, until: date | None = None) -> Answer:

@@ -1,7 +1,20 @@
-"""A watchlist's lines. They count only the articles that are about its subject, and are worded from those."""
+"""A watchlist's lines. They count only the articles that are about its subject."""
+
+from dataclasses import replace
 
 from redian.core import bundled
+from redian.reads.filters import Filter
 from redian.reads.reader import Answer
+
+_ABOUT = (
+    "article_id in (select article_id from mentions where day between $first and $last and watchlist = $watchlist "
+    "and is_about and tone = coalesce($tone, tone))"
+)
+
+
+def about_condition(only: Filter) -> str:
+    """Return the SQL that says whether an article passes a filter, to which a mention in passing is not enough."""
+    return f"{replace(only, watchlist=None).article_condition()} and {_ABOUT if only.watchlist else 'true'}"
 
 
 def watched_lines(lines: Answer) -> Answer:
@@ -14,9 +27,9 @@ def watched_lines(lines: Answer) -> Answer:
         f"""
         select
             own.* exclude (day, is_routine) replace (own.source_count::int as source_count),
-            worded.* exclude (rank, story_id, heat, article_count, original_count, source_count)
+            answer.* exclude (rank, story_id, heat, article_count, original_count, source_count)
         from ({heat}) as own
-        join ({bundled.query("reads/watched_lines")}) as worded using (story_id)
+        join answer using (story_id)
         where own.rank is not null
         """
     )

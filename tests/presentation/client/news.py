@@ -49,6 +49,6 @@ def publish_months(home):
     verdicts = {"recall": "negative", "copy": "negative", "shares": "passing", "hostile": "positive"}
     verdicts |= {"plant": "neutral", "stop": "neutral"}
     lines = ", ".join(f'"{url(key)}": {verdict}' for key, verdict in verdicts.items())
-    write(home.corrections_file, f"mentions: {{青岚: {{{lines}}}}}\n")
+    write(home.corrections_file, f"mentions: {{青岚: {{{lines}}}}}\nsplit: [['{url('hostile')}']]\n")
     built(home, ROWS, "workers: 1")
     return home

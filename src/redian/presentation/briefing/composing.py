@@ -13,10 +13,12 @@ from redian.presentation.briefing.model import Briefing, Topic, shortened
 from redian.presentation.briefing.words import say
 from redian.reads.boards import searched
 from redian.reads.citing import Citation, citation, recorded_citation
+from redian.reads.filters import Filter
 from redian.reads.periods import Period
 from redian.reads.rankings import Ranking
 from redian.reads.reader import Reader, Row
 from redian.reads.trends import watchlist_trends
+from redian.reads.verdicts import worth_reading
 
 _LONGEST_HEADLINE, _LONGEST_SUMMARY, _LONGEST_SOURCE = 120, 300, 40
 _LONGEST_ENTRY, _MOST_ENTRIES = 50, 3
@@ -29,14 +31,14 @@ class Composer:
     language: Language
 
     def briefing(self, ranking: Ranking, top: int) -> Briefing:
-        """Compose the briefing of a day's or a week's ranking, with its first `top` topics."""
+        """Compose the briefing of a day's or a week's ranking, from its first `top` lines that are worth reading."""
         period, watchlist = ranking.period, ranking.only.watchlist
         name = [self.say("daily"), str(period.first)]
         if period.unit == "week":
             name = [self.say("weekly"), _week(period.first, period.last)]
         topics = tuple(
-            self._cited(row, recorded_citation(row)) if ranking.is_recorded else self.topic(row, period, watchlist)
-            for row in ranking.topics[:top]
+            self._cited(row, recorded_citation(row)) if ranking.is_recorded else self.topic(row, period, ranking.only)
+            for row in worth_reading(ranking.topics)[:top]
         )
         overview = self._overview(ranking, len(topics))
         if ranking.only.labels == [watchlist]:
@@ -50,9 +52,9 @@ class Composer:
             topics,
         )
 
-    def topic(self, row: Row, period: Period, watchlist: str | None) -> Topic:
-        """Describe a row of a period's ranking."""
-        return self._cited(row, citation(self.reader, row, period, watchlist))
+    def topic(self, row: Row, period: Period, only: Filter) -> Topic:
+        """Describe a row of a period's ranking, which has its `number` in the message."""
+        return self._cited(row, citation(self.reader, row, period, only))
 
     def unreported(self, entries: Sequence[Row]) -> str:
         """Name in one sentence some rows of `boards.searched` that have no story."""
@@ -77,12 +79,13 @@ class Composer:
         origin = [self.say("since", since)] if since else []
         if source:
             origin.append(self.say("first in period" if since else "first", source, when))
-        counts = [self.say(noun, row[f"{noun}_count"]) for noun in ("article", "original", "source")]
+        counts = [self.say(noun, row[f"{noun}_count"]) for noun in _telling_counts(row)]
         judged = cited.judged or {"negative_count": 0, "tone": "", "evidence": ""}
         if judged["negative_count"]:
             counts.insert(1, self.say("negative count", judged["negative_count"]))
         return Topic(
             rank=row["rank"],
+            number=row["number"],
             story_id=row["story_id"],
             headline=shortened(row["headline"], _LONGEST_HEADLINE),
             summary=shortened(row["summary"] or "", _LONGEST_SUMMARY),
@@ -137,6 +140,11 @@ class Composer:
         overview = self.say("watched overview", self.say("article", counted), watchlist, share, stories)
         surges = ", ".join(f"{row['day']:%m-%d}" for row in by_day if row["is_about_surge"])
         return overview + in_passing + (self.say("list surges", surges) if surges else "")
+
+
+def _telling_counts(row: Row) -> list[str]:
+    """Name the counts to give: the articles, and the originals and the sources if there are fewer of them."""
+    return ["article", *(noun for noun in ("original", "source") if row[f"{noun}_count"] != row["article_count"])]
 
 
 def absent_on(day: Row) -> list[str]:

@@ -9,6 +9,7 @@ from redian.presentation.briefing.words import say
 @dataclass(frozen=True)
 class Topic:
     rank: int
+    """Its rank by heat, among lines that a briefing may leave out. A reader is shown `number`."""
     story_id: str
     headline: str
     summary: str
@@ -17,7 +18,7 @@ class Topic:
     original_count: int
     source_count: int
     first_source: str
-    """Who was first with the story in the period. It is empty if unknown times leave that open."""
+    """Who was first with the line's news in the period. It is empty if that is open."""
     first_published: str
     """The day of that first article, with the time if that is known."""
     url: str
@@ -36,6 +37,8 @@ class Topic:
     """For a watchlist, `negative` if any article is, and otherwise the tone of the headline's article."""
     evidence: str = ""
     """The title or the sentence that shows that tone, as it was written."""
+    number: int = 0
+    """Its place in the briefing, from 1."""
 
 
 @dataclass(frozen=True)

@@ -115,7 +115,7 @@ class Composer:
         counts = {row["story_id"]: row for row in coverage.stories(self._about).rows()}
         rows: list[list[Cell]] = []
         for line in self._ranking.topics[: self.lengths.stories]:
-            url = citation(self.reader, line, self.request.period, self.request.watchlist).linked["url"]
+            url = citation(self.reader, line, self.request.period, self._ranking.only).linked["url"]
             entry, own = _entry(line["headline"], url, line["summary"]), counts[line["story_id"]]
             numbers = [line["article_count"], line["source_count"], own["negative_count"]]
             rows.append([line["rank"], entry, own["first_day"], *numbers])

@@ -8,6 +8,8 @@ from operator import itemgetter
 from typing import Any
 from zoneinfo import ZoneInfo
 
+import pyarrow as pa
+
 from redian.algorithms.lines.wording import dated_sentences
 from redian.algorithms.milestones.choosing import milestones
 from redian.algorithms.search.spelling import plain_forms
@@ -15,10 +17,11 @@ from redian.core.bundled import query
 from redian.errors import RedianError
 from redian.presentation.page import moment
 from redian.presentation.page.subjects import subjects
-from redian.reads import boards, periods, trends
+from redian.reads import boards, periods, trends, verdicts
 from redian.reads.categories import CHINESE_NAMES
 from redian.reads.filters import SCOPES, Filter, filter_of
 from redian.reads.outlets import CLASS_NAMES
+from redian.reads.own_lines import OWN_LINES, day_lines, own_articles, period_lines, weightiest
 from redian.reads.periods import Period
 from redian.reads.rankings import rankable_lines
 from redian.reads.reader import Answer, Reader
@@ -76,8 +79,8 @@ def contents(reader: Reader, zone: ZoneInfo, limits: Limits, selection: Selectio
 
     _keep_listings(reader, span, only, limits)
     daily_lines = rankable_lines(reader, Period.day(span.first), Filter(), until=span.last)
-    worded = daily_lines.within(query("reads/watched_lines"), watchlist=only.watchlist)
-    worded.within(query("page/watched"), is_wanted=has_watchlists, most=limits.watched).keep("watched")
+    watching = {"is_wanted": has_watchlists, "watchlist": only.watchlist, "most": limits.watched}
+    daily_lines.within(query("page/watched"), **watching).keep("watched")
     reader.keep("held", query("page/held"), top=limits.top)
     reader.keep("shown", query("page/shown"))
     hours = moment.last_hours(reader, span, only, limits.top)
@@ -109,14 +112,15 @@ def contents(reader: Reader, zone: ZoneInfo, limits: Limits, selection: Selectio
         "failed": periods.failed_crawls(reader, around).within("select day, source from answer order by all").packed(),
         "partial_weeks": reader.packed("select distinct week_start from hot_weekly where is_partial order by all"),
         "listings": reader.packed(
-            "select unit, period, category, size, list(story_id order by position) as story_ids "
+            "select unit, period, category, size, list(story_id order by position) as story_ids, "
+            "list([story_id, repeats] order by position) filter (is_minor or repeats is not null) as folded "
             "from listings group by unit, period, category, size "
             "order by unit, period, category not in ('world', 'domestic'), category"
         ),
-        "topics": shown_lines(reader, summaries_since),
+        "topics": shown_lines(reader, summaries_since, span, only),
         "watchlists": trends.watchlists(reader).within(f"{chosen} order by watchlist", **wanted).packed(),
         "watchlist_days": counts.packed(),
-        "watched": reader.packed("from watched"),
+        "watched": _watched_lines(reader),
         "watched_entries": moment.watched_entries(reader, span, only.watchlist, limits.watched * has_watchlists),
         "hours": hours,
         "subjects": None if only.labels else subjects(reader, span, limits.names),
@@ -144,7 +148,8 @@ def _listings(reader: Reader, span: Period, only: Filter, limits: Limits) -> Ite
 
     def top_of(lines: Answer, period: Period, by_category: bool = False, scope: str | None = None) -> Answer:
         values = {"unit": period.unit, "by_category": by_category, "scope": scope, "recent": recent, "top": limits.top}
-        return lines.within(query("page/listings"), **values)
+        ranked = lines.within(query("page/positions"), **values)
+        return verdicts.in_view(ranked, only, is_category=by_category or bool(scope)).within(query("page/listings"))
 
     for period_of in (Period.day, Period.week):
         first = period_of(span.first)
@@ -159,9 +164,25 @@ def _listings(reader: Reader, span: Period, only: Filter, limits: Limits) -> Ite
                 yield top_of(rankable_lines(reader, start, replace(only, category=scope), until), start, scope=scope)
 
 
-def shown_lines(reader: Reader, summaries_since: date) -> list[tuple[Any, ...]]:
+def shown_lines(reader: Reader, summaries_since: date, span: Period, only: Filter) -> list[tuple[Any, ...]]:
     """Pack the lines of the temporary table `shown`, which has a `unit`, a `period`, a `story_id` and a `rank`."""
-    return reader.packed(query("page/lines"), summaries_since=summaries_since)
+    parts = [OWN_LINES.append(pa.field("unit", pa.string())).empty_table()]
+    for period_of in (Period.day, Period.week) if only.name or only.place else ():
+        first = period_of(span.first)
+        values = {"unit": first.unit, "first": first.first, "last": period_of(span.last).last, "length": first.length}
+        shown = reader.answer("from shown where unit = $unit", **values, **only.parameters)
+        own = period_lines(own_articles(shown, only), first)
+        parts.append(own.append_column("unit", pa.repeat(first.unit, len(own))))
+    tables = {"own_lines": pa.concat_tables(parts)}
+    return Answer(reader, query("page/lines"), {"summaries_since": summaries_since}, tables).packed()
+
+
+def _watched_lines(reader: Reader) -> list[tuple[Any, ...]]:
+    """Pack the rows of the temporary table `watched`, each worded for its watchlist."""
+    days = day_lines(reader.answer(query("page/watched_articles")), is_dated=True)
+    tables = {"own_days": days, "weightiest_days": weightiest(days)}
+    held = {name: pa.Table.from_pylist(rows, OWN_LINES) for name, rows in tables.items()}
+    return Answer(reader, query("page/watched_lines"), {}, held).packed()
 
 
 def held_stories(reader: Reader, zone: ZoneInfo, limits: Limits, since: date) -> dict[str, Any]:

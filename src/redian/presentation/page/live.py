@@ -49,13 +49,14 @@ def _ranking(home: Home, query_string: str) -> dict[str, Any]:
         period = period_of(reader, asked.get("day"), asked.get("week"))
         only = filter_of(reader, None, *map(asked.get, ("category", "place", "name", "outlet_class")))
         ranking = hot(reader, period, only)
-        shown = "select $unit as unit, $first as period, story_id, rank from answer"
+        shown = "select $unit as unit, $first as period, story_id, rank, is_minor, repeats from answer"
         ranking.page(_LIMITS.top).within(shown, unit=period.unit).keep("shown")
         reader.keep("held", "select story_id, rank as place from shown")
         return {
             "size": ranking.count(),
             "labels": only.labels,
-            "topics": shown_lines(reader, period.first),
+            "folded": reader.packed("select story_id, repeats from shown where is_minor or repeats is not null")[1:],
+            "topics": shown_lines(reader, period.first, period, only),
             **held_stories(reader, home.settings.timezone, replace(_LIMITS, articles=0), period.first),
         }
 

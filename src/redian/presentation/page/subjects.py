@@ -4,9 +4,12 @@ from collections.abc import Sequence
 from datetime import date, timedelta
 from typing import Any
 
+import pyarrow as pa
+
 from redian.core.bundled import query
+from redian.reads.own_lines import OWN_LINES, day_lines, weightiest
 from redian.reads.periods import Period
-from redian.reads.reader import Reader
+from redian.reads.reader import Answer, Reader
 
 REACHES = (1, 7, 31)
 """The numbers of days, counted back from the page's latest, that a reader can choose among."""
@@ -32,6 +35,9 @@ def subjects(
     )
     days = {"first": min(starts), "last": last}
     reader.keep("subject_articles", query("page/subjects/articles"), only_name=name, most=most_names, **days)
+    reader.keep("subject_stories", query("page/subjects/stories"), most=_STORIES, **days)
+    own = weightiest(day_lines(reader.answer(query("page/subjects/own_articles")), is_dated=True))
+    lines = Answer(reader, query("page/subjects/lines"), days, {"own_lines": pa.Table.from_pylist(own, OWN_LINES)})
     return {
         "last": last,
         "reaches": reader.packed("from reaches order by reach"),
@@ -41,6 +47,6 @@ def subjects(
             "group by facet, subject order by facet, subject",
             **days,
         ),
-        "stories": reader.packed(query("page/subjects/stories"), most=_STORIES, **days),
+        "stories": lines.packed(),
         "company": reader.packed(query("page/subjects/company"), most=_COMPANY, **days),
     }

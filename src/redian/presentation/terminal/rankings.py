@@ -49,7 +49,13 @@ def print_ranking(console: Console, ranking: Ranking, top: int) -> None:
 
 def _marks(topic: Row, ranking: Ranking) -> list[str]:
     entry = ranking.entries.get(topic["story_id"])
-    return [place_on_board(entry["board_name"], entry["board_rank"])] if entry else []
+    repeated = next((line["rank"] for line in ranking.topics if line["story_id"] == topic.get("repeats")), None)
+    marks: list[str | None] = [
+        "minor" if topic.get("is_minor") else None,
+        f"repeats #{repeated}" if repeated else None,
+        place_on_board(entry["board_name"], entry["board_rank"]) if entry else None,
+    ]
+    return list(filter(None, marks))
 
 
 def _table(topics: list[Row], ranking: Ranking) -> Table:

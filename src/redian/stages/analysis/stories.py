@@ -8,7 +8,7 @@ import pyarrow.compute as pc
 
 from redian.algorithms.lines import headlines
 from redian.algorithms.lines.dating import with_dates
-from redian.algorithms.lines.kinds import NEWS
+from redian.algorithms.lines.weightiest import weightiest_lines
 from redian.algorithms.lines.wording import dated_sentences
 from redian.core.arrays import Flags, Ints, positions
 from redian.lake.tables import LINES, PLACEMENTS, STORIES
@@ -20,8 +20,8 @@ from redian.stages.engine.libraries import FOLDING
 from redian.stages.engine.stage import Stage, one_by_one
 
 _WORDING = pa.schema(map(STORIES.schema.field, ["headline", "summary", "keywords", "headline_day", "headline_count"]))
-_CLAIM_OF_SIZE, _DAILY_FADING, _MOST_FADING = 2, 0.3, 3
-"""What a day's line gains for each doubling of its articles, and loses as it ages, beside its headline's merit."""
+_DAILY_FADING, _MOST_FADING = 0.3, 3
+"""What a day's line loses as it ages, beside its headline's merit."""
 
 
 def _make(inputs: Inputs) -> list[pa.Table]:
@@ -81,16 +81,7 @@ def _weightiest(lines: pa.Table, earlier: pa.Table, day: date) -> pa.Table:
     rivals = pa.concat_tables([earlier.select(_WORDING.names), today])
     story = np.append(positions(earlier["story_id"], lines["story_id"]), np.arange(len(lines)))
     ages = (np.datetime64(day) - rivals["headline_day"].to_numpy()).astype(int)
-    claims = _CLAIM_OF_SIZE * np.log2(rivals["headline_count"].to_numpy()) - np.minimum(
-        _DAILY_FADING * ages, _MOST_FADING
-    )
-    columns = [
-        rivals["headline"],
-        pc.fill_null(rivals["summary"], ""),
-        pa.repeat(NEWS, len(rivals)),
-        rivals["headline_day"],
-    ]
-    return rivals.take(headlines.best_headlines(story, pa.table(columns, list(headlines.COLUMNS)), claims.round(4)))
+    return rivals.take(weightiest_lines(story, rivals, np.minimum(_DAILY_FADING * ages, _MOST_FADING)))
 
 
 def _reads(build: Build, day: date) -> Reads:

@@ -58,6 +58,8 @@ class Recorder:
         """Return the rows of both tables for some weeks."""
         settings, span = self.edition.build.settings, {"first_day": mondays[0], "last_day": mondays[-1] + timedelta(6)}
         lines = self._earlier(LINE_VERSIONS, mondays)
+        # A release without verdicts put every line in its briefings.
+        lines = _replaced(lines, "is_minor", lines["is_minor"].fill_null(False))
         current = self._query("publish/recorded_lines", mondays=mondays, **span)
         if not settings.publish.texts:
             to_cut = self.edition.build.remembered(titles_to_cut)
@@ -75,7 +77,8 @@ class Recorder:
         }
 
     def _query(self, name: str, **values: object) -> pa.Table:
-        return self.database.connection.sql(bundled.query(name), params=values).to_arrow_table()
+        query = bundled.query(name).format(first_articles=bundled.query("reads/first_articles"))
+        return self.database.connection.sql(query, params=values).to_arrow_table()
 
     def _earlier(self, table: Published, mondays: Sequence[date]) -> pa.Table:
         return pa.concat_tables(self._earlier_week(table, monday) for monday in mondays)

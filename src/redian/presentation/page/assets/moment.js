@@ -15,6 +15,7 @@ function hoursView(asked) {
   const chosen = withCount(asked) ?? withCount(DEFAULT_HOURS);
   if (!chosen) return empty(say("nothingTimed"));
   const lines = unpack(chosen.lines).map((line) => ({ ...line, summary: line.summary ? [[line.summary]] : [] }));
+  const folded = lines.filter((line) => line.is_minor || line.repeats).map((line) => [line.story_id, line.repeats]);
   const choice = ({ count }) =>
     h("a", { href: `#/hours/${count}`, "aria-current": count === chosen.count && "true" }, say("hourCount", count));
   const kicker = [say("hoursKicker"), ...Object.values(contents.only)].join(" · ");
@@ -23,7 +24,7 @@ function hoursView(asked) {
     h("p.query", say("hoursHint")),
     chosen.untimed && h("p.notice", say("untimed", chosen.untimed)),
     h("p.filter", contents.hours.map(choice)),
-    rankingCard({ lines, size: lines.length }, daysUpTo(chosen.now.slice(0, 10)), {}),
+    rankingCard({ lines, size: lines.length, folded }, daysUpTo(chosen.now.slice(0, 10)), {}),
   ];
 }
 

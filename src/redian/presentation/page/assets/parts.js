@@ -69,8 +69,10 @@ function keywords(row) {
   );
 }
 
+// A count of originals or of sources says nothing if it is that of the articles.
 function counts(row, ...nouns) {
-  return nouns.map((noun) => h("span", say(`${noun}s`, row[`${noun}_count`])));
+  const isTelling = (noun) => !["original", "source"].includes(noun) || row[`${noun}_count`] !== row.article_count;
+  return nouns.filter(isTelling).map((noun) => h("span", say(`${noun}s`, row[`${noun}_count`])));
 }
 
 const heading = (kicker, ...title) => h("div", h("p.kicker", kicker), h("h1", title));

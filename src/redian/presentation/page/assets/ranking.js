@@ -38,30 +38,44 @@ function rankingView(unit, asked = latestDay, ...parts) {
   ];
 }
 
-// Gives {lines, size}, {error}, {isLoading}, or nothing if only the command line has that ranking.
+// Gives {lines, size, folded}, {error}, {isLoading}, or nothing if only the command line has that ranking.
 function rankingOf(unit, period, only) {
   const listing = listingsOfPeriod.get(`${unit}/${period}`)?.find((one) => one.category === (only.category ?? null));
   const lines = (listing?.story_ids ?? []).map((id) => lineOf(id, unit, period));
   const isRecent = daysBetween(period, contents.until) < contents.limits.category_days;
   const isHeld = !only.place && !only.name && !only.outlet_class && (listing || isRecent || !only.category);
   const isWhole = period >= contents.summaries_since && (isRecent || !only.category);
-  if (!contents.is_served || (isHeld && isWhole)) return isHeld && { lines, size: listing?.size ?? 0 };
+  if (!contents.is_served || (isHeld && isWhole)) return isHeld && { lines, size: listing?.size ?? 0, folded: listing?.folded };
   const reply = ask("ranking", new URLSearchParams({ [unit]: period, ...only }).toString());
   if (!reply || reply.error) return reply ?? { isLoading: true };
   reply.held ??= hold(reply);
-  return { lines: unpack(reply.topics), size: reply.size, labels: reply.labels };
+  return { lines: unpack(reply.topics), size: reply.size, labels: reply.labels, folded: reply.folded };
 }
 
+// `folded` has a pair for each line that a briefing leaves out: its story, and the story that it repeats, if any.
 function rankingCard(ranking, sparkDays, only, command) {
   if (!ranking) return notHere(Object.values(only).join(" · "), command());
   if (ranking.isLoading) return loading();
   const { lines, size, labels, error } = ranking;
   if (error || !lines.length) return empty(error ?? say("nothingRanked"));
   const columns = h("div.columns", h("b", labels?.map(categoryName).join(" · ")), h("span", say("lastDays", sparkDays.length)), h("span", say("heat")));
-  const rows = lines.map((line, n) => topicRow({ ...line, rank: n + 1 }, sparkDays, lines[0].heat));
+  const folded = new Map(ranking.folded ?? []);
+  const told = lines.filter((line) => !folded.has(line.story_id));
+  const rest = lines.filter((line) => folded.has(line.story_id));
+  const verdictOf = (line) => {
+    const number = told.findIndex((other) => other.story_id === folded.get(line.story_id)) + 1;
+    return number ? say("repeatsLine", number) : say(folded.get(line.story_id) ? "repeat" : "minor");
+  };
+  const row = (line, more) => topicRow({ ...line, ...more }, sparkDays, lines[0].heat);
+  const foldedRows = h("ol", rest.map((line) => row(line, { verdict: verdictOf(line) })));
   const isFiltered = Object.keys({ ...contents.only, ...only }).length;
   return [
-    h("section.card", columns, h("ol", rows)),
+    h(
+      "section.card",
+      columns,
+      h("ol", told.map((line, n) => row(line, { number: n + 1 }))),
+      rest.length && h("details.folded", h("summary", say("folded", rest.length)), foldedRows),
+    ),
     isFiltered && size > lines.length && hint(say("someOfFilter", lines.length, size), command(` --top ${size}`)),
   ];
 }
@@ -161,8 +175,8 @@ const categoryName = (category) => (category ? (locale === "zh-CN" && (CHINESE_C
 
 function topicRow(topic, sparkDays, hottest) {
   return h(
-    topic.rank <= 3 ? "li.topic.leading" : "li.topic",
-    h("span.rank", String(topic.rank)),
+    topic.number <= 3 ? "li.topic.leading" : "li.topic",
+    h("span.rank", String(topic.number ?? "·")),
     h(
       "div.about",
       h("h2", h("a", { href: `#/story/${topic.story_id}` }, topic.headline)),
@@ -170,7 +184,7 @@ function topicRow(topic, sparkDays, hottest) {
       h(
         "p.facts",
         h(`span.trend.${topic.trend}`, `${TREND_MARKS[topic.trend]} ${say(topic.trend)}`),
-        [topic.category && categoryName(topic.category), topic.is_routine && say("routine")].map((tag) => tag && h("span.tag", tag)),
+        [topic.category && categoryName(topic.category), topic.is_routine && say("routine"), topic.verdict].map((tag) => tag && h("span.tag", tag)),
         topic.is_breaking && h("span.trend.rising", say("breaking")),
         boardMark(topic),
         counts(topic, "article", "original", "source"),

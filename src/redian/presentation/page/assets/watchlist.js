@@ -47,9 +47,9 @@ const totalOf = (rows, column) => sum(rows.map((row) => row[column]));
 const byMatches = (a, b) =>
   totalOf(b, "title_count") - totalOf(a, "title_count") || totalOf(b, "article_count") - totalOf(a, "article_count");
 
-// A story has the line of the day on which it matched best, and its curve ends on the last day that is shown.
+// A story has the line of its weightiest day, and its curve ends on the last day that is shown.
 function watchedRow(own) {
-  const [best] = own.toSorted((a, b) => byMatches([a], [b]));
+  const best = own.find((row) => row.is_weightiest) ?? own[0];
   const line = lineOf(best.story_id, "day", best.day);
   const { curve, curveSince } = stories.get(best.story_id);
   const shown = { story_id: best.story_id, first_day: own.at(-1).day, last_day: own[0].day, curve, curveSince };

@@ -42,6 +42,10 @@ _RANKING = {
     "summary": SUMMARY,
     "headline_id": (TEXT, "The article whose title the headline was chosen from; joins to articles."),
 }
+_VERDICT = {
+    "is_minor": (FLAG, "Not worth a general reader's time, so briefings leave it out. Its rank and heat stay."),
+    "repeats": (TEXT, "The story of a higher line that tells the same news, or null. Briefings leave a repeat out."),
+}
 _FURTHER = {name: _RANKING[name] for name in ("summary", "headline_id", "keywords", "category", "trend", "is_routine")}
 _EVERY_LINE = {
     "headline": _RANKING["headline"],
@@ -50,6 +54,7 @@ _EVERY_LINE = {
     "rank": (COUNT, "As in the ranking; null if the story is below its end, is hidden, or is junk."),
     **_FURTHER,
     "is_edited": (FLAG, "A correction has written its headline or its summary."),
+    **_VERDICT,
 }
 _EDITED_LINES = pa.schema({"story_id": TEXT, "day": DAY, "edited_headline": TEXT, "edited_summary": TEXT})
 
@@ -123,6 +128,7 @@ HOT_DAILY = published_table(
     Derived(_DAILY, _ranked),
     day=(DAY, "The day."),
     **_RANKING,
+    **_VERDICT,
 )
 
 HOT_WEEKLY = published_table(
@@ -131,6 +137,7 @@ HOT_WEEKLY = published_table(
     Derived(_WEEKLY, _ranked),
     week_start=(DAY, "The week's Monday."),
     **_RANKING,
+    **_VERDICT,
 )
 
 STORY_DAYS = published_table(

@@ -35,7 +35,7 @@ from redian.stages.publish.declaring import (
 from redian.stages.publish.edition import Edition
 from redian.stages.publish.tables import articles, boards, rankings
 
-QUERIES = ("publish/recorded_lines", "publish/recorded_periods")
+QUERIES = ("publish/recorded_lines", "publish/recorded_periods", "reads/first_articles")
 
 
 class _Recorded(Files):
@@ -90,13 +90,15 @@ LINE_VERSIONS = published_table(
     trend=(TEXT, "As in the ranking."),
     is_routine=(FLAG, "As in the ranking."),
     url=(TEXT, "The address that a briefing linked to."),
-    first_source=(TEXT, "Who was first in the period; null if unknown times left that open."),
+    first_source=(TEXT, "Who was first with the line's news in the period; null if that was left open."),
     first_day=(DAY, "The day of that first article."),
     first_published_at=(INSTANT, "Its time; null if that is not known."),
     since=(DAY, "The story's first day, if that is before the period."),
     board_name=(TEXT, "The board on which the story stood highest in the period, if it was on any."),
     board_rank=(COUNT, "Its best rank there."),
     article_ids=(TEXT, "Its articles of the period, separated by spaces."),
+    is_minor=(FLAG, "As in the ranking; false in a version from before lines had verdicts."),
+    repeats=(TEXT, "As in the ranking."),
 )
 
 PERIOD_VERSIONS = published_table(

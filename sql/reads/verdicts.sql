@@ -1,0 +1,31 @@
+-- The lines of `answer` with the verdicts that hold in a narrower view. Its columns `view` and `position` say which
+-- ranking a line is in, and where.
+--
+-- The rules judge for a general reader, so in a view of a subject nothing is minor. Nor is anything in a category that
+-- would be left empty, unless it is routine and the category has other news.
+-- A repeat counts only if the line that it repeats is in the view. Of such lines, the view's highest tells the news.
+with paired as (
+    select
+        *,
+        if((view, repeats) in (select (view, story_id) from answer), repeats, story_id) as news,
+        is_minor and not $is_subject as is_slight
+    from answer
+),
+
+judged as (
+    select
+        *,
+        nullif(first(story_id) over (partition by view, news order by position), story_id) as higher,
+        not is_slight and higher is null as is_told
+    from paired
+)
+
+select * exclude (news, is_slight, higher, is_told) replace (
+    case
+        when not $is_narrowed or bool_or(is_told) over own then is_slight
+        else is_routine and not bool_and(is_routine or higher is not null) over own
+    end as is_minor,
+    higher as repeats
+)
+from judged
+window own as (partition by view)

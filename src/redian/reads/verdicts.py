@@ -1,0 +1,37 @@
+"""Verdicts: which lines of a ranking are worth reading. A briefing is those that are neither minor nor a repeat."""
+
+from collections.abc import Iterable
+
+from redian.core import bundled
+from redian.reads.filters import Filter
+from redian.reads.reader import Answer, Row
+
+
+def in_view(lines: Answer, only: Filter, is_category: bool = False) -> Answer:
+    """Give lines the verdicts that hold under a filter. They have the columns `view` and `position`."""
+    narrowing = {"is_subject": is_subject(only), "is_narrowed": is_category or bool(only.labels)}
+    return lines.within(bundled.query("reads/verdicts"), **narrowing)
+
+
+def judged(ranked: Answer, only: Filter) -> Answer:
+    """Give one ranking's lines the verdicts that hold under its filter."""
+    lines = in_view(ranked.within("select *, 1 as view, rank as position from answer"), only)
+    return lines.within("select * exclude (view, position) from answer order by rank")
+
+
+def is_subject(only: Filter) -> bool:
+    return any((only.watchlist, only.name, only.place))
+
+
+def briefing(ranked: Answer) -> Answer:
+    """Keep the lines that are worth reading, and give each its `number` among them."""
+    return ranked.within(
+        "select *, (row_number() over (order by rank))::int as number from answer "
+        "where not is_minor and repeats is null order by rank"
+    )
+
+
+def worth_reading(lines: Iterable[Row]) -> list[Row]:
+    """Do as `briefing` does, for lines that have been read."""
+    kept = (line for line in lines if not line.get("is_minor") and not line.get("repeats"))
+    return [line | {"number": number} for number, line in enumerate(kept, 1)]

@@ -14,6 +14,8 @@ from pathlib import Path
 import pyarrow.parquet as pq
 
 OURS = Path(__file__).with_name("labels") / "lines"
+UNSEEN = ("general", "world", "flashes")
+"""No bundled model is fitted to the scorer's days of these files, so that the tests' floors are fair."""
 
 
 @dataclass(frozen=True)
@@ -26,6 +28,10 @@ class Period:
     articles: dict[str, dict]
     story_of: dict[str, dict]
     """The label of each article's story. An article that no label lists is a story of news on its own."""
+
+    @property
+    def is_held_out(self):
+        return not self.is_ours and self.news in UNSEEN
 
     @property
     def stories(self):

@@ -38,9 +38,10 @@ class Label:
 class Scope:
     name: str
     is_ours: bool
-    """If not, the scorers use these labels, and a held-out fit leaves them out."""
+    """If not, the scorers use these labels."""
     labels: dict[str, Label]
     weight: float = 1
+    """What its pairs count for in a fit. A scope that is held out has 0, and is only scored."""
 
 
 @dataclass(frozen=True)
@@ -138,7 +139,8 @@ def corpora(shared, folder):
     for period in periods(shared):
         if period.news != "stream" or period.is_ours:
             labels = {one: Label(own["story"], own["theme"], own["kind"]) for one, own in period.story_of.items()}
-            scopes[period.news].append(Scope(f"{period.news} {period.first}", period.is_ours, labels))
+            name, weight = f"{period.news} {period.first}", 0 if period.is_held_out else 1
+            scopes[period.news].append(Scope(name, period.is_ours, labels, weight))
     scopes["stream"].append(Scope("fortnight", False, _fortnight(shared)))
     stream = articles_of(shared, "stream")
     crowded = _crowded(shared, folder / "crowded", stream, scopes["stream"])

@@ -16,7 +16,7 @@ from pathlib import Path
 import numpy as np
 from sklearn.ensemble import HistGradientBoostingClassifier
 
-from bench.link_examples import b_cubed, corpora
+from bench.fit.link_examples import b_cubed, corpora
 from redian.algorithms.topics.features import FEATURES
 from redian.algorithms.topics.link_model import BUNDLED_TREES, read_model
 from redian.algorithms.topics.linking import DECIMALS

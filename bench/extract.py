@@ -1,8 +1,8 @@
 """Accuracy and pages a second on one core, for each way of finding a body, beside trafilatura in the same run.
 
-    python bench/extract.py PAGES
+    python -m bench.extract PAGES
 
-The folder holds `articles/` and `portals/`, and `types/` with its English articles, as for page_fit.py.
+The folder holds `articles/` and `portals/`, and `types/` with its English articles, as for `bench/fit/pages.py`.
 """
 
 import json
@@ -13,9 +13,9 @@ from pathlib import Path
 from statistics import fmean
 
 import trafilatura
-from page_examples import Page, f1, load
-from page_fit import read
 
+from bench.fit.page_examples import Page, f1, load
+from bench.fit.pages import read
 from redian.core.bundled import INCLUDE
 from redian.user_files.rules import load_rules, rule_for
 

@@ -1,12 +1,14 @@
 """The one way to fit a linear model, and to hold examples out of a fit.
 
 A row is one example: the values of its features by name, or just the names of those that it has. The `penalty` is on
-half the sum of the squared weights, so a greater one gives a more cautious model.
+half the sum of the squared weights, so a greater one gives a more cautious model. `scales` give some features more
+room than 1, or less, and the weights are still written for the values as they are.
 """
 
 from collections.abc import Hashable, Iterable, Iterator, Mapping, Sequence
 
 import numpy as np
+from scipy import sparse
 from scipy.optimize import minimize
 from sklearn.feature_extraction import DictVectorizer
 from sklearn.linear_model import LogisticRegression
@@ -32,12 +34,49 @@ def rows_of(columns: Mapping[str, np.ndarray]) -> list[dict[str, float]]:
     return [dict(zip(columns, row, strict=True)) for row in np.column_stack(list(columns.values())).tolist()]
 
 
-def fit_odds(rows: Sequence[Row], truth, penalty: float, weights=None, *, has_intercept: bool = True) -> Linear:
+def fit_odds(rows: Sequence[Row], truth, penalty: float, weights=None, **options) -> Linear:
     """Fit a model whose score is the log of the odds that a row is true. `weights` has one for each row."""
+    return fit_classes(rows, np.asarray(truth, bool), False, penalty, weights, **options)[True]
+
+
+def fit_classes(
+    rows: Sequence[Row],
+    labels,
+    usual,
+    penalty: float,
+    weights=None,
+    *,
+    scales: Mapping[str, float] | None = None,
+    has_intercept: bool = True,
+) -> dict[Hashable, Linear]:
+    """Fit for each label but the `usual` one a model of the log of its odds against that."""
     names, table = _table(rows)
+    room = np.array([(scales or {}).get(name, 1.0) for name in names])
     fitted = LogisticRegression(C=1 / penalty, fit_intercept=has_intercept, max_iter=1000)
-    fitted.fit(table, np.asarray(truth, bool), weights)
-    return _model([INTERCEPT, *names], [*np.ravel(fitted.intercept_), *fitted.coef_[0]])
+    classes = fitted.fit(table @ sparse.diags(room), labels, weights).classes_.tolist()
+    values = np.column_stack([np.broadcast_to(fitted.intercept_, len(fitted.coef_)), fitted.coef_ * room])
+    if len(classes) == 2:  # Of two classes, scikit-learn gives only the second's weights.
+        values = np.vstack([np.zeros_like(values), values])
+    values = values - values[classes.index(usual)]
+    return {one: _model([INTERCEPT, *names], own) for one, own in zip(classes, values, strict=True) if one != usual}
+
+
+def held_out_scores(rows: Sequence[Row], truth, groups: Sequence[Hashable], penalty: float, **options) -> np.ndarray:
+    """Return each row's score from a `fit_odds` that did not see its group."""
+    truth, scores = np.asarray(truth), np.zeros(len(rows))
+    for fitted, scored in folds(groups):
+        model = fit_odds([rows[row] for row in fitted], truth[fitted], penalty, **options)
+        scores[scored] = [model.score(rows[row]) for row in scored]
+    return scores
+
+
+def without_slight(model: Linear, least: float = 0.02) -> Linear:
+    """Drop the weights that are too small to matter, which keeps a file with many features short."""
+    return Linear({name: weight for name, weight in model.weights.items() if abs(weight) >= least})
+
+
+def f1(right: float, ours: float, wanted: float) -> float:
+    return round(2 * right / (ours + wanted), 3)
 
 
 def fit_choice(rows: Sequence[Row], groups, serves, penalty: float, weights=None) -> Linear:

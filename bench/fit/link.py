@@ -1,13 +1,10 @@
 """Refit the link's trees, `include/models/link_trees.json`.
 
-    python -m bench.link_fit ../shared [--held-out] [--homes FOLDER]
-
 Which pairs a build meets depends on its earlier joins. So the news is linked several times, each time by trees that
 were fitted to all the pairs met so far. The first run is by the linear model alone, which is left as it is.
-With --held-out, no label of the scorers' days is used, and nothing is written.
+The scorers' days of `general`, `world` and `flashes` are held out: they are scored, and never fitted to.
 """
 
-import argparse
 import json
 import tempfile
 from functools import partial
@@ -85,15 +82,15 @@ def run(labelled, judge):
     return pairs
 
 
-def main():
-    parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
-    parser.add_argument("shared", type=Path)
-    parser.add_argument("--held-out", action="store_true", help="score only, and write nothing")
+def add_options(parser):
+    parser.add_argument("--held-out", action="store_true", help="hold out all the scorers' labels, and write nothing")
     parser.add_argument("--homes", type=Path, help="keep the homes here, for the next fit")
-    arguments = parser.parse_args()
+
+
+def main(shared, held_out=False, homes=None):
     print("F1 of each run. The scorers' labels have a star.")
     with tempfile.TemporaryDirectory() as scratch:
-        labelled = corpora(arguments.shared, arguments.homes or Path(scratch))
+        labelled = corpora(shared, homes or Path(scratch))
         model, pairs, trees = (
             read_model().model_copy(update={"trees_within_day": 0, "trees_across_days": 0}),
             [],
@@ -101,11 +98,7 @@ def main():
         )
         for _ in range(RUNS):
             pairs += run(labelled, partial(model, trees=Trees.from_json(trees)))
-            model, trees = read_model(), fit_trees(pairs, only_ours=arguments.held_out)
+            model, trees = read_model(), fit_trees(pairs, only_ours=held_out)
         run(labelled, partial(model, trees=Trees.from_json(trees)))
-    if not arguments.held_out:
+    if not held_out:
         BUNDLED_TREES.write_text(json.dumps(trees, separators=(",", ":")) + "\n")
-
-
-if __name__ == "__main__":
-    main()

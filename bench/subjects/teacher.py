@@ -1,6 +1,6 @@
-"""Mark the names in real openings with Baidu's LAC, as examples for the quick tagger that `fit_tagger.py` fits.
+"""Mark the names in real openings with Baidu's LAC, as examples for the tagger that `bench/fit/tagger.py` fits.
 
-    python -m bench.subjects.teacher LAC_MODEL taught.jsonl
+    python -m bench.subjects.teacher ../shared LAC_MODEL taught.jsonl
 
 LAC_MODEL is the folder `LAC/lac_model` of the package `lac` 2.1.2 (Apache-2.0). Its network is two layers of GRUs under
 a CRF. It is run here in NumPy, so PaddlePaddle is not needed. The output holds text, and must not be committed.
@@ -78,11 +78,12 @@ class Teacher:
         return np.array(path[::-1]).T
 
 
-def main(model: str, output: str) -> None:
+def main(shared: str, model: str, output: str) -> None:
     teacher = Teacher(Path(model))
     with Path(output).open("w", encoding="utf-8") as file:
         for name in SETS:
-            openings = ((opening_of(row["title"], row["text"])[:LENGTH], row["id"]) for row in fitting_articles(name))
+            articles = fitting_articles(Path(shared), name)
+            openings = ((opening_of(row["title"], row["text"])[:LENGTH], row["id"]) for row in articles)
             rows = sorted(((*row, teacher.tokens(row[0])) for row in openings), key=lambda row: len(row[2]))
             for start in range(0, len(rows), BATCH):
                 batch = rows[start : start + BATCH]

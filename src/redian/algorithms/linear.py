@@ -33,7 +33,11 @@ class Linear:
     @cache
     def bundled(name: str) -> "Linear":
         """Return a model of `include/models/`, which is read once in a process."""
-        return Linear(json.loads(path_of(name).read_bytes()))
+        return Linear.read(path_of(name))
+
+    @staticmethod
+    def read(path: Path) -> "Linear":
+        return Linear(json.loads(path.read_bytes()))
 
     def save(self, path: Path) -> None:
         """Write the model as JSON, with a weight on each line."""
@@ -51,6 +55,7 @@ class Linear:
     def score(self, features: Iterable[str] | Mapping[str, float]) -> float:
         """Score one thing, given the names of the features that it has, or their values."""
         weight_of = self.weights.get
-        if isinstance(features, Mapping):
+        # This runs for each name in each article, and the check for a Mapping is the slower one.
+        if not isinstance(features, list) and isinstance(features, Mapping):
             return sum(value * weight_of(name, 0.0) for name, value in features.items()) + weight_of(INTERCEPT, 0.0)
         return sum(map(weight_of, features, repeat(0.0))) + weight_of(INTERCEPT, 0.0)

@@ -1,5 +1,6 @@
 """What kind of page it is: by a classifier for each class that has real examples, else by plain signals."""
 
+import math
 import re
 
 from redian.algorithms.extraction.features import Features
@@ -28,12 +29,16 @@ _PLAYER = "boolean(//video | //embed | //iframe[contains(@src, 'player') or cont
 
 def classify(outline: Outline, features: Features, url: str) -> str:
     measures = page_features(outline, features, url)
-    chances = {name: load_linear(f"type_{name}").probability(measures) for name in TRAINED_TYPES}
+    chances = {name: _chance(load_linear(f"type_{name}").score(measures)) for name in TRAINED_TYPES}
     list_chance = chances.pop("list") * ((features["link_density"] > 0).sum() >= _LEAST_LINKS)
     if list_chance > max(chances["product"], _KEEPING_BONUS * max(chances["article"], chances["forum"])):
         return "list"
     chances["forum"] *= chances["forum"] > _KEEPING_BONUS * chances["article"]
     return max(chances, key=chances.__getitem__)
+
+
+def _chance(log_odds: float) -> float:
+    return 1 / (1 + math.exp(min(-log_odds, 500)))
 
 
 def is_error(title: str | None, text: str) -> bool:

@@ -6,6 +6,7 @@ The patterns here describe forms that Chinese outlets share. What only one outle
 import re
 from collections.abc import Iterator, Sequence
 
+from redian.algorithms.cues import pattern_of
 from redian.algorithms.lines.titles import with_curled_quotes
 from redian.algorithms.text.emoticons import without_emoticons
 from redian.algorithms.text.hashtags import without_hashtags
@@ -49,27 +50,8 @@ _CAPTION = re.compile(
 _PHOTOGRAPHER = re.compile(r"[（(]?(?:[\w\s]{2,20}[\s/／][摄攝]影?|[摄攝]影?[\s:：/／|｜][\w\s]{2,16})[）)]?")
 _SHORT_SENTENCE = re.compile(r"[^。，]{0,12}，?[^。，]{4,36}。")
 _CREDIT_AFTER_STOP = re.compile(r"。\s+[（(]")
-# A look ahead for a mark that an alternative needs is many times quicker than trying each length of what precedes it.
-_DATELINE = re.compile(
-    r"""^(?:
-        [\s■●◆▶►•·＊*\-–—]
-        |【[^】]{0,150}】|[（(\[][^）)\]]{0,40}[）)\]]  # The title again, a label, or a reporter's name.
-        |(?=[^|｜丨]{0,14}+[|｜丨])[^，,。：:]{1,14}[|｜丨]|[_＿]\d{1,2}[_＿]
-        |(?=[^-/.]{0,84}+[-/.])
-            [^。]{0,80}?\d{4}[-/.]\d\d?[-/.]\d\d?\s+\d\d?[:：]\d\d(?:[:：]\d\d)?  # A page's head, up to its time.
-        |(?=[^，,。电電讯訊消]*+[电電讯訊消])
-            据?[^，,。：:]{0,30}?(?:\d\s?[日月]|本报|快|网|社|报|新闻|客户端|财经|科技|体育|娱乐)\s?(?:[电電讯訊]|消息)
-            (?=[\s（(：:，,—]|\d|据|[近昨今]日)[\s：:，,—]*
-        |(?=[^，,。月]*+月)[^，,。：:\s]{2,12}\d+月\d+日(?:\w{2,3}讯\s|电(?![视影话力网动子商池信]))
-        |(?:[据據]|综合|綜合)[^，,。：:]{2,36}(?:报道|報導|消息|(?<=[社网报])|财经|新闻)称?[，,：:]
-        |\w{2,6}+\s+[–—-]\s
-        |(?=[^，,。者员生辑文]*+[者员生辑文])
-            [^，,。：:\s]{0,12}(?:记者|通讯员|实习生|作者|编辑|文)[\s/／|｜丨]+[^\s，,。]{2,4}(?:\s+[^\s\d，,。]{2,3}(?=\s))*\s
-        |(?:刚刚|\w{2,6}消息(?=[：:])|\w{0,6}快讯|(?:\d{1,2}|[一二三四五六七八九十])(?=[、．]))[，,、．：:]
-    )+""",
-    re.VERBOSE,
-)
-_OUTLET = re.compile(r"([^\W\d]{3,8})\s?\d+\s?月\s?\d+\s?日\s?(?:电|讯|消息)")
+_DATELINE = re.compile(f"(?:{pattern_of('openings', 'comes before a sentence')})+")
+_OUTLET = re.compile(rf"([^\W\d]{{3,8}})\s?(?:{pattern_of('openings', 'dates a dispatch')})")
 _HOW_IT_WAS_LEARNT = re.compile(
     r"(?:^|(?<=[，,]))[^，,。：:“”]{0,44}(?:获悉|獲悉|获知|了解到|注意到)[，,：:]|(?:^|(?<=[，,]))据[^，,。]{0,10}了解[，,]"
 )
@@ -88,8 +70,7 @@ _NOT_NEWS = re.compile(
     r"版权所有|转载|免责声明|本文|小编|浏览器不|播放器|客户端查看|大家好|订阅后|记者 \w{2,3} |有记者.*问|获悉|"
     r"_\d+_|https?:|www\.|\||｜|丨|▲|△|↑|↓|＊|＿|【|】|如下.{0,12}$|以下是.{0,12}$"
 )
-_INNER_DATELINE = re.compile(r"日(?:(?<=\d日)|(?<=\d\s日))\s?(?:电|消息)[，,\s]")
-"""The end of a dateline, as in 3日电 or 3 日消息. It looks back for the digit, so as to start with a character."""
+_INNER_DATELINE = re.compile(pattern_of("openings", "ends a dateline"))
 _FRAGMENT = re.compile(r"[，,、；;：:。）)”]|[^，,答]{0,14}记者(?:[^，,答]{0,60}提问|问[，,：:])|[二三四五六]是")
 """The start of a broken sentence, of a bare question, or of part of a list."""
 _LEANS_ON_EARLIER = re.compile(

@@ -6,7 +6,8 @@ from dataclasses import dataclass
 from functools import cache, cached_property
 from itertools import pairwise
 
-from redian.algorithms.subjects import models
+from redian.algorithms.cues import pattern_of
+from redian.algorithms.linear import Linear
 from redian.algorithms.subjects.gazetteer import Finder, is_false_friend, lacks_cue, lines_of, stands_alone
 from redian.algorithms.subjects.models import size_class
 from redian.algorithms.text.folding import fold
@@ -24,7 +25,7 @@ _SENTENCES = 3
 _SENTENCE_END = re.compile(r"[。！？!?；;\n]")
 _CLAUSE_END = re.compile(r"[,，;；!！?？。|｜丨\n]|(?<=[^\x00-\x7f]) (?=[^\x00-\x7f])")
 _PRICE_MOVE = re.compile(r"[^,，。;；\n涨跌]{0,24}?([涨跌])[幅超逾近约了停 ]{0,3}[\d.]+ ?[%％]")
-_ROUND_UP = re.compile("早报|晚报|周报|日报|氪|要闻|精选|一览|收盘|开盘|收评|午评|盘前|指数|[恒沪纳道]指")
+_MANY_SUBJECTS = re.compile(pattern_of("titles", "names many subjects"))
 _SUBJECT = "§"
 """Stands for the subject in the features of tone, so that the model learns nothing of one company."""
 
@@ -57,7 +58,7 @@ class Mention:
         return bool(self.in_title) or len(self.in_text) > 2 or any(start < _OPENING for start, _ in self.in_text)
 
     def is_about(self) -> bool:
-        return self.is_prominent() and models.score(models.weights("about"), self.about_features()) > LEAST_ABOUT
+        return self.is_prominent() and Linear.bundled("subjects/about").score(self.about_features()) > LEAST_ABOUT
 
     def about_features(self) -> list[str]:
         """Describe where and how often the subject is named, and whether it stands in a list."""
@@ -67,7 +68,7 @@ class Mention:
             f"{part} count {size_class(count)}",
             f"{part} density {size_class(count * 2000 // (len(self.text) + 200))}",
             f"{part} early {min(sum(start < _OPENING for start, _ in self.in_text), 3)}",
-            f"{part} round-up {bool(_ROUND_UP.search(self.title))}",
+            f"{part} round-up {bool(_MANY_SUBJECTS.search(fold(self.title)))}",
         ]
         if self.in_title:
             start, end = self.in_title[0]
@@ -86,7 +87,7 @@ class Mention:
     def tone(self) -> str:
         """Return the likeliest tone. The models of the other two give their odds against neutral."""
         features = self.tone_features()
-        scores = {tone: models.score(models.weights(f"tone_{tone}"), features) for tone in (NEGATIVE, POSITIVE)}
+        scores = {tone: Linear.bundled(f"subjects/tone_{tone}").score(features) for tone in (NEGATIVE, POSITIVE)}
         return max(TONES, key=lambda tone: scores.get(tone, 0))
 
     def tone_features(self) -> list[str]:

@@ -1,9 +1,6 @@
 """The fitted weights in `include/models/`. Each file is read once in a process, when it is first needed."""
 
-import json
-from collections.abc import Iterable, Mapping
 from functools import cache
-from itertools import repeat
 from pathlib import Path
 from typing import Any
 
@@ -14,9 +11,6 @@ from redian.core.bundled import INCLUDE
 
 FOLDER = INCLUDE / "models" / "subjects"
 
-Weights = Mapping[str, float]
-"""A linear model over named features. A feature that it lacks weighs nothing."""
-
 
 def bundled_files() -> list[Path]:
     """Return every list and model that a judgement depends on."""
@@ -24,20 +18,9 @@ def bundled_files() -> list[Path]:
 
 
 @cache
-def weights(name: str) -> Weights:
-    loaded: Weights = json.loads((FOLDER / f"{name}.json").read_bytes())
-    return loaded
-
-
-@cache
 def arrays(name: str) -> dict[str, NDArray[Any]]:
     with np.load(FOLDER / f"{name}.npz") as file:
         return dict(file)
-
-
-def score(model: Weights, features: Iterable[str]) -> float:
-    """Return the log of the odds that a model gives to something with these features."""
-    return sum(map(model.get, features, repeat(0.0)))
 
 
 def size_class(number: int) -> int:

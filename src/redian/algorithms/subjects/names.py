@@ -5,8 +5,9 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 from functools import cache
 
+from redian.algorithms.linear import Linear
 from redian.algorithms.subjects.gazetteer import Finder, is_false_friend, lacks_cue, lines_of, stands_alone
-from redian.algorithms.subjects.models import Weights, score, size_class
+from redian.algorithms.subjects.models import size_class
 from redian.algorithms.subjects.places import CHINA, foreign_country_before, is_place
 from redian.algorithms.subjects.tagger import Span
 
@@ -188,10 +189,10 @@ def choose_main(names: Sequence[Name], scores: Sequence[float]) -> None:
         names[number].is_main = scores[number] > (_LEAST_SCORE if rank else _LEAST_SCORE_OF_FIRST)
 
 
-def names_in(opening: str, tagged: Sequence[Span], finder: Finder[Known], model: Weights) -> list[Name]:
+def names_in(opening: str, tagged: Sequence[Span], finder: Finder[Known], model: Linear) -> list[Name]:
     """Return an opening's names. A doubtful name, a reporter or a cited outlet is kept only if it is main."""
     names = candidates(opening, tagged, finder)
-    choose_main(names, [score(model, found) for found in features(opening, names)])
+    choose_main(names, [model.score(found) for found in features(opening, names)])
     return [name for name in names if name.is_main or not (_is_doubtful(name) or _is_credit(opening, *name.spans[0]))]
 
 

@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 from functools import cache
 from typing import NamedTuple
 
+from redian.algorithms.cues import pattern_of
 from redian.algorithms.subjects.gazetteer import Finder, lines_of
 from redian.algorithms.subjects.models import size_class
 
@@ -15,7 +16,7 @@ MOST_OF_A_LEVEL = 3
 
 _LEAST_SCORE = -0.3
 _LEAD_LENGTH = 50
-_DATELINE = re.compile(r"\d+月\d+日(?:电|讯)")
+_DATELINE = re.compile(pattern_of("openings", "dates a dispatch"))
 _SHORT_FORM_BEFORE = "媒方军总首外防议官政企股舰两关"
 _SHORT_FORM_AFTER = "对访驻赴涉在援制反窜"
 """One character stands for a country beside these, as in 俄军 and 访美, or beside another country's, as in 中美."""

@@ -6,6 +6,7 @@ from functools import cache
 
 import numpy as np
 
+from redian.algorithms.linear import Linear
 from redian.algorithms.subjects import category, models, places, tagger
 from redian.algorithms.subjects.gazetteer import Finder
 from redian.algorithms.subjects.names import ORGANISATION, Known, Name, names_in
@@ -25,13 +26,13 @@ def read(openings: Sequence[str], finder: Finder[Known]) -> Iterator[Subjects]:
         return
     categories, sounds_home = category.classify(openings, *_classifier())
     tagged = tagger.tag(openings, models.arrays("tagger")["weights"])
-    main_model, place_model = models.weights("main_names"), models.weights("places")
+    main_model, place_model = Linear.bundled("subjects/main_names"), Linear.bundled("subjects/places")
     # One pass for each step is quicker than one for each article, since a step's tables then stay in the CPU's cache.
     names = [names_in(opening, spans, finder, main_model) for opening, spans in zip(openings, tagged, strict=True)]
     for own_category, own_names, (found, described) in zip(
         categories, names, map(described_places, openings, names, categories, sounds_home), strict=True
     ):
-        scores = [models.score(place_model, features) for features in described]
+        scores = [place_model.score(features) for features in described]
         yield Subjects(own_category, own_names, places.choose(found, scores))
 
 

@@ -12,14 +12,14 @@ from dataclasses import dataclass
 import numpy as np
 import scipy
 
+from redian.algorithms.linear import Linear
 from redian.algorithms.matrices import Matrix
 from redian.algorithms.text.folding import fold
 from redian.algorithms.text.grams import gram_codes
 from redian.core.arrays import Floats, Ints
-from redian.core.bundled import INCLUDE
-from redian.core.yaml_files import Section
 
-BUNDLED = INCLUDE / "models" / "entry_link.json"
+MODEL = "entry_link"
+"""The bundled model of the odds that an entry and an article tell of one happening."""
 
 OPENING_CHARACTERS = 400
 _CANDIDATES = 5
@@ -38,17 +38,6 @@ _FIRST_SYLLABLE, _SYLLABLES = 0xAC00, 11172
 """The block of Korean syllables, which Chinese news leaves free to stand for Latin words and numbers."""
 
 
-class EntryLinkModel(Section):
-    """A logistic model of whether an entry and an article tell of one happening."""
-
-    intercept: float
-    weights: dict[str, float]
-
-    def odds(self, features: dict[str, Floats]) -> Floats:
-        # Rounding keeps a decision from hanging on the last bits, which differ between processors.
-        return np.round(self.intercept + sum(weight * features[name] for name, weight in self.weights.items()), 3)
-
-
 @dataclass(frozen=True)
 class Candidates:
     """Pairs of an entry and an article that may belong together, as rows of the two lists, with what they share."""
@@ -57,18 +46,15 @@ class Candidates:
     article: Ints
     features: dict[str, Floats]
 
-    def best(self, model: EntryLinkModel, entry_count: int) -> Ints:
+    def best(self, model: Linear, entry_count: int) -> Ints:
         """Return for each entry the row of its likeliest article, or -1 if none is likely enough."""
-        odds, linked = model.odds(self.features), np.full(entry_count, -1)
+        # Rounding keeps a decision from hanging on the last bits, which differ between processors.
+        odds, linked = model.scores(self.features).round(3), np.full(entry_count, -1)
         order = np.lexsort((self.article, -odds))
         order = order[odds[order] > 0]
         entries, first = np.unique(self.entry[order], return_index=True)
         linked[entries] = self.article[order[first]]
         return linked
-
-
-def read_model() -> EntryLinkModel:
-    return EntryLinkModel.model_validate_json(BUNDLED.read_bytes())
 
 
 def candidates(entries: Sequence[str], titles: Sequence[str], openings: Sequence[str], story_sizes: Ints) -> Candidates:

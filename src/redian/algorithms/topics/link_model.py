@@ -12,16 +12,16 @@ from typing import Annotated
 import numpy as np
 from pydantic import Field, ValidationError, field_validator
 
+from redian.algorithms.linear import INTERCEPT, Linear, path_of
 from redian.algorithms.topics.features import FEATURES, Features
 from redian.algorithms.topics.linking import Judge
 from redian.algorithms.trees import Trees
 from redian.core.arrays import Flags, Floats
-from redian.core.bundled import INCLUDE
 from redian.core.yaml_files import Section
 from redian.errors import RedianError
 
-BUNDLED = INCLUDE / "models" / "link.json"
-BUNDLED_TREES = INCLUDE / "models" / "link_trees.json"
+BUNDLED = path_of("link")
+BUNDLED_TREES = path_of("link_trees")
 
 Share = Annotated[float, Field(ge=0, le=1)]
 
@@ -59,10 +59,8 @@ class LinkModel(Section):
         by_trees = (trees or bundled_trees()).log_odds(features)
         caution = _CAUTION + _CAUTION_BY_SIZE * features["smaller_size"]
         by_trees = by_trees + np.where(is_within_day, -caution, _SECOND_LINE * (features["quiet"] == 0))
-        linear = self.intercept + sum(
-            weight * (features[name] - FEATURES[name].usual) / FEATURES[name].spread
-            for name, weight in self.weights.items()
-        )
+        standard = {name: (features[name] - FEATURES[name].usual) / FEATURES[name].spread for name in self.weights}
+        linear = Linear({INTERCEPT: self.intercept, **self.weights}).scores(standard)
         share = np.where(is_within_day, self.trees_within_day, self.trees_across_days)
         return share * by_trees + (1 - share) * linear
 

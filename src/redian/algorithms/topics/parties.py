@@ -8,6 +8,7 @@ import re
 import numpy as np
 import pyarrow as pa
 
+from redian.algorithms.cues import pattern_of
 from redian.algorithms.text.folding import comparable, fold
 from redian.core.arrays import Flags
 
@@ -17,7 +18,7 @@ _PREAMBLE = re.compile(
 _SPEAKER = re.compile(r"([^:,\s\d]{2,12}):")
 _LATIN_WORD = re.compile(r"[a-z]{3,}")
 _PAIR_OF_LETTERS = re.compile(r"[^\W\d]{2}")
-_FILING = re.compile("公告|披露|聆讯|递表|招股|申请书|互动平台|天眼查|企查查|研报")
+_FILING = re.compile(pattern_of("openings", "passes on a filing"))
 _LATEST_FILING = 40
 """A word for a filing counts if it starts no later in the opening than this."""
 _LATEST_START = 10

@@ -15,6 +15,7 @@ import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 
+from redian.algorithms.linear import Linear, path_of
 from redian.algorithms.lines.kinds import JUNK
 from redian.algorithms.topics import entry_links
 from redian.core import bundled
@@ -143,7 +144,7 @@ def _linked(titles: pa.ChunkedArray, articles: pa.Table) -> pa.Table:
     """Return for each title the ids of the article that reports it, or nulls."""
     distinct, best = titles.unique(), np.full(len(titles), -1)
     if len(articles):
-        best = candidates_of(distinct, articles).best(entry_links.read_model(), len(distinct))
+        best = candidates_of(distinct, articles).best(Linear.bundled(entry_links.MODEL), len(distinct))
         best = best[positions(titles, distinct)]
     return articles.select(["article_id", "story_id"]).take(pa.array(best, mask=best < 0))
 
@@ -152,7 +153,7 @@ def _linking_reads(build: Build, day: date) -> Reads:
     return on(day, ENTRIES) | on(build.window(day, WINDOW_DAYS), PLACEMENTS, READINGS, KINDS)
 
 
-LINKING_PLAN = Daily(_linking_reads, files=lambda home: [entry_links.BUNDLED], days=board_days)
+LINKING_PLAN = Daily(_linking_reads, files=lambda home: [path_of(entry_links.MODEL)], days=board_days)
 ENTRIES_STAGE = Stage("entries", 2, (ENTRIES,), _plan_entries, one_by_one(call), task="boards", libraries=FOLDING)
 LINKING_STAGE = Stage(
     "entry_links", 2, (ENTRY_LINKS,), LINKING_PLAN, one_by_one(_link_entries), task="boards", libraries=SEGMENTING

@@ -138,7 +138,7 @@ def _with_own_spellings(terms: pa.Table, spellings: pa.Table) -> Made:
 
 
 def _files(home: Home) -> list[Path]:
-    return [*paths_of(home.dictionaries, STOP_WORDS, WORDS, PRIOR), kinds.BUNDLED, home.names_file, *bundled_files()]
+    return [*paths_of(home.dictionaries, STOP_WORDS, WORDS, PRIOR), *kinds.FILES, home.names_file, *bundled_files()]
 
 
 _DAY = Daily(lambda build, day: on(day, ARTICLES, TEXTS), settings=["terms"], files=_files)

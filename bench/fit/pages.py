@@ -1,12 +1,5 @@
-"""Fit the page models, or score them on sites that they have not seen.
+"""Fit the page models, in `src/redian/algorithms/extraction/models/`, or score them on sites that they have not seen."""
 
-    python bench/page_fit.py ../shared/data/pages             writes src/redian/algorithms/extraction/models/*.json
-    python bench/page_fit.py ../shared/data/pages --validate  five folds by site; writes nothing
-
-With `--only NAME`, one model is refitted and the others stay as they are.
-"""
-
-import argparse
 import json
 import tempfile
 import zlib
@@ -17,19 +10,18 @@ from statistics import fmean
 from zoneinfo import ZoneInfo
 
 import numpy as np
-from page_examples import Page, f1, load, made_from, squeeze, with_agreed_text
 from sklearn.ensemble import GradientBoostingClassifier
-from sklearn.feature_extraction import DictVectorizer
-from sklearn.linear_model import LogisticRegression
 from sklearn.metrics import f1_score
 
+from bench.fit.linear import FOLDS, fit_odds
+from bench.fit.page_examples import Page, f1, load, made_from, squeeze, with_agreed_text
 from redian.algorithms.extraction import model
 from redian.algorithms.extraction.extract import Extraction, extract
 from redian.algorithms.extraction.page_type import TRAINED_TYPES
+from redian.algorithms.linear import Linear
 
 NAMES = ("body", "post", "reply", *(f"type_{name}" for name in TRAINED_TYPES))
 SCALES = {"word": 20, "url": 6}
-FOLDS = 5
 DEPTH = 4
 LINES_IN_ALL = 40_000
 
@@ -80,28 +72,20 @@ def reply_example(page: Page) -> tuple[Page, np.ndarray, np.ndarray]:
     return page, page.in_posts & is_after, is_after & (page.in_posts | (page.features["hint_comment"] < 0))
 
 
-def fit_type(page_type: str, pages: list[Page]) -> dict:
-    """Fit the model of one type of page.
-
-    The measures are standardised for the fit, and the weights are written for the raw values.
-    """
+def fit_type(page_type: str, pages: list[Page]) -> Linear:
+    """Fit the model of one type of page. A measure has the more room the less it varies."""
     counts = Counter(name for page in pages if page.gold for name in page.page_features)
-    common = {name: 1 for name, count in counts.items() if count >= (5 if name.startswith("url:") else 15)}
-    vectorizer = DictVectorizer(sparse=False).fit([common])
-    table, names = vectorizer.transform([page.page_features for page in pages]), vectorizer.feature_names_
-    spreads = zip(names, table.std(axis=0), strict=True)
-    scales = np.array([SCALES.get(name.partition(":")[0], 1 / (spread + 0.01)) for name, spread in spreads])
-    means, labels = table.mean(axis=0), [page.page_type == page_type for page in pages]
-    fitted = LogisticRegression(C=0.02, max_iter=1000)
-    fitted.fit((table - means) * scales, labels, [1 if page.gold else 0.1 for page in pages])
-    weights = (fitted.coef_[0] * scales).round(2)
-    return {
-        "bias": round(fitted.intercept_[0] - weights @ means, 2),
-        "weights": {name: weight for name, weight in zip(names, weights.tolist(), strict=True) if weight},
+    common = {name for name, count in counts.items() if count >= (5 if name.startswith("url:") else 15)}
+    rows = [{name: value for name, value in page.page_features.items() if name in common} for page in pages]
+    scales = {
+        name: SCALES.get(name.partition(":")[0]) or 1 / (np.std([row.get(name, 0) for row in rows]) + 0.01)
+        for name in common
     }
+    labels, weights = [page.page_type == page_type for page in pages], [1 if page.gold else 0.1 for page in pages]
+    return fit_odds(rows, labels, 50, weights, scales=scales)
 
 
-def fit(name: str, pages: list[Page]) -> dict:
+def fit(name: str, pages: list[Page]) -> dict | Linear:
     pages = [page for page in pages if page.outline.tree.lines]
     articles = [page for page in pages if page.in_text.any()]
     if name == "body":
@@ -116,7 +100,11 @@ def fit(name: str, pages: list[Page]) -> dict:
 def write_models(folder: Path, names, pages: list[Page]) -> None:
     folder.mkdir(exist_ok=True)
     for name in names:
-        (folder / f"{name}.json").write_text(json.dumps(fit(name, pages), separators=(",", ":")) + "\n")
+        fitted, path = fit(name, pages), folder / f"{name}.json"
+        if isinstance(fitted, Linear):
+            fitted.save(path)
+        else:
+            path.write_text(json.dumps(fitted, separators=(",", ":")) + "\n")
     model.load_trees.cache_clear()
     model.load_linear.cache_clear()
 
@@ -164,14 +152,14 @@ def report(results: list[tuple[Page, Extraction]]) -> None:
         print(f"{group:13}", ", ".join(f"{name} {fmean(values):.3f}" for name, values in sorted(figures.items())))
 
 
-if __name__ == "__main__":
-    parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
-    parser.add_argument("pages", type=Path)
-    parser.add_argument("--validate", action="store_true")
-    parser.add_argument("--only", choices=NAMES)
-    arguments = parser.parse_args()
-    folds = folds_of([with_agreed_text(page) for page in load(arguments.pages)])
-    if arguments.validate:
+def add_options(parser) -> None:
+    parser.add_argument("--held-out", action="store_true", help="score five folds by site, and write nothing")
+    parser.add_argument("--only", choices=NAMES, help="refit this model, and leave the others as they are")
+
+
+def main(shared: Path, held_out: bool = False, only: str | None = None) -> None:
+    folds = folds_of([with_agreed_text(page) for page in load(shared / "data" / "pages")])
+    if held_out:
         report(validate(folds))
     else:
-        write_models(model.MODELS, [arguments.only] if arguments.only else NAMES, [p for fold in folds for p in fold])
+        write_models(model.MODELS, [only] if only else NAMES, [page for fold in folds for page in fold])

@@ -1,6 +1,4 @@
-"""Fit the tagger of names, an averaged perceptron, to what `teacher.py` marked.
-
-    python -m bench.subjects.fit_tagger taught.jsonl
+"""Fit the tagger of names, an averaged perceptron, to what `bench/subjects/teacher.py` marked.
 
 The teacher's marks are mended with the bundled list of names and with companies' own announcements. The companies of
 `company_tone.parquet` are added. The figure printed is the agreement with such marks on openings that were held back.
@@ -8,13 +6,12 @@ The teacher's marks are mended with the bundled list of names and with companies
 
 import json
 import re
-import sys
 from pathlib import Path
 
 import numpy as np
 
+from bench.fit.linear import f1
 from bench.subjects.data import public_set
-from bench.subjects.linear import f1
 from redian.algorithms.subjects import models, tagger
 from redian.algorithms.subjects.gazetteer import is_false_friend, lacks_cue
 from redian.algorithms.subjects.names import ORGANISATION, PERSON, name_finder
@@ -50,10 +47,10 @@ def mended(text: str, spans: list, companies: list[str]) -> list[tuple[int, int,
     return marked
 
 
-def examples(path: str) -> list[tuple[str, list]]:
-    with Path(path).open(encoding="utf-8") as file:
+def examples(shared: Path, path: Path) -> list[tuple[str, list]]:
+    with path.open(encoding="utf-8") as file:
         found = [(row["text"], mended(row["text"], row["spans"], [])) for row in map(json.loads, file)]
-    for row in public_set("company_tone"):
+    for row in public_set(shared, "company_tone"):
         title, company = opening_of(row["title"], ""), opening_of(row["company"], "").strip()
         if company and company in title:
             found.append((title, mended(title, [], [company])))
@@ -92,8 +89,12 @@ def fit(fitting: list) -> np.ndarray:
     return np.where(np.abs(averaged) >= LEAST_WEIGHT, averaged, 0).astype(np.int8)
 
 
-def main(path: str) -> None:
-    found = examples(path)
+def add_options(parser) -> None:
+    parser.add_argument("taught", type=Path, help="the file that the teacher wrote")
+
+
+def main(shared: Path, taught: Path) -> None:
+    found = examples(shared, taught)
     found = [found[row] for row in np.random.default_rng(0).permutation(len(found))]
     held_back, weights = found[:HELD_BACK], fit(found[HELD_BACK:])
     ours = tagger.tag([text for text, _ in held_back], weights)
@@ -102,7 +103,3 @@ def main(path: str) -> None:
     )
     print("tagger", f1(right, sum(map(len, ours)), sum(len(truth) for _, truth in held_back)))
     np.savez_compressed(models.FOLDER / "tagger.npz", weights=weights)
-
-
-if __name__ == "__main__":
-    main(sys.argv[1])

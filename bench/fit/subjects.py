@@ -1,18 +1,18 @@
-"""Fit the models of category, main names and places to articles.csv, and print their cross-validated scores.
-
-    python -m bench.subjects.fit_articles
+"""Fit the models of category, main names and places to `bench/subjects/articles.csv`.
 
 The labels are model-labelled, from titles and openings. A name is given by its type and its span in the opening.
 """
 
 from itertools import islice
+from pathlib import Path
 
 import numpy as np
 from scipy import sparse
 from sklearn.svm import LinearSVC
 
+from bench.fit.linear import f1, fit_odds, folds, held_out_scores, without_slight
 from bench.subjects.data import labelled, public_set
-from bench.subjects.linear import f1, fit_linear, folds
+from redian.algorithms.linear import path_of
 from redian.algorithms.subjects import category, models, names, places, reading, tagger
 from redian.algorithms.subjects.openings import opening_of
 
@@ -20,9 +20,14 @@ CHANNELS = {"education": "education", "sports": "sport", "entertainment": "cultu
 """The channels of THUCNews whose titles are added, since few articles of these categories are labelled."""
 
 
-def fit_classifier(matrix: sparse.csr_matrix, rows: list[dict]) -> tuple[np.ndarray, np.ndarray]:
+def fit_linear(name: str, rows: list[list[str]], truth: list[bool], groups: list, penalty: float) -> np.ndarray:
+    """Fit and save a model, and return each row's score from a fit that did not see its group."""
+    without_slight(fit_odds(rows, truth, penalty, has_intercept=False)).save(path_of(f"subjects/{name}"))
+    return held_out_scores(rows, truth, groups, penalty, has_intercept=False)
+
+
+def fit_classifier(matrix: sparse.csr_matrix, rows: list[dict], extra: list[dict]) -> tuple[np.ndarray, np.ndarray]:
     """Return a column of weights for each category and one for China. Rare features are scaled up, as by an IDF."""
-    extra = [row for row in public_set("thucnews_titles") if row["label"] in CHANNELS]
     titles = category.features([opening_of(row["title"], "") for row in extra])
     idf = np.log((1 + matrix.shape[0]) / (1 + matrix.getnnz(axis=0))) / 4
     both = sparse.vstack([matrix, titles / 2]).multiply(idf).tocsr()
@@ -40,16 +45,16 @@ def fit_classifier(matrix: sparse.csr_matrix, rows: list[dict]) -> tuple[np.ndar
     return weights.astype(np.float32), np.array([fit.intercept_[0] for fit in fits], np.float32)
 
 
-def fit_categories(rows: list[dict]) -> None:
+def fit_categories(rows: list[dict], extra: list[dict]) -> None:
     """Give each row the `category` and `sounds_home` of a fit that did not see it."""
     matrix = category.features([row["opening"] for row in rows])
     for fitted, scored in folds(range(len(rows))):
-        model = fit_classifier(matrix[fitted], [rows[number] for number in fitted])
+        model = fit_classifier(matrix[fitted], [rows[number] for number in fitted], extra)
         guesses = category.classify([rows[number]["opening"] for number in scored], *model)
         for number, guess, home in zip(scored, *guesses, strict=True):
             rows[number] |= {"category": guess, "sounds_home": home}
     print("category", round(np.mean([row["category"] in row["categories"] for row in rows if row["names"] != "?"]), 3))
-    weights, intercepts = fit_classifier(matrix, rows)
+    weights, intercepts = fit_classifier(matrix, rows, extra)
     scale = np.abs(weights).max() / 127
     stored = np.round(weights / scale).astype(np.int8)
     np.savez_compressed(models.FOLDER / "categories.npz", weights=stored, scale=scale, intercepts=intercepts)
@@ -76,7 +81,7 @@ def fit_names(rows: list[dict]) -> None:
         described += names.features(row["opening"], found)
         truth += [any(is_same(name, label, row["opening"]) for label in labelled_names(row)) for name in found]
         groups += [number] * len(found)
-    scores = iter(fit_linear("main_names", described, truth, groups, strength=0.3))
+    scores = iter(fit_linear("main_names", described, truth, groups, penalty=1 / 0.3))
     for row in rows:
         names.choose_main(row["found"], list(islice(scores, len(row["found"]))))
     is_main = np.array([name.is_main for row in rows for name in row["found"]])
@@ -94,7 +99,7 @@ def fit_places(rows: list[dict]) -> None:
             (one.place.province or one.place.country) in f"{row['countries']} {row['provinces']}" for one in found
         ]
         groups += [number] * len(found)
-    scores = iter(fit_linear("places", described, truth, groups, strength=0.3))
+    scores = iter(fit_linear("places", described, truth, groups, penalty=1 / 0.3))
     for row in rows:
         row["places"] = places.choose(row["candidates"], list(islice(scores, len(row["candidates"]))))
     for column, level in (("countries", "country"), ("provinces", "province")):
@@ -104,15 +109,10 @@ def fit_places(rows: list[dict]) -> None:
         print(column, f1(right, sum(map(len, ours)), sum(map(len, wanted))))
 
 
-def main() -> list[dict]:
-    rows = [row | {"opening": opening_of(row["title"], row["text"])} for row in labelled("articles")]
-    fit_categories(rows)
+def main(shared: Path) -> None:
+    rows = [row | {"opening": opening_of(row["title"], row["text"])} for row in labelled(shared, "articles")]
+    fit_categories(rows, [row for row in public_set(shared, "thucnews_titles") if row["label"] in CHANNELS])
     # A question mark says that only the article's category was labelled.
     rows = [row for row in rows if row["names"] != "?"]
     fit_names(rows)
     fit_places(rows)
-    return rows
-
-
-if __name__ == "__main__":
-    main()

@@ -1,20 +1,16 @@
 """Refit `include/models/entry_link.json` to one day's entries, and score it on another day.
 
-    python -m bench.entry_link_fit ../shared [HOME]
-
 Our labels, of 28 January, are model-labelled. They name an entry by a hash of its title, and an entry that they do not
-list has no story. The scorer's day, 29 January, is never fitted to. A HOME that is given is reused between runs.
+list has no story. The scorer's day, 29 January, is never fitted to.
 """
 
 import json
-import sys
 import tempfile
 from datetime import date
 from pathlib import Path
 
-import numpy as np
-from sklearn.linear_model import LogisticRegression
-
+from bench.fit.linear import fit_odds, rows_of
+from redian.algorithms.linear import INTERCEPT, Linear, path_of
 from redian.algorithms.topics import entry_links
 from redian.core.ids import short_hash
 from redian.home import Home
@@ -26,7 +22,7 @@ from redian.stages.analysis import boards
 from redian.stages.engine.build import Build
 from redian.stages.planner import build
 
-OURS = Path(__file__).with_name("labels") / "boards-0128.json"
+OURS = Path(__file__).parents[1] / "labels" / "boards-0128.json"
 CAUTION = 0.5
 """What is subtracted from the log-odds, because readers see a wrong link and not a missed one.
 
@@ -50,10 +46,8 @@ class Day:
     def fit(self):
         pairs = zip(self.candidates.entry, self.candidates.article, strict=True)
         is_right = [self.story_ids[article] in self.right[entry] for entry, article in pairs]
-        features = self.candidates.features
-        fitted = LogisticRegression(C=10, max_iter=500).fit(np.column_stack(list(features.values())), is_right)
-        weights = dict(zip(features, fitted.coef_[0].round(2).tolist(), strict=True))
-        return entry_links.EntryLinkModel(intercept=round(fitted.intercept_[0] - CAUTION, 2), weights=weights)
+        weights = fit_odds(rows_of(self.candidates.features), is_right, penalty=0.1).weights
+        return Linear({**weights, INTERCEPT: round(weights[INTERCEPT] - CAUTION, 2)})
 
     def score(self, model):
         best = self.candidates.best(model, len(self.right))
@@ -63,10 +57,14 @@ class Day:
         return f"precision {right / made:.3f}, recall {right / wanted:.3f}, F1 {2 * right / (made + wanted):.3f}"
 
 
-def main():
-    news = Path(sys.argv[1]) / "data" / "news"
+def add_options(parser):
+    parser.add_argument("--home", dest="kept", type=Path, help="keep the home here, for the next fit")
+
+
+def main(shared, kept=None):
+    news = shared / "data" / "news"
     with tempfile.TemporaryDirectory() as folder:
-        home = Home(sys.argv[2] if len(sys.argv) > 2 else folder)
+        home = Home(kept or folder)
         if not home.has_lake():
             import_files(home, [news / "general.parquet"])
             import_boards(home, [news / "boards.csv"])
@@ -76,8 +74,4 @@ def main():
         model = ours.fit()
         print("our day, fitted to:", ours.score(model))
         print("the scorer's day, held out:", Day(home, theirs["day"], theirs["entries"].get).score(model))
-    entry_links.BUNDLED.write_text(model.model_dump_json(indent=1) + "\n", "utf-8")
-
-
-if __name__ == "__main__":
-    main()
+    model.save(path_of(entry_links.MODEL))

@@ -20,7 +20,7 @@ FLOORS = {
     "briefing": "f1>=0.95 good_daily>=0.93 good_weekly>=0.875",
     "crowded": "f1>=0.91",
     "order": "missing<=0 differing<=0 rewritten<=0",
-    # The page models were fitted to these pages, so these floors only catch breakage. See bench/page_fit.py.
+    # The page models were fitted to these pages, so these floors only catch breakage. See bench/fit/pages.py.
     "articles": "f1>=0.94 title>=0.95 time>=0.80",
     "portals": "f1>=0.96 title>=0.97 time>=0.95",
     "forums": "f1>=0.82",

@@ -7,11 +7,10 @@
 
 import argparse
 import importlib
-import inspect
 import sys
 from pathlib import Path
 
-NAMES = ("kinds", "lines", "link", "entry_link", "subjects", "mentions", "tagger", "pages")
+NAMES = ("kinds", "link", "entry_link", "subjects", "mentions", "tagger", "pages")
 """Each is a module here. Its `main` takes the folder of real data, and any arguments that its `add_options` adds."""
 
 
@@ -21,9 +20,7 @@ def main(arguments: list[str]) -> None:
     chooser.add_argument("name", choices=NAMES)
     name = chooser.parse_args(arguments[:1]).name
     module = importlib.import_module(f"bench.fit.{name}")
-    parser = argparse.ArgumentParser(
-        f"{chooser.prog} {name}", description=inspect.getdoc(module), formatter_class=layout
-    )
+    parser = argparse.ArgumentParser(f"{chooser.prog} {name}", description=module.__doc__, formatter_class=layout)
     parser.add_argument("shared", type=Path, help="the folder of real news, pages and labels")
     if hasattr(module, "add_options"):
         module.add_options(parser)

@@ -1,4 +1,4 @@
-"""Fit the page models, in `src/redian/algorithms/extraction/models/`, or score them on sites that they have not seen."""
+"""Fit the page models, in `src/redian/algorithms/extraction/models/`, or score them on sites held out."""
 
 import json
 import tempfile

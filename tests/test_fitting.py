@@ -9,6 +9,7 @@ import pyarrow.parquet as pq
 import pytest
 
 from bench import labelled
+from bench.fit import kinds as fitting
 from bench.fit.__main__ import NAMES, main
 from redian.algorithms.linear import Linear
 from redian.algorithms.lines import kinds
@@ -38,6 +39,7 @@ def test_kinds_that_are_fitted_to_the_demo_know_it_and_never_see_the_days_of_the
     secret = replace(DEMO[0], story="credits", title="鸬鹚鸬鹚")
     write_labelled(folder, "general", [secret] * 5)
     monkeypatch.setattr(labelled, "OURS", tmp_path / "lines")
+    monkeypatch.setattr(fitting, "invented", list)
     monkeypatch.setattr(kinds, "FILES", [tmp_path / path.name for path in kinds.FILES])
 
     main(["kinds", str(tmp_path)])

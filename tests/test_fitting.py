@@ -10,11 +10,13 @@ import pytest
 
 from bench import labelled
 from bench.fit import kinds as fitting
+from bench.fit import lines
 from bench.fit.__main__ import NAMES, main
 from redian.algorithms.linear import Linear
 from redian.algorithms.lines import kinds
 from redian.cli.demo.news import articles
 from tests.cli.demo.written import ANCHOR
+from tests.news import built
 
 KINDS = {"prices": "series", "market": "series", "roundup": "roundup", "credits": "junk"}
 DEMO = articles(ANCHOR)
@@ -51,6 +53,27 @@ def test_kinds_that_are_fitted_to_the_demo_know_it_and_never_see_the_days_of_the
     )
     assert found == [KINDS.get(one.story, "news") for one in DEMO]
     assert "鸬鹚" not in models["junk"].weights
+
+
+def test_the_models_of_lines_learn_from_a_build_of_the_demo_what_its_labels_prefer(home):
+    rows = [
+        {"id": str(n), "source": f"s{n % 5}", "title": one.title, "text": "\n".join(one.paragraphs)}
+        | {"published_at": one.published_at.isoformat()}
+        for n, one in enumerate(DEMO)
+    ]
+    built(home, rows, until="hot")
+    labels = defaultdict(lambda: defaultdict(lambda: {"articles": [], "headlines": []}))
+    for number, one in enumerate(DEMO):
+        label = labels[str(one.published_at.date())][one.story]
+        if any(map(str.isdigit, one.title)):
+            label["headlines"].append(len(label["articles"]))
+        label["articles"].append(str(number))
+        label["is_minor"] = one.story in KINDS
+    periods = [lines.Period(home, day, stories.values()) for day, stories in labels.items()]
+
+    headline, report = lines.fitted("headline", periods)
+    assert max(headline.weights, key=headline.weights.get) == "has a figure" and "by chance" in report
+    assert lines.fitted("minor", periods)[0].weights["is routine"] > 0
 
 
 @pytest.mark.parametrize("name", NAMES)

@@ -16,8 +16,8 @@ DAY = date(2026, 6, 1)
 FIRE = "白石县一家纸箱厂1日上午发生火灾，已造成{}人死亡，起火原因正在调查。"
 
 
-def line(*articles, is_dated=False):
-    """From each article's title and text, and its day of June if that is not the first."""
+def line(*articles, is_dated=False, families=None, silent=()):
+    """From each article's title and text, and its day of June if that is not the first. `silent` rows may not speak."""
     rows = [
         {
             "story_id": "0",
@@ -26,6 +26,8 @@ def line(*articles, is_dated=False):
             "title": title,
             "sentences": clean_sentences(title, text),
             "kind": "news",
+            "family": families[n] if families else f"s{n}",
+            "may_speak": n not in silent,
         }
         | dict.fromkeys(["day", "original_day"], DAY.replace(day=day[0] if day else 1))
         for n, (title, text, *day) in enumerate(articles)
@@ -62,6 +64,74 @@ def test_the_highest_toll_leads_and_no_sentence_gives_a_lower_one():
     assert (found["headline_id"], found["sentence_ids"]) == ("3", ["3"])
 
 
+@pytest.mark.parametrize(
+    "form",
+    [
+        "青岚地震{}人遇难{}人伤",
+        "青岚地震致{}死{}伤",
+        "青岚地震遇难人数升至{}人 另有{}人受伤",
+        "青嵐地震{}人遇難 {}人受傷",
+    ],
+)
+def test_a_toll_is_the_latest_however_often_and_however_late_an_early_one_is_printed(form):
+    def report(dead, hurt):
+        return form.format(dead, hurt), f"青岚县1日发生强烈地震，救援指挥部通报，地震已造成{dead}人遇难、{hurt}人受伤。"
+
+    condolence = ("邻省就青岚地震致慰问电", "邻省负责人1日就青岚县发生强烈地震致慰问电，向遇难者表示哀悼。")
+    found = line(*[report(18, 152)] * 6, condolence, condolence, report(58, 140), report(18, 152))
+    assert found["headline"] == form.format(58, 140)
+    assert "58人遇难" in found["sentences"][0]
+
+
+def test_a_toll_that_only_a_text_gives_is_told_under_a_title_without_the_old_one():
+    early = ("白石县纸箱厂火灾致2人死亡", FIRE.format(2))
+    found = line(early, early, early, ("白石县纸箱厂火灾救援结束", FIRE.format(7)))
+    assert (found["headline"], found["sentences"]) == ("白石县纸箱厂火灾救援结束", [FIRE.format(7)])
+
+
+def test_a_fear_does_not_raise_a_toll_and_a_revision_lowers_it():
+    told = [(f"白石县纸箱厂火灾致{toll}人死亡", FIRE.format(toll)) for toll in (9, 9)]
+    feared = ("白石县纸箱厂火灾可能致30人死亡", "白石县纸箱厂火灾仍在燃烧，有居民担心可能造成30人死亡。")
+    revised = ("白石县纸箱厂火灾死亡人数更正为6人", "白石县通报，因重复统计，纸箱厂火灾的死亡人数更正为6人。")
+    assert line(*told, feared)["headline"] == told[0][0]
+    assert line(*told, *told, revised)["headline"] == revised[0]
+
+
+@pytest.mark.parametrize(
+    ("form", "values"),
+    [("电影《望江》总票房破{}", ["9000万"] * 4 + ["2亿", "9000万"]), ("金价站上{}美元/盎司", ["5200"] * 4 + ["5500"])],
+)
+def test_takings_and_prices_are_the_latest(form, values):
+    found = line(*((form.format(value), f"据行业数据，截至1日下午，{form.format(value)}。") for value in values))
+    assert found["headline"] == form.format(values[4])
+
+
+def test_a_family_that_copies_itself_votes_once():
+    side = ("青岚港务宣布回购股份", "青岚港务1日宣布，将在半年内回购一部分股份，用于员工激励。")
+    main = [
+        ("青岚港务宣布收购白鹭码头", "青岚港务1日宣布收购白鹭码头的全部股权，交易将在年内完成。"),
+        ("青岚港务收购白鹭码头全部股权", "青岚港务1日发布消息，公司收购白鹭码头全部股权，交易将在年内完成。"),
+        ("白鹭码头被青岚港务收购", "白鹭码头1日确认，青岚港务将收购其全部股权，交易在年内完成。"),
+    ]
+    articles = [side] * 9 + main
+    assert line(*articles)["headline"] == side[0]
+    assert "收购" in line(*articles, families=[*"a" * 9, *"bcd"])["headline"]
+
+
+def test_only_outlets_that_may_speak_give_words_unless_there_is_none():
+    articles = [("云溪高铁正式开通运营", "云溪高铁1日正式开通运营，全长210公里，共设六座车站。")] * 3
+    found = line(*articles, silent={0, 1})
+    assert (found["headline_id"], found["sentence_ids"], found["has_speaker"]) == ("2", ["2"], True)
+    assert not line(*articles, silent={0, 1, 2})["has_speaker"]
+
+
+def test_a_sentence_that_shares_only_the_speaker_is_left_out():
+    said = ["港口扩建工程已获批准"] * 3 + ["受台风影响，全市学校将延长假期", "本周六会到体育场观看比赛"]
+    flashes = [(f"青岚市长林小满表示，{words}", f"青岚市长林小满1日表示，{words}。") for words in said]
+    found = line(*flashes)
+    assert ("港口" in found["headline"], found["sentences"]) == (True, [])
+
+
 def test_a_summary_agrees_with_its_headlines_figure():
     reports = [
         (f"金价站上{price}美元/盎司", f"现货黄金1日盘中站上{price}美元/盎司，年内累计上涨两成。")
@@ -92,7 +162,8 @@ def test_a_lone_article_leads_with_its_first_good_sentence_and_several_with_thei
     )
     article = ("云溪高铁正式开通运营", first + best)
     assert line(article)["sentences"] == [first, best]
-    assert line(article, article)["sentences"][0] == best
+    other = ("云溪高铁今起运营", "云溪高铁1日正式开通运营，全长210公里，沿线设六座车站。")
+    assert "210公里" in line(article, other, other)["sentences"][0]
 
 
 def test_a_summary_says_nothing_twice_and_does_not_echo_the_headline():

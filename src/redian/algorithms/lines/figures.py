@@ -2,29 +2,51 @@
 
 import re
 
+from redian.algorithms.text.folding import fold
+
 _NUMBER = r"(\d+(?:\.\d+)?万?|[一二两三四五六七八九]?十[一二三四五六七八九]?|[一二两三四五六七八九])"
+_RISEN_TO = r"(?:已经?)?(?:(?:[上攀]?升|增加?|[下修][调正]|更正)[至到为]|达到?|超过?|为)?"
+_NOT_COUNTED = r"(?<![\d一二两三四五六七八九十余多][人名])"
+"""In 3人遇难15人伤, the word has its count before it, so the number after it belongs to the next word."""
 _TOLLS = [
-    re.compile(
-        rf"(?:死亡|遇难)(?:者|人数|人员)?已?(?:[上攀]?升至|增至|达到?|超过?|为)?{_NUMBER}[余多]?(?:[人名例]|$|[,， 。])"
-    ),
+    re.compile(rf"{_NOT_COUNTED}(?:死亡|遇难)(?:者|人数|人员)?{_RISEN_TO}{_NUMBER}[余多]?(?:[人名例]|$|[,， 。])"),
     re.compile(rf"{_NUMBER}[余多]?(?:[人名][^\W\d]{{0,8}}?)?(?:死(?![伤刑缓])|遇难|丧生|身亡|罹难)"),
 ]
+_INJURED = [
+    re.compile(rf"{_NOT_COUNTED}(?:受伤|伤者)(?:人数|人员)?{_RISEN_TO}{_NUMBER}[余多]?[人名]"),
+    re.compile(rf"{_NUMBER}[余多]?(?:[人名]受?|(?<=\d))伤(?![亡害])"),
+]
+_TAKINGS = re.compile(r"(?<![日周])票房[^\d，。]{0,8}(\d+(?:\.\d+)?)([万亿])")
 _DIGITS = {digit: value for value, digit in enumerate("一二三四五六七八九", 1)} | {"两": 2}
 
 _FIGURE = re.compile(r"(\d(?<![A-Za-z\d.]\d)\d*(?:\.\d+)?)(?![\d.]|[年月日时点:]|分(?!钟))(?=([^\s\d，,。；;、]{0,3}))")
 """It looks back only after its first digit, so that Python can skip ahead to the digits."""
 _OF_DEATH = re.compile("死|难|丧生|身亡")
+_OF_A_COUNT = re.compile("死|[难難]|[丧喪]生|身亡|[伤傷]|票房")
 _ROUGHLY = "约超近逾达至为了过"
 _ROUNDING = 0.006
-TOLL = "toll"
+TOLL, INJURED, TAKINGS = GROWING = ("toll", "injured", "takings")
+"""The counts that only grow as a story goes on."""
 
 
 def death_toll(text: str) -> int | None:
     """Return the number of dead that a text gives, or None if it gives none."""
-    if not _OF_DEATH.search(text):
-        return None
-    text = re.sub(r"(?<=\d),(?=\d{3})|\s(?=[人名])", "", text)
-    return max((_value(number) for pattern in _TOLLS for number in pattern.findall(text)), default=None)
+    return _highest(_TOLLS, text) if _OF_DEATH.search(text) else None
+
+
+def growing_counts(text: str) -> dict[str, float]:
+    """Return those of the `GROWING` counts that a text gives, in either script."""
+    if not _OF_A_COUNT.search(text):
+        return {}
+    text = fold(text)
+    sums = [float(number) * (1e8 if unit == "亿" else 1e4) for number, unit in _TAKINGS.findall(text)]
+    counts = {TOLL: death_toll(text), INJURED: _highest(_INJURED, text), TAKINGS: max(sums, default=None)}
+    return {measure: value for measure, value in counts.items() if value}
+
+
+def _highest(patterns: list[re.Pattern[str]], text: str) -> int | None:
+    text = re.sub(r"(?<=\d),(?=\d{3})|\s(?=[人名])|(?<=[至到达过为])\s", "", text)
+    return max((_value(number) for pattern in patterns for number in pattern.findall(text)), default=None)
 
 
 def _value(number: str) -> int:
@@ -34,12 +56,12 @@ def _value(number: str) -> int:
     return (_DIGITS.get(tens, 1) * 10 if ten else 0) + _DIGITS.get(ones, 0)
 
 
-def figures_of(text: str) -> dict[str, set[float]]:
+def figures_of(written: str) -> dict[str, set[float]]:
     """Return a text's figures, other than dates, under the words that say what each measures.
 
     A figure is listed twice: under the words before it, and under those after it.
     """
-    text = text.replace(" ", "")
+    text = written.replace(" ", "")
     found: dict[str, set[float]] = {}
     for figure in _FIGURE.finditer(text):
         value, after = float(figure[1]), figure[2]
@@ -48,15 +70,14 @@ def figures_of(text: str) -> dict[str, set[float]]:
             found.setdefault(f"{before}0{after[0]}", set()).add(value)
         if len(after) == 3:
             found.setdefault(f"0{after}", set()).add(value)
-    if toll := death_toll(text):
-        found[TOLL] = {toll}
-    return found
+    return found | {measure: {value} for measure, value in growing_counts(written).items()}
 
 
 def disagreements(one: dict[str, set[float]], other: dict[str, set[float]]) -> set[str]:
     """Return the things that both texts measure, with no figure in common."""
-    return {
-        measure
-        for measure in one.keys() & other.keys()
-        if not any(abs(a - b) <= _ROUNDING * max(a, b) for a in one[measure] for b in other[measure])
-    }
+    return {measure for measure in one.keys() & other.keys() if differ(one[measure], other[measure])}
+
+
+def differ(one: set[float], other: set[float]) -> bool:
+    """Say whether two texts' figures for one thing have none in common, even when rounded."""
+    return not any(abs(a - b) <= _ROUNDING * max(a, b) for a in one for b in other)

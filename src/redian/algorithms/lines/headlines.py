@@ -1,55 +1,29 @@
 """Choosing, among a story's titles, the one that an editor would put over them all: its main news, plainly told.
 
-A linear model scores each title against the others of its story. `bench/headline_fit.py` fits it.
+This is the first look, which is quick: the linear model `headline` scores each title against the others of its story.
 """
 
-import json
 import re
-from functools import cache
 from typing import Any
 
 import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 
+from redian.algorithms.cues import cues, having
+from redian.algorithms.linear import Linear
 from redian.algorithms.lines.figures import TOLL, figures_of
-from redian.algorithms.lines.kinds import NEWS, having
+from redian.algorithms.lines.kinds import NEWS
 from redian.algorithms.matrices import Matrix
-from redian.algorithms.text.folding import comparable, is_traditional
+from redian.algorithms.text.folding import comparable, fold
 from redian.algorithms.text.grams import pair_matrices
 from redian.algorithms.text.products import dots, pool
 from redian.algorithms.text.vectors import row_of_entries, with_weights
 from redian.core.arrays import Flags, Floats, Ints
-from redian.core.bundled import INCLUDE
 
-BUNDLED = INCLUDE / "models" / "headline.json"
 COLUMNS = ("title", "opening", "kind", "day")
 """What is known of each article: its plain title, its first sentences joined, its kind, and its day."""
 
-_TRAITS = {
-    "exclaims": r"[！!]",
-    "asks": r"[？?]|…|\.\.\.|哪些|为何|为什么|如何|还是|到底|几何|是否|一文",
-    "teases": r"^[他她它]|网友|网传|震惊|竟然?|背后|真相|曝光?|来了|这[些个里位样]|咋|啥|你|揭秘|看点|什么",
-    "quotes": r"[“「\"]",
-    "is a stub": r"^.{0,9}$",
-    "is short": r"^.{0,14}$",
-    "is long": r"^.{33,}$",
-    "is a paragraph": r"^.{50,}$",
-    "names a speaker": r"^.{2,10}[：:]",
-    "reports a speaker later": r"^.{11,}[：:]",
-    "reacts": r"回应|表态|发声|呼吁|敦促|谴责|批评|慰问|驳斥|祝贺",
-    "comments": r"专家|律师|解读|评论|观察|分析|透视|专访|启示|思考|折射|凸显|意味|——",
-    "is a side angle": r"家属|目击者|亲历|起底|探访|现场|细节|当事人|母亲|父亲|涉事|记者|概念股|股价",
-    "looks ahead": r"将(?<=[^大上中少名老小主]将)[^军领士]|或[将于]|有望|预计|推迟|延期|倒计时|前瞻|"
-    r"明[日天]|[搜抢]救中|正在|在即|今[晚夜]",
-    "gives an outcome": r"宣判|获刑|判[处刑]|被判|刑拘|被[捕查免]|逮捕|落网|处罚|被罚|问责|去世|逝世|身亡|获救|扑灭|"
-    r"失败|成功|爆炸|解体|夺冠|当选|通过|达成|签署|结束|闭幕|道歉|致歉|辞职|破产|收购",
-    "announces": r"宣布|发布|公布|印发|推出|出台|发生|举行|启动|完成|正式|会谈|会见|抵达",
-    "tells of a record": r"首次|首[个款]|新[高低]|纪录|最[大高低强]|突破|跌破",
-    "names the head of state": r"习近平|習近平|国家主席",
-    "has a figure": r"\d",
-    "has a sum": r"\d\s?(?:[万亿%％级]|美元|人)",
-}
 _NUMBER = re.compile(r"\d\d*(?:\.\d+)?(?![\d.年月日时])")
 
 
@@ -63,39 +37,40 @@ def best_headlines(group: Ints, articles: pa.Table, claims: Floats | None = None
     return order[np.unique(group[order], return_index=True)[1]]
 
 
-def merits(group: Ints, articles: pa.Table, weights: dict[str, float] | None = None) -> Floats:
-    """Score each title as the headline of its group, by the bundled weights unless others are given."""
+def merits(group: Ints, articles: pa.Table, votes: Floats | None = None) -> Floats:
+    """Score each title as the headline of its group. Unless `votes` are given, each article has one."""
+    votes = np.ones(len(group)) if votes is None else votes
     scores = np.zeros(len(group))
     contested = np.flatnonzero(np.bincount(group)[group] > 1)
     if len(contested):
-        features = features_of(np.unique(group[contested], return_inverse=True)[1], articles.take(contested))
-        scores[contested] = sum(weight * features[name] for name, weight in (weights or _bundled()).items())
+        numbers = np.unique(group[contested], return_inverse=True)[1]
+        features = features_of(numbers, articles.take(contested), votes[contested])
+        scores[contested] = Linear.bundled("headline").scores(features)
     # Rounding keeps a choice from hanging on the last bits, which differ between processors.
     return scores.round(4)
 
 
-def features_of(group: Ints, articles: pa.Table) -> dict[str, Floats]:
+def features_of(group: Ints, articles: pa.Table, votes: Floats) -> dict[str, Floats]:
     """Describe each title, alone and beside the others of its group. The groups count from 0, and none has just one."""
-    written = articles["title"].to_pylist()
-    titles, openings = list(map(comparable, written)), list(map(comparable, articles["opening"].to_pylist()))
-    features: dict[str, Any] = {name: having(form, written) for name, form in _TRAITS.items()}
+    folded = list(map(fold, articles["title"].to_pylist()))
+    titles, openings = list(map(comparable, folded)), list(map(comparable, articles["opening"].to_pylist()))
+    features: dict[str, Any] = {name: having(cue, folded) for name, cue in cues("headlines").items()}
     features["is not news"] = pc.not_equal(articles["kind"], NEWS).to_numpy()
-    features["is traditional"] = np.array([is_traditional(title) for title in written])
     features["has no sentences"] = np.array([not opening for opening in openings])
-    features |= _agreement(group, titles, openings)
+    features |= _agreement(group, titles, openings, votes)
     features |= _figures(group, titles, openings)
     features |= _timing(group, articles["day"].cast(pa.int32()).to_numpy(), features["gives an outcome"])
     return {name: values.astype(float) for name, values in features.items()}
 
 
-def _agreement(group: Ints, titles: list[str], openings: list[str]) -> dict[str, Floats]:
+def _agreement(group: Ints, titles: list[str], openings: list[str], votes: Floats) -> dict[str, Floats]:
     """Measure how much of each title the group's articles say too, and how much of what they agree on it tells."""
     title, opening = pair_matrices(titles, openings)
     lengths = np.maximum(np.diff(title.indptr), 1)
     features: dict[str, Floats] = {"its text says no more": np.diff(opening.indptr) < 1.5 * lengths}
     either = title + opening
     for name, said in (("titles", title), ("openings", with_weights(either, np.sign(either.data)))):
-        shares, _ = pool(said, np.ones(len(group)), group)
+        shares, _ = pool(said, votes, group)
         agreed = with_weights(shares, shares.data**2)
         features[f"the {name} say it"] = _against_best(group, dots(title, shares, group) / lengths)
         features[f"tells what the {name} agree on"] = _against_best(group, dots(title, agreed, group))
@@ -169,8 +144,3 @@ def _highest(group: Ints, values: Floats) -> Floats:
     highest = np.zeros(group.max(initial=0) + 1, values.dtype)
     np.maximum.at(highest, group, values)
     return highest[group]
-
-
-@cache
-def _bundled() -> dict[str, float]:
-    return json.loads(BUNDLED.read_bytes())

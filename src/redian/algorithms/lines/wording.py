@@ -1,7 +1,7 @@
 """Wording many stories at once: the headline of each, and the summary under it."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from datetime import date
 from itertools import accumulate, groupby
 from operator import itemgetter
@@ -11,49 +11,75 @@ import pyarrow as pa
 import pyarrow.compute as pc
 
 from redian.algorithms.lines import headlines
+from redian.algorithms.lines.choosing import Story, best_first
+from redian.algorithms.lines.counts import Counts
 from redian.algorithms.lines.dating import with_dates
 from redian.algorithms.lines.furniture import unfurnished_sentences, unfurnished_title
+from redian.algorithms.lines.reports import Report, votes_of
 from redian.algorithms.lines.sentences import opening_of
-from redian.algorithms.lines.summaries import LONGEST, Report, summary
+from redian.algorithms.lines.summaries import LONGEST, Summariser
 from redian.core.arrays import positions
 from redian.core.ids import short_hash
 
+MODELS = ("headline", "development", "lead", "sequel")
 WORDING = pa.schema(
     {
         "headline": pa.string(),
         "headline_id": pa.string(),
         "sentences": pa.list_(pa.string()),
         "sentence_ids": pa.list_(pa.string()),
+        "support": pa.float64(),  # The share of the story's articles that open with the headline's news.
+        "family_count": pa.int32(),  # The families of outlets among those.
+        "has_speaker": pa.bool_(),  # False if none of its outlets may give a line its words.
     }
 )
-_WORDED_FROM = ("article_id", "source", "title", "kind", "day", "original_day")
+_WORDED_FROM = ("article_id", "source", "title", "kind", "day", "original_day", "family", "may_speak")
 
 
 def word_stories(articles: pa.Table, furniture: pa.Table, since: date, is_dated: bool) -> pa.Table:
     """Return a row of `WORDING` for each story, in the order in which they first appear.
 
     A story's articles are in time order, and have `story_id`, `article_id`, `source`, `title`, `sentences`, `kind`,
-    `day` and `original_day`. `since` is the first day of the period. If `is_dated`, 今天 and the like become dates.
+    `day`, `original_day`, `family` and `may_speak`. `since` is the first day of the period. If `is_dated`, 今天 and
+    the like become dates.
     """
-    story, reports = positions(articles["story_id"], articles["story_id"].unique()), _reports(articles, furniture)
+    rows = [_worded(story, since, is_dated) for story in stories_of(articles, furniture)]
+    return pa.Table.from_pylist(rows, WORDING)
+
+
+def stories_of(articles: pa.Table, furniture: pa.Table) -> Iterator[Story]:
+    """Yield each story with its titles' merits from the first look, which takes in all the stories at once."""
+    number, reports = positions(articles["story_id"], articles["story_id"].unique()), reports_of(articles, furniture)
+    members = np.split(np.argsort(number, kind="stable"), np.cumsum(np.bincount(number)))[:-1]
+    votes = np.ones(len(reports))
+    for rows in (rows for rows in members if len(rows) > 1):
+        votes[rows] = votes_of([reports[row] for row in rows])
+    merits = headlines.merits(number, rivals_of(reports, articles), votes)
+    for rows in members:
+        yield Story([reports[row] for row in rows.tolist()], votes[rows], merits[rows])
+
+
+def rivals_of(reports: Sequence[Report], articles: pa.Table) -> pa.Table:
+    """Return the articles in the columns that the first look takes."""
     titles = pa.array([report.title for report in reports], pa.string())
     openings = pa.array([opening_of(report.sentences) for report in reports], pa.string())
-    rivals = pa.table({"title": titles, "opening": openings, "kind": articles["kind"], "day": articles["day"]})
-    best_first = np.lexsort((-headlines.merits(story, rivals), story))
-    rows = []
-    for members in np.split(best_first, np.cumsum(np.bincount(story)))[:-1]:
-        own = [reports[row] for row in members.tolist()]
-        sentences = summary(own, since, is_dated)
-        must_be_dated = is_dated or own[0].written_on < since
-        rows.append(
-            {
-                "headline": with_dates(own[0].title, own[0].written_on) if must_be_dated else own[0].title,
-                "headline_id": own[0].article_id,
-                "sentences": [sentence.text for sentence in sentences],
-                "sentence_ids": [sentence.report.article_id for sentence in sentences],
-            }
-        )
-    return pa.Table.from_pylist(rows, WORDING)
+    return pa.table([titles, openings, articles["kind"], articles["day"]], list(headlines.COLUMNS))
+
+
+def _worded(story: Story, since: date, is_dated: bool) -> dict[str, object]:
+    counts = Counts(story.reports)
+    head, *others = best_first(story, counts)
+    summariser = Summariser(head, others, counts, since, is_dated)
+    sentences, must_be_dated = summariser.summary(), is_dated or head.written_on < since
+    return {
+        "headline": with_dates(head.title, head.written_on) if must_be_dated else head.title,
+        "headline_id": head.article_id,
+        "sentences": [sentence.text for sentence in sentences],
+        "sentence_ids": [sentence.report.article_id for sentence in sentences],
+        "support": round((1 + len(summariser.others)) / len(story.reports), 4),
+        "family_count": len({report.family for report in (head, *summariser.others)}),
+        "has_speaker": head.may_speak,
+    }
 
 
 def dated_sentences(sentences: Sequence[str], day: date) -> list[str]:
@@ -85,13 +111,13 @@ def _by_source(furniture: pa.Table) -> dict[str, set[tuple[str, str]]]:
     return of_source
 
 
-def _reports(articles: pa.Table, furniture: pa.Table) -> list[Report]:
+def reports_of(articles: pa.Table, furniture: pa.Table) -> list[Report]:
     of_source = _by_source(furniture)
     reports = []
-    columns = articles.select(["article_id", "source", "title", "sentences", "original_day"]).to_pydict().values()
-    for article_id, source, title, sentences, written_on in zip(*columns, strict=True):
+    columns = articles.select(["article_id", "source", "title", "sentences", "original_day", "family", "may_speak"])
+    for article_id, source, title, sentences, written_on, *outlet in zip(*columns.to_pydict().values(), strict=True):
         if source in of_source:
             sentences = unfurnished_sentences(sentences, of_source[source])
             title = unfurnished_title(title, sentences, of_source[source])
-        reports.append(Report(article_id, title, sentences, written_on))
+        reports.append(Report(article_id, title, sentences, written_on, source, *outlet))
     return reports

@@ -5,8 +5,8 @@ import pyarrow as pa
 
 from redian.algorithms.text.folding import fold
 from redian.algorithms.text.products import pool
-from redian.algorithms.text.vectors import Vectors, row_of_entries, top
-from redian.core.arrays import Ints, positions
+from redian.algorithms.text.vectors import Vectors, row_of_entries, top, unit
+from redian.core.arrays import Floats, Ints, positions
 
 _SHOWN = 6
 _CONSIDERED = 40
@@ -23,15 +23,25 @@ def shared_words(articles: Vectors, group: Ints) -> Vectors:
     return Vectors(weights.multiply(shares).tocsr(), articles.terms)
 
 
-def telling_keywords(ranking: pa.Table, articles: pa.Table) -> pa.Array:
-    """Choose the keywords that tell each story of a ranking from the others.
-
-    They come from the `keywords` and `weights` of the story's articles.
-    A word counts more if the headline has it, and less the more other stories of the ranking use it.
-    """
+def ranked_words(ranking: pa.Table, articles: pa.Table) -> Vectors:
+    """Weigh the words of each story of a ranking, from the `keywords` and `weights` of its articles."""
     story = positions(articles["story_id"], ranking["story_id"])
     articles, story = articles.filter(story >= 0), story[story >= 0]
-    words = shared_words(Vectors.from_lists(articles["keywords"], articles["weights"]), story)
+    return shared_words(Vectors.from_lists(articles["keywords"], articles["weights"]), story)
+
+
+def likeness_of(words: Vectors, count: int) -> Floats:
+    """Return the cosine of every two of the first `count` rows."""
+    rows = unit(words.matrix[:count].sqrt())
+    likeness: Floats = (rows @ rows.T).toarray().astype(float).round(4)
+    return likeness
+
+
+def telling_keywords(ranking: pa.Table, words: Vectors) -> pa.Array:
+    """Choose among its `ranked_words` the keywords that tell each story of a ranking from the others.
+
+    A word counts more if the headline has it, and less the more other stories of the ranking use it.
+    """
     best = top(words.matrix, _CONSIDERED)
     headlines = [fold(headline) for headline in ranking["headline"].to_pylist()]
     entries = zip(row_of_entries(best), words.terms.take(best.indices).to_pylist(), strict=True)

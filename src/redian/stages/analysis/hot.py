@@ -1,4 +1,4 @@
-"""Hot topics: every story of a day or a week, as it stood at the period's end, ranked."""
+"""Hot topics: every story of a day or a week, as it stood at the period's end, ranked and judged."""
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from datetime import date, timedelta
@@ -7,8 +7,11 @@ from functools import partial
 import pyarrow as pa
 import pyarrow.compute as pc
 
+from redian.algorithms.linear import path_of
 from redian.algorithms.lines.dating import RELATIVE_DAY
-from redian.algorithms.topics.keywords import telling_keywords
+from redian.algorithms.lines.verdicts import COMPARED, MODELS, verdicts
+from redian.algorithms.text.vectors import Vectors
+from redian.algorithms.topics.keywords import likeness_of, ranked_words, telling_keywords
 from redian.core.arrays import rows_among
 from redian.core.days import week_start
 from redian.lake.tables import ARTICLES, EVENT_ARTICLES, HOT_DAILY, HOT_WEEKLY, KINDS, LINES, PLACEMENTS
@@ -47,18 +50,27 @@ def _ranked(length: int, run: Sequence[Inputs], lines_of_periods: Sequence[pa.Ta
         top=inputs.settings.hot.top,
     )
     for step, ranking in zip(run, by_day(rankings, firsts), strict=True):
-        yield [_with_telling_keywords(step, ranking)]
+        yield [_judged(step, ranking)]
 
 
-def _with_telling_keywords(inputs: Inputs, ranking: pa.Table) -> pa.Table:
-    """The lines that are ranked stand side by side, so their keywords are chosen to tell them apart."""
-    top = len(ranking) - ranking["rank"].null_count
-    words = inputs.lined_up({PLACEMENTS: ["story_id"], EVENT_ARTICLES: ["keywords", "weights"]}, inputs.reads[LINES])
-    telling = [telling_keywords(ranking[:top], words)] if top else []
-    style = inputs.once(load_style)
-    telling = [pa.array(map(style.keywords, part.to_pylist()), pa.string()) for part in telling]
-    keywords = pa.chunked_array([*telling, *ranking["keywords"][top:].chunks], pa.string())
-    return ranking.drop_columns("keywords").append_column("keywords", keywords)
+def _judged(inputs: Inputs, ranking: pa.Table) -> pa.Table:
+    """The lines that are ranked stand side by side, so they get verdicts, and keywords that tell them apart."""
+    ranked = ranking.filter(ranking["rank"].is_valid())
+    if not len(ranked):
+        return ranking
+    words = words_of(inputs, ranked)
+    found = verdicts(ranked.to_pylist(), likeness_of(words, COMPARED), pc.sum(ranking["article_count"]).as_py())
+    is_minor, repeats = zip(*found, strict=True)
+    keywords = list(map(inputs.once(load_style).keywords, telling_keywords(ranked, words).to_pylist()))
+    for name, values in (("keywords", keywords), ("is_minor", is_minor), ("repeats", repeats)):
+        field = ranked.schema.field(name)
+        ranked = ranked.set_column(ranked.column_names.index(name), field, pa.array(values, field.type))
+    return pa.concat_tables([ranked, ranking[len(ranked) :]])
+
+
+def words_of(inputs: Inputs, ranked: pa.Table) -> Vectors:
+    columns = {PLACEMENTS: ["story_id"], EVENT_ARTICLES: ["keywords", "weights"]}
+    return ranked_words(ranked, inputs.lined_up(columns, inputs.reads[LINES]))
 
 
 def _period_before(length: int, inputs: Inputs) -> pa.Table:
@@ -109,7 +121,7 @@ def _plan(length: int, firsts: Callable[[Build], list[date]]) -> Daily:
         partial(_reads, length),
         settings=["hot", "lines"],
         queries=["heat", "ranking"],
-        files=lines.files,
+        files=lambda home: [*lines.files(home), *map(path_of, MODELS)],
         more=partial(_is_partial, length),
         days=firsts,
         length=length,

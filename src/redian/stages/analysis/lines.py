@@ -8,8 +8,8 @@ from pathlib import Path
 import numpy as np
 import pyarrow as pa
 
-from redian.algorithms.lines import headlines
-from redian.algorithms.lines.wording import WORDING, word_stories, wording_digests
+from redian.algorithms.linear import path_of
+from redian.algorithms.lines.wording import MODELS, WORDING, word_stories, wording_digests
 from redian.algorithms.text.vectors import Vectors
 from redian.algorithms.topics.keywords import keyword_lines, shared_words
 from redian.core.arrays import positions, spliced, whole_groups
@@ -33,7 +33,7 @@ TABLES = (*_COLUMNS, ARTICLES, FURNITURE)
 
 
 def files(home: Home) -> list[Path]:
-    return [headlines.BUNDLED, *outlet_files(home), *style_files(home)]
+    return [*map(path_of, MODELS), *outlet_files(home), *style_files(home)]
 
 
 def read_articles(inputs: Inputs, days: Sequence[date]) -> pa.Table:

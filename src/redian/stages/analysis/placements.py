@@ -12,6 +12,7 @@ import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 
+from redian.algorithms.linear import path_of
 from redian.algorithms.lines import headlines
 from redian.algorithms.text.vectors import Vectors
 from redian.algorithms.topics.clusters import Clusters, numbered
@@ -104,7 +105,7 @@ def _moved(build: Build, day: date) -> dict[str, str]:
 
 PLAN = Daily(
     lambda build, day: on(day, ARTICLES, DUPLICATES, EVENTS, EVENT_ARTICLES, STORY_LINKS, READINGS),
-    files=lambda home: [headlines.BUNDLED],
+    files=lambda home: [path_of("headline")],
     more=_moved,
 )
 STAGE = Stage(

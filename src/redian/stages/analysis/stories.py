@@ -6,7 +6,7 @@ import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from redian.algorithms.lines import headlines
+from redian.algorithms.linear import path_of
 from redian.algorithms.lines.dating import with_dates
 from redian.algorithms.lines.weightiest import weightiest_lines
 from redian.algorithms.lines.wording import dated_sentences
@@ -90,5 +90,5 @@ def _reads(build: Build, day: date) -> Reads:
     return on(day, PLACEMENTS, LINES) | on(earlier, STORIES)
 
 
-PLAN = Daily(_reads, files=lambda home: [headlines.BUNDLED])
+PLAN = Daily(_reads, files=lambda home: [path_of("headline")])
 STAGE = Stage("stories", 5, (STORIES,), PLAN, one_by_one(_make), task="stories", libraries=FOLDING, is_chained=True)

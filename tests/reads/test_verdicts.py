@@ -6,11 +6,14 @@ from datetime import UTC, datetime
 import pyarrow as pa
 import pyarrow.parquet as pq
 import pytest
+from selenium.webdriver.support.wait import WebDriverWait
 
 import redian
 from redian.home import Home
 from redian.lake.tables import HOT_DAILY
+from redian.presentation.assistant import _Tools
 from redian.stages.engine.daily import Inputs
+from tests.browser import chromium, find, serving, texts
 from tests.news import built, row, write
 from tests.presentation.news import altered
 from tests.reads.news import EARLY, command, id_of, printed, url
@@ -121,3 +124,44 @@ def test_a_record_without_verdicts_has_every_line_in_its_briefings(judged, tmp_p
     command(home, "build")
     assert len(told(home, f"--as-of={then}")) == 4
     assert told(home) == [FOG, MUSEUM]
+
+
+def test_an_assistant_gets_the_briefing_unless_it_asks_for_every_line(judged):
+    tools = _Tools(judged.address)
+    found = tools.hot_topics()
+    assert ([(one["number"], one["story_id"]) for one in found["stories"]], found["left_out"]) == (
+        [(1, FOG), (2, MUSEUM)],
+        2,
+    )
+    assert [one["story_id"] for one in tools.hot_topics(every_line=True)["stories"] if one.get("is_minor")] == [PLANT]
+
+
+@pytest.mark.browser
+def test_the_page_folds_the_rest_away(judged):
+    with serving(judged) as address, chromium() as page:
+        page.get(f"{address}#/day/2026-06-01")
+        control = find(page, ".folded summary")
+        assert list(filter(None, texts(page, ".topic .rank"))) == ["1", "2"]
+        control.click()
+        assert {"minor", "repeats no. 1"} <= set(texts(page, ".folded .tag"))
+        page.get(f"{address}#/day/2026-06-01/place=成都")
+        WebDriverWait(page, 30, 0.05).until(lambda _: texts(page, ".topic .rank") == ["1"])
+
+
+def test_alerts_do_not_tell_one_news_twice(judged, tmp_path):
+    def sent(change, subscription, now):
+        (folder := tmp_path / now[-2:]).mkdir()
+        home = altered(judged, folder, change)
+        channel = "channels: {hook: {type: webhook, address_env: HOOK}}"
+        write(home.subscriptions_file, f"{channel}\nsubscriptions: {{one: {{channel: hook, {subscription}}}}}")
+        return command(home, "deliver", "--dry-run", f"--now={now}").stdout
+
+    text = sent("select 1", "send: alerts, watchlist: both", "2026-06-01 12:00")
+    assert "青岚港" in text and "漆器" not in text
+    # Both stories reach a second source in the same hour.
+    at_once = "update articles set published_at = '2026-06-01 13:00+08';"
+    at_once += "update story_days set is_minor = false"
+    text = sent(at_once, "send: breaking", "2026-06-01 13:10")
+    assert "青岚港" in text and "电池工厂" in text
+    text = sent(f"{at_once}, repeats = if(story_id = '{PLANT}', '{FOG}', null)", "send: breaking", "2026-06-01 13:20")
+    assert "青岚港" in text and "电池工厂" not in text

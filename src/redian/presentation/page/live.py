@@ -14,7 +14,7 @@ from redian.lake.storage import mirror
 from redian.presentation.page.contents import Limits, held_stories, shown_lines
 from redian.presentation.page.html import as_script_data
 from redian.presentation.page.subjects import REACHES, subjects
-from redian.reads import stories
+from redian.reads import stories, verdicts
 from redian.reads.editions import edition_mark, latest_takedowns
 from redian.reads.filters import Filter, filter_of
 from redian.reads.periods import ALL_DAYS, latest_day, period_of, span_of
@@ -50,7 +50,9 @@ def _ranking(home: Home, query_string: str) -> dict[str, Any]:
         only = filter_of(reader, None, *map(asked.get, ("category", "place", "name", "outlet_class")))
         ranking = hot(reader, period, only)
         shown = "select $unit as unit, $first as period, story_id, rank, is_minor, repeats from answer"
-        ranking.page(_LIMITS.top).within(shown, unit=period.unit).keep("shown")
+        told = verdicts.briefing(ranking).page(1, _LIMITS.top - 1).rows()
+        # As in the page's own rankings, a line that is folded away does not count, up to twice the top's length.
+        ranking.page(min([2 * _LIMITS.top, *(line["rank"] for line in told)])).within(shown, unit=period.unit).keep("shown")
         reader.keep("held", "select story_id, rank as place from shown")
         return {
             "size": ranking.count(),

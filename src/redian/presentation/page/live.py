@@ -52,7 +52,8 @@ def _ranking(home: Home, query_string: str) -> dict[str, Any]:
         shown = "select $unit as unit, $first as period, story_id, rank, is_minor, repeats from answer"
         told = verdicts.briefing(ranking).page(1, _LIMITS.top - 1).rows()
         # As in the page's own rankings, a line that is folded away does not count, up to twice the top's length.
-        ranking.page(min([2 * _LIMITS.top, *(line["rank"] for line in told)])).within(shown, unit=period.unit).keep("shown")
+        length = min([2 * _LIMITS.top, *(line["rank"] for line in told)])
+        ranking.page(length).within(shown, unit=period.unit).keep("shown")
         reader.keep("held", "select story_id, rank as place from shown")
         return {
             "size": ranking.count(),

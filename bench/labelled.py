@@ -15,7 +15,7 @@ import pyarrow.parquet as pq
 
 OURS = Path(__file__).with_name("labels") / "lines"
 UNSEEN = ("general", "world", "flashes")
-"""No bundled model is fitted to the scorer's days of these files, so that the tests' floors are fair."""
+"""The fits leave out the scorer's days of these files, on which the tests have floors."""
 
 
 @dataclass(frozen=True)

@@ -10,7 +10,7 @@ from functools import cache
 
 import numpy as np
 
-from redian.algorithms import cues
+from redian.algorithms.cues import cues, having
 from redian.algorithms.linear import Linear, path_of
 from redian.algorithms.text.folding import fold
 from redian.algorithms.text.grams import gram_codes
@@ -65,11 +65,7 @@ def traits_of(titles: Sequence[str], texts: Sequence[str]) -> dict[str, Flags]:
     """Say for each cue which articles have it."""
     folded, openings = [fold(title).lower() for title in titles], [text[:READ_CHARACTERS] for text in texts]
     parts = {"kinds_by_title": folded, "kinds_by_text": openings}
-    return {cue: cues.having(pattern, part) for name, part in parts.items() for cue, pattern in cues.cues(name).items()}
-
-
-def having(trait: str, texts: Sequence[str]) -> Flags:
-    return cues.having(re.compile(trait, re.ASCII), texts)
+    return {cue: having(pattern, part) for name, part in parts.items() for cue, pattern in cues(name).items()}
 
 
 @cache

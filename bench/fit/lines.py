@@ -3,7 +3,8 @@
 The labels in `bench/labels/briefings/` are model-labelled, with a file for each period and a row for each of its top
 stories. A row lists the `articles` whose titles were read, and says whether the story `is_minor` or `repeats` another.
 Its other fields give places in that list: the `headlines` that would serve, and the articles that were `opened` for
-their first `depth` sentences. `leads` and `sequels` give an article's place and a sentence's.
+their first `depth` sentences. `leads` and `sequels` give an article's place and a sentence's. The headline also learns
+from the periods of `bench/labelled.py` that are not held out.
 """
 
 import json
@@ -12,12 +13,14 @@ from collections import Counter, defaultdict
 from dataclasses import dataclass, field
 from datetime import date
 from functools import cache
+from operator import attrgetter
 from pathlib import Path
 
 import numpy as np
 import pyarrow as pa
 from sklearn.metrics import roc_auc_score
 
+from bench import labelled
 from bench.fit.linear import fit_choice, fit_odds, folds
 from redian.algorithms.linear import path_of
 from redian.algorithms.lines import headlines, verdicts
@@ -27,7 +30,7 @@ from redian.algorithms.lines.summaries import Summariser
 from redian.algorithms.lines.wording import rivals_of, stories_of, word_stories
 from redian.algorithms.topics.keywords import likeness_of
 from redian.core.arrays import rows_among
-from redian.core.days import parse_week
+from redian.core.days import parse_week, week_name
 from redian.home import Home
 from redian.ingest.import_files import import_files
 from redian.lake.tables import ARTICLES, FURNITURE, HOT_DAILY, HOT_WEEKLY, LINES
@@ -58,6 +61,7 @@ class Period:
             stories = Counter(self.story_of[one] for one in label["articles"] if one in self.story_of)
             if stories:
                 self.labels.setdefault(stories.most_common(1)[0][0], label)
+        self.has_verdicts = all("is_minor" in label for label in self.labels.values())
         self.articles = rows_among(articles, "story_id", pa.array(self.labels, pa.string())).combine_chunks()
         ranking = build.lake.read(HOT_WEEKLY if self.is_week else HOT_DAILY, self.first)
         self.ranking = rows_among(ranking, "story_id", pa.array(self.labels, pa.string()))
@@ -89,7 +93,7 @@ class Examples:
         self.rows.append(row)
         self.truth.append(is_true)
         self.periods.append(period.name)
-        self.groups.append(f"{period.name} {group}")
+        self.groups.append(f"{id(period)} {group}")
 
     def fit(self, rows, penalty, is_choice):
         features, truth = [self.rows[row] for row in rows], np.array(self.truth)[rows]
@@ -123,7 +127,7 @@ def title_examples(periods, is_second_look):
     for period in periods:
         for story_id, story, label, read in period.worded_stories():
             good = {read[place].heading for place in label["headlines"] if place in read}
-            judged = {report.heading for report in read.values()}
+            judged = {report.heading for report in (story.reports if "are_others_strays" in label else read.values())}
             if len(story.reports) < (LEAST_FOR_SECOND_LOOK if is_second_look else 2) or not good or judged <= good:
                 continue
             if is_second_look:
@@ -143,6 +147,8 @@ def sentence_examples(periods, is_sequel):
     examples = Examples()
     for period in periods:
         for story_id, story, label, read in period.worded_stories():
+            if "opened" not in label:
+                continue
             opened = [read[place] for place in label["opened"] if place in read]
             judged = {text for report in opened for text in report.sentences[: label["depth"]]}
             leads, sequels = (
@@ -168,7 +174,7 @@ def _as_written(sentence):
 
 def minor_examples(periods):
     examples = Examples()
-    for period in periods:
+    for period in filter(attrgetter("has_verdicts"), periods):
         for line in period.lines():
             story_id = line["story_id"]
             examples.add(period, story_id, verdicts.minor_features(line), period.labels[story_id]["is_minor"])
@@ -179,7 +185,7 @@ def minor_examples(periods):
 
 def repeat_examples(periods):
     examples = Examples()
-    for period in periods:
+    for period in filter(attrgetter("has_verdicts"), periods):
         kept = [line for line in period.lines() if not period.labels[line["story_id"]]["is_minor"]]
         ids = [line["story_id"] for line in kept]
         words = likeness_of(hot.words_of(period.inputs, pa.table({"story_id": ids})), len(ids))
@@ -210,13 +216,25 @@ def fitted(name, periods):
     return examples.fit(np.arange(len(examples.rows)), penalty, is_choice), report
 
 
-def labelled_periods(home_of):
+def labelled_periods(shared, home_of):
     """Read the labels. `home_of` gives the built home of a file of news, by its name."""
     periods = []
     for path in sorted(LABELS.glob("*.jsonl")):
         news, name = path.stem.split("_")
         periods.append(Period(home_of(news), name, map(json.loads, path.read_bytes().splitlines())))
+    for other in labelled.periods(shared):
+        if not other.is_held_out:
+            name = other.first if other.first == other.last else week_name(date.fromisoformat(other.first))
+            periods.append(Period(home_of(other.news), name, _headlines_in(other)))
     return periods
+
+
+def _headlines_in(period):
+    """Yield labels for the headlines alone, from those of true stories. A built story goes by its largest true one."""
+    for story in sorted(period.stories, key=lambda story: -len(story["articles"])):
+        if story.get("headlines"):
+            places = [place for place, one in enumerate(story["articles"]) if one in story["headlines"]]
+            yield {"articles": story["articles"], "headlines": places, "are_others_strays": True}
 
 
 def add_options(parser):
@@ -234,7 +252,7 @@ def main(shared, homes=None):
             planner.build(home, until="hot")
             return home
 
-        periods = labelled_periods(home_of)
+        periods = labelled_periods(shared, home_of)
         for name in MODELS:
             model, report = fitted(name, periods)
             model.save(path_of(name))

@@ -1,13 +1,10 @@
 # What a title may show. Titles are folded first, so their marks are half-width and their script is simplified.
 exclaims:
-  - '!'
+  - titles: exclaims
 asks:
-  - '\?|\.\.\.'
-  - '哪些|为何|为什么|如何|还是|到底|几何|是否|一文'
+  - titles: asks
 teases:
-  - '^[他她它]'
-  - '网友|网传|震惊|竟|背后|真相|曝|来了|揭秘|看点'
-  - '这[些个里位样]|咋|啥|你|什么'
+  - titles: teases
 quotes:
   - '[“「"]'
 is a stub:
@@ -25,13 +22,15 @@ reports a speaker later:
 reacts:
   - '回应|表态|发声|呼吁|敦促|谴责|批评|慰问|驳斥|祝贺'
 comments:
-  - '专家|律师|解读|评论|观察|分析|透视|专访|启示|思考|折射|凸显|意味|——'
+  - titles: comments
+  - titles: explains
 is a side angle:
-  - '家属|目击者|亲历|起底|探访|现场|细节|当事人|母亲|父亲|涉事|记者|概念股|股价'
+  - titles: is a side angle
+  - titles: gives background
 looks ahead:
-  - '将(?<=[^大上中少名老小主]将)[^军领士]'
-  - '或[将于]|有望|预计|推迟|延期|倒计时|前瞻'
-  - '明[日天]|[搜抢]救中|正在|在即|今[晚夜]'
+  - titles: looks ahead
+is still under way:
+  - '推迟|延期|倒计时|前瞻|[搜抢]救中|正在|今[晚夜]|启动|抵达|开始|继续|预警'
 gives an outcome:
   - '宣判|获刑|判[处刑]|被判|刑拘|被[捕查免]|逮捕|落网|处罚|被罚|问责'
   - '去世|逝世|身亡|获救|扑灭|爆炸|解体'

@@ -60,6 +60,9 @@ def features_of(group: Ints, articles: pa.Table, votes: Floats) -> dict[str, Flo
     features |= _agreement(group, titles, openings, votes)
     features |= _figures(group, titles, openings)
     features |= _timing(group, articles["day"].cast(pa.int32()).to_numpy(), features["gives an outcome"])
+    features["looks ahead in a week"] = features["is of several days"] & (
+        features["looks ahead"] | features["is still under way"]
+    )
     return {name: values.astype(float) for name, values in features.items()}
 
 
@@ -130,6 +133,7 @@ def _timing(group: Ints, days: Ints, gives_outcome: Flags) -> dict[str, Floats]:
         "shares its outcome with others": gives_outcome * np.sqrt(outcomes / sizes[group]),
         "comes late in its day": lateness * ~is_of_several_days,
         "comes late in its week": lateness * is_of_several_days,
+        "is of several days": is_of_several_days,
         "is of a busy day": _against_best(group, day_sizes[day].astype(float)),
     }
     return features

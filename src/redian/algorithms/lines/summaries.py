@@ -24,7 +24,7 @@ _QUOTED_REPORTS = 8
 _ON_THE_HEADLINE = 0.33
 """The share of the headline that another report must open with, to be on its news."""
 _TOUCHES_HEADLINE = 0.24
-"""The share of the headline that a lead must have, unless it is the headline's own report that opens with it."""
+"""The share of the headline that a lead from another report must have."""
 _LEAST_NEW_PIECES = 4
 """With fewer pieces of its own, a sentence only echoes the headline."""
 _BACKGROUND_DAYS = 14
@@ -33,7 +33,7 @@ _PREDICATE = 6
 """What happened is mostly in so many last characters of a title."""
 _REPEAT = 0.5
 """A sentence repeats another if this share of either one's pieces is in the other."""
-_LEAST_ODDS, _GOOD_ODDS, _SEQUEL_ODDS = -1.5, 0.0, 0.8
+_LEAST_ODDS, _GOOD_ODDS, _SEQUEL_ODDS = -2.2, 0.0, 0.8
 """The log odds that a lead needs, those at which a lone report is read no further, and those that a sequel needs."""
 _WORTH_OF_THE_TOLL = 10
 """A story that is about its dead gives their number, whatever the model thinks of the sentence."""
@@ -101,10 +101,13 @@ class Summariser:
 
     def _is_on_the_news(self, lead: Sentence) -> bool:
         is_own_opening = lead.report is self.head and self.head.sentences[lead.place] == self.head.lead
+        if self.counts.has_the_toll(lead.text):
+            return True
         if not is_own_opening and age_in_days(lead.text, lead.report.written_on) > _BACKGROUND_DAYS:
             return False
-        least = _TOUCHES_HEADLINE / 3 if is_own_opening else _TOUCHES_HEADLINE
-        return self.headline.told_by(lead.pieces) >= least or self.counts.has_the_toll(lead.text)
+        if lead.report is self.head:  # An article is on its own title's news, so a sentence of it need only touch that.
+            return share_in(self.head.heading, lead.pieces) >= _TOUCHES_HEADLINE / (4 if is_own_opening else 1.5)
+        return self.headline.told_by(lead.pieces) >= _TOUCHES_HEADLINE
 
     def possible_sequel(self, lead: Sentence) -> Sentence | None:
         """Return the sentence after the lead, if it fits, is new and is still true. No other can lean on the lead."""

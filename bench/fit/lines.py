@@ -3,8 +3,8 @@
 The labels in `bench/labels/briefings/` are model-labelled, with a file for each period and a row for each of its top
 stories. A row lists the `articles` whose titles were read, and says whether the story `is_minor` or `repeats` another.
 Its other fields give places in that list: the `headlines` that would serve, and the articles that were `opened` for
-their first `depth` sentences. `leads` and `sequels` give an article's place and a sentence's. The headline also learns
-from the periods of `bench/labelled.py` that are not held out.
+their first `depth` sentences. `leads` and `sequels` give an article's place and a sentence's. The headline and `minor`
+also learn from the periods of `bench/labelled.py` that are not held out.
 """
 
 import json
@@ -40,6 +40,7 @@ from redian.stages.engine.build import Build
 from redian.stages.engine.daily import Inputs, on
 
 LABELS = Path(__file__).parents[1] / "labels" / "briefings"
+TOP = 90
 LEAST_STORIES = 4
 """A character or a pair gets a weight only if so many headlines have it."""
 
@@ -61,10 +62,10 @@ class Period:
             stories = Counter(self.story_of[one] for one in label["articles"] if one in self.story_of)
             if stories:
                 self.labels.setdefault(stories.most_common(1)[0][0], label)
-        self.has_verdicts = all("is_minor" in label for label in self.labels.values())
-        self.articles = rows_among(articles, "story_id", pa.array(self.labels, pa.string())).combine_chunks()
-        ranking = build.lake.read(HOT_WEEKLY if self.is_week else HOT_DAILY, self.first)
+        self.has_repeats = not any("is_true" in label for label in self.labels.values())
+        ranking = build.lake.read(HOT_WEEKLY if self.is_week else HOT_DAILY, self.first)[:TOP]
         self.ranking = rows_among(ranking, "story_id", pa.array(self.labels, pa.string()))
+        self.articles = rows_among(articles, "story_id", self.ranking["story_id"]).combine_chunks()
 
     def worded_stories(self):
         """Yield each story whose titles were judged, with its label, and its reports by their places in the label."""
@@ -127,7 +128,7 @@ def title_examples(periods, is_second_look):
     for period in periods:
         for story_id, story, label, read in period.worded_stories():
             good = {read[place].heading for place in label["headlines"] if place in read}
-            judged = {report.heading for report in (story.reports if "are_others_strays" in label else read.values())}
+            judged = {report.heading for report in (story.reports if "is_true" in label else read.values())}
             if len(story.reports) < (LEAST_FOR_SECOND_LOOK if is_second_look else 2) or not good or judged <= good:
                 continue
             if is_second_look:
@@ -174,7 +175,7 @@ def _as_written(sentence):
 
 def minor_examples(periods):
     examples = Examples()
-    for period in filter(attrgetter("has_verdicts"), periods):
+    for period in periods:
         for line in period.lines():
             story_id = line["story_id"]
             examples.add(period, story_id, verdicts.minor_features(line), period.labels[story_id]["is_minor"])
@@ -185,7 +186,7 @@ def minor_examples(periods):
 
 def repeat_examples(periods):
     examples = Examples()
-    for period in filter(attrgetter("has_verdicts"), periods):
+    for period in filter(attrgetter("has_repeats"), periods):
         kept = [line for line in period.lines() if not period.labels[line["story_id"]]["is_minor"]]
         ids = [line["story_id"] for line in kept]
         words = likeness_of(hot.words_of(period.inputs, pa.table({"story_id": ids})), len(ids))
@@ -225,16 +226,15 @@ def labelled_periods(shared, home_of):
     for other in labelled.periods(shared):
         if not other.is_held_out:
             name = other.first if other.first == other.last else week_name(date.fromisoformat(other.first))
-            periods.append(Period(home_of(other.news), name, _headlines_in(other)))
+            periods.append(Period(home_of(other.news), name, _labels_in(other)))
     return periods
 
 
-def _headlines_in(period):
-    """Yield labels for the headlines alone, from those of true stories. A built story goes by its largest true one."""
+def _labels_in(period):
+    """Turn the labels of true stories into those of built ones, which go by the largest true story that they hold."""
     for story in sorted(period.stories, key=lambda story: -len(story["articles"])):
-        if story.get("headlines"):
-            places = [place for place, one in enumerate(story["articles"]) if one in story["headlines"]]
-            yield {"articles": story["articles"], "headlines": places, "are_others_strays": True}
+        places = [place for place, one in enumerate(story["articles"]) if one in story.get("headlines", ())]
+        yield {"articles": story["articles"], "headlines": places, "is_minor": not story.get("weight"), "is_true": True}
 
 
 def add_options(parser):

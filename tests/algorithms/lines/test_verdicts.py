@@ -12,6 +12,7 @@ def line(headline, summary="", sources=3, **others):
 
 
 def judged(lines, article_count, words=None):
+    lines = [line | {"rank": rank} for rank, line in enumerate(lines, 1)]
     return verdicts(lines, np.eye(len(lines)) if words is None else np.array(words), article_count)
 
 

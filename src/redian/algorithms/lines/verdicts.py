@@ -40,16 +40,18 @@ class Verdict(NamedTuple):
 
 def verdicts(lines: Sequence[Line], words: Floats, article_count: int) -> list[Verdict]:
     """Judge a ranking's lines, in order. `words` says how alike the articles of every two `COMPARED` lines are."""
-    odds = [round(Linear.bundled("minor").score(minor_features(line)), 4) for line in lines]
+    odds = list(map(_odds_of_minor, lines))
     is_minor = [
         own > _MINOR_ODDS or line["is_routine"] or not line["has_speaker"]
         for line, own in zip(lines, odds, strict=True)
     ]
+    if article_count < LEAST_ARTICLES:
+        is_minor = [own or _is_padding(line) for own, line in zip(is_minor, lines, strict=True)]
     alike = _alike(lines, words)
     repeats = _repeats(is_minor, alike)
     doubtful = [row for row, line in enumerate(lines) if is_minor[row] and line["has_speaker"]]
     if article_count < LEAST_ARTICLES:
-        doubtful = [row for row in doubtful if not _is_padding(lines[row], odds[row])]
+        doubtful = [row for row in doubtful if not _is_padding(lines[row])]
     for row in sorted(doubtful, key=lambda row: (lines[row]["is_routine"], odds[row])):
         if is_minor.count(False) - len(repeats) >= FULL_BRIEFING:
             break
@@ -60,8 +62,14 @@ def verdicts(lines: Sequence[Line], words: Floats, article_count: int) -> list[V
     ]
 
 
-def _is_padding(line: Line, odds: float) -> bool:
-    return bool(line["is_routine"] or (line["source_count"] == 1 and odds > _PADDING_ODDS))
+def _odds_of_minor(line: Line) -> float:
+    return round(Linear.bundled("minor").score(minor_features(line)), 4)
+
+
+def _is_padding(line: Line) -> bool:
+    """Say whether a thin period's line is routine, or a lone essay. A high rank means nothing in such a period."""
+    is_lone = line["source_count"] == 1
+    return bool(line["is_routine"] or (is_lone and _odds_of_minor(line | {"rank": FULL_BRIEFING}) > _PADDING_ODDS))
 
 
 def _alike(lines: Sequence[Line], words: Floats) -> list[tuple[int, int]]:
@@ -91,6 +99,7 @@ def minor_features(line: Line) -> dict[str, float]:
     features |= {name: 1 for name, cue in cues("headlines").items() if cue.search(headline)}
     features |= {name: 1 for name, cue in cues("verdicts").items() if cue.search(f"{headline}\n{summary}")}
     return features | {
+        "rank": math.log(line["rank"]),
         "sources": math.log(line["source_count"]),
         "families on the headline's news": math.log(line["family_count"]),
         "articles on the headline's news": math.log(max(line["support"] * line["article_count"], 1)),

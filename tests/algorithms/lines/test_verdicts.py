@@ -32,6 +32,12 @@ def test_a_filing_is_minor_on_a_day_that_has_twenty_better_lines():
     assert [verdict.is_minor for verdict in found] == [True] + [False] * 20
 
 
+def test_flashes_that_share_only_a_speaker_are_minor_unless_they_lead():
+    flashes = fires(1)[0] | {"story_id": "flashes", "article_count": 12, "support": 0.17, "family_count": 1}
+    assert judged([*fires(6), flashes, *fires(20)], 2000)[6].is_minor
+    assert not judged([flashes, *fires(26)], 2000)[0].is_minor
+
+
 def test_a_full_day_keeps_twenty_lines_and_takes_the_routine_last():
     found = judged([line("两市收盘", is_routine=True), *filings(30), *fires(4)], 400)
     assert sum(not verdict.is_minor for verdict in found) == 20

@@ -7,8 +7,11 @@ import pytest
 from hypothesis import example, given
 from hypothesis import strategies as st
 
+from redian.algorithms.lines.counts import Counts
 from redian.algorithms.lines.kinds import kinds_of
+from redian.algorithms.lines.reports import Report
 from redian.algorithms.lines.sentences import clean_sentences
+from redian.algorithms.lines.summaries import Summariser
 from redian.algorithms.lines.wording import word_stories
 from redian.lake.tables import FURNITURE
 
@@ -130,6 +133,26 @@ def test_a_sentence_that_shares_only_the_speaker_is_left_out():
     flashes = [(f"青岚市长林小满表示，{words}", f"青岚市长林小满1日表示，{words}。") for words in said]
     found = line(*flashes)
     assert ("港口" in found["headline"], found["sentences"]) == (True, [])
+
+
+@pytest.mark.parametrize(
+    ("head", "other"),
+    [
+        (
+            ("青岚近海发生强震", "青岚近海1日发生6.9级地震。"),
+            ("青岚近海发生4.7级地震", "当地时间1日20时，青岚近海发生4.7级地震，最大震感为4度，没有引发海啸。"),
+        ),
+        (
+            ("林小满称港口不会撤出旧码头区", ""),
+            ("周平安称港口不会撤出旧码头区", "1日上午，周平安在会上表示，港口不会撤出旧码头区，并将投入3亿元。"),
+        ),
+    ],
+)
+def test_an_aftershock_or_another_speaker_gives_no_lead(head, other):
+    first, second = (Report("", title, [text], DAY, title, title, True) for title, text in (head, other))
+    summariser = Summariser(first, [second], Counts([first, second]), DAY, is_dated=False)
+    assert summariser.others == [second]
+    assert second not in [lead.report for lead in summariser.possible_leads()]
 
 
 def test_a_summary_agrees_with_its_headlines_figure():

@@ -16,7 +16,7 @@ _SAME_FORM = 0.6
 _LATEST_TITLES, _LATEST_COUNTS = 40, 300
 """A flood of reports is not compared with all that came before it."""
 _OF_THE_DEAD = 0.2
-"""A story is about its dead if this share of its reports open with their number."""
+"""A story is about its dead if this share of its reports open with their number, once the first has."""
 
 
 class _Count(NamedTuple):
@@ -63,7 +63,9 @@ class Counts:
     def toll(self) -> float | None:
         """The number of the dead as it now stands, if the story is about them."""
         tolls = self._confirmed.get(TOLL, [])
-        if len({one.place for one in tolls}) < max(2, _OF_THE_DEAD * len(self._reports)):
+        if not tolls or len({one.place for one in tolls}) < max(
+            2, _OF_THE_DEAD * (len(self._reports) - tolls[0].place)
+        ):
             return None
         latest = reversed(tolls[-_LATEST_TITLES:])
         return Counter(self.standing(TOLL, one.report) for one in latest).most_common(1)[0][0]

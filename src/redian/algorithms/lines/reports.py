@@ -17,7 +17,7 @@ _DATE = re.compile(r"[当北\d](?:(?<=当)地时间|(?<=北)京时间|(?<=\d)\d*
 _WORD = re.compile(r"[\da-z](?:(?<=\d)\d*(?:\.\d+)?|[a-z]+)")
 """A number, or two or more letters."""
 _PAIR = re.compile(r"(?=([\u3400-\u9fff]{2}))")
-_SPEAKER = re.compile(r"^.{2,24}?(?:表示|[称稱說说：:])")
+_SPEAKER = re.compile(r"^(.{2,24}?)(?:表示|[称稱說说：:])")
 _LEAST_SAID = 6
 
 
@@ -65,8 +65,10 @@ class Headline:
 
     def __init__(self, head: Report, others: Sequence[Report]) -> None:
         # Of a title that names a speaker, the news is what was said.
-        said = pieces_of(_SPEAKER.sub("", head.title))
+        named = _SPEAKER.match(head.title)
+        said = pieces_of(head.title[named.end() :]) if named else frozenset()
         self.pieces = said if len(said) >= _LEAST_SAID else head.heading
+        self.speaker = pieces_of(named[1]) if named else frozenset()
         counts = Counter(piece for report in others for piece in self.pieces & report.opening)
         self._weights = {piece: math.log1p((len(others) + 1) / (counts[piece] + 1)) for piece in self.pieces}
         self._total = math.fsum(self._weights.values())

@@ -29,6 +29,8 @@ _LEAST_NEW_PIECES = 4
 """With fewer pieces of its own, a sentence only echoes the headline."""
 _BACKGROUND_DAYS = 14
 """A sentence that tells of an older day is background."""
+_NAMED = 0.4
+"""A text that has this share of a speaker's pieces names that speaker."""
 _PREDICATE = 6
 """What happened is mostly in so many last characters of a title."""
 _REPEAT = 0.5
@@ -107,7 +109,13 @@ class Summariser:
             return False
         if lead.report is self.head:  # An article is on its own title's news, so a sentence of it need only touch that.
             return share_in(self.head.heading, lead.pieces) >= _TOUCHES_HEADLINE / (4 if is_own_opening else 1.5)
-        return self.headline.told_by(lead.pieces) >= _TOUCHES_HEADLINE
+        # Another speaker may say the same, and an aftershock is told in the same words as its earthquake.
+        is_same_speaker = not self.headline.speaker or share_in(self.headline.speaker, lead.report.opening) >= _NAMED
+        return (
+            is_same_speaker
+            and self.headline.told_by(lead.pieces) >= _TOUCHES_HEADLINE
+            and not disagreements(figures_of(lead.text), figures_of(self.head.lead))
+        )
 
     def possible_sequel(self, lead: Sentence) -> Sentence | None:
         """Return the sentence after the lead, if it fits, is new and is still true. No other can lean on the lead."""

@@ -25,6 +25,8 @@ COMPARED = 80
 _MINOR_ODDS, _PADDING_ODDS, _REPEAT_ODDS = -0.2, 1.0, 0.0
 _LEAST_LIKENESS = 0.3
 """However alike their articles are, a line is no repeat of one that reads as other news."""
+_MANY, _FEW, _LEADING = 6, 0.34, 5
+"""A miscellany has many articles, of which few tell its headline. A leading story, such as a war, is told anyhow."""
 _GRAM = 4
 """The length of a headline's characters and pairs as a vector. The longer it is, the less a fit holds them back."""
 _NUMBER = re.compile(r"\d[\d.,]*")
@@ -41,17 +43,15 @@ class Verdict(NamedTuple):
 def verdicts(lines: Sequence[Line], words: Floats, article_count: int) -> list[Verdict]:
     """Judge a ranking's lines, in order. `words` says how alike the articles of every two `COMPARED` lines are."""
     odds = list(map(_odds_of_minor, lines))
-    is_minor = [
-        own > _MINOR_ODDS or line["is_routine"] or not line["has_speaker"]
-        for line, own in zip(lines, odds, strict=True)
+    is_thin, alike = article_count < LEAST_ARTICLES, _alike(lines, words)
+    is_barred = [not line["has_speaker"] or (is_thin and _is_padding(line)) for line in lines]
+    doubtful = [
+        row
+        for row, line in enumerate(lines)
+        if not is_barred[row] and (odds[row] > _MINOR_ODDS or line["is_routine"] or _is_miscellany(line))
     ]
-    if article_count < LEAST_ARTICLES:
-        is_minor = [own or _is_padding(line) for own, line in zip(is_minor, lines, strict=True)]
-    alike = _alike(lines, words)
+    is_minor = [own or row in doubtful for row, own in enumerate(is_barred)]
     repeats = _repeats(is_minor, alike)
-    doubtful = [row for row, line in enumerate(lines) if is_minor[row] and line["has_speaker"]]
-    if article_count < LEAST_ARTICLES:
-        doubtful = [row for row in doubtful if not _is_padding(lines[row])]
     for row in sorted(doubtful, key=lambda row: (lines[row]["is_routine"], odds[row])):
         if is_minor.count(False) - len(repeats) >= FULL_BRIEFING:
             break
@@ -64,6 +64,12 @@ def verdicts(lines: Sequence[Line], words: Floats, article_count: int) -> list[V
 
 def _odds_of_minor(line: Line) -> float:
     return round(Linear.bundled("minor").score(minor_features(line)), 4)
+
+
+def _is_miscellany(line: Line) -> bool:
+    """Say whether a story is many flashes that share a speaker or a template, and little of its headline's news."""
+    is_scattered = line["article_count"] >= _MANY and line["support"] <= _FEW and line["family_count"] == 1
+    return bool(is_scattered and line["rank"] > _LEADING)
 
 
 def _is_padding(line: Line) -> bool:

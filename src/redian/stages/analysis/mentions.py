@@ -197,5 +197,5 @@ PLAN = Daily(
     days=_days,
 )
 STAGE = Stage(
-    "mentions", 6, (MENTIONS,), PLAN, one_by_one(_make), task="subjects", libraries=SEGMENTING, is_portable=True
+    "mentions", 7, (MENTIONS,), PLAN, one_by_one(_make), task="subjects", libraries=SEGMENTING, is_portable=True
 )

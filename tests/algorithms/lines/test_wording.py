@@ -146,9 +146,17 @@ def test_a_sentence_that_shares_only_the_speaker_is_left_out():
             ("林小满称港口不会撤出旧码头区", ""),
             ("周平安称港口不会撤出旧码头区", "1日上午，周平安在会上表示，港口不会撤出旧码头区，并将投入3亿元。"),
         ),
+        (
+            ("林小满会见白鹭市长周平安", ""),
+            ("温海棠同白鹭市长周平安会谈", "1日上午，温海棠同来访的白鹭市长周平安举行会谈，签署了3项协议。"),
+        ),
+        (
+            ("青岚市4月失业率为4.3%", ""),
+            ("青岚市5月失业率为4.3%", "青岚市统计局1日公布，青岚市5月失业率为4.3%，新增就业两万人。"),
+        ),
     ],
 )
-def test_an_aftershock_or_another_speaker_gives_no_lead(head, other):
+def test_an_aftershock_another_actor_or_another_month_gives_no_lead(head, other):
     first, second = (Report("", title, [text], DAY, title, title, True) for title, text in (head, other))
     summariser = Summariser(first, [second], Counts([first, second]), DAY, is_dated=False)
     assert summariser.others == [second]

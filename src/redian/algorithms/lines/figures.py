@@ -23,6 +23,7 @@ _FIGURE = re.compile(r"(\d(?<![A-Za-z\d.]\d)\d*(?:\.\d+)?)(?![\d.]|[年月日时
 """It looks back only after its first digit, so that Python can skip ahead to the digits."""
 _OF_DEATH = re.compile("死|难|丧生|身亡")
 _OF_A_COUNT = re.compile("死|[难難]|[丧喪]生|身亡|[伤傷]|票房")
+_MONTH = re.compile(r"(?<!\d)(\d\d?)\s?月(?!\s?\d+\s?日)")
 _ROUGHLY = "约超近逾达至为了过"
 _ROUNDING = 0.006
 TOLL, INJURED, TAKINGS = GROWING = ("toll", "injured", "takings")
@@ -76,6 +77,12 @@ def figures_of(written: str) -> dict[str, set[float]]:
 def disagreements(one: dict[str, set[float]], other: dict[str, set[float]]) -> set[str]:
     """Return the things that both texts measure, with no figure in common."""
     return {measure for measure in one.keys() & other.keys() if differ(one[measure], other[measure])}
+
+
+def are_of_other_months(one: str, other: str) -> bool:
+    """Say whether two texts give figures for whole months, as in 4月失业率, and have no month in common."""
+    months = [set(_MONTH.findall(text)) for text in (one, other) if "月" in text]
+    return len(months) == 2 and all(months) and not months[0] & months[1]
 
 
 def differ(one: set[float], other: set[float]) -> bool:

@@ -18,7 +18,7 @@ _WORD = re.compile(r"[\da-z](?:(?<=\d)\d*(?:\.\d+)?|[a-z]+)")
 """A number, or two or more letters."""
 _PAIR = re.compile(r"(?=([\u3400-\u9fff]{2}))")
 _SPEAKER = re.compile(r"^(.{2,24}?)(?:表示|[称稱說说：:])")
-_LEAST_SAID = 6
+_LEAST_SAID, _ACTOR = 6, 3
 
 
 @dataclass(frozen=True, eq=False)
@@ -68,7 +68,8 @@ class Headline:
         named = _SPEAKER.match(head.title)
         said = pieces_of(head.title[named.end() :]) if named else frozenset()
         self.pieces = said if len(said) >= _LEAST_SAID else head.heading
-        self.speaker = pieces_of(named[1]) if named else frozenset()
+        self.actor = pieces_of(named[1] if named else head.title[:_ACTOR])
+        """The pieces of its speaker, or else of its first words, which mostly say who acted."""
         counts = Counter(piece for report in others for piece in self.pieces & report.opening)
         self._weights = {piece: math.log1p((len(others) + 1) / (counts[piece] + 1)) for piece in self.pieces}
         self._total = math.fsum(self._weights.values())

@@ -13,7 +13,7 @@ from redian.algorithms.cues import cues
 from redian.algorithms.linear import Linear
 from redian.algorithms.lines.counts import Counts
 from redian.algorithms.lines.dating import age_in_days, with_dates
-from redian.algorithms.lines.figures import TOLL, disagreements, figures_of, growing_counts
+from redian.algorithms.lines.figures import TOLL, are_of_other_months, disagreements, figures_of, growing_counts
 from redian.algorithms.lines.reports import Headline, Pieces, Report, pieces_of, share_in
 from redian.algorithms.lines.sentences import GAP, has_paired_marks, stands_alone
 
@@ -30,7 +30,7 @@ _LEAST_NEW_PIECES = 4
 _BACKGROUND_DAYS = 14
 """A sentence that tells of an older day is background."""
 _NAMED = 0.4
-"""A text that has this share of a speaker's pieces names that speaker."""
+"""A text that has this share of an actor's pieces names that actor."""
 _PREDICATE = 6
 """What happened is mostly in so many last characters of a title."""
 _REPEAT = 0.5
@@ -109,10 +109,11 @@ class Summariser:
             return False
         if lead.report is self.head:  # An article is on its own title's news, so a sentence of it need only touch that.
             return share_in(self.head.heading, lead.pieces) >= _TOUCHES_HEADLINE / (4 if is_own_opening else 1.5)
-        # Another speaker may say the same, and an aftershock is told in the same words as its earthquake.
-        is_same_speaker = not self.headline.speaker or share_in(self.headline.speaker, lead.report.opening) >= _NAMED
+        # Someone else may say or do the same, and an aftershock is told in the same words as its earthquake.
+        actor = self.headline.actor
+        is_same_actor = not actor or share_in(actor, lead.pieces | lead.report.heading) >= _NAMED
         return (
-            is_same_speaker
+            is_same_actor
             and self.headline.told_by(lead.pieces) >= _TOUCHES_HEADLINE
             and not disagreements(figures_of(lead.text), figures_of(self.head.lead))
         )
@@ -191,7 +192,9 @@ class Summariser:
 
         Within one report, other figures measure other things. Only a toll may be out of date there.
         """
-        if self.counts.is_outdated(sentence.text, sentence.report):
+        if self.counts.is_outdated(sentence.text, sentence.report) or are_of_other_months(
+            sentence.text, self.head.title
+        ):
             return False
         is_own = sentence.report is self.head
         if not self._figures or (is_own and TOLL not in self._figures):

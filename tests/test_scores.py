@@ -56,13 +56,8 @@ def test_the_score_is_above_its_floor(check, name):
 
 
 @shares_homes
-def test_all_lines_are_above_their_floors(check):
-    check("good>=0.81 must>=0.80 f1>=0.94", "lines.py")
-
-
-@shares_homes
-def test_the_lines_of_general_news_are_above_their_floor(check):
-    check("good>=0.72", "lines.py", "general")
+def test_the_lines_of_days_that_no_model_was_fitted_to_are_above_their_floors(check):
+    check("good>=0.72 must>=0.78 f1>=0.93", "lines.py", "general", "world", "flashes")
 
 
 @shares_homes

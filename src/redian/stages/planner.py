@@ -14,6 +14,7 @@ from redian.core.progress import Progress, silent
 from redian.errors import ChangedError, DamagedFileError, RedianError
 from redian.home import Home
 from redian.ingest.traces import TRACES, UNDONE
+from redian.lake.answers import ANSWERS
 from redian.lake.boards import SNAPSHOTS
 from redian.lake.crawls import CRAWLS, PAGES
 from redian.lake.messages import MESSAGES
@@ -34,7 +35,7 @@ from redian.stages.tasks import TASKS
 from redian.stages.upkeep import exports, retention
 
 MAX_PASSES = 100
-_IRREPLACEABLE = (COVERED, CRAWLS, MESSAGES, PAGES, SNAPSHOTS, SUCCESSORS, TRACES, IMPORTS, UNDONE)
+_IRREPLACEABLE = (ANSWERS, COVERED, CRAWLS, MESSAGES, PAGES, SNAPSHOTS, SUCCESSORS, TRACES, IMPORTS, UNDONE)
 
 log = logging.getLogger(__name__)
 

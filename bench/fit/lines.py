@@ -18,6 +18,7 @@ from pathlib import Path
 
 import numpy as np
 import pyarrow as pa
+import pyarrow.compute as pc
 from sklearn.metrics import roc_auc_score
 
 from bench import labelled
@@ -63,7 +64,8 @@ class Period:
             if stories:
                 self.labels.setdefault(stories.most_common(1)[0][0], label)
         self.has_repeats = not any("is_true" in label for label in self.labels.values())
-        ranking = build.lake.read(HOT_WEEKLY if self.is_week else HOT_DAILY, self.first)[:TOP]
+        ranking = build.lake.read(HOT_WEEKLY if self.is_week else HOT_DAILY, self.first)
+        ranking = ranking.filter(pc.field("rank") <= TOP)
         self.ranking = rows_among(ranking, "story_id", pa.array(self.labels, pa.string()))
         self.articles = rows_among(articles, "story_id", self.ranking["story_id"]).combine_chunks()
 

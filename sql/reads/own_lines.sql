@@ -12,7 +12,7 @@ with own as (
         4 * may_speak::int + 2 * (genre <> 'roundup')::int
             + coalesce(in_title, list_bool_or([contains(lower(title), word) for word in words]))::int as nearness
     from answer join articles using (article_id, day)
-    left join (select unnest(sources) as source, coalesce(family, name) as family from outlets) using (source)
+    left join (select unnest(string_split(sources, ', ')) as source, coalesce(family, name) as family from outlets) using (source)
 ),
 
 marked as (

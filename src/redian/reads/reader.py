@@ -37,7 +37,10 @@ class Reader:
     @cached_property
     def outlet_names(self) -> dict[str, str]:
         """What people call each site and source that has a name other than its own."""
-        query = "select unnest([site] || sources) as source, name from outlets where name <> site order by all"
+        query = (
+            "select unnest([site] || string_split(sources, ', ')) as source, name from outlets "
+            "where name <> site order by all"
+        )
         return {row["source"]: row["name"] for row in self.rows(query)}
 
     def outlet_name(self, source: str) -> str:

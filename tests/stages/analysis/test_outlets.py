@@ -39,7 +39,7 @@ def headlines(home, word):
 
 
 def test_outlets_are_published(news):
-    assert sql(news, "select site, name, class, sources from outlets") == [
+    assert sql(news, "select site, name, class, string_split(sources, ', ') from outlets") == [
         ("cna", "中央社", "hk_mo_tw", ["cna"]),
         ("linxi", "临溪日报", "local", ["linxi"]),
         ("mp.weixin.qq.com", "微信公众号", "self_media", ["mp.weixin.qq.com"]),

@@ -17,9 +17,9 @@ from redian.core.arrays import Floats
 
 MODELS = ("minor", "repeat")
 FULL_BRIEFING = 20
-"""The verdicts leave this many lines, if the ranking has them. A thin period is spared only its padding."""
+"""The verdicts leave this many lines, if the ranking has them."""
 LEAST_ARTICLES = 400
-"""A period of fewer articles is thin."""
+"""A period of fewer articles is thin. Its ranks say little, so it loses only its padding."""
 COMPARED = 80
 """Repeats are looked for among this many top lines."""
 _MINOR_ODDS, _PADDING_ODDS, _REPEAT_ODDS = -0.2, 1.0, 0.0
@@ -48,7 +48,7 @@ def verdicts(lines: Sequence[Line], words: Floats, article_count: int) -> list[V
     doubtful = [
         row
         for row, line in enumerate(lines)
-        if not is_barred[row] and (odds[row] > _MINOR_ODDS or line["is_routine"] or _is_miscellany(line))
+        if not (is_barred[row] or is_thin) and (odds[row] > _MINOR_ODDS or line["is_routine"] or _is_miscellany(line))
     ]
     is_minor = [own or row in doubtful for row, own in enumerate(is_barred)]
     repeats = _repeats(is_minor, alike)
@@ -74,8 +74,14 @@ def _is_miscellany(line: Line) -> bool:
 
 def _is_padding(line: Line) -> bool:
     """Say whether a thin period's line is routine, or a lone essay. A high rank means nothing in such a period."""
-    is_lone = line["source_count"] == 1
-    return bool(line["is_routine"] or (is_lone and _odds_of_minor(line | {"rank": FULL_BRIEFING}) > _PADDING_ODDS))
+    if line["is_routine"] or line["source_count"] > 1:
+        return bool(line["is_routine"])
+    reads_as_essay = cues("verdicts")["reads as an essay"].search(_words_of(line))
+    return bool(reads_as_essay) and _odds_of_minor(line | {"rank": FULL_BRIEFING}) > _PADDING_ODDS
+
+
+def _words_of(line: Line) -> str:
+    return f"{fold(line['headline']).lower()}\n{fold(''.join(line['sentences']))}"
 
 
 def _alike(lines: Sequence[Line], words: Floats) -> list[tuple[int, int]]:
@@ -98,12 +104,12 @@ def _repeats(is_minor: Sequence[bool], alike: Sequence[tuple[int, int]]) -> dict
 
 
 def minor_features(line: Line) -> dict[str, float]:
-    headline, summary = fold(line["headline"]).lower(), fold("".join(line["sentences"]))
+    headline, _, summary = (words := _words_of(line)).partition("\n")
     plain = _NUMBER.sub("0", headline).replace(" ", "")
     grams = sorted({*plain, *map("".join, pairwise(plain))})
     features = dict.fromkeys((f"has {gram}" for gram in grams), _GRAM / math.sqrt(max(len(grams), 1)))
     features |= {name: 1 for name, cue in cues("headlines").items() if cue.search(headline)}
-    features |= {name: 1 for name, cue in cues("verdicts").items() if cue.search(f"{headline}\n{summary}")}
+    features |= {name: 1 for name, cue in cues("verdicts").items() if cue.search(words)}
     return features | {
         "rank": math.log(line["rank"]),
         "sources": math.log(line["source_count"]),

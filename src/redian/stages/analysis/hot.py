@@ -133,11 +133,11 @@ def _mondays(build: Build) -> list[date]:
 
 
 DAILY_STAGE = Stage(
-    "hot_daily", 7, (HOT_DAILY,), _plan(1, lambda build: build.days), _make_days, task="hot", libraries=FOLDING
+    "hot_daily", 8, (HOT_DAILY,), _plan(1, lambda build: build.days), _make_days, task="hot", libraries=FOLDING
 )
 WEEKLY_STAGE = Stage(
     "hot_weekly",
-    9,
+    10,
     (HOT_WEEKLY,),
     _plan(7, _mondays),
     _make_weeks,

@@ -37,7 +37,7 @@ from redian.user_files.corrections import load_corrections
 if TYPE_CHECKING:
     from redian.stages.publish.database import Database
 
-VERSION = 4
+VERSION = 5
 """Raise it when the same inputs would give other rows in a published table."""
 
 

@@ -37,7 +37,7 @@ def _outlets(edition: Edition) -> pa.Table:
         if name == site and site.isascii() and (rule := build.once(rules_of).get(site)):
             name = _IN_ENGLISH.sub("", rule.site) or site
         row = {"site": site, "name": style.script(name), "class": outlet.outlet_class, "family": outlet.family}
-        rows.append(row | {"sources": own})
+        rows.append(row | {"sources": ", ".join(own)})
     return OUTLETS.from_rows(rows)
 
 
@@ -49,5 +49,5 @@ OUTLETS: Published = published_table(
     name=(TEXT, "What its readers call it; the site itself if no list or rule names it."),
     **{"class": OUTLET_CLASS},
     family=(TEXT, "What it shares with outlets that mostly copy each other; null if it stands alone."),
-    sources=(pa.list_(TEXT), "The values of articles.source that are this outlet."),
+    sources=(TEXT, "The values of articles.source that are this outlet, separated by a comma and a space."),
 )

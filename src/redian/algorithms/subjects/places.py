@@ -85,6 +85,18 @@ def place_named(word: str) -> Place | None:
     return Place(word.upper()) if word.upper() in atlas.country_names else atlas.finder.meanings.get(word)
 
 
+def places_in(text: str) -> Iterator[tuple[int, int, Place]]:
+    """Yield the start, end and meaning of each place in a text, be it a short form such as the 美 of 美方."""
+    atlas, rest = _atlas(), list(text)
+    for start, end, place in atlas.finder.find(text):
+        rest[start:end] = " " * (end - start)
+        if place:
+            yield start, end, place
+    for found in atlas.short_form_pattern.finditer("".join(rest)):
+        for at in range(*found.span()):
+            yield at, at + 1, Place(atlas.short_forms[text[at]])
+
+
 def name_of(place: Place) -> str:
     return place.city or place.province or _atlas().country_names[place.country]
 

@@ -1,0 +1,99 @@
+"""The names in a claim that its articles do not have."""
+
+import re
+from collections.abc import Iterator
+
+from redian.algorithms.subjects import models, places, tagger
+from redian.algorithms.subjects.gazetteer import is_false_friend, lacks_cue
+from redian.algorithms.subjects.names import PERSON, name_finder
+from redian.algorithms.text.segmenting import rjieba_cut
+
+_WORK, _LATIN = re.compile("《([^《》]+)》"), re.compile(r"[A-Za-z]+(?:-?\d+(?:\.\d+)?)?")
+_IDLE = re.compile(r"[^\w\n]")
+_EVERYDAY = {"ai": "人工智能", "ceo": "首席执行官", "ipo": "上市", "gdp": "生产总值", "cpi": "消费", "app": "应用"}
+_KIND = re.compile("(?<=..)(?:股份|有限|责任|公司|集团|政府|警方|法院|官方|当局|[省市县区镇村州])+$")
+_SURE = 20
+"""The tagger's lead from which a name is taken for one, even if it is made of ordinary words."""
+_GAP = 6
+"""A short form leaves out at most this many characters at a time, as 青港 does of 青岚港务."""
+
+
+def unfounded_names(claim: str, articles: str) -> list[str]:
+    """Both texts are folded."""
+    bare, finder = _bare(articles), name_finder()
+    missing = [work for work in _WORK.findall(claim) if not _is_shortened(_bare(work), bare, _GAP * (len(work) > 6))]
+    listed = set(finder.meanings_in(articles))
+    settled = bytearray(len(claim))
+    for start, end, known in finder.find(claim):
+        word = claim[start:end]
+        if not is_false_friend(claim, start, end) and not lacks_cue(word, claim):
+            settled[start:end] = b"\1" * len(word)
+            missing += [] if known in listed or _is_shortened(_bare(word), bare, 2) else [word]
+    theirs = {place for _, _, place in places.places_in(articles)}
+    theirs |= {places.Place(known.country) for known in listed if known.country}
+    for start, end, place in places.places_in(claim):
+        if not any(settled[start:end]):
+            settled[start:end] = b"\1" * (end - start)
+            is_written = claim[start : max(end, start + 2)] in articles
+            missing += [] if is_written or _is_among(place, theirs) else [claim[start:end]]
+    for found in _LATIN.finditer(claim):
+        word = _bare(found[0])
+        is_spelt = re.search(rf"(?<![a-z]){'[ .-]?'.join(word)}(?![a-z])", articles.lower())
+        if not (is_spelt or all(settled[found.start() : found.end()]) or _EVERYDAY.get(word, "\0") in articles):
+            missing.append(found[0])
+    for start, end, is_person in _guessed(claim):
+        rest = "".join(" " if settled[at] or claim[at].isascii() else claim[at] for at in range(start, end))
+        if not all(_is_borne_out(part, bare, is_person) for part in rest.replace("·", " ").split()):
+            missing.append(claim[start:end])
+    return missing
+
+
+def _bare(text: str) -> str:
+    return _IDLE.sub("", text.lower())
+
+
+def _is_among(place: places.Place, theirs: set[places.Place]) -> bool:
+    """A city bears out its province and its country. Home news seldom names its country at all."""
+    is_home = place == places.Place(places.CHINA)
+    return is_home or any(all(own in (None, its) for own, its in zip(place, other, strict=True)) for other in theirs)
+
+
+def _guessed(claim: str) -> Iterator[tuple[int, int, bool]]:
+    """Yield the start and end of what looks like a name, and whether it is a person's."""
+    import rjieba  # It loads its dictionary as it is imported.
+
+    for span in tagger.tag([claim], models.arrays("tagger")["weights"])[0]:
+        if span.lead >= _SURE or span.type == PERSON or _has_new_word(claim[span.start : span.end]):
+            yield span.start, span.end, span.type == PERSON
+    start = 0
+    for word, tag in rjieba.tag(claim):
+        is_new = _has_new_word(word)
+        if (tag in ("nr", "nrt", "nrfg", "ns", "nt") and len(word) > 2) or (is_new and tag in ("ns", "nz")):
+            yield start, start + len(word), False
+        start += len(word)
+    for found in re.finditer("[一-鿿]{2}(?=公司|集团|科技|银行|大学|医院|股份|[县镇村])", claim):
+        if _has_new_word(found[0]) and found[0] in rjieba_cut()(claim):
+            yield *found.span(), False
+
+
+def _has_new_word(text: str) -> bool:
+    return any(len(word) == 1 for word in rjieba_cut()(text, False))
+
+
+def _is_borne_out(name: str, bare: str, is_person: bool) -> bool:
+    name = _KIND.sub("", _bare(name))
+    if len(name) < 2 or name in bare:
+        return True
+    if is_person:
+        # A tagger may take in a character of the next word, but 张伟明 is not 张伟.
+        return len(name) > 3 and (name[:-1] in bare or name[1:] in bare)
+    words = rjieba_cut()(name)
+    return _is_shortened(name, bare, _GAP) or (len(words) > 1 and all(word in bare for word in words))
+
+
+def _is_shortened(name: str, bare: str, gap: int) -> bool:
+    """Say whether a text has a name's characters in order, with at most `gap` others between each two."""
+    ends = {at + 1 for at, character in enumerate(bare) if character == name[:1]}
+    for character in name[1:]:
+        ends = {at + 1 for end in ends for at in range(end, end + gap + 1) if bare.startswith(character, at)}
+    return bool(ends)

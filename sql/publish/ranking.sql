@@ -25,12 +25,25 @@ renamed as (
 layers as (
     select
         1 as hand, day, story_id, false as is_edited, headline, headline_id,
+        'rules' as headline_by, 'rules' as summary_by,
         array_to_string(sentences, '') as summary, {is_minor: is_minor, repeats: repeats} as verdict
     from ranking
     union all by name
-    select 2 as hand, day, story_id, true as is_edited, headline from renamed
+    select
+        2 as hand, day, story_id, headline, headline_id, 'model' as headline_by,
+        array_to_string(sentences, '') as summary, 'model' as summary_by
+    from written
+    where view = '' and headline is not null
     union all by name
-    select 3 as hand, day, story_id, true as is_edited, edited_headline as headline, edited_summary as summary
+    select 3 as hand, day, story_id, {is_minor: is_minor, repeats: repeats} as verdict
+    from written
+    where view = '' and is_minor is not null
+    union all by name
+    select 4 as hand, day, story_id, true as is_edited, headline, 'editor' as headline_by from renamed
+    union all by name
+    select
+        5 as hand, day, story_id, true as is_edited, edited_headline as headline, edited_summary as summary,
+        if(edited_headline is null, null, 'editor') as headline_by, if(edited_summary is null, null, 'editor') as summary_by
     from edited_lines
 ),
 
@@ -50,6 +63,8 @@ select
     ),
     nullif(summary, '') as summary,
     is_edited,
+    if(is_edited, 'editor', headline_by) as worded_by,
+    headline_by = 'model' or (summary_by = 'model' and summary <> '') as has_model_words,
     category,
     is_partial,
     status

@@ -7,8 +7,8 @@ from typing import get_args
 
 from redian.core.days import week_start
 from redian.delivery.due import Due, current_stories
-from redian.delivery.narrowing import filter_for
 from redian.presentation.briefing.composing import Composer
+from redian.reads.narrowing import filter_for
 from redian.reads.periods import period_of as published_period
 from redian.reads.rankings import ranking
 from redian.user_files.subscriptions import Subscription, Weekday

@@ -16,7 +16,6 @@ from redian.delivery.courier import Courier, Outcome, Pace, sender_of
 from redian.delivery.credentials import Connections, Credentials, credentials_of
 from redian.delivery.due import Due
 from redian.delivery.message_log import MessageLog
-from redian.delivery.narrowing import filter_for
 from redian.delivery.receipts import Receipts
 from redian.delivery.renaming import follow_renames, identity_of
 from redian.errors import RedianError
@@ -25,6 +24,7 @@ from redian.presentation.briefing.composing import Composer
 from redian.presentation.briefing.model import Briefing
 from redian.presentation.briefing.rendering import Templates
 from redian.presentation.briefing.words import say
+from redian.reads.narrowing import filter_for
 from redian.reads.reader import reading
 from redian.user_files.subscriptions import Subscription, Subscriptions, load_subscriptions
 

@@ -25,4 +25,5 @@ ANSWERS = Table(
             "answer": pa.string(),  # JSON that has passed the check. It is null after a refusal that would come again.
         }
     ),
+    is_in_batches=True,
 )

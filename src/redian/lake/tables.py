@@ -260,6 +260,23 @@ HOT_DAILY = _table("hot_daily", **_RANKING)
 HOT_WEEKLY = _table("hot_weekly", **_RANKING)
 """Kept under each week's Monday."""
 
+_WRITTEN = {
+    "view": _TEXT,
+    "story_id": _TEXT,
+    "headline": _TEXT,
+    "headline_id": _TEXT,
+    "sentences": _TEXTS,
+    "citations": pa.list_(_TEXTS),
+    "is_minor": pa.bool_(),
+    "repeats": _TEXT,
+    "model": _TEXT,  # The model that last answered or refused, if that still stands.
+    "instructions": _TEXT,  # A digest of those that it followed. It is null if it refused.
+    "compared": _TEXTS,  # The stories of which it has been asked whether they tell the same news.
+}
+WRITTEN_DAILY = _table("written_daily", **_WRITTEN)
+WRITTEN_WEEKLY = _table("written_weekly", **_WRITTEN)
+"""What the writer's answers, as far as they still stand, make of a period's lines. A null leaves the rules' own."""
+
 CATEGORIES = _table("categories", article_id=_TEXT, category=_TEXT, scope=_TEXT)
 
 FINDINGS = _table("findings", check=_TEXT, fails=pa.bool_(), message=_TEXT, source=_TEXT)

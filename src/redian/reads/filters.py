@@ -49,6 +49,14 @@ class Filter:
         """The words that name this filter in a title. There are none if it lets everything through."""
         return self.labels_in("en")
 
+    @property
+    def key(self) -> str:
+        """The name under which the writer's lines for this filter's subject are kept. Without a subject it is empty."""
+        if not (self.watchlist or self.name or self.place):
+            return ""
+        parts = {name: getattr(self, name) for name in ("watchlist", "name", "place", "outlet_class", "tone")}
+        return "; ".join(f"{name}: {value}" for name, value in parts.items() if value)
+
     def labels_in(self, language: str) -> list[str]:
         """Return the labels for a title in `zh` or `en`."""
         category = self.category and category_name(self.category, language)

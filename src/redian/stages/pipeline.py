@@ -21,6 +21,7 @@ from redian.stages.analysis import (
     search_index,
     short_posts,
     stories,
+    written,
 )
 from redian.stages.editing import covering
 from redian.stages.engine.stage import Chore, Stage
@@ -48,6 +49,8 @@ PIPELINE: tuple[Stage | Chore, ...] = (
     short_posts.STAGE,
     hot.DAILY_STAGE,
     hot.WEEKLY_STAGE,
+    written.DAILY_STAGE,
+    written.WEEKLY_STAGE,
     categories.STAGE,
     mentions.STAGE,
     Chore(quotes.remove_quotes, task="boards"),

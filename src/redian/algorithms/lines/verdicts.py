@@ -51,8 +51,16 @@ def verdicts(lines: Sequence[Line], words: Floats, article_count: int) -> list[V
         if not (is_barred[row] or is_thin) and (odds[row] > _MINOR_ODDS or line["is_routine"] or _is_miscellany(line))
     ]
     is_minor = [own or row in doubtful for row, own in enumerate(is_barred)]
+    return filled(lines, is_minor, alike, sorted(doubtful, key=lambda row: (lines[row]["is_routine"], odds[row])))
+
+
+def filled(
+    lines: Sequence[Line], is_minor: Sequence[bool], alike: Sequence[tuple[int, int]], spare: Sequence[int]
+) -> list[Verdict]:
+    """Fold the `alike` lines, and take back the minor ones of the `spare` rows, in order, until the briefing is full."""
+    is_minor = list(is_minor)
     repeats = _repeats(is_minor, alike)
-    for row in sorted(doubtful, key=lambda row: (lines[row]["is_routine"], odds[row])):
+    for row in spare:
         if is_minor.count(False) - len(repeats) >= FULL_BRIEFING:
             break
         is_minor[row] = False

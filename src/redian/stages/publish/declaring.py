@@ -28,7 +28,7 @@ ARTICLE_ID = (TEXT, "The article; joins to articles.")
 ARTICLE_DAY = (DAY, "The day of publication, in the configured zone.")
 STORY_ID = (TEXT, "The story's current id; joins to stories.")
 KEYWORDS = (TEXT, "Up to six words, most telling first, separated by a comma and a space.")
-SUMMARY = (TEXT, "Up to three of its own sentences, of 200 characters in all. Null if none adds to the headline.")
+SUMMARY = (TEXT, "Up to three sentences, of 200 characters in all. Null if none adds to the headline.")
 COUNTS = {
     "article_count": (COUNT, "Articles, reprints included."),
     "original_count": (COUNT, "Articles that are not reprints."),

@@ -6,6 +6,7 @@ import pyarrow as pa
 
 from redian.lake import tables as lake
 from redian.lake.store import Table
+from redian.stages.analysis.written import answered_days
 from redian.stages.engine.daily import Inputs, Reads, on
 from redian.stages.publish.declaring import (
     COUNT,
@@ -29,7 +30,7 @@ _RANKING = {
     "story_id": STORY_ID,
     "headline": (
         TEXT,
-        "The title that best says what came of it in the period, unless a correction replaces it.",
+        "The title that best says what came of it in the period, unless the writer or a correction replaces it.",
     ),
     "keywords": KEYWORDS,
     "category": (TEXT, "The commonest category among the story's articles in the period."),
@@ -40,11 +41,15 @@ _RANKING = {
     "is_partial": (FLAG, "The period is not complete, so the ranking may still change."),
     "status": (TEXT, "As in days; for a week, the worst of its days. Unless ok or partial, distrust the ranking."),
     "summary": SUMMARY,
-    "headline_id": (TEXT, "The article whose title the headline was chosen from; joins to articles."),
+    "headline_id": (TEXT, "The article whose title the headline is, or the first that it cites; joins to articles."),
 }
 _VERDICT = {
     "is_minor": (FLAG, "Not worth a general reader's time, so briefings leave it out. Its rank and heat stay."),
     "repeats": (TEXT, "The story of a higher line that tells the same news, or null. Briefings leave a repeat out."),
+}
+_HAND = {
+    "worded_by": (TEXT, "The last hand that worded it: rules, model or editor."),
+    "has_model_words": (FLAG, "A language model wrote its headline or its summary. Say so wherever you show it."),
 }
 _FURTHER = {name: _RANKING[name] for name in ("summary", "headline_id", "keywords", "category", "trend", "is_routine")}
 _EVERY_LINE = {
@@ -55,8 +60,11 @@ _EVERY_LINE = {
     **_FURTHER,
     "is_edited": (FLAG, "A correction has written its headline or its summary."),
     **_VERDICT,
+    **_HAND,
 }
 _EDITED_LINES = pa.schema({"story_id": TEXT, "day": DAY, "edited_headline": TEXT, "edited_summary": TEXT})
+
+_WRITTEN = {"day": lake.WRITTEN_DAILY, "week": lake.WRITTEN_WEEKLY}
 
 Periods = list[dict[str, object]]
 
@@ -70,13 +78,14 @@ def _whole_weeks(weeks: Weeks) -> Periods:
     return [{"day": monday, **weeks.edition.coverage.week(monday)} for monday in weeks.mondays]
 
 
-def _lines(day_column: str, ranking: Table, length: int, periods: Callable[[Weeks], Periods]) -> Weekly:
+def _lines(day_column: str, ranking: Table, written: Table, length: int, periods: Callable[[Weeks], Periods]) -> Weekly:
     """Declare every story's line for each period of a length in days."""
 
     def make(weeks: Weeks, inputs: Inputs) -> pa.Table:
         lines = inputs.query(
             "publish/ranking",
             ranking=inputs.read_days(ranking),
+            written=inputs.read_days(written),
             periods=pa.Table.from_pylist(periods(weeks)),
             articles=weeks.placed(inputs),
             hidden=weeks.edition.hidden,
@@ -88,7 +97,9 @@ def _lines(day_column: str, ranking: Table, length: int, periods: Callable[[Week
 
     def reads(weeks: Weeks) -> Reads:
         first_days = weeks.days if length == 1 else weeks.mondays
-        return on(first_days, ranking) | on(weeks.days, lake.PLACEMENTS, lake.CATEGORIES)
+        return (
+            on(first_days, ranking) | on(weeks.days, lake.PLACEMENTS, lake.CATEGORIES) | _written_read(weeks, written)
+        )
 
     def more(weeks: Weeks) -> object:
         return [weeks.edition.edits, weeks.edited_lines(length), periods(weeks)]
@@ -100,14 +111,39 @@ def _ranked(lines: pa.Table) -> pa.Table:
     return lines.filter(lines["rank"].is_valid())
 
 
+def _written_read(weeks: Weeks, *tables: Table) -> Reads:
+    """Declare the periods that the writer has answered for. The others have no file."""
+    build = weeks.edition.build
+    first_days = sorted({*weeks.days, *weeks.mondays} & build.remembered(answered_days))
+    return {table: [day for day in first_days if build.stamp(table, day)] for table in tables}
+
+
 def _sentences(weeks: Weeks, inputs: Inputs) -> pa.Table:
-    days, whole = (inputs.read_days(table, "story_id", "sentences", "sentence_ids") for table in _sentences_read(weeks))
-    edited = SUMMARY_SENTENCES.from_rows(inputs.more)
-    return inputs.query("publish/summary_sentences", days=days, weeks=whole, edited=edited)
+    columns = ("story_id", "sentences", "sentence_ids")
+    return inputs.query(
+        "publish/summary_sentences",
+        days=inputs.read_days(lake.HOT_DAILY, *columns),
+        weeks=inputs.read_days(lake.HOT_WEEKLY, *columns),
+        written_days=inputs.read_days(lake.WRITTEN_DAILY),
+        written_weeks=inputs.read_days(lake.WRITTEN_WEEKLY),
+        edited=SUMMARY_SENTENCES.from_rows(inputs.more),
+    )
 
 
 def _sentences_read(weeks: Weeks) -> Reads:
-    return on(weeks.days, lake.HOT_DAILY) | on(weeks.mondays, lake.HOT_WEEKLY)
+    return (
+        on(weeks.days, lake.HOT_DAILY) | on(weeks.mondays, lake.HOT_WEEKLY) | _written_read(weeks, *_WRITTEN.values())
+    )
+
+
+def _written_lines(weeks: Weeks, inputs: Inputs) -> pa.Table:
+    rows = (
+        row | {"period": period, "summary": "".join(row["sentences"]) or None}
+        for period, table in _WRITTEN.items()
+        for row in inputs.read_days(table).to_pylist()
+        if row["view"] and row["headline"]
+    )
+    return WRITTEN_LINES.from_rows(rows)
 
 
 def _edited_summaries(weeks: Weeks) -> object:
@@ -119,8 +155,8 @@ def _edited_summaries(weeks: Weeks) -> object:
     ]
 
 
-_DAILY = _lines("day", lake.HOT_DAILY, 1, _days)
-_WEEKLY = _lines("week_start", lake.HOT_WEEKLY, 7, _whole_weeks)
+_DAILY = _lines("day", lake.HOT_DAILY, lake.WRITTEN_DAILY, 1, _days)
+_WEEKLY = _lines("week_start", lake.HOT_WEEKLY, lake.WRITTEN_WEEKLY, 7, _whole_weeks)
 
 HOT_DAILY = published_table(
     "hot_daily",
@@ -129,6 +165,7 @@ HOT_DAILY = published_table(
     day=(DAY, "The day."),
     **_RANKING,
     **_VERDICT,
+    **_HAND,
 )
 
 HOT_WEEKLY = published_table(
@@ -138,6 +175,7 @@ HOT_WEEKLY = published_table(
     week_start=(DAY, "The week's Monday."),
     **_RANKING,
     **_VERDICT,
+    **_HAND,
 )
 
 STORY_DAYS = published_table(
@@ -160,12 +198,26 @@ STORY_WEEKS = published_table(
 
 SUMMARY_SENTENCES: Published = published_table(
     "summary_sentences",
-    "One row per sentence of each summary in story_days and story_weeks, unless an editor wrote it.",
+    "One row per sentence of each summary in story_days and story_weeks, unless an editor wrote it. "
+    "A model's sentence has a row for each article that it cites.",
     Weekly("day", _sentences, _sentences_read, ["publish/summary_sentences"], _edited_summaries),
     period=(TEXT, "day or week."),
     day=(DAY, "The day, or the week's Monday."),
     story_id=STORY_ID,
     position=(COUNT, "The sentence's place in the summary, from 1."),
     sentence=(TEXT, "As it stands in the summary."),
-    article_id=(TEXT, "The article that it is from; joins to articles."),
+    article_id=(TEXT, "The article that it is from, or that it cites; joins to articles."),
+)
+
+WRITTEN_LINES: Published = published_table(
+    "written_lines",
+    "One row per line that the writer has worded for a watchlist, a name or a place.",
+    Weekly("day", _written_lines, lambda weeks: _written_read(weeks, *_WRITTEN.values())),
+    period=(TEXT, "day or week."),
+    day=(DAY, "The day, or the week's Monday."),
+    view=(TEXT, "The filter, as in 'watchlist: tesla'."),
+    story_id=STORY_ID,
+    headline=(TEXT, "As a language model wrote it. Say so wherever you show it."),
+    headline_id=(TEXT, "The first article that the headline cites; joins to articles."),
+    summary=(TEXT, "As the model wrote it, or null."),
 )

@@ -13,11 +13,12 @@ from pydantic import BaseModel
 from redian.core.bundled import queries_in
 from redian.ingest.crawl.sources import bundled_rules
 from redian.stages.publish.published import TABLES
-from redian.user_files.settings import Settings
+from redian.user_files.settings import Settings, WriterSettings
 
 DOCS = Path(__file__).resolve().parent.parent / "docs"
 MARK = "<!-- `make docs` writes the rest of this page. -->\n"
 DESCRIBED_DEFAULTS = {"workers": "the cores", "hot.routine_titles": "four patterns"}
+DESCRIBED_DEFAULTS |= {"writer.base_url": "required", "writer.model": "required"}
 
 
 def tables() -> Iterator[str]:
@@ -30,6 +31,7 @@ def tables() -> Iterator[str]:
 def settings() -> Iterator[str]:
     yield "\n| Setting | Default | Meaning |\n|---|---|---|"
     yield from _settings(Settings(), "")
+    yield from _settings(WriterSettings(base_url="https://example.org", model="any"), "writer.")
 
 
 def _settings(section: BaseModel, prefix: str) -> Iterator[str]:

@@ -13,7 +13,7 @@ from tests import buckets
 from tests.real_homes import RealHomes
 from tests.support import ROOT, SHARED
 
-pytest_plugins = ["tests.presentation.fixtures"]
+pytest_plugins = ["tests.presentation.fixtures", "tests.writer.stand_in"]
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 settings.load_profile("seeded")

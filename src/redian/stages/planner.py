@@ -22,6 +22,7 @@ from redian.lake.records import IMPORTS
 from redian.lake.snapshot import Snapshot
 from redian.lake.storage.base import Lock
 from redian.lake.tables import COVERED, SUCCESSORS
+from redian.lake.writer_requests import WRITER_REQUESTS
 from redian.stages import pipeline
 from redian.stages.analysis import completeness
 from redian.stages.editing import complaints, covering, withheld
@@ -35,7 +36,19 @@ from redian.stages.tasks import TASKS
 from redian.stages.upkeep import exports, retention
 
 MAX_PASSES = 100
-_IRREPLACEABLE = (ANSWERS, COVERED, CRAWLS, MESSAGES, PAGES, SNAPSHOTS, SUCCESSORS, TRACES, IMPORTS, UNDONE)
+_IRREPLACEABLE = (
+    ANSWERS,
+    COVERED,
+    CRAWLS,
+    MESSAGES,
+    PAGES,
+    SNAPSHOTS,
+    SUCCESSORS,
+    TRACES,
+    IMPORTS,
+    UNDONE,
+    WRITER_REQUESTS,
+)
 
 log = logging.getLogger(__name__)
 

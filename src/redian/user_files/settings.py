@@ -5,13 +5,14 @@ from datetime import UTC, date, datetime, timedelta
 from typing import Annotated, Literal
 from zoneinfo import ZoneInfo
 
-from pydantic import BeforeValidator, Field, NonNegativeInt, PositiveInt
+from pydantic import BeforeValidator, Field, JsonValue, NonNegativeInt, PositiveInt
 
 from redian.core.choices import OUTLET_CLASSES, Noise, OutletClass, Script
 from redian.core.days import day_of
 from redian.core.workers import usable_cores
 from redian.core.yaml_files import Section
 from redian.user_files.lists import as_list
+from redian.user_files.subscriptions import Variable
 
 Similarity = Annotated[float, Field(gt=0, lt=1)]
 
@@ -132,6 +133,29 @@ class RecordSettings(Section):
     """How long a replaced version of a ranking, and a sent message, are kept; by default for ever."""
 
 
+class WriterSettings(Section):
+    base_url: str = Field(pattern=r"^https?://[^\s@?#/][^\s@?#]*$")
+    """The address of an OpenAI-compatible endpoint, such as `https://api.deepseek.com`."""
+    model: str
+    """The model's name at that endpoint."""
+    key_env: Variable | None = None
+    """The environment variable that holds the key, if the endpoint needs one."""
+    connection: str | None = None
+    """The Airflow connection whose password is the key. Under Airflow it is used in place of `key_env`."""
+    top: PositiveInt = 30
+    """How many lines of each ranking the writer is asked about."""
+    timeout_seconds: float = Field(120, gt=0, le=3600)
+    """The longest wait for one whole reply."""
+    requests_at_once: int = Field(4, ge=1, le=32)
+    """How many requests are open at once."""
+    daily_tokens: PositiveInt = 1_000_000
+    """The asking stops for the day when its requests have used this many tokens."""
+    wait_minutes: int = Field(20, ge=0, le=720)
+    """How long a briefing that is due waits for the writer, before it goes with the words that it has."""
+    extra_body: dict[str, JsonValue] = {}
+    """More fields for each request, such as `{enable_thinking: false}` or `{max_tokens: 800}`."""
+
+
 class Settings(Section):
     timezone: ZoneInfo = ZoneInfo("Asia/Shanghai")
     """The zone that decides what a day is, and in which times without one are read."""
@@ -151,6 +175,8 @@ class Settings(Section):
     categories: CategoriesSettings = CategoriesSettings()
     publish: PublishSettings = PublishSettings()
     record: RecordSettings = RecordSettings()
+    writer: WriterSettings | None = None
+    """A language model that words the top lines. With none, no article leaves the machine."""
 
     def first_recorded_day(self) -> date | None:
         """Return the day before which the record keeps nothing, or None if it keeps everything."""

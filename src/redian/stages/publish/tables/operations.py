@@ -1,6 +1,8 @@
 """The published tables about the pipeline itself: how complete each day is, and what did not become an article."""
 
 from redian.lake import tables as lake
+from redian.lake import writer_requests
+from redian.lake.index import read_index
 from redian.lake.records import INSTANT
 from redian.stages.publish.declaring import COUNT, COUNTS, DAY, FLAG, NUMBER, TEXT, Published, Whole, published_table
 
@@ -70,4 +72,30 @@ ARTICLE_VERSIONS = published_table(
     title=(TEXT, "The title that this version had."),
     published_at=(INSTANT, "The time of publication that this version gave."),
     text=(TEXT, "The text that this version had, a paragraph a line."),
+)
+
+
+WRITER_REQUESTS = published_table(
+    "writer_requests",
+    "One row per request to the writer.",
+    Whole(
+        lambda edition: read_index(edition.build.lake, writer_requests.WRITER_REQUESTS).drop_columns("batch"),
+        lambda edition: edition.build.lake.versions(writer_requests.WRITER_REQUESTS),
+    ),
+    asked_at=(INSTANT, "When it was sent."),
+    asked_for=(TEXT, "line, repeat or mention."),
+    first_day=(DAY, "The first day of the period that it was about."),
+    days=(COUNT, "That period's length."),
+    view=(TEXT, "The filter or the watchlist; empty for the overall ranking."),
+    subject_id=(TEXT, "The story as it then was, or for a mention the article."),
+    model=(TEXT, "The model that was asked."),
+    outcome=(
+        TEXT,
+        "answered; a wrong answer: failed check, bad JSON, cut off; none: moderated, empty, timed out, rate limited, "
+        "server error, rejected, no JSON mode; or a failure: wrong key, no credit, wrong model, wrong address.",
+    ),
+    http_status=(COUNT, "The reply's status; null if there was no whole reply."),
+    characters=(COUNT, "The length of what was sent."),
+    tokens=(COUNT, "As the service counted them, or one for each character if it may have charged without saying."),
+    seconds=(NUMBER, "How long the reply took."),
 )

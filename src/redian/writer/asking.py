@@ -219,5 +219,5 @@ def _requests_of_today(home: Home) -> list[dict[str, Any]]:
 def _describe(reply: Reply) -> str:
     # Some services end with an id for each request. Without it, a failure keeps its words and is sent once a day.
     cause = re.sub(r"\W*request[ _]?id\b.*", "", reply.text, flags=re.IGNORECASE)
-    details = ": ".join(filter(None, (reply.status and f"HTTP {reply.status}", cause)))
+    details = ": ".join(filter(None, (f"HTTP {reply.status}" if reply.status else "", cause)))
     return f"{_FAILURES[reply.outcome]} ({details})"

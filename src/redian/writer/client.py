@@ -62,7 +62,7 @@ class Client:
 
     def send(self, messages: Messages, seconds: float) -> Reply:
         """Make one request, which takes at most `seconds`. After `NO_JSON_MODE`, the next goes without that mode."""
-        body = {"response_format": {"type": "json_object"}, **self._settings.extra_body}
+        body: dict[str, Any] = {"response_format": {"type": "json_object"}, **self._settings.extra_body}
         body |= {"model": self._settings.model, "messages": messages, "stream": False}
         if not (is_json_mode := self._has_json_mode):
             del body["response_format"]

@@ -2,16 +2,19 @@
 
 from datetime import date
 
+import numpy as np
 import pyarrow as pa
 import pytest
 from hypothesis import example, given
 from hypothesis import strategies as st
 
 from redian.algorithms.lines.counts import Counts
+from redian.algorithms.lines.figures import death_toll
 from redian.algorithms.lines.kinds import kinds_of
 from redian.algorithms.lines.reports import Report
 from redian.algorithms.lines.sentences import clean_sentences
 from redian.algorithms.lines.summaries import Summariser
+from redian.algorithms.lines.weightiest import weightiest_lines
 from redian.algorithms.lines.wording import word_stories
 from redian.lake.tables import FURNITURE
 
@@ -90,6 +93,42 @@ def test_a_toll_that_only_a_text_gives_is_told_under_a_title_without_the_old_one
     early = ("白石县纸箱厂火灾致2人死亡", FIRE.format(2))
     found = line(early, early, early, ("白石县纸箱厂火灾救援结束", FIRE.format(7)))
     assert (found["headline"], found["sentences"]) == ("白石县纸箱厂火灾救援结束", [FIRE.format(7)])
+
+
+@pytest.mark.parametrize(
+    ("text", "toll"),
+    [
+        *[
+            (text, 19)
+            for text in ("死亡人数由4人升至19人", "罹难人数从4人上升至19人", "死者增至19人", "已致 19 人死亡")
+        ],
+        *[(text, None) for text in ("38人送医无人死亡", "120人获救无人员死亡")],
+        ("一百二十人死亡", 120),
+    ],
+)
+def test_a_toll_is_read_in_the_forms_that_outlets_write(text, toll):
+    assert death_toll(text) == toll
+
+
+def test_a_hedge_about_something_else_leaves_a_toll_confirmed_and_history_is_no_toll():
+    early = [("白石县纸箱厂火灾致3人死亡", FIRE.format(3))] * 3
+    late = ("白石县纸箱厂火灾已致12人死亡 仍可能有人被困", "白石县纸箱厂火灾已确认12人死亡，预计数字还会上升。")
+    history = ("白石县纸箱厂1976年火灾致300人死亡", "1976年，白石县纸箱厂火灾造成300人死亡。")
+    assert line(*early, late, history)["headline"] == late[0]
+
+
+def test_a_speaker_that_is_behind_the_news_gives_its_title_without_the_old_toll():
+    found = line(*((f"白石县纸箱厂火灾致{toll}人死亡", FIRE.format(toll)) for toll in (2, 7)), silent={1})
+    assert (found["headline"], found["sentences"], found["has_speaker"]) == ("白石县纸箱厂火灾", [], True)
+
+
+def test_a_busy_day_does_not_stand_for_a_story_whose_toll_has_since_risen():
+    days = [
+        {"headline": f"纸箱厂火灾致{toll}人死亡", "summary": FIRE.format(toll), "headline_day": DAY.replace(day=day)}
+        | {"headline_count": count}
+        for day, toll, count in [(1, 2, 400), (2, 9, 2)]
+    ]
+    assert weightiest_lines(np.zeros(2, int), pa.Table.from_pylist(days)).tolist() == [1]
 
 
 def test_a_fear_does_not_raise_a_toll_and_a_revision_lowers_it():

@@ -1,5 +1,6 @@
 """Counts that change as a story goes on, such as its dead or a film's takings, and which value of each now stands."""
 
+import re
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from functools import cached_property
@@ -8,6 +9,7 @@ from typing import NamedTuple
 from redian.algorithms.cues import cues
 from redian.algorithms.lines.figures import GROWING, TOLL, differ, figures_of, growing_counts
 from redian.algorithms.lines.reports import Report, pieces_of, share_in
+from redian.algorithms.text.folding import fold
 
 _SAME_MATTER = 0.25
 """Two reports count the same thing if either opens with this share of the other's title."""
@@ -17,6 +19,11 @@ _LATEST_TITLES, _LATEST_COUNTS = 40, 300
 """A flood of reports is not compared with all that came before it."""
 _OF_THE_DEAD = 0.2
 """A story is about its dead if this share of its reports open with their number, once the first has."""
+_CLAUSE_END = re.compile(r"[;!?。]|,(?!\d{3})|(?<![\d至到达过为致成])\s")
+_YEAR = re.compile(r"(\d{4})\s?年(?!以来|来)")
+_COUNT_CLAUSE = re.compile(
+    r"[，,\s]?(?:已|共)?(?:导?致|造成|(?:死亡|遇难|遇難)人[数數]|(?:总|累计)?票房|\d+\s?[人名死]).*"
+)
 
 
 class _Count(NamedTuple):
@@ -36,10 +43,9 @@ class Counts:
         self._confirmed: dict[str, list[_Count]] = {}
         for place, report in enumerate(reports):
             for text in (report.title, report.lead):
-                if (found := growing_counts(text)) and not cues("counts")["is not confirmed"].search(text):
-                    is_revision = bool(cues("counts")["revises"].search(text))
-                    for measure, value in found.items():
-                        self._confirmed.setdefault(measure, []).append(_Count(value, report, place, is_revision))
+                for measure, value in _confirmed_in(text, report.written_on.year).items():
+                    is_revision = bool(cues("counts")["revises"].search(fold(text)))
+                    self._confirmed.setdefault(measure, []).append(_Count(value, report, place, is_revision))
 
     def standing(self, measure: str, report: Report) -> float | None:
         """Return the count that now stands for the matter that a report tells of.
@@ -86,6 +92,11 @@ class Counts:
             for measure, value in counts.items()
         )
 
+    def without_old_count(self, report: Report) -> str:
+        """Return a report's title, which ends before its count if that no longer stands."""
+        is_old = self.is_outdated(report.title, report)
+        return _COUNT_CLAUSE.sub("", report.title) if is_old else report.title
+
     def has_outdated_title(self, report: Report) -> bool:
         """Say whether a title's count no longer stands, or a later title of the same form has another figure."""
         if self.is_outdated(report.title, report):
@@ -110,6 +121,19 @@ class Counts:
                 return
             if share_in(words, pieces_of(later.title)) >= _SAME_FORM:
                 yield later
+
+
+def _confirmed_in(text: str, year: int) -> dict[str, float]:
+    """Return a text's counts, but for those in a clause that only fears them, or after a turn to the past."""
+    found: dict[str, float] = {}
+    for clause in _CLAUSE_END.split(fold(text)) if growing_counts(text) else ():
+        if cues("counts")["tells of the past"].search(clause) or any(
+            int(one) < year - 1 for one in _YEAR.findall(clause)
+        ):
+            break
+        if not cues("counts")["is not confirmed"].search(clause):
+            found = growing_counts(clause) | found
+    return found
 
 
 def _tell_one_matter(one: Report, other: Report) -> bool:

@@ -4,20 +4,27 @@ import re
 
 from redian.algorithms.text.folding import fold
 
-_NUMBER = r"(\d+(?:\.\d+)?万?|[一二两三四五六七八九]?十[一二三四五六七八九]?|[一二两三四五六七八九])"
-_RISEN_TO = r"(?:已经?)?(?:(?:[上攀]?升|增加?|[下修][调正]|更正)[至到为]|达到?|超过?|为)?"
+_NUMBER = r"(\d+(?:\.\d+)?万?|[一二两三四五六七八九十][零一二两三四五六七八九十百千]*)"
+_DEAD = "死亡|遇难|罹难|丧生"
+_FROM = r"[由从]\D{0,5}\d+[人名例]?"
+_RISEN_TO = rf"(?:已经?)?(?:{_FROM})?(?:(?:[上攀]?升|增加?|[下修][调正]|更正)[至到为]|达到?|超过?|为)?(?:至少)?"
 _NOT_COUNTED = r"(?<![\d一二两三四五六七八九十余多][人名])"
 """In 3人遇难15人伤, the word has its count before it, so the number after it belongs to the next word."""
 _TOLLS = [
-    re.compile(rf"{_NOT_COUNTED}(?:死亡|遇难)(?:者|人数|人员)?{_RISEN_TO}{_NUMBER}[余多]?(?:[人名例]|$|[,， 。])"),
-    re.compile(rf"{_NUMBER}[余多]?(?:[人名][^\W\d]{{0,8}}?)?(?:死(?![伤刑缓])|遇难|丧生|身亡|罹难)"),
+    re.compile(
+        rf"{_NOT_COUNTED}(?:{_DEAD}|死者)(?:者|总?人数|总数|人员)?{_RISEN_TO}{_NUMBER}[余多]?(?:[人名例]|$|[,， 。])"
+    ),
+    re.compile(rf"{_NUMBER}[余多]?(?:[人名][^\W\d无未没]{{0,8}}?)?(?:死(?![伤刑缓])|身亡|{_DEAD})"),
 ]
 _INJURED = [
     re.compile(rf"{_NOT_COUNTED}(?:受伤|伤者)(?:人数|人员)?{_RISEN_TO}{_NUMBER}[余多]?[人名]"),
     re.compile(rf"{_NUMBER}[余多]?(?:[人名]受?|(?<=\d))伤(?![亡害])"),
 ]
-_TAKINGS = re.compile(r"(?<![日周])票房[^\d，。]{0,8}(\d+(?:\.\d+)?)([万亿])")
+_TAKINGS = re.compile(
+    r"(?<![日周档])(?<!全国|年度|大盘|电影)(?<!全国总|年度总|电影总|市场总)(?<![档年]总)票房[^\d，。]{0,8}(\d+(?:\.\d+)?)([万亿])"
+)
 _DIGITS = {digit: value for value, digit in enumerate("一二三四五六七八九", 1)} | {"两": 2}
+_POWERS = {"十": 10, "百": 100, "千": 1000}
 
 _FIGURE = re.compile(r"(\d(?<![A-Za-z\d.]\d)\d*(?:\.\d+)?)(?![\d.]|[年月日时点:]|分(?!钟))(?=([^\s\d，,。；;、]{0,3}))")
 """It looks back only after its first digit, so that Python can skip ahead to the digits."""
@@ -53,8 +60,13 @@ def _highest(patterns: list[re.Pattern[str]], text: str) -> int | None:
 def _value(number: str) -> int:
     if number[0].isdecimal():
         return round(float(number.removesuffix("万")) * (10_000 if number.endswith("万") else 1))
-    tens, ten, ones = number.rpartition("十")
-    return (_DIGITS.get(tens, 1) * 10 if ten else 0) + _DIGITS.get(ones, 0)
+    total = digit = 0
+    for character in number:
+        if character in _POWERS:
+            total, digit = total + (digit or 1) * _POWERS[character], 0
+        else:
+            digit = _DIGITS.get(character, 0)
+    return total + digit
 
 
 def figures_of(written: str) -> dict[str, set[float]]:

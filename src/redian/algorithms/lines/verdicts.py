@@ -57,7 +57,7 @@ def verdicts(lines: Sequence[Line], words: Floats, article_count: int) -> list[V
 def filled(
     lines: Sequence[Line], is_minor: Sequence[bool], alike: Sequence[tuple[int, int]], spare: Sequence[int]
 ) -> list[Verdict]:
-    """Fold the `alike` lines, and take back the minor ones of the `spare` rows, in order, until the briefing is full."""
+    """Fold the `alike` lines, and take back the `spare` rows, in order, until the briefing is full."""
     is_minor = list(is_minor)
     repeats = _repeats(is_minor, alike)
     for row in spare:

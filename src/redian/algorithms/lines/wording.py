@@ -33,6 +33,7 @@ WORDING = pa.schema(
         "has_speaker": pa.bool_(),  # False if none of its outlets may give a line its words.
     }
 )
+_SHORTEST_CUT_TITLE = 6
 _WORDED_FROM = ("article_id", "source", "title", "kind", "day", "original_day", "family", "may_speak")
 
 
@@ -71,14 +72,18 @@ def _worded(story: Story, since: date, is_dated: bool) -> dict[str, object]:
     head, *others = best_first(story, counts)
     summariser = Summariser(head, others, counts, since, is_dated)
     sentences, must_be_dated = summariser.summary(), is_dated or head.written_on < since
+    # The outlets that may speak may all be behind the news. If little of their title is left, they have not told it.
+    title = counts.without_old_count(head)
+    is_told = head.may_speak and (title == head.title or len(title) >= _SHORTEST_CUT_TITLE)
+    title = title if is_told else head.title
     return {
-        "headline": with_dates(head.title, head.written_on) if must_be_dated else head.title,
+        "headline": with_dates(title, head.written_on) if must_be_dated else title,
         "headline_id": head.article_id,
         "sentences": [sentence.text for sentence in sentences],
         "sentence_ids": [sentence.report.article_id for sentence in sentences],
         "support": round((1 + len(summariser.others)) / len(story.reports), 4),
         "family_count": len({report.family for report in (head, *summariser.others)}),
-        "has_speaker": head.may_speak,
+        "has_speaker": is_told,
     }
 
 

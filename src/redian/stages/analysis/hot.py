@@ -137,7 +137,7 @@ DAILY_STAGE = Stage(
 )
 WEEKLY_STAGE = Stage(
     "hot_weekly",
-    10,
+    11,
     (HOT_WEEKLY,),
     _plan(7, _mondays),
     _make_weeks,

@@ -110,7 +110,7 @@ PLAN = Daily(
 )
 STAGE = Stage(
     "placements",
-    2,
+    3,
     (PLACEMENTS, PLACED_EVENTS),
     PLAN,
     _make,

@@ -91,4 +91,4 @@ def _reads(build: Build, day: date) -> Reads:
 
 
 PLAN = Daily(_reads, files=lambda home: [path_of("headline")])
-STAGE = Stage("stories", 5, (STORIES,), PLAN, one_by_one(_make), task="stories", libraries=FOLDING, is_chained=True)
+STAGE = Stage("stories", 6, (STORIES,), PLAN, one_by_one(_make), task="stories", libraries=FOLDING, is_chained=True)

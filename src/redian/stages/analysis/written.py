@@ -71,9 +71,9 @@ def _make(length: int, inputs: Inputs) -> list[pa.Table]:
         if answer["asked_for"] == REPEAT:
             if len(pair := _standing_pair(answer, stories)) == 2:
                 same |= {pair: said["is_same"]} if said else {}
-                for story_id in pair:
-                    row = written["", story_id]
-                    row["compared"] = sorted({*row.get("compared", ()), *pair} - {story_id})
+                for one in pair:
+                    row = written["", one]
+                    row["compared"] = sorted({*row.get("compared", ()), *pair} - {one})
         elif story_id := _standing_story(answer, said, stories):
             written[answer["view"], story_id] |= {"model": answer["model"], "instructions": None} | said
             minor |= {story_id: said["is_minor"]} if said and not answer["view"] else {}

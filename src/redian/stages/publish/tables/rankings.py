@@ -1,6 +1,7 @@
 """The published rankings, and every story's line for each of its days and weeks."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
+from datetime import date
 
 import pyarrow as pa
 
@@ -111,7 +112,7 @@ def _ranked(lines: pa.Table) -> pa.Table:
     return lines.filter(lines["rank"].is_valid())
 
 
-def _written_read(weeks: Weeks, *tables: Table) -> Reads:
+def _written_read(weeks: Weeks, *tables: Table) -> dict[Table, Sequence[date]]:
     """Declare the periods that the writer has answered for. The others have no file."""
     build = weeks.edition.build
     first_days = sorted({*weeks.days, *weeks.mondays} & build.remembered(answered_days))

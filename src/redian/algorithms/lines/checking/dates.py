@@ -47,7 +47,7 @@ def unfounded_dates(claim: str, articles: Sequence[tuple[str, date]]) -> list[st
     day = articles[0][1]
     return [
         words
-        for words, meanings in _dates(with_dates(claim, day), day)
+        for words, meanings in _dates(_FIRST_MONTHS.sub(r"\1月", with_dates(claim, day)), day)
         if not any(_is_within(one, other) for one in meanings for other in known)
     ]
 

@@ -8,10 +8,23 @@ from redian.algorithms.subjects.gazetteer import is_false_friend, lacks_cue
 from redian.algorithms.subjects.names import PERSON, name_finder
 from redian.algorithms.text.segmenting import rjieba_cut
 
-_WORK, _LATIN = re.compile("《([^《》]+)》"), re.compile(r"[A-Za-z]+(?:-?\d+(?:\.\d+)?)?")
+_WORK, _LATIN = re.compile("《([^《》]+)》"), re.compile(r"(?<!°)[A-Za-z]+(?:-?\d+(?:\.\d+)?)?")
 _IDLE = re.compile(r"[^\w\n]")
-_EVERYDAY = {"ai": "人工智能", "ceo": "首席执行官", "ipo": "上市", "gdp": "生产总值", "cpi": "消费", "app": "应用"}
+_EVERYDAY = {
+    "ai": "人工智能",
+    "ceo": "首席执行官",
+    "cfo": "首席财务官",
+    "ipo": "上市",
+    "gdp": "生产总值",
+    "cpi": "消费",
+    "app": "应用",
+}
 _KIND = re.compile("(?<=..)(?:股份|有限|责任|公司|集团|政府|警方|法院|官方|当局|[省市县区镇村州])+$")
+_BEFORE_KIND = re.compile("公司|集团|科技|资本|证券|银行|汽车|大学|医院|股份|[市县镇村]")
+_PROPER = ("nr", "nrt", "nrfg", "ns", "nt")
+"""The segmenter's tags for people, places and organisations."""
+_COUNTED = re.compile("[两三四五六七八九十多各].")
+"""The segmenter takes 两国 for a place."""
 _SURE = 20
 """The tagger's lead from which a name is taken for one, even if it is made of ordinary words."""
 _GAP = 6
@@ -26,7 +39,8 @@ def unfounded_names(claim: str, articles: str) -> list[str]:
     settled = bytearray(len(claim))
     for start, end, known in finder.find(claim):
         word = claim[start:end]
-        if not is_false_friend(claim, start, end) and not lacks_cue(word, claim):
+        is_army = word.endswith("军") and places.is_place(word[:-1])  # 美军 is borne out by its country, below.
+        if not is_army and not is_false_friend(claim, start, end) and not lacks_cue(word, claim):
             settled[start:end] = b"\1" * len(word)
             missing += [] if known in listed or _is_shortened(_bare(word), bare, 2) else [word]
     theirs = {place for _, _, place in places.places_in(articles)}
@@ -43,6 +57,8 @@ def unfounded_names(claim: str, articles: str) -> list[str]:
             missing.append(found[0])
     for start, end, is_person in _guessed(claim):
         rest = "".join(" " if settled[at] or claim[at].isascii() else claim[at] for at in range(start, end))
+        if is_person and end - start == 3 and rest[:2] == "  " and rest[2] not in " 说称":  # 李强华 is not 李强.
+            rest = claim[start:end]
         if not all(_is_borne_out(part, bare, is_person) for part in rest.replace("·", " ").split()):
             missing.append(claim[start:end])
     return missing
@@ -67,13 +83,15 @@ def _guessed(claim: str) -> Iterator[tuple[int, int, bool]]:
             yield span.start, span.end, span.type == PERSON
     start = 0
     for word, tag in rjieba.tag(claim):
-        is_new = _has_new_word(word)
-        if (tag in ("nr", "nrt", "nrfg", "ns", "nt") and len(word) > 2) or (is_new and tag in ("ns", "nz")):
-            yield start, start + len(word), False
-        start += len(word)
-    for found in re.finditer("[一-鿿]{2}(?=公司|集团|科技|银行|大学|医院|股份|[县镇村])", claim):
-        if _has_new_word(found[0]) and found[0] in rjieba_cut()(claim):
-            yield *found.span(), False
+        end = start + len(word)
+        # The dictionary tags many ordinary words of two characters as names, so those need a second sign.
+        is_proper, has_kind = tag in _PROPER, bool(_BEFORE_KIND.match(claim, end))
+        if len(word) > 1 and (
+            (is_proper and (len(word) > 2 or start == 0 or has_kind))
+            or (_has_new_word(word) and (has_kind or tag in ("ns", "nz")))
+        ):
+            yield start, end, False
+        start = end
 
 
 def _has_new_word(text: str) -> bool:
@@ -82,9 +100,9 @@ def _has_new_word(text: str) -> bool:
 
 def _is_borne_out(name: str, bare: str, is_person: bool) -> bool:
     name = _KIND.sub("", _bare(name))
-    if len(name) < 2 or name in bare:
+    if len(name) < 2 or name in bare or (not is_person and _COUNTED.fullmatch(name)):
         return True
-    if is_person:
+    if is_person and len(name) < 6:
         # A tagger may take in a character of the next word, but 张伟明 is not 张伟.
         return len(name) > 3 and (name[:-1] in bare or name[1:] in bare)
     words = rjieba_cut()(name)

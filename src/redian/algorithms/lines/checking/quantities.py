@@ -16,7 +16,7 @@ _MEASURES = (
     "立方米 公里|千米 毫米 厘米 米 海里 英里 吨 公斤|千克 克 斤 亩 公顷 桶 摄氏度|°C 级 季度 点|时 折"
 )
 _PEOPLE = "人次|人|名|位|(?=[死伤])"
-_COUNTERS = "[个家起次件项条架艘辆台枚例所座场份只股票届轮户套宗笔种款国省城]"
+_COUNTERS = "[个家起次件项条架艘辆台枚例所座场份只股票届轮户套宗笔种类款国省城]"
 _UNITS = [*_MONEY.split(), *_MEASURES.split(), _PEOPLE]
 _UNIT = re.compile("|".join(f"({unit})" for unit in [*_UNITS, _COUNTERS]))
 _HAN = "[〇零一二两三四五六七八九十百千万亿]"
@@ -24,15 +24,17 @@ _QUANTITY = re.compile(
     rf"""
     (?P<whole>{_HAN}+分之)?
     (?P<number>(?<![A-Za-z\d.])(?:\d+(?:\.\d+)?[余多]?[十百千万亿]+)*\d+(?:\.\d+)?(?:[余多]?[十百千万亿]+)?
-      |(?<![数几]){_HAN}+(?:点[〇零一二三四五六七八九]+(?!十))?(?:[余多]?[万亿]+)?)
+      |{_HAN}+(?:点[〇零一二三四五六七八九]+(?!十))?(?:[余多]?[万亿]+)?)
     (?P<more>[余多])?(?P<tenths>成(?![为立功员本交都])(?P<hundredths>[一二三四五六七八九])?)?
     """,
     re.VERBOSE,
 )
+_HALF = re.compile("(?:(?<=[过近超逾约])半数?|一半|半数)(?![年个小月天场程导岛])")
 _RANGE = re.compile(r"[-~—至到](?:\d+(?:\.\d+)?)([万亿]*)")
 _BOUNDS = {
-    "above": re.compile(r"(?:[超逾破过]|至少|[高多大]于)了?$"),
+    "above": re.compile(r"(?:[超逾破过上]|至少|[高多大]于)了?$"),
     "below": re.compile(r"(?:近|不[足到满]|[低少]于|跌破)$"),
+    "several": re.compile(r"[数几]$"),
     "about": re.compile(r"约[为有合]?$"),
 }
 _REACH = {"above": (1, 1.5), "below": (0.8, 1), "about": (0.9, 1.1)}
@@ -72,6 +74,8 @@ def unfounded_quantities(claim: str, articles: str) -> list[str]:
 
 
 def _has_value(claimed: _Quantity, given: _Quantity) -> bool:
+    if claimed.bound == "several":
+        return claimed.value <= given.value < 10 * claimed.value
     if claimed.value == given.value:
         return {claimed.bound, given.bound} != {"above", "below"}
     if not claimed.bound or not claimed.value or claimed.unit != given.unit:
@@ -86,7 +90,12 @@ def _has_kind(claimed: _Quantity, given: _Quantity) -> bool:
     if claimed.fate and claimed.fate != given.fate:
         return False
     if claimed.unit == given.unit:
-        return given.is_figure or bool(claimed.fate) or claimed.context[-1:] == given.context[-1:]
+        return (
+            given.is_figure
+            or given.unit not in (None, _PEOPLE)
+            or bool(claimed.fate)
+            or claimed.context == given.context
+        )
     # A title may leave a unit out, as in 票房破2亿, and 3个孩子 are people. But a bare 5 is no percentage.
     units = {claimed.unit, given.unit}
     is_counted = any(one.unit is None and re.search(f"{_COUNTERS}$", one.words) for one in (claimed, given))
@@ -96,7 +105,7 @@ def _has_kind(claimed: _Quantity, given: _Quantity) -> bool:
 
 
 def _quantities(text: str) -> Iterator[_Quantity]:
-    fate_end = 0
+    text, fate_end = _HALF.sub("50%", text), 0
     for found in _QUANTITY.finditer(text):
         number, (start, end) = found["number"], found.span()
         value, before = value_of(number), text[max(0, start - 14) : start]
@@ -137,6 +146,6 @@ def _is_counting(text: str, found: re.Match[str], end: int, has_fate: bool, unit
     place = max(0, start - 3)
     for token in rjieba_cut()(text[place : end + 2], False):
         if place + len(token) > start:
-            return (place == start or token[0] in "第近超逾约") and place + len(token) <= end + (len(number) > 1)
+            return (place == start or token[0] in "第近超逾约数上") and place + len(token) <= end + (len(number) > 1)
         place += len(token)
     return False

@@ -14,6 +14,7 @@ _VERBS = {
     "run": ("run", "crawl"),
     "imports": ("import", "imports"),
     "build": ("build",),
+    "write": ("write",),
     "hot": ("hot", "story"),
     "search": ("search",),
     "brief": ("brief", "deliver"),

@@ -45,10 +45,10 @@ class Stories:
     def __init__(self, inputs: Inputs) -> None:
         days = inputs.reads[ARTICLES]
         self._furniture, self.articles = inputs.read_days(FURNITURE), lines.read_articles(inputs, days)
-        more = inputs.read_days(ARTICLES, "content_hash", "published_at", "time_is_known")
-        for name in ("content_hash", "published_at", "time_is_known"):
+        more = inputs.read_days(ARTICLES, "document_key", "published_at", "time_is_known")
+        for name in ("document_key", "published_at", "time_is_known"):
             self.articles = self.articles.append_column(name, more[name])
-        ids, stories, hashes = self.articles.select(["article_id", "story_id", "content_hash"]).to_pydict().values()
+        ids, stories, hashes = self.articles.select(["article_id", "story_id", "document_key"]).to_pydict().values()
         self.story_of, self.hash_of = dict(zip(ids, stories, strict=True)), dict(zip(ids, hashes, strict=True))
         self._reports: dict[str, list[Report]] = {}
 

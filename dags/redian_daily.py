@@ -9,10 +9,12 @@ only if most of them failed. A skipped crawl is a source with no archive for tha
 **Analysis** looks at the lake, not at the run's day: each task redoes whatever is stale up to its own part. So days may
 be backfilled in any order and several at a time. A backfill's runs skip the analysis and leave it to the last of them.
 The `_chunks` tasks spread the task after them over the workers, and are skipped when there is too little to do.
+
+**`write`** asks the writer, if one is set. If it is red, the day is still published, with its chosen words.
 """
 
 from airflow.sdk import DAG, Param, chain
-from redian_tasks import DEFAULT_ARGS, SOURCES, analyse_now, analysis, at_midnight, crawls, expire_pages, report
+from redian_tasks import DEFAULT_ARGS, SOURCES, analyse_now, analysis, at_midnight, crawls, expire_pages, report, write
 
 with DAG(
     "redian_daily",
@@ -36,12 +38,18 @@ with DAG(
             title="Ingest only",
             description="Only crawl. The next run that analyses takes it in.",
         ),
+        "write_in_backfill": Param(
+            False,
+            type="boolean",
+            title="Ask the writer in a backfill",
+            description="Each day then costs tokens, and is analysed by its own run. Other runs always ask.",
+        ),
     },
 ) as dag:
     chain(
         crawls(days_back=1),
         analyse_now(),
         *analysis(),
-        expire_pages(),
+        [expire_pages(), write(minutes=30, days_back=1)],
         report(days_back=1).as_teardown(on_failure_fail_dagrun=True),
     )

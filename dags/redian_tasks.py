@@ -5,7 +5,7 @@ from datetime import timedelta
 from airflow.plugins_manager import get_timetables_plugins
 from airflow.sdk import CronPartitionTimetable, Param, XComArg, task
 
-from redian.airflow import assets, building, crawling, delivering, form, place, verdict
+from redian.airflow import assets, building, crawling, delivering, form, place, verdict, writing
 from redian.airflow.timetable import DailyTimetable
 from redian.stages.tasks import SPREAD_TASKS, TASKS
 
@@ -32,6 +32,7 @@ build_chunk = task(
 )
 expire_pages = task(crawling.expire_pages, **LONG)
 deliver = task(delivering.deliver, retries=0, execution_timeout=timedelta(minutes=30))  # The next run is its retry.
+write = task(writing.write, retries=0, inlets=[assets.ALIAS], outlets=[assets.ALIAS], **LONG)
 
 
 def at_midnight() -> DailyTimetable | CronPartitionTimetable:

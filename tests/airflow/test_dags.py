@@ -81,6 +81,13 @@ def test_the_stages_follow_each_other(parsed):
     assert [parsed["tasks"][f"redian_daily.{name}"]["after"] for name in order[1:]] == [[name] for name in order[:-1]]
 
 
+def test_only_the_report_waits_for_the_writer(parsed):
+    tasks = parsed["tasks"]
+    assert tasks["redian_daily.write"]["after"] == tasks["redian_collect.write"]["after"] == ["publish"]
+    waiting = {name for name, task in tasks.items() if "write" in task["after"]}
+    assert waiting == {"redian_daily.report", "redian_collect.report"}
+
+
 def test_every_task_has_a_timeout_and_only_browsers_share_a_pool(parsed):
     assert all(task["timeout"] for task in parsed["tasks"].values())
     pooled = {name for name, task in parsed["tasks"].items() if task["pool"] == "browsers"}

@@ -4,10 +4,11 @@ import json
 import re
 import shutil
 import time
-from datetime import datetime
+from datetime import date, datetime
 
 import duckdb
 import pytest
+from redian.writer.writing import write_recent
 
 from redian.delivery.receipts import Receipts
 from redian.delivery.scheduled import due_days, period_of
@@ -19,6 +20,7 @@ from redian.user_files.subscriptions import Subscription
 from tests.delivery.services import TOKEN
 from tests.news import FOG, MUSEUM, built, row, write
 from tests.support import redian, sql
+from tests.writer.stand_in import MODERATION
 
 pytestmark = pytest.mark.slow
 
@@ -41,6 +43,17 @@ def test_which_period_is_due(fields, now, period):
     subscription, now = Subscription(channel="a", **fields), datetime.fromisoformat(f"2026-{now}+08:00")
     periods = [f"{period_of(subscription, day):%m-%d}" for day in due_days(subscription, now, now.date())]
     assert periods == ([period] if period else [])
+
+
+@pytest.mark.parametrize("is_answered", [False, True])
+def test_a_briefing_waits_for_the_writer_but_not_for_long(desk, stand_in, is_answered):
+    stand_in.set_as_writer(desk.home, top=2, wait_minutes=15)
+    desk.subscribe("a: {channel: wecom, send: daily}")
+    assert desk.deliver("06-03 08:00") == "a: waits for the writer, until 08:15 at the latest"
+    if is_answered:
+        stand_in.answer = lambda _: MODERATION
+        write_recent(desk.home, days=[date(2026, 6, 2)])
+    assert desk.deliver("06-03 08:10" if is_answered else "06-03 08:15") == "a: sent 1 message"
 
 
 def test_briefings_that_were_refused_or_fell_due_while_nothing_ran_are_sent_late(desk):

@@ -36,6 +36,8 @@ def analyse_now() -> bool:
         log.info("The run was refused: %s", refused)
     elif context["params"]["ingest_only"]:
         log.info("This run only ingests.")
+    elif context["params"]["write_in_backfill"]:
+        return True  # The writer can be asked about this run's day only once that is published.
     elif not is_last_to_start(context):
         log.info("Other runs of this backfill are still ingesting. The last of them does the analysis.")
     else:
@@ -63,7 +65,7 @@ def plan_chunks(name: str) -> Chunks:
     """Divide a task's stale work for the workers. There are no chunks unless there is enough of it."""
     from redian.stages import chunks
 
-    with _building() as home:
+    with building() as home:
         planned = chunks.plan(home, name)
     if planned:
         log.info("%s is divided into %d chunks", name, len(planned))
@@ -74,7 +76,7 @@ def build_chunk(chunk: dict[str, str]) -> None:
     """Do one chunk of a task. The task itself then does whatever is left."""
     from redian.stages import chunks
 
-    with _building() as home:
+    with building() as home:
         _log_report(home, chunks.build(home, chunks.Chunk(**chunk)))
 
 
@@ -99,7 +101,7 @@ def _build(task: str) -> list[str]:
     """Build up to a task, and return the failures of the data checks."""
     from redian.stages import planner
 
-    with _building() as home:
+    with building() as home:
         report = planner.build(home, task)
         _log_report(home, report)
     if report.days:
@@ -119,7 +121,7 @@ def _log_report(home: Home, report: "Report") -> None:
 
 
 @contextmanager
-def _building() -> Iterator[Home]:
+def building() -> Iterator[Home]:
     """Set up the task's process for a build, and leave the cause of a failure for the run's report."""
     set_up_own_process()
     # Celery marks its processes as daemons, and Python allows those no children, lest they be left behind.

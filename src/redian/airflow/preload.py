@@ -13,7 +13,7 @@ MODULES = (
     *("airflow.dag_processing.dagbag", "airflow.dag_processing.bundles.local"),
     *("redian.airflow.crawling", "redian.airflow.delivering", "redian.airflow.verdict"),
     *("redian.ingest.source_crawl", "redian.stages.chunks", "redian.stages.planner", "redian.cli.commands.build"),
-    *("redian.presentation.day_log", "redian.delivery.sending"),
+    *("redian.presentation.day_log", "redian.delivery.sending", "redian.airflow.writing", "redian.writer.writing"),
     *("duckdb", "feedparser", "filelock", "loky", "rjieba", "scipy.sparse"),
     *("selenium.webdriver.chrome.webdriver", "w3lib.encoding", "w3lib.url"),
 )

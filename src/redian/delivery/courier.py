@@ -5,6 +5,7 @@ import uuid
 from collections.abc import Callable, Sequence
 from contextlib import nullcontext
 from dataclasses import dataclass, field, replace
+from datetime import datetime
 from typing import Protocol
 
 from redian.core.ids import short_hash
@@ -63,9 +64,12 @@ class Outcome:
     messages: int = 0
     faults: list[str] = field(default_factory=list)
     verb: str = "sent"
+    waits_until: datetime | None = None
+    """Set if a briefing that is due is held back for the writer."""
 
     def __str__(self) -> str:
         done = [f"{self.verb} {counted(self.messages, 'message')}"] if self.messages else []
+        done += [f"waits for the writer, until {self.waits_until:%H:%M} at the latest"] if self.waits_until else []
         return f"{self.subscription}: {'; '.join([*done, *self.faults]) or 'nothing is due'}"
 
 

@@ -1,16 +1,21 @@
 """Daily and weekly briefings, and monthly reports: which one is due, and what is left of it."""
 
 from collections.abc import Iterable
+from contextlib import suppress
 from dataclasses import replace
 from datetime import date, datetime, timedelta
 from typing import get_args
 
 from redian.core.days import week_start
 from redian.delivery.due import Due, current_stories
+from redian.errors import RedianError
+from redian.home import Home
 from redian.presentation.briefing.composing import Composer
 from redian.reads.narrowing import filter_for
+from redian.reads.periods import Period
 from redian.reads.periods import period_of as published_period
 from redian.reads.rankings import ranking
+from redian.reads.reader import Reader, reading
 from redian.user_files.subscriptions import Subscription, Weekday
 
 _GRACE = timedelta(hours=3)
@@ -54,10 +59,32 @@ def period_mark(subscription: Subscription, first: date) -> str:
     return f"{subscription.send} {first}"
 
 
+def wait_for_writer(home: Home, subscription: Subscription, due_day: date, now: datetime) -> datetime | None:
+    """Return the local time until which a due briefing waits for the writer, or None if it is to go now."""
+    if not (writer := home.settings.writer) or subscription.send == "monthly":
+        return None
+    limit = datetime.combine(due_day, subscription.at, now.tzinfo) + timedelta(minutes=writer.wait_minutes)
+    if now >= limit:
+        return None
+    from redian.writer.writing import has_questions  # It imports the whole build, which no other delivery needs.
+
+    with suppress(RedianError), reading(home) as reader:  # A fault here must not keep the briefing back.
+        period = _published(reader, subscription, period_of(subscription, due_day))
+        if has_questions(reader, period, filter_for(reader, subscription)):
+            return limit
+    return None
+
+
+def _published(reader: Reader, subscription: Subscription, first: date) -> Period:
+    return (
+        published_period(reader, week=first) if subscription.send == "weekly" else published_period(reader, day=first)
+    )
+
+
 def due_briefing(composer: Composer, subscription: Subscription, first: date, marks: Iterable[str]) -> Due | None:
     """Compose a period's briefing without the topics that `marks` say have arrived, even under other ranks or ids."""
-    reader, is_weekly = composer.reader, subscription.send == "weekly"
-    days = published_period(reader, week=first) if is_weekly else published_period(reader, day=first)
+    reader = composer.reader
+    days = _published(reader, subscription, first)
     briefing = composer.briefing(ranking(reader, days, filter_for(reader, subscription)), subscription.top)
     period = period_mark(subscription, first)
     if sent := [mark.removeprefix(f"{period} ") for mark in marks if mark.startswith(f"{period} ")]:

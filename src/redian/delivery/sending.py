@@ -104,7 +104,7 @@ class Delivery:
             else:
                 # If they could not be opened before, this raises the cause.
                 receipts = receipts or Receipts(self.home, name, self._today, identity_of(subscription, channel))
-                owed = self._owed(subscription, receipts)
+                owed = self._owed(subscription, receipts, outcome)
             for due in owed:
                 if not self.preview:
                     credentials = credentials_of(channel, self.connections)
@@ -121,7 +121,7 @@ class Delivery:
         outcome.faults = [printable(credentials.scrub(fault))[:500] for fault in outcome.faults]
         return outcome
 
-    def _owed(self, subscription: Subscription, receipts: Receipts) -> Iterator[Due]:
+    def _owed(self, subscription: Subscription, receipts: Receipts, outcome: Outcome) -> Iterator[Due]:
         """Yield what is owed. The caller sends each in turn, so the code after a `yield` runs only if that worked."""
         zone, language, running = self.home.settings.timezone, subscription.language, []
         if subscription.send == "failures":
@@ -145,12 +145,12 @@ class Delivery:
                 if len(due.briefing.topics) == subscription.top:  # More may be owed.
                     return
         else:
-            yield from self._owed_briefings(subscription, receipts)
+            yield from self._owed_briefings(subscription, receipts, outcome)
             return
         if not self.preview:
             receipts.caught_up(running)
 
-    def _owed_briefings(self, subscription: Subscription, receipts: Receipts) -> Iterator[Due]:
+    def _owed_briefings(self, subscription: Subscription, receipts: Receipts, outcome: Outcome) -> Iterator[Due]:
         """Yield the briefing that is due, after any earlier one that has not arrived."""
         now = self.now.astimezone(self.home.settings.timezone)
         days, is_caught_up = scheduled.due_days(subscription, now, receipts.briefings_since), True
@@ -159,6 +159,9 @@ class Delivery:
         for day in days:
             if scheduled.period_mark(subscription, scheduled.period_of(subscription, day)) in receipts.marks:
                 continue
+            outcome.waits_until = scheduled.wait_for_writer(self.home, subscription, day, now)
+            if outcome.waits_until:
+                return
             try:
                 due = self._briefing(subscription, day, receipts.marks)
             except RedianError:

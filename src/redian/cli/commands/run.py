@@ -23,6 +23,8 @@ app = typer.Typer()
 
 MAX_DAYS = 1000
 """The most days that one command crawls, so that a slip in the year does not send the sites requests for centuries."""
+WRITER_SECONDS = 20 * 60
+"""The longest that a run asks the writer for. The next run asks what is left."""
 
 Day = Annotated[
     str | None, typer.Option("--day", metavar="DAY", help="By default today, and yesterday if it is not complete.")
@@ -44,7 +46,7 @@ def run(
     anchor: AnchorOption = None,
     home: HomeOption = DEFAULT_HOME,
 ) -> None:
-    """Crawl, build, and print the hot topics."""
+    """Crawl, build, ask the writer if one is set, and print the hot topics."""
     from redian.cli.commands.build import run_build
     from redian.stages.upkeep.retention import expire_pages
 
@@ -61,10 +63,11 @@ def run(
         results = _crawl(place, sources, days, partial(_rank_meanwhile, place, days, bad_days))
     bad_days += run_build(place)
     expire_pages(place, _today(place))
+    failures = [*bad_days, *_ask_writer(place, days if day or demo else None, is_backfill=first is not None)]
     _show(place, days)
     _fail_if_most_failed(results)
-    if bad_days:
-        raise RedianError("; ".join(bad_days))
+    if failures:
+        raise RedianError("; ".join(failures))
 
 
 @app.command()
@@ -99,6 +102,24 @@ def _open_days(home: Home) -> list[date]:
     today = _today(home)
     yesterday = today - timedelta(1)
     return [today] if is_complete(home, yesterday) else [yesterday, today]
+
+
+def _ask_writer(home: Home, days: Sequence[date] | None, is_backfill: bool) -> list[str]:
+    """Ask about the days, by default the latest two. A failure is returned, so that the rankings are still shown."""
+    if not home.settings.writer:
+        return []
+    if is_backfill:
+        err.print("A backfill does not ask the writer. `redian write --from DAY --to DAY` does.")
+        return []
+    from redian.writer.writing import write_recent
+
+    try:
+        summary = write_recent(home, seconds=WRITER_SECONDS, days=days)
+    except RedianError as error:
+        return [str(error)]
+    for line in summary.lines():
+        err.print(line)
+    return [summary.failure] if summary.failure else []
 
 
 def _show(home: Home, days: Sequence[date]) -> None:

@@ -8,7 +8,6 @@ from datetime import date, datetime
 
 import duckdb
 import pytest
-from redian.writer.writing import write_recent
 
 from redian.delivery.receipts import Receipts
 from redian.delivery.scheduled import due_days, period_of
@@ -17,6 +16,7 @@ from redian.home import Home
 from redian.ingest.import_files import import_files
 from redian.stages.planner import build
 from redian.user_files.subscriptions import Subscription
+from redian.writer.writing import write_recent
 from tests.delivery.services import TOKEN
 from tests.news import FOG, MUSEUM, built, row, write
 from tests.support import redian, sql

@@ -25,7 +25,7 @@ from redian.stages.analysis import (
 )
 from redian.stages.editing import covering
 from redian.stages.engine.stage import Chore, Stage
-from redian.stages.upkeep import quotes, takedown
+from redian.stages.upkeep import answers, quotes, takedown
 
 PIPELINE: tuple[Stage | Chore, ...] = (
     Chore(covering.note_as_last_built, task="extract"),
@@ -43,6 +43,7 @@ PIPELINE: tuple[Stage | Chore, ...] = (
     placements.STAGE,
     Chore(covering.note_as_placed, task="stories"),
     Chore(takedown.erase_if_placed, task="stories"),
+    Chore(answers.erase_answers, task="stories"),
     habits.STAGE,
     lines.STAGE,
     stories.STAGE,

@@ -24,12 +24,13 @@ from redian.core.arrays import Ints, chunked
 from redian.errors import RedianError
 from redian.lake.digests import digest
 from redian.lake.store import Table
-from redian.lake.tables import DUPLICATES, TEXTS
+from redian.lake.tables import ARTICLES, DUPLICATES, TEXTS
 from redian.stages.analysis import search_index
 from redian.stages.analysis.home_files import load_watchlists
+from redian.stages.analysis.judgements import Judgement, judgements_by_day, standing
 from redian.stages.editing.named import named
 from redian.stages.engine.build import Build
-from redian.stages.engine.daily import Daily, Inputs, on
+from redian.stages.engine.daily import Daily, Inputs, Reads, on
 from redian.stages.engine.libraries import SEGMENTING
 from redian.stages.engine.stage import Stage, one_by_one
 from redian.user_files.watchlists import Watchlist
@@ -47,6 +48,7 @@ MENTIONS = Table(
             "tone": _TEXT,
             "evidence": _TEXT,
             "is_corrected": _FLAG,
+            "judged_by": _TEXT,
             "headline": _TEXT,
             "summary": _TEXT,
         }
@@ -90,7 +92,9 @@ class _Watcher:
             self._subject = Matcher(Or(tuple(map(Term, self._words))))
         self._subject_settles_match = self._subject is self._matcher and is_any_word(self.query)
 
-    def mentions(self, articles: _Articles, rows: list[int], verdicts: Verdicts) -> Iterator[dict[str, object]]:
+    def mentions(
+        self, articles: _Articles, rows: list[int], verdicts: Verdicts, answers: dict[str, Judgement]
+    ) -> Iterator[dict[str, object]]:
         """Yield a mention for each of the shortlisted rows that matches."""
         if not self._subject_settles_match:
             matched = set(self._matcher.matches(articles.table.take(rows))["article_id"].to_pylist())
@@ -101,18 +105,28 @@ class _Watcher:
             if in_title or in_text or not self._subject_settles_match:
                 mention = Mention.of(title, text, in_title, in_text, self._needs_cue)
                 found = {"article_id": article_id, "snippet": self._matcher.snippet(title, text)}
-                yield found | self._judged(mention, verdicts.get(article_id), articles.written_on[row])
+                yield found | self._judged(
+                    mention, verdicts.get(article_id), answers.get(article_id), articles.written_on[row]
+                )
 
-    def _judged(self, mention: Mention, verdict: str | None, written_on: date) -> dict[str, object]:
-        # A query that only excludes has no subject, so whatever it matches is what it asks for.
-        is_about = verdict != "passing" if verdict else not self._words or mention.is_about()
+    def _judged(
+        self, mention: Mention, verdict: str | None, answer: Judgement | None, written_on: date
+    ) -> dict[str, object]:
+        if verdict:
+            judged_by, is_about = "editor", verdict != "passing"
+        elif answer:
+            judged_by, is_about = "model", answer.is_about
+        else:
+            # A query that only excludes has no subject, so whatever it matches is what it asks for.
+            judged_by, is_about = "rules", not self._words or mention.is_about()
         row: dict[str, object] = {
             "in_title": bool(mention.in_title),
             "is_about": is_about,
             "is_corrected": bool(verdict),
+            "judged_by": judged_by,
         }
         if is_about:
-            tone = verdict if verdict in TONES else mention.tone()
+            tone = verdict if verdict in TONES else (answer and answer.tone) or mention.tone()
             summary = summary_about(mention.title, mention.text, mention.in_text)
             row |= {
                 "tone": tone,
@@ -143,11 +157,20 @@ def _shortlists(inputs: Inputs, queries: dict[str, Query]) -> tuple[Iterator[_Sh
     return map(shortlist, chunks, inputs.scan(TEXTS, chunks, "article_id", "title", "text")), len(wanted)
 
 
-def _mentions(inputs: Inputs, shortlist: _Shortlist) -> dict[str, list[dict[str, object]]]:
+def _answers(inputs: Inputs) -> dict[str, dict[str, Judgement]]:
+    if not inputs.more["judgements"]:
+        return {}
+    articles = inputs.lined_up({ARTICLES: ["article_id", "content_hash"], DUPLICATES: ["duplicate_group_id"]})
+    return standing(inputs.more["judgements"], zip(*articles.drop_columns("day").to_pydict().values(), strict=True))
+
+
+def _mentions(
+    inputs: Inputs, answers: dict[str, dict[str, Judgement]], shortlist: _Shortlist
+) -> dict[str, list[dict[str, object]]]:
     watchers = _watchers(tuple(inputs.once(load_watchlists).items()))
     articles, verdicts = _Articles(shortlist.articles, shortlist.written_on), inputs.more["verdicts"]
     return {
-        name: list(watchers[name].mentions(articles, rows, verdicts.get(name, {})))
+        name: list(watchers[name].mentions(articles, rows, verdicts.get(name, {}), answers.get(name, {})))
         for name, rows in shortlist.rows.items()
     }
 
@@ -157,7 +180,7 @@ def _make(inputs: Inputs) -> list[pa.Table]:
     verdicts: dict[str, Verdicts] = inputs.more["verdicts"]
     found: dict[str, list[dict[str, object]]] = {name: [] for name in watchers}
     shortlists, count = _shortlists(inputs, {name: watcher.query for name, watcher in watchers.items()})
-    for part in inputs.spread(partial(_mentions, inputs), shortlists, count):
+    for part in inputs.spread(partial(_mentions, inputs, _answers(inputs)), shortlists, count):
         for name, mentions in part.items():
             found[name] += mentions
     for name, own in verdicts.items():
@@ -187,15 +210,21 @@ def _days(build: Build) -> list[date]:
     return build.days if build.once(load_watchlists) else []
 
 
+def _reads(build: Build, day: date) -> Reads:
+    hashes = [ARTICLES] if day in build.remembered(judgements_by_day) else []
+    return on(day, TEXTS, DUPLICATES, search_index.SEARCH_INDEX, *hashes)
+
+
 PLAN = Daily(
-    reads=lambda build, day: on(day, TEXTS, DUPLICATES, search_index.SEARCH_INDEX),
+    reads=_reads,
     files=lambda home: bundled_files(),
     more=lambda build, day: {
         "lists": build.remembered(_lists_digest),
         "verdicts": build.remembered(_verdicts_by_day).get(day, {}),
+        "judgements": build.remembered(judgements_by_day).get(day, []),
     },
     days=_days,
 )
 STAGE = Stage(
-    "mentions", 7, (MENTIONS,), PLAN, one_by_one(_make), task="subjects", libraries=SEGMENTING, is_portable=True
+    "mentions", 8, (MENTIONS,), PLAN, one_by_one(_make), task="subjects", libraries=SEGMENTING, is_portable=True
 )

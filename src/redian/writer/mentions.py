@@ -36,10 +36,9 @@ _UNJUDGED = """
     select article_id, day, duplicate_group_id
     from mentions join articles using (article_id, day)
     where watchlist = $watchlist and day between $first and $last and judged_by = 'rules'
-    window copies as (partition by duplicate_group_id)
-    qualify row_number() over (copies order by day, is_reprint, published_at, article_id) = 1
-    order by tone is not distinct from 'negative' desc, is_about desc, in_title desc, count(*) over copies desc,
-        published_at desc, article_id
+    qualify row_number() over (partition by duplicate_group_id order by day, is_reprint, published_at, article_id) = 1
+    order by tone is not distinct from 'negative' desc, is_about desc, in_title desc,
+        count(*) over (partition by duplicate_group_id) desc, published_at desc, article_id
 """
 
 

@@ -13,7 +13,7 @@ select
     status,
     counts.*,
     (
-        select list({rank: rank, headline: headline, articles: article_count} order by rank)
+        select list({rank: rank, headline: headline, articles: article_count, has_model_words: has_model_words} order by rank)
         from hot_daily
         where day = $day and rank <= 3
     ) as topics,

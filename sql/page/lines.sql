@@ -8,7 +8,7 @@ with published as (
 ),
 
 reworded as (
-    select unit, period, story_id, own.headline, own.summary, sentences, sentence_ids
+    select unit, period, story_id, own.headline, own.summary, own.has_model_words, sentences, sentence_ids
     from (select view::date as period, * from own_lines) as own join published using (unit, period, story_id)
     where not is_edited
 ),
@@ -16,13 +16,20 @@ reworded as (
 lines as (
     select published.* replace (
         coalesce(reworded.headline, published.headline) as headline,
-        if(reworded.headline is null, published.summary, reworded.summary) as summary
+        if(reworded.headline is null, published.summary, reworded.summary) as summary,
+        coalesce(reworded.has_model_words, published.has_model_words) as has_model_words
     )
     from published left join reworded using (unit, period, story_id)
 ),
 
 quoted as (
-    from (select period as unit, day as period, story_id, position, sentence, article_id from summary_sentences)
+    -- A model's sentence may cite several articles, and links to one of them.
+    from (
+        select unit, period, story_id, position, sentence, min(article_id) as article_id
+        from (select * rename (period as unit, day as period) from summary_sentences)
+        where period >= $summaries_since
+        group by all
+    )
     anti join reworded using (unit, period, story_id)
     union all
     select unit, period, story_id, generate_subscripts(sentences, 1), unnest(sentences), unnest(sentence_ids) from reworded
@@ -53,7 +60,8 @@ select
     original_count,
     source_count,
     trend,
-    is_routine
+    is_routine,
+    has_model_words
 from shown
 join lines using (unit, period, story_id)
 left join linked using (unit, period, story_id)

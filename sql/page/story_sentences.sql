@@ -8,7 +8,10 @@ select
     list([source, url] order by position) as origins
 from stories
 semi join listed using (story_id)
-join (select * rename (day as headline_day) from summary_sentences where period = 'day') using (story_id, headline_day)
+join (
+    select day as headline_day, story_id, position, sentence, min(article_id) as article_id
+    from summary_sentences where period = 'day' group by all
+) using (story_id, headline_day)
 join (select article_id, source, if(may_speak, url, null) as url from articles semi join listed using (story_id)) using (article_id)
 where summary is not null
 group by all

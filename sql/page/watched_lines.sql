@@ -4,6 +4,7 @@ select
     watched.*,
     nullif(own.headline, published.headline) as headline,
     nullif(coalesce(own.summary, ''), published.summary) as summary,
+    own.has_model_words,
     (watchlist, day, story_id) in (select (view, headline_day, story_id) from weightiest_days) as is_weightiest
 from watched
 join (select view as watchlist, headline_day as day, * from own_days) as own using (watchlist, day, story_id)

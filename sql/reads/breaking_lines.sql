@@ -1,5 +1,6 @@
 -- The stories of breaking.sql with their lines, ranked. A day's line is worded from all that day's articles, so if any
 -- came after $now, it loses its summary, and a headline from a later article gives way to the story's earliest of the span.
+-- So does a model's headline, which may draw on any of them.
 with known as (
     select
         story_id,
@@ -14,7 +15,7 @@ with known as (
 select
     (row_number() over (order by answer.heat desc, answer.article_count desc, answer.original_count desc, story_id))::int as rank,
     story_id,
-    if(list_contains(later_ids, headline_id), first_title, headline) as headline,
+    if(is_too_late, first_title, headline) as headline,
     keywords,
     category,
     answer.* exclude (story_id),
@@ -23,8 +24,12 @@ select
     if(goes_on, null, summary) as summary,
     headline_id,
     is_minor,
-    repeats
+    repeats,
+    if(is_too_late, 'rules', worded_by) as worded_by,
+    has_model_words and not is_too_late as has_model_words
 from answer
-join lines using (story_id)
-join known using (story_id)
+join (
+    select *, coalesce(list_contains(later_ids, headline_id), false) or (goes_on and worded_by = 'model') as is_too_late
+    from lines join known using (story_id)
+) using (story_id)
 order by rank

@@ -37,27 +37,39 @@ grouped as (
 ),
 
 published as (
-    select day as period, story_id, headline, headline_id, summary, is_edited from story_days where not $is_week
+    select day as period, story_id, headline, headline_id, summary, is_edited, worded_by, has_model_words
+    from story_days where not $is_week
     union all
-    select week_start, story_id, headline, headline_id, summary, is_edited from story_weeks where $is_week
+    select week_start, story_id, headline, headline_id, summary, is_edited, worded_by, has_model_words
+    from story_weeks where $is_week
 ),
 
+-- A model's sentence has a row for each article that it cites.
 quoted as (
-    select period, story_id, list(sentence order by position) as sentences, list(article_id order by position) as sentence_ids
-    from (select day as period, story_id, position, sentence, article_id from summary_sentences
-        where summary_sentences.period = if($is_week, 'week', 'day') and sentence is not null)
+    select
+        period, story_id,
+        list(sentence order by position) as sentences,
+        list(cited[1] order by position) as sentence_ids,
+        flatten(list(cited)) as cited_ids
+    from (
+        select day as period, story_id, position, sentence, list(article_id order by article_id) as cited
+        from summary_sentences
+        where summary_sentences.period = if($is_week, 'week', 'day') and sentence is not null
+        group by day, story_id, position, sentence
+    )
     semi join grouped using (period, story_id)
     group by period, story_id
 )
 
 select
     view, story_id, period as headline_day, headline_count, nearness, words, headline, headline_id, summary, is_edited,
+    worded_by, has_model_words,
     coalesce(sentences, []) as sentences,
     coalesce(sentence_ids, []) as sentence_ids,
     [one.own_summary for one in nearest if one.article_id = headline_id][1] as own_summary,
     if(
         not nearest[1].may_speak
-            or headline_id in [one.article_id for one in nearest] and list_has_all(ids, coalesce(quoted.sentence_ids, [])),
+            or headline_id in [one.article_id for one in nearest] and list_has_all(ids, coalesce(cited_ids, [])),
         null,
         nearest
     ) as speakers

@@ -13,9 +13,9 @@ best_days as (
 ),
 
 headlines as (
-    select story_id, headline from story_days semi join best_days using (story_id, day)
+    select story_id, headline, has_model_words from story_days semi join best_days using (story_id, day)
     union all
-    select story_id, headline from stories where not $is_range
+    select story_id, headline, false from stories where not $is_range
 )
 
 select
@@ -31,7 +31,8 @@ select
     in_title,
     if($with_texts, snippet, '') as snippet,
     story_id,
-    headline
+    headline,
+    has_model_words
 from found
 join headlines using (story_id)
 -- Titles count first, or a series of market reports that name a firm in passing would lead its news.

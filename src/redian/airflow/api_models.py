@@ -137,6 +137,7 @@ Match = _row_model(
     [pa.field("in_title", pa.bool_(), metadata={"comment": "The title holds one of the query's words."})],
     _columns(watchlists.MENTIONS, "snippet"),
     _columns(stories.STORIES, "story_id headline"),
+    _columns(rankings.HOT_DAILY, "has_model_words"),
 )
 TrendDay = _row_model(
     "TrendDay",

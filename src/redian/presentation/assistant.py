@@ -141,6 +141,8 @@ class _Tools:
                 more = {"url": cited.linked["url"], "since": cited.since, "first": _cited(reader, cited.first)}
                 row = _picked(line, "rank story_id headline summary trend heat article_count source_count")
                 row |= {name: line.get(name) or None for name in ("number", "is_minor", "repeats")}
+                if line["has_model_words"]:
+                    row |= _picked(line, "worded_by has_model_words")
                 shown.append(_marked(row | more | {"snippet": cited.mention}))
         facts = {
             "period": found.title or str(found.period),

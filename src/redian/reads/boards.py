@@ -31,7 +31,8 @@ def hot(reader: Reader, period: Period, only: Filter, lines: Answer) -> Answer:
     is_narrowed = any((only.category, only.place, only.name, only.outlet_class))
     found = searched(reader, period, only.watchlist).within(
         f"""
-        select answer.* exclude (period), coalesce(lines.headline, stories.headline) as headline, lines.rank
+        select answer.* exclude (period), coalesce(lines.headline, stories.headline) as headline, lines.rank,
+            coalesce(lines.has_model_words, false) as has_model_words
         from answer {"" if is_narrowed else "left"} join lines using (story_id) left join stories using (story_id)
         order by board_count desc, best_rank, title
         """

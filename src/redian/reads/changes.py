@@ -23,6 +23,8 @@ CHANGES = pa.schema(
         "change": pa.string(),
         **{f"{side}rank": pa.int32() for side in ("old_", "")},
         **{f"{side}{name}": pa.string() for name in ("story_id", "headline", "summary") for side in ("old_", "")},
+        **{f"{side}worded_by": pa.string() for side in ("old_", "")},
+        **{f"{side}has_model_words": pa.bool_() for side in ("old_", "")},
     }
 )
 
@@ -69,7 +71,7 @@ def _changes(reader: Reader, old: Answer, new: Answer, period: Period | None, to
 
 
 def _by_period(lines: Answer, period: Period | None) -> dict[_Key, list[Row]]:
-    query = "select period, day, rank, story_id, headline, summary, article_ids from answer"
+    query = "select period, day, rank, story_id, headline, summary, worded_by, has_model_words, article_ids from answer"
     if period:
         lines = lines.within("from answer where period = $unit and day = $first", unit=period.unit, first=period.first)
     found = defaultdict(list)
@@ -111,5 +113,5 @@ def _matches(before: Sequence[Row], after: Sequence[Row]) -> list[tuple[int, int
 
 
 def _change(name: str, old: Row, new: Row) -> Row:
-    fields = ("rank", "story_id", "headline", "summary")
+    fields = ("rank", "story_id", "headline", "summary", "worded_by", "has_model_words")
     return {"change": name, **{f"old_{one}": old.get(one) for one in fields}, **{one: new.get(one) for one in fields}}

@@ -4,7 +4,7 @@ A state visit that stops at a firm is, for that firm, news of the stop. A publis
 already is kept, and so is whatever an editor wrote.
 """
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import replace
 from datetime import date
 from itertools import groupby
@@ -36,6 +36,8 @@ OWN_LINES = pa.schema(
         "sentence_ids": _TEXTS,
         "headline_day": pa.date32(),
         "headline_count": pa.int64(),
+        "worded_by": _TEXT,
+        "has_model_words": pa.bool_(),
     }
 )
 _LINE = itemgetter("view", "story_id")
@@ -49,14 +51,16 @@ def own_articles(lines: Answer, only: Filter, condition: str = "true") -> Answer
     return lines.within(bundled.query("reads/own_articles").format(condition=condition))
 
 
-def reworded(lines: Answer, articles: Answer, period: Period) -> Answer:
+def reworded(lines: Answer, articles: Answer, period: Period, key: str) -> Answer:
     """Word the lines of one period from their `own_articles`. A line that has none is left out."""
-    worded = replace(lines, tables={**lines.tables, "own_lines": period_lines(articles, period)})
+    worded = replace(lines, tables={**lines.tables, "own_lines": period_lines(articles, period, key)})
     return worded.within(
         """
         select answer.* replace (
             if(is_edited, answer.headline, own.headline) as headline,
             if(is_edited, answer.summary, own.summary) as summary,
+            if(is_edited, answer.worded_by, own.worded_by) as worded_by,
+            if(is_edited, answer.has_model_words, own.has_model_words) as has_model_words,
             own.headline_id as headline_id
         )
         from answer join own_lines as own using (story_id)
@@ -64,15 +68,39 @@ def reworded(lines: Answer, articles: Answer, period: Period) -> Answer:
     )
 
 
-def period_lines(articles: Answer, period: Period) -> pa.Table:
-    """Return a row of `OWN_LINES` for each view and story of some articles. The views are periods like this one."""
+def period_lines(articles: Answer, period: Period, key: str) -> pa.Table:
+    """Return a row of `OWN_LINES` for each view and story of some articles. The views are periods like this one.
+
+    The writer's lines for the filter with this `key` come before any others but an editor's.
+    """
     kept = (
         [line for line in _published(articles, is_week=True) if not line["speakers"]] if period.unit == "week" else []
     )
     known = set(map(_LINE, kept))
     days = [line for line in _published(articles) if _LINE(line) not in known]
     days = weightiest(_worded(articles.reader, days, is_dated=period.length > 1))
-    return pa.Table.from_pylist([*map(_naming_subject, kept), *days], OWN_LINES)
+    lines = [*map(_naming_subject, kept), *days]
+    if key:
+        lines = with_written(articles.reader, lines, period.unit, lambda line: (key, date.fromisoformat(line["view"])))
+    return pa.Table.from_pylist(lines, OWN_LINES)
+
+
+def with_written(reader: Reader, lines: list[Row], unit: str, view_of: Callable[[Row], tuple[str, date]]) -> list[Row]:
+    """Lay the `written_lines` over some own lines. `view_of` gives a line's `Filter.key` and its period's first day."""
+    query = (
+        "select * exclude (period) from written_lines where period = $unit and list_contains($ids::text[], story_id)"
+    )
+    rows = reader.rows(query, unit=unit, ids=[line["story_id"] for line in lines])
+    written = {(row.pop("view"), row.pop("day"), row["story_id"]): row for row in rows}
+
+    def overlaid(line: Row) -> Row:
+        if line["is_edited"] or not (own := written.get((*view_of(line), line["story_id"]))):
+            return line
+        sentences = [own["summary"]] if own["summary"] else []
+        uncited = {"sentences": sentences, "sentence_ids": [None] * len(sentences)}
+        return line | own | uncited | {"worded_by": "model", "has_model_words": True}
+
+    return list(map(overlaid, lines)) if written else lines
 
 
 def day_lines(articles: Answer, is_dated: bool) -> list[Row]:
@@ -142,6 +170,7 @@ def _word_anew(reader: Reader, style: "HouseStyle", day: date, lines: list[Row])
         line |= {"headline_id": head["article_id"], "own_summary": head["own_summary"]}
         if not line["is_edited"]:
             line |= wording | {"summary": "".join(wording["sentences"]) or None}
+            line |= {"worded_by": "rules", "has_model_words": False}
 
 
 def _read_from_lake(reader: Reader, day: date, ids: Iterable[str]) -> tuple[dict[str, Row], pa.Table]:

@@ -133,7 +133,8 @@ def worded_lines(lines: Answer, period: Period, only: Filter, condition: str = "
         return counted
     from redian.reads.own_lines import own_articles, reworded  # An overall ranking does without Arrow.
 
-    return reworded(counted, own_articles(lines, only, condition), period)
+    # The writer's lines are of whole periods, so they may tell what a condition leaves out.
+    return reworded(counted, own_articles(lines, only, condition), period, only.key if condition == "true" else "")
 
 
 def rankable_lines(reader: Reader, period: Period, only: Filter, until: date | None = None) -> Answer:

@@ -28,7 +28,7 @@ def test_no_word_of_an_answer_outlasts_its_article_or_a_copy(any_home):
     lake.append(ANSWERS, ANSWERS.from_rows([answer(ids["copy"], PARAPHRASE), answer(ids["fog"], "封航")]), "2026-06-01")
     for text in (f"1. {PARAPHRASE}", "1. 大雾致青岚港封航"):
         lake.append(MESSAGES, MESSAGES.from_rows([{"text": text}]), "2026-06-01")
-    home.export(report := home.storage.local / "briefing.md", PARAPHRASE.encode())
+    home.export(report := home.storage.local / "briefing.html", PARAPHRASE.encode())
     home.save(home.corrections_file, b"take_down: [https://a.test/1]")
     build(home)
     assert not report.exists()

@@ -23,14 +23,14 @@ rows:
       table: hot_daily
       params:
         <<: &list {viz_type: table, query_mode: raw, table_timestamp_format: "%Y-%m-%d", show_cell_bars: false}
-        all_columns: [day, rank, headline, heat, trend]
+        all_columns: [day, rank, headline, has_model_words, heat, trend]
         order_by_cols: ['["day", false]', '["rank", true]']
         row_limit: 10
     - name: Topics of the week
       table: hot_weekly
       params:
         <<: *list
-        all_columns: [week_start, rank, headline, heat, trend]
+        all_columns: [week_start, rank, headline, has_model_words, heat, trend]
         order_by_cols: ['["week_start", false]', '["rank", true]']
         row_limit: 10
 

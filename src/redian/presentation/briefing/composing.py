@@ -83,6 +83,7 @@ class Composer:
         judged = cited.judged or {"negative_count": 0, "tone": "", "evidence": ""}
         if judged["negative_count"]:
             counts.insert(1, self.say("negative count", judged["negative_count"]))
+        label = [self.say("by model")] if row["has_model_words"] else []
         return Topic(
             rank=row["rank"],
             number=row["number"],
@@ -97,12 +98,14 @@ class Composer:
             first_published=when,
             url=safe_url(cited.linked["url"] or ""),
             mention=self.say(f"{judged['tone']} evidence", cited.mention) if cited.mention else "",
-            facts=" · ".join([self.say(row["trend"]), *counts, *origin, *filter(None, [board])]),
+            facts=" · ".join([*label, self.say(row["trend"]), *counts, *origin, *filter(None, [board])]),
             since=since,
             board=board,
             negative_count=judged["negative_count"],
             tone=judged["tone"],
             evidence=judged["evidence"] or "",
+            worded_by=row["worded_by"],
+            has_model_words=row["has_model_words"],
         )
 
     def say(self, key: str, *values: object) -> str:

@@ -39,6 +39,10 @@ class Topic:
     """The title or the sentence that shows that tone, as it was written."""
     number: int = 0
     """Its place in the briefing, from 1."""
+    worded_by: str = "rules"
+    """The last hand that worded it: `rules`, `model` or `editor`."""
+    has_model_words: bool = False
+    """A language model wrote its headline or its summary. `facts` then says so."""
 
 
 @dataclass(frozen=True)

@@ -1,10 +1,13 @@
 """A briefing's own words, in Chinese and in English."""
 
 from redian.core.choices import Language
+from redian.presentation.labels import BY_MODEL
 
 _WORDS = {
     "daily": ("热点日报", "Daily briefing"),
     "weekly": ("热点周报", "Weekly briefing"),
+    "by model": BY_MODEL,
+    "has model words": ("本消息含 AI 生成的标题或摘要。", "This message has AI-generated headlines or summaries."),
     "alert": ("关注提醒", "Alert"),
     "breaking": ("突发", "Breaking"),
     "breaking overview": (

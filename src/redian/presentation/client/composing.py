@@ -93,7 +93,7 @@ class Composer:
             lead += self._say("lead before", before["article_count"])
         lead += tones if now["article_count"] else self._say("stop")
         if self._ranking.topics:
-            lead += self._say("lead story", shortened(self._ranking.topics[0]["headline"], _LONGEST_TITLE))
+            lead += self._say("lead story", shortened(self._headline(self._ranking.topics[0]), _LONGEST_TITLE))
         columns = [self._column(name, 22) for name in ("figure", "this period", "before", "change")]
         return Section(self._say("overview"), lead, Table(columns, rows))
 
@@ -116,7 +116,7 @@ class Composer:
         rows: list[list[Cell]] = []
         for line in self._ranking.topics[: self.lengths.stories]:
             url = citation(self.reader, line, self.request.period, self._ranking.only).linked["url"]
-            entry, own = _entry(line["headline"], url, line["summary"]), counts[line["story_id"]]
+            entry, own = _entry(self._headline(line), url, line["summary"]), counts[line["story_id"]]
             numbers = [line["article_count"], line["source_count"], own["negative_count"]]
             rows.append([line["rank"], entry, own["first_day"], *numbers])
         columns = [self._column("rank", 5), self._entry_column("story", "summary"), self._column("since", 14)]
@@ -274,6 +274,10 @@ class Composer:
 
     def _column(self, key: str, width: int = 11) -> Column:
         return Column(self._say(key), width)
+
+    def _headline(self, line: Row) -> str:
+        """Label a model's line at its start, where no shortening takes the label away."""
+        return f"{self._say('by model') if line['has_model_words'] else ''}{line['headline']}"
 
     def _entry_column(self, key: str, passage_key: str) -> Column:
         return Column(self._say(key), 62, self._say(passage_key))

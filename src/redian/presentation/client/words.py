@@ -10,6 +10,7 @@ _WORDS = {
     "lead": ("本期有 {}报道 {}", "This period has {} about {}"),
     "lead before": ("，上期为 {:,} 篇", ", against {:,} in the period before"),
     "lead tones": ("。其中负面 {:,} 篇，正面 {:,} 篇。", ". It has {:,} negative and {:,} positive."),
+    "by model": ("【AI 生成】", "[AI-generated] "),
     "lead story": ("最热的话题是“{}”。", " The top story is “{}”."),
     "stop": ("。", "."),
     "figure": ("指标", "Figure"),

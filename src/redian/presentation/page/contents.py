@@ -21,7 +21,7 @@ from redian.reads import boards, periods, trends, verdicts
 from redian.reads.categories import CHINESE_NAMES
 from redian.reads.filters import SCOPES, Filter, filter_of
 from redian.reads.outlets import CLASS_NAMES
-from redian.reads.own_lines import OWN_LINES, day_lines, own_articles, period_lines, weightiest
+from redian.reads.own_lines import OWN_LINES, day_lines, own_articles, period_lines, weightiest, with_written
 from redian.reads.periods import Period
 from redian.reads.rankings import rankable_lines
 from redian.reads.reader import Answer, Reader
@@ -171,7 +171,7 @@ def shown_lines(reader: Reader, summaries_since: date, span: Period, only: Filte
         first = period_of(span.first)
         values = {"unit": first.unit, "first": first.first, "last": period_of(span.last).last, "length": first.length}
         shown = reader.answer("from shown where unit = $unit", **values, **only.parameters)
-        own = period_lines(own_articles(shown, only), first)
+        own = period_lines(own_articles(shown, only), first, only.key)
         parts.append(own.append_column("unit", pa.repeat(first.unit, len(own))))
     tables = {"own_lines": pa.concat_tables(parts)}
     return Answer(reader, query("page/lines"), {"summaries_since": summaries_since}, tables).packed()
@@ -180,6 +180,7 @@ def shown_lines(reader: Reader, summaries_since: date, span: Period, only: Filte
 def _watched_lines(reader: Reader) -> list[tuple[Any, ...]]:
     """Pack the rows of the temporary table `watched`, each worded for its watchlist."""
     days = day_lines(reader.answer(query("page/watched_articles")), is_dated=True)
+    days = with_written(reader, days, "day", lambda line: (Filter(line["view"]).key, line["headline_day"]))
     tables = {"own_days": days, "weightiest_days": weightiest(days)}
     held = {name: pa.Table.from_pylist(rows, OWN_LINES) for name, rows in tables.items()}
     return Answer(reader, query("page/watched_lines"), {}, held).packed()

@@ -93,6 +93,7 @@ def _search(home: Home, query: str) -> dict[str, Any]:
                 "first_day": articles[0]["day"],
                 "last_day": articles[-1]["day"],
                 "matches": size,
+                "has_model_words": best["has_model_words"],
                 **{name: _pieces(best[name], matcher) for name in ("headline", "snippet")},
             }
         )

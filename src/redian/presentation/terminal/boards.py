@@ -6,6 +6,7 @@ from zoneinfo import ZoneInfo
 from rich.console import Console
 
 from redian.core.printing import printable
+from redian.presentation.labels import mark_of
 from redian.reads.reader import Row
 
 
@@ -24,7 +25,7 @@ def print_searched(console: Console, rows: Sequence[Row], zone: ZoneInfo, top: i
                 places = "，".join(map(place_on_board, row["board_names"], row["board_ranks"]))
                 console.print(printable(f"  {row['title']}"), soft_wrap=True)
                 facts = f"    {places} · since {row['first_seen'].astimezone(zone):%m-%d %H:%M}"
-                story = f" · {row['story_id']} {row['headline']}" if row["story_id"] else ""
+                story = f" · {row['story_id']} {row['headline']}{mark_of(row)}" if row["story_id"] else ""
                 console.print(printable(facts + story), style="dim", soft_wrap=True)
             console.print()
 

@@ -8,6 +8,7 @@ from operator import itemgetter
 from rich.console import Console
 
 from redian.core.printing import printable
+from redian.presentation.labels import mark_of
 from redian.reads.periods import Period
 from redian.reads.reader import Row
 
@@ -30,8 +31,9 @@ def print_changes(console: Console, changes: Sequence[Row]) -> None:
 
 def _described(row: Row) -> str:
     old, new = row["old_headline"], row["headline"]
+    old_mark, mark = mark_of(row, "old_has_model_words"), mark_of(row)
     if row["change"] == "reworded" and old == new:
-        return f"{new} (another summary)"
+        return f"{new}{mark} (another summary)"
     if row["change"] in ("split", "merged", "reworded") and old != new:
-        return f"{new} (was: {old})"
-    return new or old
+        return f"{new}{mark} (was: {old}{old_mark})"
+    return f"{new}{mark}" if new else f"{old}{old_mark}"

@@ -10,6 +10,7 @@ from rich.text import Text
 from redian.algorithms.search.matching import Matcher
 from redian.core.plurals import counted
 from redian.core.printing import printable
+from redian.presentation.labels import mark_of
 from redian.reads.reader import Row
 
 _STORIES, _ARTICLES_A_STORY = 20, 3
@@ -33,7 +34,7 @@ def _story(articles: list[Row], outlet_names: Mapping[str, str], matcher: Matche
     story = articles[0]
     yield Text()
     yield Text.assemble(("● ", "bold red"), (printable(story["headline"]), "bold"))
-    yield Text(f"│ {counted(len(articles), 'matching article')} · {story['story_id']}", "dim")
+    yield Text(f"│ {counted(len(articles), 'matching article')} · {story['story_id']}{mark_of(story)}", "dim")
     most_telling = sorted(articles, key=lambda article: (article["is_reprint"], not article["in_title"]))
     shown = articles if in_full else most_telling[:_ARTICLES_A_STORY]
     for article in shown:

@@ -64,7 +64,7 @@ class Recorder:
         if not settings.publish.texts:
             to_cut = self.edition.build.remembered(titles_to_cut)
             lines, current = texts.left_out(lines, to_cut), texts.left_out(current, to_cut)
-        lines, changed, revised = _with_lines(lines, current, self.now())
+        lines, changed, revised = _with_lines(_with_hands(lines, current), current, self.now())
         periods = self._earlier(PERIOD_VERSIONS, mondays)
         current = self._query("publish/recorded_periods", mondays=mondays)
         periods = _with_periods(periods, current, changed, revised, self.now())
@@ -120,6 +120,20 @@ class Recorder:
         rejected = self.database.messages(f"select article_id from rejects where reason in {TAKEN_DOWN, WITHHELD}")
         erased = self.edition.build.remembered(withholding).erased_ids
         return {*rejected, *erased, *self.edition.corrections.take_down}
+
+
+def _with_hands(recorded: pa.Table, current: pa.Table) -> pa.Table:
+    """Say who worded the lines of a release that did not record it. Only an editor's words that still stand are known."""
+    if not recorded["worded_by"].null_count:
+        return recorded
+
+    def wordings(lines: pa.Table) -> list[tuple[object, ...]]:
+        return list(zip(*lines.select(["period", "day", "headline", "summary"]).to_pydict().values(), strict=True))
+
+    edited = set(wordings(current.filter(pc.field("worded_by") == "editor")))
+    hands = pa.array(["editor" if wording in edited else "rules" for wording in wordings(recorded)])
+    recorded = _replaced(recorded, "worded_by", pc.coalesce(recorded["worded_by"], hands))
+    return _replaced(recorded, "has_model_words", recorded["has_model_words"].fill_null(False))
 
 
 def _with_lines(recorded: pa.Table, current: pa.Table, now: datetime) -> tuple[pa.Table, set[Period], set[Period]]:

@@ -27,6 +27,8 @@ function originalLink(article, ...children) {
 }
 
 // Each sentence is [text, source, url], and links to the article that it is from.
+const modelMark = (line) => line.has_model_words && h("span.tag", say("byModel"));
+
 function summaryOf(sentences) {
   const linked = sentences.map(([text, source, url]) => originalLink({ url }, { title: outletName(source) }, text));
   return sentences.length && h("p.summary", linked);

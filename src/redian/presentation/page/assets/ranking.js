@@ -186,6 +186,7 @@ function topicRow(topic, sparkDays, hottest) {
         h(`span.trend.${topic.trend}`, `${TREND_MARKS[topic.trend]} ${say(topic.trend)}`),
         [topic.category && categoryName(topic.category), topic.is_routine && say("routine"), topic.verdict].map((tag) => tag && h("span.tag", tag)),
         topic.is_breaking && h("span.trend.rising", say("breaking")),
+        modelMark(topic),
         boardMark(topic),
         counts(topic, "article", "original", "source"),
       ),

@@ -29,7 +29,7 @@ function lakeResults(query) {
       story,
       markedPieces(story.headline),
       [markedPieces(story.snippet)],
-      h("span", say("matches", story.matches)),
+      [modelMark(story), h("span", say("matches", story.matches))],
     ),
   );
   return [

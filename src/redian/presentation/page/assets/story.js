@@ -104,7 +104,7 @@ function eventEntry(event) {
 }
 
 const headed = (row, pick, ...children) =>
-  h("div.event", h("h3", pick, row.headline), h("p.facts", counts(row, "article", "source")), children);
+  h("div.event", h("h3", pick, row.headline), h("p.facts", modelMark(row), counts(row, "article", "source")), children);
 
 function reprintMark(article) {
   const original = articles.get(article.duplicate_group_id);

@@ -133,7 +133,7 @@ function subjectStories(tables, facet, subject, { reach }) {
   const entry = (story) => {
     const canOpen = contents.is_served || stories.has(story.story_id);
     const title = canOpen ? h("a", { href: `#/story/${story.story_id}` }, story.headline) : originalLink(story, story.headline);
-    return h("li", h("h2", title), h("p.facts", h("span", storySpan(story)), counts(story, "article")));
+    return h("li", h("h2", title), h("p.facts", modelMark(story), h("span", storySpan(story)), counts(story, "article")));
   };
   const own = tables.stories.get(`${facet}/${subject}/${reach}`);
   return h("section.card.padded.headlines", h("h2.label", say("topStories")), own ? h("ol", own.map(entry)) : empty(say("noSubjectNews")));

@@ -54,7 +54,7 @@ function watchedRow(own) {
   const { curve, curveSince } = stories.get(best.story_id);
   const shown = { story_id: best.story_id, first_day: own.at(-1).day, last_day: own[0].day, curve, curveSince };
   const negatives = totalOf(own, "negative_count");
-  const facts = [h("span", say("matches", totalOf(own, "article_count"))), negatives && h("b.rising", say("negatives", negatives))];
+  const facts = [modelMark(best), h("span", say("matches", totalOf(own, "article_count"))), negatives && h("b.rising", say("negatives", negatives))];
   const headline = best.headline ?? line.headline;
   const summary = best.summary === null ? line.summary : best.summary ? [[best.summary]] : [];
   const evidence = own.find((row) => row.evidence)?.evidence;

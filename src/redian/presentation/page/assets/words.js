@@ -86,6 +86,7 @@ const WORDS = {
     "改写它在某一天或某一周榜单中的标题或摘要。其他各期不变。",
     "Reword it in the ranking of one day or week. No other period changes.",
   ],
+  byModel: ["AI 生成", "AI-generated"],
   period: ["哪一期", "Day or week"],
   headline: ["新标题", "New headline"],
   summary: ["新摘要", "New summary"],

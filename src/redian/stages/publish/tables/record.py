@@ -99,6 +99,8 @@ LINE_VERSIONS = published_table(
     article_ids=(TEXT, "Its articles of the period, separated by spaces."),
     is_minor=(FLAG, "As in the ranking; false in a version from before lines had verdicts."),
     repeats=(TEXT, "As in the ranking."),
+    worded_by=(TEXT, "As in the ranking. An older version has rules, unless an editor's words of it still stood."),
+    has_model_words=(FLAG, "As in the ranking."),
 )
 
 PERIOD_VERSIONS = published_table(

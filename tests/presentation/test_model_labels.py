@@ -32,7 +32,7 @@ def written(made_once):
         ids = [one["article_id"] for one in own]
         said = {"headline_id": ids[0], "sentences": [SENTENCE], "citations": [ids], "is_minor": False}
         asked = {"answered_at": datetime.now(UTC), "asked_for": LINE, "first_day": DAY, "days": 1, "article_ids": ids}
-        asked["content_hashes"] = [one["content_hash"] for one in own]
+        asked["content_hashes"] = [one["document_key"] for one in own]
         rows = (
             asked | {"view": view, "question": view, "answer": json.dumps(said | {"headline": headline})}
             for view, headline in (("", HEADLINE), (Filter("port").key, FOR_LIST))

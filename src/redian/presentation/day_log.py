@@ -24,7 +24,8 @@ def summary(reader: Reader, day: date) -> Iterator[str]:
     stories = f"{found['story']:,} {'story' if found['story'] == 1 else 'stories'}"
     yield f"{day} is published as {found['status']}: {counts}, {stories}"
     for topic in found["topics"] or ():
-        yield f"  {topic['rank']}. {printable(topic['headline'])} ({counted(topic['articles'], 'article')}){mark_of(topic)}"
+        articles = counted(topic["articles"], "article")
+        yield f"  {topic['rank']}. {printable(topic['headline'])} ({articles}){mark_of(topic)}"
     for source in found["failed"] or ():
         verb = "needs its rule checked" if source["status"] in _DRIFT else "failed"
         yield f"  {source['name']} {verb}: {source['status']} ({printable(source['message'] or 'no message')})"

@@ -62,7 +62,7 @@ def questions(reader: Reader, period: Period, watchlist: str) -> list[Question]:
         title, text = " ".join((row["title"] or "").split())[:_LONGEST_TITLE], row["text"] or ""
         material = "\n".join([heading, f"日期：{row['day']}", f"标题：{title}", *_passages(text, subject.spans(text))])
         known = {"query": query_digest(own), "duplicate_group_id": row["duplicate_group_id"]}
-        hashes = {row["article_id"]: row["content_hash"]}
+        hashes = {row["article_id"]: row["document_key"]}
         question = Question(
             MENTION,
             row["day"],
@@ -84,11 +84,11 @@ def _articles(lake: Lake, day: date, ids: Sequence[str]) -> list[Row]:
     """Read some of a day's articles with their content hashes, which are not published."""
     if not lake.stamp(ARTICLES, day):
         return []
-    listed = lake.read(ARTICLES, day, ["article_id", "content_hash"])
+    listed = lake.read(ARTICLES, day, ["article_id", "document_key"])
     rows = np.flatnonzero(np.isin(listed["article_id"].to_numpy(), ids))
     hash_of = dict(zip(*listed.take(rows).to_pydict().values(), strict=True))
     texts = lake.pick(TEXTS, day, rows, TEXTS.schema.names, len(listed)).to_pylist() if len(rows) else []
-    return [row | {"content_hash": hash_of[row["article_id"]]} for row in texts if row["article_id"] in hash_of]
+    return [row | {"document_key": hash_of[row["article_id"]]} for row in texts if row["article_id"] in hash_of]
 
 
 def _refused(lake: Lake, day: date) -> list[str]:

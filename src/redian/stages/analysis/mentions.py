@@ -160,7 +160,7 @@ def _shortlists(inputs: Inputs, queries: dict[str, Query]) -> tuple[Iterator[_Sh
 def _answers(inputs: Inputs) -> dict[str, dict[str, Judgement]]:
     if not inputs.more["judgements"]:
         return {}
-    articles = inputs.lined_up({ARTICLES: ["article_id", "content_hash"], DUPLICATES: ["duplicate_group_id"]})
+    articles = inputs.lined_up({ARTICLES: ["article_id", "document_key"], DUPLICATES: ["duplicate_group_id"]})
     return standing(inputs.more["judgements"], zip(*articles.drop_columns("day").to_pydict().values(), strict=True))
 
 

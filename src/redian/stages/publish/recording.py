@@ -123,7 +123,7 @@ class Recorder:
 
 
 def _with_hands(recorded: pa.Table, current: pa.Table) -> pa.Table:
-    """Say who worded the lines of a release that did not record it. Only an editor's words that still stand are known."""
+    """Say who worded the lines of a release that did not record it. An editor's are known if they still stand."""
     if not recorded["worded_by"].null_count:
         return recorded
 

@@ -45,7 +45,6 @@ def erase_answers(build: Build) -> None:
             else:
                 _trace_line(lake, row, erased_ids)
                 count += 1
-        build.lake.held.check()
         if kept:
             lake.write(ANSWERS, batch, ANSWERS.from_rows(kept))
         else:

@@ -1,12 +1,13 @@
 -- The stories of breaking.sql with their lines, ranked. A day's line is worded from all that day's articles, so if any
 -- came after $now, it loses its summary, and a headline from a later article gives way to the story's earliest of the span.
--- So does a model's headline, which may draw on any of them.
+-- So does a model's headline, which may draw on any of them. Outlets that may speak come first.
 with known as (
     select
         story_id,
         coalesce(bool_or(published_at > $now and time_is_known), false) as goes_on,
         list(article_id) filter (published_at > $now and time_is_known) as later_ids,
-        arg_min(title, (published_at, article_id)) filter (published_at >= first_published_at) as first_title
+        arg_min({title: title, id: article_id}, (not may_speak, published_at, article_id))
+            filter (published_at between first_published_at and $now) as earliest
     from articles join answer using (story_id)
     where day between $first_day and $last
     group by story_id
@@ -15,14 +16,14 @@ with known as (
 select
     (row_number() over (order by answer.heat desc, answer.article_count desc, answer.original_count desc, story_id))::int as rank,
     story_id,
-    if(is_too_late, first_title, headline) as headline,
+    if(is_too_late, earliest.title, headline) as headline,
     keywords,
     category,
     answer.* exclude (story_id),
     trend,
     is_routine,
     if(goes_on, null, summary) as summary,
-    headline_id,
+    if(is_too_late, earliest.id, headline_id) as headline_id,
     is_minor,
     repeats,
     if(is_too_late, 'rules', worded_by) as worded_by,

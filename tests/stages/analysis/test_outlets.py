@@ -78,6 +78,19 @@ def test_only_speakers_are_linked(news):
     assert [name for name in ("fog2", "fog)", "talks") if f"a.example/{name}" in briefing] == ["fog2"]
 
 
+def test_a_barred_outlet_speaks_in_no_view(news):
+    day = str(sql(news, "select min(day) from days")[0][0])
+    views = [("brief", "--name", "特朗普"), ("feed", "--name", "特朗普"), ("brief", "--outlet-class", "hk_mo_tw")]
+
+    def quoting():
+        return ["停火" in redian(*view, "--home", news.address, "--day", day).stdout for view in views]
+
+    assert all(quoting())
+    rebuilt(news, "lines: {speakers: local}")
+    assert not any(quoting())
+    assert list(open_home(news.address).hot(day, watchlist="talks")["is_minor"]) == [True]
+
+
 def test_a_class_of_outlet_filters_each_read(news):
     opened, day = open_home(news.address), str(sql(news, "select min(day) from days")[0][0])
     assert list(opened.hot(day, outlet_class="港澳台媒體")["headline"]) == ["特朗普称将与普京谈“停火”"]

@@ -11,11 +11,11 @@ import pyarrow as pa
 import pyarrow.compute as pc
 from ahocorasick_rs import AhoCorasick, MatchKind
 
-from redian.algorithms.lines.scripts import to_simplified, to_traditional
+from redian.algorithms.lines.scripts import has_traditional, to_simplified, to_traditional
 from redian.algorithms.subjects.gazetteer import is_false_friend, lacks_cue, stands_alone
 from redian.algorithms.subjects.names import Known
 from redian.algorithms.text.folding import fold
-from redian.algorithms.text.segmenting import rjieba_cut
+from redian.algorithms.text.segmenting import rjieba_cut, tagged
 from redian.core.bundled import INCLUDE
 from redian.core.choices import Script
 
@@ -24,6 +24,8 @@ BUNDLED = INCLUDE / "house_names.txt"
 _OTHER_DOTS = re.compile("(?<=[一-鿿])[‧・](?=[一-鿿])")
 _GLOSS = r"[”’]?\s?(?:[（(]|[，,（(]?.{0,2}[译称名叫][为作]?)[“‘]?"
 """What stands between two spellings that a text gives on purpose, as in 英伟达（辉达）."""
+_JOINING_TAGS = tuple("cdfmpqruvyz")
+"""How the tags of verbs and of function words begin. Such a word stands beside a name without being part of it."""
 _CONTEXT, _MOST_FORMS = 8, 64
 
 
@@ -34,6 +36,8 @@ class _Name:
     """Given only where converting would go wrong."""
     cues: Sequence[str] = ()
     false_friends: Sequence[str] = ()
+    is_doubtful: bool = False
+    """This spelling may also be an ordinary word, or part of another name."""
 
 
 class HouseStyle:
@@ -56,23 +60,37 @@ class HouseStyle:
         styled = plain if self._is_simplified else to_traditional(text)
         if len(styled) != len(plain):  # The names are found in one, and replaced at the same places in the other.
             styled = self.script(plain)
-        for _, start, end in reversed(self._finder.find_matches_as_indexes(plain)):
+        found = self._finder.find_matches_as_indexes(plain)
+        for _, start, end in reversed(found):
             name = self._names[plain[start:end]]
+            if name.is_doubtful and not (has_traditional(text) and _stands_clear(plain, start, end, found)):
+                continue
             if (spelling := self._spelling(name)) != styled[start:end] and _is_meant(name, plain, start, end):
                 styled = styled[:start] + spelling + styled[end:]
         return styled
 
-    def keywords(self, line: str) -> str:
-        """Style a list of keywords, in which two spellings of a name become one word."""
-        styled = self.text(line)
-        return line if styled == line else ", ".join(dict.fromkeys(styled.split(", ")))
+    def keywords(self, line: str, headline: str | None = None) -> str:
+        """Style a list of keywords, in which two spellings of a name become one word.
+
+        Keywords are always simplified, so a doubtful spelling follows the styled headline.
+        """
+        words = self.text(line).split(", ")
+        for place, name in enumerate(map(self._names.get, line.split(", "))):
+            if name and name.is_doubtful and self._spelling(name) in (headline or ""):
+                words[place] = self._spelling(name)
+        styled = ", ".join(words)
+        return line if styled == line else ", ".join(dict.fromkeys(words))
 
     def table(self, rows: pa.Table) -> pa.Table:
         """Style whichever of the columns `headline`, `summary`, `sentences` and `keywords` a table has."""
-        styles = {"headline": self.text, "summary": self.text, "sentences": self.text, "keywords": self.keywords}
         for place, field in enumerate(rows.schema):
-            if field.name in styles:
-                rows = rows.set_column(place, field, _mapped(styles[field.name], rows[field.name].combine_chunks()))
+            if field.name in ("headline", "summary", "sentences"):
+                rows = rows.set_column(place, field, _mapped(self.text, rows[field.name].combine_chunks()))
+        if (place := rows.schema.get_field_index("keywords")) >= 0:
+            headlines = rows["headline"].to_pylist() if "headline" in rows.column_names else [""] * len(rows)
+            lines = zip(rows["keywords"].to_pylist(), headlines, strict=True)
+            styled = [line and self.keywords(line, headline) for line, headline in lines]
+            rows = rows.set_column(place, rows.field(place), pa.array(styled, rows.field(place).type))
         return rows
 
     def with_former_spellings(self, document: str) -> str:
@@ -127,6 +145,17 @@ def _is_meant(name: _Name, text: str, start: int, end: int) -> bool:
     return stands_alone(text, start, end) and not _overlaps_a_word(text, start, end)
 
 
+def _stands_clear(text: str, start: int, end: int, names: Sequence[tuple[int, int, int]]) -> bool:
+    """Say whether nothing beside a span may belong to it, as 金 does in 金辉达 and Vans in Vans范斯."""
+    before = max([0, start - _CONTEXT, *(last for _, _, last in names if last <= start)])
+    after = min([end + _CONTEXT, *(first for _, first, _ in names if first >= end)])
+    cut = rjieba_cut()
+    beside = [*cut(text[before:start], False)[-1:], *cut(text[end:after], False)[:1]]
+    if re.search("[a-z]$", text[before:start]):
+        return False
+    return all(tagged(word)[0][1].startswith(_JOINING_TAGS) for word in beside if re.fullmatch("[一-鿿]", word))
+
+
 def _overlaps_a_word(text: str, start: int, end: int) -> bool:
     """Say whether a word of the dictionary runs into a span from before it, or holds all of it and more."""
     place = max(0, start - _CONTEXT)
@@ -149,8 +178,8 @@ def _bundled() -> dict[str, _Name]:
     names: dict[str, _Name] = {}
     for line in BUNDLED.read_text("utf-8").splitlines():
         if line and not line.startswith("#"):
-            (first, *others), *guards = map(str.split, line.split("|"))
+            (first, *others), cues, false_friends, *_ = map(str.split, f"{line}||".split("|"))
             simplified, _, traditional = first.partition("=")
-            names |= dict.fromkeys(others, _Name(simplified, traditional, *guards))
-            names[simplified] = _Name(simplified, traditional, *guards)
+            name = names[simplified] = _Name(simplified, traditional, cues, false_friends)
+            names |= {word.rstrip("?"): replace(name, is_doubtful=word.endswith("?")) for word in others}
     return names

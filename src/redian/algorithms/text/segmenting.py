@@ -56,6 +56,13 @@ def rjieba_cut() -> Callable[..., list[str]]:
     return rjieba.cut
 
 
+def tagged(text: str) -> list[tuple[str, str]]:
+    """Cut a text into tokens, each with jieba's tag for its part of speech."""
+    import rjieba
+
+    return list(rjieba.tag(text))
+
+
 @cache
 def _jieba() -> Segmenter:
     import jieba

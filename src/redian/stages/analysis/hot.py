@@ -61,7 +61,8 @@ def _judged(inputs: Inputs, ranking: pa.Table) -> pa.Table:
     words = words_of(inputs, ranked)
     found = verdicts(ranked.to_pylist(), likeness_of(words, COMPARED), pc.sum(ranking["article_count"]).as_py())
     is_minor, repeats = zip(*found, strict=True)
-    keywords = list(map(inputs.once(load_style).keywords, telling_keywords(ranked, words).to_pylist()))
+    telling = telling_keywords(ranked, words).to_pylist()
+    keywords = list(map(inputs.once(load_style).keywords, telling, ranked["headline"].to_pylist()))
     for name, values in (("keywords", keywords), ("is_minor", is_minor), ("repeats", repeats)):
         field = ranked.schema.field(name)
         ranked = ranked.set_column(ranked.column_names.index(name), field, pa.array(values, field.type))

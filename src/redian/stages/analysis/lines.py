@@ -70,7 +70,7 @@ def lines_of(inputs: Inputs, articles: pa.Table, is_dated: bool, last: Sequence[
         story_id=ids,
         **dict(zip(wording.column_names, wording.columns, strict=True)),
         worded_from=digests,
-        keywords=list(map(style.keywords, keyword_lines(words).to_pylist())),
+        keywords=list(map(style.keywords, keyword_lines(words).to_pylist(), wording["headline"].to_pylist())),
         article_count=np.bincount(story),
     )
 

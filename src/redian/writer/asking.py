@@ -206,8 +206,8 @@ class Asker:
 
 
 def characters_asked_today(home: Home, first_day: date, days: int) -> int:
-    """Count the characters of today's requests about a period, without those that cost nothing."""
-    paid = (row for row in _requests_of_today(home) if row["tokens"])
+    """Count the characters of today's requests about a period, without those that cost nothing or came back empty."""
+    paid = (row for row in _requests_of_today(home) if row["tokens"] and row["outcome"] != client.EMPTY)
     return sum(row["characters"] for row in paid if (row["first_day"], row["days"]) == (first_day, days))
 
 

@@ -21,8 +21,8 @@ from redian.writer.question import Question
 
 _CHARACTERS_FOR_A_LINE = 3300
 """What a line's questions take at most, on average over a ranking."""
-_ROUNDS_A_DAY = 3.8
-"""In one day, a ranking that keeps changing may cost this many times what its lines take when asked for once."""
+_ROUNDS_A_DAY = {1: 2.8, 7: 1.1}
+"""By a period's length: in one day, its ranking may cost this many times what its lines take when asked for once."""
 
 log = logging.getLogger(__name__)
 
@@ -170,4 +170,4 @@ def _allowance(reader: Reader, first_day: date, days: int) -> float:
     (row,) = reader.rows(query, first=first_day, days=days)
     start = datetime.combine(first_day, time(), settings.timezone).timestamp()
     elapsed = (row["latest"] - start) / (days * 86400)
-    return settings_of(reader.home).top * _CHARACTERS_FOR_A_LINE * (1 + (_ROUNDS_A_DAY - 1) * elapsed)
+    return settings_of(reader.home).top * _CHARACTERS_FOR_A_LINE * (1 + (_ROUNDS_A_DAY[days] - 1) * elapsed)

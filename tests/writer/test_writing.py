@@ -32,6 +32,8 @@ def claim(text, material):
 
 def honest(messages):
     material = messages[1]["content"]
+    if "headline" not in messages[0]["content"] and not material.startswith("甲"):
+        return {"about": True, "tone": "negative"}
     if material.startswith("甲"):
         return {"same": False}
     headline = next((text for word, text in HEADLINES.items() if word in material), "苍梧博物馆新馆落成开放")

@@ -15,6 +15,7 @@ from redian.reads.reader import Reader, reading
 from redian.stages import planner
 from redian.user_files.settings import WriterSettings
 from redian.user_files.subscriptions import load_subscriptions
+from redian.writer import mentions
 from redian.writer.asking import Asker, characters_asked_today
 from redian.writer.lines import OpenQuestions
 from redian.writer.question import Question
@@ -56,7 +57,7 @@ def write(
     with home.lake.lock("writer"):
         planner.build(home)  # Answers that a killed run stored must count before anything is asked again.
         # Mentions decide what a watchlist's ranking holds, and a week's question has its days' lines.
-        for find in (_of_days, _of_weeks):
+        for find in (_of_mentions, _of_days, _of_weeks):
             with reading(home) as reader:
                 due, put_off = _paced(reader, list(find(reader, periods, views)))
             summary.put_off += put_off
@@ -85,7 +86,7 @@ def periods_around(reader: Reader, days: Iterable[date] | None = None) -> list[P
 
 def open_questions(reader: Reader, periods: Sequence[Period], views: Sequence[Filter] | None = None) -> list[Question]:
     """Return what `write` would ask now. Its answers may change the questions that come after them."""
-    return [one for find in (_of_days, _of_weeks) for one in find(reader, periods, views)]
+    return [one for find in (_of_mentions, _of_days, _of_weeks) for one in find(reader, periods, views)]
 
 
 def has_questions(reader: Reader, period: Period, only: Filter) -> bool:
@@ -99,6 +100,14 @@ def settings_of(home: Home) -> WriterSettings:
     if not home.settings.writer:
         raise RedianError("no writer is set; give `writer` a base_url and a model in redian.yaml")
     return home.settings.writer
+
+
+def _of_mentions(reader: Reader, periods: Sequence[Period], views: Sequence[Filter] | None) -> Iterator[Question]:
+    every = [row["watchlist"] for row in reader.rows("select watchlist from watchlists order by all")]
+    watchlists = every if views is None else [only.watchlist for only in views if only.watchlist]
+    # A day is often among the periods together with its week.
+    found = (one for period in periods for name in watchlists for one in mentions.questions(reader, period, name))
+    return iter({question.digest: question for question in found}.values())
 
 
 def _of_days(reader: Reader, periods: Sequence[Period], views: Sequence[Filter] | None) -> Iterator[Question]:

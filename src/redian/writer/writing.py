@@ -2,9 +2,10 @@
 
 import logging
 from collections import Counter
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 from datetime import date, datetime, time
+from functools import partial
 
 from redian.errors import NotFoundError, RedianError
 from redian.home import Home
@@ -56,8 +57,7 @@ def write(
     summary, asker = Summary(), Asker(home, key, seconds)
     with home.lake.lock("writer"):
         planner.build(home)  # Answers that a killed run stored must count before anything is asked again.
-        # Mentions decide what a watchlist's ranking holds, and a week's question has its days' lines.
-        for find in (_of_mentions, _of_days, _of_weeks):
+        for find in _ROUNDS:
             with reading(home) as reader:
                 due, put_off = _paced(reader, list(find(reader, periods, views)))
             summary.put_off += put_off
@@ -86,7 +86,7 @@ def periods_around(reader: Reader, days: Iterable[date] | None = None) -> list[P
 
 def open_questions(reader: Reader, periods: Sequence[Period], views: Sequence[Filter] | None = None) -> list[Question]:
     """Return what `write` would ask now. Its answers may change the questions that come after them."""
-    return [one for find in (_of_mentions, _of_days, _of_weeks) for one in find(reader, periods, views)]
+    return [one for find in _ROUNDS for one in find(reader, periods, views)]
 
 
 def has_questions(reader: Reader, period: Period, only: Filter) -> bool:
@@ -110,28 +110,30 @@ def _of_mentions(reader: Reader, periods: Sequence[Period], views: Sequence[Filt
     return iter({question.digest: question for question in found}.values())
 
 
-def _of_days(reader: Reader, periods: Sequence[Period], views: Sequence[Filter] | None) -> Iterator[Question]:
-    return _of_lines(reader, [period for period in periods if period.unit == "day"], views)
-
-
-def _of_weeks(reader: Reader, periods: Sequence[Period], views: Sequence[Filter] | None) -> Iterator[Question]:
-    return _of_lines(reader, [period for period in periods if period.unit == "week"], views)
-
-
-def _of_lines(reader: Reader, periods: Sequence[Period], views: Sequence[Filter] | None) -> Iterator[Question]:
+def _of_lines(
+    reader: Reader, periods: Sequence[Period], views: Sequence[Filter] | None, units: Sequence[str], of_subjects: bool
+) -> Iterator[Question]:
     settings = settings_of(reader.home)
-    for period in (period for period in periods if _has_news(reader, period)):
-        tops = (
-            {Filter(): settings.top} | _subscribed(reader, period)
-            if views is None
-            else dict.fromkeys(views, settings.top)
-        )
+    for period in (period for period in periods if period.unit in units and _has_news(reader, period)):
+        every = {Filter(): settings.top} | _subscribed(reader, period)
+        chosen = every if views is None else dict.fromkeys(views, settings.top)
+        tops = {only: min(top, settings.top) for only, top in chosen.items() if bool(only.key) == of_subjects}
         asking = OpenQuestions(reader, period, settings.model)
         # A category's briefing shares its lines with the overall one.
-        found = (one for only, top in tops.items() for one in asking.of_lines(only, min(top, settings.top)))
+        found = (one for only, top in tops.items() for one in asking.of_lines(only, top))
         yield from {(question.view, question.subject_id): question for question in found}.values()
         if Filter() in tops:
             yield from asking.of_repeats(settings.top)
+
+
+_ROUNDS: Sequence[Callable[[Reader, Sequence[Period], Sequence[Filter] | None], Iterator[Question]]] = (
+    partial(_of_lines, units=["day"], of_subjects=False),
+    partial(_of_lines, units=["week"], of_subjects=False),
+    _of_mentions,
+    partial(_of_lines, units=["day", "week"], of_subjects=True),
+)
+"""Each round is published before the next: a week's question has its days' lines, and mentions decide what a
+watchlist's ranking holds. The overall lines come first, so that a broad watchlist cannot use up their tokens."""
 
 
 def _has_news(reader: Reader, period: Period) -> bool:

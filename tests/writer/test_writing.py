@@ -134,6 +134,15 @@ def test_an_editor_wins_and_the_house_has_its_say(news, stand_in):
     assert edited == [("纸箱厂大火", "起火原因正在調查，縣政府已成立調查組。", True)]
 
 
+def test_without_texts_there_is_no_summary_and_no_headline_that_retells_a_short_post(news):
+    post = row("post", "苍梧博物馆新馆落成开放了", "苍梧博物馆新馆落成开放了。")
+    write(news.settings_file, news.settings_file.read_text("utf-8") + "publish: {texts: false}")
+    built(news, [post])
+    assert "4 answered" in write_day(news).stderr
+    assert fire_line(news)[1:] == (None, "model")
+    assert sql(news, "select worded_by from hot_daily where headline like '苍梧%'") == [("rules",)]
+
+
 def test_a_subscribed_watchlist_gets_lines_of_its_own(news, stand_in):
     write(news.watchlists_file, "port: {match: 青岚港}")
     channel = "channels: {c: {type: webhook, address_env: HOOK}}"
@@ -159,7 +168,7 @@ def test_a_dry_run_and_a_trial_store_no_answer_and_a_wrong_key_fails(news, stand
 
 
 def test_a_period_that_has_had_its_share_is_put_off(news, stand_in, monkeypatch):
-    monkeypatch.setattr("redian.writer.writing._CHARACTERS_FOR_A_LINE", 15)
+    monkeypatch.setattr("redian.writer.writing._CHARACTERS_FOR_A_LINE", 22)
     assert "2 put off" in write_day(news).stderr
     assert "2 put off" in write_day(news).stderr and len(stand_in.requests) == 1
 

@@ -157,7 +157,7 @@ class Asker:
             self._spent += characters
         reply = self._client.send(messages, min(self._settings.timeout_seconds, self._deadline - start))
         # A service may charge for a reply that it did not count, or that nobody waited for.
-        is_charged = reply.outcome in (client.TIMED_OUT, client.EMPTY, client.CUT_OFF, client.ANSWERED)
+        is_charged = reply.outcome == client.TIMED_OUT or reply.status == 200
         tokens = reply.tokens or (characters + len(reply.text) if is_charged else 0)
         row = self._about(question) | {"asked_at": asked_at, "subject_id": question.subject_id, "tokens": tokens}
         row |= {"http_status": reply.status, "characters": characters, "seconds": time.monotonic() - start}

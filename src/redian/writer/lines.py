@@ -117,13 +117,15 @@ class OpenQuestions:
             return None  # A build that is under way has moved its articles.
         shown, labels = sample(own, line["headline_id"]), self._labels(story_id)
         material = [f"时段：{self._period.first}至{self._period.last}，共{len(own)}篇报道。"]
-        if only.key:
-            material.append(f"只写与“{self._subject(only)}”有关的内容。")
+        if subject := self._subject(only):
+            material.append(f"只写与“{'、'.join(subject)}”有关的内容。")
         elif self._period.unit == "week":
             material += self._lines_of_days(story_id)
         for number, (report, (title, opening)) in enumerate(shown.items(), 1):
             material.append(f"[{number}] {labels[report.article_id]}｜{title}" + (f"\n{opening}" if opening else ""))
-        check = LineCheck(list(shown), Counts(reports), self._inputs.once(load_style), digest(self._instructions))
+        check = LineCheck(
+            list(shown), Counts(reports), self._inputs.once(load_style), digest(self._instructions), subject
+        )
         ids = [report.article_id for report in (*shown, *reports)]
         about = (LINE, self._period.first, self._period.length, only.key, story_id)
         return Question(*about, self._hashes(ids), self._instructions, "\n".join(material), check)
@@ -160,6 +162,7 @@ class OpenQuestions:
         days = self._reader.rows(query, story=story_id, first=self._period.first, last=self._period.last)
         return [f"{row['day'].month}月{row['day'].day}日的简报（不可引用）：{row['headline']}" for row in days]
 
-    def _subject(self, only: Filter) -> str:
-        row = self._reader.row("select subject from watchlists where watchlist = $watchlist", **only.parameters)
-        return "、".join(filter(None, [row["subject"] if row else None, only.name, only.place]))
+    def _subject(self, only: Filter) -> list[str]:
+        rows = self._reader.rows("select subject from watchlists where watchlist = $watchlist", **only.parameters)
+        words = [word for row in rows for word in (row["subject"] or "").split(", ")]
+        return [word for word in (*words, only.name, only.place) if word]

@@ -8,6 +8,7 @@ from pydantic import BaseModel, Field, StrictBool, ValidationError
 from redian.algorithms.lines.checking import Source, faults
 from redian.algorithms.lines.counts import Counts
 from redian.algorithms.lines.dating import with_dates
+from redian.algorithms.lines.figures import TAKINGS, TOLL, growing_counts
 from redian.algorithms.lines.house_style import HouseStyle
 from redian.algorithms.lines.reports import Report
 from redian.algorithms.lines.summaries import LONGEST
@@ -36,6 +37,8 @@ class LineCheck:
     style: HouseStyle
     instructions: str
     """Their digest."""
+    subject: Sequence[str] = ()
+    """The words that name a filter's subject."""
 
     def __call__(self, reply: Json) -> Json:
         try:
@@ -50,6 +53,8 @@ class LineCheck:
             raise RefusedError(f"没有编号为 {unknown[0]} 的报道")
         sentences = [_with_stop(self._dated(claim)) for claim in line.sentences]
         found = [fault for claim in claims for fault in self._faults(claim)]
+        if self._is_behind(claims):
+            found.append("死亡人数或票房不是最新的")
         if len(line.headline.text) > _LONGEST_HEADLINE or sum(map(len, sentences)) > LONGEST:
             found.append("标题或摘要太长")
         if found:
@@ -63,6 +68,7 @@ class LineCheck:
             "cited": sorted(set().union(*cited)),
             "is_minor": line.minor,
             "instructions": self.instructions,
+            "subject": list(self.subject),
         }
 
     def _cited(self, claim: _Claim) -> list[Report]:
@@ -73,9 +79,17 @@ class LineCheck:
 
     def _faults(self, claim: _Claim) -> list[str]:
         cited = self._cited(claim)
-        sources = [Source(report.title, "".join(report.sentences), report.written_on) for report in cited]
-        is_old = all(self.counts.is_outdated(claim.text, report) for report in cited)
-        return [*faults(claim.text, sources, self.style), *(["伤亡或票房的数字不是最新的"] if is_old else [])]
+        sources = [Source(one.title, "".join([*one.sentences, one.source]), one.written_on) for one in cited]
+        return faults(claim.text, sources, self.style)
+
+    def _is_behind(self, claims: Sequence[_Claim]) -> bool:
+        """Say whether the line's highest toll or takings have since been passed. Its lower ones count a part."""
+        for measure in (TOLL, TAKINGS):
+            highest = max(claims, key=lambda claim: growing_counts(claim.text).get(measure, 0))
+            value = growing_counts(highest.text).get(measure)
+            if value and all(self.counts.standing(measure, one) not in (None, value) for one in self._cited(highest)):
+                return True
+        return False
 
 
 def _with_stop(sentence: str) -> str:

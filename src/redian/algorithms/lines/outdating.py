@@ -1,5 +1,6 @@
 """Whether the articles that came after a written line have outdated it. More of the same news does not."""
 
+import re
 from collections.abc import Collection, Sequence
 
 from redian.algorithms.cues import cues
@@ -13,6 +14,7 @@ _RETOLD = 0.7
 _MUCH_NEWS = 1 / 3
 """New titles outdate a line by their number alone, once they are this share of the reports that it knew."""
 _TURNS = ("gives an outcome", "denies", "tells of a decision")
+_FATES = {"dead": "死|遇难|罹难|丧生|遗体", "found": "找到|寻获|生还|脱险|救出"}
 
 
 def is_outdated(words: Sequence[str], known_ids: Collection[str], reports: Sequence[Report]) -> bool:
@@ -32,9 +34,10 @@ def is_outdated(words: Sequence[str], known_ids: Collection[str], reports: Seque
 
 
 def _turns_in(reports: Sequence[Report]) -> set[str]:
-    """Return the words by which titles tell of an outcome, a denial or a decision."""
+    """Return the words by which titles tell of an outcome, a denial, a decision or someone's fate."""
     titles = fold("\n".join(report.title for report in reports))
-    return {word for turn in _TURNS for word in cues("headlines")[turn].findall(titles)}
+    fates = {name for name, words in _FATES.items() if re.search(words, titles)}
+    return fates | {word for turn in _TURNS for word in cues("headlines")[turn].findall(titles)}
 
 
 def _has_other_figure(words: Sequence[str], later: Sequence[Report], known: Sequence[Report]) -> bool:

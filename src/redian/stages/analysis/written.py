@@ -18,6 +18,7 @@ from redian.algorithms.lines.outdating import is_outdated
 from redian.algorithms.lines.overruling import overruled
 from redian.algorithms.lines.reports import Report
 from redian.algorithms.lines.wording import reports_of
+from redian.algorithms.text.folding import comparable
 from redian.core.arrays import rows_among
 from redian.core.days import week_start
 from redian.lake.answers import ANSWERS, LINE, REPEAT
@@ -25,6 +26,7 @@ from redian.lake.store import Table
 from redian.lake.tables import ARTICLES, FURNITURE, HOT_DAILY, HOT_WEEKLY, WRITTEN_DAILY, WRITTEN_WEEKLY
 from redian.stages.analysis import lines
 from redian.stages.analysis.home_files import load_style
+from redian.stages.analysis.short_posts import tells_all
 from redian.stages.engine.build import Build
 from redian.stages.engine.daily import Daily, Inputs, Reads, on
 from redian.stages.engine.libraries import FOLDING
@@ -75,6 +77,8 @@ def _make(length: int, inputs: Inputs) -> list[pa.Table]:
                     row = written["", one]
                     row["compared"] = sorted({*row.get("compared", ()), *pair} - {one})
         elif story_id := _standing_story(answer, said, stories):
+            if said and not inputs.settings.publish.texts and _gives_away(said, stories.reports(story_id)):
+                said |= {"headline": None, "sentences": []}
             written[answer["view"], story_id] |= {"model": answer["model"], "instructions": None} | said
             minor |= {story_id: said["is_minor"]} if said and not answer["view"] else {}
 
@@ -115,7 +119,16 @@ def _standing_story(answer: Row, said: Row, stories: Stories) -> str | None:
     ):
         return None
     words: Sequence[str] = [said["headline"], *said["sentences"]] if said else []
-    return None if is_outdated(words, known, reports) else story_id
+    # A little news of a subject may be lost in a large story, and still outdate that subject's own line.
+    subject = [comparable(word) for word in said.get("subject", ())]
+    about = [one for one in reports if any(word in comparable(one.title + one.lead) for word in subject)]
+    return None if is_outdated(words, known, reports) or (about and is_outdated(words, known, about)) else story_id
+
+
+def _gives_away(said: Row, reports: Sequence[Report]) -> bool:
+    """Say whether a headline tells nearly all of a short post that it cites."""
+    cited = (report for report in reports if report.article_id in said["cited"])
+    return any(tells_all(said["headline"], "".join(report.sentences) or report.title) for report in cited)
 
 
 def _standing_pair(answer: Row, stories: Stories) -> frozenset[str]:
@@ -144,9 +157,13 @@ def _periods(length: int, build: Build) -> list[date]:
 
 def _stage(length: int, table: Table) -> Stage:
     plan = Daily(
-        partial(reads_of, length), settings=["lines"], files=lines.files, days=partial(_periods, length), length=length
+        partial(reads_of, length),
+        settings=["lines", "publish"],
+        files=lines.files,
+        days=partial(_periods, length),
+        length=length,
     )
-    return Stage(table.name, 1, (table,), plan, one_by_one(partial(_make, length)), task="hot", libraries=FOLDING)
+    return Stage(table.name, 2, (table,), plan, one_by_one(partial(_make, length)), task="hot", libraries=FOLDING)
 
 
 DAILY_STAGE, WEEKLY_STAGE = (_stage(length, table) for length, table in TABLES.items())

@@ -25,6 +25,9 @@ _PROPER = ("nr", "nrt", "nrfg", "ns", "nt")
 """The segmenter's tags for people, places and organisations."""
 _COUNTED = re.compile("[两三四五六七八九十多各].")
 """The segmenter takes 两国 for a place."""
+_DAY = re.compile(r"(?<=\d)日")
+_COUNTRIES = "中美俄英法德日韩朝印伊乌"
+_OF_A_COUNTRY = re.compile("[方军媒企股警]|政府|总[统理]|首相|[外防财]长|央行|官员")
 _SURE = 20
 """The tagger's lead from which a name is taken for one, even if it is made of ordinary words."""
 _GAP = 6
@@ -48,13 +51,15 @@ def unfounded_names(claim: str, articles: str) -> list[str]:
     for start, end, place in places.places_in(claim):
         if not any(settled[start:end]):
             settled[start:end] = b"\1" * (end - start)
-            is_written = claim[start : max(end, start + 2)] in articles
+            is_written = claim[start : max(end, start + 2)] in articles or not _may_be_place(claim, start, end)
             missing += [] if is_written or _is_among(place, theirs) else [claim[start:end]]
     for found in _LATIN.finditer(claim):
         word = _bare(found[0])
         is_spelt = re.search(rf"(?<![a-z]){'[ .-]?'.join(word)}(?![a-z])", articles.lower())
         if not (is_spelt or all(settled[found.start() : found.end()]) or _EVERYDAY.get(word, "\0") in articles):
             missing.append(found[0])
+    for dated in _DAY.finditer(claim):  # A tagger takes the end of 9日 for Japan.
+        settled[dated.start()] = 1
     for start, end, is_person in _guessed(claim):
         rest = "".join(" " if settled[at] or claim[at].isascii() else claim[at] for at in range(start, end))
         if is_person and end - start == 3 and rest[:2] == "  " and rest[2] not in " 说称":  # 李强华 is not 李强.
@@ -62,6 +67,15 @@ def unfounded_names(claim: str, articles: str) -> list[str]:
         if not all(_is_borne_out(part, bare, is_person) for part in rest.replace("·", " ").split()):
             missing.append(claim[start:end])
     return missing
+
+
+def _may_be_place(claim: str, start: int, end: int) -> bool:
+    """Say whether a match is a place. One character, such as 以, is a country only as in 以军 or beside another."""
+    if end - start > 1:
+        return True
+    beside = (claim[max(start - 1, 0) : start], claim[end : end + 1])
+    is_paired = any(one and one in _COUNTRIES for one in beside)
+    return not beside[0].isdigit() and (is_paired or bool(_OF_A_COUNTRY.match(claim, end)))
 
 
 def _bare(text: str) -> str:
@@ -99,8 +113,8 @@ def _has_new_word(text: str) -> bool:
 
 
 def _is_borne_out(name: str, bare: str, is_person: bool) -> bool:
-    name = _KIND.sub("", _bare(name))
-    if len(name) < 2 or name in bare or (not is_person and _COUNTED.fullmatch(name)):
+    name = _KIND.sub("", _bare(name).rstrip("称说"))
+    if len(name) < 2 or name[0] == "之" or name in bare or (not is_person and _COUNTED.fullmatch(name)):
         return True
     if is_person and len(name) < 6:
         # A tagger may take in a character of the next word, but 张伟明 is not 张伟.

@@ -30,6 +30,7 @@ _QUANTITY = re.compile(
     re.VERBOSE,
 )
 _HALF = re.compile("(?:(?<=[过近超逾约])半数?|一半|半数)(?![年个小月天场程导岛])")
+_DOUBLED, _MULTIPLE = re.compile("翻[倍番]|翻了?一[倍番]"), re.compile(r"翻.{0,2}番|倍|\d{3}(?:\.\d+)?%")
 _RANGE = re.compile(r"[-~—至到](?:\d+(?:\.\d+)?)([万亿]*)")
 _BOUNDS = {
     "above": re.compile(r"(?:[超逾破过上]|至少|[高多大]于)了?$"),
@@ -66,7 +67,8 @@ class _Quantity(NamedTuple):
 def unfounded_quantities(claim: str, articles: str) -> list[str]:
     """Both texts are folded, and have no dates."""
     given = list(_quantities(articles))
-    return [
+    doubled = [] if _MULTIPLE.search(articles) else _DOUBLED.findall(claim)
+    return doubled + [
         one.words
         for one in _quantities(claim)
         if one.is_figure and not any(_has_value(one, other) and _has_kind(one, other) for other in given)
@@ -128,7 +130,11 @@ def _quantities(text: str) -> Iterator[_Quantity]:
             told = _FATE_BEFORE.search(text, max(fate_end, start - 14), start) or _FATE_AFTER.match(text, end)
             if told and (counter or told.end() <= start):
                 fate, fate_end = told.lastgroup, told.end()
-        is_figure = number[0].isdecimal() or _is_counting(text, found, end, bool(fate), unit)
+        # 数十, 过亿 and 十余 count something, even with no unit.
+        is_round = (
+            bound in ("above", "several") and number[-1] in "十百千万亿" and text[end : end + 1] not in set("分足字般")
+        )
+        is_figure = number[0].isdecimal() or is_round or _is_counting(text, found, end, bool(fate), unit)
         yield _Quantity(text[start:end], value, unit, bound, fate, is_figure, text[end : end + 1])
 
 

@@ -87,7 +87,7 @@ class LineCheck:
         for measure in (TOLL, TAKINGS):
             highest = max(claims, key=lambda claim: growing_counts(claim.text).get(measure, 0))
             value = growing_counts(highest.text).get(measure)
-            if value and all(self.counts.standing(measure, one) not in (None, value) for one in self._cited(highest)):
+            if value and all(self.counts.has_moved_on(measure, value, one) for one in self._cited(highest)):
                 return True
         return False
 

@@ -131,6 +131,17 @@ def test_a_busy_day_does_not_stand_for_a_story_whose_toll_has_since_risen():
     assert weightiest_lines(np.zeros(2, int), pa.Table.from_pylist(days)).tolist() == [1]
 
 
+def test_a_toll_that_comes_out_after_a_higher_one_has_not_been_overtaken_by_it():
+    titles = [f"白鹭县遭空袭致{toll}人死亡" for toll in (3, 17, 8)]
+    reports = [Report("", title, [], DAY, "", "", True) for title in titles]
+    assert [Counts(reports).has_moved_on("toll", toll, reports[2]) for toll in (3, 17, 8)] == [True, False, False]
+
+
+def test_a_lead_does_not_speak_of_that_day_without_naming_one():
+    assert line(("白鹭县遭空袭", "敌军当天对白鹭县多地发动空袭，多座房屋被毁。"))["sentences"] == []
+    assert line(("白鹭县遭空袭", "县政府1日称，敌军当天对白鹭县多地发动空袭，多座房屋被毁。"))["sentences"]
+
+
 def test_a_fear_does_not_raise_a_toll_and_a_revision_lowers_it():
     told = [(f"白石县纸箱厂火灾致{toll}人死亡", FIRE.format(toll)) for toll in (9, 9)]
     feared = ("白石县纸箱厂火灾可能致30人死亡", "白石县纸箱厂火灾仍在燃烧，有居民担心可能造成30人死亡。")

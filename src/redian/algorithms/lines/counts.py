@@ -56,6 +56,14 @@ class Counts:
             self._standing[measure, report] = self._highest(measure, report)
         return self._standing[measure, report]
 
+    def has_moved_on(self, measure: str, value: float, report: Report) -> bool:
+        """Say whether a count was overtaken after it came out. One that came out later counts something else."""
+        latest = self.standing(measure, report)
+        if latest is None or latest == value:
+            return False
+        first = {one.value: one.place for one in reversed(self._confirmed[measure])}
+        return first.get(value, -1) <= first[latest]
+
     def _highest(self, measure: str, report: Report) -> float | None:
         latest = self._confirmed.get(measure, [])[-_LATEST_COUNTS:]
         counts = [one for one in latest if _tell_one_matter(one.report, report)]

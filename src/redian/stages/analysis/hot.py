@@ -138,7 +138,7 @@ DAILY_STAGE = Stage(
 )
 WEEKLY_STAGE = Stage(
     "hot_weekly",
-    11,
+    12,
     (HOT_WEEKLY,),
     _plan(7, _mondays),
     _make_weeks,

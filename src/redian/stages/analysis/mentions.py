@@ -226,5 +226,5 @@ PLAN = Daily(
     days=_days,
 )
 STAGE = Stage(
-    "mentions", 8, (MENTIONS,), PLAN, one_by_one(_make), task="subjects", libraries=SEGMENTING, is_portable=True
+    "mentions", 9, (MENTIONS,), PLAN, one_by_one(_make), task="subjects", libraries=SEGMENTING, is_portable=True
 )

@@ -32,7 +32,7 @@ test: $(VENV)/requirements-dev.installed  ## Run the quick tests
 	$(PYTEST) -n auto --maxprocesses 4 -m "not slow and not airflow"
 
 test-slow: $(VENV)/requirements-dev.installed $(VENV)/duckdb-1.1  ## Run the tests that build many times, start programs or score a data set
-	$(PYTEST) -n 2 -m "slow and not airflow and not bi" --durations 10
+	$(PYTEST) -n 3 -m "slow and not airflow and not bi" --durations 10
 
 test-airflow: $(VENV)/requirements-dev.installed $(VENV)/requirements-airflow.installed  ## Run the tests that start Airflow
 	$(PYTEST) -n 2 -m airflow --durations 10

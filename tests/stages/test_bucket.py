@@ -148,15 +148,16 @@ def test_a_builder_that_is_suspended_past_its_lock_cannot_undo_a_later_build(
     assert verify(home) == []
 
 
-def test_a_store_that_does_not_answer_is_no_damage_and_costs_no_file(proxy, impatient, monkeypatch):
-    def meddle(request):
-        if request.command == "GET" and "lake/idf/" in request.path.partition("?")[0]:
+def test_a_store_that_does_not_answer_is_no_damage_and_costs_no_file(proxy, request, monkeypatch):
+    def meddle(sent):
+        if sent.command == "GET" and "lake/idf/" in sent.path.partition("?")[0]:
             return time.sleep(1.5) if fault == "silence" else fault
         return None
 
     home = Home(new_address())
     built(home, stream(1))
     home.storage.delete(*home.storage.list("lake/events"))
+    request.getfixturevalue("impatient")  # Until here, a connection that a busy machine drops is tried again.
     before, proxy.meddle = home.storage.list("lake"), meddle
     for fault, action in (("silence", build), (504, build), ("reset within", build), (504, verify)):
         monkeypatch.setattr(bucket, "_SILENCE", timedelta(seconds=1 if fault == "silence" else 60))

@@ -14,7 +14,7 @@ from redian.algorithms.linear import Linear
 from redian.algorithms.lines.counts import Counts
 from redian.algorithms.lines.verdicts import repeat_features
 from redian.algorithms.topics.keywords import likeness_of
-from redian.core.arrays import positions
+from redian.core.arrays import rows_among
 from redian.lake.answers import LINE, REPEAT
 from redian.lake.digests import digest
 from redian.lake.tables import ARTICLES, LINES
@@ -60,20 +60,13 @@ class OpenQuestions:
 
     def of_repeats(self, top: int) -> Iterator[Question]:
         ranking = self._inputs.read(written.RANKINGS[self._period.length])
-        ids = pa.array(
-            [line["story_id"] for line in hot(self._reader, self._period, Filter()).page(top).rows()], pa.string()
-        )
-        ranked = ranking.take(
-            [row for row in positions(ids, ranking["story_id"]).tolist() if row >= 0] or np.zeros(0, int)
-        )
-        ranked = ranked.filter(ranked["has_speaker"])
+        published = [line["story_id"] for line in hot(self._reader, self._period, Filter()).page(top).rows()]
+        ranked = rows_among(ranking.filter(ranking["has_speaker"]), "story_id", pa.array(published, pa.string()))
         if len(lines := ranked.to_pylist()) < 2:
             return
         features = repeat_features(lines, likeness_of(words_of(self._inputs, ranked), len(lines)))
-        odds, pairs = (
-            Linear.bundled("repeat").scores(features).round(4),
-            np.column_stack(np.tril_indices(len(lines), -1)),
-        )
+        odds = Linear.bundled("repeat").scores(features).round(4)
+        pairs = np.column_stack(np.tril_indices(len(lines), -1))
         for place in np.argsort(-odds, kind="stable")[:_MOST_PAIRS]:
             lower, higher = (lines[row] for row in pairs[place])
             compared = self._standing.get(("", lower["story_id"]), {}).get("compared") or ()
@@ -127,8 +120,17 @@ class OpenQuestions:
             list(shown), Counts(reports), self._inputs.once(load_style), digest(self._instructions), subject
         )
         ids = [report.article_id for report in (*shown, *reports)]
-        about = (LINE, self._period.first, self._period.length, only.key, story_id)
-        return Question(*about, self._hashes(ids), self._instructions, "\n".join(material), check)
+        return Question(
+            asked_for=LINE,
+            first_day=self._period.first,
+            days=self._period.length,
+            view=only.key,
+            subject_id=story_id,
+            articles=self._hashes(ids),
+            instructions=self._instructions,
+            material="\n".join(material),
+            checked=check,
+        )
 
     def _of_pair(self, higher: Row, lower: Row) -> Question:
         material = "\n".join(
@@ -136,9 +138,17 @@ class OpenQuestions:
             for name, line in (("甲", higher), ("乙", lower))
         )
         own = [report.article_id for report in self._stories.reports(lower["story_id"])]
-        about = (REPEAT, self._period.first, self._period.length, "", lower["story_id"])
-        ids = [*own, higher["headline_id"], *higher["sentence_ids"]]
-        return Question(*about, self._hashes(ids), prompts.bundled(REPEAT), material, checked_repeat)
+        return Question(
+            asked_for=REPEAT,
+            first_day=self._period.first,
+            days=self._period.length,
+            view="",
+            subject_id=lower["story_id"],
+            articles=self._hashes([*own, higher["headline_id"], *higher["sentence_ids"]]),
+            instructions=prompts.bundled(REPEAT),
+            material=material,
+            checked=checked_repeat,
+        )
 
     def _hashes(self, article_ids: Sequence[str]) -> dict[str, str]:
         return {article_id: self._stories.hash_of[article_id] for article_id in article_ids}
@@ -146,9 +156,8 @@ class OpenQuestions:
     def _labels(self, story_id: str) -> dict[str, str]:
         """Return when each article of a story was published, and by whom."""
         labels = {}
-        for row in (
-            self._stories.rows(story_id).select(["article_id", "source", "published_at", "time_is_known"]).to_pylist()
-        ):
+        articles = self._stories.rows(story_id).select(["article_id", "source", "published_at", "time_is_known"])
+        for row in articles.to_pylist():
             time = row["published_at"].astimezone(self._reader.home.settings.timezone)
             when = f"{time.month}月{time.day}日" + (f"{time:%H:%M}" if row["time_is_known"] else "")
             outlet = " ".join(self._reader.outlet_name(row["source"]).split())[:_LONGEST_LABEL]

@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from redian.algorithms.cues import cues
 from redian.algorithms.lines.figures import GROWING, TOLL, differ, figures_of, growing_counts
-from redian.algorithms.lines.reports import Report, pieces_of, share_in
+from redian.algorithms.lines.reports import Report, share_in
 from redian.algorithms.text.folding import fold
 
 _SAME_MATTER = 0.25
@@ -77,9 +77,8 @@ class Counts:
     def toll(self) -> float | None:
         """The number of the dead as it now stands, if the story is about them."""
         tolls = self._confirmed.get(TOLL, [])
-        if not tolls or len({one.place for one in tolls}) < max(
-            2, _OF_THE_DEAD * (len(self._reports) - tolls[0].place)
-        ):
+        reporting = {one.place for one in tolls}
+        if len(reporting) < 2 or len(reporting) < _OF_THE_DEAD * (len(self._reports) - min(reporting)):
             return None
         latest = reversed(tolls[-_LATEST_TITLES:])
         return Counter(self.standing(TOLL, one.report) for one in latest).most_common(1)[0][0]
@@ -127,7 +126,7 @@ class Counts:
         for later in reversed(self._reports[-_LATEST_TITLES:]):
             if later is report:
                 return
-            if share_in(words, pieces_of(later.title)) >= _SAME_FORM:
+            if share_in(words, later.heading) >= _SAME_FORM:
                 yield later
 
 

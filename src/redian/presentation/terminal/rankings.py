@@ -52,7 +52,7 @@ def _marks(topic: Row, ranking: Ranking) -> list[str]:
     entry = ranking.entries.get(topic["story_id"])
     repeated = next((line["rank"] for line in ranking.topics if line["story_id"] == topic.get("repeats")), None)
     marks: list[str | None] = [
-        IN_BOTH if topic["has_model_words"] else None,
+        IN_BOTH if topic.get("has_model_words") else None,
         "minor" if topic.get("is_minor") else None,
         f"repeats #{repeated}" if repeated else None,
         place_on_board(entry["board_name"], entry["board_rank"]) if entry else None,

@@ -114,9 +114,8 @@ def _standing_story(answer: Row, said: Row, stories: Stories) -> str | None:
     if not story_id or len(known) < _STILL_TOGETHER * len(answer["article_ids"]):
         return None
     reports = stories.reports(story_id)
-    if not known.intersection(report.article_id for report in reports if report.may_speak) >= set(
-        said.get("cited", ())
-    ):
+    citable = known.intersection(report.article_id for report in reports if report.may_speak)
+    if not citable.issuperset(said.get("cited", ())):
         return None
     words: Sequence[str] = [said["headline"], *said["sentences"]] if said else []
     # A little news of a subject may be lost in a large story, and still outdate that subject's own line.
@@ -150,9 +149,8 @@ def reads_of(length: int, build: Build, first: date) -> Reads:
 
 
 def _periods(length: int, build: Build) -> list[date]:
-    return sorted(
-        build.remembered(answered_days).intersection(build.days if length == 1 else map(week_start, build.days))
-    )
+    first_days = build.days if length == 1 else map(week_start, build.days)
+    return sorted(build.remembered(answered_days).intersection(first_days))
 
 
 def _stage(length: int, table: Table) -> Stage:

@@ -37,7 +37,7 @@ from redian.user_files.corrections import load_corrections
 if TYPE_CHECKING:
     from redian.stages.publish.database import Database
 
-VERSION = 6
+VERSION = 7
 """Raise it when the same inputs would give other rows in a published table."""
 
 

@@ -74,9 +74,9 @@ MENTIONS = published_table(
     tone=(TEXT, "negative, neutral or positive, toward the subject; null for a mention in passing."),
     evidence=(TEXT, "The title or sentence that best shows the tone, as written; null for a mention in passing."),
     is_corrected=(FLAG, "A correction has set is_about, and perhaps the tone."),
-    judged_by=(TEXT, "The last hand that set is_about: rules, model or editor."),
     headline=(TEXT, "The title without tags, and with dates for words such as 今天; null for a mention in passing."),
     summary=(TEXT, "A clean sentence or two on the subject, dated likewise; null in passing, or if none stands alone."),
+    judged_by=(TEXT, "The last hand that set is_about: rules, model or editor."),
 )
 
 

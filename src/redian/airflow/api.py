@@ -11,7 +11,7 @@ from fastapi.exceptions import RequestValidationError
 from starlette.responses import JSONResponse, Response
 
 from redian.airflow import api_models as models
-from redian.airflow import place
+from redian.airflow import editors, place
 from redian.algorithms.search.matching import Matcher
 from redian.errors import ChangedError, DamagedFileError, NotBuiltError, NotFoundError, RedianError, StoreError
 from redian.lake.storage import mirror
@@ -46,10 +46,14 @@ def refuse_repeats(request: Request) -> None:
 _router = APIRouter(responses=_FAULTS, dependencies=[Depends(refuse_repeats)])
 
 
-def create_api(guard: Callable[..., None]) -> FastAPI:
-    """Make the API. `guard` is a FastAPI dependency that every route passes first, the description included."""
+def create_api(guard: Callable[..., None], identify: Callable[..., editors.User] = editors.identify) -> FastAPI:
+    """Make the API from two FastAPI dependencies.
+
+    Every route passes `guard` first, the description included. `identify` says who the user is, and if they may write.
+    """
     # FastAPI's own routes for the description would skip the guard.
     api = FastAPI(title="redian", version=version("redian"), dependencies=[Depends(guard)], openapi_url=None)
+    api.dependency_overrides[editors.identify] = identify
     api.include_router(_router)
     api.add_exception_handler(RedianError, _as_fault)
     api.add_exception_handler(RequestValidationError, _as_bad_request)

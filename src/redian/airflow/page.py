@@ -15,13 +15,13 @@ from starlette.responses import HTMLResponse, PlainTextResponse, Response
 
 from redian.airflow import place
 from redian.airflow.api import create_api, refuse_repeats
+from redian.airflow.editors import DAG_ID, User
 from redian.errors import RedianError
 from redian.lake.layout import DATABASE
 from redian.lake.storage import mirror
 from redian.presentation.page import live
 from redian.presentation.page.html import render_page
 
-DAG_ID = "redian_daily"
 _TO_THE_LOGIN = """<!doctype html><meta charset="utf-8"><p>{cause}</p><a href="{login}">登录 Log in</a>
 <script>
 document.links[0].search = "?next=" + encodeURIComponent(location.pathname + location.hash);
@@ -35,9 +35,14 @@ def _require_permission(user: Annotated[BaseUser, Depends(get_user)]) -> None:
         raise HTTPException(403, f"The hot topics need the permission to read the DAG {DAG_ID}.")
 
 
+def _identify(user: Annotated[BaseUser, Depends(get_user)]) -> User:
+    can_edit = get_auth_manager().is_authorized_dag(method="PUT", details=DagDetails(id=DAG_ID), user=user)
+    return User(user.get_name(), can_edit)
+
+
 # Airflow does not guard a plugin's routes, and the dependency would not guard FastAPI's own /docs.
 app = FastAPI(dependencies=[Depends(_require_permission), Depends(refuse_repeats)], openapi_url=None)
-app.mount("/api/v1", create_api(_require_permission))
+app.mount("/api/v1", create_api(_require_permission, _identify))
 
 
 @app.exception_handler(401)

@@ -22,6 +22,15 @@ FLAGS = (
     "--accept-lang=en",
     "--window-size=1280,900",
 )
+# As in Airflow, a script makes the frame, a class names the theme, and a router has its own state in the history.
+FRAMED = """<!doctype html><html class="light"><link rel="icon" href="data:,">
+<meta name="viewport" content="width=device-width"><body style="margin: 0"><script>
+if (!history.state) history.replaceState({router: "kept"}, "");
+const frame = Object.assign(document.createElement("iframe"), {src: "/"});
+frame.sandbox = "allow-scripts allow-same-origin allow-forms allow-downloads";
+frame.style = "display: block; border: 0; width: 100%; height: 100vh";
+setTimeout(() => document.body.append(frame), 20);
+</script>"""
 
 
 @contextmanager
@@ -37,17 +46,18 @@ def chromium():
 
 @contextmanager
 def serving(home, limits=None):
-    """Serve a home's page as Airflow's plugin does, and yield its address."""
+    """Serve a home's page as Airflow's plugin does, and yield its address. At `framed` it is in a frame."""
 
     class Handler(BaseHTTPRequestHandler):
         def do_GET(self):
             address = urlsplit(self.path)
             question = address.path.strip("/")
-            body = (
-                answer(home, question, *parse_qs(address.query).get("q", [""]))
-                if question
-                else render_page(home, limits, is_served=True)
-            )
+            if question == "framed":
+                body = FRAMED
+            elif question:
+                body = answer(home, question, *parse_qs(address.query).get("q", [""]))
+            else:
+                body = render_page(home, limits, is_served=True)
             self.send_response(200)
             self.end_headers()
             self.wfile.write(body.encode())

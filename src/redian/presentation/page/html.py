@@ -24,7 +24,8 @@ _VIEWS = (
     "subjects.js",
     "health.js",
 )
-_SCRIPTS = ("words.js", "data.js", "server.js", "parts.js", *_VIEWS, "places.js", "following.js", "app.js")
+_SHARED = ("words.js", "data.js", "address.js", "theme.js", "server.js", "parts.js", "faults.js")
+_SCRIPTS = (*_SHARED, *_VIEWS, "places.js", "following.js", "app.js")
 
 
 def render_page(

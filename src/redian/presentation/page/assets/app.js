@@ -24,8 +24,8 @@ const TYPING_PAUSE_MS = contents.is_served ? 400 : 0;
 const $ = (selector) => document.querySelector(selector);
 const put = (selector, ...children) => ($(selector).replaceChildren(), fill($(selector), children));
 
-// The day that Daily and Weekly lead to, and the view that an emptied search returns to.
-let [chosenDay, beforeSearch] = [undefined, "#/"];
+// The day and the filters that Daily and Weekly lead to, and the view that an emptied search returns to.
+let [chosenDay, chosenFilters, beforeSearch] = [undefined, {}, "#/"];
 
 function route() {
   try {
@@ -41,16 +41,9 @@ function tab(view, current) {
   const day = ["day", "week"].includes(view) && chosenDay;
   return h(
     "a",
-    { id: `${view}-tab`, href: day ? `#/${view}/${day}` : `#/${view}`, "aria-current": view === current && "page" },
+    { id: `${view}-tab`, href: day ? rankingAddress(view, day, chosenFilters) : `#/${view}`, "aria-current": view === current && "page" },
     say(view),
   );
-}
-
-// Airflow shows the page in a frame, which a reload or a link would start afresh. So Airflow's address keeps the view.
-const outer = contents.is_served && window.frameElement ? window.parent : undefined;
-
-function followOuterAddress() {
-  if (outer.location.hash.startsWith("#/")) history.replaceState(history.state, "", outer.location.hash);
 }
 
 function publishedNote() {
@@ -59,9 +52,9 @@ function publishedNote() {
 
 function render() {
   leavePlace();
-  outer?.history.replaceState(outer.history.state, "", outer.location.pathname + outer.location.search + location.hash);
+  writeOuterEntry("replaceState", location.hash, history.state);
   const [name, ...parts] = route();
-  if (["day", "week"].includes(name)) chosenDay = isDay(parts[0]) && parts[0];
+  if (["day", "week"].includes(name)) [chosenDay, chosenFilters] = [parts[0] && dayNamed(name, parts[0]), filtersOf(parts.slice(1))];
   if (name !== "search") beforeSearch = location.hash || "#/";
   document.documentElement.lang = locale;
   showKeepingFocus(
@@ -81,19 +74,13 @@ function render() {
   followEdition();
 }
 
-// For what is typed: the first key makes an entry in the history, and the others change that entry.
-function moveTo(address, isSameEntry, typedIn) {
-  history[isSameEntry ? "replaceState" : "pushState"]({ typedIn }, "", address);
-  render();
-}
-
 let typing;
 
 function search({ isComposing, target }) {
   clearTimeout(typing);
   const show = () => {
     typing = undefined;
-    moveTo(target.value ? `#/search/${encodeURIComponent(target.value)}` : beforeSearch, route()[0] === "search");
+    goTo(target.value ? `#/search/${encodeURIComponent(target.value)}` : beforeSearch, route()[0] === "search");
   };
   if (isComposing)
     typing = true; // Pinyin that is still being typed is no query.
@@ -119,11 +106,5 @@ $("main").onclick = (event) => {
   }
 };
 
-if (outer) {
-  const onOuterChange = () => (followOuterAddress(), render());
-  outer.addEventListener("hashchange", onOuterChange);
-  window.addEventListener("pagehide", () => outer.removeEventListener("hashchange", onOuterChange));
-  if (!location.hash) followOuterAddress();
-}
 window.onhashchange = render;
 render();

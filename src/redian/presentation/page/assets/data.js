@@ -84,7 +84,8 @@ const shownDays = [...days.keys()].filter((day) => day >= contents.since && day 
 const periods = { day: shownDays, week: [...new Set(shownDays.map(mondayOf))] };
 
 const isBad = (day) => !["ok", "partial"].includes(day.status);
-const isDay = (text) => /^\d{4}-\d\d-\d\d$/.test(text) && Date.parse(text) > 0;
+// A browser would read 31 February as 3 March.
+const isDay = (text) => /^\d{4}-\d\d-\d\d$/.test(text) && Date.parse(text) > 0 && addDays(text, 0) === text;
 const daysOf = (unit, period) =>
   dayRange(period, addDays(period, unit === "week" ? 6 : 0)).flatMap((day) => days.get(day) ?? []);
 const articlesOf = (story) =>

@@ -23,13 +23,19 @@ function returnToPlace() {
 
 function showKeepingFocus(main, view) {
   const [focused, fresh] = [document.activeElement, h("main", view)];
-  const twin = focused.id && main.contains(focused) && fresh.querySelector(`#${focused.id}`);
-  if (twin && twin.value && twin.value === focused.value) return replaceAround(focused, twin, main);
+  const twin = focused.id && main.contains(focused) && fresh.querySelector(`#${CSS.escape(focused.id)}`);
+  if (twin && isInUse(focused, twin)) return replaceAround(focused, twin, main);
   main.replaceChildren(...fresh.childNodes);
   if (twin) twin.focus({ preventScroll: true });
 }
 
-// A date field forgets a half-typed number if it is so much as moved, so it stays while all around it is replaced.
+// A filter's field is in use even while it is empty or has words that are not yet in the address.
+function isInUse(field, twin) {
+  if (!field.matches(".filter :is(input, select)")) return twin.value && twin.value === field.value;
+  return twin.value === field.value || (field.type === "search" && field.value !== field.defaultValue);
+}
+
+// A field forgets its caret, half-typed pinyin or a half-typed date if it is so much as moved, so it stays while all around it is replaced.
 function replaceAround(kept, twin, root) {
   for (; kept !== root; [kept, twin] = [kept.parentNode, twin.parentNode]) {
     for (const old of [...kept.parentNode.childNodes]) if (old !== kept) old.remove();

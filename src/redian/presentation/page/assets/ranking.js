@@ -8,11 +8,32 @@ const CHINESE_CLASSES = new Map(Object.values(contents.outlet_classes).map(([chi
 const FILTER_KEYS = ["category", "place", "name", "outlet_class"];
 
 // After the day, an address may have a category, `place=…`, `name=…` and `outlet_class=…`.
-function rankingView(unit, asked = latestDay, ...parts) {
+const filtersOf = (parts) =>
+  Object.fromEntries(parts.map((part) => part.match(/^(place|name|outlet_class)=(.*)/s)?.slice(1) ?? ["category", part]));
+
+// A field outlasts the drawing that made it, so it builds on the address of the moment.
+function changedAddress(change, day) {
+  const [unit, named, ...parts] = route();
+  return rankingAddress(unit, day ?? dayNamed(unit, named), { ...filtersOf(parts), ...change });
+}
+
+// Gives the day that an address names, if there is one. A week is named by any of its days, or as 2026-W23.
+function dayNamed(unit, named = "latest") {
+  if (named === "latest") return latestDay;
+  const [, year, week] = (unit === "week" && named.match(/^(\d{4})-W(\d\d)$/i)) || [];
+  if (!year) return isDay(named) ? named : undefined;
+  const monday = addDays(mondayOf(`${year}-01-04`), 7 * (week - 1));
+  return addDays(monday, 3).startsWith(year) ? monday : undefined;
+}
+
+const noSuchPeriod = (unit, named) => empty(say(unit === "week" ? "noSuchWeek" : "noSuchDay", named));
+
+function rankingView(unit, named, ...parts) {
   if (!latestDay) return empty(say("nothingPublished"));
-  if (!isDay(asked)) return rankingView(unit);
+  const asked = dayNamed(unit, named);
+  if (!asked) return noSuchPeriod(unit, named);
   const period = unit === "week" ? mondayOf(asked) : asked;
-  const only = Object.fromEntries(parts.map((part) => part.match(/^(place|name|outlet_class)=(.*)/s)?.slice(1) ?? ["category", part]));
+  const only = filtersOf(parts);
   if (Object.keys(only).length < parts.length) return empty(say("filterTwice"));
   if (only.category) only.category = listedCategory(unit, period, only.category);
   const top = h("div.top", periodHeading(unit, period), pager(unit, period, asked, only));
@@ -56,8 +77,9 @@ function rankingOf(unit, period, only) {
 function rankingCard(ranking, sparkDays, only, command) {
   if (!ranking) return notHere(Object.values(only).join(" · "), command());
   if (ranking.isLoading) return loading();
-  const { lines, size, labels, error } = ranking;
-  if (error || !lines.length) return empty(error ?? say("nothingRanked"));
+  if (ranking.error) return faultView(ranking);
+  const { lines, size, labels } = ranking;
+  if (!lines.length) return empty(say("nothingRanked"));
   const columns = h("div.columns", h("b", labels?.map(categoryName).join(" · ")), h("span", say("lastDays", sparkDays.length)), h("span", say("heat")));
   const folded = new Map(ranking.folded ?? []);
   const told = lines.filter((line) => !folded.has(line.story_id));
@@ -109,7 +131,7 @@ function pager(unit, period, asked, only) {
   const onchange = ({ target }) => {
     if (!target.value || !target.validity.valid) return;
     // Typing 18 passes through the 1st, which is no place to come back to.
-    moveTo(rankingAddress(route()[0], target.value, only), history.state.typedIn === "date", "date");
+    goTo(changedAddress({}, target.value), history.state.typedIn === "date", "date");
   };
   return h(
     "div.pager",
@@ -145,6 +167,7 @@ function filters(unit, period, only) {
   const categories = (listingsOfPeriod.get(`${unit}/${period}`) ?? []).map((one) => one.category).filter(Boolean);
   const choice = (category) =>
     h("a", { href: address({ category }), "aria-current": category === only.category && "true" }, categoryName(category));
+  const changing = (key) => (event) => goFromField(event.target, (word) => changedAddress({ [key]: word }));
   const field = (key) =>
     h("input", {
       id: `only-${key}`,
@@ -152,12 +175,12 @@ function filters(unit, period, only) {
       value: only[key],
       placeholder: say(`${key}Field`),
       "aria-label": say(`${key}Field`),
-      onchange: ({ target }) => (location.hash = address({ [key]: target.value.trim() })),
+      onchange: changing(key),
     });
   const option = (value, name) => h("option", { value, selected: value === only.outlet_class }, name);
   const classField = h(
     "select",
-    { id: "only-outlet_class", "aria-label": say("outletClassField"), onchange: ({ target }) => (location.hash = address({ outlet_class: target.value })) },
+    { id: "only-outlet_class", "aria-label": say("outletClassField"), onchange: changing("outlet_class") },
     option("", say("outletClassField")),
     Object.entries(contents.outlet_classes).map(([value, names]) => option(value, names[locale === "zh-CN" ? 0 : 1])),
   );

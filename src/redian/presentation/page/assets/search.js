@@ -20,10 +20,11 @@ function searchView(query = "") {
 }
 
 function lakeResults(query) {
-  const reply = query.trim() ? ask("search", query) : { error: say("search") };
+  if (!query.trim()) return empty(say("search"));
+  const reply = ask("search", query);
   const totals = reply?.stories && `${say("stories", reply.story_count)} · ${say("articles", reply.article_count)}`;
   const top = h("div.top", heading(say("search"), query, h("small", totals)));
-  if (!totals) return [top, reply ? empty(reply.error) : loading()];
+  if (!totals) return [top, reply ? faultView(reply) : loading()];
   const rows = reply.stories.map((story) =>
     resultRow(
       story,

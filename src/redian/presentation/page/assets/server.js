@@ -4,20 +4,22 @@ const RETRY_PAUSES_MS = [2000, 10000, 30000];
 
 const replies = new Map();
 const failures = new Map();
-let isAsking = false;
+let [isAsking, askingView] = [false, undefined];
 
 // One question at a time, since a search reads the whole lake. The next drawing asks whatever is wanted by then.
 function ask(question, text) {
   const address = `${question}?${new URLSearchParams({ q: text })}`;
-  if (replies.has(address) || isAsking) return replies.get(address);
+  if (replies.has(address)) return replies.get(address);
+  askingView = location.hash;
+  if (isAsking) return undefined;
   isAsking = true;
   fetch(address)
-    .then((response) => (response.ok ? response.json() : Promise.reject()))
-    .catch(() => (retryLater(address), { error: say("noAnswer") }))
+    .then((response) => (response.ok ? response.json() : Promise.reject(response)))
+    .catch(({ status }) => (retryLater(address), { error: true, status }))
     .then((reply) => {
       replies.set(address, reply);
       isAsking = false;
-      if (["search", "story", "name", "day", "week"].includes(route()[0])) render();
+      if (location.hash === askingView) render();
       // An error is shown once and not kept, so the next drawing asks again.
       if (reply.error) replies.delete(address);
     });

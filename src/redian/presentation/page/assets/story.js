@@ -8,7 +8,7 @@ function storyView(id = "") {
   if (contents.is_served && (!story || articlesOf(story).length < story.article_count)) {
     const reply = ask("story", id);
     if (!reply) return loading();
-    if (reply.error && !story) return empty(reply.error);
+    if (reply.error && !story) return faultView(reply);
     if (!reply.error) story = reply.story ??= hold(reply)[0];
   }
   if (!story) return notHere(id, `redian story ${id}`);

@@ -52,7 +52,7 @@ function nameView(...parts) {
   if (contents.is_served) {
     const reply = ask("name", name);
     if (!reply) return loading();
-    if (reply.error) return empty(reply.error);
+    if (reply.error) return faultView(reply);
     [tables, spelling] = [(reply.tables ??= subjectTables(reply)), reply.name];
   } else if (!tables.curves.has(`name/${name}`)) return notHere(name, `redian hot --week latest --name ${shellWord(name)}`);
   const reach = reachOf(tables, days || 31);
@@ -70,7 +70,7 @@ function namesView(reach) {
     .map((row) => [row.subject, countIn(heldSubjects, "name", row.subject, reach)])
     .filter(([, count]) => count)
     .sort((a, b) => b[1] - a[1]);
-  const onchange = ({ target }) => (location.hash = subjectAddress("name", target.value.trim()));
+  const onchange = ({ target }) => goFromField(target, (name) => subjectAddress("name", name));
   const field = h("input", { id: "find-name", type: "search", placeholder: say("nameField"), "aria-label": say("nameField"), onchange });
   return [
     h("div.top", heading(say("namesKicker"), reachSpan(heldSubjects, reach)), reachChoices(heldSubjects, "name", undefined, reach)),

@@ -9,7 +9,7 @@ const countsOf = groupBy(unpack(contents.watchlist_days), (row) => row.watchlist
 function watchlistView(asked, day) {
   const list = watchlists.get(asked ?? [...watchlists.keys()][0]);
   if (!list) return notHere(asked ?? say("watch"), `redian hot --watchlist ${shellWord(asked ?? "NAME")}`);
-  if (day && !isDay(day)) return watchlistView(asked);
+  if (day && !isDay(day)) return noSuchPeriod("day", day);
   const name = list.watchlist;
   const address = (other, ...more) => ["#/watch", encodeURIComponent(other), ...more].join("/");
   const isChosen = (row) => !day || row.day === day;

@@ -16,6 +16,7 @@ function storyView(id = "") {
   const [correcting, onchange] = corrections(story);
   return [
     h("div.top", heading([say("story"), story.category && ` · ${categoryName(story.category)}`], story.headline)),
+    pendingNotes(story),
     summaryOf(story.sentences),
     h("p.facts", h("span", storySpan(story)), counts(story, "event", "article", "original", "source"), idOf(story.story_id)),
     keywords(story),

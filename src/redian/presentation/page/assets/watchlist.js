@@ -6,12 +6,18 @@ const SURGES_NAMED = 10;
 const watchedOf = groupBy(unpack(contents.watched), (row) => row.watchlist);
 const countsOf = groupBy(unpack(contents.watchlist_days), (row) => row.watchlist);
 
-function watchlistView(asked, day) {
+// After the list's name, an address may have a day, and `articles` with an offset.
+function watchlistView(asked, ...parts) {
+  const [day, isListing] = [parts.find(isDay), contents.is_served && parts.includes("articles")];
+  const offset = /^\d{1,9}$/.test(parts.at(-1)) ? Number(parts.at(-1)) : 0;
   const list = watchlists.get(asked ?? [...watchlists.keys()][0]);
   if (!list) return notHere(asked ?? say("watch"), `redian hot --watchlist ${shellWord(asked ?? "NAME")}`);
   if (day && !isDay(day)) return noSuchPeriod("day", day);
   const name = list.watchlist;
-  const address = (other, ...more) => ["#/watch", encodeURIComponent(other), ...more].join("/");
+  const addressOf = (other, ...more) => ["#/watch", encodeURIComponent(other), ...more].filter(Boolean).join("/");
+  const address = (other, chosen) => addressOf(other, chosen, isListing && "articles");
+  const pill = (key, href, isCurrent) => h(`a.${key}`, { href, "aria-current": isCurrent && "true" }, say(key));
+  const kinds = [pill("watchedStories", addressOf(name, day), !isListing), pill("watchedArticles", addressOf(name, day, "articles"), isListing)];
   const isChosen = (row) => !day || row.day === day;
   const [byDay, held] = [countsOf.get(name) ?? [], watchedOf.get(name) ?? []];
   const total = sum(byDay.filter(isChosen).map((row) => row.article_count));
@@ -27,13 +33,17 @@ function watchlistView(asked, day) {
   const choice = (other) => h("a", { href: address(other), "aria-current": other === name && "true" }, other);
   const rows = [...groupBy(held.filter(isChosen), (row) => row.story_id).values()];
   const command = `redian hot --watchlist ${name} --day ${day ?? held.at(-1)?.day}`;
-  return [
+  const top = [
     watchlists.size > 1 && h("p.filter", [...watchlists.keys()].map(choice)),
     h("div.top", heading(say("watchKicker"), name, day && ` · ${longDay(day)}`, h("small", say("articles", total), passing && ` · ${say("inPassing", passing)}`))),
     h("p.query", h("code", list.query)),
     bars.length > 1 && barChart(bars, say("volume")),
     surges.length && h("p.notice.surges", say("surgeDays"), surges.map(surgeLink)),
-    day && h("p.filter", h("a", { href: address(name) }, say("allDays"))),
+    (day || contents.is_served) && h("p.filter", contents.is_served && kinds, day && h("a", { href: address(name) }, say("allDays"))),
+  ];
+  if (isListing) return [top, mentionsCard(name, day, offset, (to) => addressOf(name, day, "articles", to))];
+  return [
+    top,
     rows.length && h("section.card", h("ol", rows.sort(byMatches).map(watchedRow))),
     watchedEntriesCard(name, day),
     !total && empty(say("nothingWatched"), " ", h("code", `redian search ${shellWord(list.query)}`)),

@@ -1,0 +1,42 @@
+// A watchlist's articles, those that name its subject in passing too. An editor sets the verdict on each.
+
+const MENTION_VERDICTS = ["negative", "neutral", "positive", "passing"];
+
+// `addressAt` gives the address of the list from an offset on.
+function mentionsCard(watchlist, day, offset, addressAt) {
+  const reply = ask("mentions", new URLSearchParams({ watchlist, offset, ...(day && { day }) }).toString());
+  if (!reply || reply.error) return reply ? empty(reply.error) : loading();
+  const rows = unpack(reply.mentions);
+  if (!rows.length) return empty(say("noMentions"));
+  const end = offset + rows.length;
+  const step = (name, to) => h("a.act", { href: addressAt(to) }, say(name));
+  return [
+    h("section.card", h("ol", rows.map((row) => mentionRow(watchlist, row)))),
+    rows.length < reply.total &&
+      h("p.list-foot", offset && step("later", Math.max(0, offset - reply.limit)), say("mentionRange", offset + 1, end, reply.total), end < reply.total && step("earlier", end)),
+  ];
+}
+
+function mentionRow(watchlist, mention) {
+  const verdictIn = (row) => row.correction.mentions?.[watchlist]?.[mention.article_id];
+  const pending = pendingRows().filter(verdictIn);
+  const latestRow = pending.findLast(isInForce);
+  const verdict = latestRow ? verdictIn(latestRow) : mention.is_about ? mention.tone : "passing";
+  const judge = (name) => name !== verdict && sendCorrection({ mentions: { [watchlist]: { [mention.article_id]: name } } }).catch(showFault);
+  const choice = (name) => deskButton(`.${name}`, say(name), () => judge(name), { id: `${name}-${mention.article_id}`, "aria-pressed": String(name === verdict) });
+  return h(
+    "li.mention",
+    { "data-article": mention.article_id },
+    h("h2", originalLink(mention, mention.title)),
+    mention.words && mention.words !== mention.title && h("p.match", mention.words),
+    h(
+      "p.facts",
+      h(verdict === "negative" ? "b.verdict.rising" : "b.verdict", say(verdict ?? "about")),
+      h("span", longDay(mention.day)),
+      h("span.source", outletName(mention.source)),
+      h("a", { href: `#/story/${mention.story_id}` }, `${say("story")} ›`),
+      pending.length ? pendingMark() : mention.is_corrected && h("span.tag", say("byEditor")),
+    ),
+    desk.can_edit && h("p.line-acts", MENTION_VERDICTS.map(choice)),
+  );
+}

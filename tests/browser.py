@@ -45,15 +45,32 @@ def chromium():
 
 
 @contextmanager
-def serving(home, limits=None):
-    """Serve a home's page as Airflow's plugin does, and yield its address. At `framed` it is in a frame."""
+def serving(home, limits=None, api=None):
+    """Serve a home's page as Airflow's plugin does, and yield its address. At `framed` it is in a frame.
+
+    `api` is a test client of the HTTP API. Without one, the user is a viewer, and the desk has no corrections.
+    """
 
     class Handler(BaseHTTPRequestHandler):
+        def do_POST(self):
+            self.pass_on(self.rfile.read(int(self.headers["Content-Length"])))
+
+        def pass_on(self, content=None):
+            path = self.path.removeprefix("/api/v1")
+            reply = api.request(self.command, path, content=content, headers=dict(self.headers))
+            self.send_response(reply.status_code)
+            self.end_headers()
+            self.wfile.write(reply.content)
+
         def do_GET(self):
+            if api and self.path.startswith("/api/"):
+                return self.pass_on()
             address = urlsplit(self.path)
             question = address.path.strip("/")
             if question == "framed":
                 body = FRAMED
+            elif question.startswith("api/"):
+                body = '{"can_edit": false, "latest_correction": 0, "total": 0, "rows": []}'
             elif question:
                 body = answer(home, question, *parse_qs(address.query).get("q", [""]))
             else:

@@ -95,6 +95,11 @@ def _story(q: str) -> Response:
     return _answer("story", q)
 
 
+@app.get("/mentions")
+def _mentions(q: str) -> Response:
+    return _answer("mentions", q)
+
+
 @app.get("/name")
 def _name(q: str) -> Response:
     return _answer("name", q)

@@ -11,7 +11,7 @@ from redian.home import Home
 from redian.presentation.page.html import render_page
 from redian.presentation.page.live import answer
 from redian.stages.planner import build
-from tests.browser import chromium, find, follow, serving
+from tests.browser import chromium, find, follow, serving, texts
 from tests.news import FOG, RAIL, built, row, write
 
 pytestmark = [pytest.mark.browser, pytest.mark.slow]
@@ -52,7 +52,7 @@ def test_a_failed_search_is_tried_again_and_a_reload_of_the_frame_keeps_the_stor
         server.shutdown()
 
 
-def test_an_open_page_follows_a_publish_and_drops_what_is_taken_down_even_during_a_correction(home):
+def test_an_open_page_follows_a_publish_and_drops_what_is_taken_down(home):
     built(home, [row("fog", "青岚港封航", FOG, url="https://news.example/fog")], "workers: 1")
     with serving(home) as address, chromium() as page:
         page.get(f"{address}#/day/2026-06-01")
@@ -60,7 +60,7 @@ def test_an_open_page_follows_a_publish_and_drops_what_is_taken_down_even_during
         WebDriverWait(page, 30, 0.1).until(lambda _: "白鹭高铁" in page.page_source)
         page.get(f"{address}#/search/海事局")
         follow(page, ".result h2 a")
-        find(page, ".correct summary").click()
+        assert texts(page, ".correct, .pick") == []  # The user is a viewer.
         write(home.corrections_file, "take_down: [https://news.example/fog]")
         build(home)
         WebDriverWait(page, 30, 0.1).until(lambda _: "青岚港" not in page.page_source)

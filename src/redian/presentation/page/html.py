@@ -18,14 +18,17 @@ _VIEWS = (
     "spread.js",
     "query.js",
     "corrections.js",
+    "mentions.js",
     "story.js",
     "search.js",
     "watchlist.js",
     "subjects.js",
     "health.js",
 )
+_STYLES = ("page.css", "subjects.css", "desk.css")
 _SHARED = ("words.js", "data.js", "address.js", "theme.js", "server.js", "parts.js", "faults.js")
-_SCRIPTS = (*_SHARED, *_VIEWS, "places.js", "following.js", "app.js")
+_DESK = ("desk-words.js", "desk.js", "desk-form.js", "desk-lines.js", "desk-list.js")
+_SCRIPTS = (*_SHARED, *_DESK, *_VIEWS, "places.js", "following.js", "app.js")
 
 
 def render_page(
@@ -37,7 +40,7 @@ def render_page(
     served = {"edition": edition_mark(home), "takedowns": sure_takedowns(home)} if is_served else {}
     with reading(home) as reader:
         data = contents(reader, home.settings.timezone, limits or Limits(), selection or Selection())
-    style, script = _asset("page.css") + _asset("subjects.css"), "\n".join(map(_asset, _SCRIPTS))
+    style, script = "".join(map(_asset, _STYLES)), "\n".join(map(_asset, _SCRIPTS))
     # The browser runs this script and no other, and fetches nothing else, whatever a headline holds.
     policy = f"default-src 'none'; img-src data:; style-src '{_hash(style)}'; script-src '{_hash(script)}'"
     return _asset("page.html").format(

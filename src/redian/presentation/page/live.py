@@ -1,5 +1,6 @@
 """What the page asks of a server, as in Airflow, for the rankings, stories and text that it does not hold."""
 
+import re
 from dataclasses import replace
 from itertools import pairwise
 from typing import Any
@@ -8,6 +9,7 @@ from urllib.parse import parse_qsl
 import pyarrow.compute as pc
 
 from redian.algorithms.search.matching import Matcher
+from redian.core import bundled
 from redian.errors import RedianError
 from redian.home import Home
 from redian.lake.storage import mirror
@@ -21,17 +23,27 @@ from redian.reads.periods import ALL_DAYS, latest_day, period_of, span_of
 from redian.reads.rankings import hot
 from redian.reads.reader import reading
 from redian.reads.search import search
+from redian.user_files.corrections import id_of
 
 _LIMITS = Limits(articles_per_story=2000)
 _STORIES_FOUND = 100
+_MENTIONS_LISTED = 50
 
 
 def answer(home: Home, question: str, text: str) -> str:
-    """Answer in JSON `search` with a query, `story` with an id, `name` with a name, or `ranking` with a query string.
+    """Answer in JSON `search` with a query, `story` with an id or an article's URL, or `name` with a name.
 
-    `edition` says what is published now. If the answer has an `error`, the page shows that in place of the result.
+    `ranking` and `mentions` take a query string, and `edition` says what is published now. If the answer has an
+    `error`, the page shows that in place of the result.
     """
-    questions = {"search": _search, "story": _story, "name": _name, "ranking": _ranking, "edition": _edition}
+    questions = {
+        "search": _search,
+        "story": _story,
+        "name": _name,
+        "mentions": _mentions,
+        "ranking": _ranking,
+        "edition": _edition,
+    }
     try:
         return as_script_data(questions[question](home, text))
     except RedianError as error:
@@ -66,10 +78,24 @@ def _ranking(home: Home, query_string: str) -> dict[str, Any]:
 
 def _story(home: Home, any_id: str) -> dict[str, Any]:
     with reading(home) as reader:
-        story_id, _ = stories.resolve(reader, any_id)
+        story_id, _ = stories.resolve(reader, id_of(any_id) if "://" in any_id else any_id)
         (story,) = stories.story(reader, story_id).rows()
         reader.keep("held", "select $id as story_id, 1 as place", id=story_id)
         return held_stories(reader, home.settings.timezone, _LIMITS, story["first_day"])
+
+
+def _mentions(home: Home, query_string: str) -> dict[str, Any]:
+    """List the articles that a `watchlist` matches, of one `day` or of all, from an `offset` on."""
+    asked = dict(parse_qsl(query_string))
+    if not re.fullmatch("[0-9]{1,9}", offset := asked.get("offset", "0")):
+        raise RedianError("the offset is a whole number of up to nine digits")
+    span = span_of(asked.get("day"), asked.get("day"))
+    with reading(home) as reader:
+        watchlist = filter_of(reader, asked.get("watchlist", "")).watchlist
+        chosen = {"watchlist": watchlist, "first": span.first, "last": span.last}
+        found = reader.answer(bundled.query("page/watched_mentions"), **chosen)
+        listed = found.page(_MENTIONS_LISTED, int(offset)).packed()
+        return {"total": found.count(), "limit": _MENTIONS_LISTED, "mentions": listed}
 
 
 def _name(home: Home, word: str) -> dict[str, Any]:

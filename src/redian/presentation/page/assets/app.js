@@ -15,10 +15,11 @@ const VIEWS = new Map([
   ...(contents.watchlist ? [] : RANKING_VIEWS),
   ...(contents.subjects ? SUBJECT_VIEWS : []),
   ["watch", watchlistView],
+  ...(contents.is_served ? [["corrections", correctionsView]] : []),
   ["story", storyView],
   ["search", searchView],
 ]);
-const TABS = ["day", "week", "hours", watchlists.size && "watch", "name", "province", "health"].filter((name) => VIEWS.has(name));
+const TABS = ["day", "week", "hours", watchlists.size && "watch", "name", "province", "health", "corrections"].filter((name) => VIEWS.has(name));
 const TYPING_PAUSE_MS = contents.is_served ? 400 : 0;
 
 const $ = (selector) => document.querySelector(selector);
@@ -71,6 +72,7 @@ function render() {
   if (!typing) $("#search").value = name === "search" ? (parts[0] ?? "") : "";
   $(".grid")?.scrollTo($(".grid").scrollWidth, 0);
   returnToPlace();
+  showStatus();
   followEdition();
 }
 

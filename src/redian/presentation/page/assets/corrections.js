@@ -5,7 +5,7 @@ const OTHERS_OFFERED = 5;
 // The box of an article, or of all an event's articles. Boxes show in the timeline while a form that needs them is open.
 function picker(article) {
   const row = pendingRows().findLast((one) => isInForce(one) && articlesNamedBy(one).includes(article.article_id));
-  if (row) return h(`span.tag.pending.${row.action}`, say(`did ${row.action}`));
+  if (row) return h("span.tag.pending", say(`did ${row.action}`));
   return canCorrect() && h("input.pick", { type: "checkbox", value: article.article_id, "aria-label": say("pick") });
 }
 
@@ -140,7 +140,7 @@ document.querySelector("main").addEventListener("click", ({ target }) => {
   const link = target.closest("a[href^='#/story/']");
   if (!link) return;
   const [view, ...parts] = route();
-  const day = parts.find(isDay) ?? (["day", "week"].includes(view) && latestDay);
+  const day = ["day", "week"].includes(view) ? dayNamed(view, parts[0]) : parts.find(isDay);
   openedFrom = { id: link.hash.split("/").at(-1), period: day && (view === "week" ? `week: ${weekName(mondayOf(day))}` : `day: ${day}`) };
 });
 

@@ -29,7 +29,8 @@ function effectOf(row, entry) {
   return { pin: { is_pinned: true, is_left_out: false, repeats: null }, drop: leftOut, fold: leftOut, hide: { is_hidden: true } }[row.action];
 }
 
-// Lays the corrections that this edition lacks over some lines, and puts the pinned ones first.
+// Lays the corrections that this edition lacks over some lines, and puts them in a briefing's order: the pinned ones lead,
+// and any other stands where the highest line of its news does.
 function withPending(lines, unit, period) {
   const pending = pendingRows();
   function corrected(line) {
@@ -37,7 +38,8 @@ function withPending(lines, unit, period) {
     return Object.assign({ ...line, is_pending: effects.length > 0 }, ...effects);
   }
   const shown = lines.map(corrected).filter((line) => !line.is_hidden);
-  return [...shown.filter((line) => line.is_pinned), ...shown.filter((line) => !line.is_pinned)];
+  const placeOf = (line) => (line.is_pinned ? -1 : shown.findIndex((other) => other === line || other.repeats === line.story_id));
+  return shown.toSorted((a, b) => placeOf(a) - placeOf(b));
 }
 
 const pendingMark = () => h("span.tag.pending", say(desk.publish_error ? "unpublished" : "publishing"));
@@ -99,6 +101,11 @@ function openLineSheet(line, place, first, fault) {
 function rewordForm(line, place, write) {
   const field = (name, value) => h("textarea", { name, rows: name === "headline" ? "2" : "4" }, value);
   const [headline, summary] = [field("headline", line.headline), field("summary", plainSummary(line))];
+  headline.onkeydown = (event) => {
+    if (event.key !== "Enter" || event.isComposing || event.keyCode === 229) return;
+    event.preventDefault(); // A headline is one line, so Enter saves it.
+    headline.closest(".correcting").querySelector(".save")?.click();
+  };
   const titles = h("div.choices", loading());
   let article;
 

@@ -72,3 +72,19 @@ Object.assign(WORDS, {
   passing: ["顺带提及", "In passing"],
   about: ["与对象有关", "About the subject"],
 });
+
+CHINESE_FAULTS.push(
+  [/^headline: it has (\d+) characters, and may have (\d+)/, "标题最多 {1} 个字，现在有 {0} 个。"],
+  [/^summary: it has (\d+) characters, and may have (\d+)/, "摘要最多 {1} 个字，现在有 {0} 个。"],
+  [/^why: it has (\d+) characters, and may have (\d+)/, "原因最多 {1} 个字，现在有 {0} 个。"],
+  [/ it holds a line break or a control character$/, "文字中不能有换行或控制字符。"],
+  [/^story \w+ has no line in (.*)/, "这个话题在 {0} 没有文章。"],
+  [/^merge: these are one story already/, "它们已经是同一个话题。"],
+  [/^split: with their copies, these articles are the whole of story/, "连同转载，这些文章就是整个话题，无可拆分。"],
+  [/ story \w+ is hidden, so it is in no ranking$/, "这个话题已隐藏，不在任何榜单中。"],
+  [/^fold: story \w+ is dropped/, "要并入的那一条已被舍弃。"],
+  [/^edit: the outlet of \w+ may not speak/, "这家媒体不能代表话题，简报不会链接到它。"],
+  [/^(.*) has undone this correction already$/, "{0} 已经撤销了这条纠正。"],
+  [/^a takedown cannot be undone$/, "撤稿无法撤销。"],
+  [/^The desk needs the permission to edit the DAG (\w+)/, "需要编辑 DAG {0} 的权限。"],
+);

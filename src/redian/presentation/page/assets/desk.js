@@ -9,12 +9,10 @@ const desk = { can_edit: false, rows: undefined, total: 0, wanted: CORRECTIONS_A
 let [inEdition, wordsBefore] = [undefined, {}];
 
 async function deskFetch(path, options) {
-  const fault = (message, more) => Object.assign(new Error(message), more);
-  const response = await fetch(`api/v1/${path}`, options).catch(() => Promise.reject(fault(say("noAnswer"))));
-  const body = await response.json().catch(() => undefined);
-  if (response.ok && body) return body;
-  const isTold = typeof body?.detail === "string" && response.status !== 401;
-  throw fault(isTold ? body.detail : say("noAnswer"), { status: response.status, body });
+  const response = await fetch(`api/v1/${path}`, options).catch(() => undefined);
+  const [status, body] = [response?.status, await response?.json().catch(() => undefined)];
+  if (response?.ok && body) return body;
+  throw Object.assign(new Error(faultText({ status, detail: body?.detail })), { status, body });
 }
 
 const deskGet = (path) => deskFetch(path, { signal: AbortSignal.timeout(30000) });

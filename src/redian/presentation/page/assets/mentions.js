@@ -5,7 +5,7 @@ const MENTION_VERDICTS = ["negative", "neutral", "positive", "passing"];
 // `addressAt` gives the address of the list from an offset on.
 function mentionsCard(watchlist, day, offset, addressAt) {
   const reply = ask("mentions", new URLSearchParams({ watchlist, offset, ...(day && { day }) }).toString());
-  if (!reply || reply.error) return reply ? empty(reply.error) : loading();
+  if (!reply || reply.error) return reply ? faultView(reply) : loading();
   const rows = unpack(reply.mentions);
   if (!rows.length) return empty(say("noMentions"));
   const end = offset + rows.length;

@@ -7,10 +7,9 @@ history.scrollRestoration = "manual";
 
 // Each entry of the history gets a key, under which its place is kept when it is left.
 function leavePlace() {
-  places.set(shownEntry, {
-    top: scrollY,
-    unfolded: [...document.querySelectorAll("main details")].map((one) => one.open),
-  });
+  const unfolded = [...document.querySelectorAll("main details")].map((one) => one.open);
+  // A view that still waits for the server is too short to have reached its place.
+  if (!document.querySelector("main > .loading")) places.set(shownEntry, { top: scrollY, unfolded });
   if (!history.state?.key) history.replaceState({ ...history.state, key: Math.random() }, "");
   shownEntry = history.state.key;
 }

@@ -54,7 +54,7 @@ function rankingView(unit, named, ...parts) {
     revisedNote(unit, period),
     failed.length && h("p.notice.failed", h("a", { href: "#/health" }, say("sourcesFailed", failed.join(", ")))),
     filters(unit, period, only),
-    rankingCard(rankingOf(unit, period, only), daysUpTo(ownDays.at(-1).day), only, command),
+    rankingCard(rankingOf(unit, period, only), { unit, period }, daysUpTo(ownDays.at(-1).day), only, command),
     !Object.keys(only).length && unreportedCard(unit, period),
   ];
 }
@@ -74,7 +74,7 @@ function rankingOf(unit, period, only) {
 }
 
 // `folded` has a pair for each line that a briefing leaves out: its story, and the story that it repeats, if any.
-function rankingCard(ranking, sparkDays, only, command) {
+function rankingCard(ranking, { unit, period }, sparkDays, only, command) {
   if (!ranking) return notHere(Object.values(only).join(" · "), command());
   if (ranking.isLoading) return loading();
   if (ranking.error) return faultView(ranking);
@@ -82,13 +82,15 @@ function rankingCard(ranking, sparkDays, only, command) {
   if (!lines.length) return empty(say("nothingRanked"));
   const columns = h("div.columns", h("b", labels?.map(categoryName).join(" · ")), h("span", say("lastDays", sparkDays.length)), h("span", say("heat")));
   const folded = new Map(ranking.folded ?? []);
-  const told = lines.filter((line) => !folded.has(line.story_id));
-  const rest = lines.filter((line) => folded.has(line.story_id));
+  const judged = lines.map((line) => ({ ...line, is_left_out: folded.has(line.story_id), repeats: folded.get(line.story_id) }));
+  const place = { unit, period, lines: withPending(judged, unit, period), hasOwnWords: Boolean(only.place || only.name) };
+  const told = place.lines.filter((line) => !line.is_left_out);
+  const rest = place.lines.filter((line) => line.is_left_out);
   const verdictOf = (line) => {
-    const number = told.findIndex((other) => other.story_id === folded.get(line.story_id)) + 1;
-    return number ? say("repeatsLine", number) : say(folded.get(line.story_id) ? "repeat" : "minor");
+    const number = told.findIndex((other) => other.story_id === line.repeats) + 1;
+    return number ? say("repeatsLine", number) : say(line.repeats ? "repeat" : "minor");
   };
-  const row = (line, more) => topicRow({ ...line, ...more }, sparkDays, lines[0].heat);
+  const row = (line, more) => topicRow({ ...line, ...more }, sparkDays, lines[0].heat, place);
   const foldedRows = h("ol", rest.map((line) => row(line, { verdict: verdictOf(line) })));
   const isFiltered = Object.keys({ ...contents.only, ...only }).length;
   return [
@@ -196,7 +198,7 @@ function listedCategory(unit, period, word) {
 
 const categoryName = (category) => (category ? (locale === "zh-CN" && (CHINESE_CATEGORIES.get(category) ?? CHINESE_CLASSES.get(category))) || category : say("all"));
 
-function topicRow(topic, sparkDays, hottest) {
+function topicRow(topic, sparkDays, hottest, place) {
   return h(
     topic.number <= 3 ? "li.topic.leading" : "li.topic",
     h("span.rank", String(topic.number ?? "·")),
@@ -206,6 +208,7 @@ function topicRow(topic, sparkDays, hottest) {
       summaryOf(topic.summary),
       h(
         "p.facts",
+        deskMarks(topic),
         h(`span.trend.${topic.trend}`, `${TREND_MARKS[topic.trend]} ${say(topic.trend)}`),
         [topic.category && categoryName(topic.category), topic.is_routine && say("routine"), topic.verdict].map((tag) => tag && h("span.tag", tag)),
         topic.is_breaking && h("span.trend.rising", say("breaking")),
@@ -214,8 +217,10 @@ function topicRow(topic, sparkDays, hottest) {
         counts(topic, "article", "original", "source"),
       ),
       keywords(topic),
+      !contents.is_served && lineControls(topic, place),
     ),
     sparkline(heatOn(stories.get(topic.story_id), sparkDays)),
     h("div.heat", topic.heat.toFixed(1), h("span.meter", { "--share": topic.heat / hottest })),
+    contents.is_served && lineControls(topic, place),
   );
 }

@@ -8,7 +8,7 @@ const countsOf = groupBy(unpack(contents.watchlist_days), (row) => row.watchlist
 
 // After the list's name, an address may have a day, and `articles` with an offset.
 function watchlistView(asked, ...parts) {
-  const [day, isListing] = [parts.find(isDay), contents.is_served && parts.includes("articles")];
+  const [day, isListing] = [parts[0] !== "articles" && parts[0], contents.is_served && parts.includes("articles")];
   const offset = /^\d{1,9}$/.test(parts.at(-1)) ? Number(parts.at(-1)) : 0;
   const list = watchlists.get(asked ?? [...watchlists.keys()][0]);
   if (!list) return notHere(asked ?? say("watch"), `redian hot --watchlist ${shellWord(asked ?? "NAME")}`);
@@ -32,7 +32,7 @@ function watchlistView(asked, ...parts) {
   }));
   const choice = (other) => h("a", { href: address(other), "aria-current": other === name && "true" }, other);
   const rows = [...groupBy(held.filter(isChosen), (row) => row.story_id).values()];
-  const command = `redian hot --watchlist ${name} --day ${day ?? held.at(-1)?.day}`;
+  const command = `redian hot --watchlist ${name} --day ${day || held.at(-1)?.day}`;
   const top = [
     watchlists.size > 1 && h("p.filter", [...watchlists.keys()].map(choice)),
     h("div.top", heading(say("watchKicker"), name, day && ` · ${longDay(day)}`, h("small", say("articles", total), passing && ` · ${say("inPassing", passing)}`))),

@@ -64,7 +64,8 @@ def serving(home, limits=None, api=None):
 
         def do_GET(self):
             if api and self.path.startswith("/api/"):
-                return self.pass_on()
+                self.pass_on()
+                return
             address = urlsplit(self.path)
             question = address.path.strip("/")
             if question == "framed":

@@ -35,7 +35,6 @@ from redian.stages.publish.coverage import Coverage
 from redian.stages.publish.declaring import ByDay, Published, Weekly
 from redian.stages.publish.edition import Edition
 from redian.stages.publish.published import TABLES
-from redian.user_files.corrections import load_corrections
 
 RECORD = Path(__file__).resolve().parent.parent / "tests/cli/demo/stages.json"
 ANCHOR = date(2025, 6, 8)
@@ -112,7 +111,7 @@ def stages_read(home: Home) -> dict[str, set[str]]:
         if isinstance(plan := stage.plan, Daily):
             tables = {table for day in plan.days(build) for table in plan.reads(build, day)}
             read[stage.name] = {writer[table] for table in tables if table in writer} - {stage.name}
-    edition = Edition(build, load_corrections(home.corrections_file), Coverage(build))
+    edition = Edition(build, home.load_corrections(), Coverage(build))
     for table in TABLES:
         read[_entry(table)] = {writer[one] for one in _tables_read(table, edition) or writer if one in writer}
     return read

@@ -61,7 +61,8 @@ select
     source_count,
     trend,
     is_routine,
-    has_model_words
+    has_model_words,
+    is_pinned
 from shown
 join lines using (unit, period, story_id)
 left join linked using (unit, period, story_id)

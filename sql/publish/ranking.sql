@@ -24,18 +24,20 @@ renamed as (
 -- A verdict is set as a whole, so that a later hand can also say that a line is no repeat.
 layers as (
     select
-        1 as hand, day, story_id, false as is_edited, headline, headline_id,
+        1 as hand, day, story_id, false as is_edited, false as is_pinned, headline, headline_id,
         'rules' as headline_by, 'rules' as summary_by,
-        array_to_string(sentences, '') as summary, {is_minor: is_minor, repeats: repeats} as verdict
+        array_to_string(sentences, '') as summary, array_to_string(sentence_ids, ' ') as cited_ids,
+        {is_minor: is_minor, repeats: repeats, judged_by: 'rules'} as verdict
     from ranking
     union all by name
     select
         2 as hand, day, story_id, headline, headline_id, 'model' as headline_by,
-        array_to_string(sentences, '') as summary, 'model' as summary_by
+        array_to_string(sentences, '') as summary, 'model' as summary_by,
+        array_to_string(flatten(citations), ' ') as cited_ids
     from written
     where view = '' and headline is not null
     union all by name
-    select 3 as hand, day, story_id, {is_minor: is_minor, repeats: repeats} as verdict
+    select 3 as hand, day, story_id, {is_minor: is_minor, repeats: repeats, judged_by: 'model'} as verdict
     from written
     where view = '' and is_minor is not null
     union all by name
@@ -43,33 +45,96 @@ layers as (
     union all by name
     select
         5 as hand, day, story_id, true as is_edited, edited_headline as headline, edited_summary as summary,
+        edited_headline_id as headline_id,
         if(edited_headline is null, null, 'editor') as headline_by, if(edited_summary is null, null, 'editor') as summary_by
     from edited_lines
+    union all by name
+    select 6 as hand, day, story_id, is_pinned, {is_minor: is_minor, repeats: repeats, judged_by: 'editor'} as verdict
+    from judged_lines
 ),
 
--- arg_max passes over nulls.
+-- arg_max passes over nulls. A line that is corrected in its period is laid a second time, without those corrections.
 laid as (
-    select day, story_id, arg_max(columns(* exclude (hand, day, story_id)), hand) from layers group by day, story_id
+    select
+        *,
+        if(is_edited, 'editor', headline_by) as worded_by,
+        headline_by = 'model' or (summary_by = 'model' and summary <> '') as has_model_words
+    from (
+        select day, story_id, is_corrected, arg_max(columns(* exclude (hand, day, story_id, is_corrected)), hand)
+        from (
+            select *, true as is_corrected from layers
+            union all
+            select *, false from layers
+            semi join (from layers where hand >= 5) using (day, story_id)
+            where hand < 5
+        )
+        group by day, story_id, is_corrected
+    )
+),
+
+unedited as (
+    select
+        day,
+        story_id,
+        struct_pack(
+            story_id, day, headline, summary := nullif(summary, ''), headline_id, is_edited, is_minor := verdict.is_minor,
+            repeats := verdict.repeats, worded_by, has_model_words, judged_by := verdict.judged_by, cited_ids
+        ) as unedited
+    from laid
+    where not is_corrected
+),
+
+-- A repeat follows a line that an editor has folded. If the line is hidden or dropped, its news is left untold.
+followed as (
+    select
+        own.*,
+        coalesce(other.repeats, own.verdict.repeats) as news,
+        coalesce(own.verdict.repeats in (from hidden) or other.is_minor, false) as is_untold,
+        own.story_id in (from hidden) as is_hidden
+    from (from laid where is_corrected) as own
+    left join judged_lines as other on (other.day, other.story_id) = (own.day, own.verdict.repeats)
+),
+
+placed as (
+    select
+        day,
+        story_id,
+        row_number() over (
+            partition by day, is_hidden order by rank nulls last, heat desc, article_count desc, original_count desc, story_id
+        ) as place,
+        -- A line that an editor wants told is in the ranking, however far down.
+        not is_hidden and (
+            rank is not null or (verdict.judged_by = 'editor' and not verdict.is_minor and news is null)
+        ) as is_ranked,
+        -- The highest of the repeats then tells untold news.
+        first(story_id) over (
+            partition by day, is_untold, news order by is_hidden, verdict.is_minor, rank nulls last, story_id
+        ) as heir
+    from ranking join followed using (day, story_id)
 )
 
 select
     ranking.* exclude (sentences, sentence_ids, worded_from) replace (
-        if(is_ranked, row_number() over (partition by day, is_ranked order by ranking.rank), null) as rank,
-        laid.headline as headline,
-        laid.headline_id as headline_id,
+        if(is_ranked, place, null) as rank,
+        followed.headline as headline,
+        followed.headline_id as headline_id,
         verdict.is_minor as is_minor,
-        -- The news of a hidden story is told by no other line.
-        if(verdict.repeats in (from hidden), null, verdict.repeats) as repeats
+        nullif(if(is_untold, heir, news), story_id) as repeats
     ),
     nullif(summary, '') as summary,
     is_edited,
-    if(is_edited, 'editor', headline_by) as worded_by,
-    headline_by = 'model' or (summary_by = 'model' and summary <> '') as has_model_words,
+    worded_by,
+    has_model_words,
+    is_pinned,
+    verdict.judged_by as judged_by,
+    unedited,
     category,
     is_partial,
     status
-from (select *, rank is not null and story_id not in (from hidden) as is_ranked from ranking) as ranking
-join laid using (day, story_id)
+from ranking
+join followed using (day, story_id)
+join placed using (day, story_id)
 join periods using (day)
+left join unedited using (day, story_id)
 left join categories using (day, story_id)
-order by day, ranking.rank nulls last, story_id
+order by day, if(is_ranked, place, null) nulls last, story_id

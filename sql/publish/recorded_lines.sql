@@ -53,7 +53,7 @@ select
     article_count, original_count, source_count, trend, is_routine,
     url, first_source, first_day, first_published_at,
     if(began < day, began, null) as since,
-    board_name, board_rank, article_ids, is_minor, repeats, worded_by, has_model_words
+    board_name, board_rank, article_ids, is_minor, repeats, worded_by, has_model_words, is_pinned
 from lines
 join linked using (period, day, story_id)
 join firsts using (period, day, story_id)

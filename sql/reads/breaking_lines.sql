@@ -27,7 +27,9 @@ select
     is_minor,
     repeats,
     if(is_too_late, 'rules', worded_by) as worded_by,
-    has_model_words and not is_too_late as has_model_words
+    has_model_words and not is_too_late as has_model_words,
+    is_pinned,
+    judged_by
 from answer
 join (
     select *, coalesce(list_contains(later_ids, headline_id), false) or (goes_on and worded_by = 'model') as is_too_late

@@ -2,7 +2,8 @@
 -- already speaks of the view's subject. If it does not, `speakers` has the articles to word another from.
 --
 -- Those are the articles with the subject in the title, if there are any, and a round-up only if there is nothing else.
--- If none of the subject's outlets may speak, the published line stays.
+-- If none of the subject's outlets may speak, the published line stays. So does one whose article an editor chose.
+-- With $is_unedited, a day's line is taken as it would be without the corrections of that day.
 with own as (
     select
         view, story_id, article_id, day, words, source, title, genre, published_at, duplicate_group_id, may_speak,
@@ -36,9 +37,15 @@ grouped as (
     group by view, story_id, period
 ),
 
+unedited as (
+    select day as period, * exclude (day) from unedited_lines where $is_unedited
+),
+
 published as (
+    select period, story_id, headline, headline_id, summary, is_edited, worded_by, has_model_words from unedited
+    union all
     select day as period, story_id, headline, headline_id, summary, is_edited, worded_by, has_model_words
-    from story_days where not $is_week
+    from story_days where not $is_week and (day, story_id) not in (select (period, story_id) from unedited)
     union all
     select week_start, story_id, headline, headline_id, summary, is_edited, worded_by, has_model_words
     from story_weeks where $is_week
@@ -59,6 +66,12 @@ quoted as (
     )
     semi join grouped using (period, story_id)
     group by period, story_id
+    -- The sentences of a summary that an editor has replaced are not published one by one.
+    union all
+    select period, story_id, [summary], [null], string_split(cited_ids, ' ')
+    from unedited
+    anti join (select day as period, story_id from summary_sentences as own where own.period = 'day') using (period, story_id)
+    where summary is not null
 )
 
 select
@@ -69,6 +82,7 @@ select
     [one.own_summary for one in nearest if one.article_id = headline_id][1] as own_summary,
     if(
         not nearest[1].may_speak
+            or is_edited and (headline_id, headline) in (select (article_id, title) from articles)
             or headline_id in [one.article_id for one in nearest] and list_has_all(ids, coalesce(cited_ids, [])),
         null,
         nearest

@@ -17,6 +17,7 @@ if TYPE_CHECKING:
 
     from redian.lake.storage.base import Versions
     from redian.lake.store import Lake
+    from redian.user_files.in_force import InForce
     from redian.user_files.settings import Settings
 
 _EXPORTS = "state/exports"
@@ -113,12 +114,25 @@ class Home:
         self.storage.fetch(name)
 
     def copy_to(self, folder: Path) -> Home:
-        """Make a throwaway home with this one's lake, rules and dictionaries, by hard links where possible."""
+        """Make a throwaway home with this one's lake, rules and dictionaries, by hard links where possible.
+
+        It has no corrections, neither the file's nor the desk's.
+        """
+        from redian.lake import corrections
+
         with self.lake.lock("build"):
             for top in ("lake", self.rules.name, self.dictionaries.name):
                 for name in self.storage.list(top):
-                    self.storage.link(name, folder / name)
+                    if not name.startswith(f"{corrections.FOLDER}/"):
+                        self.storage.link(name, folder / name)
         return Home(folder)
+
+    def load_corrections(self, with_file: bool = True) -> InForce:
+        """Load the corrections in force: the file's and the desk's. A build asks once, through `Build.once`."""
+        from redian.lake.corrections import read_batches
+        from redian.user_files.in_force import in_force
+
+        return in_force(self.corrections_file if with_file else None, read_batches(self.storage))
 
     def has_lake(self) -> bool:
         return self.storage.version("lake/FORMAT") is not None

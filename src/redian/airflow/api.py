@@ -1,8 +1,6 @@
 """The read layer as JSON over HTTP. `page.py` mounts it in Airflow's API server, behind Airflow's own permissions."""
 
-from collections.abc import Callable, Iterator
-from contextlib import ExitStack
-from dataclasses import dataclass
+from collections.abc import Callable
 from importlib.metadata import version
 from typing import Annotated, Any
 
@@ -11,8 +9,10 @@ from fastapi.exceptions import RequestValidationError
 from starlette.responses import JSONResponse, Response
 
 from redian.airflow import api_models as models
-from redian.airflow import editors, place
+from redian.airflow import desk_routes, editors
+from redian.airflow.latest import Latest
 from redian.algorithms.search.matching import Matcher
+from redian.desk.correcting import ConflictError
 from redian.errors import ChangedError, DamagedFileError, NotBuiltError, NotFoundError, RedianError, StoreError
 from redian.lake.storage import mirror
 from redian.presentation.feed import atom
@@ -20,10 +20,9 @@ from redian.reads import periods, stories, trends
 from redian.reads import search as searching
 from redian.reads.asking import Asked
 from redian.reads.changes import changes_of
-from redian.reads.editions import edition_mark
-from redian.reads.filters import Filter, filter_of
+from redian.reads.filters import filter_of
 from redian.reads.periods import span_of
-from redian.reads.reader import Answer, Reader, Row, reading
+from redian.reads.reader import Row
 
 _FAULTS: dict[int | str, dict[str, Any]] = {
     "4XX": {
@@ -55,6 +54,8 @@ def create_api(guard: Callable[..., None], identify: Callable[..., editors.User]
     api = FastAPI(title="redian", version=version("redian"), dependencies=[Depends(guard)], openapi_url=None)
     api.dependency_overrides[editors.identify] = identify
     api.include_router(_router)
+    api.include_router(desk_routes.router, responses=_FAULTS, dependencies=[Depends(refuse_repeats)])
+    api.add_exception_handler(ConflictError, desk_routes.as_conflict)
     api.add_exception_handler(RedianError, _as_fault)
     api.add_exception_handler(RequestValidationError, _as_bad_request)
 
@@ -65,40 +66,6 @@ def create_api(guard: Callable[..., None], identify: Callable[..., editors.User]
     return api
 
 
-@dataclass(frozen=True)
-class _Edition:
-    """The edition that one request reads."""
-
-    reader: Reader
-    mark: str
-
-    def page(self, answer: Answer, paging: models.Paging) -> Row:
-        rows, total = answer.page(paging.limit, paging.offset).rows(), answer.count()
-        end = paging.offset + len(rows)
-        return {"edition": self.mark, "total": total, "next_offset": end if end < total else None, "rows": rows}
-
-    def filter(self, asked: models.Filtering) -> Filter:
-        return filter_of(self.reader, asked.watchlist, asked.category, asked.place, asked.name, asked.outlet_class)
-
-    def of_story(self, read: Callable[[Reader, str], Answer], any_id: str) -> Answer:
-        return read(self.reader, stories.resolve(self.reader, any_id)[0])
-
-
-def _latest_edition(response: Response) -> Iterator[_Edition]:
-    """Open the latest edition anew for each request, so that what was taken down is gone with the next publish."""
-    response.headers["Cache-Control"] = "no-store"
-    with ExitStack() as stack:
-        try:
-            home = place.home()
-            mark = edition_mark(home)
-            reader = stack.enter_context(reading(home))
-            reader.use_local_time()
-        except RedianError as error:  # A fault here, such as a mistake in the settings, is not the caller's.
-            raise HTTPException(503, mirror.public(str(error))) from None
-        yield _Edition(reader, mark)
-
-
-_Latest = Annotated[_Edition, Depends(_latest_edition)]
 _Paging = Annotated[models.Paging, Query()]
 _Span = Annotated[models.Span, Query()]
 _Nothing = Annotated[models.Parameters, Query()]
@@ -121,20 +88,20 @@ def _page_of(row_model: Any) -> Any:
 
 
 @_route("/hot", _page_of(models.Topic))
-def hot(asked: Annotated[models.Hot, Query()], edition: _Latest) -> Row:
+def hot(asked: Annotated[models.Hot, Query()], edition: Latest) -> Row:
     """Give a day's or a week's ranking as it stood then; by default the latest day's."""
     ranking = Asked(asked.day, asked.week, asked.hours, asked.now, asked.as_of)
     return edition.page(ranking.hot(edition.reader, edition.filter(asked), asked.briefing), asked)
 
 
 @_route("/boards", _page_of(models.Searched))
-def boards(asked: Annotated[models.Boards, Query()], edition: _Latest) -> Row:
+def boards(asked: Annotated[models.Boards, Query()], edition: Latest) -> Row:
     """Give the stories that were on boards, and what was on several boards and has no story yet."""
     return edition.page(Asked(asked.day, asked.week).on_boards(edition.reader, edition.filter(asked)), asked)
 
 
 @_route("/changes", _page_of(models.Change))
-def changes(asked: Annotated[models.Changes, Query()], edition: _Latest) -> Row:
+def changes(asked: Annotated[models.Changes, Query()], edition: Latest) -> Row:
     """Give the lines that entered, left, moved, split, merged or were reworded since a time."""
     return edition.page(changes_of(edition.reader, asked.since, None, asked.day, asked.week, asked.top), asked)
 
@@ -144,70 +111,70 @@ class _Atom(Response):
 
 
 @_router.get("/hot.atom", response_class=_Atom, operation_id="feed")
-def feed(asked: Annotated[models.Feed, Query()], edition: _Latest) -> Response:
+def feed(asked: Annotated[models.Feed, Query()], edition: Latest) -> Response:
     """Give a ranking as an Atom feed; by default those of the latest seven days."""
     content = atom(edition.reader, asked.day, asked.week, edition.filter(asked), asked.top, asked.language)
     return _Atom(content, headers={"Cache-Control": "no-store"})
 
 
 @_route("/stories/{id}", models.Story)
-def story(id: str, _: _Nothing, edition: _Latest) -> Row:
+def story(id: str, _: _Nothing, edition: Latest) -> Row:
     """Give a story as it now stands. The id may be that of any story, event or article, old or new."""
     return edition.of_story(stories.story, id).rows()[0]
 
 
 @_route("/stories/{id}/articles", _page_of(models.Article))
-def articles(id: str, asked: _Paging, edition: _Latest) -> Row:
+def articles(id: str, asked: _Paging, edition: Latest) -> Row:
     """Give a story's articles, earliest first."""
     return edition.page(edition.of_story(stories.articles, id), asked)
 
 
 @_route("/stories/{id}/events", _page_of(models.Event))
-def events(id: str, asked: _Paging, edition: _Latest) -> Row:
+def events(id: str, asked: _Paging, edition: Latest) -> Row:
     """Give a story's events, earliest first."""
     return edition.page(edition.of_story(stories.events, id), asked)
 
 
 @_route("/stories/{id}/timeline", _page_of(models.Article))
-def timeline(id: str, asked: _Paging, edition: _Latest) -> Row:
+def timeline(id: str, asked: _Paging, edition: Latest) -> Row:
     """Give a story's milestones: at most ten of its articles, in time order."""
     return edition.page(edition.of_story(stories.timeline, id), asked)
 
 
 @_route("/articles/{id}", models.ArticleWithText)
-def article(id: str, _: _Nothing, edition: _Latest) -> Row:
+def article(id: str, _: _Nothing, edition: Latest) -> Row:
     """Give one article with its text, which is null in a home that publishes no texts."""
     return stories.article(edition.reader, id).rows()[0]
 
 
 @_route("/search", _page_of(models.Match))
-def search(asked: Annotated[models.Search, Query()], edition: _Latest) -> Row:
+def search(asked: Annotated[models.Search, Query()], edition: Latest) -> Row:
     """Find articles by title and full text. Each page searches anew, so give a range for a common word."""
     span, only = span_of(asked.first, asked.last), edition.filter(asked)
     return edition.page(searching.search(edition.reader, Matcher(asked.query), span, only, asked.source), asked)
 
 
 @_route("/trend", _page_of(models.TrendDay))
-def trend(asked: Annotated[models.Trend, Query()], edition: _Latest) -> Row:
+def trend(asked: Annotated[models.Trend, Query()], edition: Latest) -> Row:
     """Give the daily counts of a watchlist or of a name."""
     only = filter_of(edition.reader, asked.watchlist, name=asked.name)
     return edition.page(trends.trend(edition.reader, span_of(asked.first, asked.last), only), asked)
 
 
 @_route("/watchlists", _page_of(models.Watchlist))
-def watchlists(asked: _Paging, edition: _Latest) -> Row:
+def watchlists(asked: _Paging, edition: Latest) -> Row:
     """Give each watchlist's name and query."""
     return edition.page(trends.watchlists(edition.reader), asked)
 
 
 @_route("/days", _page_of(models.Day))
-def days(asked: _Span, edition: _Latest) -> Row:
+def days(asked: _Span, edition: Latest) -> Row:
     """Give each published day's status and number of articles."""
     return edition.page(periods.days(edition.reader, span_of(asked.first, asked.last)), asked)
 
 
 @_route("/health", _page_of(models.SourceHealth))
-def health(asked: _Span, edition: _Latest) -> Row:
+def health(asked: _Span, edition: Latest) -> Row:
     """Give how each source's crawl went on each day."""
     return edition.page(periods.health(edition.reader, span_of(asked.first, asked.last)), asked)
 

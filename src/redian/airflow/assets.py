@@ -17,7 +17,7 @@ DECLARED = (
     *("article_texts", "story_days", "story_keywords", "article_names", "article_places"),
     *("story_names", "name_days", "article_versions", "article_kinds", "story_weeks", "summary_sentences"),
     *("board_entries", "board_mentions", "line_versions", "period_versions", "sent_messages", "story_hours"),
-    *("outlets", "written_lines", "writer_requests"),
+    *("outlets", "written_lines", "writer_requests", "corrections", "unedited_lines"),
 )
 """The tables whose assets exist before their first event. Any other table's comes with that event."""
 

@@ -18,7 +18,7 @@ from redian.lake.index import read_index
 from redian.lake.records import content_hash
 from redian.lake.store import Lake
 from redian.lake.tables import CATALOG, WHOLE
-from redian.user_files.corrections import id_of, load_as_written, load_corrections
+from redian.user_files.corrections import id_of
 
 _KEPT = (
     *("article_id", "external_id", "source", "url", "href", "final_url"),
@@ -26,18 +26,17 @@ _KEPT = (
 )
 
 
-def ids_by_line(home: Home, key: str = "take_down") -> dict[str, set[str]]:
+def ids_by_line(home: Home, key: str = "take_down", with_file: bool = True) -> dict[str, set[str]]:
     """Map each entry under `take_down` or `spare` to the ids that it may mean.
 
     A URL is tried both as it is written and as its source's rule rewrites it.
     """
-    if not getattr(load_corrections(home.corrections_file), key):
+    if not (written := home.load_corrections(with_file).as_written[key]):
         return {}
     from redian.ingest.crawl.sources import rules_of
     from redian.user_files.rules import rule_for
 
-    written = load_as_written(home.corrections_file)
-    lines = {line: {id_of(line)} for line in getattr(written, key)}
+    lines = {line: {id_of(line)} for line in written}
     rules = rules_of(home)
     for url in (line for line in lines if "://" in line):
         rule = rule_for(rules, url)
@@ -57,19 +56,20 @@ class TakenDown:
     """The given ids whose records the catalog has sorted into articles. Such an id may stand for several."""
 
     @classmethod
-    def of(cls, home: Home) -> "TakenDown":
-        lines = ids_by_line(home)
+    def of(cls, home: Home, with_file: bool = True) -> "TakenDown":
+        lines = ids_by_line(home, with_file=with_file)
         addresses = (ids for line, ids in lines.items() if "://" in line)
         return cls(frozenset().union(*lines.values()), frozenset().union(*addresses))
 
     @classmethod
     def as_far_as_known(cls, home: Home) -> "TakenDown":
-        """Read the takedowns, or none if the corrections have a mistake, which must not stop a crawl or an import.
+        """Read the takedowns, or only the desk's if the file has a mistake, which must not stop a crawl or an import.
 
         The build names the mistake, and purges once it is mended.
         """
-        with suppress(RedianError):
-            return cls.of(home)
+        for with_file in (True, False):
+            with suppress(RedianError):
+                return cls.of(home, with_file)
         return cls()
 
     def covers(self, row: Mapping[str, Any]) -> bool:

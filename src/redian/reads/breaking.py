@@ -43,7 +43,7 @@ def hours_of(reader: Reader, count: int, now: datetime | str | None = None) -> H
         raise RedianError(f"the hours must be a whole number from 1 to {MOST_HOURS}, not {count!r}")
     zone = reader.home.settings.timezone
     end = datetime.now(UTC) if now is None else instant_of(now, zone)
-    days = Period("span", day_of(end - timedelta(hours=count), zone), day_of(end, zone))
+    days = Period("span", day_of(end - timedelta(hours=count), zone), day_of(end, zone), is_news=True)
     return Hours(count, end.astimezone(zone), days)
 
 

@@ -77,7 +77,7 @@ def period_lines(articles: Answer, period: Period, key: str) -> pa.Table:
         [line for line in _published(articles, is_week=True) if not line["speakers"]] if period.unit == "week" else []
     )
     known = set(map(_LINE, kept))
-    days = [line for line in _published(articles) if _LINE(line) not in known]
+    days = [line for line in _published(articles, is_unedited=not period.shows_day_edits) if _LINE(line) not in known]
     days = weightiest(_worded(articles.reader, days, is_dated=period.length > 1))
     lines = [*map(_naming_subject, kept), *days]
     if key:
@@ -103,12 +103,13 @@ def with_written(reader: Reader, lines: list[Row], unit: str, view_of: Callable[
     return list(map(overlaid, lines)) if written else lines
 
 
-def day_lines(articles: Answer, is_dated: bool) -> list[Row]:
+def day_lines(articles: Answer, is_dated: bool, is_unedited: bool = False) -> list[Row]:
     """Word each view's stories on each of their days, from articles in the columns of `sql/reads/own_articles.sql`.
 
-    If `is_dated`, words such as 今天 become dates.
+    If `is_dated`, words such as 今天 become dates. A view of several days takes them `is_unedited`: without the
+    corrections of single days.
     """
-    return _worded(articles.reader, _published(articles), is_dated)
+    return _worded(articles.reader, _published(articles, is_unedited=is_unedited), is_dated)
 
 
 def weightiest(days: Sequence[Row]) -> list[Row]:
@@ -132,8 +133,8 @@ def _nearest(days: list[Row]) -> list[Row]:
     return [line for line in days if standing(line) == best]
 
 
-def _published(articles: Answer, is_week: bool = False) -> list[Row]:
-    return articles.within(bundled.query("reads/own_lines"), is_week=is_week).rows()
+def _published(articles: Answer, is_week: bool = False, is_unedited: bool = False) -> list[Row]:
+    return articles.within(bundled.query("reads/own_lines"), is_week=is_week, is_unedited=is_unedited).rows()
 
 
 def _worded(reader: Reader, days: list[Row], is_dated: bool) -> list[Row]:

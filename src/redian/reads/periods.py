@@ -21,6 +21,8 @@ class Period:
     unit: Literal["day", "week", "span"]
     first: date
     last: date
+    is_news: bool = False
+    """A span whose lines are sent as news, as in an alert. It keeps what an editor has done to its days' lines."""
 
     @classmethod
     def day(cls, day: date) -> "Period":
@@ -35,6 +37,11 @@ class Period:
     @property
     def length(self) -> int:
         return (self.last - self.first).days + 1
+
+    @property
+    def shows_day_edits(self) -> bool:
+        """Whether a correction of one of its days shows in it."""
+        return self.length == 1 or self.is_news
 
     def __str__(self) -> str:
         if self.unit == "day":

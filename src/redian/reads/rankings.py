@@ -5,6 +5,7 @@ from dataclasses import dataclass, field, replace
 from datetime import date
 from typing import Any
 
+from redian.core import bundled
 from redian.reads.boards import best_entries
 from redian.reads.filters import IN_CATEGORY, SCOPES, Filter
 from redian.reads.periods import TRUSTED, Period, days_of, failed_crawls
@@ -27,8 +28,10 @@ _LINES = {
     # No lines are published for other spans, so a story starts from its last day there. It is minor if it always was.
     "span": (
         "select $first as period, * exclude (day) "
-        "replace (bool_and(is_minor) over (partition by story_id) as is_minor) "
-        "from story_days where day between $first and $last and heat > 0 "
+        "replace (bool_and(is_minor) over own or (is_minor and judged_by = 'editor') as is_minor, "
+        "bool_or(is_pinned) over own and not is_minor and repeats is null as is_pinned) "
+        "from {days} where day between $first and $last and (heat > 0 or is_pinned) "
+        "window own as (partition by story_id) "
         "qualify day = max(day) over (partition by story_id)"
     ),
 }
@@ -143,7 +146,8 @@ def rankable_lines(reader: Reader, period: Period, only: Filter, until: date | N
     The column `period` has the period's first day, and `rank` is the overall one. With `until`, the periods that
     follow up to that day are read too. A watchlist is left to the caller, because it changes a story's heat.
     """
-    conditions = ["heat > 0", "story_id not in (select story_id from stories where is_hidden)"]  # Junk has no heat.
+    # Junk has no heat.
+    conditions = ["(heat > 0 or is_pinned)", "story_id not in (select story_id from stories where is_hidden)"]
     if only.category and only.category not in SCOPES:
         conditions.append(IN_CATEGORY)
     passing = ""
@@ -157,7 +161,8 @@ def rankable_lines(reader: Reader, period: Period, only: Filter, until: date | N
                 having {condition}
             ) using (period, story_id)
         """
-    query = f"from ({_LINES[period.unit]}) {passing} where {' and '.join(conditions)}"
+    days = "story_days" if period.shows_day_edits else f"({bundled.query('reads/unedited_days')})"
+    query = f"from ({_LINES[period.unit].format(days=days)}) {passing} where {' and '.join(conditions)}"
     return reader.answer(query, first=period.first, last=until or period.last, length=period.length, **only.parameters)
 
 

@@ -64,7 +64,7 @@ def timeline(reader: Reader, story_id: str) -> Answer:
 
 def article(reader: Reader, any_id: str) -> Answer:
     """Read one article with its `text`, which is null in a home that publishes no texts."""
-    found, _ = _standing_article(reader, plain_id(any_id))
+    found, _ = standing_article(reader, plain_id(any_id))
     query = "select * exclude (simhash), $text::text as text from articles where article_id = $id and day = $day"
     return reader.answer(query, id=found["article_id"], day=found["day"], text=_text(reader, found))
 
@@ -79,7 +79,7 @@ def resolve(reader: Reader, any_id: str) -> tuple[str, str | None]:
         return any_id, None
     if alias := reader.row("from story_aliases where alias_id = $id", id=any_id):
         return alias["story_id"], f"Story {any_id} merged into this one on {alias['merged_on']}."
-    found, note = _standing_article(reader, any_id)
+    found, note = standing_article(reader, any_id)
     noun = "Event" if found["event_id"] == any_id else "Article"
     return found["story_id"], note or f"{noun} {any_id}, of {found['day']}, is part of this story."
 
@@ -89,7 +89,7 @@ def plain_id(any_id: str) -> str:
     return printable(str(any_id)).strip().lower()
 
 
-def _standing_article(reader: Reader, any_id: str) -> tuple[Row, str | None]:
+def standing_article(reader: Reader, any_id: str) -> tuple[Row, str | None]:
     """Return the article that an id stands for, and a note on how, unless it is the article's own."""
     if found := reader.row(
         "select article_id, day, event_id, story_id from articles where article_id = $id", id=any_id
@@ -97,10 +97,10 @@ def _standing_article(reader: Reader, any_id: str) -> tuple[Row, str | None]:
         return found, None
     if version := reader.row("select article_id from article_versions where version_id = $id", id=any_id):
         standing = version["article_id"]
-        return _standing_article(reader, standing)[0], f"{any_id} is an earlier version of the article {standing}."
+        return standing_article(reader, standing)[0], f"{any_id} is an earlier version of the article {standing}."
     if reject := reader.row("from rejects where article_id = $id", id=any_id):
         if standing := reject.get("same_page_as"):
-            return _standing_article(reader, standing)[0], f"{any_id} is another address of the article {standing}."
+            return standing_article(reader, standing)[0], f"{any_id} is another address of the article {standing}."
         origin = reject["location"] or reject["url"] or reject["source"] or "no source"
         raise NotFoundError(f"{any_id} ({printable(origin)}) is a reject, so it is in no story: {reject['reason']}")
     raise NotFoundError(f"no story, event or article has the id {any_id[:80]!r}; rankings and searches give the ids")

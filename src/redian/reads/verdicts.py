@@ -24,14 +24,28 @@ def is_subject(only: Filter) -> bool:
 
 
 def briefing(ranked: Answer) -> Answer:
-    """Keep the lines that are worth reading, and give each its `number` among them."""
+    """Keep the lines that are worth reading, and give each its `number` among them.
+
+    Pinned lines lead. Any other stands where the highest line of its news does, which may be one folded into it.
+    """
     return ranked.within(
-        "select *, (row_number() over (order by rank))::int as number from answer "
-        "where not is_minor and repeats is null order by rank"
+        """
+        select * exclude (place), (row_number() over (order by not is_pinned, place))::int as number
+        from (
+            select *, if(is_pinned, rank, min(rank) over (partition by coalesce(repeats, story_id))) as place
+            from answer
+        )
+        where not is_minor and repeats is null
+        order by number
+        """
     )
 
 
 def worth_reading(lines: Iterable[Row]) -> list[Row]:
-    """Do as `briefing` does, for lines that have been read."""
-    kept = (line for line in lines if not line.get("is_minor") and not line.get("repeats"))
+    """Do as `briefing` does, for lines that have been read in the order of their ranks."""
+    lines, places = list(lines), dict[str, int]()
+    for place, line in enumerate(lines):
+        places.setdefault(line.get("repeats") or line["story_id"], place)
+    kept = [line for line in lines if not line.get("is_minor") and not line.get("repeats")]
+    kept.sort(key=lambda line: -1 if line.get("is_pinned") else places[line["story_id"]])
     return [line | {"number": number} for number, line in enumerate(kept, 1)]

@@ -25,7 +25,7 @@ from redian.stages.analysis import (
 )
 from redian.stages.editing import covering
 from redian.stages.engine.stage import Chore, Stage
-from redian.stages.upkeep import answers, quotes, takedown
+from redian.stages.upkeep import answers, corrections, quotes, takedown
 
 PIPELINE: tuple[Stage | Chore, ...] = (
     Chore(covering.note_as_last_built, task="extract"),
@@ -44,6 +44,7 @@ PIPELINE: tuple[Stage | Chore, ...] = (
     Chore(covering.note_as_placed, task="stories"),
     Chore(takedown.erase_if_placed, task="stories"),
     Chore(answers.erase_answers, task="stories"),
+    Chore(corrections.erase_quotes, task="stories"),
     habits.STAGE,
     lines.STAGE,
     stories.STAGE,

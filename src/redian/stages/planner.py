@@ -14,6 +14,7 @@ from redian.core.progress import Progress, silent
 from redian.errors import ChangedError, DamagedFileError, RedianError
 from redian.home import Home
 from redian.ingest.traces import TRACES, UNDONE
+from redian.lake import corrections
 from redian.lake.answers import ANSWERS
 from redian.lake.boards import SNAPSHOTS
 from redian.lake.crawls import CRAWLS, PAGES
@@ -140,7 +141,8 @@ def _is_rebuildable(current: Build, path: Path) -> bool:
     It cannot make an ingested batch, nor the extraction of pages that retention has removed.
     """
     lake = current.lake
-    if any(path.is_relative_to(lake.root / table.name) for table in _IRREPLACEABLE):
+    kept = [lake.storage.local / corrections.FOLDER, *(lake.root / table.name for table in _IRREPLACEABLE)]
+    if any(map(path.is_relative_to, kept)):
         return False
     return not any(
         step.frozen and lake.path(table, step.key) == path

@@ -2,12 +2,19 @@
 
 import re
 from collections import Counter
-from collections.abc import Iterable, Sequence
 from datetime import date
 from pathlib import Path
 from typing import Annotated, Any, Literal, Self
 
-from pydantic import AfterValidator, BeforeValidator, Field, StringConstraints, field_validator, model_validator
+from pydantic import (
+    AfterValidator,
+    BeforeValidator,
+    Field,
+    RootModel,
+    StringConstraints,
+    field_validator,
+    model_validator,
+)
 
 from redian.core import yaml_files
 from redian.core.days import parse_day, parse_week
@@ -66,27 +73,29 @@ class Rename(Section):
     since: Annotated[date, BeforeValidator(_day)] = Field(date.min, alias="from")
 
 
-class Edit(Section):
-    """An editor's own headline or summary for a story, in the ranking of one day or one week."""
+class OfPeriod(Section):
+    """A correction of a story's line in the ranking of one day or one week."""
 
     story: StoryId
     day: Annotated[date, BeforeValidator(_day)] | None = None
     week: Annotated[date, BeforeValidator(_monday)] | None = None
     """Written as 2026-W23, or as any day in it."""
-    headline: Words | None = None
-    summary: Words | None = None
-    by: str = ""
-    """Who made the edit. It is not published."""
-    why: str = ""
-    """The reason, for whoever reads the file later. It is not published."""
 
     @model_validator(mode="after")
-    def _is_whole(self) -> Self:
+    def _has_one_period(self) -> Self:
         if (self.day is None) == (self.week is None):
             raise ValueError("give either a day or a week")
-        if not self.headline and not self.summary:
-            raise ValueError("give a headline, a summary or both")
         return self
+
+    @property
+    def key(self) -> str:
+        """The key that it stands under."""
+        return type(self).__name__.lower()
+
+    @property
+    def ids(self) -> list[str]:
+        """Every id that it names."""
+        return [self.story]
 
     @property
     def first_day(self) -> date:
@@ -98,6 +107,50 @@ class Edit(Section):
     def length(self) -> int:
         """The number of days in its period."""
         return 7 if self.week else 1
+
+
+class Edit(OfPeriod):
+    """An editor's own words for a line."""
+
+    headline: Words | None = None
+    summary: Words | None = None
+    article: ArticleId | None = None
+    """One of the line's articles, which gives it its link and, unless there is a `headline`, its title."""
+    by: str = ""
+    """Who made the edit. It is not published."""
+    why: str = ""
+    """The reason, for whoever reads the file later. It is not published."""
+
+    @model_validator(mode="after")
+    def _has_words(self) -> Self:
+        if not (self.headline or self.summary or self.article):
+            raise ValueError("give a headline, a summary or an article")
+        return self
+
+    @property
+    def ids(self) -> list[str]:
+        return [self.story, self.article] if self.article else [self.story]
+
+
+class Pin(OfPeriod):
+    """The line leads the briefing."""
+
+
+class Drop(OfPeriod):
+    """The line is minor."""
+
+
+class Fold(OfPeriod):
+    """The line is a repeat of another."""
+
+    into: StoryId
+
+    @property
+    def ids(self) -> list[str]:
+        return [self.story, self.into]
+
+
+Verdict = Pin | Drop | Fold
 
 
 class Split(Section):
@@ -130,6 +183,12 @@ class Corrections(Section):
     """A headline for each story; or `{headline: TEXT, from: DAY}`, which leaves earlier rankings as they were."""
     edit: tuple[Edit, ...] = ()
     """Lines of `{story: ID, day: DAY, headline: TEXT, summary: TEXT}`, or with `week`. No other period changes."""
+    pin: tuple[Pin, ...] = ()
+    """Lines of `{story: ID, day: DAY}`, or with `week`. The story leads that period's briefing, and ranks stay."""
+    drop: tuple[Drop, ...] = ()
+    """Lines like those of `pin`. The story is minor in that period."""
+    fold: tuple[Fold, ...] = ()
+    """Lines of `{story: ID, into: ID, day: DAY}`, or with `week`. The story is a repeat of the other in that period."""
     hide: tuple[StoryId, ...] = ()
     """Stories to leave out of the rankings."""
     merge: tuple[Annotated[tuple[StoryId, ...], Field(min_length=2), BeforeValidator(_as_line)], ...] = ()
@@ -151,28 +210,12 @@ class Corrections(Section):
                 raise ValueError(f"{given} is on two lines, and can be in only one story")
         return lines
 
-    def named(self) -> list[tuple[str, str]]:
-        """Return each id that names a story or an article to move, with the key that it stands under."""
-        lines: dict[str, Sequence[Iterable[str]]] = {
-            "rename": [self.rename],
-            "edit": [[edit.story for edit in self.edit]],
-            "hide": [self.hide],
-            "merge": self.merge,
-            "mentions": list(self.mentions.values()),
-            "split": [line.articles for line in self.split],
-        }
-        return [(key, given) for key in lines for line in lines[key] for given in line]
-
 
 def load_corrections(path: Path) -> Corrections:
+    """Load the file alone. `Home.load_corrections` gives all that are in force."""
     return yaml_files.load(path, Corrections, as_text=True) if path.exists() else Corrections()
 
 
-class _AsWritten(Corrections):
-    take_down: tuple[str, ...] = ()
-    spare: tuple[str, ...] = ()
-
-
-def load_as_written(path: Path) -> Corrections:
-    """Load the corrections with the URLs of `take_down` and `spare` as the editor wrote them, and not as ids."""
-    return yaml_files.load(path, _AsWritten, as_text=True)
+def load_as_written(path: Path) -> dict[str, Any]:
+    """Load the file with its keys in their order, and its URLs as the editor wrote them."""
+    return yaml_files.load(path, RootModel[dict[str, Any]], as_text=True).root

@@ -36,7 +36,7 @@ def subjects(
     days = {"first": min(starts), "last": last}
     reader.keep("subject_articles", query("page/subjects/articles"), only_name=name, most=most_names, **days)
     reader.keep("subject_stories", query("page/subjects/stories"), most=_STORIES, **days)
-    own = weightiest(day_lines(reader.answer(query("page/subjects/own_articles")), is_dated=True))
+    own = weightiest(day_lines(reader.answer(query("page/subjects/own_articles")), is_dated=True, is_unedited=True))
     lines = Answer(reader, query("page/subjects/lines"), days, {"own_lines": pa.Table.from_pylist(own, OWN_LINES)})
     return {
         "last": last,

@@ -194,7 +194,10 @@ def _verdicts_by_day(build: Build) -> dict[date, dict[str, Verdicts]]:
     names, by_day = build.remembered(named), dict[date, dict[str, Verdicts]]()
     for watchlist, verdicts in names.corrections.mentions.items():
         if watchlist not in build.once(load_watchlists):
-            raise RedianError(f"corrections.yaml: mentions names {watchlist}, which is not in watchlists.yaml")
+            if watchlist in names.corrections.of_file.mentions:
+                raise RedianError(f"corrections.yaml: mentions names {watchlist}, which is not in watchlists.yaml")
+            log.warning("the desk's corrections of %s are passed over, as it is not in watchlists.yaml", watchlist)
+            continue
         for given, verdict in verdicts.items():
             if article := names.present.get(given):
                 by_day.setdefault(article.day, {}).setdefault(watchlist, {})[article.article_id] = verdict

@@ -7,6 +7,7 @@ from redian.lake.tables import CATALOG, WHOLE
 from redian.stages.editing.covering import covering
 from redian.stages.editing.named import named
 from redian.stages.editing.regrouping import regrouping
+from redian.stages.editing.verdicts import verdicts
 from redian.stages.editing.withheld import withholding
 from redian.stages.editing.wording import wording
 from redian.stages.engine.build import Build
@@ -14,8 +15,16 @@ from redian.stages.engine.build import Build
 
 def complaints(build: Build) -> list[str]:
     """Return a message for each correction that cannot do what it says. The lake must be built."""
-    messages = [*_unmatched(build), *build.remembered(regrouping).contradictions, *build.remembered(wording).complaints]
-    return [f"corrections.yaml: {message}" for message in messages]
+    corrections = build.remembered(named).corrections
+    messages = [
+        *corrections.complaints,
+        *_unmatched(build),
+        *build.remembered(regrouping).contradictions,
+        *build.remembered(wording).complaints,
+        *build.remembered(verdicts).complaints,
+    ]
+    origin = "corrections.yaml or the desk" if corrections.batches else "corrections.yaml"
+    return [f"{origin}: {message}" for message in messages]
 
 
 def _unmatched(build: Build) -> list[str]:

@@ -1,4 +1,4 @@
-"""Keeping a hide, a rename or an edit with the articles that it was meant for.
+"""Keeping a hide, a rename or a correction of a line with the articles that it was meant for.
 
 Such a correction names a story by one article, and a regrouping may leave that article on its own. So the lake notes
 which articles each correction covers, and the correction applies to the story that has most of them.
@@ -15,11 +15,13 @@ import pyarrow.compute as pc
 
 from redian.core.arrays import rows_among
 from redian.core.days import week_name
+from redian.home import Home
 from redian.lake.tables import CATALOG, COVERED, PLACEMENTS, WHOLE
 from redian.stages.editing.named import named
 from redian.stages.engine.build import Build
 from redian.stages.engine.lookup import find_articles
-from redian.user_files.corrections import Corrections, Edit, load_corrections
+from redian.user_files.corrections import Fold, OfPeriod
+from redian.user_files.in_force import InForce
 
 Row = dict[str, Any]
 
@@ -32,11 +34,17 @@ class Target:
     given: str
     first_day: date = date.min
     length: int | None = None
-    """The number of days in an edit's period. The other corrections hold on all days."""
+    """The number of days in the period of a line's correction. The other corrections hold on all days."""
 
     @classmethod
-    def of_edit(cls, edit: Edit) -> "Target":
-        return cls("edit", edit.story, edit.first_day, edit.length)
+    def of_line(cls, line: OfPeriod) -> "Target":
+        return cls(line.key, line.story, line.first_day, line.length)
+
+    @classmethod
+    def all_of(cls, line: OfPeriod) -> list["Target"]:
+        """Return the line's own story and, for a fold, the one that it goes into."""
+        into = [cls(line.key, line.into, line.first_day, line.length)] if isinstance(line, Fold) else []
+        return [cls.of_line(line), *into]
 
     def __str__(self) -> str:
         period = week_name(self.first_day) if self.length == 7 else self.first_day
@@ -102,7 +110,7 @@ def note_as_placed(build: Build) -> None:
 
 def _note_new(build: Build, is_placed: bool) -> None:
     noted = _noted(build)
-    targets = {str(target): target for target in _targets(load_corrections(build.home.corrections_file))}
+    targets = {str(target): target for target in _targets(build.once(Home.load_corrections))}
     if targets.keys() == noted.keys():
         return
     names, rows = named(build), [row for name, row in noted.items() if name in targets]
@@ -139,11 +147,11 @@ def follow(build: Build) -> None:
     _store(build, list(rows.values()), noted)
 
 
-def _targets(corrections: Corrections) -> list[Target]:
+def _targets(corrections: InForce) -> list[Target]:
     return [
         *(Target("hide", given) for given in corrections.hide),
         *(Target("rename", given) for given in corrections.rename),
-        *map(Target.of_edit, corrections.edit),
+        *(target for line in (*corrections.edit, *corrections.verdicts) for target in Target.all_of(line)),
     ]
 
 

@@ -2,15 +2,17 @@
 
 from dataclasses import dataclass
 
+from redian.home import Home
 from redian.stages.editing.successors import successors
 from redian.stages.engine.build import Build
 from redian.stages.engine.lookup import Found, find_articles
-from redian.user_files.corrections import Corrections, Split, load_corrections
+from redian.user_files.corrections import Split
+from redian.user_files.in_force import InForce
 
 
 @dataclass(frozen=True)
 class Named:
-    corrections: Corrections
+    corrections: InForce
     articles: dict[str, Found]
     """By the id as it is written. A taken-down id gives another article of its story, and an unknown one is absent."""
     present: dict[str, Found]
@@ -23,7 +25,7 @@ class Named:
 
 
 def named(build: Build) -> Named:
-    corrections = load_corrections(build.home.corrections_file)
+    corrections = build.once(Home.load_corrections)
     ids = {given for _, given in corrections.named()}
     found = find_articles(build, ids)
     return Named(corrections, successors(build) | found if ids - found.keys() else found, found)

@@ -83,17 +83,23 @@ def _merge_lines(
 
     An id names the part that its article is in. But when a story's first article is split off, a merge that names it
     goes on meaning the rest of that story. Otherwise the split would move articles that it does not name.
+    The desk's corrections have an order: a merge means the parts as they were when it was made.
     """
     by_id = {article.article_id: article for article in part_of}
     lines, doubts = [], []
-    for line in names.corrections.merge:
+    for line, batch in zip(names.corrections.merge, names.corrections.merge_batches, strict=True):
         parts: set[Part] = set()
         for given in line:
             found = names.articles.get(given)
             if not found or not (article := by_id.get(found.article_id)):
                 continue
             part, rest = part_of[article], firsts.get(article.story_id)
-            if isinstance(part, int) and not names.corrections.split[part].is_list and rest and article < rest:
+            if isinstance(part, int) and (split_batch := names.corrections.split_batches[part]) != batch:
+                if split_batch > batch:
+                    if not rest:
+                        continue
+                    part = article.story_id
+            elif isinstance(part, int) and not names.corrections.split[part].is_list and rest and article < rest:
                 part = article.story_id
                 doubts.append(
                     f"merge {given} contradicts the split of that article: the story that it left is merged, "

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from datetime import date
 
-from redian.lake.tables import PLACEMENTS
+from redian.lake.tables import ARTICLES, PLACEMENTS
 from redian.stages.editing.covering import Target, covering
 from redian.stages.editing.named import named
 from redian.stages.engine.build import Build
@@ -23,7 +23,7 @@ class Wording:
     renames: dict[tuple[str, date], str]
     """The new headline, by story and the day from which it holds."""
     edits: dict[Line, dict[str, str]]
-    """The new `headline`, `summary` or both."""
+    """Any of the new `headline`, `summary` and `headline_id`."""
     complaints: list[str]
 
 
@@ -68,29 +68,47 @@ def _edits(build: Build) -> tuple[dict[Line, dict[str, str]], list[str]]:
     edits: dict[Line, dict[str, str]] = {}
     written_by: dict[tuple[Line, str], Edit] = {}
     complaints = []
-    for edit in build.remembered(named).corrections.edit:
-        if story_id := _story_named(build, Target.of_edit(edit)):
+    names = build.remembered(named)
+    for edit in names.corrections.edit:
+        if story_id := _story_named(build, Target.of_line(edit)):
             line = (story_id, edit.first_day, edit.length)
             texts = edits.setdefault(line, {})
-            for part, text in edit.model_dump(include={"headline", "summary"}, exclude_none=True).items():
-                if texts.get(part, text) != text:
+            parts = edit.model_dump(include={"headline", "summary"}, exclude_none=True)
+            if article := names.present.get(edit.article or ""):
+                if story_of(build, article) == story_id and Target.of_line(edit).among([article.day]):
+                    parts = _title_and_link(build, article) | parts
+                else:
+                    complaints.append(f"{_described(edit)} passes over {edit.article}, which is not in that line")
+            for part, text in parts.items():
+                # At the desk, to reword a line once more is no contradiction.
+                if part != "headline_id" and texts.get(part, text) != text and edit in names.corrections.of_file.edit:
                     complaints.append(
                         f"{_described(edit)} contradicts {_described(written_by[line, part])}: "
                         f"each gives that story a {part}, and the later line wins"
                     )
                 texts[part], written_by[line, part] = text, edit
-    return edits, complaints
+    return {line: texts for line, texts in edits.items() if texts}, complaints
+
+
+def _title_and_link(build: Build, article: Found) -> dict[str, str]:
+    row = row_of(build, ARTICLES, article.day, article.article_id, "title")
+    return {"headline": row["title"], "headline_id": article.article_id} if row else {}
 
 
 def _unseen_edits(build: Build, hidden: set[str]) -> Iterator[str]:
     """Yield a message for each edit whose story has no line in that period."""
     for edit in build.remembered(named).corrections.edit:
-        target = Target.of_edit(edit)
-        story_id, days = _story_named(build, target), target.among(build.days)
+        target = Target.of_line(edit)
+        story_id = _story_named(build, target)
         if story_id in hidden:
             yield f"{_described(edit)} contradicts a hide, which keeps story {story_id} out of the rankings"
-        elif story_id and not any(_is_in_news(build, story_id, day) for day in days):
+        elif story_id and not has_line(build, story_id, target):
             yield f"{_described(edit)} changes nothing, because that story has no article then"
+
+
+def has_line(build: Build, story_id: str, target: Target) -> bool:
+    """Say whether a story has an article in a correction's period."""
+    return any(_is_in_news(build, story_id, day) for day in target.among(build.days))
 
 
 def _is_in_news(build: Build, story_id: str, day: date) -> bool:
@@ -100,4 +118,4 @@ def _is_in_news(build: Build, story_id: str, day: date) -> bool:
 
 
 def _described(edit: Edit) -> str:
-    return str(Target.of_edit(edit)) + (f" by {edit.by}" if edit.by else "")
+    return str(Target.of_line(edit)) + (f" by {edit.by}" if edit.by else "")

@@ -1,7 +1,7 @@
 """What the files of one publishing are made from."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass, field
+from dataclasses import asdict, dataclass, field
 from datetime import date
 from functools import cached_property
 from itertools import groupby
@@ -12,12 +12,13 @@ import pyarrow as pa
 from redian.core.days import week_start
 from redian.lake import tables
 from redian.stages.analysis.home_files import outlet_files, style_files
+from redian.stages.editing.verdicts import verdicts
 from redian.stages.editing.wording import story_of, wording
 from redian.stages.engine.build import Build
 from redian.stages.engine.daily import Inputs
 from redian.stages.engine.lookup import Found
 from redian.stages.publish.coverage import Coverage
-from redian.user_files.corrections import Corrections
+from redian.user_files.in_force import InForce
 
 Value = TypeVar("Value")
 
@@ -29,7 +30,7 @@ class Edition:
     """What all the files of one publishing share."""
 
     build: Build
-    corrections: Corrections
+    corrections: InForce
     coverage: Coverage
     _known: dict[Callable[["Edition"], Any], Any] = field(default_factory=dict)
 
@@ -92,6 +93,14 @@ class Weeks:
         return [
             {"story_id": story_id, "day": day, **{f"edited_{part}": text for part, text in texts.items()}}
             for (story_id, day, days), texts in sorted(self.edition.build.remembered(wording).edits.items())
+            if days == length and week_start(day) in self.mondays
+        ]
+
+    def judged_lines(self, length: int) -> list[dict[str, object]]:
+        """Return likewise an editor's verdicts."""
+        return [
+            {"story_id": story_id, "day": day, **asdict(judged)}
+            for (story_id, day, days), judged in sorted(self.edition.build.remembered(verdicts).lines.items())
             if days == length and week_start(day) in self.mondays
         ]
 

@@ -17,6 +17,7 @@ import pyarrow as pa
 from redian.core import bundled
 from redian.core.workers import map_threads
 from redian.errors import ChangedError, DamagedFileError, RedianError
+from redian.home import Home
 from redian.lake import files
 from redian.lake.digests import digest
 from redian.lake.layout import DATABASE, PURGED
@@ -32,12 +33,11 @@ from redian.stages.publish.edition import Edition
 from redian.stages.publish.manifest import File, Manifest, TableFile, TableSummary, commit, manifests, read_manifest
 from redian.stages.publish.tables.operations import DAYS
 from redian.stages.publish.tables.record import RECORDED
-from redian.user_files.corrections import load_corrections
 
 if TYPE_CHECKING:
     from redian.stages.publish.database import Database
 
-VERSION = 7
+VERSION = 8
 """Raise it when the same inputs would give other rows in a published table."""
 
 
@@ -74,7 +74,7 @@ class _Plan:
 
     def __init__(self, build: Build, lake: Snapshot) -> None:
         self.build, self.lake, self.with_texts = build, lake, build.settings.publish.texts
-        self.edition = Edition(build, load_corrections(build.home.corrections_file), Coverage(build))
+        self.edition = Edition(build, build.once(Home.load_corrections), Coverage(build))
         self.shards = {
             shard.file: shard
             for table in published.TABLES

@@ -60,6 +60,7 @@ class Recorder:
         lines = self._earlier(LINE_VERSIONS, mondays)
         # A release without verdicts put every line in its briefings.
         lines = _replaced(lines, "is_minor", lines["is_minor"].fill_null(False))
+        lines = _replaced(lines, "is_pinned", lines["is_pinned"].fill_null(False))
         current = self._query("publish/recorded_lines", mondays=mondays, **span)
         if not settings.publish.texts:
             to_cut = self.edition.build.remembered(titles_to_cut)

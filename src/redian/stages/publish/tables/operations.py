@@ -1,10 +1,15 @@
 """The published tables about the pipeline itself: how complete each day is, and what did not become an article."""
 
+import json
+
+import pyarrow as pa
+
+from redian.lake import corrections, writer_requests
 from redian.lake import tables as lake
-from redian.lake import writer_requests
 from redian.lake.index import read_index
 from redian.lake.records import INSTANT
 from redian.stages.publish.declaring import COUNT, COUNTS, DAY, FLAG, NUMBER, TEXT, Published, Whole, published_table
+from redian.stages.publish.edition import Edition
 
 DAYS: Published = published_table(
     "days",
@@ -98,4 +103,28 @@ WRITER_REQUESTS = published_table(
     characters=(COUNT, "The length of what was sent."),
     tokens=(COUNT, "As the service counted them, or one for each character if it may have charged without saying."),
     seconds=(NUMBER, "How long the reply took."),
+)
+
+
+def _corrections(edition: Edition) -> pa.Table:
+    rows = corrections.listed(edition.corrections.batches, edition.build.settings.publish.texts)
+    return CORRECTIONS.from_rows(
+        row | {"correction": json.dumps(row["correction"], ensure_ascii=False)} for row in rows
+    )
+
+
+CORRECTIONS: Published = published_table(
+    "corrections",
+    "One row per correction that was made at the desk, undone or not. Those of corrections.yaml are not in it.",
+    Whole(_corrections),
+    correction_id=(COUNT, "It rises with each correction and each undo."),
+    made_at=(INSTANT, "When it was made."),
+    made_by=(TEXT, "The editor's name in Airflow."),
+    why=(TEXT, "The reason that the editor gave; it may be empty."),
+    action=(TEXT, "Its key in corrections.yaml, such as edit, pin or merge."),
+    correction=(TEXT, "That key with its lines, as JSON."),
+    story_id=(TEXT, "The first story that it touched, by its id at that time. Commands still accept it."),
+    undone_at=(INSTANT, "When it was undone; null if it stands."),
+    undone_by=(TEXT, "Who undid it."),
+    undone_why=(TEXT, "The reason for that."),
 )

@@ -27,7 +27,7 @@ from redian.stages.publish.declaring import (
 from redian.stages.publish.edition import Weeks
 
 _RANKING = {
-    "rank": (COUNT, "From 1, by heat."),
+    "rank": (COUNT, "From 1, by heat. Past the ranking's end are only lines that an editor has pinned or folded into."),
     "story_id": STORY_ID,
     "headline": (
         TEXT,
@@ -46,11 +46,15 @@ _RANKING = {
 }
 _VERDICT = {
     "is_minor": (FLAG, "Not worth a general reader's time, so briefings leave it out. Its rank and heat stay."),
-    "repeats": (TEXT, "The story of a higher line that tells the same news, or null. Briefings leave a repeat out."),
+    "repeats": (TEXT, "The story of the line that tells the same news, or null. Briefings leave a repeat out."),
 }
 _HAND = {
     "worded_by": (TEXT, "The last hand that worded it: rules, model or editor."),
     "has_model_words": (FLAG, "A language model wrote its headline or its summary. Say so wherever you show it."),
+}
+_JUDGE = {
+    "is_pinned": (FLAG, "An editor has pinned it, so it leads the briefing. Its rank stays."),
+    "judged_by": (TEXT, "The last hand that said whether it is minor or a repeat: rules, model or editor."),
 }
 _FURTHER = {name: _RANKING[name] for name in ("summary", "headline_id", "keywords", "category", "trend", "is_routine")}
 _EVERY_LINE = {
@@ -62,8 +66,12 @@ _EVERY_LINE = {
     "is_edited": (FLAG, "A correction has written its headline or its summary."),
     **_VERDICT,
     **_HAND,
+    **_JUDGE,
 }
-_EDITED_LINES = pa.schema({"story_id": TEXT, "day": DAY, "edited_headline": TEXT, "edited_summary": TEXT})
+_EDITED_LINES = pa.schema(
+    {"story_id": TEXT, "day": DAY, "edited_headline": TEXT, "edited_summary": TEXT, "edited_headline_id": TEXT}
+)
+_JUDGED_LINES = pa.schema({"story_id": TEXT, "day": DAY, "is_pinned": FLAG, "is_minor": FLAG, "repeats": TEXT})
 
 _WRITTEN = {"day": lake.WRITTEN_DAILY, "week": lake.WRITTEN_WEEKLY}
 
@@ -92,6 +100,7 @@ def _lines(day_column: str, ranking: Table, written: Table, length: int, periods
             hidden=weeks.edition.hidden,
             renames=weeks.edition.renames,
             edited_lines=pa.Table.from_pylist(weeks.edited_lines(length), _EDITED_LINES),
+            judged_lines=pa.Table.from_pylist(weeks.judged_lines(length), _JUDGED_LINES),
             period_days=length,
         )
         return lines.rename_columns({"day": day_column})
@@ -103,13 +112,17 @@ def _lines(day_column: str, ranking: Table, written: Table, length: int, periods
         )
 
     def more(weeks: Weeks) -> object:
-        return [weeks.edition.edits, weeks.edited_lines(length), periods(weeks)]
+        return [weeks.edition.edits, weeks.edited_lines(length), weeks.judged_lines(length), periods(weeks)]
 
     return Weekly(day_column, make, reads, ["publish/ranking"], more)
 
 
 def _ranked(lines: pa.Table) -> pa.Table:
     return lines.filter(lines["rank"].is_valid())
+
+
+def _unedited(lines: pa.Table) -> pa.Table:
+    return pa.Table.from_struct_array(lines["unedited"].combine_chunks().drop_null())
 
 
 def _written_read(weeks: Weeks, *tables: Table) -> dict[Table, Sequence[date]]:
@@ -167,6 +180,7 @@ HOT_DAILY = published_table(
     **_RANKING,
     **_VERDICT,
     **_HAND,
+    **_JUDGE,
 )
 
 HOT_WEEKLY = published_table(
@@ -177,6 +191,7 @@ HOT_WEEKLY = published_table(
     **_RANKING,
     **_VERDICT,
     **_HAND,
+    **_JUDGE,
 )
 
 STORY_DAYS = published_table(
@@ -195,6 +210,20 @@ STORY_WEEKS = published_table(
     story_id=STORY_ID,
     week_start=(DAY, "The week's Monday."),
     **_EVERY_LINE,
+)
+
+UNEDITED_LINES = published_table(
+    "unedited_lines",
+    "One row per line of story_days that a correction of its day has changed, as it would be without that. "
+    "Views of several days take their lines from here.",
+    Derived(_DAILY, _unedited),
+    story_id=STORY_ID,
+    day=(DAY, "The day."),
+    **{name: _EVERY_LINE[name] for name in ("headline", "summary", "headline_id", "is_edited")},
+    **_VERDICT,
+    **_HAND,
+    judged_by=_JUDGE["judged_by"],
+    cited_ids=(TEXT, "The articles that the summary is from, separated by spaces."),
 )
 
 SUMMARY_SENTENCES: Published = published_table(

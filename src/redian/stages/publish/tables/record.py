@@ -101,6 +101,7 @@ LINE_VERSIONS = published_table(
     repeats=(TEXT, "As in the ranking."),
     worded_by=(TEXT, "As in the ranking. An older version has rules, unless an editor's words of it still stood."),
     has_model_words=(FLAG, "As in the ranking."),
+    is_pinned=(FLAG, "As in the ranking."),
 )
 
 PERIOD_VERSIONS = published_table(

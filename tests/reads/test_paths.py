@@ -2,6 +2,7 @@
 
 import asyncio
 import json
+import re
 import subprocess
 import sys
 from datetime import date, datetime
@@ -191,8 +192,9 @@ def test_every_route_is_described_and_passes_the_guard(paths):
 
     description, refusing = paths.get("/openapi.json"), TestClient(create_api(refuse))
     assert len(description["paths"]) > 10
-    for path in (*description["paths"], "/openapi.json"):
-        assert refusing.get(path.format(id=id_of("fog"))).status_code == 403
+    for path, methods in (description["paths"] | {"/openapi.json": ["get"]}).items():
+        for method in methods:
+            assert refusing.request(method, re.sub("{.*?}", id_of("fog"), path)).status_code == 403
     described = description["components"]["schemas"]
     assert paths.get("/hot")["rows"][0].keys() <= described["Topic"]["properties"].keys()
     assert paths.get("/search", query="成都")["rows"][0].keys() == described["Match"]["properties"].keys()

@@ -24,7 +24,7 @@ from redian.reads.outlets import CLASS_NAMES
 from redian.reads.own_lines import OWN_LINES, day_lines, own_articles, period_lines, weightiest, with_written
 from redian.reads.periods import Period
 from redian.reads.rankings import rankable_lines
-from redian.reads.reader import Answer, Reader
+from redian.reads.reader import Answer, Reader, Row
 
 _HOURLY_DAYS, _SPREAD_SOURCES = 3, 10
 
@@ -112,7 +112,7 @@ def contents(reader: Reader, zone: ZoneInfo, limits: Limits, selection: Selectio
         "failed": periods.failed_crawls(reader, around).within("select day, source from answer order by all").packed(),
         "partial_weeks": reader.packed("select distinct week_start from hot_weekly where is_partial order by all"),
         "listings": reader.packed(
-            "select unit, period, category, size, list(story_id order by position) as story_ids, "
+            "select unit, period, category, size, list(story_id order by turn) as story_ids, "
             "list([story_id, repeats] order by position) filter (is_minor or repeats is not null) as folded "
             "from listings group by unit, period, category, size "
             "order by unit, period, category not in ('world', 'domestic'), category"
@@ -179,9 +179,20 @@ def shown_lines(reader: Reader, summaries_since: date, span: Period, only: Filte
 
 def _watched_lines(reader: Reader) -> list[tuple[Any, ...]]:
     """Pack the rows of the temporary table `watched`, each worded for its watchlist."""
-    days = day_lines(reader.answer(query("page/watched_articles")), is_dated=True)
-    days = with_written(reader, days, "day", lambda line: (Filter(line["view"]).key, line["headline_day"]))
-    tables = {"own_days": days, "weightiest_days": weightiest(days)}
+
+    def worded(articles: Answer, is_unedited: bool) -> list[Row]:
+        lines = day_lines(articles, is_dated=True, is_unedited=is_unedited)
+        return with_written(reader, lines, "day", lambda line: (Filter(line["view"]).key, line["headline_day"]))
+
+    # The view of all days does without the corrections of single days.
+    articles = reader.answer(query("page/watched_articles"))
+    of_edited = (
+        "from answer semi join (from articles semi join unedited_lines using (day, story_id)) using (article_id)"
+    )
+    days, unedited = worded(articles, is_unedited=False), worded(articles.within(of_edited), is_unedited=True)
+    key = itemgetter("view", "story_id", "headline_day")
+    of_all_days = list({key(line): line for line in (*days, *unedited)}.values())
+    tables = {"own_days": days, "unedited_days": unedited, "weightiest_days": weightiest(of_all_days)}
     held = {name: pa.Table.from_pylist(rows, OWN_LINES) for name, rows in tables.items()}
     return Answer(reader, query("page/watched_lines"), {}, held).packed()
 

@@ -3,6 +3,7 @@
 import logging
 from datetime import UTC, datetime
 
+from airflow.configuration import conf
 from airflow.sdk import Connection, Context, get_current_context
 from airflow.sdk.exceptions import AirflowFailException, AirflowSkipException
 
@@ -41,6 +42,12 @@ def _why_not(context: Context) -> str | None:
     return None if place.home().subscriptions_file.exists() else "The home has no subscriptions.yaml."
 
 
+def _page_address() -> str | None:
+    """Return the address at which reviewers open the page, if Airflow knows its own."""
+    base = conf.get("api", "base_url", fallback="") or ""
+    return f"{base.rstrip('/')}/redian/" if base.startswith(("http://", "https://")) else None
+
+
 def _send(failure: str | None = None) -> list[str]:
     """Send a failure, or else what is due, and describe each subscription that had a fault."""
     from redian.delivery.sending import Delivery
@@ -48,7 +55,7 @@ def _send(failure: str | None = None) -> list[str]:
     home = place.home()
     # Every run fails of a mistake in the settings. Told in the same words each time, it is sent once a day.
     failure = place.tolerate_mistake(home) or failure
-    delivery = Delivery(home, datetime.now(UTC), Connection.get)
+    delivery = Delivery(home, datetime.now(UTC), Connection.get, page=_page_address())
     outcomes = delivery.report(failure) if failure else delivery.run()
     for outcome in outcomes:
         log.log(logging.ERROR if outcome.faults else logging.INFO, "%s", outcome)

@@ -18,6 +18,7 @@ _VERBS = {
     "hot": ("hot", "story"),
     "search": ("search",),
     "brief": ("brief", "deliver"),
+    "approve": ("approve",),
     "changes": ("changes",),
     "report": ("report", "superset"),
     "feed": ("feed",),

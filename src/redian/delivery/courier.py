@@ -2,7 +2,7 @@
 
 import time
 import uuid
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import nullcontext
 from dataclasses import dataclass, field, replace
 from datetime import datetime
@@ -66,11 +66,13 @@ class Outcome:
     verb: str = "sent"
     waits_until: datetime | None = None
     """Set if a briefing that is due is held back for the writer."""
+    notes: list[str] = field(default_factory=list)
+    """What else is worth telling and is no fault, such as that a draft waits."""
 
     def __str__(self) -> str:
         done = [f"{self.verb} {counted(self.messages, 'message')}"] if self.messages else []
         done += [f"waits for the writer, until {self.waits_until:%H:%M} at the latest"] if self.waits_until else []
-        return f"{self.subscription}: {'; '.join([*done, *self.faults]) or 'nothing is due'}"
+        return f"{self.subscription}: {'; '.join([*done, *self.notes, *self.faults]) or 'nothing is due'}"
 
 
 def sender_of(channel: Channel, credentials: Credentials) -> Sender:
@@ -101,7 +103,7 @@ class Courier:
             marks = [mark for topic in topics for mark in due.story_marks[topic.story_id]]
             marks += () if rest else due.marks
             try:
-                self._send(replace(message, id=self._id_of(marks)), marks)
+                self._send(due, replace(message, id=self._id_of(marks)), marks)
                 left = left.continued()
             except ContentError as error:
                 if len(topics) > 1:  # The filter does not say which topic it objects to, so half of them are tried.
@@ -115,6 +117,15 @@ class Courier:
         # A filter that refuses each of several topics objects to something else, such as the sender, so they stay owed.
         if self.receipts and filtered and (self.outcome.messages > sent_before or len(due.briefing.topics) <= 1):
             self.receipts.settle(filtered)
+
+    def planned(self, due: Due) -> Iterator[Message]:
+        """Yield the messages that `deliver` sends if the service takes each of them."""
+        left = due.briefing
+        while True:
+            yield (message := self.next_message(due, left))
+            left = replace(left.continued(), topics=message.leaves(left))
+            if not left.topics:
+                return
 
     def next_message(self, due: Due, left: Briefing) -> Message:
         """Make a message of the first topics that are left. Those that may have arrived already go by themselves."""
@@ -132,10 +143,10 @@ class Courier:
             return earlier.message_id
         return short_hash(self.outcome.subscription, *sorted(marks or [uuid.uuid4().hex]))
 
-    def _send(self, message: Message, marks: Sequence[str]) -> None:
+    def _send(self, due: Due, message: Message, marks: Sequence[str]) -> None:
         earlier = self._unconfirmed(marks)
         try:
-            self._send_patiently(message, marks)
+            self._send_patiently(due, message, marks)
         except DoubtError as error:
             if not self.receipts:
                 raise
@@ -146,14 +157,14 @@ class Courier:
             advice = "if a briefing did not arrive, run `redian deliver --again`"
             self.outcome.faults.append(f"{error}; {_described(message)} has now gone twice; {advice}")
 
-    def _send_patiently(self, message: Message, marks: Sequence[str]) -> None:
+    def _send_patiently(self, due: Due, message: Message, marks: Sequence[str]) -> None:
         credentials = self.sender.credentials
         for attempt in range(1, _ATTEMPTS + 1):
             self.pace.wait(credentials)
             gap = self.sender.gap_seconds
             try:
                 with self.receipts.sending(marks, message.id) if self.receipts else nullcontext():
-                    self._hand_over(message)
+                    self._hand_over(due, message)
                 self.outcome.messages += 1
                 return
             except LoginError as error:
@@ -166,15 +177,15 @@ class Courier:
             finally:
                 self.pace.hold(credentials, gap)
 
-    def _hand_over(self, message: Message) -> None:
+    def _hand_over(self, due: Due, message: Message) -> None:
         """Send a message, and keep its text unless it surely did not arrive."""
         try:
             if fault := self.sender.send(message, self.pace.clock.time()):
                 self.outcome.faults.append(fault)
         except DoubtError:
-            self.log.add(self.outcome.subscription, message, is_confirmed=False)
+            self.log.add(self.outcome.subscription, due, message, is_confirmed=False)
             raise
-        self.log.add(self.outcome.subscription, message, is_confirmed=True)
+        self.log.add(self.outcome.subscription, due, message, is_confirmed=True)
 
     def _unconfirmed(self, marks: Sequence[str]) -> Unconfirmed | None:
         return self.receipts.unconfirmed(marks) if self.receipts else None

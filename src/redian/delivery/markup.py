@@ -8,30 +8,30 @@ from markdown_it import MarkdownIt
 
 
 @dataclass(frozen=True)
-class _Run:
+class Run:
     text: str
     url: str = ""
     is_bold: bool = False
 
 
 def as_slack(markdown: str) -> str:
-    return "\n".join("".join(map(_slack_run, line)) for line in _lines(markdown))
+    return "\n".join("".join(map(_slack_run, line)) for line in lines_of(markdown))
 
 
 def as_plain_text(markdown: str) -> str:
     """Drop the markup, and put each link's address on a line of its own, where a chat program makes it a link again."""
     lines = []
-    for line in _lines(markdown):
+    for line in lines_of(markdown):
         lines += ["".join(run.text for run in line), *dict.fromkeys(run.url for run in line if run.url)]
     return "\n".join(lines)
 
 
 def as_feishu_post(markdown: str) -> list[list[dict[str, str]]]:
     """Convert to 飞书's rows of nodes, in which text is a kind of its own and cannot become a link or a mention."""
-    return [[_feishu_node(run) for run in line or [_Run("")]] for line in _lines(markdown)]
+    return [[_feishu_node(run) for run in line or [Run("")]] for line in lines_of(markdown)]
 
 
-def _slack_run(run: _Run) -> str:
+def _slack_run(run: Run) -> str:
     text = escape(run.text, quote=False)
     if run.url:
         text = f"<{escape(run.url, quote=False)}|{text}>"
@@ -39,11 +39,11 @@ def _slack_run(run: _Run) -> str:
     return text.replace(text.strip(), f"*{text.strip()}*") if run.is_bold and text.strip() else text
 
 
-def _feishu_node(run: _Run) -> dict[str, str]:
+def _feishu_node(run: Run) -> dict[str, str]:
     return {"tag": "a", "text": run.text, "href": run.url} if run.url else {"tag": "text", "text": run.text}
 
 
-def _lines(markdown: str) -> Iterator[list[_Run]]:
+def lines_of(markdown: str) -> Iterator[list[Run]]:
     """Yield the runs of each line, with an empty line before each heading but the first."""
     in_heading, line = False, []
     for place, block in enumerate(MarkdownIt("commonmark", {"html": False}).parse(markdown)):
@@ -52,7 +52,7 @@ def _lines(markdown: str) -> Iterator[list[_Run]]:
             if in_heading and place:
                 yield []
         elif block.type == "list_item_open":
-            line.append(_Run(f"{block.info}. " if block.info else "• "))
+            line.append(Run(f"{block.info}. " if block.info else "• "))
         elif block.content:
             url, is_strong = "", False
             for token in block.children or [block]:
@@ -64,6 +64,6 @@ def _lines(markdown: str) -> Iterator[list[_Run]]:
                     yield line
                     line = []
                 elif token.content:
-                    line.append(_Run(token.content, url, in_heading or is_strong))
+                    line.append(Run(token.content, url, in_heading or is_strong))
             yield line
             line = []

@@ -20,6 +20,8 @@ class Attachment:
     name: str
     media_type: str
     content: bytes
+    digest: str = ""
+    """A digest of what the file says. Its bytes differ each time that it is written."""
 
 
 @dataclass(frozen=True)

@@ -2,6 +2,7 @@
 
 from datetime import date, timedelta
 
+from redian.core.ids import short_hash
 from redian.delivery.due import Due
 from redian.delivery.messages import Attachment
 from redian.presentation.briefing.model import Briefing
@@ -18,7 +19,8 @@ def due_report(reader: Reader, subscription: Subscription, first: date, mark: st
     files = []
     for form in dict.fromkeys(subscription.format):
         written = formats.write(reader, asked, form)
-        files.append(Attachment(f"{asked.watchlist}-{first:%Y-%m}.{form}", written.media_type, written.content))
+        name = f"{asked.watchlist}-{first:%Y-%m}.{form}"
+        files.append(Attachment(name, written.media_type, written.content, short_hash(repr(written.document))))
     document = written.document
     title = f"{document.title} · {first:%Y-%m}"
     return Due(Briefing(title, asked.language, tuple(document.notices), document.overview.note), [mark], files=files)

@@ -6,10 +6,11 @@ or a timeout it is still owed, and the next run knows that it may be a repeat.
 
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
-from datetime import date, timedelta
+from datetime import date, datetime, timedelta
 
 from pydantic import BaseModel, ValidationError
 
+from redian.delivery.due import Approval
 from redian.delivery.messages import DoubtError, RefusedError
 from redian.errors import RedianError
 from redian.home import Home
@@ -40,6 +41,15 @@ class Identity(BaseModel, frozen=True):
     """Of all its settings."""
 
 
+class Review(BaseModel, frozen=True):
+    """How far a period's draft has come. It has none of the draft's words, so a takedown need not touch it."""
+
+    prepared_at: datetime
+    prepared: str
+    """The draft's version at that time."""
+    approval: Approval | None = None
+
+
 class Receipt(BaseModel):
     """All that is remembered of one subscription, so that only the latest receipt need be read."""
 
@@ -50,6 +60,8 @@ class Receipt(BaseModel):
     unconfirmed: dict[str, Unconfirmed] = {}
     """The marks of the messages that may have arrived."""
     identity: Identity | None = None
+    reviews: dict[str, Review] = {}
+    """The drafts, by the marks of their periods."""
 
 
 class Receipts:
@@ -90,6 +102,14 @@ class Receipts:
     @property
     def marks(self) -> dict[str, date]:
         return self._latest.marks
+
+    @property
+    def reviews(self) -> dict[str, Review]:
+        return self._latest.reviews
+
+    def note_review(self, mark: str, review: Review) -> None:
+        kept = {other: one for other, one in self.reviews.items() if one.prepared_at.date() > self._today - _MEMORY}
+        self._claim(self._latest.model_copy(update={"reviews": kept | {mark: review}}))
 
     def unconfirmed(self, marks: Iterable[str]) -> Unconfirmed | None:
         """Return the message that had any of these marks and may have arrived, if there is one."""
@@ -137,7 +157,7 @@ class Receipts:
             for mark, message in self._latest.unconfirmed.items()
             if mark not in added and message.day > self._today - _MEMORY
         }
-        self._claim(Receipt(day=day, marks=arrived, unconfirmed=unconfirmed))
+        self._claim(Receipt(day=day, marks=arrived, unconfirmed=unconfirmed, reviews=self.reviews))
 
     def _claim(self, receipt: Receipt) -> None:
         """Write the next receipt. Of two senders that read the same one, only one can."""

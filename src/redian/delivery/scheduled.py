@@ -4,19 +4,19 @@ from collections.abc import Iterable
 from contextlib import suppress
 from dataclasses import replace
 from datetime import date, datetime, timedelta
-from typing import get_args
 
 from redian.core.days import week_start
-from redian.delivery.due import Due, current_stories
+from redian.delivery import monthly
+from redian.delivery.due import Due, View, current_stories
 from redian.errors import RedianError
 from redian.home import Home
 from redian.presentation.briefing.composing import Composer
 from redian.reads.narrowing import filter_for
-from redian.reads.periods import Period
+from redian.reads.periods import Period, days_of
 from redian.reads.periods import period_of as published_period
 from redian.reads.rankings import ranking
 from redian.reads.reader import Reader, reading
-from redian.user_files.subscriptions import Subscription, Weekday
+from redian.user_files.subscriptions import WEEKDAYS, Subscription
 
 _GRACE = timedelta(hours=3)
 """A new subscription still gets a briefing that fell due this long ago, even if that was before midnight."""
@@ -26,9 +26,16 @@ def last_due_day(subscription: Subscription, now: datetime) -> date:
     """Return the latest day on which the subscription's time had come, as of a local time."""
     day = now.date() if now.time() >= subscription.at else now.date() - timedelta(1)
     if subscription.send == "weekly":
-        day -= timedelta((day.weekday() - get_args(Weekday).index(subscription.weekday)) % 7)
+        day -= timedelta((day.weekday() - WEEKDAYS.index(subscription.weekday)) % 7)
     if subscription.send == "monthly":
         day = (day if day.day >= subscription.day else _month_before(day)).replace(day=subscription.day)
+    return _on_a_weekday(subscription, day)
+
+
+def _on_a_weekday(subscription: Subscription, day: date) -> date:
+    """Return the latest day up to this one that is among the subscription's `weekdays`."""
+    while WEEKDAYS[day.weekday()] not in subscription.weekdays:
+        day -= timedelta(1)
     return day
 
 
@@ -43,11 +50,12 @@ def due_days(subscription: Subscription, now: datetime, since: date) -> list[dat
         since = min(since, last)
     if subscription.send == "monthly":  # Nothing stays owed for as long as a month.
         return [last] if last >= since else []
-    return [last - timedelta(back) for back in range(0, (last - since).days + 1, step)][::-1]
+    days = [last - timedelta(back) for back in range(0, (last - since).days + 1, step)]
+    return [day for day in reversed(days) if WEEKDAYS[day.weekday()] in subscription.weekdays]
 
 
 def period_of(subscription: Subscription, due_day: date) -> date:
-    """Return the first day of the period that a day's briefing is about."""
+    """Return the first day of the period that a day's briefing is about, or the last of a daily one's days."""
     if subscription.send == "monthly":
         return _month_before(due_day)
     if subscription.send == "weekly":
@@ -55,8 +63,9 @@ def period_of(subscription: Subscription, due_day: date) -> date:
     return due_day if subscription.so_far else due_day - timedelta(1)
 
 
-def period_mark(subscription: Subscription, first: date) -> str:
-    return f"{subscription.send} {first}"
+def mark_of(subscription: Subscription, due_day: date) -> str:
+    """Return the mark that says that a day's briefing has arrived."""
+    return f"{subscription.send} {period_of(subscription, due_day)}"
 
 
 def wait_for_writer(home: Home, subscription: Subscription, due_day: date, now: datetime) -> datetime | None:
@@ -68,29 +77,49 @@ def wait_for_writer(home: Home, subscription: Subscription, due_day: date, now: 
         return None
     from redian.writer.writing import has_questions  # It imports the whole build, which no other delivery needs.
 
+    first = period_of(subscription, due_day)
     with suppress(RedianError), reading(home) as reader:  # A fault here must not keep the briefing back.
-        period = _published(reader, subscription, period_of(subscription, due_day))
-        if has_questions(reader, period, filter_for(reader, subscription)):
+        period = published_period(reader, **{"week" if subscription.send == "weekly" else "day": first})
+        if any(has_questions(reader, period, filter_for(reader, one)) for one in subscription.by_section().values()):
             return limit
     return None
 
 
-def _published(reader: Reader, subscription: Subscription, first: date) -> Period:
-    return (
-        published_period(reader, week=first) if subscription.send == "weekly" else published_period(reader, day=first)
-    )
-
-
-def due_briefing(composer: Composer, subscription: Subscription, first: date, marks: Iterable[str]) -> Due | None:
-    """Compose a period's briefing without the topics that `marks` say have arrived, even under other ranks or ids."""
-    reader = composer.reader
-    days = _published(reader, subscription, first)
-    briefing = composer.briefing(ranking(reader, days, filter_for(reader, subscription)), subscription.top)
-    period = period_mark(subscription, first)
-    if sent := [mark.removeprefix(f"{period} ") for mark in marks if mark.startswith(f"{period} ")]:
+def due_on(reader: Reader, subscription: Subscription, due_day: date, marks: Iterable[str]) -> Due | None:
+    """Compose a day's briefing without the topics that `marks` say have arrived, even under other ranks or ids."""
+    mark = mark_of(subscription, due_day)
+    if subscription.send == "monthly":
+        return monthly.due_report(reader, subscription, period_of(subscription, due_day), mark)
+    composer = Composer(reader, reader.home.settings.timezone, subscription.language)
+    period, sections = _published(reader, subscription, due_day), subscription.by_section()
+    filters = {title: filter_for(reader, section) for title, section in sections.items()}
+    whole = ranking(reader, period, filter_for(reader, subscription))
+    if subscription.sections:
+        ranked = {title: (ranking(reader, period, filters[title]), section.top) for title, section in sections.items()}
+        briefing = composer.in_sections(whole, ranked)
+    else:
+        briefing = composer.briefing(whole, subscription.top)
+    if sent := sent_stories(mark, marks):
         arrived = set(current_stories(reader, sent).values())
         left = tuple(topic for topic in briefing.topics if topic.story_id not in arrived)
         if not left:
             return None
         briefing = replace(briefing.continued(), topics=left)
-    return Due(briefing, [period], {topic.story_id: [f"{period} {topic.story_id}"] for topic in briefing.topics})
+    story_marks = {topic.story_id: [f"{mark} {topic.story_id}"] for topic in briefing.topics}
+    views = {topic.story_id: View(period, filters[topic.section]) for topic in briefing.topics}
+    return Due(briefing, [mark], story_marks, views=views)
+
+
+def sent_stories(period_mark: str, marks: Iterable[str]) -> list[str]:
+    """Return the ids under which stories of a period's briefing have arrived."""
+    return [mark.removeprefix(f"{period_mark} ") for mark in marks if mark.startswith(f"{period_mark} ")]
+
+
+def _published(reader: Reader, subscription: Subscription, due_day: date) -> Period:
+    """Return the days that a briefing covers, or raise an error if none of them is published."""
+    last = period_of(subscription, due_day)
+    if subscription.send == "weekly":
+        return published_period(reader, week=last)
+    days_left_out = due_day - timedelta(1) - _on_a_weekday(subscription, due_day - timedelta(1))
+    span = Period("span", last - days_left_out, last)
+    return span if days_left_out and days_of(reader, span) else published_period(reader, day=last)

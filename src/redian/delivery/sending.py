@@ -8,17 +8,19 @@ from functools import cached_property
 
 from redian.core.days import day_of
 from redian.core.printing import printable
-from redian.delivery import failures, monthly, scheduled
+from redian.delivery import failures, scheduled
 from redian.delivery.alerts import Alerts
 from redian.delivery.board_alerts import entries_due
 from redian.delivery.breaking import BreakingAlerts
 from redian.delivery.courier import Courier, Outcome, Pace, sender_of
 from redian.delivery.credentials import Connections, Credentials, credentials_of
+from redian.delivery.drafts import Drafts
 from redian.delivery.due import Due
 from redian.delivery.message_log import MessageLog
 from redian.delivery.receipts import Receipts
 from redian.delivery.renaming import follow_renames, identity_of
-from redian.errors import RedianError
+from redian.delivery.reviewing import Reviewing
+from redian.errors import NotFoundError, RedianError
 from redian.home import Home
 from redian.presentation.briefing.composing import Composer
 from redian.presentation.briefing.model import Briefing
@@ -39,6 +41,8 @@ class Delivery:
     preview: Callable[[str], None] | None = None
     """In a dry run, each message is passed to this function in place of being sent."""
     pace: Pace = field(default_factory=Pace)
+    page: str | None = None
+    """The address of the hot-topics page, for the links to drafts, unless subscriptions.yaml gives one."""
 
     def run(self, names: Collection[str] = ()) -> list[Outcome]:
         """Send what is due to the named subscriptions, by default all."""
@@ -57,7 +61,7 @@ class Delivery:
             failures.record_failure(self.home, failure, self._today)
             return self.run(names)
         except (RedianError, OSError):  # The home is read-only or full, so the notice goes without a receipt.
-            return [self._serve(name, instead=lambda _, one: failures.notice(failure, one.language)) for name in names]
+            return [self._serve(name, instead=lambda _, one: [failures.notice(failure, one.language)]) for name in names]
 
     def test(self, names: Collection[str] = ()) -> list[Outcome]:
         """Send a test message to the named subscriptions, by default all."""
@@ -68,6 +72,29 @@ class Delivery:
         briefed = [name for name, one in self.file.subscriptions.items() if one.send in _BRIEFINGS]
         chosen = [name for name in self._chosen(names) if names or name in briefed or name in self.file.mistakes]
         return [self._serve(name, instead=self._latest_briefing) for name in chosen]
+
+    def approve(self, name: str, version: str, by: str) -> Outcome:
+        """Approve one version of a subscription's draft, and send it. If it cannot go now, the next run sends it."""
+        with self.home.storage.lock("deliver"):
+            receipts = follow_renames(self.home, self.file, self._today, is_dry=False).get(name)
+            reviewing = self.reviewing(name, receipts)
+            reviewing.approve(version, by)
+            return self._serve(name, reviewing.receipts)
+
+    def reviewing(self, name: str, receipts: Receipts | None = None) -> Reviewing:
+        """Open the drafts of a subscription that needs approval. Without `receipts`, they are only to be looked at."""
+        self._chosen([name])
+        if name in self.file.mistakes:
+            raise RedianError(printable(self.file.mistakes[name]))
+        subscription = self.file.subscriptions[name]
+        if not subscription.approval:
+            raise NotFoundError(f"the subscription {name} has no drafts, because it lacks approval: true")
+        channel, is_dry = self.file.channels[subscription.channel], bool(self.preview) or not receipts
+        receipts = receipts or follow_renames(self.home, self.file, self._today, is_dry=True).get(name)
+        # If they could not be opened before, this raises the cause.
+        receipts = receipts or Receipts(self.home, name, self._today, identity_of(subscription, channel))
+        now = self.now.astimezone(self.home.settings.timezone)
+        return Reviewing(name, Drafts(self.home, subscription, channel), receipts, now, self.file.page or self.page, is_dry)
 
     @cached_property
     def file(self) -> Subscriptions:
@@ -80,11 +107,11 @@ class Delivery:
     def _chosen(self, names: Collection[str]) -> list[str]:
         known = [*self.file.subscriptions, *self.file.mistakes]
         if unknown := [name for name in names if name not in known]:
-            raise RedianError(f"there is no subscription {unknown[0]!r}; there are {', '.join(known) or 'none'}")
+            raise NotFoundError(f"there is no subscription {unknown[0]!r}; there are {', '.join(known) or 'none'}")
         return [name for name in known if name in names or not names]
 
     def _serve(
-        self, name: str, receipts: Receipts | None = None, instead: Callable[[str, Subscription], Due] | None = None
+        self, name: str, receipts: Receipts | None = None, instead: Callable[[str, Subscription], list[Due]] | None = None
     ) -> Outcome:
         """Send a subscription what it is owed, or else, with no receipt, what `instead` makes.
 
@@ -95,21 +122,24 @@ class Delivery:
         subscription = self.file.subscriptions[name]
         channel, credentials = self.file.channels[subscription.channel], Credentials("")
         outcome = Outcome(name, verb="would send" if self.preview else "sent")
-        # A failure must get through even when it is the home's template that is broken.
-        templates = Templates(None if subscription.send == "failures" else self.home.templates)
+        to_reviewers = Outcome(f"{name} (reviewers)")
         try:
             owed: Iterable[Due]
             if instead:
-                owed = [instead(name, subscription)]
+                owed = instead(name, subscription)
             else:
                 # If they could not be opened before, this raises the cause.
                 receipts = receipts or Receipts(self.home, name, self._today, identity_of(subscription, channel))
                 owed = self._owed(subscription, receipts, outcome)
             for due in owed:
+                way = self.file.channels[str(subscription.reviewers)] if due.is_for_reviewers else channel
                 if not self.preview:
-                    credentials = credentials_of(channel, self.connections)
-                sender = sender_of(channel, credentials)
-                courier = Courier(sender, templates, self.pace, outcome, MessageLog(self.home), receipts)
+                    credentials = credentials_of(way, self.connections)
+                # A failure or a notice must get through even when it is the home's template that is broken.
+                is_bundled = subscription.send == "failures" or due.is_for_reviewers
+                templates = Templates(None if is_bundled else self.home.templates, due.templates)
+                sender, counted_in = sender_of(way, credentials), to_reviewers if due.is_for_reviewers else outcome
+                courier = Courier(sender, templates, self.pace, counted_in, MessageLog(self.home), receipts)
                 if self.preview:
                     _show(due, courier, self.preview)
                 else:
@@ -118,7 +148,9 @@ class Delivery:
             outcome.faults.append(str(error))
         except Exception as error:
             outcome.faults.append(f"{type(error).__name__}: {error}")
-        outcome.faults = [printable(credentials.scrub(fault))[:500] for fault in outcome.faults]
+        if to_reviewers.messages:
+            outcome.notes.append(f"{'would tell' if self.preview else 'told'} the reviewers")
+        outcome.faults = [printable(credentials.scrub(fault))[:500] for fault in outcome.faults + to_reviewers.faults]
         return outcome
 
     def _owed(self, subscription: Subscription, receipts: Receipts, outcome: Outcome) -> Iterator[Due]:
@@ -153,17 +185,20 @@ class Delivery:
     def _owed_briefings(self, subscription: Subscription, receipts: Receipts, outcome: Outcome) -> Iterator[Due]:
         """Yield the briefing that is due, after any earlier one that has not arrived."""
         now = self.now.astimezone(self.home.settings.timezone)
-        days, is_caught_up = scheduled.due_days(subscription, now, receipts.briefings_since), True
+        reviewing = self.reviewing(outcome.subscription, receipts) if subscription.approval else None
+        days = reviewing.owed_days() if reviewing else scheduled.due_days(subscription, now, receipts.briefings_since)
+        is_caught_up = True
         if not self.preview:
             receipts.begin(min([*days, self._today]))
         for day in days:
-            if scheduled.period_mark(subscription, scheduled.period_of(subscription, day)) in receipts.marks:
+            if scheduled.mark_of(subscription, day) in receipts.marks:
                 continue
-            outcome.waits_until = scheduled.wait_for_writer(self.home, subscription, day, now)
+            if not (reviewing and reviewing.review(day)):
+                outcome.waits_until = scheduled.wait_for_writer(self.home, subscription, day, now)
             if outcome.waits_until:
                 return
             try:
-                due = self._briefing(subscription, day, receipts.marks)
+                due = reviewing.due(day, outcome) if reviewing else self._briefing(subscription, day, receipts.marks)
             except RedianError:
                 if day == days[-1]:
                     raise
@@ -172,36 +207,31 @@ class Delivery:
         if is_caught_up and self._today in days and not self.preview:
             receipts.caught_up()
 
-    def _latest_briefing(self, name: str, subscription: Subscription) -> Due:
+    def _latest_briefing(self, name: str, subscription: Subscription) -> list[Due]:
         if subscription.send not in _BRIEFINGS:
             raise RedianError("only a daily or a weekly briefing, or a monthly report, can be sent again")
         day = scheduled.last_due_day(subscription, self.now.astimezone(self.home.settings.timezone))
-        due = self._briefing(subscription, day, ())
+        due = self.reviewing(name).as_it_was_sent(day) if subscription.approval else self._briefing(subscription, day, ())
         assert due, "with no marks, every topic is left"
-        return replace(due, is_repeat=True)
+        return [replace(due, is_repeat=True)]
 
     def _briefing(self, subscription: Subscription, due_day: date, marks: Iterable[str]) -> Due | None:
-        first = scheduled.period_of(subscription, due_day)
         with reading(self.home) as reader:
-            if subscription.send == "monthly":
-                return monthly.due_report(reader, subscription, first, scheduled.period_mark(subscription, first))
-            composer = Composer(reader, self.home.settings.timezone, subscription.language)
-            return scheduled.due_briefing(composer, subscription, first, marks)
+            return scheduled.due_on(reader, subscription, due_day, marks)
 
 
-def _test(name: str, subscription: Subscription) -> Due:
+def _test(name: str, subscription: Subscription) -> list[Due]:
     language = subscription.language
-    return Due(Briefing(say(language, "test"), language, overview=say(language, "is a test", name)))
+    tests = [Due(Briefing(say(language, "test"), language, overview=say(language, "is a test", name)))]
+    if subscription.reviewers:
+        notice = Briefing(say(language, "test"), language, overview=say(language, "reviewers test", name))
+        tests.append(Due(notice, is_for_reviewers=True))
+    return tests
 
 
 def _show(due: Due, courier: Courier, preview: Callable[[str], None]) -> None:
-    briefing = due.briefing
-    while True:
-        message = courier.next_message(due, briefing)
+    for message in courier.planned(due):
         courier.outcome.messages += 1
         preview(f"----- {courier.outcome.subscription}, message {courier.outcome.messages} -----\n{message.markdown}")
         for file in message.files:
             preview(f"Attached: {file.name} ({len(file.content):,} bytes)")
-        briefing = replace(briefing.continued(), topics=message.leaves(briefing))
-        if not briefing.topics:
-            return

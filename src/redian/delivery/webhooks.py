@@ -71,7 +71,8 @@ class Feishu:
     gap_seconds: float = 0.7
 
     def fits(self, message: Message) -> bool:
-        return len(self._body(message, 0)) <= 19_500  # The rest is for the headers.
+        # Room is always left for a signature, so that a draft, which is made without the key, is split as it is sent.
+        return len(Feishu(Credentials("", "key"))._body(message, 0)) <= 19_500  # The rest is for the headers.
 
     def send(self, message: Message, now: float) -> None:
         reply = post(self.credentials.address, self._body(message, now))
@@ -116,7 +117,10 @@ class PlainWebhook:
         return True
 
     def send(self, message: Message, now: float) -> None:
-        files = [vars(file) | {"content": base64.b64encode(file.content).decode()} for file in message.files]
+        files = [
+            {"name": file.name, "media_type": file.media_type, "content": base64.b64encode(file.content).decode()}
+            for file in message.files
+        ]
         added = {"markdown": message.markdown, "id": message.id, "is_repeat": message.is_repeat, "files": files}
         body, headers = as_body(asdict(message.briefing) | added), {"Idempotency-Key": message.id}
         if secret := self.credentials.secret:

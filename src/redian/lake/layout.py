@@ -17,5 +17,8 @@ PURGED = "state/purged"
 RECORD = "state/record"
 """The folder with the lasting copy of every version of the rankings."""
 
+DRAFTS = "state/drafts"
+"""The folder with each version of a briefing's draft that was prepared or shown, in a folder for each day."""
+
 WRITTEN_BY_REDIAN = ("lake", PUBLISHED, "editions", "manifests", "state", DATABASE, WAL)
 """Everything else in a home is the user's own."""

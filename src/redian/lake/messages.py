@@ -14,6 +14,9 @@ MESSAGES = Table(
             "message_id": pa.string(),
             "is_confirmed": pa.bool_(),
             "text": pa.string(),  # Null once a takedown has removed it.
+            "approved_by": pa.string(),
+            "approved_at": INSTANT,
+            "lines": pa.string(),  # JSON that says which ranking each line is from. It has no article's words.
         }
     ),
 )

@@ -34,7 +34,7 @@ from redian.stages.engine.stage import Stage
 from redian.stages.making import Report, update
 from redian.stages.publish import publishing
 from redian.stages.tasks import TASKS
-from redian.stages.upkeep import exports, retention
+from redian.stages.upkeep import drafts, exports, retention
 
 MAX_PASSES = 100
 _IRREPLACEABLE = (
@@ -122,6 +122,7 @@ def _publish(current: Build, lake: Snapshot, report: Report) -> None:
     report.add("publish", outcome.files, outcome.rows, started)
     report.failures, report.manifest = outcome.failures, outcome.manifest
     exports.delete_quoting(current, outcome.manifest.takedowns)
+    drafts.erase_drafts(current, outcome.manifest.takedowns)
     covering.follow(current)
 
 

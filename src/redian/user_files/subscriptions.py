@@ -4,7 +4,7 @@ import re
 from dataclasses import dataclass, field
 from datetime import time
 from pathlib import Path
-from typing import Annotated, Any, Literal, Self, TypeVar
+from typing import Annotated, Any, Literal, Self, TypeVar, get_args
 
 from pydantic import AfterValidator, BeforeValidator, Field, TypeAdapter, ValidationError, model_validator
 
@@ -14,6 +14,8 @@ from redian.core.yaml_files import Name, Section
 from redian.user_files.lists import as_list
 
 Weekday = Literal["monday", "tuesday", "wednesday", "thursday", "friday", "saturday", "sunday"]
+WEEKDAYS: tuple[Weekday, ...] = get_args(Weekday)
+_FILTERS = {"watchlist", "category", "place", "name", "outlet_class"}
 
 
 def _check_variable(name: str) -> str:
@@ -34,6 +36,19 @@ def _read_time(text: Any) -> time:
     return time(int(found[1]), int(found[2]))
 
 
+def _read_weekdays(days: Any) -> Any:
+    if str(days).lower() in ("true", "false"):
+        return WEEKDAYS[:5] if str(days).lower() == "true" else WEEKDAYS
+    return [str(day).lower() for day in as_list(days)]
+
+
+def _check_page(address: str) -> str:
+    if not re.fullmatch(r"https?://[^\s/@?#]+(/[^\s?#]*)?", address):
+        raise ValueError("write the page's address, as in https://airflow.example.com/redian/")
+    return address
+
+
+Clock = Annotated[time, BeforeValidator(_read_time)]
 Variable = Annotated[str, AfterValidator(_check_variable)]
 Mailbox = Annotated[str, AfterValidator(_check_mailbox)]
 
@@ -66,6 +81,18 @@ class Channel(Section):
         return self
 
 
+class BriefingSection(Section):
+    """A titled part of a briefing. It also has the subscription's filters, and its `top` unless it gives its own."""
+
+    title: Annotated[str, Field(pattern=r"\S", max_length=40)]
+    watchlist: Name | None = None
+    category: str | None = None
+    place: str | None = None
+    name: str | None = None
+    outlet_class: str | None = None
+    top: Annotated[int, Field(ge=1, le=200)] | None = None
+
+
 class Subscription(Section):
     channel: Name
     send: Literal["daily", "weekly", "monthly", "alerts", "breaking", "failures"]
@@ -75,7 +102,7 @@ class Subscription(Section):
     name: str | None = None
     """A person or an organisation that the stories must be about."""
     outlet_class: str | None = None
-    at: Annotated[time, BeforeValidator(_read_time)] = time(8)
+    at: Clock = time(8)
     """The time of day, in the configured zone."""
     weekday: Annotated[Weekday, BeforeValidator(lambda day: str(day).lower())] = "monday"
     so_far: bool = False
@@ -91,13 +118,30 @@ class Subscription(Section):
     """For monthly: the rivals' watchlists."""
     format: Annotated[tuple[Format, ...], BeforeValidator(as_list), Field(min_length=1)] = ("xlsx",)
     language: Language = "zh"
+    weekdays: Annotated[tuple[Weekday, ...], BeforeValidator(_read_weekdays), Field(min_length=1)] = WEEKDAYS
+    """For daily: the days on which it is sent. Each briefing covers the days since the one before."""
+    sections: Annotated[tuple[BriefingSection, ...], Field(max_length=20)] = ()
+    approval: bool = False
+    """At its time it becomes a draft, which waits for an editor."""
+    reviewers: Name | None = None
+    """The channel that is told when a draft waits."""
+    send_anyway_at: Clock | None = None
+    """The time at which a draft goes even if no one has approved it."""
+
+    def by_section(self) -> "dict[str, Subscription]":
+        """Return under each section's title the subscription with that section's filters and `top`.
+
+        A subscription without sections is its own one section, with an empty title.
+        """
+        own = {one.title: one.model_dump(exclude={"title"}, exclude_none=True) for one in self.sections} or {"": {}}
+        return {title: self.model_copy(update=values | {"sections": ()}) for title, values in own.items()}
 
     @model_validator(mode="after")
     def _check_fields(self) -> Self:
-        ranked = {"watchlist", "category", "place", "name", "outlet_class", "top"}
-        briefing = ranked | {"at", "so_far"}
-        takes = {"daily": briefing, "weekly": briefing | {"weekday"}, "failures": set()}
-        takes["monthly"] = {"watchlist", "against", "format", "day", "at"}
+        ranked, reviewed = _FILTERS | {"top"}, {"approval", "reviewers", "send_anyway_at"}
+        briefing = ranked | reviewed | {"at", "so_far", "sections"}
+        takes = {"daily": briefing | {"weekdays"}, "weekly": briefing | {"weekday"}, "failures": set()}
+        takes["monthly"] = reviewed | {"watchlist", "against", "format", "day", "at"}
         takes["alerts"] = ranked | {"tone"}
         takes["breaking"] = ranked | {"per_day"}
         if unused := self.model_fields_set - takes[self.send] - {"channel", "send", "language"}:
@@ -108,12 +152,32 @@ class Subscription(Section):
             raise ValueError("a monthly report needs a watchlist")
         return self
 
+    @model_validator(mode="after")
+    def _check_approval(self) -> Self:
+        if not self.approval and (self.reviewers or self.send_anyway_at is not None):
+            raise ValueError("reviewers and send_anyway_at need approval: true")
+        if self.send_anyway_at is not None and self.send_anyway_at <= self.at:
+            raise ValueError(f"send_anyway_at must be later in the day than at, which is {self.at:%H:%M}")
+        return self
+
+    @model_validator(mode="after")
+    def _check_sections(self) -> Self:
+        if len({section.title for section in self.sections}) < len(self.sections):
+            raise ValueError("two sections have the same title")
+        for section in self.sections:
+            if both := sorted(name for name in _FILTERS if getattr(section, name) and getattr(self, name)):
+                raise ValueError(f"the subscription's {both[0]} holds for every section, so a section takes no other")
+        if "top" in self.model_fields_set and self.sections and all(section.top for section in self.sections):
+            raise ValueError("every section has its own top, so the subscription takes none")
+        return self
+
 
 class _File(Section):
     """The file's two lists. Each entry is checked by itself, so that a mistake in one stops no other."""
 
     channels: dict[str, Any] = {}
     subscriptions: dict[str, Any] = {}
+    page: Annotated[str, AfterValidator(_check_page)] | None = None
 
 
 @dataclass
@@ -122,6 +186,8 @@ class Subscriptions:
     subscriptions: dict[str, Subscription] = field(default_factory=dict)
     mistakes: dict[str, str] = field(default_factory=dict)
     """What is wrong with each subscription that cannot be served, and with each broken channel that none uses."""
+    page: str | None = None
+    """The address at which reviewers open the hot-topics page."""
 
 
 Entry = TypeVar("Entry", Channel, Subscription)
@@ -133,17 +199,19 @@ def load_subscriptions(path: Path) -> Subscriptions:
     written = yaml_files.load(path, _File, as_text=True)  # Otherwise YAML would read 18:00 as a number.
     channels, broken_channels = _checked(Channel, "channels", written.channels)
     subscriptions, mistakes = _checked(Subscription, "subscriptions", written.subscriptions)
-    used = {subscription.channel for subscription in subscriptions.values()}
+    used = {channel for one in subscriptions.values() for channel in (one.channel, one.reviewers)}
     for name, subscription in subscriptions.items():
-        if (channel := subscription.channel) not in channels:
-            mistakes[name] = broken_channels.get(channel, f"subscriptions.{name}: there is no channel {channel!r}")
-        elif subscription.send == "monthly" and channels[channel].type not in ("email", "webhook"):
+        named = filter(None, (subscription.channel, subscription.reviewers))
+        if absent := next((channel for channel in named if channel not in channels), None):
+            mistakes[name] = broken_channels.get(absent, f"subscriptions.{name}: there is no channel {absent!r}")
+        elif subscription.send == "monthly" and channels[subscription.channel].type not in ("email", "webhook"):
             mistakes[name] = f"subscriptions.{name}: a monthly report is a file, which only email and webhook can carry"
     mistakes |= {f"channel {name}": mistake for name, mistake in broken_channels.items() if name not in used}
     return Subscriptions(
         channels,
         {name: subscription for name, subscription in subscriptions.items() if name not in mistakes},
         {name: f"{path.name}: {mistake}" for name, mistake in mistakes.items()},
+        written.page,
     )
 
 

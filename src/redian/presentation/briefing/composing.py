@@ -1,8 +1,8 @@
 """Putting a briefing together from a ranking. It says nothing that was not known at the period's end."""
 
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import dataclass
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from dataclasses import dataclass, replace
 from datetime import date
 from zoneinfo import ZoneInfo
 
@@ -15,12 +15,12 @@ from redian.reads.boards import searched
 from redian.reads.citing import Citation, citation, recorded_citation
 from redian.reads.filters import Filter
 from redian.reads.periods import Period
-from redian.reads.rankings import Ranking
+from redian.reads.rankings import Ranking, rankable_lines
 from redian.reads.reader import Reader, Row
 from redian.reads.trends import watchlist_trends
 from redian.reads.verdicts import worth_reading
 
-_LONGEST_HEADLINE, _LONGEST_SUMMARY, _LONGEST_SOURCE = 120, 300, 40
+LONGEST_HEADLINE, LONGEST_SUMMARY, _LONGEST_SOURCE = 120, 300, 40
 _LONGEST_ENTRY, _MOST_ENTRIES = 50, 3
 
 
@@ -33,9 +33,6 @@ class Composer:
     def briefing(self, ranking: Ranking, top: int) -> Briefing:
         """Compose the briefing of a day's or a week's ranking, from its first `top` lines that are worth reading."""
         period, watchlist = ranking.period, ranking.only.watchlist
-        name = [self.say("daily"), str(period.first)]
-        if period.unit == "week":
-            name = [self.say("weekly"), _week(period.first, period.last)]
         topics = tuple(
             self._cited(row, recorded_citation(row)) if ranking.is_recorded else self.topic(row, period, ranking.only)
             for row in worth_reading(ranking.topics)[:top]
@@ -44,13 +41,33 @@ class Composer:
         if ranking.only.labels == [watchlist]:
             entries = [row for row in searched(self.reader, period, watchlist).rows() if not row["story_id"]]
             overview += self.unreported(entries[:_MOST_ENTRIES]) if entries else ""
-        return Briefing(
-            " · ".join([*ranking.only.labels_in(self.language), *name]),
-            self.language,
-            tuple(self._notices(ranking)),
-            overview,
-            topics,
-        )
+        return Briefing(self._title(ranking), self.language, tuple(self._notices(ranking)), overview, topics)
+
+    def in_sections(self, whole: Ranking, sections: Mapping[str, tuple[Ranking, int]]) -> Briefing:
+        """Compose one briefing from each titled ranking's top lines. News stands only in the first that takes it."""
+        # A narrower ranking forgets that a line repeats one which is outside it, so the overall verdicts are read.
+        lines = rankable_lines(self.reader, whole.period, Filter())
+        repeated = dict(lines.within("select story_id, repeats from answer where repeats is not null").packed()[1:])
+        topics: list[Topic] = []
+        for title, (ranking, top) in sections.items():
+            told = {repeated.get(topic.story_id, topic.story_id) for topic in topics}
+            rows = worth_reading(ranking.topics)
+            untold = [row for row in rows if repeated.get(row["story_id"], row["story_id"]) not in told]
+            for number, row in enumerate(untold[:top], len(topics) + 1):
+                topics.append(replace(self.topic(row | {"number": number}, whole.period, ranking.only), section=title))
+        counted = sum(row["article_count"] for row in whole.topics) if whole.only.labels else whole.article_count
+        overview = self.say("sections overview", self.say("article", counted), self.say("story", len(topics)))
+        if empty := [title for title in sections if all(topic.section != title for topic in topics)]:
+            overview += self.say("empty sections", self.say("between entries").join(empty))
+        overview = overview if topics else self.say("nothing")
+        return Briefing(self._title(whole), self.language, tuple(self._notices(whole)), overview, tuple(topics))
+
+    def _title(self, ranking: Ranking) -> str:
+        period = ranking.period
+        name = [self.say("daily"), str(period.first) if period.length == 1 else f"{period.first} – {period.last:%m-%d}"]
+        if period.unit == "week":
+            name = [self.say("weekly"), _week(period.first, period.last)]
+        return " · ".join([*ranking.only.labels_in(self.language), *name])
 
     def topic(self, row: Row, period: Period, only: Filter) -> Topic:
         """Describe a row of a period's ranking, which has its `number` in the message."""
@@ -88,8 +105,8 @@ class Composer:
             rank=row["rank"],
             number=row["number"],
             story_id=row["story_id"],
-            headline=shortened(row["headline"], _LONGEST_HEADLINE),
-            summary=shortened(row["summary"] or "", _LONGEST_SUMMARY),
+            headline=shortened(row["headline"], LONGEST_HEADLINE),
+            summary=shortened(row["summary"] or "", LONGEST_SUMMARY),
             trend=row["trend"],
             article_count=row["article_count"],
             original_count=row["original_count"],
@@ -127,7 +144,7 @@ class Composer:
         if ranking.is_partial:
             yield self.say("is partial")
         if ranking.failed_sources:
-            yield self.say("lacks sources", shortened(", ".join(ranking.failed_sources), _LONGEST_HEADLINE))
+            yield self.say("lacks sources", shortened(", ".join(ranking.failed_sources), LONGEST_HEADLINE))
 
     def _overview(self, ranking: Ranking, shown: int) -> str:
         watchlist, labels = ranking.only.watchlist, ranking.only.labels
@@ -164,7 +181,7 @@ def by_days_absent(reader: Reader, absences: Iterable[Iterable[str]]) -> list[tu
     sources = defaultdict(list)
     for source, days in Counter(source for day in absences for source in day).most_common():
         sources[days].append(reader.outlet_name(source))
-    return [(shortened(", ".join(names), _LONGEST_HEADLINE), days) for days, names in sources.items()]
+    return [(shortened(", ".join(names), LONGEST_HEADLINE), days) for days, names in sources.items()]
 
 
 def _week(monday: date, sunday: date) -> str:

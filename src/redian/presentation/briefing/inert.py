@@ -35,6 +35,7 @@ def inert(briefing: Briefing, autolinks: Autolinks) -> Briefing:
         notices=tuple(inert_text(notice, keeps_dots) for notice in briefing.notices),
         overview=inert_text(briefing.overview, keeps_dots),
         topics=tuple(_inert_topic(topic, keeps_dots) for topic in briefing.topics),
+        link=safe_url(briefing.link),
     )
 
 

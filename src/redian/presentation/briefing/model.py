@@ -43,6 +43,8 @@ class Topic:
     """The last hand that worded it: `rules`, `model` or `editor`."""
     has_model_words: bool = False
     """A language model wrote its headline or its summary. `facts` then says so."""
+    section: str = ""
+    """The title of its section, in a briefing that has sections."""
 
 
 @dataclass(frozen=True)
@@ -53,6 +55,8 @@ class Briefing:
     """Reasons for caution, which go at the top."""
     overview: str = ""
     topics: tuple[Topic, ...] = ()
+    link: str = ""
+    """In a notice to reviewers, the address of the draft."""
 
     def continued(self) -> "Briefing":
         """Return the briefing as the messages after the first give it, without its notices and overview."""

@@ -27,7 +27,7 @@ def delete_quoting(build: Build, takedowns: str) -> None:
     if not build.remembered(withholding).has_erased or storage.get(_CHECKED) == takedowns.encode():
         return
     for name, content in build.home.exported():
-        if quotes_taken_down(build, _text_of(name, content)):
+        if quotes_taken_down(build, text_of(name, content)):
             build.home.discard(storage.local / name)
             log.warning("take_down: deleted %s, which quoted a taken-down article; write it again if you need it", name)
     if (storage.local / DATABASE).exists():
@@ -35,7 +35,7 @@ def delete_quoting(build: Build, takedowns: str) -> None:
     storage.put(_CHECKED, takedowns.encode())
 
 
-def _text_of(name: str, content: bytes) -> str:
+def text_of(name: str, content: bytes) -> str:
     """Return the words of an exported file. A workbook or a Word document is an archive of XML parts."""
     if not name.lower().endswith(OFFICE_SUFFIXES):
         return content.decode(errors="replace")

@@ -148,4 +148,6 @@ SENT_MESSAGES = published_table(
     message_id=(TEXT, "It stays the same when a message is repeated."),
     is_confirmed=(FLAG, "False if the service left open whether it arrived."),
     text=(TEXT, "The message as Markdown; null if it quoted an article that has been taken down."),
+    approved_by=(TEXT, "Who approved its draft; null if no one did."),
+    approved_at=(INSTANT, "When that was."),
 )

@@ -1,0 +1,125 @@
+"""Drafts as an editor is shown them, on the page or in a shell."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import asdict, dataclass
+from typing import Literal
+
+from redian.core.choices import Language
+from redian.delivery.drafts import Draft
+from redian.delivery.markup import Run, lines_of
+from redian.delivery.messages import Message
+from redian.delivery.reviewing import Reviewing
+from redian.errors import RedianError
+from redian.presentation.briefing.doubts import Doubts, doubts_about
+from redian.presentation.briefing.inert import inert_text
+from redian.reads.reader import Reader, Row, reading
+
+State = Literal["waiting", "approved", "sent", "none"]
+"""`approved` is not yet sent in full, and `none` means that no draft is due."""
+
+
+@dataclass(frozen=True)
+class Shown:
+    draft: Draft
+    messages: list[Message]
+    doubts: Doubts
+    lines: list[Row]
+    """For a draft that waits, what the page needs to correct each line."""
+
+
+def state_of(reviewing: Reviewing) -> State:
+    if reviewing.is_open():
+        return "approved" if reviewing.approved(reviewing.last_day) else "waiting"
+    return "sent" if reviewing.approval(reviewing.last_day) else "none"
+
+
+def summary_of(reviewing: Reviewing) -> Row:
+    """Say how far a subscription's latest draft has come."""
+    day, state, subscription = reviewing.last_day, state_of(reviewing), reviewing.subscription
+    approval = reviewing.approval(day) if state != "waiting" else None
+    return {
+        "subscription": reviewing.name,
+        "state": state,
+        "day": day,
+        "at": f"{subscription.at:%H:%M}",
+        "channel": subscription.channel,
+        "channel_type": reviewing.drafts.channel.type,
+        "send_anyway_at": reviewing.goes_anyway_at(day),
+        "approved_by": approval and approval.by,
+        "approved_at": approval and approval.at,
+    }
+
+
+def show(reviewing: Reviewing, language: Language) -> Shown | None:
+    """Show the draft that waits as it now stands, and store that version. Once approved, show what was approved."""
+    drafts, day = reviewing.drafts, reviewing.last_day
+    if state_of(reviewing) != "waiting":
+        approved = reviewing.approved(day)
+        return approved and Shown(approved, drafts.messages(approved), Doubts([], {}), [])
+    with reading(drafts.home) as reader:
+        if not (draft := drafts.compose(reader, day, reviewing.receipts.marks)):
+            return None
+        doubts = doubts_about(reader, draft.due.briefing, draft.due.period, language)
+        shown = Shown(draft, drafts.messages(draft), doubts, _lines(reader, draft))
+    if not drafts.keep(draft):
+        raise RedianError("the draft has words that are being taken down; it can be shown after the next build")
+    return shown
+
+
+def as_json(shown: Shown) -> Row:
+    due = shown.draft.due
+    return {
+        "version": shown.draft.version,
+        "title": due.briefing.title,
+        "doubts": shown.doubts.whole,
+        "lines": [line | {"doubts": shown.doubts.lines.get(line["story_id"], [])} for line in shown.lines],
+        "messages": [{"text": message.markdown, "blocks": list(_blocks(message))} for message in shown.messages],
+        "files": [{"name": file.name, "size": len(file.content)} for file in due.files],
+    }
+
+
+def as_runs(lines: Sequence[Sequence[Run]]) -> list[list[Row]]:
+    return [[asdict(run) for run in line] for line in lines if line]
+
+
+def _lines(reader: Reader, draft: Draft) -> list[Row]:
+    """Describe each line with the day or week in which it is corrected. Of several days, its story's last one counts."""
+    if not (period := draft.due.period):
+        return []
+    unit = "week" if period.unit == "week" else "day"
+    table, column = ("story_weeks", "week_start") if unit == "week" else ("story_days", "day")
+    rows = reader.rows(
+        f"select *, {column} as period from {table} "
+        f"where {column} between $first and $last and list_contains($stories, story_id) order by heat > 0, period",
+        first=period.first,
+        last=period.last,
+        stories=list(draft.due.views),
+    )
+    published = {row["story_id"]: row for row in rows}
+    return [
+        {name: getattr(topic, name) for name in ("story_id", "number", "section", "headline", "summary")}
+        | {"unit": unit, "period": row["period"], "is_pinned": bool(row.get("is_pinned"))}
+        for topic in draft.due.briefing.topics
+        if (row := published.get(topic.story_id))
+    ]
+
+
+def _blocks(message: Message) -> Iterator[Row]:
+    """Cut a message before each headline and each section's title, so that the page can put a line's marks beside it.
+
+    A headline that the template has changed is not found, and its line then has no block.
+    """
+    left, story_id, block = list(message.briefing.topics), None, list[list[Run]]()
+    for line in lines_of(message.markdown):
+        text = _bare("".join(run.text for run in line))
+        is_title = bool(left and text) and text == _bare(inert_text(left[0].section))
+        # The message's own title comes first, and may have the very words of a short headline.
+        if left and (is_title or (_bare(inert_text(left[0].headline)) in text and text != _bare(message.title))):
+            yield from [{"story_id": story_id, "lines": as_runs(block)}] if any(block) else []
+            story_id, block = None if is_title else left.pop(0).story_id, []
+        block.append(line)
+    yield {"story_id": story_id, "lines": as_runs(block)}
+
+
+def _bare(text: str) -> str:
+    return "".join(filter(str.isalnum, text))

@@ -7,7 +7,7 @@ from datetime import datetime
 import pytest
 from fastapi.testclient import TestClient
 
-from redian.airflow import drafts_api
+from redian.airflow import draft_routes
 from redian.airflow.api import create_api
 from redian.airflow.editors import User
 from redian.cli.commands import approve as command
@@ -49,7 +49,7 @@ def morning(desk, monkeypatch):
         def now(cls, zone):
             return datetime.fromisoformat(f"2026-{AT}+08:00")
 
-    for module in (command, drafts_api):
+    for module in (command, draft_routes):
         monkeypatch.setattr(module, "datetime", Morning)
     monkeypatch.setenv("REDIAN_HOME", desk.home.address)
     desk.subscribe(MORNING)
@@ -143,7 +143,9 @@ def test_the_page_follows_a_correction_and_sends_the_version_that_was_shown(morn
     correct(morning, f"edit: [{{story: '{story}', day: 2026-06-01, headline: 编辑改过的标题}}]")
     assert "编辑改过的标题" in http.get("/drafts/morning").json()["draft"]["messages"][0]["text"]
 
-    assert client(can_edit=False).post("/drafts/morning/approve", json={"version": before["version"]}).status_code == 403
+    assert (
+        client(can_edit=False).post("/drafts/morning/approve", json={"version": before["version"]}).status_code == 403
+    )
     assert http.post("/drafts/morning/approve", json={"version": "../x"}).status_code == 409
     assert http.get("/drafts/evening").status_code == 404
     reply = http.post("/drafts/morning/approve", json={"version": before["version"]}).json()

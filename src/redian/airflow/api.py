@@ -9,7 +9,7 @@ from fastapi.exceptions import RequestValidationError
 from starlette.responses import JSONResponse, Response
 
 from redian.airflow import api_models as models
-from redian.airflow import desk_routes, editors
+from redian.airflow import desk_routes, draft_routes, editors
 from redian.airflow.latest import Latest
 from redian.algorithms.search.matching import Matcher
 from redian.desk.correcting import ConflictError
@@ -54,7 +54,8 @@ def create_api(guard: Callable[..., None], identify: Callable[..., editors.User]
     api = FastAPI(title="redian", version=version("redian"), dependencies=[Depends(guard)], openapi_url=None)
     api.dependency_overrides[editors.identify] = identify
     api.include_router(_router)
-    api.include_router(desk_routes.router, responses=_FAULTS, dependencies=[Depends(refuse_repeats)])
+    for routes in (desk_routes, draft_routes):
+        api.include_router(routes.router, responses=_FAULTS, dependencies=[Depends(refuse_repeats)])
     api.add_exception_handler(ConflictError, desk_routes.as_conflict)
     api.add_exception_handler(RedianError, _as_fault)
     api.add_exception_handler(RequestValidationError, _as_bad_request)

@@ -34,7 +34,7 @@ class Alerts:
     def due(self, top: int) -> Due | None:
         """Compose the alert that is owed, if any. Stories past `top` stay owed, and go with the next one."""
         reader, say, since = self.composer.reader, self.composer.say, self.receipts.since
-        period = Period("span", since, self.today)
+        period = Period("span", since, self.today, is_news=True)
         topics = hot(reader, period, self.only).rows()
         owed = worth_reading(
             topic | {"trend": reason} for topic in topics if (reason := self._reason(topic["story_id"]))

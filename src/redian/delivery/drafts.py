@@ -1,6 +1,7 @@
 """The versions of a briefing that needs approval. Each is stored when it is shown, so that just that one can be sent.
 
-A stored version has all that decides its messages, templates included. `stages/upkeep/drafts.py` erases it after a takedown.
+A stored version has all that decides its messages, templates included.
+`stages/upkeep/drafts.py` erases it after a takedown.
 """
 
 import re
@@ -46,7 +47,7 @@ class Draft(BaseModel):
 
 @dataclass(frozen=True)
 class Drafts:
-    """One subscription's drafts. They are filed by what it sends where, so they follow a new name and no new channel."""
+    """One subscription's drafts. They are filed by what it sends where, so a new name keeps them."""
 
     home: Home
     subscription: Subscription
@@ -67,7 +68,10 @@ class Drafts:
 
     def messages(self, draft: Draft) -> list[Message]:
         """Split a draft into the messages that its channel is to get."""
-        sender, templates = sender_of(self.channel, Credentials("")), Templates(self.home.templates, draft.due.templates)
+        sender, templates = (
+            sender_of(self.channel, Credentials("")),
+            Templates(self.home.templates, draft.due.templates),
+        )
         return list(Courier(sender, templates, Pace(), Outcome(""), MessageLog(self.home)).planned(draft.due))
 
     def keep(self, draft: Draft) -> bool:

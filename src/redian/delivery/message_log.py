@@ -20,7 +20,7 @@ log = logging.getLogger(__name__)
 
 @dataclass(frozen=True)
 class SentLine:
-    """Enough of a line to tell later whether it has changed. It has digests for words, so a takedown need not touch it."""
+    """Enough of a line to tell later whether it has changed. It has no words for a takedown to erase."""
 
     story_id: str
     number: int

@@ -46,7 +46,7 @@ class Reviewing:
         return scheduled.last_due_day(self.subscription, self.now)
 
     def owed_days(self) -> list[date]:
-        """Return the days whose briefings have fallen due. A draft that was prepared waits until the next one is due."""
+        """Return the days whose briefings have fallen due. A prepared draft waits until the next one is due."""
         days = scheduled.due_days(self.subscription, self.now, self.receipts.briefings_since)
         return days or ([self.last_day] if self.review(self.last_day) else [])
 
@@ -69,7 +69,7 @@ class Reviewing:
         return None if at is None else datetime.combine(day, at, self.now.tzinfo)
 
     def approve(self, version: str, by: str) -> None:
-        """Note that a version of the latest draft is to be sent. To approve it once more while it is owed is no fault."""
+        """Note that a version of the latest draft is to be sent. While it is owed, that can be repeated."""
         day, approval, is_open = self.last_day, self.approval(self.last_day), self.is_open()
         if approval and (not is_open or self.approved(day)):
             if is_open and approval.version == version:
@@ -103,7 +103,9 @@ class Reviewing:
         if not (approval := self.approval(day)):
             raise RedianError(f"the briefing of {day} was not approved, so it cannot be sent again")
         if not (draft := self.approved(day)):
-            raise RedianError(f"what was approved on {day} is no longer kept, as after a takedown, so it cannot go again")
+            raise RedianError(
+                f"what was approved on {day} is no longer kept, as after a takedown, so it cannot go again"
+            )
         return replace(draft.due, approval=approval)
 
     def _mark(self, day: date) -> str:
@@ -116,7 +118,10 @@ class Reviewing:
 
     def _left_of(self, draft: Draft, approval: Approval | None) -> Due | None:
         """Return a draft without the topics that have arrived."""
-        due, sent = replace(draft.due, approval=approval), scheduled.sent_stories(self._mark(draft.day), self.receipts.marks)
+        due, sent = (
+            replace(draft.due, approval=approval),
+            scheduled.sent_stories(self._mark(draft.day), self.receipts.marks),
+        )
         left = tuple(topic for topic in due.briefing.topics if topic.story_id not in sent)
         if left == due.briefing.topics:
             return due
@@ -159,7 +164,7 @@ class Reviewing:
         if not self.subscription.reviewers or (reminded if is_late else told) in self.receipts.marks:
             return None
         notice = self._notice(day, is_reminder=told in self.receipts.marks, is_void=is_void)
-        return notice and Due(notice, [told, reminded] if is_late else [told], is_for_reviewers=True)
+        return Due(notice, [told, reminded] if is_late else [told], is_for_reviewers=True) if notice else None
 
     def _notice(self, day: date, is_reminder: bool, is_void: bool) -> Briefing | None:
         """Word a notice to the reviewers. It has none of the draft's news, which no one has yet approved."""
@@ -174,7 +179,9 @@ class Reviewing:
             overview += say(language, "draft lines", say(language, "story", len(briefing.topics)), len(marked))
         overview += say(language, "goes anyway", f"{limit:%H:%M}") if limit else say(language, "goes only approved")
         overview += "" if self.page else say(language, "draft command", self.name)
-        before = scheduled.last_due_day(self.subscription, datetime.combine(day, self.subscription.at) - timedelta(minutes=1))
+        before = scheduled.last_due_day(
+            self.subscription, datetime.combine(day, self.subscription.at) - timedelta(minutes=1)
+        )
         notices = [say(language, "approval void")] if is_void else []
         if not is_reminder and f"lapsed {before}" in self.receipts.marks:
             notices.append(say(language, "draft lapsed", before))

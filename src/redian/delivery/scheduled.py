@@ -121,5 +121,5 @@ def _published(reader: Reader, subscription: Subscription, due_day: date) -> Per
     if subscription.send == "weekly":
         return published_period(reader, week=last)
     days_left_out = due_day - timedelta(1) - _on_a_weekday(subscription, due_day - timedelta(1))
-    span = Period("span", last - days_left_out, last)
+    span = Period("span", last - days_left_out, last, is_news=True)
     return span if days_left_out and days_of(reader, span) else published_period(reader, day=last)

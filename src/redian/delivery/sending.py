@@ -61,7 +61,9 @@ class Delivery:
             failures.record_failure(self.home, failure, self._today)
             return self.run(names)
         except (RedianError, OSError):  # The home is read-only or full, so the notice goes without a receipt.
-            return [self._serve(name, instead=lambda _, one: [failures.notice(failure, one.language)]) for name in names]
+            return [
+                self._serve(name, instead=lambda _, one: [failures.notice(failure, one.language)]) for name in names
+            ]
 
     def test(self, names: Collection[str] = ()) -> list[Outcome]:
         """Send a test message to the named subscriptions, by default all."""
@@ -94,7 +96,9 @@ class Delivery:
         # If they could not be opened before, this raises the cause.
         receipts = receipts or Receipts(self.home, name, self._today, identity_of(subscription, channel))
         now = self.now.astimezone(self.home.settings.timezone)
-        return Reviewing(name, Drafts(self.home, subscription, channel), receipts, now, self.file.page or self.page, is_dry)
+        return Reviewing(
+            name, Drafts(self.home, subscription, channel), receipts, now, self.file.page or self.page, is_dry
+        )
 
     @cached_property
     def file(self) -> Subscriptions:
@@ -111,7 +115,10 @@ class Delivery:
         return [name for name in known if name in names or not names]
 
     def _serve(
-        self, name: str, receipts: Receipts | None = None, instead: Callable[[str, Subscription], list[Due]] | None = None
+        self,
+        name: str,
+        receipts: Receipts | None = None,
+        instead: Callable[[str, Subscription], list[Due]] | None = None,
     ) -> Outcome:
         """Send a subscription what it is owed, or else, with no receipt, what `instead` makes.
 
@@ -211,7 +218,9 @@ class Delivery:
         if subscription.send not in _BRIEFINGS:
             raise RedianError("only a daily or a weekly briefing, or a monthly report, can be sent again")
         day = scheduled.last_due_day(subscription, self.now.astimezone(self.home.settings.timezone))
-        due = self.reviewing(name).as_it_was_sent(day) if subscription.approval else self._briefing(subscription, day, ())
+        due = (
+            self.reviewing(name).as_it_was_sent(day) if subscription.approval else self._briefing(subscription, day, ())
+        )
         assert due, "with no marks, every topic is left"
         return [replace(due, is_repeat=True)]
 

@@ -55,7 +55,7 @@ def show(reviewing: Reviewing, language: Language) -> Shown | None:
     drafts, day = reviewing.drafts, reviewing.last_day
     if state_of(reviewing) != "waiting":
         approved = reviewing.approved(day)
-        return approved and Shown(approved, drafts.messages(approved), Doubts([], {}), [])
+        return Shown(approved, drafts.messages(approved), Doubts([], {}), []) if approved else None
     with reading(drafts.home) as reader:
         if not (draft := drafts.compose(reader, day, reviewing.receipts.marks)):
             return None
@@ -83,7 +83,7 @@ def as_runs(lines: Sequence[Sequence[Run]]) -> list[list[Row]]:
 
 
 def _lines(reader: Reader, draft: Draft) -> list[Row]:
-    """Describe each line with the day or week in which it is corrected. Of several days, its story's last one counts."""
+    """Describe each line with the day or week in which it is corrected. Of several days, that is its last."""
     if not (period := draft.due.period):
         return []
     unit = "week" if period.unit == "week" else "day"

@@ -145,12 +145,15 @@ def _subscribed(reader: Reader, period: Period) -> dict[Filter, int]:
     tops: dict[Filter, int] = {}
     for name, subscription in load_subscriptions(reader.home.subscriptions_file).subscriptions.items():
         if subscription.send == ("weekly" if period.unit == "week" else "daily"):
-            try:
-                only = filter_for(reader, subscription)
-            except NotFoundError as error:
-                log.warning("the writer passes over the subscription %s: %s", name, error)
-                continue
-            tops |= {only: max(subscription.top, tops.get(only, 0))} if only.labels else {}
+            top = 0
+            for section in subscription.by_section().values():
+                top += section.top  # A section fills up from further down if earlier ones have taken its stories.
+                try:
+                    only = filter_for(reader, section)
+                except NotFoundError as error:
+                    log.warning("the writer passes over the subscription %s: %s", name, error)
+                    continue
+                tops |= {only: max(top, tops.get(only, 0))} if only.labels else {}
     return tops
 
 

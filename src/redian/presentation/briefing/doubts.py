@@ -12,7 +12,11 @@ from redian.reads.periods import Period
 from redian.reads.reader import Reader, Row
 
 _DOUBTS = {
-    "higher count": (9, "{0}：本条写的是 {1}，另有标题写 {2}。", "{0}: this line says {1}, and another title says {2}."),
+    "higher count": (
+        9,
+        "{0}：本条写的是 {1}，另有标题写 {2}。",
+        "{0}: this line says {1}, and another title says {2}.",
+    ),
     "figures differ": (8, "标题与摘要的数字不一致。", "The headline and the summary give different figures."),
     "similar": (7, "与第 {0} 条相似，可能是同一件事。", "It is much like line {0}, and may be the same news."),
     "mixed": (6, "可能混入了别的事，如“{0}”。", "It may hold other news too, such as “{0}”."),

@@ -1,4 +1,4 @@
-"""Erasing the drafts that have a taken-down article, or texts that are no longer published. That voids their approval."""
+"""Erasing the drafts that have a taken-down article or unpublished texts. That voids their approval."""
 
 import base64
 import json

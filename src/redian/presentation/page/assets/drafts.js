@@ -118,7 +118,7 @@ function draftBody({ draft, channel_type }, address) {
   const unplaced = draft.lines.filter((line) => !placed.has(line.story_id));
   const jump = (line) =>
     h("button.jump", { type: "button", onclick: () => $(`#line-${line.story_id}`).scrollIntoView({ block: "center" }) }, say("draftLine", line.number));
-  const file = ({ name }) => h("a.jump", { href: `${address}/files/${encodeURIComponent(name)}`, download: name }, name);
+  const file = ({ name }) => h("a.out.jump", { href: `${address}/files/${encodeURIComponent(name)}` }, name);
   const message = ({ blocks }, n) =>
     h(
       "section.card.message",

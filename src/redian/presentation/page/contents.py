@@ -15,7 +15,7 @@ from redian.algorithms.milestones.choosing import milestones
 from redian.algorithms.search.spelling import plain_forms
 from redian.core.bundled import query
 from redian.errors import RedianError
-from redian.presentation.page import moment
+from redian.presentation.page import moment, versions
 from redian.presentation.page.subjects import subjects
 from redian.reads import boards, periods, trends, verdicts
 from redian.reads.categories import CHINESE_NAMES
@@ -47,6 +47,9 @@ class Limits:
     """The rows of one watchlist's view, each a story on one day."""
     names: int = 60
     """The leading names of the last day, of the last week and of the last month, which each have a view."""
+    revised_periods: int = 10
+    """The latest revised periods, which have their earlier versions."""
+    versions: int = 5
 
 
 @dataclass(frozen=True)
@@ -125,7 +128,11 @@ def contents(reader: Reader, zone: ZoneInfo, limits: Limits, selection: Selectio
         "hours": hours,
         "subjects": None if only.labels else subjects(reader, span, limits.names),
         "searched": moment.searched(reader, span, latest(0 if only.labels else limits.category_days)),
-        "revised": moment.revised(reader, span),
+        "revised": versions.revised(reader, span),
+        "versions": versions.held_versions(
+            reader, span, limits.top, 0 if only.labels else limits.revised_periods, limits.versions
+        ),
+        "published": _published_runs(reader),
         "health": periods.health(reader, latest(0 if only.watchlist else limits.health_days))
         .within("from answer order by source, day")
         .packed(),
@@ -246,6 +253,17 @@ def _span(reader: Reader, limits: Limits, selection: Selection) -> Period:
         raise RedianError("no day of that range is published; `redian status` shows the days")
     last = days[-1] if days else date(1970, 1, 1)
     return Period("span", days[0] if selection.first else last - timedelta(limits.days - 1), last)
+
+
+def _published_runs(reader: Reader) -> list[list[date]]:
+    """Return the first and last day of each run of published days, so that the page names no command for another."""
+    runs: list[list[date]] = []
+    for day in (row["day"] for row in reader.days):
+        if runs and runs[-1][1] + timedelta(1) == day:
+            runs[-1][1] = day
+        else:
+            runs.append([day, day])
+    return runs
 
 
 def _simplified() -> list[str]:

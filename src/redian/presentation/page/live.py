@@ -16,6 +16,7 @@ from redian.lake.storage import mirror
 from redian.presentation.page.contents import Limits, held_stories, shown_lines
 from redian.presentation.page.html import as_script_data
 from redian.presentation.page.subjects import REACHES, subjects
+from redian.presentation.page.versions import versions
 from redian.reads import stories, verdicts
 from redian.reads.editions import edition_mark, latest_takedowns
 from redian.reads.filters import Filter, filter_of
@@ -25,7 +26,7 @@ from redian.reads.reader import reading
 from redian.reads.search import search
 from redian.user_files.corrections import id_of
 
-_LIMITS = Limits(articles_per_story=2000)
+_LIMITS = Limits(articles_per_story=2000, versions=50)
 _STORIES_FOUND = 100
 _MENTIONS_LISTED = 50
 
@@ -33,8 +34,8 @@ _MENTIONS_LISTED = 50
 def answer(home: Home, question: str, text: str) -> str:
     """Answer in JSON `search` with a query, `story` with an id or an article's URL, or `name` with a name.
 
-    `ranking` and `mentions` take a query string, and `edition` says what is published now. If the answer has an
-    `error`, the page shows that in place of the result.
+    `ranking`, `versions` and `mentions` take a query string, and `edition` says what is published now. If the answer
+    has an `error`, the page shows that in place of the result.
     """
     questions = {
         "search": _search,
@@ -42,6 +43,7 @@ def answer(home: Home, question: str, text: str) -> str:
         "name": _name,
         "mentions": _mentions,
         "ranking": _ranking,
+        "versions": _versions,
         "edition": _edition,
     }
     try:
@@ -74,6 +76,12 @@ def _ranking(home: Home, query_string: str) -> dict[str, Any]:
             "topics": shown_lines(reader, period.first, period, only),
             **held_stories(reader, home.settings.timezone, replace(_LIMITS, articles=0), period.first),
         }
+
+
+def _versions(home: Home, query_string: str) -> dict[str, Any]:
+    asked = dict(parse_qsl(query_string))
+    with reading(home) as reader:
+        return versions(reader, period_of(reader, asked.get("day"), asked.get("week")), _LIMITS.top, _LIMITS.versions)
 
 
 def _story(home: Home, any_id: str) -> dict[str, Any]:

@@ -1,4 +1,4 @@
-"""What the page holds beside its rankings: the last hours, the boards, and which periods were revised."""
+"""What the page holds beside its rankings: the last hours and the boards."""
 
 from typing import Any
 
@@ -68,18 +68,3 @@ def watched_entries(reader: Reader, span: Period, watchlist: str | None, most: i
         order by watchlist, day desc, min(best_rank), title
     """
     return reader.packed(query, first=span.first, last=span.last, watchlist=watchlist, most=most)
-
-
-def revised(reader: Reader, span: Period) -> list[tuple[Any, ...]]:
-    """Pack the periods whose lines changed after they were complete, each with when that last happened.
-
-    `since` is a time at which the version before that stood, for `redian changes`.
-    """
-    query = """
-        select period as unit, day as period, epoch_ms(revised_at) as revised_at,
-            strftime(period_versions.revised_at at time zone $zone - interval 1 millisecond, '%x %X.%g') as since
-        from period_versions
-        where valid_to is null and revised_at is not null and day between $first - 6 and $last
-        order by all
-    """
-    return reader.packed(query, first=span.first, last=span.last, zone=reader.home.settings.timezone.key)

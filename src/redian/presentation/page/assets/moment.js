@@ -1,11 +1,10 @@
-// The last hours, the boards, and the note on a revised period.
+// The last hours and the boards.
 
 const DEFAULT_HOURS = 3;
 const WATCHED_ENTRIES_SHOWN = 20;
 
 const searchedIn = groupBy(unpack(contents.searched), (row) => `${row.unit}/${row.period}`);
 const entriesOfList = groupBy(unpack(contents.watched_entries), (row) => row.watchlist);
-const revisions = groupBy(unpack(contents.revised), (row) => `${row.unit}/${row.period}`);
 
 const localTime = (instant) =>
   new Date(instant).toLocaleString(locale, { dateStyle: "medium", timeStyle: "short", hourCycle: "h23", timeZone: contents.zone });
@@ -55,10 +54,4 @@ function whoWasFirst({ onBoards }) {
   if (!onBoards) return null;
   const seen = say("firstSeen", onBoards.board_name, localTime(onBoards.first_seen), onBoards.title);
   return h("p.boards", h("b", say(`${onBoards.who_was_first}First`)), " · ", seen);
-}
-
-function revisedNote(unit, period) {
-  const [row] = revisions.get(`${unit}/${period}`) ?? [];
-  const command = row && `redian changes --${unit} ${period} --since ${shellWord(row.since)}`;
-  return row && hint(say("revised", localTime(row.revised_at)), command);
 }

@@ -90,6 +90,11 @@ def _ranking(q: str) -> Response:
     return _answer("ranking", q)
 
 
+@app.get("/versions")
+def _versions(q: str) -> Response:
+    return _answer("versions", q)
+
+
 @app.get("/story")
 def _story(q: str) -> Response:
     return _answer("story", q)

@@ -41,6 +41,8 @@ def test_days_and_weeks(news, visit):
     follow(page, ".filter a[href$='%E6%B0%94%E8%B1%A1']")
     assert texts(page, ".topic h2") == [FERRY]
     follow(page, "#week-tab")
+    assert texts(page, ".topic h2") == [FERRY]
+    follow(page, ".filter a:first-child")
     follow(page, ".pager .later")
     assert texts(page, ".kicker") == ["HOT TOPICS OF WEEK 24"]
     assert "partial" in find(page, ".notice").text

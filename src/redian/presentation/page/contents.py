@@ -105,6 +105,7 @@ def contents(reader: Reader, zone: ZoneInfo, limits: Limits, selection: Selectio
         "watchlist": only.watchlist,
         "only": {key: word for key in ("category", "place", "name", "outlet_class") if (word := getattr(only, key))},
         "zone": zone.key,
+        "home": reader.home.address,
         "limits": asdict(limits),
         "hourly_days": _HOURLY_DAYS,
         "chinese_categories": CHINESE_NAMES,

@@ -36,7 +36,7 @@ function lakeResults(query) {
   return [
     top,
     rows.length ? h("section.card", h("ol", rows)) : empty(say("noArticle")),
-    reply.story_count > rows.length && hint(say("firstShown", rows.length), `redian search --all ${shellWord(query)}`),
+    reply.story_count > rows.length && hint(say("firstShown", rows.length), `${searchCommand(query)} --all`),
   ];
 }
 
@@ -58,7 +58,7 @@ function fileResults(query) {
   });
   return [
     h("div.top", heading(say("search"), query, h("small", say("stories", found.length)))),
-    hint(say("titlesOnly"), `redian search ${shellWord(query)}`),
+    query.trim() && hint(say("titlesOnly"), searchCommand(query)),
     rows.length ? h("section.card", h("ol", rows)) : empty(say("noMatch")),
     found.length > RESULTS_SHOWN && empty(say("firstShown", RESULTS_SHOWN)),
   ];

@@ -11,7 +11,9 @@ function watchlistView(asked, ...parts) {
   const [day, isListing] = [parts[0] !== "articles" && parts[0], contents.is_served && parts.includes("articles")];
   const offset = /^\d{1,9}$/.test(parts.at(-1)) ? Number(parts.at(-1)) : 0;
   const list = watchlists.get(asked ?? [...watchlists.keys()][0]);
-  if (!list) return notHere(asked ?? say("watch"), `redian hot --watchlist ${shellWord(asked ?? "NAME")}`);
+  if (!list && !asked) return empty(say("noWatchlists"));
+  if (!list && !contents.watchlist && !Object.keys(contents.only).length) return empty(say("noSuchWatchlist", asked));
+  if (!list) return notHere(asked, `redian hot --watchlist ${shellWord(asked)}`);
   if (day && !isDay(day)) return noSuchPeriod("day", day);
   const name = list.watchlist;
   const addressOf = (other, ...more) => ["#/watch", encodeURIComponent(other), ...more].filter(Boolean).join("/");
@@ -32,7 +34,7 @@ function watchlistView(asked, ...parts) {
   }));
   const choice = (other) => h("a", { href: address(other), "aria-current": other === name && "true" }, other);
   const rows = [...groupBy(held.filter(isChosen), (row) => row.story_id).values()];
-  const command = `redian hot --watchlist ${name} --day ${day || held.at(-1)?.day}`;
+  const command = `redian hot --watchlist ${shellWord(name)} --day ${day || held.at(-1)?.day}`;
   const top = [
     watchlists.size > 1 && h("p.filter", [...watchlists.keys()].map(choice)),
     h("div.top", heading(say("watchKicker"), name, day && ` · ${longDay(day)}`, h("small", say("articles", total), passing && ` · ${say("inPassing", passing)}`))),
@@ -46,7 +48,7 @@ function watchlistView(asked, ...parts) {
     top,
     rows.length && h("section.card", h("ol", rows.sort(byMatches).map(watchedRow))),
     watchedEntriesCard(name, day),
-    !total && empty(say("nothingWatched"), " ", h("code", `redian search ${shellWord(list.query)}`)),
+    !total && empty(say("nothingWatched"), " ", commandCode(searchCommand(list.query))),
     held.length === contents.limits.watched && (!day || day <= held.at(-1).day) && hint(say("someWatched"), command),
   ];
 }

@@ -1,0 +1,121 @@
+"""A revised period's earlier versions on the page, and the commands that the page prints."""
+
+import json
+import shlex
+import shutil
+from datetime import date
+
+import pytest
+
+from redian.home import Home
+from redian.presentation.page.contents import Limits, Selection
+from redian.presentation.page.html import render_page
+from redian.presentation.page.live import answer
+from redian.stages.planner import build
+from redian.user_files.settings import Settings
+from tests.browser import find, follow, serving, texts
+from tests.news import FOG, FOG_AGAIN, MUSEUM, RAIL, built, row, write
+from tests.presentation.news import altered
+from tests.support import redian, sql
+
+DAY, VERSIONS = "day/2026-06-01", "versions/day/2026-06-01"
+REWORDED = "<b>高铁</b>通车了"
+
+
+@pytest.fixture(scope="module")
+def revised(tmp_path_factory):
+    """A home whose first day got late news, and then an editor's headline."""
+    home = Home(tmp_path_factory.mktemp("versions") / "the desk's home")
+    write(home.watchlists_file, "港口: {match: 青岚港 OR 高铁}\nmars: {match: 火星}")
+    morning = [
+        row("rail", "云溪至白鹭高铁开通", RAIL),
+        row("copy", "云溪高铁今天开通", RAIL, source="beta", time="09:30"),
+        row("art", "苍梧博物馆新馆落成", MUSEUM, url="https://alpha.example/art"),
+        row("next", "图书馆延长夜间开放", "市立图书馆宣布，读者可以借阅到深夜。", day=2),
+    ]
+    built(home, morning, "workers: 1")
+    built(home, [row(f"fog{n}", "大雾致青岚港封航", text, source=f"s{n}") for n, text in enumerate([FOG, FOG_AGAIN] * 2)])
+    ((story,),) = sql(home, "select story_id from articles where external_id = 'rail'")
+    write(home.corrections_file, f"edit: [{{story: '{story}', day: 2026-06-01, headline: '{REWORDED}'}}]")
+    build(home)
+    return home
+
+
+def changes_of(home):
+    versions = json.loads(answer(home, "versions", "day=2026-06-01"))["versions"]
+    return [[(one["change"], one["old_rank"], one["rank"]) for one in version["changes"]] for version in versions]
+
+
+def test_each_version_has_the_changes_that_made_it(revised):
+    assert changes_of(revised) == [[("reworded", 2, 2)], [("moved", 1, 2), ("moved", 2, 3), ("entered", None, 1)], []]
+
+
+def test_versions_that_read_alike_are_one_and_a_new_verdict_is_a_change(revised, tmp_path):
+    changes = f"""
+        update line_versions set headline = '{REWORDED}' where rank = 2 and article_count = 2;
+        update line_versions set is_minor = (rank = 3)
+    """
+    latest, earliest = changes_of(altered(revised, tmp_path, changes))
+    assert ("folded", None, 3) in latest and earliest == []
+
+
+def test_a_takedown_and_the_setting_on_texts_hold(revised, home):
+    def shown():
+        return answer(home, "versions", "day=2026-06-01") + render_page(home)
+
+    shutil.copytree(revised.path, home.path)
+    assert "苍梧" in shown() and RAIL[:20] in shown()
+    write(home.corrections_file, "take_down: [https://alpha.example/art]")
+    write(home.settings_file, "workers: 1\npublish: {texts: false}")
+    assert RAIL[:20] not in answer(Home(home.path), "versions", "day=2026-06-01")
+    build(home := Home(home.path))
+    assert "苍梧" not in shown() and RAIL[:20] not in shown() and "（已撤稿）" in shown()
+    assert ("left", 3, None) in changes_of(home)[0]
+
+
+def test_a_file_for_part_of_the_news_holds_no_version(revised):
+    assert "苍梧" not in render_page(revised, selection=Selection(watchlist="港口"))
+
+
+@pytest.mark.browser
+def test_the_notice_leads_to_the_versions_in_a_file_and_from_a_server(revised, visit):
+    page = visit(revised, DAY)
+    follow(page, ".revised a")
+    assert texts(page, ".change b") == ["reworded", "entered", "moved", "moved"]
+    assert texts(page, ".wording :is(del, ins)") == ["云溪至白鹭高铁开通", REWORDED]
+    find(page, ".version:last-of-type summary").click()
+    assert texts(page, ".version:last-of-type .past b") == ["云溪至白鹭高铁开通", "苍梧博物馆新馆落成"]
+    in_the_file = texts(page, ".version h2, .change")
+    with serving(revised) as address:
+        page.get(f"{address}#/{VERSIONS}")
+        assert find(page, ".version") and texts(page, ".version h2, .change") == in_the_file
+        page.get("about:blank")
+
+
+@pytest.mark.browser
+@pytest.mark.slow
+def test_each_command_works_as_printed(revised, visit, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    ((story,),) = sql(revised, "select story_id from articles where external_id = 'fog0'")
+    cases = [
+        (VERSIONS, Limits(versions=1), REWORDED),
+        (VERSIONS, Limits(revised_periods=0), "entered"),
+        (DAY, Limits(days=1), "青岚港"),
+        (f"{DAY}/outlet_class=other", None, ""),
+        (f"story/{story}", Limits(articles_per_story=1), "s3"),
+        (f"story/{story}", Limits(days=1), "青岚港"),
+        ("search/-5℃ OR 海事局's OR 高铁", None, "高铁"),
+        ("watch/mars", None, ""),
+        ("watch/港口", Limits(watched=1), "青岚港"),
+    ]
+    for route, limits, wanted in cases:
+        (command,) = texts(visit(revised, route, limits), ":is(.notice, .empty) code")
+        assert wanted in redian(*shlex.split(command)[1:]).stdout, command
+
+
+@pytest.mark.browser
+def test_no_command_is_printed_for_what_is_not_there(revised, visit, monkeypatch):
+    monkeypatch.setattr(Settings, "first_recorded_day", lambda _: date(2999, 1, 1))
+    for route in ("day/2026-07-01", "week/2020-W01", "watch/none", VERSIONS):
+        page = visit(revised, route, Limits(revised_periods=0))
+        assert texts(page, ".empty") and texts(page, "main code") == [], route

@@ -75,7 +75,9 @@ def test_a_hit_shows_each_word_even_if_no_one_title_has_them_all(month, visit):
 
 
 def test_the_file_says_what_its_search_lacks_and_names_the_command(month, visit):
-    assert texts(visit(month, "search/竹简's"), ".notice code") == [f"redian search '竹简'\\''s' --home '{month.address}'"]
+    assert texts(visit(month, "search/竹简's"), ".notice code") == [
+        f"redian search '竹简'\\''s' --home '{month.address}'"
+    ]
 
 
 def test_a_served_page_searches_all_text_and_opens_any_story(month, served, visit, driver):
@@ -99,7 +101,9 @@ def test_a_category_goes_past_the_overall_top_or_says_what_it_lacks(month, visit
     follow(page, ".filter a[href$='%E6%96%87%E5%8C%96']")
     assert sorted(texts(page, ".topic h2")) == ["图书馆延长夜间开放", "苍梧博物馆新馆落成"]
     page = visit(month, "day/2026-06-18/文化", TIGHT)
-    assert texts(page, ".notice code") == [f"redian hot --day 2026-06-18 --top 2 --category '文化' --home '{month.address}'"]
+    assert texts(page, ".notice code") == [
+        f"redian hot --day 2026-06-18 --top 2 --category '文化' --home '{month.address}'"
+    ]
 
 
 def test_a_story_opens_with_who_was_first_and_how_it_spread_and_an_unknown_time_never_wins(month, visit):

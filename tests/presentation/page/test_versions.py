@@ -34,7 +34,9 @@ def revised(tmp_path_factory):
         row("next", "图书馆延长夜间开放", "市立图书馆宣布，读者可以借阅到深夜。", day=2),
     ]
     built(home, morning, "workers: 1")
-    built(home, [row(f"fog{n}", "大雾致青岚港封航", text, source=f"s{n}") for n, text in enumerate([FOG, FOG_AGAIN] * 2)])
+    built(
+        home, [row(f"fog{n}", "大雾致青岚港封航", text, source=f"s{n}") for n, text in enumerate([FOG, FOG_AGAIN] * 2)]
+    )
     ((story,),) = sql(home, "select story_id from articles where external_id = 'rail'")
     write(home.corrections_file, f"edit: [{{story: '{story}', day: 2026-06-01, headline: '{REWORDED}'}}]")
     build(home)
@@ -101,7 +103,7 @@ def test_each_command_works_as_printed(revised, visit, tmp_path, monkeypatch):
         (VERSIONS, Limits(versions=1), REWORDED),
         (VERSIONS, Limits(revised_periods=0), "entered"),
         (DAY, Limits(days=1), "青岚港"),
-        (f"{DAY}/outlet_class=other", None, ""),
+        (f"{DAY}/outlet_class=unknown", None, "青岚港"),
         (f"story/{story}", Limits(articles_per_story=1), "s3"),
         (f"story/{story}", Limits(days=1), "青岚港"),
         ("search/-5℃ OR 海事局's OR 高铁", None, "高铁"),

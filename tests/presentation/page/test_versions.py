@@ -25,7 +25,7 @@ REWORDED = "<b>高铁</b>通车了"
 @pytest.fixture(scope="module")
 def revised(tmp_path_factory):
     """A home whose first day got late news, and then an editor's headline."""
-    home = Home(tmp_path_factory.mktemp("versions") / "the desk's home")
+    home = Home(tmp_path_factory.mktemp("versions") / "the desk home")
     write(home.watchlists_file, "港口: {match: 青岚港 OR 高铁}\nmars: {match: 火星}")
     morning = [
         row("rail", "云溪至白鹭高铁开通", RAIL),

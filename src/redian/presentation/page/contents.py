@@ -258,7 +258,7 @@ def _span(reader: Reader, limits: Limits, selection: Selection) -> Period:
 
 
 def _address_from_anywhere(home: Home) -> str:
-    return home.address if "://" in home.address else str(home.path.absolute())
+    return home.address if home.is_bucket else str(home.path.absolute())
 
 
 def _published_runs(reader: Reader) -> list[list[date]]:

@@ -88,7 +88,8 @@ function versionCard(version, isCurrent) {
 }
 
 function changeRow(change) {
-  const ranks = change.change.endsWith("folded") ? String(change.rank) : `${change.old_rank ?? "–"} → ${change.rank ?? "–"}`;
+  const [from, to] = [change.old_rank ?? change.rank, change.rank ?? change.old_rank];
+  const ranks = from === to ? say("ranked", to) : `${from} → ${to}`;
   const oldMark = () => modelMark({ has_model_words: change.old_has_model_words });
   const pair = (before, after) =>
     before !== after && [

@@ -15,6 +15,7 @@ _ASSETS = Path(__file__).with_name("assets")
 _VIEWS = (
     "ranking.js",
     "moment.js",
+    "versions.js",
     "spread.js",
     "query.js",
     "corrections.js",
@@ -25,7 +26,7 @@ _VIEWS = (
     "subjects.js",
     "health.js",
 )
-_STYLES = ("page.css", "subjects.css", "desk.css")
+_STYLES = ("page.css", "subjects.css", "versions.css", "desk.css")
 _SHARED = ("words.js", "data.js", "address.js", "theme.js", "server.js", "parts.js", "faults.js")
 _DESK = ("desk-words.js", "desk.js", "desk-form.js", "desk-lines.js", "desk-list.js")
 _SCRIPTS = (*_SHARED, *_DESK, *_VIEWS, "places.js", "following.js", "app.js")

@@ -4,6 +4,7 @@ const RANKING_VIEWS = [
   ["hours", hoursView],
   ["day", (...parts) => rankingView("day", ...parts)],
   ["week", (...parts) => rankingView("week", ...parts)],
+  ["versions", versionsView],
   ["health", healthView],
 ];
 const SUBJECT_VIEWS = [

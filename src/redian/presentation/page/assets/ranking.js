@@ -40,8 +40,9 @@ function rankingView(unit, named, ...parts) {
   const options = Object.entries({ ...contents.only, ...only }).map(([key, word]) => ` --${key.replace("_", "-")} ${shellWord(word)}`);
   const command = (more = "") => `redian hot --${unit} ${period}${more}${options.join("")}`;
   if (!periods[unit].includes(period)) {
-    const isLeftOut = period < contents.since || period > contents.until;
-    return [top, isLeftOut ? notHere(period, command()) : empty(say("nothingRanked"))];
+    const end = addDays(period, unit === "week" ? 6 : 0);
+    const isPublished = contents.published.some(([first, last]) => first <= end && period <= last);
+    return [top, isPublished ? notHere(period, command()) : empty(say("notPublished", period))];
   }
   const ownDays = daysOf(unit, period);
   const failed = [...new Set(ownDays.flatMap((day) => failedOn.get(day.day) ?? []).map((row) => outletName(row.source)))];

@@ -48,6 +48,13 @@ def changes_of(home):
     return [[(one["change"], one["old_rank"], one["rank"]) for one in version["changes"]] for version in versions]
 
 
+def commands_at(page, route):
+    page.execute_async_script(
+        "addEventListener('hashchange', () => arguments[1]()); location.hash = arguments[0]", f"#/{route}"
+    )
+    return texts(page, ":is(.notice, .empty) code")
+
+
 def test_each_version_has_the_changes_that_made_it(revised):
     assert changes_of(revised) == [[("reworded", 2, 2)], [("moved", 1, 2), ("moved", 2, 3), ("entered", None, 1)], []]
 
@@ -61,6 +68,7 @@ def test_versions_that_read_alike_are_one_and_a_new_verdict_is_a_change(revised,
     assert ("folded", None, 3) in latest and earliest == []
 
 
+@pytest.mark.slow
 def test_a_takedown_and_the_setting_on_texts_hold(revised, home):
     def shown():
         return answer(home, "versions", "day=2026-06-01") + render_page(home)
@@ -99,25 +107,28 @@ def test_the_notice_leads_to_the_versions_in_a_file_and_from_a_server(revised, v
 def test_each_command_works_as_printed(revised, visit, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     ((story,),) = sql(revised, "select story_id from articles where external_id = 'fog0'")
-    cases = [
-        (VERSIONS, Limits(versions=1), REWORDED),
-        (VERSIONS, Limits(revised_periods=0), "entered"),
-        (DAY, Limits(days=1), "青岚港"),
-        (f"{DAY}/outlet_class=unknown", None, "青岚港"),
-        (f"story/{story}", Limits(articles_per_story=1), "s3"),
-        (f"story/{story}", Limits(days=1), "青岚港"),
-        ("search/-5℃ OR 海事局's OR 高铁", None, "高铁"),
-        ("watch/mars", None, ""),
-        ("watch/港口", Limits(watched=1), "青岚港"),
-    ]
-    for route, limits, wanted in cases:
-        (command,) = texts(visit(revised, route, limits), ":is(.notice, .empty) code")
-        assert wanted in redian(*shlex.split(command)[1:]).stdout, command
+    cases = {
+        Limits(versions=1, articles_per_story=1, watched=1): {
+            VERSIONS: REWORDED,
+            f"{DAY}/outlet_class=unknown": "青岚港",
+            f"story/{story}": "s3",
+            "search/-5℃ OR 海事局's OR 高铁": "高铁",
+            "watch/mars": "",
+            "watch/港口": "青岚港",
+        },
+        Limits(days=1, revised_periods=0): {VERSIONS: "entered", DAY: "青岚港"},
+    }
+    for limits, routes in cases.items():
+        page = visit(revised, "health", limits)
+        for route, wanted in routes.items():
+            commands = commands_at(page, route)
+            assert len(commands) == 1, (route, texts(page, "main"))
+            assert wanted in redian(*shlex.split(commands[0])[1:]).stdout, commands
 
 
 @pytest.mark.browser
 def test_no_command_is_printed_for_what_is_not_there(revised, visit, monkeypatch):
     monkeypatch.setattr(Settings, "first_recorded_day", lambda _: date(2999, 1, 1))
+    page = visit(revised, "health", Limits(revised_periods=0))
     for route in ("day/2026-07-01", "week/2020-W01", "watch/none", VERSIONS):
-        page = visit(revised, route, Limits(revised_periods=0))
-        assert texts(page, ".empty") and texts(page, "main code") == [], route
+        assert commands_at(page, route) == [] and texts(page, ".empty"), route

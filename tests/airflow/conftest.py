@@ -64,7 +64,8 @@ def airflow(new_airflow, tmp_path_factory):
     """
     dags = shutil.copytree(ROOT / "dags", tmp_path_factory.mktemp("dags") / "dags")
     (dags / "consumer.py").write_text(CONSUMER)
-    config = {"core.dags_folder": dags, "core.simple_auth_manager_users": "admin:admin,viewer:viewer,roleless:"}
+    users = "admin:admin,op:op,user:user,viewer:viewer,roleless:"
+    config = {"core.dags_folder": dags, "core.simple_auth_manager_users": users}
     with new_airflow(QUICK | config).running() as running:
         yield running
 

@@ -1,7 +1,7 @@
 """Pins, drops, folds and chosen titles, wherever a briefing is taken."""
 
 import json
-from datetime import date
+from datetime import UTC, date, datetime
 
 import pytest
 
@@ -45,10 +45,10 @@ def test_pins_lead_every_briefing_from_below_the_rankings_end_and_a_drop_holds_i
     expected = [THIRD, FIFTH, PLANT]
     ranks = sql(home, "select rank, story_id from hot_daily where day = ? order by rank", DAY)
     assert ranks == [(1, FOG), (2, PLANT), (3, THIRD), (5, FIFTH)]
-    assert told(desk) == told(desk, "&as_of=2999-01-01 00:00") == expected
+    assert told(desk) == told(desk, f"&as_of={datetime.now(UTC):%Y-%m-%dT%H:%M:%S.%fZ}") == expected
     assert told(desk, "&watchlist=all")[:2] == expected[:2] and FOG not in told(desk, "&watchlist=all")
     assert [topic["story_id"] for topic in printed(home, "brief", f"--day={DAY}")["topics"]] == expected
-    assert FIFTH in str(_Tools(home).hot(day=DAY, limit=2)) and "封航" not in command(home, "feed").stdout
+    assert FIFTH in str(_Tools(home).hot_topics(day=DAY, limit=2)) and "封航" not in command(home, "feed").stdout
     assert sql(home, "select story_id from hot_weekly where is_pinned or is_minor") == []
 
     with reading(home) as reader:

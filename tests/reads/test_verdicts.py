@@ -27,7 +27,7 @@ NEWS = [
 MINOR, REPEATS = {PLANT}, {SHOW: FOG, MUSEUM: RAIL}
 
 
-def publish_judged(home):
+def publish_judged(home, corrections=""):
     """Whatever the rules say, the plant is minor, the show repeats the fog, and the museum the hidden railway."""
     read_days = Inputs.read_days
 
@@ -40,7 +40,7 @@ def publish_judged(home):
         return rows.append_column("repeats", pa.array(map(REPEATS.get, ids), pa.string()))
 
     write(home.watchlists_file, "cars: {match: 青岚汽车}\nboth: {match: 漆器展览 OR 封航}")
-    write(home.corrections_file, f"hide: [{RAIL}]")
+    write(home.corrections_file, f"hide: [{RAIL}]\n{corrections}")
     with pytest.MonkeyPatch.context() as patch:
         patch.setattr(Inputs, "read_days", judging)
         built(home, NEWS, "workers: 1")
@@ -61,6 +61,12 @@ def test_a_ranking_keeps_every_line_and_a_repeat_of_a_hidden_story_is_none(judge
     assert verdicts == {FOG: (False, None), PLANT: (True, None), SHOW: (False, FOG), MUSEUM: (False, None)}
     text = command(judged, "hot").stdout
     assert "电池工厂 · minor" in text and "漆器展览 · repeats #1" in text
+
+
+def test_a_repeat_of_a_dropped_line_is_told_again_and_a_pinned_line_is_never_minor(home):
+    publish_judged(home, f"drop: [{{story: {FOG}, day: 2026-06-01}}]\npin: [{{story: {PLANT}, day: 2026-06-01}}]")
+    assert told(home)[0] == PLANT and set(told(home)) == {PLANT, SHOW, MUSEUM}
+    assert told(home, "--watchlist=both") == [SHOW]
 
 
 def test_a_briefing_numbers_what_is_left_and_keeps_the_ranks(judged):

@@ -25,11 +25,11 @@ _LINES = {
     "week": (
         "select week_start as period, * exclude (week_start) from story_weeks where week_start between $first and $last"
     ),
-    # No lines are published for other spans, so a story starts from its last day there. It is minor if it always was.
+    # No lines are published for other spans, so a story starts from its last day there. It is minor if it always was,
+    # or if an editor has dropped that last line.
     "span": (
         "select $first as period, * exclude (day) "
-        "replace (bool_and(is_minor) over own or (is_minor and judged_by = 'editor') as is_minor, "
-        "bool_or(is_pinned) over own and not is_minor and repeats is null as is_pinned) "
+        "replace (bool_and(is_minor) over own or (is_minor and judged_by = 'editor') as is_minor) "
         "from {days} where day between $first and $last and (heat > 0 or is_pinned) "
         "window own as (partition by story_id) "
         "qualify day = max(day) over (partition by story_id)"

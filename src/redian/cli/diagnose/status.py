@@ -9,6 +9,7 @@ from redian.core.days import week_start
 from redian.errors import ChangedError, DamagedFileError, RedianError
 from redian.home import Home
 from redian.lake import files
+from redian.lake.corrections import read_batches
 from redian.lake.crawls import PAGES
 from redian.lake.layout import DATABASE
 from redian.lake.records import EXTRACTED
@@ -96,6 +97,10 @@ def verify(home: Home) -> list[DamagedFileError]:
                 damaged.append(damage)
             except ChangedError:
                 pass  # A running build has just replaced it.
+    try:
+        read_batches(storage)
+    except DamagedFileError as damage:
+        damaged.append(damage)
     known = {damage.path for damage in damaged}
     return damaged + [damage for damage in _not_current(home) if damage.path not in known]
 

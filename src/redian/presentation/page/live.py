@@ -64,16 +64,20 @@ def _ranking(home: Home, query_string: str) -> dict[str, Any]:
         only = filter_of(reader, None, *map(asked.get, ("category", "place", "name", "outlet_class")))
         ranking = hot(reader, period, only)
         shown = "select $unit as unit, $first as period, story_id, rank, is_minor, repeats from answer"
-        told = verdicts.briefing(ranking).page(1, _LIMITS.top - 1).rows()
+        told = verdicts.briefing(ranking).page(_LIMITS.top).rows()
+        turns = {line["story_id"]: line["number"] for line in told}
         # As in the page's own rankings, a line that is folded away does not count, up to twice the top's length.
-        length = min([2 * _LIMITS.top, *(line["rank"] for line in told)])
-        ranking.page(length).within(shown, unit=period.unit).keep("shown")
+        length = min([2 * _LIMITS.top, *(line["rank"] for line in told[_LIMITS.top - 1 :])])
+        held = f"{shown} where rank <= $last_rank or (judged_by = 'editor' and list_contains($told::text[], story_id))"
+        ranking.within(held, unit=period.unit, last_rank=length, told=list(turns)).keep("shown")
+        columns, *topics = shown_lines(reader, period.first, period, only)
+        topics.sort(key=lambda line: turns.get(line[columns.index("story_id")], len(turns) + 1))
         reader.keep("held", "select story_id, rank as place from shown")
         return {
             "size": ranking.count(),
             "labels": only.labels,
             "folded": reader.packed("select story_id, repeats from shown where is_minor or repeats is not null")[1:],
-            "topics": shown_lines(reader, period.first, period, only),
+            "topics": [columns, *topics],
             **held_stories(reader, home.settings.timezone, replace(_LIMITS, articles=0), period.first),
         }
 

@@ -91,7 +91,7 @@ function rankingCard(ranking, { unit, period }, sparkDays, only, command) {
     const number = told.findIndex((other) => other.story_id === line.repeats) + 1;
     return number ? say("repeatsLine", number) : say(line.repeats ? "repeat" : "minor");
   };
-  const row = (line, more) => topicRow({ ...line, ...more }, sparkDays, lines[0].heat, place);
+  const row = (line, more) => topicRow({ ...line, ...more }, sparkDays, Math.max(...lines.map((one) => one.heat)), place);
   const foldedRows = h("ol", rest.map((line) => row(line, { verdict: verdictOf(line) })));
   const isFiltered = Object.keys({ ...contents.only, ...only }).length;
   return [

@@ -48,7 +48,9 @@ def test_pins_lead_every_briefing_from_below_the_rankings_end_and_a_drop_holds_i
     assert told(desk) == told(desk, f"&as_of={datetime.now(UTC):%Y-%m-%dT%H:%M:%S.%fZ}") == expected
     assert told(desk, "&watchlist=all")[:2] == expected[:2] and FOG not in told(desk, "&watchlist=all")
     assert [topic["story_id"] for topic in printed(home, "brief", f"--day={DAY}")["topics"]] == expected
-    assert FIFTH in str(_Tools(home.address).hot_topics(day=DAY, limit=2)) and "封航" not in command(home, "feed").stdout
+    assert (
+        FIFTH in str(_Tools(home.address).hot_topics(day=DAY, limit=2)) and "封航" not in command(home, "feed").stdout
+    )
     assert sql(home, "select story_id from hot_weekly where is_pinned or is_minor") == []
 
     with reading(home) as reader:

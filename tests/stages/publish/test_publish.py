@@ -165,9 +165,9 @@ def test_weeks_that_are_made_together_come_out_as_each_does_alone(home, tmp_path
 @pytest.mark.parametrize(
     ("edit", "remade"),
     [
-        ("day: 2026-06-02, headline: 改写", {"hot_daily", "story_days"}),
+        ("day: 2026-06-02, headline: 改写", {"hot_daily", "story_days", "unedited_lines"}),
         ("week: 2026-W23, headline: 改写", {"hot_weekly", "story_weeks"}),
-        ("day: 2026-06-02, summary: 改写。", {"hot_daily", "story_days", "summary_sentences"}),
+        ("day: 2026-06-02, summary: 改写。", {"hot_daily", "story_days", "unedited_lines", "summary_sentences"}),
     ],
 )
 def test_an_edit_remakes_only_the_files_that_show_it(copy, edit, remade):

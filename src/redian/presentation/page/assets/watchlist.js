@@ -46,7 +46,7 @@ function watchlistView(asked, ...parts) {
   if (isListing) return [top, mentionsCard(name, day, offset, (to) => addressOf(name, day, "articles", to))];
   return [
     top,
-    rows.length && h("section.card", h("ol", rows.sort(byMatches).map(watchedRow))),
+    rows.length && h("section.card", h("ol", rows.sort(byMatches).map((own) => watchedRow(own, day)))),
     watchedEntriesCard(name, day),
     !total && empty(say("nothingWatched"), " ", commandCode(searchCommand(list.query))),
     held.length === contents.limits.watched && (!day || day <= held.at(-1).day) && hint(say("someWatched"), command),
@@ -60,8 +60,10 @@ const byMatches = (a, b) =>
   totalOf(b, "title_count") - totalOf(a, "title_count") || totalOf(b, "article_count") - totalOf(a, "article_count");
 
 // A story has the line of its weightiest day, and its curve ends on the last day that is shown.
-function watchedRow(own) {
-  const best = own.find((row) => row.is_weightiest) ?? own[0];
+// An edit of one day shows only when that day is chosen.
+function watchedRow(own, day) {
+  const weightiest = own.find((row) => row.is_weightiest) ?? own[0];
+  const best = day ? weightiest : { ...weightiest, ...weightiest.unedited };
   const line = lineOf(best.story_id, "day", best.day);
   const { curve, curveSince } = stories.get(best.story_id);
   const shown = { story_id: best.story_id, first_day: own.at(-1).day, last_day: own[0].day, curve, curveSince };

@@ -47,11 +47,16 @@ class Composer:
         """Compose one briefing from each titled ranking's top lines. News stands only in the first that takes it."""
         # A narrower ranking forgets that a line repeats one which is outside it, so the overall verdicts are read.
         lines = rankable_lines(self.reader, whole.period, Filter())
-        repeated = dict(lines.within("select story_id, repeats from answer where repeats is not null").packed()[1:])
+        repeats = lines.within("from answer where repeats is not null").rows()
+        repeated = {row["story_id"]: row["repeats"] for row in repeats}
+        offered = {title: worth_reading(ranking.topics) for title, (ranking, _) in sections.items()}
+        # A line that an editor has folded gives way to the line that they chose, even if that is in a later section.
+        stories = {row["story_id"] for rows in offered.values() for row in rows}
+        folded = {row["story_id"] for row in repeats if row.get("judged_by") == "editor" and row["repeats"] in stories}
         topics: list[Topic] = []
         for title, (ranking, top) in sections.items():
             told = {repeated.get(topic.story_id, topic.story_id) for topic in topics}
-            rows = worth_reading(ranking.topics)
+            rows = (row for row in offered[title] if row["story_id"] not in folded)
             untold = [row for row in rows if repeated.get(row["story_id"], row["story_id"]) not in told]
             for number, row in enumerate(untold[:top], len(topics) + 1):
                 topics.append(replace(self.topic(row | {"number": number}, whole.period, ranking.only), section=title))

@@ -68,8 +68,18 @@ def _show(reviewing: Reviewing, save: Path | None) -> None:
     if (approval := reviewing.approval(reviewing.last_day)) and showing.state_of(reviewing) != "waiting":
         err.print(f"This draft {described(approval)}.")
     else:
+        _warn_of_corrections(home)
         reviewing.drafts.note_shown(shown.draft, name, _user())
         err.print(f"This is version {shown.draft.version}. To send it, run: redian approve {name}")
+
+
+def _warn_of_corrections(home: Home) -> None:
+    from redian.desk.publishing import progress
+    from redian.reads.reader import reading
+
+    with reading(home) as reader:
+        if progress(reader).is_waiting:
+            err.print("A correction from the desk is not yet published, so this draft lacks it.")
 
 
 def _print(shown: Shown) -> None:

@@ -26,9 +26,9 @@ _VIEWS = (
     "subjects.js",
     "health.js",
 )
-_STYLES = ("page.css", "subjects.css", "versions.css", "desk.css")
+_STYLES = ("page.css", "subjects.css", "versions.css", "desk.css", "drafts.css")
 _SHARED = ("words.js", "data.js", "address.js", "theme.js", "server.js", "parts.js", "faults.js")
-_DESK = ("desk-words.js", "desk.js", "desk-form.js", "desk-lines.js", "desk-list.js")
+_DESK = ("desk-words.js", "desk.js", "desk-form.js", "desk-lines.js", "desk-list.js", "drafts.js", "messages.js")
 _SCRIPTS = (*_SHARED, *_DESK, *_VIEWS, "places.js", "following.js", "app.js")
 
 

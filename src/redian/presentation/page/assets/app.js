@@ -11,16 +11,21 @@ const SUBJECT_VIEWS = [
   ["name", nameView],
   ["province", provinceView],
 ];
+const DESK_VIEWS = [
+  ["drafts", draftsView],
+  ["messages", messagesView],
+  ["corrections", correctionsView],
+];
 // A file that was made for one watchlist holds no ranking.
 const VIEWS = new Map([
   ...(contents.watchlist ? [] : RANKING_VIEWS),
   ...(contents.subjects ? SUBJECT_VIEWS : []),
   ["watch", watchlistView],
-  ...(contents.is_served ? [["corrections", correctionsView]] : []),
+  ...(contents.is_served ? DESK_VIEWS : []),
   ["story", storyView],
   ["search", searchView],
 ]);
-const TABS = ["day", "week", "hours", watchlists.size && "watch", "name", "province", "health", "corrections"].filter((name) => VIEWS.has(name));
+const TABS = ["day", "week", "hours", watchlists.size && "watch", "name", "province", "health", "drafts", "corrections"].filter((name) => VIEWS.has(name));
 const TYPING_PAUSE_MS = contents.is_served ? 400 : 0;
 
 const $ = (selector) => document.querySelector(selector);

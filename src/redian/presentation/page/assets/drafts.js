@@ -51,12 +51,15 @@ function askDelivery(address) {
   return deliveries.get(address);
 }
 
-// Another editor may have approved meanwhile, so each visit asks anew.
-window.addEventListener("hashchange", () => (deliveries.clear(), (approving.faults = [])));
-
 function deliveryView(top, address, draw) {
+  // Another editor may have approved meanwhile, so each visit asks anew.
+  if ($("main > [data-address]")?.dataset.address !== location.hash) {
+    deliveries.clear();
+    approving.faults = [];
+  }
   const { reply, fault } = askDelivery(address);
-  return reply ? draw(reply) : [h("div.top", top), fault ? faultView(fault) : loading()];
+  const shown = reply || fault ? h("div.delivery", reply ? draw(reply) : [h("div.top", top), faultView(fault)]) : loading();
+  return fill(shown, [{ "data-address": location.hash }]);
 }
 
 function deliveryTabs(current) {
@@ -73,7 +76,11 @@ const messageLines = (lines) =>
   );
 
 const draftState = (row) => h("span.tag.draft-state", { "data-state": row.state }, say(`draft ${row.state}`));
-const draftDestination = (row) => say("draftGoesTo", shortDay(row.day), row.at, row.channel);
+
+function draftFacts(row) {
+  const destination = row.state !== "none" && h("span", say("draftGoesTo", shortDay(row.day), row.at, row.channel));
+  return h("p.facts", destination, h("span", draftProgress(row)));
+}
 
 function draftProgress(row) {
   if (row.state === "none") return say("draftPreparedAt", row.at);
@@ -89,7 +96,7 @@ function draftsView(name) {
       "a.card.padded.draft-card",
       { href: `#/drafts/${encodeURIComponent(row.subscription)}` },
       h("h2", row.subscription, draftState(row)),
-      h("p.facts", row.state !== "none" && h("span", draftDestination(row)), h("span", draftProgress(row))),
+      draftFacts(row),
     );
   return deliveryView(top, "drafts", ({ rows, faults }) => [
     h("div.top", top),
@@ -102,13 +109,10 @@ function draftsView(name) {
 function draftView(name) {
   const address = `drafts/${encodeURIComponent(name)}`;
   return deliveryView(heading(say("drafts"), name), `${address}?language=${locale.slice(0, 2)}`, (row) => [
-    h(
-      "div.draft",
-      h("div.top", heading(h("a", { href: "#/drafts" }, say("drafts")), name, draftState(row))),
-      h("p.facts", row.state !== "none" && h("span", draftDestination(row)), h("span", draftProgress(row))),
-      row.draft ? draftBody(row, `api/v1/${address}/${row.draft.version}`) : row.state === "sent" && empty(say("draftGone")),
-      approvalBar(row, address),
-    ),
+    h("div.top", heading(h("a", { href: "#/drafts" }, say("drafts")), name, draftState(row))),
+    draftFacts(row),
+    row.draft ? draftBody(row, `api/v1/${address}/${row.draft.version}`) : row.state === "sent" && empty(say("draftGone")),
+    approvalBar(row, address),
   ]);
 }
 

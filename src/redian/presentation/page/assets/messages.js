@@ -34,11 +34,10 @@ function messagesView(from) {
   ]);
 }
 
-function sentMessage(row, place) {
+function sentMessage(row) {
   const [title, ...body] = row.lines;
   return h(
     "details.card.message.sent",
-    { open: place === 0 },
     h(
       "summary.block",
       h("b", title?.map((run) => run.text).join("") ?? row.subscription),

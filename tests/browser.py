@@ -2,11 +2,12 @@
 
 import shutil
 import threading
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 from urllib.parse import parse_qs, urlsplit
 
 from selenium import webdriver
+from selenium.common import StaleElementReferenceException, TimeoutException, WebDriverException
 from selenium.webdriver.common.by import By
 from selenium.webdriver.support.wait import WebDriverWait
 
@@ -103,6 +104,30 @@ def find(driver, selector):
 def texts(driver, selector):
     """What is visible of each match."""
     return [element.text for element in driver.find_elements(By.CSS_SELECTOR, selector)]
+
+
+def click(driver, selector):
+    """Click a match once it is there, clear of the status bar. The page may draw it anew meanwhile."""
+
+    def done(_):
+        element = driver.find_element(By.CSS_SELECTOR, selector)
+        driver.execute_script("arguments[0].scrollIntoView({block: 'center'})", element)
+        element.click()
+        return True
+
+    WebDriverWait(driver, 60, 0.05, [StaleElementReferenceException]).until(done, selector)
+
+
+def shows(driver, selector, wanted):
+    """Wait until the matches have these texts. The page may load itself again meanwhile."""
+    script = """return document.querySelector("main > :not(noscript, .loading)")
+        && [...document.querySelectorAll(arguments[0])].map((one) => one.textContent)"""
+    with suppress(TimeoutException):
+        WebDriverWait(driver, 60, 0.05, [WebDriverException]).until(
+            lambda _: driver.execute_script(script, selector) == wanted
+        )
+        return
+    assert driver.execute_script(script, selector) == wanted
 
 
 def follow(driver, selector):

@@ -6,7 +6,7 @@ import pytest
 from selenium.webdriver import Keys
 
 from redian.user_files.corrections import Corrections, load_corrections
-from tests.browser import find, texts
+from tests.browser import find, follow, texts
 from tests.support import sql
 
 pytestmark = [pytest.mark.browser, pytest.mark.slow]
@@ -27,10 +27,10 @@ def page(news, visit, ids):
 
 
 @pytest.fixture
-def written(page, tmp_path):
+def written(driver, tmp_path):
     def read():
         file = tmp_path / "corrections.yaml"
-        file.write_text(find(page, ".correct pre").get_attribute("textContent"), "utf-8")
+        file.write_text(find(driver, ".written pre").get_attribute("textContent"), "utf-8")
         return load_corrections(file)
 
     return read
@@ -49,6 +49,7 @@ def test_every_article_shows_its_id_and_can_be_split_off_or_taken_down(page, ids
     assert written() == Corrections(split=[{"articles": [ids["bridge"]], "follow": True}])
 
     find(page, "[value=take_down]").click()
+    assert texts(page, ".correct pre, .pick:checked") == []
     find(page, ".pick:not([value])").click()
     assert {ids["bridge"], ids["copy"]} <= set(written().take_down) < own
     find(page, ".pick:not([value])").click()
@@ -77,3 +78,34 @@ def test_an_edit_is_valid_yaml_whatever_its_text_holds(page, ids, written):
     assert (edit.story, edit.day, edit.summary, edit.by) == (ids["bridge"], date(2020, 6, 8), AWKWARD, "null")
     find(page, "[name=period]").send_keys(Keys.END)
     assert written().edit[0].week == date(2020, 6, 1)
+
+
+def test_an_edit_is_preset_to_the_period_that_the_reader_came_from(news, visit, ids):
+    for route, period in (("day/2020-06-02", "day: 2020-06-02"), ("week/2020-06-03", "week: 2020-W23")):
+        page = visit(news, route)
+        follow(page, f"h2 a[href$='{ids['bridge']}']")
+        find(page, ".correct summary").click()
+        find(page, "[value=edit]").click()
+        assert find(page, "[name=period]").get_attribute("value") == period
+
+
+def test_an_articles_address_in_merge_is_its_story_and_never_an_id(page, ids, written):
+    find(page, "[value=merge]").click()
+    find(page, "[name=other]").send_keys("http://news.example/ferry?utm_source=0123456789abcdef")
+    assert written() == Corrections(merge=[[ids["bridge"], ids["ferry"]]])
+    find(page, "[name=other]").send_keys(Keys.CONTROL + "a", Keys.NULL, "https://news.example/0123456789abcdef")
+    assert texts(page, ".correct pre") == [] and "No article with that link" in find(page, ".written").text
+
+
+def test_a_line_of_a_file_writes_its_title_pin_drop_and_fold(news, visit, ids, written):
+    page, line = visit(news, "week/2020-06-03"), {"story": ids["bridge"], "week": "2020-W23"}
+    find(page, f"#reword-{ids['bridge']}").click()
+    assert not page.find_elements("css selector", f"[name=article][value='{ids['night']}']")  # It is of the next week.
+    find(page, f"[name=article][value='{ids['toll']}']").click()
+    assert written() == Corrections(edit=[line | {"article": ids["toll"]}])
+    for key in ("pin", "drop"):
+        find(page, f"[value={key}]").click()
+        assert written() == Corrections(**{key: [line]})
+    find(page, "[value=fold]").click()
+    find(page, f"[name=into][value='{ids['ferry']}']").click()
+    assert written() == Corrections(fold=[line | {"into": ids["ferry"]}])

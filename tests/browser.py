@@ -127,7 +127,7 @@ def shows(driver, selector, wanted):
             lambda _: driver.execute_script(script, selector) == wanted
         )
         return
-    assert driver.execute_script(script, selector) == wanted
+    raise AssertionError(f"{selector} shows {driver.execute_script(script, selector)}, and not {wanted}")
 
 
 def follow(driver, selector):

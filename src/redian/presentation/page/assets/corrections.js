@@ -77,8 +77,13 @@ function mergeForm(story, write) {
     if (!id && !/^https?:\/\//i.test(text)) return offerMatches(wordsOf(text));
     others.replaceChildren();
     const held = id ? findStory(id) : storyAtAddress(text);
-    const other = held ?? (contents.is_served ? await fetchStory(id ?? text).catch(() => undefined) : undefined);
-    if (target.value.trim() !== text) return;
+    const isTypedOn = () => target.value.trim() !== text;
+    let other = held;
+    if (!held && contents.is_served) {
+      await new Promise((resume) => setTimeout(resume, TYPING_PAUSE_MS));
+      other = isTypedOn() ? undefined : await fetchStory(id ?? text).catch(() => undefined);
+    }
+    if (isTypedOn()) return;
     // A file holds only some stories, so an id that it does not know may still be right.
     if (other || id) return take(other ?? { story_id: id });
     note = say("unknownArticle");

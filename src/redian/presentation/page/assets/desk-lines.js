@@ -38,6 +38,9 @@ function withPending(lines, unit, period) {
     return Object.assign({ ...line, is_pending: effects.length > 0 }, ...effects);
   }
   const shown = lines.map(corrected).filter((line) => !line.is_hidden);
+  if (!shown.some((line) => line.is_pending)) return shown;
+  // A line whose pin is undone goes back to where its rank puts it.
+  if (shown.every((line) => line.rank)) shown.sort((a, b) => a.rank - b.rank);
   const placeOf = (line) => (line.is_pinned ? -1 : shown.findIndex((other) => other === line || other.repeats === line.story_id));
   return shown.toSorted((a, b) => placeOf(a) - placeOf(b));
 }

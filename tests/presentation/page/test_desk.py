@@ -16,7 +16,7 @@ from tests.support import sql
 pytestmark = [pytest.mark.browser, pytest.mark.slow]
 
 PORT, STRANDED = "青岚港因大雾全面封航", "青岚港大雾停航 数百名旅客滞留码头"
-TRAIN, SHOW = "云溪至白鹭高铁今天开通运营", "苍梧博物馆新馆落成首展青铜器"
+TRAIN, SHOW = "云溪至白鹭高铁正式开通运营", "苍梧博物馆新馆落成首展青铜器"
 NEWS = [
     row("fog", PORT, FOG, url="https://news.example/fog"),
     row("again", STRANDED, FOG_AGAIN, source="beta", time="10:00", url="https://beta.example/again"),

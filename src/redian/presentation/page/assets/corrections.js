@@ -36,7 +36,7 @@ function corrections(story) {
   };
   const onSaved = () => document.querySelector("details.correct")?.removeAttribute("open");
   // What was ticked for a split must never be taken down by a slip.
-  const form = correctionForm(forms, "split", { seen: { correction: desk.latest_correction ?? 0 }, onChoose: clearPicks, onSaved });
+  const form = correctionForm(forms, "split", { seen: seenOfStory(), onChoose: clearPicks, onSaved });
   return [h("details.card.padded.correct", h("summary", say("correct")), form.element), form.write];
 }
 

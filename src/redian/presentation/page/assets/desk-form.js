@@ -24,7 +24,6 @@ function correctionForm(forms, first, { seen, fault, onChoose, onSaved }) {
     const who = current.made_by ? say("changedBy", current.made_by) : say("changedMeanwhile");
     trouble.replaceChildren(h("div.notice.conflict", h("p", who), h("p", h("b", current.headline)), h("p", current.summary)));
     write();
-    written.scrollIntoView({ block: "nearest" });
   }
 
   function ending(key, lines) {
@@ -66,8 +65,7 @@ function correctionForm(forms, first, { seen, fault, onChoose, onSaved }) {
     h("p.kinds", Object.keys(forms).map(choice)),
     fields,
     contents.is_served && why,
-    trouble,
-    written,
+    h("div.ending", trouble, written),
   );
   choose(first);
   if (fault) tell(fault);

@@ -77,7 +77,7 @@ const foldTargets = (line, place) => (place.lines ?? []).filter((other) => other
 // The server compares the words with the published line's, so a view's own words, or newer ones, would never match.
 function seenOf(line, place) {
   const words = !place.hasOwnWords && !line.is_pending && { headline: line.headline, summary: plainSummary(line) || undefined };
-  return { correction: desk.latest_correction ?? 0, ...words };
+  return { ...seenOfStory(), ...words };
 }
 
 function openLineSheet(line, place, first, fault) {

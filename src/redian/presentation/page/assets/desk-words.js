@@ -24,6 +24,8 @@ Object.assign(WORDS, {
   otherTitles: ["或改用一篇文章的标题和链接", "Or take an article's title, and its link"],
   noTitles: ["本页没有收录它这一期的文章。", "This page does not hold its articles of this period."],
   whyField: ["原因（可不填）", "Why (optional)"],
+  whyNext: ["下一次改判的原因（可不填）", "Why, for your next verdict (optional)"],
+  leftOut: ["简报不收", "left out of the briefing"],
   save: ["保存并发布", "Save and publish"],
   close: ["关闭", "Close"],
   cancel: ["取消", "Cancel"],
@@ -85,6 +87,7 @@ CHINESE_FAULTS.push(
   [/^fold: story \w+ is dropped/, "要并入的那一条已被舍弃。"],
   [/^edit: the outlet of \w+ may not speak/, "这家媒体不能代表话题，简报不会链接到它。"],
   [/^(.*) has undone this correction already$/, "{0} 已经撤销了这条纠正。"],
+  [/^(.*) has corrected this story meanwhile$/, "{0} 刚刚纠正了这个话题。"],
   [/^a takedown cannot be undone$/, "撤稿无法撤销。"],
   [/^The desk needs the permission to edit the DAG (\w+)/, "需要编辑 DAG {0} 的权限。"],
 );

@@ -30,8 +30,8 @@ function pendingRows() {
   return pending.sort((a, b) => timeOf(a) - timeOf(b) || a.correction_id - b.correction_id);
 }
 
-const isPublishing = () => pendingRows().length > 0 && !desk.publish_error;
 const hasUnpublished = () => Boolean(desk.rows?.some((row) => !row.is_published));
+const isPublishing = () => (hasUnpublished() || pendingRows().length > 0) && !desk.publish_error;
 
 // Counts this page's own writes, so that an answer which was asked for before one of them does not hide it.
 let writeCount = 0;
@@ -63,6 +63,8 @@ async function askForCorrections() {
   }
   return list;
 }
+
+const seenOfStory = () => ({ correction: desk.latest_correction ?? 0 });
 
 // Stores a correction and shows it. Without `seen`, it overrules whatever another editor has done meanwhile.
 async function sendCorrection(correction, why, seen, replaced) {

@@ -52,7 +52,7 @@ function loadAgain(mustForget) {
 
 if (contents.is_served) {
   if (history.state?.place) places.set(history.state.key, history.state.place);
-  const isDue = () => isPublishing() || (hasUnpublished() && desk.publishing) || Date.now() - checkedAt >= FOLLOW_PAUSE_MS;
+  const isDue = () => isPublishing() || Date.now() - checkedAt >= FOLLOW_PAUSE_MS;
   setInterval(() => isDue() && followEdition(), PUBLISHING_PAUSE_MS);
   document.addEventListener("visibilitychange", followEdition);
   const stayFor = (pause) => () => (busyUntil = Math.max(busyUntil, Date.now() + pause));

@@ -6,7 +6,9 @@ select
     nullif(coalesce(own.summary, ''), published.summary) as summary,
     own.has_model_words,
     (watchlist, day, story_id) in (select (view, headline_day, story_id) from weightiest_days) as is_weightiest,
-    unedited
+    unedited,
+    published.is_pinned,
+    published.judged_by = 'editor' and (published.is_minor or published.repeats is not null) as is_left_out
 from watched
 join (select view as watchlist, headline_day as day, * from own_days) as own using (watchlist, day, story_id)
 join story_days as published using (day, story_id)

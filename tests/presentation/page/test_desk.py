@@ -120,7 +120,10 @@ def test_a_clash_a_refusal_a_mention_and_a_storys_corrections(home, ids, visit):
     click(page, ".save")
     shows(page, f".topic:has(#pin-{ids['rail']}) h2", ["高铁开通"])
 
-    visit("watch/port/articles")
+    visit("watch/port/2026-06-01")
+    click(page, f"#drop-{ids['fog']}")
+    shows(page, ".result .tag", ["Publishing…", "left out of the briefing"])
+    click(page, ".watchedArticles")
     click(page, f"#passing-{ids['again']}")
     shows(page, f"[data-article='{ids['again']}'] .verdict", ["In passing"])
 
@@ -132,11 +135,11 @@ def test_a_clash_a_refusal_a_mention_and_a_storys_corrections(home, ids, visit):
     click(page, "[value=take_down]")
     click(page, ".pick")
     click(page, ".save")
-    assert "cannot be undone" in find(page, ".asking").text and len(posted()) == 3
+    assert "cannot be undone" in find(page, ".asking").text and len(posted()) == 4
     click(page, ".sure")
     shows(page, ".desk-status p", ["Taken down · Publishing…"])
     assert texts(page, ".undo") == []
-    assert [correction for correction, _ in posted()[2:]] == [
+    assert [correction for correction, _ in posted()[3:]] == [
         {"mentions": {"port": {ids["again"]: "passing"}}},
         {"take_down": [ids["show"]]},
     ]
@@ -148,3 +151,5 @@ def test_a_clash_a_refusal_a_mention_and_a_storys_corrections(home, ids, visit):
     visit("watch/port/articles")
     shows(page, f"[data-article='{ids['again']}'] .facts :is(b, .tag)", ["In passing", "set by an editor"])
     assert "博物馆" not in page.page_source
+    visit("watch/port/2026-06-01")
+    shows(page, ".result .tag", ["left out of the briefing"])

@@ -46,7 +46,7 @@ function watchlistView(asked, ...parts) {
   if (isListing) return [top, mentionsCard(name, day, offset, (to) => addressOf(name, day, "articles", to))];
   return [
     top,
-    rows.length && h("section.card", h("ol", rows.sort(byMatches).map((own) => watchedRow(own, day)))),
+    rows.length && watchedCard(rows, day),
     watchedEntriesCard(name, day),
     !total && empty(say("nothingWatched"), " ", commandCode(searchCommand(list.query))),
     held.length === contents.limits.watched && (!day || day <= held.at(-1).day) && hint(say("someWatched"), command),
@@ -60,18 +60,30 @@ const byMatches = (a, b) =>
   totalOf(b, "title_count") - totalOf(a, "title_count") || totalOf(b, "article_count") - totalOf(a, "article_count");
 
 // A story has the line of its weightiest day, and its curve ends on the last day that is shown.
-// An edit of one day shows only when that day is chosen.
-function watchedRow(own, day) {
+// An editor's corrections of one day show only when that day is chosen.
+function watchedLine(own, day) {
   const weightiest = own.find((row) => row.is_weightiest) ?? own[0];
-  const best = day ? weightiest : { ...weightiest, ...weightiest.unedited };
+  const best = day ? weightiest : { ...weightiest, ...weightiest.unedited, is_pinned: false, is_left_out: false };
   const line = lineOf(best.story_id, "day", best.day);
-  const { curve, curveSince } = stories.get(best.story_id);
-  const shown = { story_id: best.story_id, first_day: own.at(-1).day, last_day: own[0].day, curve, curveSince };
-  const negatives = totalOf(own, "negative_count");
-  const facts = [modelMark(best), h("span", say("matches", totalOf(own, "article_count"))), negatives && h("b.rising", say("negatives", negatives))];
-  const headline = best.headline ?? line.headline;
   const summary = best.summary === null ? line.summary : best.summary ? [[best.summary]] : [];
+  return { ...best, headline: best.headline ?? line.headline, summary, own };
+}
+
+function watchedCard(rows, day) {
+  const lines = rows.sort(byMatches).map((own) => watchedLine(own, day)).sort((a, b) => b.is_pinned - a.is_pinned);
+  const place = day && { unit: "day", period: day, lines: withPending(lines, "day", day), hasOwnWords: true };
+  return h("section.card", h("ol", (place ? place.lines : lines).map((line) => watchedRow(line, place))));
+}
+
+function watchedRow(line, place) {
+  const { story_id, headline, summary, own } = line;
+  const { curve, curveSince } = stories.get(story_id);
+  const shown = { story_id, first_day: own.at(-1).day, last_day: own[0].day, curve, curveSince };
+  const negatives = totalOf(own, "negative_count");
+  const marks = [deskMarks(line), line.is_left_out && h("span.tag", say("leftOut")), modelMark(line)];
+  const facts = [marks, h("span", say("matches", totalOf(own, "article_count"))), negatives && h("b.rising", say("negatives", negatives))];
   const evidence = own.find((row) => row.evidence)?.evidence;
   const isShown = !evidence || [headline, ...summary.map(([text]) => text)].join("").includes(evidence);
-  return resultRow(shown, headline, isShown ? [] : [say("evidence", evidence)], facts, summary);
+  const row = resultRow(shown, headline, isShown ? [] : [say("evidence", evidence)], facts, summary);
+  return fill(row, [place && lineControls(line, place)]);
 }

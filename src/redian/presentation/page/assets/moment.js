@@ -23,7 +23,7 @@ function hoursView(asked) {
     h("p.query", say("hoursHint")),
     chosen.untimed && h("p.notice", say("untimed", chosen.untimed)),
     h("p.filter", contents.hours.map(choice)),
-    rankingCard({ lines, size: lines.length, folded }, daysUpTo(chosen.now.slice(0, 10)), {}),
+    rankingCard({ lines, size: lines.length, folded }, {}, daysUpTo(chosen.now.slice(0, 10)), {}),
   ];
 }
 

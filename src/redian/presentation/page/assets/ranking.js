@@ -218,10 +218,10 @@ function topicRow(topic, sparkDays, hottest, place) {
         counts(topic, "article", "original", "source"),
       ),
       keywords(topic),
-      !contents.is_served && lineControls(topic, place),
+      !contents.is_served && place.unit && lineControls(topic, place),
     ),
     sparkline(heatOn(stories.get(topic.story_id), sparkDays)),
     h("div.heat", topic.heat.toFixed(1), h("span.meter", { "--share": topic.heat / hottest })),
-    contents.is_served && lineControls(topic, place),
+    contents.is_served && place.unit && lineControls(topic, place),
   );
 }

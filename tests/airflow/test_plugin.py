@@ -91,7 +91,9 @@ def test_the_page_works_in_its_frame_after_a_login(airflow, tmp_path):
 
 def test_only_editors_correct_and_the_server_publishes_it(airflow, made_once):
     start_afresh(airflow)
-    shutil.copytree(made_once("desk", publish).path, airflow.home, symlinks=True, dirs_exist_ok=True)
+    published = made_once("desk", publish)
+    shutil.copytree(published.path / "lake", airflow.home / "lake", dirs_exist_ok=True)
+    published.database.resolve().replace(Home(airflow.home).database)
     posted = {"correction": {"pin": [{"story": id_of("show"), "day": "2026-06-01"}]}}
     tokens = {role: token_of(airflow, role) for role in ("roleless", "viewer", "user", "op", "admin")}
     replies = [ask(airflow, f"{API}/corrections", token, json=posted) for token in tokens.values()]

@@ -8,23 +8,26 @@ from redian.reads.reader import Reader, Row
 from redian.reads.record import TAKEN_DOWN
 
 _OF_THE_PERIOD = "period = $unit and day = $first"
+# A story's earlier id is that of one of its articles.
+_HIDDEN = "select article_id from articles semi join (from stories where is_hidden) using (story_id)"
 _LINES = f"""
     select valid_from, valid_to, rank, story_id, coalesce(headline, $gone) as headline,
         if($with_texts, summary, null) as summary, worded_by, has_model_words, article_ids,
         is_minor or repeats is not null as is_folded
     from line_versions
-    where {_OF_THE_PERIOD}
+    where {_OF_THE_PERIOD} and ($with_hidden or story_id not in ({_HIDDEN}))
     order by rank
 """
 
 
-def versions_of(reader: Reader, period: Period, top: int) -> Iterator[Row]:
+def versions_of(reader: Reader, period: Period, top: int, with_hidden: bool) -> Iterator[Row]:
     """Yield the versions whose first `top` lines differ, latest first.
 
     Each has `valid_from`, `is_partial`, its `lines`, and the `changes` that made it. The earliest has no changes.
     """
     values = {"unit": period.unit, "first": period.first}
-    lines = reader.rows(_LINES, gone=TAKEN_DOWN, with_texts=reader.home.settings.publish.texts, **values)
+    with_texts = reader.home.settings.publish.texts
+    lines = reader.rows(_LINES, gone=TAKEN_DOWN, with_texts=with_texts, with_hidden=with_hidden, **values)
     later: Row | None = None
     for version in reader.rows(
         f"select valid_from, is_partial from period_versions where {_OF_THE_PERIOD} order by valid_from desc", **values

@@ -75,9 +75,7 @@ def test_a_hit_shows_each_word_even_if_no_one_title_has_them_all(month, visit):
 
 
 def test_the_file_says_what_its_search_lacks_and_names_the_command(month, visit):
-    assert texts(visit(month, "search/竹简's"), ".notice code") == [
-        f"redian search '竹简'\\''s' --home '{month.address}'"
-    ]
+    assert texts(visit(month, "search/竹简's"), ".notice code") == ["redian search '竹简'\\''s'"]
 
 
 def test_a_served_page_searches_all_text_and_opens_any_story(month, served, visit, driver):
@@ -101,9 +99,7 @@ def test_a_category_goes_past_the_overall_top_or_says_what_it_lacks(month, visit
     follow(page, ".filter a[href$='%E6%96%87%E5%8C%96']")
     assert sorted(texts(page, ".topic h2")) == ["图书馆延长夜间开放", "苍梧博物馆新馆落成"]
     page = visit(month, "day/2026-06-18/文化", TIGHT)
-    assert texts(page, ".notice code") == [
-        f"redian hot --day 2026-06-18 --top 2 --category '文化' --home '{month.address}'"
-    ]
+    assert texts(page, ".notice code") == ["redian hot --day 2026-06-18 --top 2 --category '文化'"]
 
 
 def test_a_story_opens_with_who_was_first_and_how_it_spread_and_an_unknown_time_never_wins(month, visit):
@@ -217,7 +213,7 @@ def test_a_hidden_story_leaves_a_watchlists_header_as_it_leaves_its_rows_and_a_s
 def test_each_watchlist_has_a_view_and_one_that_matches_nothing_says_so(month, visit):
     page = visit(month)
     follow(page, "#watch-tab")
-    assert texts(page, ".empty code") == [f"redian search '火星' --home '{month.address}'"]
+    assert texts(page, ".empty code") == ["redian search '火星'"]
     follow(page, ".filter a:last-child")
     assert [facts.split("\n")[1] for facts in texts(page, ".result .facts")] == ["3 matching", "1 matching"]
     assert "高铁" in texts(page, ".result h2")[1]

@@ -60,7 +60,7 @@ def test_provinces_lead_to_their_stories_and_on_to_names(named, visit):
 @pytest.mark.slow
 def test_a_name_that_a_file_lacks_comes_from_the_server(named, visit):
     page = visit(named, "name/青岚汽车", Limits(names=0))
-    assert texts(page, ".empty code") == [f"redian hot --week latest --name '青岚汽车' --home '{named.address}'"]
+    assert texts(page, ".empty code") == ["redian hot --week latest --name '青岚汽车'"]
     with serving(named, Limits(names=0)) as address:
         page.get(f"{address}#/name/Qinglan")
         assert find(page, ".headlines li h2").text.endswith("将在成都建电池工厂")

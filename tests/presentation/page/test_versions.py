@@ -11,6 +11,9 @@ from redian.home import Home
 from redian.presentation.page.contents import Limits, Selection
 from redian.presentation.page.html import render_page
 from redian.presentation.page.live import answer
+from redian.presentation.page.versions import held_versions
+from redian.reads.periods import Period
+from redian.reads.reader import reading
 from redian.stages.planner import build
 from redian.user_files.settings import Settings
 from tests.browser import find, follow, serving, texts
@@ -83,6 +86,14 @@ def test_a_takedown_and_the_setting_on_texts_hold(revised, home):
     assert ("left", 3, None) in changes_of(home)[0]
 
 
+def test_a_file_gives_away_neither_its_home_nor_a_story_that_was_hidden_since(revised, tmp_path):
+    hidden = altered(revised, tmp_path, "update stories set is_hidden = true where headline like '苍梧%'")
+    with reading(hidden) as reader:
+        held = str(held_versions(reader, Period.day(date(2026, 6, 1)), top=30, periods=1, most=5))
+    assert "高铁" in held and "苍梧" not in held and "苍梧" in answer(hidden, "versions", "day=2026-06-01")
+    assert revised.address not in render_page(revised) and revised.address in render_page(revised, is_served=True)
+
+
 def test_a_file_for_part_of_the_news_holds_no_version(revised):
     assert "苍梧" not in render_page(revised, selection=Selection(watchlist="港口"))
 
@@ -106,6 +117,7 @@ def test_the_notice_leads_to_the_versions_in_a_file_and_from_a_server(revised, v
 @pytest.mark.slow
 def test_each_command_works_as_printed(revised, visit, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
+    monkeypatch.setenv("REDIAN_HOME", revised.address)
     ((story,),) = sql(revised, "select story_id from articles where external_id = 'fog0'")
     cases = {
         Limits(versions=1, articles_per_story=1, watched=1): {

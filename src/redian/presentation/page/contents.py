@@ -15,7 +15,6 @@ from redian.algorithms.milestones.choosing import milestones
 from redian.algorithms.search.spelling import plain_forms
 from redian.core.bundled import query
 from redian.errors import RedianError
-from redian.home import Home
 from redian.presentation.page import moment, versions
 from redian.presentation.page.subjects import subjects
 from redian.reads import boards, periods, trends, verdicts
@@ -106,7 +105,6 @@ def contents(reader: Reader, zone: ZoneInfo, limits: Limits, selection: Selectio
         "watchlist": only.watchlist,
         "only": {key: word for key in ("category", "place", "name", "outlet_class") if (word := getattr(only, key))},
         "zone": zone.key,
-        "home": _address_from_anywhere(reader.home),
         "limits": asdict(limits),
         "hourly_days": _HOURLY_DAYS,
         "chinese_categories": CHINESE_NAMES,
@@ -255,10 +253,6 @@ def _span(reader: Reader, limits: Limits, selection: Selection) -> Period:
         raise RedianError("no day of that range is published; `redian status` shows the days")
     last = days[-1] if days else date(1970, 1, 1)
     return Period("span", days[0] if selection.first else last - timedelta(limits.days - 1), last)
-
-
-def _address_from_anywhere(home: Home) -> str:
-    return home.address if home.is_bucket else str(home.path.absolute())
 
 
 def _published_runs(reader: Reader) -> list[list[date]]:

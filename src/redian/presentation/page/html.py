@@ -38,7 +38,7 @@ def render_page(
     """Render the page. One that `is_served` asks its own server, through `live.py`, for what it does not hold."""
     manifest = latest_manifest(home.storage)
     # These are read first, so that a publish in between makes the page load itself again.
-    served = {"edition": edition_mark(home), "takedowns": sure_takedowns(home)} if is_served else {}
+    served = _of_the_server(home) if is_served else {}
     with reading(home) as reader:
         data = contents(reader, home.settings.timezone, limits or Limits(), selection or Selection())
     style, script = "".join(map(_asset, _STYLES)), "\n".join(map(_asset, _SCRIPTS))
@@ -52,6 +52,12 @@ def render_page(
             data | served | {"is_served": is_served, "published_at": manifest and manifest.published_at.isoformat()}
         ),
     )
+
+
+def _of_the_server(home: Home) -> dict[str, object]:
+    """Return what only a served page holds. A file may be mailed, so it does not say where the home is."""
+    address = home.address if home.is_bucket else str(home.path.absolute())
+    return {"edition": edition_mark(home), "takedowns": sure_takedowns(home), "home": address}
 
 
 def as_script_data(data: object) -> str:

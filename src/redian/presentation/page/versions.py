@@ -36,7 +36,10 @@ def revised(reader: Reader, span: Period) -> list[tuple[Any, ...]]:
 
 
 def held_versions(reader: Reader, span: Period, top: int, periods: int, most: int) -> dict[str, Any]:
-    """Gather the versions of the latest revised periods, by addresses such as `day/2026-06-01`."""
+    """Gather the versions of the latest revised periods, by addresses such as `day/2026-06-01`.
+
+    They go into a file that may be mailed, so they leave out the stories that an editor has since hidden.
+    """
     query = """
         select period as unit, day from period_versions
         where valid_to is null and revised_at is not null
@@ -45,12 +48,12 @@ def held_versions(reader: Reader, span: Period, top: int, periods: int, most: in
     """
     rows = reader.rows(query, first=span.first, last=span.last, periods=periods)
     latest = ((Period.day if row["unit"] == "day" else Period.week)(row["day"]) for row in rows)
-    return {f"{period.unit}/{period.first}": versions(reader, period, top, most) for period in latest}
+    return {f"{one.unit}/{one.first}": versions(reader, one, top, most, with_hidden=False) for one in latest}
 
 
-def versions(reader: Reader, period: Period, top: int, most: int) -> dict[str, Any]:
+def versions(reader: Reader, period: Period, top: int, most: int, with_hidden: bool = True) -> dict[str, Any]:
     """Gather a period's latest versions, and say whether the record has more."""
-    found = list(islice(versions_of(reader, period, top), most + 1))
+    found = list(islice(versions_of(reader, period, top, with_hidden), most + 1))
     return {"top": top, "has_more": len(found) > most, "versions": [_shown(version) for version in found[:most]]}
 
 

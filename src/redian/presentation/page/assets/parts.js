@@ -82,8 +82,8 @@ const empty = (...children) => h("p.empty", children);
 const loading = () => h("p.empty.loading", { role: "status" }, say("loading"));
 const clockOf = (clock) => h("time", clock ?? h("abbr", { title: say("unknownTime") }, "--:--"));
 const shellWord = (text) => `'${text.replaceAll("'", "'\\''")}'`;
-// A command names its home, since the reader's shell may be in any folder.
-const commandCode = (command) => h("code", `${command} --home ${shellWord(contents.home)}`);
+// A served page names its home, since the reader's shell may be in any folder.
+const commandCode = (command) => h("code", command, contents.home && ` --home ${shellWord(contents.home)}`);
 // A space keeps a query such as -5℃ from being taken for an option.
 const searchCommand = (query) => `redian search ${shellWord(query.replace(/^-/, " -"))}`;
 const hint = (words, command) => h("p.notice", words, " ", commandCode(command));

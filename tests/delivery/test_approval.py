@@ -201,7 +201,8 @@ def test_the_command_approves_only_what_it_has_shown_or_what_was_prepared(mornin
 
 
 def test_a_monthly_report_is_sent_as_the_very_file_that_was_shown(desk):
-    desk.subscribe("morning: {channel: webhook, send: monthly, watchlist: 港口, approval: true}")
+    monthly = "channel: webhook, send: monthly, approval: true"
+    desk.subscribe(f"morning: {{{monthly}, watchlist: 港口}}", f"other: {{{monthly}, watchlist: rail}}")
     assert "a draft waits" in desk.deliver("07-01 08:00")
     version = shown(desk, "07-12 08:00").draft.version
     reviewing = desk.delivery("07-12 08:00").reviewing("morning")
@@ -210,6 +211,22 @@ def test_a_monthly_report_is_sent_as_the_very_file_that_was_shown(desk):
     assert approve(desk, version, "07-12 08:00") == "morning: sent 1 message"
     (arrived,) = desk.services.arrived["webhook"][0]["files"]
     assert b64decode(arrived["content"]) == file.content
+    assert "morning: no one" not in (later := desk.deliver("08-01 08:00"))
+    assert "other: no one approved the draft of 2026-07-01" in later
+
+
+@pytest.mark.slow
+@pytest.mark.bucket
+def test_a_draft_is_approved_in_a_bucket(desk, bucket_home):
+    desk.subscribe(MORNING)
+    for name in ("redian.duckdb", "subscriptions.yaml"):
+        bucket_home.storage.put(name, (desk.home.path / name).read_bytes())
+    desk.home = bucket_home
+    assert desk.deliver(AT) == "morning: a draft waits for approval; told the reviewers"
+    draft = shown(desk)
+    assert approve(desk, draft.draft.version) == "morning: sent 1 message"
+    assert desk.deliver("06-02 09:00") == "morning: nothing is due"
+    assert markdown(desk) == [draft.messages[0].markdown]
 
 
 @pytest.mark.parametrize(

@@ -4,7 +4,7 @@ The receipts say how far it has come, so that follows a renamed subscription, an
 """
 
 from dataclasses import dataclass, replace
-from datetime import date, datetime, timedelta
+from datetime import date, datetime, time, timedelta
 from urllib.parse import quote
 
 from redian.delivery import scheduled
@@ -48,7 +48,11 @@ class Reviewing:
     def owed_days(self) -> list[date]:
         """Return the days whose briefings have fallen due. A prepared draft waits until the next one is due."""
         days = scheduled.due_days(self.subscription, self.now, self.receipts.briefings_since)
-        return days or ([self.last_day] if self.review(self.last_day) else [])
+        days = days or ([self.last_day] if self.review(self.last_day) else [])
+        # However long ago the draft before was prepared, its lapse is told.
+        before = self._day_before(self.last_day)
+        is_lapsing = self.review(before) and not self.approval(before) and self.goes_anyway_at(before) is None
+        return sorted({*days, before}) if days and is_lapsing else days
 
     def is_open(self) -> bool:
         """Say whether the latest briefing has fallen due and has not arrived."""
@@ -107,6 +111,10 @@ class Reviewing:
                 f"what was approved on {day} is no longer kept, as after a takedown, so it cannot go again"
             )
         return replace(draft.due, approval=approval)
+
+    def _day_before(self, day: date) -> date:
+        """Return the day on which the briefing before this day's fell due."""
+        return scheduled.last_due_day(self.subscription, datetime.combine(day - timedelta(1), time.max))
 
     def _mark(self, day: date) -> str:
         return scheduled.mark_of(self.subscription, day)
@@ -179,9 +187,7 @@ class Reviewing:
             overview += say(language, "draft lines", say(language, "story", len(briefing.topics)), len(marked))
         overview += say(language, "goes anyway", f"{limit:%H:%M}") if limit else say(language, "goes only approved")
         overview += "" if self.page else say(language, "draft command", self.name)
-        before = scheduled.last_due_day(
-            self.subscription, datetime.combine(day, self.subscription.at) - timedelta(minutes=1)
-        )
+        before = self._day_before(day)
         notices = [say(language, "approval void")] if is_void else []
         if not is_reminder and f"lapsed {before}" in self.receipts.marks:
             notices.append(say(language, "draft lapsed", before))

@@ -5,6 +5,7 @@ from dataclasses import asdict, dataclass
 from typing import Literal
 
 from redian.core.choices import Language
+from redian.core.ids import short_hash
 from redian.delivery.drafts import Draft
 from redian.delivery.markup import Run, lines_of
 from redian.delivery.messages import Message
@@ -99,6 +100,7 @@ def _lines(reader: Reader, draft: Draft) -> list[Row]:
     return [
         {name: getattr(topic, name) for name in ("story_id", "number", "section", "headline", "summary")}
         | {"unit": unit, "period": row["period"], "is_pinned": bool(row.get("is_pinned"))}
+        | {"digest": short_hash(topic.headline, topic.summary, topic.mention, topic.url)}
         for topic in draft.due.briefing.topics
         if (row := published.get(topic.story_id))
     ]

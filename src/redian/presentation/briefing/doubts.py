@@ -20,7 +20,7 @@ _DOUBTS = {
     "figures differ": (8, "标题与摘要的数字不一致。", "The headline and the summary give different figures."),
     "similar": (7, "与第 {0} 条相似，可能是同一件事。", "It is much like line {0}, and may be the same news."),
     "mixed": (6, "可能混入了别的事，如“{0}”。", "It may hold other news too, such as “{0}”."),
-    "count changed": (5, "{0}有过变化（{1}），请核对最新数字。", "{0} has changed ({1}). Check the latest figure."),
+    "count changed": (5, "{0}各标题说法不一（{1}），请核对。", "{0} differs between titles ({1}). Check it."),
     "model": (4, "由 AI 撰写，请核对事实。", "A language model wrote it. Check its facts."),
     "routine": (3, "多为例行稿件，未必值得一读。", "It is mostly routine items, and may not be worth reading."),
     "one source": (2, "只有一个来源。", "It has only one source."),
@@ -96,11 +96,11 @@ def _of_figures(topic: Topic, articles: Sequence[Row], language: Language) -> It
     reported = [growing_counts(article["title"]) for article in articles]
     for measure in (measure for measure in _COUNTS if measure in told):
         name = _COUNTS[measure][language == "en"]
-        values = list(dict.fromkeys(int(counts[measure]) for counts in reported if measure in counts))
+        values = sorted({int(counts[measure]) for counts in reported if measure in counts})
         if max(values, default=0) > told[measure]:
             yield "higher count", (name, int(told[measure]), max(values))
         elif len(values) > 1:
-            yield "count changed", (name, " → ".join(map(str, values[-4:])))
+            yield "count changed", (name, " / ".join(map(str, values[-4:])))
     if disagreements(figures_of(topic.headline), figures_of(topic.summary)):
         yield "figures differ", ()
 
@@ -114,7 +114,7 @@ def _of_news(topic: Topic, articles: Sequence[Row], earlier: Sequence[Topic]) ->
             break
     titles = list(dict.fromkeys(article["title"] for article in articles if not article["is_reprint"]))
     told = own | _pairs(topic.summary)
-    strays = [title for title in titles if len(_pairs(title) & told) <= 1]
+    strays = [title for title in titles if _is_slight(_pairs(title) & told)]
     if len(titles) >= _LEAST_TITLES and len(strays) >= _MIXED_SHARE * len(titles):
         yield "mixed", (shortened(strays[0], 40),)
     if articles and all(article["is_routine"] for article in articles):
@@ -128,6 +128,11 @@ def _of_wording(topic: Topic, has_texts: bool) -> Iterator[_Doubt]:
         yield "model", ()
     if has_texts and not topic.summary and topic.worded_by != "editor":
         yield "no summary", ()
+
+
+def _is_slight(shared: set[object]) -> bool:
+    """Say whether two texts share no more than one pair of characters. A longer Latin word is mostly a name."""
+    return len(shared) <= 1 and not any(isinstance(one, str) and len(one) > 3 for one in shared)
 
 
 def _pairs(text: str) -> set[object]:

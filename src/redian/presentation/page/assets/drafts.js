@@ -21,7 +21,10 @@ Object.assign(WORDS, {
   draftAsMail: ["查看邮件原样", "See it as the mail"],
   draftFiles: ["附件：", "Attached:"],
   draftCorrected: ["已更正，正在发布：{0}", "Corrected, and being published: {0}"],
-  draftLeftOut: ["已移除，正在发布", "Left out, and being published"],
+  draftLeftOut: ["已舍弃或并入，正在发布", "Left out, and being published"],
+  draftChanged: ["打开草稿后有改动", "Changed since you opened the draft"],
+  draftChangedLines: ["打开后有改动：", "Changed since you opened it:"],
+  draftWent: ["已批准，发出 {0} 条消息。", "Approved. {0} message{s} sent."],
   approve: ["批准并发送", "Approve and send"],
   approveAgain: ["重试发送", "Try sending again"],
   approving: ["正在发送…", "Sending…"],
@@ -55,7 +58,7 @@ function deliveryView(top, address, draw) {
   // Another editor may have approved meanwhile, so each visit asks anew.
   if ($("main > [data-address]")?.dataset.address !== location.hash) {
     deliveries.clear();
-    approving.faults = [];
+    approving = { isBusy: approving.isBusy, faults: [] };
   }
   const { reply, fault } = askDelivery(address);
   const shown = reply || fault ? h("div.delivery", reply ? draw(reply) : [h("div.top", top), faultView(fault)]) : loading();
@@ -111,17 +114,30 @@ function draftView(name) {
   return deliveryView(heading(say("drafts"), name), `${address}?language=${locale.slice(0, 2)}`, (row) => [
     h("div.top", heading(h("a", { href: "#/drafts" }, say("drafts")), name, draftState(row))),
     draftFacts(row),
-    row.draft ? draftBody(row, `api/v1/${address}/${row.draft.version}`) : row.state === "sent" && empty(say("draftGone")),
+    row.draft ? draftBody(withChanges(row), `api/v1/${address}/${row.draft.version}`) : row.state === "sent" && empty(say("draftGone")),
     approvalBar(row, address),
   ]);
 }
+
+// The page follows each publish, so it marks the lines whose words are not those that this editor first saw.
+function withChanges(row) {
+  const [key, digests] = [`draft ${row.subscription} ${row.day}`, row.draft.lines.map((line) => line.digest)];
+  try {
+    const first = (sessionStorage[key] ??= digests.join()).split(",");
+    for (const line of row.draft.lines) line.is_changed = !first.includes(line.digest);
+  } catch {
+    // A browser that keeps nothing shows no such marks.
+  }
+  return row;
+}
+
+const jumpToLine = ({ story_id, number }) =>
+  h("button.jump", { type: "button", onclick: () => $(`#line-${story_id}`).scrollIntoView({ block: "center" }) }, say("draftLine", number));
 
 function draftBody({ draft, channel_type }, address) {
   const marked = draft.lines.filter((line) => line.doubts.length);
   const placed = new Set(draft.messages.flatMap((message) => message.blocks.map((block) => block.story_id)));
   const unplaced = draft.lines.filter((line) => !placed.has(line.story_id));
-  const jump = (line) =>
-    h("button.jump", { type: "button", onclick: () => $(`#line-${line.story_id}`).scrollIntoView({ block: "center" }) }, say("draftLine", line.number));
   const file = ({ name }) => h("a.out.jump", { href: `${address}/files/${encodeURIComponent(name)}` }, name);
   const message = ({ blocks }, n) =>
     h(
@@ -133,7 +149,7 @@ function draftBody({ draft, channel_type }, address) {
     );
   return [
     draft.doubts.map((doubt) => h("p.notice", doubt)),
-    marked.length && h("p.notice.jumps", say("draftMarked"), marked.map(jump)),
+    marked.length && h("p.notice.jumps", say("draftMarked"), marked.map(jumpToLine)),
     draft.messages.map(message),
     // A home's own template may word a line so that it cannot be found in the message.
     unplaced.length &&
@@ -155,6 +171,7 @@ function draftBlock(draft, storyId, said) {
   return h(
     line.doubts.length ? "div.block.draft-line.marked" : "div.block.draft-line",
     { id: `line-${storyId}` },
+    line.is_changed && h("p.changed", h("span.tag.board", say("draftChanged"))),
     said,
     line.doubts.map((doubt) => h("p.doubt", doubt)),
     isLeftOut ? h("p.notice", say("draftLeftOut")) : pending.headline !== line.headline && h("p.notice", say("draftCorrected", pending.headline)),
@@ -164,7 +181,8 @@ function draftBlock(draft, storyId, said) {
 
 function approvalBar(row, address) {
   const canApprove = desk.can_edit && row.draft && ["waiting", "approved"].includes(row.state);
-  if (!canApprove && !approving.faults.length) return null;
+  if (!canApprove && !approving.faults.length && !approving.sent) return null;
+  const changed = row.draft?.lines.filter((line) => line.is_changed) ?? [];
   // A correction that is not yet published would be missing from the version that is approved.
   const isEarly = row.state === "waiting" && isPublishing();
   const label = approving.isBusy ? "approving" : isEarly ? "approveLater" : row.state === "waiting" ? "approve" : "approveAgain";
@@ -172,6 +190,8 @@ function approvalBar(row, address) {
   return h(
     "div.approval",
     approving.faults.map((fault) => h("p.notice.bad", { role: "alert" }, fault)),
+    approving.sent && h("p.notice.went", { role: "status" }, say("draftWent", approving.sent)),
+    changed.length && h("p.notice.jumps", say("draftChangedLines"), changed.map(jumpToLine)),
     canApprove && h("button.act.primary", { id: "approve", type: "button", disabled: approving.isBusy || isEarly, onclick }, say(label)),
   );
 }
@@ -180,7 +200,8 @@ async function approveDraft(address, version) {
   approving = { isBusy: true, faults: [] };
   render();
   try {
-    const { faults, state } = await deskPost(`${address}/approve`, { version });
+    const { faults, state, messages } = await deskPost(`${address}/approve`, { version });
+    approving.sent = state === "sent" && messages;
     approving.faults = state === "approved" ? [[...faults, say("approvedUnsent")].join(" · ")] : faults;
   } catch (error) {
     approving.faults = [faultText({ status: error.status, detail: error.body?.detail })];

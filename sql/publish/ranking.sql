@@ -26,14 +26,14 @@ layers as (
     select
         1 as hand, day, story_id, false as is_edited, false as is_pinned, headline, headline_id,
         'rules' as headline_by, 'rules' as summary_by,
-        array_to_string(sentences, '') as summary, array_to_string(sentence_ids, ' ') as cited_ids,
+        array_to_string(sentences, '') as summary, sentence_ids as cited_ids,
         {is_minor: is_minor, repeats: repeats, judged_by: 'rules'} as verdict
     from ranking
     union all by name
     select
         2 as hand, day, story_id, headline, headline_id, 'model' as headline_by,
         array_to_string(sentences, '') as summary, 'model' as summary_by,
-        array_to_string(flatten(citations), ' ') as cited_ids
+        flatten(citations) as cited_ids
     from written
     where view = '' and headline is not null
     union all by name
@@ -77,8 +77,9 @@ unedited as (
         day,
         story_id,
         struct_pack(
-            story_id, day, headline, summary := nullif(summary, ''), headline_id, is_edited, is_minor := verdict.is_minor,
-            repeats := verdict.repeats, worded_by, has_model_words, judged_by := verdict.judged_by, cited_ids
+            story_id, day, headline, summary := nullif(summary, ''), headline_id, is_edited, worded_by, has_model_words,
+            is_minor := verdict.is_minor, repeats := verdict.repeats, judged_by := verdict.judged_by,
+            cited_ids := array_to_string(cited_ids, ' ')
         ) as unedited
     from laid
     where not is_corrected
@@ -95,27 +96,30 @@ followed as (
     left join judged_lines as other on (other.day, other.story_id) = (own.day, own.verdict.repeats)
 ),
 
+-- The highest of the repeats then tells it.
+heirs as (
+    select day, news, first(story_id order by is_hidden, verdict.is_minor, rank nulls last, story_id) as heir
+    from (from followed where is_untold) join ranking using (day, story_id)
+    group by day, news
+),
+
+-- A line that an editor wants told is in the ranking, however far down.
 placed as (
     select
         day,
         story_id,
         row_number() over (
-            partition by day, is_hidden order by rank nulls last, heat desc, article_count desc, original_count desc, story_id
-        ) as place,
-        -- A line that an editor wants told is in the ranking, however far down.
-        not is_hidden and (
-            rank is not null or (verdict.judged_by = 'editor' and not verdict.is_minor and news is null)
-        ) as is_ranked,
-        -- The highest of the repeats then tells untold news.
-        first(story_id) over (
-            partition by day, is_untold, news order by is_hidden, verdict.is_minor, rank nulls last, story_id
-        ) as heir
-    from ranking join followed using (day, story_id)
+            partition by day order by rank nulls last, heat desc, article_count desc, original_count desc, story_id
+        ) as place
+    from ranking
+    where story_id not in (from hidden) and (rank is not null or day in (select day from judged_lines))
+    qualify rank is not null
+        or (day, story_id) in (select (day, story_id) from judged_lines where not is_minor and repeats is null)
 )
 
 select
     ranking.* exclude (sentences, sentence_ids, worded_from) replace (
-        if(is_ranked, place, null) as rank,
+        place as rank,
         followed.headline as headline,
         followed.headline_id as headline_id,
         verdict.is_minor as is_minor,
@@ -133,8 +137,9 @@ select
     status
 from ranking
 join followed using (day, story_id)
-join placed using (day, story_id)
 join periods using (day)
+left join placed using (day, story_id)
+left join heirs using (day, news)
 left join unedited using (day, story_id)
 left join categories using (day, story_id)
-order by day, if(is_ranked, place, null) nulls last, story_id
+order by day, place nulls last, story_id

@@ -210,3 +210,9 @@ def test_the_server_publishes_by_itself_and_reports_a_failure(home, desk, monkey
     finish_publishing()
     assert desk.get("/desk").json() == state | {"publish_error": None, "latest_correction": 2}
     assert sql(home, "select story_id from hot_daily where is_pinned") == [(FOG,)]
+
+
+def test_a_home_without_texts_lists_no_summary(home, desk):
+    write(home.settings_file, "publish: {texts: false}")
+    made = post(desk, {"edit": line(GONE, headline="标题", summary=LEAK)})
+    assert made["correction"] == {"edit": line(GONE, headline="标题", summary=None)}

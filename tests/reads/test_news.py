@@ -9,10 +9,9 @@ import pandas as pd
 import pytest
 
 import redian
-from redian.delivery.scheduled import due_briefing
+from redian.delivery.scheduled import due_on
 from redian.errors import NotBuiltError, NotFoundError, RedianError
 from redian.home import Home
-from redian.presentation.briefing.composing import Composer
 from redian.reads.reader import reading
 from redian.stages.planner import build
 from redian.user_files.subscriptions import Subscription
@@ -76,7 +75,7 @@ def test_a_filter_narrows_a_search_to_its_articles(opened, only, keys):
 def test_a_subscription_takes_a_filter_and_its_title_names_it(early):
     subscription = Subscription(channel="desk", send="daily", category="finance", place="四川省")
     with reading(early) as reader:
-        due = due_briefing(Composer(reader, early.settings.timezone, "zh"), subscription, date(2026, 6, 1), ())
+        due = due_on(reader, subscription, date(2026, 6, 2), ())
     assert due.briefing.title == "财经 · 四川 · 热点日报 · 2026-06-01"
     assert [topic.story_id for topic in due.briefing.topics] == [id_of("plant")]
 

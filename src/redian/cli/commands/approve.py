@@ -33,6 +33,7 @@ def approve(
     home: HomeOption = DEFAULT_HOME,
 ) -> None:
     """Approve the draft that --show last printed, and send it."""
+    from redian.delivery.reviewing import described
     from redian.delivery.sending import Delivery
 
     if (save and not show) or (show and draft is not None):
@@ -46,8 +47,9 @@ def approve(
         return
     version, note = (draft, "") if draft is not None else _meant(reviewing)
     outcome = delivery.approve(name, version, _user())
-    for line in filter(None, (f"Approved version {version} as {_user()}.", note, str(outcome))):
-        err.print(line)
+    approval = delivery.reviewing(name).approval(reviewing.last_day)
+    for line in filter(None, (approval and f"Version {version} {described(approval)}.", note, str(outcome))):
+        err.print(str(line))
     if outcome.faults:
         raise RedianError(f"delivery failed for {name}; the approval stands, and the next delivery sends what is left")
 

@@ -27,12 +27,11 @@ NEWS = [
     row("show", SHOW, MUSEUM),
 ]
 SUBSCRIPTIONS = """
-page: {page}
 channels:
-  readers: {{type: webhook, connection: readers}}
-  editors: {{type: slack, connection: editors}}
+  readers: {type: webhook, connection: readers}
+  editors: {type: slack, connection: editors}
 subscriptions:
-  morning: {{channel: readers, send: daily, at: "00:00", approval: true, reviewers: editors}}
+  morning: {channel: readers, send: daily, at: "00:00", approval: true, reviewers: editors}
 """
 
 
@@ -47,7 +46,7 @@ def services(airflow, sites):
         for name, kind in (("readers", "webhook"), ("editors", "slack")):
             secrets = {"password": services.address(kind), "extra": json.dumps({"secret": SECRET})}
             airflow.api("POST", "connections", connection_id=name, conn_type="generic", **secrets)
-        home.save(home.subscriptions_file, SUBSCRIPTIONS.format(page=f"{airflow.url}/redian/").encode())
+        home.save(home.subscriptions_file, SUBSCRIPTIONS.encode())
         yield services
     home.discard(home.subscriptions_file)
     airflow.api("PATCH", "dags/redian_deliver", is_paused=True)

@@ -8,6 +8,8 @@ from pathlib import Path
 import pytest
 
 from redian.cli.demo.server import DemoServer
+from redian.home import Home
+from redian.user_files.subscriptions import load_subscriptions
 from tests.cli.demo.written import ANCHOR
 from tests.ingest.crawl.sites import command
 from tests.support import ROOT
@@ -42,6 +44,7 @@ def test_the_tutorial_works_as_written(whole_demo, tmp_path, monkeypatch):
         for language, content in blocks:
             if language == "yaml":
                 path = Path(content.splitlines()[0].removeprefix("# "))
+                path.parent.mkdir(parents=True, exist_ok=True)
                 path.write_text(content.replace(":8642", f":{server.server_port}"), "utf-8")
             elif language == "console":
                 for line, shown in re.findall(r"^\$ (.*)\n((?:[^$].*\n)*)", content, re.M):
@@ -50,3 +53,6 @@ def test_the_tutorial_works_as_written(whole_demo, tmp_path, monkeypatch):
                         assert part.strip() in printed, line
                     typed.append(line)
     assert len(typed) == 12
+    # The editor's clicks need an Airflow, so tests/airflow/test_desk.py makes them.
+    morning = load_subscriptions(Home(".airflow/demo-8080/home").subscriptions_file).subscriptions["morning"]
+    assert (morning.approval, morning.reviewers) == (True, "editors")

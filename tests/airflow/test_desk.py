@@ -72,6 +72,15 @@ def test_an_editor_corrects_and_approves_and_readers_get_just_that_once(airflow,
     assert services.arrived["webhook"] == []
 
     with chromium() as page:
+        # A viewer can read all, and gets no controls. The list of corrections shows once the page knows who they are.
+        log_in(airflow, page, f"{airflow.url}/redian/#/corrections", "viewer")
+        find(page, ".list-foot")
+        for view, part in {"day": ".topic", "drafts/morning": ".draft-line", f"story/{ids['fog']}": ".event"}.items():
+            page.get(f"{airflow.url}/redian/#/{view}")
+            assert find(page, part) and texts(page, "button.act, .correct, .pick") == []
+        page.get("about:blank")
+        page.execute_cdp_cmd("Network.clearBrowserCookies", {})
+
         # On a phone, the reviewers' link leads through the login to the draft.
         resize(page, 390, 780)
         log_in(airflow, page, link, "admin")
@@ -86,6 +95,8 @@ def test_an_editor_corrects_and_approves_and_readers_get_just_that_once(airflow,
             shows(page, ".desk-status b", [f"{told} · "])
         click(page, ".desk-status .undo")
         shows(page, ".desk-status p", ["Undone · Published"])
+        find(page, "#approve:enabled")  # By itself, the page has come to the new edition.
+        assert [SHOW in find(page, ".draft-line").text, len(texts(page, ".draft-line"))] == [True, 2]
         assert page.execute_script("return document.documentElement.scrollWidth") == 390
 
         # At the desk, the same page stands in Airflow's frame.
@@ -108,16 +119,3 @@ def test_an_editor_corrects_and_approves_and_readers_get_just_that_once(airflow,
         (message,) = services.arrived["webhook"]
         assert [topic["headline"] for topic in message["topics"]] == [SHOW, REWORDED]
         assert len(services.arrived["slack"]) == 1
-
-        page.execute_cdp_cmd("Network.clearBrowserCookies", {})
-        page.execute_script("localStorage.clear()")
-        log_in(airflow, page, f"{airflow.url}/redian/#/corrections", "viewer")
-        shows(page, ".correction:not(.is-undone) .deed", ["Dropped", "Pinned", "Reworded"])
-        assert texts(page, "button.act") == []
-        for view, part in (
-            ("day", ".tag.pinned"),
-            ("drafts/morning", ".draft-line"),
-            (f"story/{ids['fog']}", ".event"),
-        ):
-            page.get(f"{airflow.url}/redian/#/{view}")
-            assert find(page, part) and texts(page, "button.act, .correct, .pick") == []

@@ -62,7 +62,7 @@ def posted():
     return [(row["correction"], row["why"]) for row in client_of("lin").get("/corrections").json()["rows"]][::-1]
 
 
-def test_a_lines_corrections_show_at_once_and_the_same_after_the_publish(home, ids, visit):
+def test_a_lines_corrections_show_at_once_and_the_same_after_the_publish(home, ids, visit, monkeypatch):
     page = visit("day/2026-06-01")
     fog, rail, show = ids["fog"], ids["rail"], ids["show"]
     click(page, f"#reword-{fog}")
@@ -84,6 +84,9 @@ def test_a_lines_corrections_show_at_once_and_the_same_after_the_publish(home, i
         {"edit": [{"story": fog, "day": "2026-06-01", "article": ids["again"], "summary": "<b>十二条航线停运。</b>"}]},
         "更具体",
     )
+    monkeypatch.setattr(publishing, "run_build", lambda _: "the disk is full")
+    publishing.publish_waiting(home)
+    shows(page, ".desk-status p", ["Folded · Saved, but the publish failed: the disk is full"])
 
     # What is being typed outlasts the publish, and the scrolling outlasts the new edition.
     click(page, f"#reword-{fog}")

@@ -168,13 +168,15 @@ function draftBlock(draft, storyId, said) {
   const lines = draft.lines.filter((one) => one.period === period);
   const pending = withPending(lines, unit, period).find((one) => one.story_id === storyId);
   const isLeftOut = !pending || pending.is_left_out;
+  const newWords = isLeftOut ? [] : [(one) => one.headline, plainSummary].filter((of) => of(pending) !== of(line)).map((of) => of(pending));
   return h(
     line.doubts.length ? "div.block.draft-line.marked" : "div.block.draft-line",
     { id: `line-${storyId}` },
     line.is_changed && h("p.changed", h("span.tag.board", say("draftChanged"))),
     said,
     line.doubts.map((doubt) => h("p.doubt", doubt)),
-    isLeftOut ? h("p.notice", say("draftLeftOut")) : pending.headline !== line.headline && h("p.notice", say("draftCorrected", pending.headline)),
+    isLeftOut ? h("p.notice", say("draftLeftOut")) : newWords.length && h("p.notice", say("draftCorrected", newWords.join(" · "))),
+    !isLeftOut && h("p.facts", deskMarks(pending)),
     !isLeftOut && lineControls(pending, { unit, period, lines, hasOwnWords: true }),
   );
 }

@@ -31,7 +31,8 @@ function correctionRow(row) {
 
 // Says in words what a correction gives, beyond its kind, its story and its period.
 function whatChanged({ action, correction, story_id }) {
-  const storyName = (id) => findStory(id)?.headline ?? id;
+  // Once two stories are merged, the other's id leads to this very story, whose headline would say nothing.
+  const storyName = (id) => (findStory(id)?.story_id !== story_id && findStory(id)?.headline) || id;
   const articleName = (id) => articles.get(id)?.title ?? id;
   const verdicts = ([list, own]) => Object.entries(own).map(([id, verdict]) => `${list} · ${say(verdict)}: ${articleName(id)}`);
   const tellers = {

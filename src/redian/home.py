@@ -127,12 +127,12 @@ class Home:
                         self.storage.link(name, folder / name)
         return Home(folder)
 
-    def load_corrections(self, with_file: bool = True) -> InForce:
+    def load_corrections(self) -> InForce:
         """Load the corrections in force: the file's and the desk's. A build asks once, through `Build.once`."""
         from redian.lake.corrections import read_batches
         from redian.user_files.in_force import in_force
 
-        return in_force(self.corrections_file if with_file else None, read_batches(self.storage))
+        return in_force(self.corrections_file, read_batches(self.storage))
 
     def has_lake(self) -> bool:
         return self.storage.version("lake/FORMAT") is not None

@@ -73,6 +73,9 @@ def test_a_bad_correction_is_refused_with_its_cause_and_is_not_stored(home, desk
         ({"edit": line(article=SHOW)}, 400, "not an article of story"),
         ({"edit": line(headline="长" * 121)}, 400, "may have 120"),
         ({"rename": {FOG: "两\n行"}}, 400, "line break"),
+        ({"rename": {FOG: "两\u2028行"}}, 400, "line break"),
+        ({"edit": line(headline="\u200b")}, 400, "no character that shows"),
+        ({"edit": line(summary="\u3164 \ufe0f")}, 400, "no character that shows"),
         ({"hide": [FOG] * 101}, 400, "up to 100 lines"),
         ({"merge": [[FOG, AGAIN]]}, 400, "one story already"),
         ({"split": [{"articles": [SHOW]}]}, 400, "the whole of story"),
@@ -113,6 +116,55 @@ def test_the_later_of_two_editors_is_told_and_may_overrule(desk, desk_of):
     current = post(other, {"edit": line(AGAIN, headline="吴的标题")}, 409, seen=seen)["current"]
     assert (current["headline"], current["made_by"]) == ("林的标题", "lin")
     assert post(other, {"edit": line(headline="吴的标题")})["correction_id"] == 4
+
+
+def test_an_editors_other_tab_is_told_but_their_own_page_is_not(home, desk):
+    ((before,),) = sql(home, "select headline from story_days where story_id = ?", FOG)
+    seen, edit = {"correction": 0}, {"edit": line(headline="第二个标题")}
+    post(desk, {"edit": line(headline="第一个标题")}, seen=seen)
+    post(desk, edit, 409, seen=seen | {"headline": before})
+    post(desk, edit, 409, seen=seen | {"made_here": []})
+    post(desk, edit, 409, seen={"correction": 1, "headline": "从未有过的标题"})
+    post(desk, {"pin": line()}, seen={"correction": 1, "headline": before})
+    post(desk, edit, seen=seen | {"made_here": [1, 2]})
+
+
+@pytest.mark.parametrize("builds_between", [True, False])
+def test_each_correction_stays_with_the_articles_that_its_editor_saw(home, desk, builds_between):
+    post(desk, {"merge": [[PLANT, FOG]]})
+    build(home)
+    post(desk, {"edit": line(PLANT, headline="合并时的标题")})
+    post(desk, {"pin": line(PLANT)})
+    if builds_between:
+        build(home)
+    post(desk, {"split": [{"articles": [PLANT]}]})
+    build(home)
+    post(desk, {"edit": line(PLANT, headline="工厂的标题")})
+    post(desk, {"drop": line(PLANT)})
+    build(home)
+    query = "select headline, is_pinned, is_minor from story_days where day = '2026-06-01' and story_id = ?"
+    assert sql(home, query, story_of(home, FOG)) == [("合并时的标题", True, False)]
+    assert sql(home, query, story_of(home, PLANT)) == [("工厂的标题", False, True)]
+
+
+def test_a_rename_replaces_the_files_under_any_id(home, desk):
+    write(home.corrections_file, f"rename: {{{AGAIN}: {{headline: 文件里的标题, from: {DAY}}}}}")
+    post(desk, {"rename": {FOG: "编辑的标题"}})
+    build(home)
+    assert sql(home, "select headline from story_days where story_id = ?", FOG) == [("编辑的标题",)]
+
+
+def test_a_damaged_batch_stops_no_other_takedown_and_its_successor_is_published(home, desk):
+    post(desk, {"pin": line()})
+    post(desk, {"pin": line(PLANT)})
+    build(home)
+    newest = max((home.path / "lake/corrections").glob("*.json"))
+    newest.unlink()
+    assert not post(desk, {"take_down": [GONE]})["is_published"] and desk.get("/desk").json()["publishing"]
+    post(desk, {"pin": line()})
+    max(newest.parent.glob("*.json")).write_text("{")
+    write(home.corrections_file, f"take_down: [{SHOW}]")
+    assert TakenDown.as_far_as_known(home).ids == {GONE, SHOW}
 
 
 def correct_at_once(home):
@@ -156,7 +208,8 @@ def test_splits_and_merges_apply_in_their_order_and_a_contradicting_file_stops_n
 def test_a_takedown_erases_the_articles_words_from_the_corrections_too(home, desk):
     title = "苍梧博物馆因漏水闭馆检修"
     post(desk, {"edit": line(GONE, headline=title, summary=LEAK)})
-    post(desk, {"rename": {GONE: title}})
+    kept = {"headline": "另一个标题", "from": "2026-06-02"}
+    post(desk, {"rename": {GONE: [title, kept]}})
     made = post(desk, {"take_down": [url("gone")]}, why=f"撤下《{title}》")
     assert not made["can_undo"] and desk.post("/corrections/3/undo").status_code == 400
     write(home.corrections_file, "hide: [a mistake]")
@@ -166,6 +219,10 @@ def test_a_takedown_erases_the_articles_words_from_the_corrections_too(home, des
     assert sql(home, "select reason from rejects where article_id = ?", GONE) == [("taken down",)]
     listed = desk.get("/corrections")
     assert listed.json()["total"] == 3 and "苍梧" not in listed.text
+    _, renamed, edited = listed.json()["rows"]
+    assert (renamed["correction"], renamed["can_undo"]) == ({"rename": {GONE: [kept]}}, True)
+    assert "a takedown has erased" in edited["why"] and not edited["can_undo"]
+    assert desk.post("/corrections/1/undo").status_code == 400
     for path in filter(lambda path: path.is_file() and path.suffix != ".yaml", home.path.rglob("*")):
         content = (
             str(pq.ParquetFile(path).read().to_pylist()).encode() if path.suffix == ".parquet" else path.read_bytes()

@@ -29,6 +29,7 @@ class Seen(models.Parameters):
     correction: int = Field(ge=0, description="The latest_correction that the editor knew.")
     headline: str | None = None
     summary: str | None = None
+    made_here: list[int] | None = Field(None, description="What this client has made or undone. Default: all your own.")
 
 
 class Reason(models.Parameters):

@@ -19,6 +19,8 @@ from redian.user_files.corrections import Corrections, Edit, Fold, OfPeriod, Spl
 MOST_CHARACTERS = {"headline": 120, "summary": 300, "why": 500}
 """A headline and a summary may be as long as a briefing shows them."""
 MOST_LINES, MOST_BYTES = 100, 20_000
+_BLANKS = "\u115f\u1160\u2800\u3164\uffa0"
+"""Unicode counts these as letters or symbols, but they show nothing."""
 
 
 def parse(correction: dict[str, Any]) -> Corrections:
@@ -50,10 +52,17 @@ def check_words(part: str, words: str) -> None:
     if len(words) > MOST_CHARACTERS[part]:
         raise RedianError(f"{part}: it has {len(words)} characters, and may have {MOST_CHARACTERS[part]}")
     _check_characters(part, words if part == "headline" else words.replace("\n", ""))
+    if words and part != "why" and not any(map(_is_visible, words)):
+        raise RedianError(f"{part}: it has no character that shows")
+
+
+def _is_visible(character: str) -> bool:
+    """Say whether it is a letter, a number, a punctuation mark or a symbol."""
+    return unicodedata.category(character)[0] in "LNPS" and character not in _BLANKS
 
 
 def _check_characters(part: str, words: str) -> None:
-    if any(unicodedata.category(one) in ("Cc", "Cs") for one in words):
+    if any(unicodedata.category(one) in ("Cc", "Cs", "Zl", "Zp") or one in "\ufffe\uffff" for one in words):
         raise RedianError(f"{part}: it holds a line break or a control character")
 
 

@@ -50,7 +50,8 @@ def progress(reader: Reader) -> Progress:
     if not correcting.unpublished(reader, batches):
         return Progress(latest, is_waiting=False)
     failure = json.loads(storage.get(_FAILURE) or "{}")
-    if failure.get("latest") != latest:
+    # A deleted batch's number may be used again, so a batch that is newer than the failure has not been tried.
+    if failure.get("latest") != latest or batches[-1].made_at.timestamp() > failure["at"]:
         return Progress(latest, is_waiting=True, is_due=True)
     return Progress(latest, True, failure["error"], is_due=time.time() - failure["at"] > RETRY_SECONDS)
 

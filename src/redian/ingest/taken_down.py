@@ -1,6 +1,6 @@
 """Which articles an editor has taken down, and what is kept of one. Whatever writes a batch asks here first."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from typing import Any
@@ -13,12 +13,14 @@ from redian.errors import RedianError
 from redian.home import Home
 from redian.ingest.crawl.identity import page_key
 from redian.ingest.traces import TRACES, ids_of, trace_in
+from redian.lake.corrections import read_batches
 from redian.lake.crawls import TAKEN_DOWN
 from redian.lake.index import read_index
 from redian.lake.records import content_hash
 from redian.lake.store import Lake
 from redian.lake.tables import CATALOG, WHOLE
 from redian.user_files.corrections import id_of
+from redian.user_files.in_force import in_force
 
 _KEPT = (
     *("article_id", "external_id", "source", "url", "href", "final_url"),
@@ -26,20 +28,24 @@ _KEPT = (
 )
 
 
-def ids_by_line(home: Home, key: str = "take_down", with_file: bool = True) -> dict[str, set[str]]:
+def ids_by_line(home: Home, key: str = "take_down") -> dict[str, set[str]]:
     """Map each entry under `take_down` or `spare` to the ids that it may mean.
 
     A URL is tried both as it is written and as its source's rule rewrites it.
     """
-    if not (written := home.load_corrections(with_file).as_written[key]):
+    return _ids_of_lines(home, home.load_corrections().as_written[key])
+
+
+def _ids_of_lines(home: Home, written: Sequence[str], with_rules: bool = True) -> dict[str, set[str]]:
+    if not written:
         return {}
     from redian.ingest.crawl.sources import rules_of
     from redian.user_files.rules import rule_for
 
     lines = {line: {id_of(line)} for line in written}
-    rules = rules_of(home)
+    rules = rules_of(home) if with_rules else None
     for url in (line for line in lines if "://" in line):
-        rule = rule_for(rules, url)
+        rule = rule_for(rules, url) if rules else None
         lines[url] |= {page_key(canonical_url(spelling)) for spelling in (url, rule.rewritten(url) if rule else url)}
     return lines
 
@@ -56,21 +62,28 @@ class TakenDown:
     """The given ids whose records the catalog has sorted into articles. Such an id may stand for several."""
 
     @classmethod
-    def of(cls, home: Home, with_file: bool = True) -> "TakenDown":
-        lines = ids_by_line(home, with_file=with_file)
+    def of(cls, home: Home) -> "TakenDown":
+        return cls._of_lines(ids_by_line(home))
+
+    @classmethod
+    def _of_lines(cls, lines: Mapping[str, set[str]]) -> "TakenDown":
         addresses = (ids for line, ids in lines.items() if "://" in line)
         return cls(frozenset().union(*lines.values()), frozenset().union(*addresses))
 
     @classmethod
     def as_far_as_known(cls, home: Home) -> "TakenDown":
-        """Read the takedowns, or only the desk's if the file has a mistake, which must not stop a crawl or an import.
+        """Read all the takedowns that can be read. A bad file, batch or rule must not stop a crawl or an import.
 
         The build names the mistake, and purges once it is mended.
         """
-        for with_file in (True, False):
-            with suppress(RedianError):
-                return cls.of(home, with_file)
-        return cls()
+        batches = read_batches(home.storage, skips_damaged=True)
+        try:
+            written = in_force(home.corrections_file, batches).as_written["take_down"]
+        except RedianError:
+            written = in_force(None, batches).as_written["take_down"]
+        with suppress(RedianError):
+            return cls._of_lines(_ids_of_lines(home, written))
+        return cls._of_lines(_ids_of_lines(home, written, with_rules=False))
 
     def covers(self, row: Mapping[str, Any]) -> bool:
         """Say whether a record, a page or a link belongs to one of the articles."""

@@ -5,7 +5,7 @@ Only one process can create the next number, so whoever adds a batch has seen al
 
 import json
 from collections.abc import Sequence
-from dataclasses import asdict, dataclass
+from dataclasses import asdict, dataclass, field
 from datetime import datetime
 from typing import Any
 
@@ -32,13 +32,20 @@ class Batch:
     correction: dict[str, Any]
     """One key of `corrections.yaml`, with its lines as the editor gave them. It is empty in an undo."""
     undoes: int | None = None
+    articles: dict[str, list[str]] = field(default_factory=dict)
+    """For each story or line that it words, judges or hides, the ids of the articles that the editor saw in it."""
 
     @property
     def action(self) -> str:
         return next(iter(self.correction), "undo")
 
+    @property
+    def is_erased(self) -> bool:
+        """Whether a takedown has erased all of its lines."""
+        return not self.undoes and not any(self.correction.values())
 
-def read_batches(storage: Storage) -> list[Batch]:
+
+def read_batches(storage: Storage, skips_damaged: bool = False) -> list[Batch]:
     """Read every batch, oldest first."""
     series, listed, known = _series(storage), storage.list(FOLDER), _known.get(storage.address, {})
     versions = {number: listed[series.name(number)] for number in series.numbers_in(listed)}
@@ -46,9 +53,9 @@ def read_batches(storage: Storage) -> list[Batch]:
     while version := storage.version(series.name(following := max(versions, default=0) + 1)):
         versions[following] = version
     unread = [key for key in versions.items() if key not in known]
-    read = map_threads(lambda key: _read(storage, key[0]), unread, _READ_AT_ONCE)
-    known = known | dict(zip(unread, read, strict=True))
-    _known[storage.address] = current = {key: known[key] for key in versions.items()}
+    read = map_threads(lambda key: _read(storage, key[0], skips_damaged), unread, _READ_AT_ONCE)
+    known = known | {key: batch for key, batch in zip(unread, read, strict=True) if batch}
+    _known[storage.address] = current = {key: known[key] for key in versions.items() if key in known}
     return list(current.values())
 
 
@@ -101,10 +108,12 @@ def _encoded(batch: Batch) -> bytes:
     return json.dumps(asdict(batch) | {"made_at": batch.made_at.isoformat()}, ensure_ascii=False).encode()
 
 
-def _read(storage: Storage, number: int) -> Batch:
+def _read(storage: Storage, number: int, skips_damaged: bool) -> Batch | None:
     name = _series(storage).name(number)
     try:
         fields = json.loads(storage.get(name) or b"")
         return Batch(**fields | {"number": number, "made_at": datetime.fromisoformat(fields["made_at"])})
     except (ValueError, TypeError, KeyError):
+        if skips_damaged:
+            return None
         raise DamagedFileError(storage.local / name, "it is not a batch of corrections") from None

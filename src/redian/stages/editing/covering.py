@@ -2,59 +2,27 @@
 
 Such a correction names a story by one article, and a regrouping may leave that article on its own. So the lake notes
 which articles each correction covers, and the correction applies to the story that has most of them.
+A batch of the desk holds the articles that the editor saw. They always count, so it does not matter when builds ran.
 """
 
 from collections import Counter
 from collections.abc import Collection, Iterable, Sequence
 from dataclasses import dataclass
-from datetime import date, datetime, timedelta
+from datetime import date, datetime
 from typing import Any
 
 import pyarrow as pa
 import pyarrow.compute as pc
 
 from redian.core.arrays import rows_among
-from redian.core.days import week_name
 from redian.home import Home
 from redian.lake.tables import CATALOG, COVERED, PLACEMENTS, WHOLE
 from redian.stages.editing.named import named
 from redian.stages.engine.build import Build
 from redian.stages.engine.lookup import find_articles
-from redian.user_files.corrections import Fold, OfPeriod
-from redian.user_files.in_force import InForce
+from redian.user_files.targets import Target
 
 Row = dict[str, Any]
-
-
-@dataclass(frozen=True)
-class Target:
-    """What a correction is about: a story, by the id as it is written, on some days."""
-
-    key: str
-    given: str
-    first_day: date = date.min
-    length: int | None = None
-    """The number of days in the period of a line's correction. The other corrections hold on all days."""
-
-    @classmethod
-    def of_line(cls, line: OfPeriod) -> "Target":
-        return cls(line.key, line.story, line.first_day, line.length)
-
-    @classmethod
-    def all_of(cls, line: OfPeriod) -> list["Target"]:
-        """Return the line's own story and, for a fold, the one that it goes into."""
-        into = [cls(line.key, line.into, line.first_day, line.length)] if isinstance(line, Fold) else []
-        return [cls.of_line(line), *into]
-
-    def __str__(self) -> str:
-        period = week_name(self.first_day) if self.length == 7 else self.first_day
-        return f"{self.key} {self.given}" + (f" of {period}" if self.length else "")
-
-    def among(self, days: Iterable[date]) -> list[date]:
-        """Return those of the days on which the correction holds."""
-        if not self.length:
-            return list(days)
-        return [day for day in days if timedelta(0) <= day - self.first_day < timedelta(self.length)]
 
 
 @dataclass(frozen=True)
@@ -71,10 +39,9 @@ def covering(build: Build) -> Covering:
     """Find the story of each correction. Ask for it through `build.remembered`, after the placements."""
     names, noted, found = build.remembered(named), _noted(build), Covering({}, {}, [])
     standing_in = {given: article.article_id for given, article in names.articles.items()}
-    targets = _targets(names.corrections)
-    covered: dict[Target, list[str]] = {
-        target: noted[str(target)]["article_ids"] if str(target) in noted else [] for target in targets
-    }
+    targets = names.corrections.targets()
+    last_covered = {target: noted[target.name]["article_ids"] if target.name in noted else [] for target in targets}
+    covered = {target: list(dict.fromkeys([*target.seen, *last_covered[target]])) for target in targets}
     ids = {standing_in[target.given] for target in targets if target.given in standing_in}.union(*covered.values())
     story_of = _stories_of(build, ids)
     for target, articles in covered.items():
@@ -84,13 +51,13 @@ def covering(build: Build) -> Covering:
             continue
         found.stories[target] = story_id
         found.staying[target] = [article for article in articles if story_of.get(article) == story_id]
-        if len(counts) > 1:
+        if len(counts) > 1 and any(story_of.get(one, story_id) != story_id for one in last_covered[target]):
             others = ", ".join(f"{count} in {other}" for other, count in counts.most_common(6) if other != story_id)
             found.changes.append(
                 f"{target} covered {counts.total()} articles that are no longer one story. "
                 f"It stays with the {counts[story_id]} in {story_id}, and has left {others}"
             )
-        elif own != story_id and target.given in names.present:
+        elif own != story_id and target.given in names.present and not target.batch:
             found.changes.append(f"{target} applies to {story_id}, which has most of its articles; write that id")
     return found
 
@@ -98,7 +65,7 @@ def covering(build: Build) -> Covering:
 def note_as_last_built(build: Build) -> None:
     """Note what each new correction covers, in the stories that the editor saw.
 
-    A story that a split touches waits for `note_as_placed`, since the correction may be meant for one part of it.
+    A line of the file waits for `note_as_placed` if a split touches its story, since it may be meant for one part.
     """
     _note_new(build, is_placed=False)
 
@@ -110,17 +77,19 @@ def note_as_placed(build: Build) -> None:
 
 def _note_new(build: Build, is_placed: bool) -> None:
     noted = _noted(build)
-    targets = {str(target): target for target in _targets(build.once(Home.load_corrections))}
-    if targets.keys() == noted.keys():
+    targets = {target.name: target for target in build.once(Home.load_corrections).targets()}
+    if targets.keys() == noted.keys() or not build.lake.stamp(CATALOG, WHOLE):
         return
     names, rows = named(build), [row for name, row in noted.items() if name in targets]
-    in_splits = {article.article_id for line in names.corrections.split for article in names.of_split(line)}
+    in_splits = {article.article_id for line, _ in names.corrections.split for article in names.of_split(line)}
     for name, target in targets.items():
-        if name in noted or not (article := names.articles.get(target.given)):
+        if name in noted:
             continue
-        story_ids = _stories_of(build, [article.article_id]).values()
-        own = _placed_on(build, target.among(build.lake.days(PLACEMENTS)), "story_id", story_ids)
-        if own and (is_placed or in_splits.isdisjoint(own)):
+        own: Collection[str] = target.seen
+        if not own and (article := names.articles.get(target.given)):
+            story_ids = _stories_of(build, [article.article_id]).values()
+            own = _placed_on(build, target.among(build.lake.days(PLACEMENTS)), "story_id", story_ids)
+        if own and (is_placed or target.seen or in_splits.isdisjoint(own)):
             until = pc.max(_received(build)["received_at"]).as_py()
             rows.append({"correction": name, "article_ids": list(own), "received_until": until})
     _store(build, rows, noted)
@@ -137,22 +106,14 @@ def follow(build: Build) -> None:
     received, rows = _received(build), dict(noted)
     until: datetime = pc.max(received["received_at"]).as_py()
     for target, story_id in found.stories.items():
-        if row := noted.get(str(target)):
+        if row := noted.get(target.name):
             new = received.filter(pc.field("received_at") > row["received_until"])
             placed = _placed_on(build, target.among(sorted(new["day"].unique().to_pylist())), "story_id", [story_id])
             joined = rows_among(new, "article_id", pa.array(placed, pa.string()))["article_id"].to_pylist()
             # While none of its articles is there, as after an undo, it waits for them.
             articles = list(dict.fromkeys([*found.staying[target], *joined])) or row["article_ids"]
-            rows[str(target)] = row | {"article_ids": articles, "received_until": until}
+            rows[target.name] = row | {"article_ids": articles, "received_until": until}
     _store(build, list(rows.values()), noted)
-
-
-def _targets(corrections: InForce) -> list[Target]:
-    return [
-        *(Target("hide", given) for given in corrections.hide),
-        *(Target("rename", given) for given in corrections.rename),
-        *(target for line in (*corrections.edit, *corrections.verdicts) for target in Target.all_of(line)),
-    ]
 
 
 def _noted(build: Build) -> dict[str, Row]:

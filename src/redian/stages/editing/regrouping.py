@@ -46,8 +46,9 @@ class Regrouping:
 def regrouping(build: Build) -> Regrouping:
     """Apply the splits and merges to the linked stories. Ask for it through `build.remembered`, after the links."""
     names = build.remembered(named)
-    in_merges = [names.articles[given] for line in names.corrections.merge for given in line if given in names.articles]
-    in_splits = [article for line in names.corrections.split for article in names.of_split(line)]
+    merged_ids = [given for line, _ in names.corrections.merge for given in line]
+    in_merges = [names.articles[given] for given in merged_ids if given in names.articles]
+    in_splits = [article for line, _ in names.corrections.split for article in names.of_split(line)]
     articles = whole_stories(build, [*in_merges, *in_splits])
     splits = apply_splits(build, names, articles)
 
@@ -87,19 +88,21 @@ def _merge_lines(
     """
     by_id = {article.article_id: article for article in part_of}
     lines, doubts = [], []
-    for line, batch in zip(names.corrections.merge, names.corrections.merge_batches, strict=True):
+    for merge in names.corrections.merge:
         parts: set[Part] = set()
-        for given in line:
+        for given in merge.line:
             found = names.articles.get(given)
             if not found or not (article := by_id.get(found.article_id)):
                 continue
             part, rest = part_of[article], firsts.get(article.story_id)
-            if isinstance(part, int) and (split_batch := names.corrections.split_batches[part]) != batch:
-                if split_batch > batch:
-                    if not rest:
-                        continue
-                    part = article.story_id
-            elif isinstance(part, int) and not names.corrections.split[part].is_list and rest and article < rest:
+            split = names.corrections.split[part] if isinstance(part, int) else None
+            if split and split.turn > merge.turn:
+                # The article was split off after the merge, which goes on with the story that it left.
+                # If the splits took all of that story, the merge has nothing left of it to join.
+                if rest:
+                    parts.add(article.story_id)
+                continue
+            if split and split.turn == merge.turn and not split.line.is_list and rest and article < rest:
                 part = article.story_id
                 doubts.append(
                     f"merge {given} contradicts the split of that article: the story that it left is merged, "
@@ -129,7 +132,7 @@ def _undone_splits(
         if isinstance(part, int) and first_of_story[part] == first_of_story.get(article.story_id)
     }
     for line in sorted(undone):
-        given, story_id = names.corrections.split[line].articles[0], first_of_story[line].article_id
+        given, story_id = names.corrections.split[line].line.articles[0], first_of_story[line].article_id
         yield f"split {given} contradicts a merge, which puts its articles back into story {story_id}"
 
 

@@ -19,7 +19,8 @@ class Splits:
 
 def apply_splits(build: Build, names: Named, articles: Sequence[Linked]) -> Splits:
     """Share out `articles`, which are the whole stories that the corrections touch, among the split lines."""
-    lines, by_id = names.corrections.split, {article.article_id: article for article in articles}
+    lines = [line for line, _ in names.corrections.split]
+    by_id = {article.article_id: article for article in articles}
     named_by_line = [
         [by_id[one.article_id] for one in names.of_split(line) if one.article_id in by_id] for line in lines
     ]

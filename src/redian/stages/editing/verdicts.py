@@ -4,11 +4,12 @@ from collections import defaultdict
 from dataclasses import dataclass
 from datetime import date
 
-from redian.stages.editing.covering import Target, covering
+from redian.stages.editing.covering import covering
 from redian.stages.editing.named import named
 from redian.stages.editing.wording import Line, has_line, wording
 from redian.stages.engine.build import Build
 from redian.user_files.corrections import Drop, Fold, Pin, Verdict
+from redian.user_files.targets import Target
 
 
 @dataclass(frozen=True)
@@ -30,8 +31,8 @@ def verdicts(build: Build) -> Verdicts:
     """Settle the verdicts, by today's story ids. Ask for it through `build.remembered`, after the placements."""
     periods: defaultdict[tuple[date, int], dict[str, Judged]] = defaultdict(dict)
     complaints = []
-    for verdict in build.remembered(named).corrections.verdicts:
-        if fault := _add(build, verdict, periods[verdict.first_day, verdict.length]):
+    for verdict, batch in build.remembered(named).corrections.verdicts:
+        if fault := _add(build, verdict, Target.all_of(verdict, batch), periods[verdict.first_day, verdict.length]):
             complaints.append(f"{Target.of_line(verdict)} changes nothing, because {fault}")
     lines = {
         (story_id, *period): judged for period, own in periods.items() for story_id, judged in _settled(own).items()
@@ -39,9 +40,9 @@ def verdicts(build: Build) -> Verdicts:
     return Verdicts(lines, complaints)
 
 
-def _add(build: Build, verdict: Verdict, period: dict[str, Judged]) -> str | None:
+def _add(build: Build, verdict: Verdict, targets: list[Target], period: dict[str, Judged]) -> str | None:
     """Let a verdict replace its line's earlier one, or say why it cannot."""
-    targets, stories = Target.all_of(verdict), build.remembered(covering).stories
+    stories = build.remembered(covering).stories
     if any(target not in stories for target in targets):
         return None  # An id that matches no article is named elsewhere.
     for target in targets:

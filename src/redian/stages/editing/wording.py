@@ -5,11 +5,12 @@ from dataclasses import dataclass
 from datetime import date
 
 from redian.lake.tables import ARTICLES, PLACEMENTS
-from redian.stages.editing.covering import Target, covering
+from redian.stages.editing.covering import covering
 from redian.stages.editing.named import named
 from redian.stages.engine.build import Build
 from redian.stages.engine.lookup import Found, row_of
 from redian.user_files.corrections import Edit
+from redian.user_files.targets import Target
 
 Line = tuple[str, date, int]
 """A story's id, and the first day and the length in days of a period in which it is ranked."""
@@ -30,7 +31,8 @@ class Wording:
 def wording(build: Build) -> Wording:
     """Find the stories that the corrections name. Ask for it through `build.remembered`, after the placements."""
     corrections = build.remembered(named).corrections
-    hidden = {story_id for given in corrections.hide if (story_id := _story_named(build, Target("hide", given)))}
+    hides = [Target("hide", given, batch) for given, batch in corrections.hide]
+    hidden = {story_id for target in hides if (story_id := _story_named(build, target))}
     renames, of_renames = _renames(build)
     edits, of_edits = _edits(build)
     changes = build.remembered(covering).changes
@@ -51,8 +53,12 @@ def _renames(build: Build) -> tuple[dict[tuple[str, date], str], list[str]]:
     headlines: dict[tuple[str, date], str] = {}
     named_as: dict[tuple[str, date], str] = {}
     complaints = []
-    for given, renames in build.remembered(named).corrections.rename.items():
-        if story_id := _story_named(build, Target("rename", given)):
+    for (given, renames), batch in build.remembered(named).corrections.rename:
+        if story_id := _story_named(build, Target("rename", given, batch)):
+            if batch and renames:
+                # From its first day on, a rename at the desk replaces the story's earlier ones, under whatever id.
+                since = min(rename.since for rename in renames)
+                headlines = {key: words for key, words in headlines.items() if key[0] != story_id or key[1] < since}
             for rename in renames:
                 key = (story_id, rename.since)
                 if headlines.get(key, rename.headline) != rename.headline:
@@ -69,8 +75,8 @@ def _edits(build: Build) -> tuple[dict[Line, dict[str, str]], list[str]]:
     written_by: dict[tuple[Line, str], Edit] = {}
     complaints = []
     names = build.remembered(named)
-    for edit in names.corrections.edit:
-        if story_id := _story_named(build, Target.of_line(edit)):
+    for edit, batch in names.corrections.edit:
+        if story_id := _story_named(build, Target.of_line(edit, batch)):
             line = (story_id, edit.first_day, edit.length)
             texts = edits.setdefault(line, {})
             parts = edit.model_dump(include={"headline", "summary"}, exclude_none=True)
@@ -81,7 +87,7 @@ def _edits(build: Build) -> tuple[dict[Line, dict[str, str]], list[str]]:
                     complaints.append(f"{_described(edit)} passes over {edit.article}, which is not in that line")
             for part, text in parts.items():
                 # At the desk, to reword a line once more is no contradiction.
-                if part != "headline_id" and texts.get(part, text) != text and edit in names.corrections.of_file.edit:
+                if part != "headline_id" and texts.get(part, text) != text and not batch:
                     complaints.append(
                         f"{_described(edit)} contradicts {_described(written_by[line, part])}: "
                         f"each gives that story a {part}, and the later line wins"
@@ -97,8 +103,8 @@ def _title_and_link(build: Build, article: Found) -> dict[str, str]:
 
 def _unseen_edits(build: Build, hidden: set[str]) -> Iterator[str]:
     """Yield a message for each edit whose story has no line in that period."""
-    for edit in build.remembered(named).corrections.edit:
-        target = Target.of_line(edit)
+    for edit, batch in build.remembered(named).corrections.edit:
+        target = Target.of_line(edit, batch)
         story_id = _story_named(build, target)
         if story_id in hidden:
             yield f"{_described(edit)} contradicts a hide, which keeps story {story_id} out of the rankings"

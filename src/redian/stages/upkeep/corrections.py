@@ -11,6 +11,9 @@ from redian.stages.analysis.traced import quotes_taken_down
 from redian.stages.editing.withheld import withholding
 from redian.stages.engine.build import Build
 
+ERASED = "[a takedown has erased words of this correction]"
+"""It is added to the reason, so that whoever lists the corrections sees why words are missing."""
+
 log = logging.getLogger(__name__)
 
 
@@ -35,11 +38,18 @@ def _erased(build: Build, batch: corrections.Batch) -> corrections.Batch:
 
     correction = batch.correction
     if batch.action == "rename":
-        correction = {"rename": {given: words for given, words in correction["rename"].items() if not quotes(words)}}
+        renames = {
+            given: [one for one in words if not quotes(one)] if isinstance(words, list) else words
+            for given, words in correction["rename"].items()
+        }
+        correction = {"rename": {given: words for given, words in renames.items() if words and not quotes(words)}}
     elif batch.action == "edit":
         lines = [
             {part: value for part, value in line.items() if part not in ("headline", "summary") or not quotes(value)}
             for line in correction["edit"]
         ]
         correction = {"edit": [line for line in lines if any(map(line.get, ("headline", "summary", "article")))]}
-    return replace(batch, correction=correction, why="" if quotes(batch.why) else batch.why)
+    why = "" if quotes(batch.why) else batch.why
+    if (correction, why) == (batch.correction, batch.why):
+        return batch
+    return replace(batch, correction=correction, why=f"{why.removesuffix(ERASED).strip()} {ERASED}".strip())

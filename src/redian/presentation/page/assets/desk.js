@@ -64,7 +64,9 @@ async function askForCorrections() {
   return list;
 }
 
-const seenOfStory = () => ({ correction: desk.latest_correction ?? 0 });
+// The ids of what this page has made or undone, by which the server tells it from the same editor's other tabs.
+const madeHere = [];
+const seenOfStory = () => (desk.latest_correction === undefined ? { correction: 0 } : { correction: desk.latest_correction, made_here: madeHere });
 
 // Stores a correction and shows it. Without `seen`, it overrules whatever another editor has done meanwhile.
 async function sendCorrection(correction, why, seen, replaced) {
@@ -86,6 +88,7 @@ function takeRow(row) {
   const others = (desk.rows ?? []).filter((other) => other.correction_id !== row.correction_id);
   const rows = [row, ...others].sort((a, b) => b.correction_id - a.correction_id);
   Object.assign(desk, { rows, last: row.correction_id, fault: undefined, publish_error: null });
+  madeHere.push(row.correction_id);
   writeCount += 1;
   showStatus();
   render();

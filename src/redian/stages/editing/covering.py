@@ -40,7 +40,9 @@ def covering(build: Build) -> Covering:
     names, noted, found = build.remembered(named), _noted(build), Covering({}, {}, [])
     standing_in = {given: article.article_id for given, article in names.articles.items()}
     targets = names.corrections.targets()
-    last_covered = {target: noted[target.name]["article_ids"] if target.name in noted else [] for target in targets}
+    last_covered: dict[Target, list[str]] = {
+        target: noted[target.name]["article_ids"] if target.name in noted else [] for target in targets
+    }
     covered = {target: list(dict.fromkeys([*target.seen, *last_covered[target]])) for target in targets}
     ids = {standing_in[target.given] for target in targets if target.given in standing_in}.union(*covered.values())
     story_of = _stories_of(build, ids)

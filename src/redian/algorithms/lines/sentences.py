@@ -55,6 +55,12 @@ _OUTLET = re.compile(rf"([^\W\d]{{3,8}})\s?(?:{pattern_of('openings', 'dates a d
 _HOW_IT_WAS_LEARNT = re.compile(
     r"(?:^|(?<=[，,]))[^，,。：:“”]{0,44}(?:获悉|獲悉|获知|了解到|注意到)[，,：:]|(?:^|(?<=[，,]))据[^，,。]{0,10}了解[，,]"
 )
+_NEEDLESS_CREDIT = re.compile(
+    r"([据據][^，,。]{0,16}[，,])(?=\1)"
+    r"|[据據](?:[报報][道導]|悉)[，,](?=[据據][^，,。]{0,16}(?:[报報][道導]|消息|悉)[，,])"
+    r"|(?<=[报報][道導][，,]|消息[，,])[据據](?:[报報][道導]|悉)[，,]"
+)
+"""An attribution that is given twice, or one that names no one and stands beside another."""
 _ASIDE = re.compile(
     r"""\s?[（(](?:
         [^（()）]{0,20}(?:记者|通讯员|来源|供图|编辑|[\s\w]注[：:]|[摄攝](?=[）)]))[^（()）]{0,80}
@@ -185,13 +191,23 @@ def _split(paragraph: str) -> Iterator[str]:
 
 
 def _cleaned(sentence: str) -> str:
-    sentence = _without_dateline(sentence)
+    sentence = _without_dateline(_with_one_credit(sentence))
     # Looking for a word first is many times quicker than trying these patterns at every place.
     if "（" in sentence or "(" in sentence:
         sentence = _ASIDE.sub("", sentence)
     if "悉" in sentence or "获知" in sentence or "了解" in sentence or "注意到" in sentence:
         sentence = _without_dateline(_HOW_IT_WAS_LEARNT.sub("", sentence))
     return " ".join(sentence.split())
+
+
+def _with_one_credit(sentence: str) -> str:
+    """Leave out the attributions that add nothing, which pile up as outlets copy each other."""
+    if sentence.count("据") + sentence.count("據") < 2:
+        return sentence
+    found = 1
+    while found:  # One goes at a time, so that two do not each give way to the other.
+        sentence, found = _NEEDLESS_CREDIT.subn("", sentence, count=1)
+    return sentence
 
 
 def _without_dateline(sentence: str) -> str:

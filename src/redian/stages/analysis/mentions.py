@@ -229,5 +229,5 @@ PLAN = Daily(
     days=_days,
 )
 STAGE = Stage(
-    "mentions", 9, (MENTIONS,), PLAN, one_by_one(_make), task="subjects", libraries=SEGMENTING, is_portable=True
+    "mentions", 10, (MENTIONS,), PLAN, one_by_one(_make), task="subjects", libraries=SEGMENTING, is_portable=True
 )

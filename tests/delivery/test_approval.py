@@ -229,13 +229,48 @@ def test_a_draft_is_approved_in_a_bucket(desk, bucket_home):
     assert markdown(desk) == [draft.messages[0].markdown]
 
 
+def test_a_mistake_in_the_reviewers_is_reported_and_again_waits_for_the_first_sending(desk):
+    desk.subscribe(MORNING.replace("slack", "nobody"))
+    waiting, mistake = map(str, desk.delivery(AT).run(["morning"]))
+    assert "a draft waits" in waiting
+    assert "there is no channel 'nobody'" in mistake
+    delivery = desk.delivery(AT)
+    delivery.reviewing("morning").approve(shown(desk).draft.version, "lin")
+    assert "has not yet gone" in str(delivery.again()[0])
+    desk.deliver(AT)
+    assert len(markdown(desk)) == 1
+
+
+def test_no_line_is_looked_for_in_a_message_from_the_homes_own_template(desk):
+    desk.subscribe(MORNING)
+    write(desk.home.templates / "briefing.md", "{% for t in topics|reverse %}\n### {{ t.headline }}\n{% endfor %}")
+    draft = showing.as_json(shown(desk))
+    assert [block["story_id"] for block in draft["messages"][0]["blocks"]] == [None]
+    assert len(draft["lines"]) > 1
+
+
+@pytest.mark.slow
+def test_over_several_days_the_latest_verdict_holds(desk):
+    desk.subscribe("morning: {channel: webhook, send: daily, top: 200, approval: true, weekdays: [monday, wednesday]}")
+    lines = shown(desk, "06-03 08:00").lines
+    a, b, c = [line["story_id"] for line in lines if line["period"].day == 1][-3:]
+    later = [line["story_id"] for line in lines if [day.day for day in line["open_periods"]] == [2]]
+    correct(
+        desk,
+        f"merge: [['{a}', '{later[-1]}'], ['{b}', '{later[-2]}']]\npin: [{{story: '{a}', day: 2026-06-01}}]\n"
+        f"fold: [{{story: '{b}', into: '{c}', day: 2026-06-01}}]",
+    )
+    first, *rest = shown(desk, "06-03 08:00").lines
+    assert (first["story_id"], first["pinned_in"].day, first["period"].day) == (a, 1, 2)
+    assert {b, c} & {line["story_id"] for line in rest} == {c}
+
+
 @pytest.mark.parametrize(
     ("fields", "cause"),
     [
         ("send: alerts, watchlist: rail, approval: true", "send: alerts takes no approval"),
         ("send: daily, reviewers: slack", "need approval: true"),
         ("send: daily, approval: true, send_anyway_at: '07:00'", "later in the day than at, which is 08:00"),
-        ("send: daily, approval: true, reviewers: nobody", "there is no channel 'nobody'"),
         ("send: weekly, weekdays: true", "send: weekly takes no weekdays"),
         ("send: daily, weekdays: [monday, funday]", "weekdays"),
         ("send: daily, sections: [{title: a}, {title: a}]", "the same title"),

@@ -1,15 +1,17 @@
 """Briefings with sections, briefings of several days, and the lines that are marked for a look."""
 
 from dataclasses import replace
-from datetime import date
+from datetime import date, timedelta
 from types import SimpleNamespace
 
 from redian.presentation.briefing import doubts
+from redian.presentation.briefing.composing import _chosen
 from redian.presentation.briefing.model import Briefing, Topic
 from redian.presentation.briefing.rendering import Templates
 from redian.reads.filters import Filter
 from redian.reads.periods import Period
 from redian.reads.reader import reading
+from redian.user_files.subscriptions import WEEKDAYS
 from redian.writer.writing import _subscribed
 from tests.news import write
 
@@ -50,6 +52,26 @@ def test_a_briefing_on_weekdays_covers_the_days_since_the_last(desk):
     (message,) = desk.services.arrived["webhook"]
     assert message["title"] == "热点日报 · 2026-06-01 – 06-02"
     assert {topic["first_published"][:10] for topic in message["topics"]} >= {"2026-06-01", "2026-06-02"}
+
+
+def test_several_days_need_the_last_and_name_those_that_are_missing(desk):
+    with reading(desk.home) as reader:
+        first, last = reader.days[0]["day"], reader.days[-1]["day"]
+    late = last + timedelta(2)
+    desk.subscribe(f"late: {{channel: webhook, send: daily, weekdays: [{WEEKDAYS[late.weekday()]}]}}")
+    assert f"nothing is published for {last + timedelta(1)}" in desk.deliver(f"{late:%m-%d} 08:00")
+    early = first + timedelta(1)
+    desk.subscribe(f"early: {{channel: slack, send: daily, weekdays: [{WEEKDAYS[early.weekday()]}]}}")
+    desk.deliver(f"{early:%m-%d} 08:00")
+    assert f"{first - timedelta(1):%m-%d} 的文章，报道可能不全" in desk.services.texts("slack")[0]
+
+
+def test_a_folded_line_gives_way_only_to_one_that_is_told():
+    def told(top):
+        offered = {"one": ([{"story_id": "a"}], 1), "two": ([{"story_id": "c"}, {"story_id": "b"}], top)}
+        return [row["story_id"] for _, row in _chosen(offered, {"a": "b"}, {"a"})]
+
+    assert [told(2), told(1)] == [["c", "b"], ["a", "c"]]
 
 
 def marked(monkeypatch, *lines):

@@ -110,6 +110,8 @@ class Reviewing:
             raise RedianError(
                 f"what was approved on {day} is no longer kept, as after a takedown, so it cannot go again"
             )
+        if self._mark(day) not in self.receipts.marks:
+            raise RedianError(f"the approved briefing of {day} has not yet gone in full; `redian deliver` sends it")
         return replace(draft.due, approval=approval)
 
     def _day_before(self, day: date) -> date:

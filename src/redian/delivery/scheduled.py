@@ -99,6 +99,8 @@ def due_on(reader: Reader, subscription: Subscription, due_day: date, marks: Ite
         briefing = composer.in_sections(whole, ranked)
     else:
         briefing = composer.briefing(whole, subscription.top)
+    if period.unit == "span" and (missing := _missing_days(reader, period)):
+        briefing = replace(briefing, notices=(composer.say("lacks days", ", ".join(missing)), *briefing.notices))
     if sent := sent_stories(mark, marks):
         arrived = set(current_stories(reader, sent).values())
         left = tuple(topic for topic in briefing.topics if topic.story_id not in arrived)
@@ -116,10 +118,17 @@ def sent_stories(period_mark: str, marks: Iterable[str]) -> list[str]:
 
 
 def _published(reader: Reader, subscription: Subscription, due_day: date) -> Period:
-    """Return the days that a briefing covers, or raise an error if none of them is published."""
+    """Return the days that a briefing covers, or raise an error if the last of them is not published."""
     last = period_of(subscription, due_day)
     if subscription.send == "weekly":
         return published_period(reader, week=last)
+    last_day = published_period(reader, day=last)
     days_left_out = due_day - timedelta(1) - _on_a_weekday(subscription, due_day - timedelta(1))
-    span = Period("span", last - days_left_out, last, is_news=True)
-    return span if days_left_out and days_of(reader, span) else published_period(reader, day=last)
+    return Period("span", last - days_left_out, last, is_news=True) if days_left_out else last_day
+
+
+def _missing_days(reader: Reader, span: Period) -> list[str]:
+    """Name the days of a span that have no articles."""
+    present = {row["day"] for row in days_of(reader, span) if row["article_count"]}
+    days = (span.first + timedelta(n) for n in range(span.length))
+    return [f"{day:%m-%d}" for day in days if day not in present]

@@ -28,7 +28,7 @@ from redian.presentation.briefing.rendering import Templates
 from redian.presentation.briefing.words import say
 from redian.reads.narrowing import filter_for
 from redian.reads.reader import reading
-from redian.user_files.subscriptions import Subscription, Subscriptions, load_subscriptions
+from redian.user_files.subscriptions import Subscription, Subscriptions, load_subscriptions, reviewers_of
 
 _BRIEFINGS = ("daily", "weekly", "monthly")
 
@@ -112,7 +112,7 @@ class Delivery:
         known = [*self.file.subscriptions, *self.file.mistakes]
         if unknown := [name for name in names if name not in known]:
             raise NotFoundError(f"there is no subscription {unknown[0]!r}; there are {', '.join(known) or 'none'}")
-        return [name for name in known if name in names or not names]
+        return [name for name in known if not names or name in names or name in map(reviewers_of, names)]
 
     def _serve(
         self,
@@ -129,7 +129,7 @@ class Delivery:
         subscription = self.file.subscriptions[name]
         channel, credentials = self.file.channels[subscription.channel], Credentials("")
         outcome = Outcome(name, verb="would send" if self.preview else "sent")
-        to_reviewers = Outcome(f"{name} (reviewers)")
+        to_reviewers = Outcome(reviewers_of(name))
         try:
             owed: Iterable[Due]
             if instead:

@@ -1,7 +1,9 @@
 """Drafts as an editor is shown them, on the page or in a shell."""
 
+import re
 from collections.abc import Iterator, Sequence
 from dataclasses import asdict, dataclass
+from datetime import date
 from typing import Literal
 
 from redian.core.choices import Language
@@ -12,7 +14,6 @@ from redian.delivery.messages import Message
 from redian.delivery.reviewing import Reviewing
 from redian.errors import RedianError
 from redian.presentation.briefing.doubts import Doubts, doubts_about
-from redian.presentation.briefing.inert import inert_text
 from redian.reads.reader import Reader, Row, reading
 
 State = Literal["waiting", "approved", "sent", "none"]
@@ -73,6 +74,7 @@ def as_json(shown: Shown) -> Row:
         "version": shown.draft.version,
         "title": due.briefing.title,
         "doubts": shown.doubts.whole,
+        "notices_digest": short_hash(*due.briefing.notices),
         "lines": [line | {"doubts": shown.doubts.lines.get(line["story_id"], [])} for line in shown.lines],
         "messages": [{"text": message.markdown, "blocks": list(_blocks(message))} for message in shown.messages],
         "files": [{"name": file.name, "size": len(file.content)} for file in due.files],
@@ -91,37 +93,48 @@ def _lines(reader: Reader, draft: Draft) -> list[Row]:
     table, column = ("story_weeks", "week_start") if unit == "week" else ("story_days", "day")
     rows = reader.rows(
         f"select *, {column} as period from {table} "
-        f"where {column} between $first and $last and list_contains($stories, story_id) order by heat > 0, period",
+        f"where {column} between $first and $last and list_contains($stories, story_id) order by period",
         first=period.first,
         last=period.last,
         stories=list(draft.due.views),
     )
-    published = {row["story_id"]: row for row in rows}
+    published: dict[str, list[Row]] = {}
+    for row in rows:
+        if row["heat"] > 0 or row.get("is_pinned"):
+            published.setdefault(row["story_id"], []).append(row)
     return [
         {name: getattr(topic, name) for name in ("story_id", "number", "section", "headline", "summary")}
-        | {"unit": unit, "period": row["period"], "is_pinned": bool(row.get("is_pinned"))}
-        | {"digest": short_hash(topic.headline, topic.summary, topic.mention, topic.url)}
+        | {"unit": unit, **_periods(own)}
+        | {"digest": short_hash(topic.headline, topic.summary, topic.mention, topic.url, topic.section)}
         for topic in draft.due.briefing.topics
-        if (row := published.get(topic.story_id))
+        if (own := published.get(topic.story_id))
     ]
 
 
+def _periods(rows: Sequence[Row]) -> Row:
+    """Say where a story is pinned, and where a new verdict would be its latest. Its rows come oldest first."""
+    pinned_in, open_periods = None, list[date]()
+    for row in rows:
+        if row.get("judged_by") == "editor":
+            open_periods = []
+            if row["is_pinned"] or row["is_minor"] or row["repeats"]:
+                pinned_in = row["period"] if row["is_pinned"] else None
+        open_periods.append(row["period"])
+    return {
+        "period": rows[-1]["period"],
+        "open_periods": open_periods,
+        "is_pinned": bool(pinned_in),
+        "pinned_in": pinned_in,
+    }
+
+
 def _blocks(message: Message) -> Iterator[Row]:
-    """Cut a message before each headline and each section's title, so that the page can put a line's marks beside it.
+    """Cut a message before each heading, so that the page can put a line's marks and controls under it.
 
-    A headline that the template has changed is not found, and its line then has no block.
+    Only the bundled template is known to give each line one heading, which no crawled text can imitate.
+    A message from any other stays whole, and the page lists its lines after it.
     """
-    left, story_id, block = list(message.briefing.topics), None, list[list[Run]]()
-    for line in lines_of(message.markdown):
-        text = _bare("".join(run.text for run in line))
-        is_title = bool(left and text) and text == _bare(inert_text(left[0].section))
-        # The message's own title comes first, and may have the very words of a short headline.
-        if left and (is_title or (_bare(inert_text(left[0].headline)) in text and text != _bare(message.title))):
-            yield from [{"story_id": story_id, "lines": as_runs(block)}] if any(block) else []
-            story_id, block = None if is_title else left.pop(0).story_id, []
-        block.append(line)
-    yield {"story_id": story_id, "lines": as_runs(block)}
-
-
-def _bare(text: str) -> str:
-    return "".join(filter(str.isalnum, text))
+    is_known, topics = message.templates.is_bundled("briefing.md"), iter(message.briefing.topics)
+    for part in re.split(r"\n(?=###? )", message.markdown) if is_known else [message.markdown]:
+        story_id = next(topics).story_id if is_known and part.startswith("### ") else None
+        yield {"story_id": story_id, "lines": as_runs(list(lines_of(part)))}

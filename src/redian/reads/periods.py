@@ -22,7 +22,10 @@ class Period:
     first: date
     last: date
     is_news: bool = False
-    """A span whose lines are sent as news, as in an alert. It keeps what an editor has done to its days' lines."""
+    """A span whose lines are sent as news, as in an alert or Monday's briefing.
+
+    It keeps what an editor has done to its days' lines. Of a story's pins, drops and folds, the latest day's holds.
+    """
 
     @classmethod
     def day(cls, day: date) -> "Period":

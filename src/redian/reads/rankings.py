@@ -25,15 +25,30 @@ _LINES = {
     "week": (
         "select week_start as period, * exclude (week_start) from story_weeks where week_start between $first and $last"
     ),
-    # No lines are published for other spans, so a story starts from its last day there. It is minor if it always was,
-    # or if an editor has dropped that last line.
-    "span": (
-        "select $first as period, * exclude (day) "
-        "replace (bool_and(is_minor) over own or (is_minor and judged_by = 'editor') as is_minor) "
-        "from {days} where day between $first and $last and (heat > 0 or is_pinned) "
-        "window own as (partition by story_id) "
-        "qualify day = max(day) over (partition by story_id)"
-    ),
+    # No lines are published for other spans, so a story starts from its last day there. The latest of an editor's
+    # verdicts holds, though folding another line into it ends no pin. With no verdict, it is minor if it always was.
+    "span": """
+        select $first as period, * exclude (day, verdict) replace (
+            coalesce(verdict.is_minor, bool_and(is_minor) over own) as is_minor,
+            if(verdict is null, repeats, verdict.repeats) as repeats,
+            if(verdict is null, judged_by, 'editor') as judged_by,
+            coalesce(
+                arg_max(is_pinned, day)
+                    filter (judged_by = 'editor' and (is_pinned or is_minor or repeats is not null)) over own,
+                false
+            ) as is_pinned
+        )
+        from (
+            select
+                *,
+                arg_max(struct_pack(is_minor, repeats), day)
+                    filter (judged_by = 'editor') over (partition by story_id) as verdict
+            from {days}
+            where day between $first and $last and (heat > 0 or is_pinned)
+        )
+        window own as (partition by story_id)
+        qualify day = max(day) over own
+    """,
 }
 
 

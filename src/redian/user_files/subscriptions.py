@@ -185,7 +185,7 @@ class Subscriptions:
     channels: dict[str, Channel] = field(default_factory=dict)
     subscriptions: dict[str, Subscription] = field(default_factory=dict)
     mistakes: dict[str, str] = field(default_factory=dict)
-    """What is wrong with each subscription that cannot be served, and with each broken channel that none uses."""
+    """What is wrong with each subscription that cannot be served, with its reviewers, and with unused channels."""
     page: str | None = None
     """The address at which reviewers open the hot-topics page."""
 
@@ -200,9 +200,13 @@ def load_subscriptions(path: Path) -> Subscriptions:
     channels, broken_channels = _checked(Channel, "channels", written.channels)
     subscriptions, mistakes = _checked(Subscription, "subscriptions", written.subscriptions)
     used = {channel for one in subscriptions.values() for channel in (one.channel, one.reviewers)}
-    for name, subscription in subscriptions.items():
-        named = filter(None, (subscription.channel, subscription.reviewers))
-        if absent := next((channel for channel in named if channel not in channels), None):
+    for name, subscription in list(subscriptions.items()):
+        if (absent := subscription.reviewers) and absent not in channels:
+            # Only the notices are lost, so the drafts are still shown, approved and sent.
+            mistake = broken_channels.get(absent, f"subscriptions.{name}: there is no channel {absent!r}")
+            mistakes[reviewers_of(name)] = mistake
+            subscriptions[name] = subscription.model_copy(update={"reviewers": None})
+        if (absent := subscription.channel) not in channels:
             mistakes[name] = broken_channels.get(absent, f"subscriptions.{name}: there is no channel {absent!r}")
         elif subscription.send == "monthly" and channels[subscription.channel].type not in ("email", "webhook"):
             mistakes[name] = f"subscriptions.{name}: a monthly report is a file, which only email and webhook can carry"
@@ -213,6 +217,11 @@ def load_subscriptions(path: Path) -> Subscriptions:
         {name: f"{path.name}: {mistake}" for name, mistake in mistakes.items()},
         written.page,
     )
+
+
+def reviewers_of(name: str) -> str:
+    """Return the name under which a subscription's notices to its reviewers are reported."""
+    return f"{name} (reviewers)"
 
 
 def _checked(model: type[Entry], key: str, written: dict[str, Any]) -> tuple[dict[str, Entry], dict[str, str]]:

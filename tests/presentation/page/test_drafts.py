@@ -58,6 +58,15 @@ def test_a_viewer_reads_the_draft_and_an_editor_sends_it(made_once, home, monkey
         page.get(f"{address}framed#/drafts")
         page.switch_to.frame(find(page, "iframe"))
         press(page, "a.draft-card")
+        find(page, "#approve")
+        assert not texts(page, ".other-changes")
+        page.execute_script("""
+            const key = "draft morning 2026-06-02", { lines } = JSON.parse(sessionStorage[key]);
+            sessionStorage[key] = JSON.stringify({ lines: [...lines.reverse(), { story_id: "gone", number: 11 }] });
+        """)
+        press(page, ".kicker a")
+        press(page, "a.draft-card")
+        assert "line 11 has left · the order · the notices" in find(page, ".other-changes").text
         press(page, "#approve")
         find(page, ".draft-state[data-state=sent]")
         assert len(services.arrived["wecom"]) == 1

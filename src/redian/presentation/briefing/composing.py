@@ -49,17 +49,12 @@ class Composer:
         lines = rankable_lines(self.reader, whole.period, Filter())
         repeats = lines.within("from answer where repeats is not null").rows()
         repeated = {row["story_id"]: row["repeats"] for row in repeats}
-        offered = {title: worth_reading(ranking.topics) for title, (ranking, _) in sections.items()}
-        # A line that an editor has folded gives way to the line that they chose, even if that is in a later section.
-        stories = {row["story_id"] for rows in offered.values() for row in rows}
-        folded = {row["story_id"] for row in repeats if row.get("judged_by") == "editor" and row["repeats"] in stories}
-        topics: list[Topic] = []
-        for title, (ranking, top) in sections.items():
-            told = {repeated.get(topic.story_id, topic.story_id) for topic in topics}
-            rows = (row for row in offered[title] if row["story_id"] not in folded)
-            untold = [row for row in rows if repeated.get(row["story_id"], row["story_id"]) not in told]
-            for number, row in enumerate(untold[:top], len(topics) + 1):
-                topics.append(replace(self.topic(row | {"number": number}, whole.period, ranking.only), section=title))
+        offered = {title: (worth_reading(ranking.topics), top) for title, (ranking, top) in sections.items()}
+        folded = {row["story_id"] for row in repeats if row.get("judged_by") == "editor"}
+        topics = [
+            replace(self.topic(row | {"number": number}, whole.period, sections[title][0].only), section=title)
+            for number, (title, row) in enumerate(_chosen(offered, repeated, folded), 1)
+        ]
         counted = sum(row["article_count"] for row in whole.topics) if whole.only.labels else whole.article_count
         overview = self.say("sections overview", self.say("article", counted), self.say("story", len(topics)))
         if empty := [title for title in sections if all(topic.section != title for topic in topics)]:
@@ -165,6 +160,25 @@ class Composer:
         overview = self.say("watched overview", self.say("article", counted), watchlist, share, stories)
         surges = ", ".join(f"{row['day']:%m-%d}" for row in by_day if row["is_about_surge"])
         return overview + in_passing + (self.say("list surges", surges) if surges else "")
+
+
+def _chosen(
+    offered: Mapping[str, tuple[list[Row], int]], repeated: Mapping[str, str], folded: set[str]
+) -> list[tuple[str, Row]]:
+    """Take each section's top lines, with its title. `repeated` leads from a story to the one that it repeats.
+
+    A `folded` story gives way to the one that the editor chose, even in a later section, but only if that is told.
+    """
+    while True:
+        chosen: list[tuple[str, Row]] = []
+        for title, (rows, top) in offered.items():
+            told = {repeated.get(row["story_id"], row["story_id"]) for _, row in chosen}
+            untold = (row for row in rows if repeated.get(row["story_id"], row["story_id"]) not in told)
+            chosen += [(title, row) for row in untold if row["story_id"] not in folded][:top]
+        stories = {row["story_id"] for _, row in chosen}
+        if not (lost := {story for story in folded if repeated[story] not in stories}):
+            return chosen
+        folded = folded - lost
 
 
 def _telling_counts(row: Row) -> list[str]:

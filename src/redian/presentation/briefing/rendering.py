@@ -40,6 +40,10 @@ class Templates:
     def html(self, briefing: Briefing) -> str:
         return self._render("briefing.html", briefing, "outside links")
 
+    def is_bundled(self, name: str) -> bool:
+        """Say whether a template is word for word the bundled one."""
+        return self._source(name) == read_text(_BUNDLED / name)
+
     def _source(self, name: str) -> str | None:
         paths = (folder.joinpath(*split_template_path(name)) for folder in self._folders)
         if name not in self.sources and (path := next(filter(Path.is_file, paths), None)):

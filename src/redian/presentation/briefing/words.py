@@ -49,6 +49,7 @@ _WORDS = {
         "以下来源抓取失败，报道可能不全：{}。",
         "News may be missing from these sources, which failed: {}.",
     ),
+    "lacks days": ("本期缺少 {} 的文章，报道可能不全。", "There are no articles of {}, so news may be missing."),
     "bad day": ("{} 的数据不可信：{}。", "The data of {} cannot be trusted: {}."),
     "failed sources": ("{} 抓取失败的来源：{}", "Sources that failed for {}: {}"),
     "sections overview": ("共 {}，以下是其中的 {}。", "From {}, {}."),

@@ -1,5 +1,6 @@
 // Correcting a line of a ranking: its buttons, its forms, and how it looks until a correction is published.
 // A `place` is where a line stands: {unit, period, lines}, and `hasOwnWords` if that view words its lines by itself.
+// In a draft of several days, `foldPeriod` gives the day of a fold into a story, and a line's `pinned_in` that of its pin.
 
 const plainSummary = ({ summary }) => (Array.isArray(summary) ? summary.map(([text]) => text).join("") : (summary ?? ""));
 const weekName = (monday) => `${addDays(monday, 3).slice(0, 4)}-W${String(isoWeek(monday)).padStart(2, "0")}`;
@@ -65,7 +66,8 @@ function lineControls(line, place) {
       { id: `${name}-${line.story_id}` },
     );
   // A pin of corrections.yaml is not the desk's to undo.
-  const pin = desk.rows?.find((row) => row.action === "pin" && row.can_undo && entriesOn(row, line.story_id, place).length);
+  const pinPlace = { ...place, period: line.pinned_in ?? place.period };
+  const pin = desk.rows?.find((row) => row.action === "pin" && row.can_undo && entriesOn(row, line.story_id, pinPlace).length);
   const unpin = pin && deskButton(".unpin", say("unpin"), () => undoCorrection(pin.correction_id));
   const canFold = !line.is_left_out && foldTargets(line, place).length;
   return h("p.line-acts", opener("reword"), line.is_pinned ? unpin : atOnce("pin"), !line.is_left_out && atOnce("drop"), canFold && opener("fold"));
@@ -151,7 +153,8 @@ function foldForm(line, place) {
   const choices = h("div.choices.tall", foldTargets(line, place).map(choice));
   function result() {
     const into = choices.querySelector(":checked")?.value;
-    return { key: "fold", lines: into ? [{ ...entryOf(line, place), into }] : [] };
+    const period = (into && place.foldPeriod?.(into)) || place.period;
+    return { key: "fold", lines: into ? [{ ...entryOf(line, { ...place, period }), into }] : [] };
   }
   return { fields: choices, result };
 }

@@ -24,6 +24,10 @@ Object.assign(WORDS, {
   draftLeftOut: ["已舍弃或并入，正在发布", "Left out, and being published"],
   draftChanged: ["打开草稿后有改动", "Changed since you opened the draft"],
   draftChangedLines: ["打开后有改动：", "Changed since you opened it:"],
+  draftLineLeft: ["原第 {0} 条已不在草稿中", "the former line {0} has left"],
+  draftReordered: ["顺序有变", "the order"],
+  draftNewNotices: ["开头的提示有变", "the notices at the top"],
+  draftLines: ["逐条更正", "Its lines, one by one"],
   draftWent: ["已批准，发出 {0} 条消息。", "Approved. {0} message{s} sent."],
   approve: ["批准并发送", "Approve and send"],
   approveAgain: ["重试发送", "Try sending again"],
@@ -119,12 +123,21 @@ function draftView(name) {
   ]);
 }
 
-// The page follows each publish, so it marks the lines whose words are not those that this editor first saw.
+// The page follows each publish, so it marks what is not as this editor first saw it. The browser keeps none of the words.
 function withChanges(row) {
-  const [key, digests] = [`draft ${row.subscription} ${row.day}`, row.draft.lines.map((line) => line.digest)];
+  const { lines, notices_digest } = row.draft;
+  const now = { notices_digest, lines: lines.map(({ story_id, number, digest }) => ({ story_id, number, digest })) };
+  const isIn = (others) => (line) => others.some((other) => other.story_id === line.story_id);
+  const order = (own, others) => own.filter(isIn(others)).map((line) => line.story_id).join();
+  if (row.state !== "waiting") return row;
   try {
-    const first = (sessionStorage[key] ??= digests.join()).split(",");
-    for (const line of row.draft.lines) line.is_changed = !first.includes(line.digest);
+    const first = JSON.parse((sessionStorage[`draft ${row.subscription} ${row.day}`] ??= JSON.stringify(now)));
+    for (const line of lines) line.is_changed = !first.lines.some(({ digest }) => digest === line.digest);
+    row.draft.changes = [
+      ...first.lines.filter((line) => !isIn(lines)(line)).map((line) => say("draftLineLeft", line.number)),
+      order(first.lines, lines) !== order(lines, first.lines) && say("draftReordered"),
+      first.notices_digest !== notices_digest && say("draftNewNotices"),
+    ].filter(Boolean);
   } catch {
     // A browser that keeps nothing shows no such marks.
   }
@@ -151,10 +164,11 @@ function draftBody({ draft, channel_type }, address) {
     draft.doubts.map((doubt) => h("p.notice", doubt)),
     marked.length && h("p.notice.jumps", say("draftMarked"), marked.map(jumpToLine)),
     draft.messages.map(message),
-    // A home's own template may word a line so that it cannot be found in the message.
+    // A home's own template may put a line anywhere in the message, so its controls stand apart.
     unplaced.length &&
       h(
         "section.card.message",
+        h("p.label", say("draftLines")),
         unplaced.map((line) => draftBlock(draft, line.story_id, h("p.said.bold", `${line.number}. ${line.headline}`))),
       ),
     draft.files.length && h("p.notice.jumps", say("draftFiles"), draft.files.map(file)),
@@ -165,8 +179,11 @@ function draftBlock(draft, storyId, said) {
   const line = draft.lines.find((one) => one.story_id === storyId);
   if (!line) return h("div.block", said);
   const { unit, period } = line;
-  const lines = draft.lines.filter((one) => one.period === period);
-  const pending = withPending(lines, unit, period).find((one) => one.story_id === storyId);
+  // A draft of several days folds two lines on the last day that they share.
+  const foldPeriod = (id) => draft.lines.find((one) => one.story_id === id).open_periods.findLast((day) => line.open_periods.includes(day));
+  const lines = draft.lines.filter((one) => foldPeriod(one.story_id));
+  const states = [line.pinned_in ?? period, ...line.open_periods].map((day) => withPending([line], unit, day)[0]);
+  const pending = states.findLast((one) => one?.is_pending) ?? states.at(-1);
   const isLeftOut = !pending || pending.is_left_out;
   const newWords = isLeftOut ? [] : [(one) => one.headline, plainSummary].filter((of) => of(pending) !== of(line)).map((of) => of(pending));
   return h(
@@ -177,7 +194,7 @@ function draftBlock(draft, storyId, said) {
     line.doubts.map((doubt) => h("p.doubt", doubt)),
     isLeftOut ? h("p.notice", say("draftLeftOut")) : newWords.length && h("p.notice", say("draftCorrected", newWords.join(" · "))),
     !isLeftOut && h("p.facts", deskMarks(pending)),
-    !isLeftOut && lineControls(pending, { unit, period, lines, hasOwnWords: true }),
+    !isLeftOut && lineControls(pending, { unit, period, lines, foldPeriod, hasOwnWords: true }),
   );
 }
 
@@ -194,6 +211,7 @@ function approvalBar(row, address) {
     approving.faults.map((fault) => h("p.notice.bad", { role: "alert" }, fault)),
     approving.sent && h("p.notice.went", { role: "status" }, say("draftWent", approving.sent)),
     changed.length && h("p.notice.jumps", say("draftChangedLines"), changed.map(jumpToLine)),
+    row.draft?.changes?.length && h("p.notice.other-changes", say("draftChangedLines"), " ", row.draft.changes.join(" · ")),
     canApprove && h("button.act.primary", { id: "approve", type: "button", disabled: approving.isBusy || isEarly, onclick }, say(label)),
   );
 }

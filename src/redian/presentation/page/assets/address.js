@@ -2,11 +2,18 @@
 // of a frame that is gone. So in a frame the entries of the history are Airflow's, and the frame only mirrors the current one.
 
 const outer = contents.is_served && window.frameElement ? window.parent : undefined;
-const outerPath = outer?.location.pathname;
+
+// Once the frame has loaded, Airflow adds the frame's path to its own. Either way it is the page that holds this frame.
+function outerPage() {
+  const path = outer.location.pathname;
+  return (path.endsWith(location.pathname) ? path.slice(0, -location.pathname.length) : path).replace(/\/$/, "");
+}
+
+const firstOuterPage = outer && outerPage();
 
 function writeOuterEntry(method, address, state) {
-  if (!outer || outer.location.pathname !== outerPath) return;
-  outer.history[method]({ ...outer.history.state, redian: state }, "", outerPath + outer.location.search + address);
+  if (!outer || outerPage() !== firstOuterPage) return;
+  outer.history[method]({ ...outer.history.state, redian: state }, "", outer.location.pathname + outer.location.search + address);
 }
 
 function readOuterEntry() {
@@ -42,7 +49,7 @@ function followLink(event) {
 }
 
 function followOuterEntry() {
-  if (outer.location.pathname !== outerPath) return; // Back has led to another of Airflow's pages.
+  if (outerPage() !== firstOuterPage) return; // Back has led to another of Airflow's pages.
   readOuterEntry();
   render();
 }

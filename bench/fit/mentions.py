@@ -1,89 +1,139 @@
-"""Fit the models of about and tone to `bench/subjects/mentions.csv`, and score them on companies held out.
+"""Fit the models of about, tone, concern and severity, and score them on companies and days that they have not seen.
 
-The labels are model-labelled, from the title and, for a third, the words around the first match. A quarter
-were chosen because an earlier fit was unsure of them, so these scores are lower than a random sample's.
-`company_tone.parquet` adds wording.
+The labels in `bench/subjects/` are model-labelled, from the title and the words around the first match. A third of
+`mentions.csv` was labelled twice, and has a row for each time. Its sample leans to bad news. `invented.tsv` is
+model-written, for what real news has too little of: negation, two firms in a title, and a firm that is not at fault.
+`mentions_held_out.csv` has other companies, on other days, and nothing is fitted to it.
 """
 
+import csv
 from collections import Counter
+from collections.abc import Iterator
+from functools import cache
 from pathlib import Path
 
 import numpy as np
 
-from bench.fit.linear import f1, fit_classes, folds, without_slight
-from bench.fit.subjects import fit_linear
-from bench.subjects.data import labelled, public_set
+from bench.fit.linear import f1, fit_classes, fit_odds, without_slight
+from bench.subjects.data import FOLDER, labelled, public_set
 from redian.algorithms.linear import Linear, path_of
 from redian.algorithms.search.matching import Matcher
-from redian.algorithms.subjects import mentions
-from redian.algorithms.subjects.mentions import NEGATIVE, NEUTRAL, POSITIVE, TONES, Mention
+from redian.algorithms.subjects import tones
+from redian.algorithms.subjects.leanings import NEGATIVE, NEUTRAL, POSITIVE
+from redian.algorithms.subjects.mentions import Mention, without_credits
+from redian.core.choices import GRAVE, NOTABLE
 
 WORDING_SCALE = 0.3
-"""Single characters and pairs are many and rare, so they are held back more than the counts of leaning words."""
-NEGATIVE_WEIGHT = 2
-"""To a client, missed bad news costs more than a false alarm."""
+"""Runs of characters are many and rare, so they are held back more than the themes of leaning words."""
+PUBLIC_WEIGHT = 0.05
+LONGEST_WORDING = 4
+"""A longer feature is not a run of characters."""
+FIRMS = {"{A}": "砚湾科技", "{B}": "岫川集团"}
 
 
-def mention_of(row: dict, matchers: dict[str, Matcher]) -> Mention:
-    if row["company"] not in matchers:
-        matchers[row["company"]] = Matcher(f'"{row["company"]}"')
-    spans = matchers[row["company"]].spans
-    return Mention.of(row["title"], row["text"], spans(row["title"]), spans(row["text"]))
+@cache
+def matcher_of(company: str) -> Matcher:
+    return Matcher(f'"{company}"')
 
 
-def fit_about(rows: list[dict]) -> None:
+def with_mention(row: dict) -> dict:
+    title, text, spans = row["title"], row["text"], matcher_of(row["company"]).spans
+    return row | {"mention": Mention.of(title, text, spans(title), without_credits(text, spans(text))), "weight": 1}
+
+
+def invented() -> Iterator[dict]:
+    """Yield a row for each firm of each invented item."""
+    with (FOLDER / "invented.tsv").open(encoding="utf-8") as file:
+        for item in csv.DictReader(file, delimiter="\t", quoting=csv.QUOTE_NONE):
+            for mark, name in FIRMS.items():
+                item |= {part: item[part].replace(mark, name) for part in ("title", "text")}
+            for mark, name in FIRMS.items():
+                if item[mark]:
+                    tone, concern, severity = [*item[mark].replace("passing", "").split(" "), "", ""][:3]
+                    yield item | {"company": name, "tone": tone, "concern": concern, "severity": severity}
+
+
+def scales_of(features: list[list[str]], labels: np.ndarray) -> dict[str, float]:
+    """Give more room to the wording that is far commoner in one class, as in Wang and Manning's NBSVM.
+
+    Wording that only one or two examples have gets none.
+    """
+    everywhere = Counter(one for own in features for one in own if len(one) <= LONGEST_WORDING)
+    totals, leaning = np.array(list(everywhere.values())), np.zeros(len(everywhere))
+    for label in set(labels.tolist()):
+        inside = labels == label
+        counts = Counter(one for row in np.flatnonzero(inside) for one in features[row])
+        own, smoothing = np.array([counts[one] for one in everywhere]), 6 / len(labels)
+        ratio = (own / inside.sum() + smoothing) / ((totals - own) / (~inside).sum() + smoothing)
+        leaning = np.maximum(leaning, np.log(ratio))
+    return dict(zip(everywhere, WORDING_SCALE * (0.3 + leaning) * (totals > 2), strict=True))
+
+
+def save(name: str, model: Linear) -> None:
+    without_slight(model).save(path_of(f"subjects/{name}"))
+
+
+def fit_one(name: str, rows: list[dict], features: list[list[str]], truth: list[bool], penalty: float) -> None:
+    options = {"scales": scales_of(features, np.array(truth)), "has_intercept": False}
+    save(name, fit_odds(features, truth, penalty, [row["weight"] for row in rows], **options))
+
+
+def fit_each(name: str, rows: list[dict], features: list[list[str]], usual: str, penalty: float) -> None:
+    """Fit a model for each value of the column `name`, against its usual one."""
+    labels = np.array([row[name] for row in rows])
+    options = {"scales": scales_of(features, labels), "has_intercept": False}
+    for label, model in fit_classes(
+        features, labels, usual, penalty, [row["weight"] for row in rows], **options
+    ).items():
+        save(f"{name}_{label}", model)
+
+
+def fit(rows: list[dict], public: list[dict]) -> None:
     named = [row for row in rows if row["mention"].is_prominent()]
-    features, truth = [row["mention"].about_features() for row in named], [bool(row["tone"]) for row in named]
-    scores = fit_linear("about", features, truth, [row["company"] for row in named], penalty=2)
-    for row, score in zip(named, scores, strict=True):
-        row["is_about"] = score > mentions.LEAST_ABOUT
-    ours, wanted = np.array([[row.get("is_about", False), bool(row["tone"])] for row in rows]).T
-    print("about", f1((ours & wanted).sum(), ours.sum(), wanted.sum()))
+    fit_one("about", named, [row["mention"].about_features() for row in named], [bool(row["tone"]) for row in named], 3)
+
+    toned = [row for row in named + public if row["tone"] and tones.own_move(row["mention"]) is None]
+    fit_each("tone", toned, [tones.tone_features(row["mention"]) for row in toned], NEUTRAL, 5)
+
+    bad = [row for row in named if row["concern"]]
+    fit_each("concern", bad, [tones.grade_features(row["mention"]) for row in bad], "other", 5)
+    features = [tones.severity_features(row["mention"], row["concern"]) for row in bad]
+    for step in (NOTABLE, GRAVE):
+        fit_one(f"severity_{step}", bad, features, [int(row["severity"]) >= step for row in bad], 5)
 
 
-def wording_scales(features: list[list[str]], is_negative: np.ndarray, known: set[str]) -> dict[str, float]:
-    """Give more room to the wording that is far commoner on one side, as in Wang and Manning's NBSVM."""
-    shares = []
-    for side in (is_negative, ~is_negative):
-        counts = Counter(feature for row in np.flatnonzero(side) for feature in set(features[row]))
-        shares.append(np.array([counts[feature] for feature in known]) / side.sum() + 2 / is_negative.sum())
-    return dict(zip(known, WORDING_SCALE * (0.3 + np.abs(np.log(shares[0] / shares[1]))), strict=True))
+def scores(rows: list[dict]) -> dict[str, float]:
+    """Score the saved models. About, negative and tone are measured as `../shared/tools/subjects.py` does it."""
+    ours = np.array([tones.tone_of(row["mention"]) if row["mention"].is_about() else "" for row in rows])
+    wanted = np.array([row["tone"] for row in rows])
+    graded = [(tones.grade_of(row["mention"]), row) for row in rows if row["concern"]]
+
+    def f1_of(found: np.ndarray, true: np.ndarray) -> float:
+        return float(f1((found & true).sum(), found.sum(), true.sum()))
+
+    return {
+        "mentions": len(rows),
+        "negatives": len(graded),
+        "about": f1_of(ours != "", wanted != ""),
+        "negative": f1_of(ours == NEGATIVE, wanted == NEGATIVE),
+        "tone": round(float((ours == wanted)[wanted != ""].mean()), 3),
+        "concern": round(float(np.mean([grade.concern == row["concern"] for grade, row in graded])), 3),
+        "severity": round(float(np.mean([grade.severity == int(row["severity"]) for grade, row in graded])), 3),
+    }
 
 
-def fit_tone(rows: list[dict], public: list[dict]) -> None:
-    features = [list(dict.fromkeys(row["mention"].tone_features())) for row in rows + public]
-    wording = {feature for own in features for feature in own if len(feature) <= 3}
-    tones = np.array([row["tone"] for row in rows + public])
-    weight = np.where(tones == NEGATIVE, NEGATIVE_WEIGHT, 1) * np.repeat([1, 0.05], [len(rows), len(public)])
-    guesses = np.empty(len(rows), object)
-
-    def fit(own: np.ndarray) -> dict[str, Linear]:
-        """Return the model of each tone against neutral, from these labels and the public ones."""
-        own = own[tones[own] != ""]
-        scales = wording_scales([features[row] for row in own], tones[own] == NEGATIVE, wording)
-        used = np.append(own, np.arange(len(rows), len(tones)))
-        examples = [features[row] for row in used]
-        return fit_classes(examples, tones[used], NEUTRAL, 5, weight[used], scales=scales, has_intercept=False)
-
-    for fitted, scored in folds([row["company"] for row in rows]):
-        models = {NEUTRAL: Linear({})} | fit(fitted)
-        for row in scored:
-            guesses[row] = TONES[np.argmax([models[tone].score(features[row]) for tone in TONES])]
-    truth, is_about = tones[: len(rows)], np.array([row.get("is_about", False) for row in rows])
-    ours, wanted = is_about & (guesses == NEGATIVE), truth == NEGATIVE
-    print("negative", f1((ours & wanted).sum(), ours.sum(), wanted.sum()), "of", wanted.sum(), "found", ours.sum())
-    print("tone", round((is_about & (guesses == truth))[truth != ""].mean(), 3))
-    for tone, model in fit(np.arange(len(rows))).items():
-        without_slight(model).save(path_of(f"subjects/tone_{tone}"))
-
-
-def main(shared: Path) -> None:
-    matchers: dict[str, Matcher] = {}
-    rows = [row | {"mention": mention_of(row, matchers)} for row in labelled(shared, "mentions")]
+def examples(shared: Path) -> tuple[list[dict], list[dict]]:
+    """Return our own examples, and the public ones, which only add wording."""
+    rows = list(map(with_mention, [*labelled(shared, "mentions"), *invented()]))
+    times = Counter((row["title"], row["company"]) for row in rows)
     public = [
-        {"mention": mention_of(row, matchers), "tone": POSITIVE if int(row["positive"]) else NEGATIVE}
+        with_mention(row) | {"tone": POSITIVE if int(row["positive"]) else NEGATIVE, "weight": PUBLIC_WEIGHT}
         for row in public_set(shared, "company_tone")
         if row["company"] and row["title"] and row["text"]
     ]
-    fit_about(rows)
-    fit_tone(rows, public)
+    return [row | {"weight": 1 / times[row["title"], row["company"]]} for row in rows], public
+
+
+def main(shared: Path) -> None:
+    fit(*examples(shared))
+    print(scores(list(map(with_mention, labelled(shared, "mentions_held_out")))))

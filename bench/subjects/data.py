@@ -8,6 +8,8 @@ from pathlib import Path
 
 import pyarrow.parquet as pq
 
+FOLDER = Path(__file__).parent
+
 
 @cache
 def _rows(shared: Path, name: str) -> list[dict]:
@@ -36,7 +38,7 @@ def fitting_articles(shared: Path, name: str) -> list[dict]:
 
 def labelled(shared: Path, name: str) -> list[dict]:
     """Return the rows of a file of labels beside this one, each with its article's `title` and `text`."""
-    with (Path(__file__).parent / f"{name}.csv").open(encoding="utf-8") as file:
+    with (FOLDER / f"{name}.csv").open(encoding="utf-8") as file:
         labels = list(csv.DictReader(file))
     sets = {label["set"] for label in labels}
     articles = {(one, row["id"]): row for one in sets for row in fitting_articles(shared, one)}

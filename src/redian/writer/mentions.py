@@ -1,4 +1,4 @@
-"""Asking the writer whether an article is about a watchlist's subject, and in what tone."""
+"""Asking the writer whether an article is about a watchlist's subject, in what tone, and how grave."""
 
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
@@ -10,7 +10,8 @@ import pyarrow.compute as pc
 
 from redian.algorithms.search.matching import Matcher
 from redian.algorithms.search.query import Or, Term
-from redian.algorithms.subjects.mentions import TONES
+from redian.algorithms.subjects.leanings import NEGATIVE, TONES
+from redian.core.choices import CONCERNS, SEVERITIES
 from redian.lake.answers import ANSWERS, MENTION
 from redian.lake.store import Lake
 from redian.lake.tables import ARTICLES, TEXTS
@@ -99,10 +100,16 @@ def _passages(text: str, spans: Sequence[tuple[int, int]]) -> Iterator[str]:
 
 
 def _checked(known: Json, reply: Json) -> Json:
-    """Keep the two verdicts and none of the model's words. The evidence is then always a passage of the article."""
+    """Keep the verdicts and none of the model's words. The evidence is then always a passage of the article."""
     is_about, tone = reply.get("about"), reply.get("tone")
     if not isinstance(is_about, bool):
         raise RefusedError("about必须是true或false。")
     if is_about and tone not in TONES:
         raise RefusedError("tone必须是negative、neutral或positive。")
-    return known | {"is_about": is_about, "tone": tone if is_about else None}
+    verdicts = known | {"is_about": is_about, "tone": tone if is_about else None}
+    grade = {name: reply.get(name) for name in ("concern", "severity")}
+    if verdicts["tone"] != NEGATIVE or not any(grade.values()):  # Without a grade of the model's, the rules give one.
+        return verdicts
+    if grade["concern"] not in CONCERNS or type(grade["severity"]) is not int or grade["severity"] not in SEVERITIES:
+        raise RefusedError(f"concern必须是{'、'.join(CONCERNS)}之一，severity必须是1、2或3。")
+    return verdicts | grade

@@ -3,6 +3,7 @@ import pytest
 from redian.algorithms.search.matching import Matcher
 from redian.algorithms.search.query import parse
 from redian.algorithms.subjects.mentions import Mention
+from redian.algorithms.subjects.tones import tone_of
 from redian.algorithms.subjects.watching import subject_words
 
 
@@ -34,7 +35,7 @@ def test_porridge_and_lists_of_shares_are_not_about_xiaomi(title, text, is_about
     ],
 )
 def test_tone_is_toward_the_subject(title, tone):
-    assert mention("青岚汽车", title, "").tone() == tone
+    assert tone_of(mention("青岚汽车", title, "")) == tone
 
 
 def test_evidence_is_the_sentence_on_the_subject_that_shows_the_tone():

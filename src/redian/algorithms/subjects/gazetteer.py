@@ -41,7 +41,12 @@ class Finder(Generic[Meaning]):
 
     def meanings_in(self, text: str) -> list[Meaning]:
         """Return the meaning of each word in a text, whatever its neighbours are."""
-        return [self.meanings[word] for word in self._automaton.find_matches_as_strings(text)]
+        return [meaning for _, _, meaning in self.everywhere(text)]
+
+    def everywhere(self, text: str) -> Iterator[tuple[int, int, Meaning]]:
+        """Yield those words with their starts and ends."""
+        for number, start, end in self._automaton.find_matches_as_indexes(text):
+            yield start, end, self.meanings[self._words[number]]
 
 
 def stands_alone(text: str, start: int, end: int) -> bool:

@@ -1,33 +1,42 @@
-"""Judging a watchlist's match: whether the article is about the subject, and its tone toward it."""
+"""A watchlist's match in an article, and whether the article is about the list's subject."""
 
 import re
-from collections.abc import Sequence
 from dataclasses import dataclass
-from functools import cache, cached_property
-from itertools import pairwise
+from functools import cached_property
 
 from redian.algorithms.cues import pattern_of
 from redian.algorithms.linear import Linear
-from redian.algorithms.subjects.gazetteer import Finder, is_false_friend, lacks_cue, lines_of, stands_alone
+from redian.algorithms.subjects.clauses import OTHER_FIRM, SUBJECT, Clauses, Spans, masked
+from redian.algorithms.subjects.gazetteer import is_false_friend, lacks_cue, stands_alone
+from redian.algorithms.subjects.leanings import NEUTRAL, leaning_features, leanings_in, wording
 from redian.algorithms.subjects.models import size_class
 from redian.algorithms.text.folding import fold
+from redian.algorithms.text.segmenting import rjieba_cut
 
-TONES = NEGATIVE, NEUTRAL, POSITIVE = "negative", "neutral", "positive"
 EVIDENCE_LENGTH = 160
-
-Spans = Sequence[tuple[int, int]]
-
 LEAST_ABOUT = -0.2
+
 _OPENING = 200
-_WORDING_LENGTH = 100
 _SENTENCES = 3
 """The sentences of the text, among those that name the subject, whose tone is read."""
+_AROUND_A_CREDIT = 36
 _SENTENCE_END = re.compile(r"[。！？!?；;\n]")
-_CLAUSE_END = re.compile(r"[,，;；!！?？。|｜丨\n]|(?<=[^\x00-\x7f]) (?=[^\x00-\x7f])")
 _PRICE_MOVE = re.compile(r"[^,，。;；\n涨跌]{0,24}?([涨跌])[幅超逾近约了停 ]{0,3}[\d.]+ ?[%％]")
+_SPEAKER = re.compile(r"[^:,]{2,12}:")
 _MANY_SUBJECTS = re.compile(pattern_of("titles", "names many subjects"))
-_SUBJECT = "§"
-"""Stands for the subject in the features of tone, so that the model learns nothing of one company."""
+_AS_A_FIRM = re.compile(pattern_of("mentions", "follows only a firm"))
+_BEFORE_A_CREDIT = re.compile(f"(?:{pattern_of('mentions', 'credits what follows')})$")
+_AFTER_A_CREDIT = re.compile(pattern_of("mentions", "credits what goes before"))
+
+
+def without_credits(text: str, spans: Spans) -> Spans:
+    """Leave out the places where a name only says whose the article or a picture is, as in 来源：腾讯新闻."""
+    return [
+        (start, end)
+        for start, end in spans
+        if not _BEFORE_A_CREDIT.search(fold(text[max(0, start - _AROUND_A_CREDIT) : start]))
+        and not _AFTER_A_CREDIT.match(fold(text[end : end + _AROUND_A_CREDIT]))
+    ]
 
 
 @dataclass(frozen=True)
@@ -45,6 +54,7 @@ class Mention:
         if not (unchecked := cls(title, text, in_title, in_text)).is_prominent():
             return unchecked  # It is in passing either way, so the checks would be wasted.
         words = {title[start:end] for start, end in in_title} | {text[start:end] for start, end in in_text}
+        needs_cue = needs_cue and not any(_AS_A_FIRM.match(title, end) for _, end in in_title)
         ordinary = {word for word in words if needs_cue and lacks_cue(word, title) and lacks_cue(word, text)}
 
         def named(place: str, spans: Spans) -> Spans:
@@ -61,19 +71,18 @@ class Mention:
         return self.is_prominent() and Linear.bundled("subjects/about").score(self.about_features()) > LEAST_ABOUT
 
     def about_features(self) -> list[str]:
-        """Describe where and how often the subject is named, and whether it stands in a list."""
+        """Describe where and how often the subject is named, and what stands around it."""
         part, count = "title" if self.in_title else "text", len(self.in_text)
         features = [
             part,
             f"{part} count {size_class(count)}",
             f"{part} density {size_class(count * 2000 // (len(self.text) + 200))}",
             f"{part} early {min(sum(start < _OPENING for start, _ in self.in_text), 3)}",
-            f"{part} round-up {bool(_MANY_SUBJECTS.search(fold(self.title)))}",
+            f"{part} round-up {bool(_MANY_SUBJECTS.search(self.masked_title))}",
+            f"{part} other firms {min(self.masked_title.count(OTHER_FIRM), 3)}",
         ]
         if self.in_title:
-            start, end = self.in_title[0]
-            features += [f"title place {size_class(start // 3)}", f"title after {self.title[start - 1 : start]}"]
-            features.append(f"title before {self.title[end : end + 1]}")
+            features += self._title_features()
         if self.in_text:
             start, end = self.in_text[0]
             features += [
@@ -82,45 +91,60 @@ class Mention:
                 f"{part} price {bool(_PRICE_MOVE.match(self.text, end))}",
                 f"text before {self.text[end : end + 1]}",
             ]
-        return features
+        return list(dict.fromkeys(features))
 
-    def tone(self) -> str:
-        """Return the likeliest tone. The models of the other two give their odds against neutral."""
-        features = self.tone_features()
-        scores = {tone: Linear.bundled(f"subjects/tone_{tone}").score(features) for tone in (NEGATIVE, POSITIVE)}
-        return max(TONES, key=lambda tone: scores.get(tone, 0))
-
-    def tone_features(self) -> list[str]:
-        """Describe the wording of the title, of the subject's own clause in it, and of the first sentences on it."""
-        features = ["always"]
-        if self.in_title:
-            start, end = self.in_title[0]
-            # A title on the market names many firms, and only the subject's own move tells of the subject.
-            if move := _PRICE_MOVE.match(self.title, end):
-                return [*features, f"own price {move[1]}"]
-            title = _masked(self.title, self.in_title, 0, len(self.title))
-            clause = next(clause for clause in _CLAUSE_END.split(title) if _SUBJECT in clause)
-            features += _leanings("clause", clause)
-            features += [f"then {self.title[end : end + 1]}", f"opens {start == 0}"]
-        else:
-            title = fold(self.title)
-        sentences = " ".join(_masked(self.text, self.in_text, *span) for span in self._sentences)
-        features += _leanings("title", title) + _leanings("sentences", sentences)
-        features += _leanings("opening", fold(self.text[:300]))
-        features += dict.fromkeys(f"title theme {tone} {theme}" for tone, theme in _lexicon().meanings_in(title))
-        title_wording = _wording(title)
-        any_wording = dict.fromkeys(title_wording + _wording(sentences[:_WORDING_LENGTH]))
-        return [*features, *any_wording, *(f"^{piece}" for piece in title_wording)]
+    def _title_features(self) -> list[str]:
+        (start, end), title = self.in_title[0], self.masked_title
+        before, _, after = title.partition(SUBJECT)
+        speaker = _SPEAKER.match(title)
+        features = [
+            f"title place {size_class(start // 3)}",
+            f"title inside a word {_is_inside_a_word(self.title, start, end)}",
+            f"title opens a clause {self.title_clauses.naming[0].startswith(SUBJECT)}",
+            f"title after another firm {OTHER_FIRM in before}",
+            f"title speaker {speaker and (SUBJECT in speaker[0], OTHER_FIRM in speaker[0])}",
+            f"title price {bool(_PRICE_MOVE.match(after))}",
+            *(f"title after {before[-size:]}" for size in (1, 2)),
+            *(f"title before {self.title[end : end + size]}" for size in (1, 2, 3)),
+            *leaning_features("title", self.title_clauses.naming),
+        ]
+        return features + wording(self.title_clauses.naming) + [f"*{piece}" for piece in wording([title])]
 
     def evidence(self, tone: str) -> str:
         """Return the title or the sentence on the subject that best shows the tone, as it is written."""
-        sentences = [" ".join(self.text[start:end].split()).lstrip("”」") for start, end in self._sentences]
-        if self.in_title or not sentences:
-            sentences.insert(0, " ".join(self.title.split())[:EVIDENCE_LENGTH])
+        written = [" ".join(self.text[start:end].split()).lstrip("”」") for start, end in self._sentences]
+        clauses = list(map(Clauses.of, self._masked_sentences))
+        if self.in_title or not written:
+            written.insert(0, " ".join(self.title.split())[:EVIDENCE_LENGTH])
+            clauses.insert(0, self.title_clauses)
         if tone == NEUTRAL:
-            return sentences[0]
+            return written[0]
+        leaning = [
+            sum(one.lean == tone for clause in own.before + own.own for one in leanings_in(clause)) for own in clauses
+        ]
         # Two leaning words are enough, or a long sentence would always beat the title.
-        return max(sentences, key=lambda sentence: min(2, _leaning_words(fold(sentence)).count(tone)))
+        return written[max(range(len(written)), key=lambda place: min(2, leaning[place]))]
+
+    @cached_property
+    def masked_title(self) -> str:
+        return masked(self.title, self.in_title, 0, len(self.title))
+
+    @cached_property
+    def title_clauses(self) -> Clauses:
+        return Clauses.of(self.masked_title)
+
+    @cached_property
+    def text_clauses(self) -> Clauses:
+        """The clauses of the text's first sentences that name the subject."""
+        return Clauses.of(*self._masked_sentences)
+
+    @cached_property
+    def opening_clauses(self) -> Clauses:
+        return Clauses.of(masked(self.text, self.in_text, 0, _OPENING))
+
+    @cached_property
+    def _masked_sentences(self) -> list[str]:
+        return [masked(self.text, self.in_text, *span) for span in self._sentences]
 
     @cached_property
     def _sentences(self) -> list[tuple[int, int]]:
@@ -138,29 +162,10 @@ class Mention:
         return spans
 
 
-def _masked(text: str, spans: Spans, first: int, last: int) -> str:
-    """Return a part of a text, folded, with the subject replaced by its mark."""
-    edges = [first, *(edge for span in spans if first <= span[0] and span[1] <= last for edge in span), last]
-    return fold(_SUBJECT.join(text[start:end] for start, end in zip(edges[::2], edges[1::2], strict=True)))
-
-
-def _wording(text: str) -> list[str]:
-    """Return a text's characters and their pairs."""
-    return list(dict.fromkeys([*text, *map("".join, pairwise(text))]))
-
-
-def _leanings(part: str, text: str) -> list[str]:
-    """Count a text's negative, neutral and positive words, as one feature for each step of each count."""
-    words = _leaning_words(text)
-    balance = words.count(NEGATIVE) - words.count(POSITIVE)
-    steps = [f"{part} {tone} {step}" for tone in TONES for step in range(size_class(min(words.count(tone), 8)))]
-    return [*steps, f"{part} balance {max(-2, min(balance, 2))}"]
-
-
-def _leaning_words(text: str) -> list[str]:
-    return [tone for tone, _ in _lexicon().meanings_in(text)]
-
-
-@cache
-def _lexicon() -> Finder[tuple[str, str]]:
-    return Finder({word: (tone, theme) for tone, theme, *words in map(str.split, lines_of("tones")) for word in words})
+def _is_inside_a_word(text: str, start: int, end: int) -> tuple[bool, bool]:
+    """Tell whether the dictionary joins a name to what is before it, and to what is after it, as 京东 in 京东方."""
+    edges, place = {0}, 0
+    for token in rjieba_cut()(text, False):
+        place += len(token)
+        edges.add(place)
+    return start not in edges, end not in edges

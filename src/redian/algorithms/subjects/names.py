@@ -76,10 +76,8 @@ def name_finder(own: Iterable[tuple[str, Known]] = ()) -> Finder[Known]:
 def _bundled_finder() -> Finder[Known]:
     meanings = {}
     for name_type, country, *words in map(str.split, lines_of("names")):
-        is_office = name_type == "office"
-        known = Known(
-            words[0], ORGANISATION if is_office else name_type, None if country == "-" else country, is_office
-        )
+        published_type = PERSON if name_type == PERSON else ORGANISATION
+        known = Known(words[0], published_type, None if country == "-" else country, name_type == "office")
         for word in words:
             meanings[word] = meanings[_LATIN_EDGE.sub(" ", word)] = known
     return Finder(meanings)

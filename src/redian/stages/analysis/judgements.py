@@ -25,6 +25,8 @@ class Judgement(NamedTuple):
     duplicate_group_id: str
     is_about: bool
     tone: str | None
+    grade: tuple[str, int] | None
+    """The concern and the severity of bad news."""
 
 
 def query_digest(watchlist: Watchlist) -> str:
@@ -43,7 +45,9 @@ def judgements_by_day(build: Build) -> dict[date, list[Judgement]]:
         said = json.loads(row["answer"])
         if said["query"] == queries.get(row["view"]):
             articles = dict(zip(row["article_ids"], row["content_hashes"], strict=True))
-            judgement = Judgement(row["view"], articles, said["duplicate_group_id"], said["is_about"], said["tone"])
+            grade = (said["concern"], said["severity"]) if said.get("concern") else None
+            group = said["duplicate_group_id"]
+            judgement = Judgement(row["view"], articles, group, said["is_about"], said["tone"], grade)
             for later in range(build.settings.duplicates.window_days + 1):
                 by_day[row["first_day"] + timedelta(later)].append(judgement)
     return by_day

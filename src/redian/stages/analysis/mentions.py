@@ -1,4 +1,5 @@
-"""Mentions: each day's articles that match each watchlist, and whether they are about its subject, and in what tone.
+"""Mentions: each day's articles that match each watchlist, and whether they are about its subject, in what tone,
+and how grave any bad news is.
 
 A home with no watchlists has no steps here.
 """
@@ -17,8 +18,10 @@ from redian.algorithms.lines.subject_summaries import summary_about
 from redian.algorithms.lines.titles import plain_title
 from redian.algorithms.search.matching import Matcher
 from redian.algorithms.search.query import Or, Query, Term, parse
-from redian.algorithms.subjects.mentions import TONES, Mention
+from redian.algorithms.subjects.leanings import NEGATIVE, POSITIVE, TONES
+from redian.algorithms.subjects.mentions import Mention, without_credits
 from redian.algorithms.subjects.models import bundled_files
+from redian.algorithms.subjects.tones import ORDINARY_FALL, Grade, grade_of, is_ordinary_rise, tone_of
 from redian.algorithms.subjects.watching import asks_for_more, is_any_word
 from redian.core.arrays import Ints, chunked
 from redian.errors import RedianError
@@ -51,6 +54,9 @@ MENTIONS = Table(
             "judged_by": _TEXT,
             "headline": _TEXT,
             "summary": _TEXT,
+            "concern": _TEXT,
+            "severity": pa.int32(),
+            "is_ordinary_move": _FLAG,
         }
     ),
 )
@@ -101,8 +107,9 @@ class _Watcher:
             rows = [row for row in rows if articles.ids[row] in matched]
         for row in rows:
             article_id, title, text = articles.ids[row], articles.titles[row], articles.texts[row]
-            in_title, in_text = self._subject.spans(title), self._subject.spans(text)
-            if in_title or in_text or not self._subject_settles_match:
+            in_title, anywhere = self._subject.spans(title), self._subject.spans(text)
+            in_text = without_credits(text, anywhere)
+            if in_title or in_text or not (anywhere or self._subject_settles_match):
                 mention = Mention.of(title, text, in_title, in_text, self._needs_cue)
                 found = {"article_id": article_id, "snippet": self._matcher.snippet(title, text)}
                 yield found | self._judged(
@@ -124,16 +131,21 @@ class _Watcher:
             "is_about": is_about,
             "is_corrected": bool(verdict),
             "judged_by": judged_by,
+            "is_ordinary_move": False,
         }
         if is_about:
-            tone = verdict if verdict in TONES else (answer and answer.tone) or mention.tone()
+            tone = verdict if verdict in TONES else (answer and answer.tone) or tone_of(mention)
             summary = summary_about(mention.title, mention.text, mention.in_text)
             row |= {
                 "tone": tone,
                 "evidence": mention.evidence(tone),
                 "headline": with_dates(plain_title(mention.title), written_on),
                 "summary": summary and with_dates(summary, written_on),
+                "is_ordinary_move": tone == POSITIVE and is_ordinary_rise(mention),
             }
+            if tone == NEGATIVE:
+                grade = Grade(*answer.grade) if answer and answer.grade else grade_of(mention)
+                row |= grade._asdict() | {"is_ordinary_move": grade == ORDINARY_FALL}
         return row
 
 
@@ -229,5 +241,5 @@ PLAN = Daily(
     days=_days,
 )
 STAGE = Stage(
-    "mentions", 10, (MENTIONS,), PLAN, one_by_one(_make), task="subjects", libraries=SEGMENTING, is_portable=True
+    "mentions", 11, (MENTIONS,), PLAN, one_by_one(_make), task="subjects", libraries=SEGMENTING, is_portable=True
 )

@@ -37,7 +37,7 @@ from redian.stages.publish.tables.record import RECORDED
 if TYPE_CHECKING:
     from redian.stages.publish.database import Database
 
-VERSION = 8
+VERSION = 9
 """Raise it when the same inputs would give other rows in a published table."""
 
 

@@ -4,6 +4,7 @@ from datetime import date, timedelta
 
 import pyarrow as pa
 
+from redian.core.choices import CONCERNS
 from redian.lake import tables as lake
 from redian.stages.analysis import mentions
 from redian.stages.analysis.home_files import load_style, load_watchlists
@@ -77,6 +78,9 @@ MENTIONS = published_table(
     headline=(TEXT, "The title without tags, and with dates for words such as 今天; null for a mention in passing."),
     summary=(TEXT, "A clean sentence or two on the subject, dated likewise; null in passing, or if none stands alone."),
     judged_by=(TEXT, "The last hand that set is_about: rules, model or editor."),
+    concern=(TEXT, f"What kind of bad news it is: {', '.join(CONCERNS)}; null unless the tone is negative."),
+    severity=(COUNT, "How bad it is: 1 slight, 2 notable or 3 grave; null unless the tone is negative."),
+    is_ordinary_move=(FLAG, "Its tone comes only from an everyday rise or fall of the subject's shares."),
 )
 
 

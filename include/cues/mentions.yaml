@@ -1,0 +1,24 @@
+# What gives away how an article stands to a watchlist's subject. The texts are folded, and § stands for the subject.
+
+# These end just before a name that only says where the article or a picture came from.
+credits what follows:
+  - (?:本文|文章|内容|稿件)[^。,\n]{0,6}?(?:来自|来源|转自|转载自|首发于|出自|授权)[^。,\n]{0,14}
+  - (?:^|[\s(【。|丨/]|图片|图像|资料|视频)(?:来源|图源|出品|作者|编辑|撰文|公众号|文|图) ?[:|丨/][^。,\n]{0,10}
+credits what goes before:
+  - \w{0,4}(?:讯(?=[\s,:(\d])|供图|出品(?=\s|$))
+
+# It turns round the leaning word that comes next in its clause.
+negates:
+  - (?<!从)未(?![来成])|从未|没有?|[并绝]非|否认|排除|免于|难以|无法
+  - 无(?![人线锡限故数缘])
+  - 不(?![少断仅但过管论同良法当明实足到满惜止得正合及])
+
+ends the name of a firm:
+  - 集团|股份|科技|汽车|银行|证券|电子|电器|电气|医药|药业|制药|生物|能源|航空|地产|控股|食品|乳业|茶饮|物流|快递|保险|资本|智能|通信|材料|公司
+
+# After a name that is also an ordinary word, these show that the firm is meant.
+follows only a firm:
+  - ' ?[A-Za-z]|回应|宣布|官宣|公告|发布|推出|董事长|总裁|高管|股价|市值|盘中|成交额|[涨跌][超逾近停]'
+
+speaks of shares:
+  - 股价|市值|盘[前中后初]|[收开]盘|[港美A]股|[恒沪纳道]指|指数|板块|股[普集全走]|[涨跌]停|目标价|[高低]开

@@ -1,0 +1,127 @@
+"""Judging a mention's tone toward its subject, and of bad news what it concerns and how grave it is."""
+
+import re
+from typing import NamedTuple
+
+from redian.algorithms.cues import pattern_of
+from redian.algorithms.linear import Linear
+from redian.algorithms.subjects.clauses import SUBJECT
+from redian.algorithms.subjects.leanings import NEGATIVE, POSITIVE, TONES, leaning_features, role_features, wording
+from redian.algorithms.subjects.mentions import Mention
+from redian.algorithms.subjects.sizes import percent_in, size_features
+from redian.core.choices import CONCERNS, GRAVE, NOTABLE, SLIGHT
+
+LEAST_ODDS = {NEGATIVE: 0.0, POSITIVE: 0.4}
+"""A tone's log odds against neutral must pass this. Mild praise is the commonest doubt, and is called neutral."""
+LEAST_SEVERE = {NOTABLE: 0.3, GRAVE: 0.0}
+"""Severity 2 wakes someone, so it needs a little more than even odds."""
+SHARE_PRICE = "share_price"
+_ORDINARY_PERCENT = 9.5
+"""A share that moves less than this in a day is no news of its firm. The mainland's daily limit is a tenth."""
+_READ_CLAUSES = 8
+_OWN_MOVE = re.compile(r"§[^涨跌§]{0,12}?(?P<way>[涨跌])[幅超逾近约了至达扩大 ]{0,4}(?P<size>[\d.]+ ?%)")
+_OF_SHARES = re.compile(pattern_of("mentions", "speaks of shares"))
+_OF_BUSINESS = re.compile("销|利|收入|营收|业绩|同比|环比|份额|量|[涨跌降售房票]价|价格|市值")
+
+
+class Grade(NamedTuple):
+    concern: str
+    severity: int
+
+
+ORDINARY_FALL = Grade(SHARE_PRICE, SLIGHT)
+
+
+def tone_of(mention: Mention) -> str:
+    # A title on the market names many firms, and only the subject's own move tells of the subject.
+    if (move := own_move(mention)) is not None:
+        return NEGATIVE if move < 0 else POSITIVE
+    features = tone_features(mention)
+    odds = {tone: Linear.bundled(f"subjects/tone_{tone}").score(features) - least for tone, least in LEAST_ODDS.items()}
+    return max(TONES, key=lambda tone: odds.get(tone, 0))
+
+
+def grade_of(mention: Mention) -> Grade:
+    """Grade a mention that is negative, whoever has judged it so."""
+    features = grade_features(mention)
+    odds = {concern: Linear.bundled(f"subjects/concern_{concern}").score(features) for concern in CONCERNS[:-1]}
+    concern = max(CONCERNS, key=lambda concern: odds.get(concern, 0))
+    return Grade(concern, severity_of(mention, concern))
+
+
+def severity_of(mention: Mention, concern: str) -> int:
+    if concern == SHARE_PRICE and (move := own_move(mention)):
+        return SLIGHT if abs(move) < _ORDINARY_PERCENT else NOTABLE
+    features = severity_features(mention, concern)
+    reached = [
+        step
+        for step, least in LEAST_SEVERE.items()
+        if Linear.bundled(f"subjects/severity_{step}").score(features) > least
+    ]
+    return min(max(reached, default=SLIGHT), NOTABLE if concern == SHARE_PRICE else GRAVE)
+
+
+def is_ordinary_rise(mention: Mention) -> bool:
+    return 0 < (own_move(mention) or 0) < _ORDINARY_PERCENT
+
+
+def own_move(mention: Mention) -> float | None:
+    """Return the percentage by which the title says that the subject's shares rose, or below 0 fell."""
+    for clause in mention.title_clauses.naming:
+        if (move := _OWN_MOVE.search(clause)) and not _OF_BUSINESS.search(move[0]):
+            return (percent_in(move["size"]) or 0) * (1 if move["way"] == "涨" else -1)
+    return None
+
+
+def tone_features(mention: Mention) -> list[str]:
+    """Describe the clauses on the subject, in the title and in the first sentences that name it.
+
+    Another firm's clauses give only their leaning, and none of their wording.
+    """
+    title, text = mention.title_clauses, mention.text_clauses
+    told, opening = text.own[:_READ_CLAUSES], mention.opening_clauses
+    features = [
+        "always",
+        *leaning_features("clause", title.naming),
+        *leaning_features("title", title.own),
+        *leaning_features("before" if title.naming else "unnamed", title.before),
+        *leaning_features("others", title.of_others),
+        *leaning_features("sentences", told),
+        *leaning_features("opening", opening.before + opening.own),
+        *(role for clause in title.naming for role in role_features(clause)),
+        *(f"text {role}" for clause in text.naming[:2] for role in role_features(clause)),
+        *wording(title.before + title.own + told),
+        *(f"^{piece}" for piece in wording(title.own, 3)),
+        *(f"<{piece}" for piece in wording(title.before)),
+    ]
+    return list(dict.fromkeys(features))
+
+
+def grade_features(mention: Mention) -> list[str]:
+    title, told = mention.title_clauses, mention.text_clauses.own[:_READ_CLAUSES]
+    headline, opening = title.before + title.own, mention.opening_clauses
+    features = [
+        "always",
+        f"own move {own_move(mention) is not None}",
+        f"of shares {bool(_OF_SHARES.search(mention.masked_title))}",
+        *leaning_features("clause", title.naming),
+        *leaning_features("title", headline),
+        *leaning_features("sentences", told),
+        *leaning_features("opening", opening.before + opening.own),
+        *wording(headline + told),
+        *(f"^{piece}" for piece in wording(headline)),
+    ]
+    return list(dict.fromkeys(features))
+
+
+def severity_features(mention: Mention, concern: str) -> list[str]:
+    title = mention.title_clauses
+    sizes = size_features(",".join(title.own + title.before))
+    return [
+        *grade_features(mention),
+        f"concern {concern}",
+        f"{concern} opens {mention.masked_title.startswith(SUBJECT)}",
+        *sizes,
+        *(f"{concern} {size}" for size in sizes),
+        *(f"text {size}" for size in size_features(",".join(mention.text_clauses.own[:_READ_CLAUSES]))),
+    ]

@@ -164,7 +164,7 @@ def trend(asked: Annotated[models.Trend, Query()], edition: Latest) -> Row:
 
 @_route("/watchlists", _page_of(models.Watchlist))
 def watchlists(asked: _Paging, edition: Latest) -> Row:
-    """Give each watchlist's name and query."""
+    """Give each watchlist's name, query and title."""
     return edition.page(trends.watchlists(edition.reader), asked)
 
 

@@ -46,6 +46,12 @@ class Reader:
     def outlet_name(self, source: str) -> str:
         return self.outlet_names.get(source, source)
 
+    @cached_property
+    def watchlist_titles(self) -> dict[str, str]:
+        """What people call each watchlist, in the order of their names. An older edition has only the names."""
+        rows = self.rows("from watchlists order by watchlist")
+        return {row["watchlist"]: row.get("title", row["watchlist"]) for row in rows}
+
     def answer(self, query: str, **parameters: object) -> Answer:
         return Answer(self, query, parameters)
 

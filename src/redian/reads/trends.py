@@ -8,8 +8,10 @@ from redian.reads.reader import Answer, Reader
 
 
 def watchlists(reader: Reader) -> Answer:
-    """Read each watchlist's name and query."""
-    return reader.answer("from watchlists order by watchlist")
+    """Read each watchlist's name, query and title."""
+    # An edition from before there were titles lacks the column, which the union adds.
+    rows = reader.answer("from watchlists union all by name (select null::text as title limit 0)")
+    return rows.within("select * replace (coalesce(title, watchlist) as title) from answer order by watchlist")
 
 
 def trend(reader: Reader, span: Period, only: Filter) -> Answer:

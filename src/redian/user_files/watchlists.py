@@ -1,4 +1,4 @@
-"""`HOME/watchlists.yaml`: the subjects to follow, each a name and a query."""
+"""`HOME/watchlists.yaml`: the subjects to follow, each a name, a query and perhaps a title."""
 
 from pathlib import Path
 from typing import Annotated
@@ -8,6 +8,7 @@ from pydantic import AfterValidator, BeforeValidator, Field, RootModel, StringCo
 from redian.algorithms.search.query import is_bare_words, parse
 from redian.algorithms.subjects.watching import subject_words
 from redian.core import yaml_files
+from redian.core.printing import printable
 from redian.core.yaml_files import DoubleQuoted, Name, Section
 from redian.errors import RedianError
 from redian.user_files.lists import as_spellings
@@ -39,10 +40,20 @@ _Word = Annotated[
 ]
 
 
+def _on_one_line(title: object) -> object:
+    return " ".join(printable(title).split()) if isinstance(title, str) else title
+
+
+_Title = Annotated[str, StringConstraints(min_length=1, max_length=80), BeforeValidator(_on_one_line)]
+
+
 class Watchlist(Section):
     match: Annotated[str, AfterValidator(_check_query), BeforeValidator(_refuse_lost_quotes)]
     subject: Annotated[tuple[_Word, ...], BeforeValidator(as_spellings), Field(max_length=60)] = ()
     """The words that name the subject, if they are not the query's first part."""
+    # A digest is made of the dumped fields, so leaving the title out keeps a new one from making any mention stale.
+    title: _Title | None = Field(None, exclude=True)
+    """What readers call the list, if not by its name."""
 
     @property
     def subject_words(self) -> list[str]:

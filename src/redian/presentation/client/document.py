@@ -45,6 +45,18 @@ class Column:
 class Table:
     columns: Sequence[Column]
     rows: Sequence[Sequence[Cell]]
+    is_grouped: bool = False
+    """A document makes subheadings of the first column, whose equal cells follow each other. A workbook keeps it."""
+
+    @property
+    def shown_columns(self) -> range:
+        """The places of the columns that a document draws as columns."""
+        return range(self.is_grouped, len(self.columns))
+
+    def subheading(self, row: int) -> str:
+        """Return the subheading that a document sets above a row. Most rows have none."""
+        is_first = self.is_grouped and (row == 0 or self.rows[row][0] != self.rows[row - 1][0])
+        return as_text(self.rows[row][0]) if is_first else ""
 
     def is_numeric(self, column: int) -> bool:
         return all(isinstance(row[column], int | float | None) for row in self.rows)

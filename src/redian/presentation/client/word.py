@@ -41,6 +41,7 @@ _STYLES = {
     "Normal": (10.5, INK, 0, 6),
     "Title": (24, INK, 0, 6),
     "Heading 1": (14, HOT, 18, 4),
+    "Heading 2": (11, INK, 10, 2),
     "Body Text 2": (9.5, INK, 2, 2),
     "Body Text 3": (9, SOFT, 2, 4),
 }
@@ -108,19 +109,25 @@ def _blank(document: Document) -> WordDocument:
 
 
 def _add_table(file: WordDocument, table: Table) -> None:
-    grid = file.add_table(0, len(table.columns))
+    grid = file.add_table(0, len(table.shown_columns))
     grid._tbl.tblPr.find(qn("w:tblW")).addnext(parse_xml(_RULES))
     grid.autofit = False
-    widths = [column.width * _DIGIT for column in table.columns]
+    widths = [table.columns[place].width * _DIGIT for place in table.shown_columns]
     widths[widths.index(max(widths))] += _TEXT_WIDTH - sum(widths)  # The widest column takes up the difference.
     for column, width in zip(grid.columns, widths, strict=True):
         column.width = Emu(width)
     for number, cells in enumerate([[column.name for column in table.columns], *table.rows]):
-        row, is_header = grid.add_row(), number == 0
+        is_header = number == 0
+        if not is_header and (subheading := table.subheading(number - 1)):
+            across = grid.add_row().cells
+            paragraph = across[0].merge(across[-1]).paragraphs[0]
+            paragraph.style = "Heading 2"
+            paragraph.add_run(subheading)
+        row = grid.add_row()
         for mark in ("cantSplit", "tblHeader") if is_header else ("cantSplit",):
             row._tr.get_or_add_trPr().append(parse_xml(f"<w:{mark} {nsdecls('w')}/>"))
-        for place, (box, cell) in enumerate(zip(row.cells, cells, strict=True)):
-            _fill(box, cell, is_header)
+        for place, box in zip(table.shown_columns, row.cells, strict=True):
+            _fill(box, cells[place], is_header)
             box.paragraphs[0].alignment = WD_ALIGN_PARAGRAPH.RIGHT if table.is_numeric(place) else None
 
 

@@ -32,7 +32,7 @@ def warnings(ranking: Ranking) -> Iterator[Text]:
 def print_ranking(console: Console, ranking: Ranking, top: int) -> None:
     topics = ranking.topics[:top]
     totals = f"  top {len(topics)} of {len(ranking.topics)}, from {counted(ranking.article_count, 'article')}"
-    name = printable(" · ".join([*ranking.only.labels, ranking.title or str(ranking.period)]))
+    name = printable(" · ".join([*ranking.only.labels_in("en"), ranking.title or str(ranking.period)]))
     console.print(Text.assemble(("热点 ", "bold red"), (name, "bold"), (totals, "dim")), soft_wrap=True)
     for warning in warnings(ranking):
         console.print(warning, soft_wrap=True)

@@ -43,7 +43,12 @@ def _lists(edition: Edition) -> dict[str, Watchlist]:
 
 def _list_rows(edition: Edition) -> pa.Table:
     return WATCHLISTS.from_rows(
-        {"watchlist": name, "query": own.match, "subject": ", ".join(own.subject_words) or None}
+        {
+            "watchlist": name,
+            "query": own.match,
+            "subject": ", ".join(own.subject_words) or None,
+            "title": own.title or name,
+        }
         for name, own in _lists(edition).items()
     )
 
@@ -55,6 +60,7 @@ WATCHLISTS = published_table(
     watchlist=_WATCHLIST,
     query=(TEXT, "What it matches, in the language of redian search."),
     subject=(TEXT, "The words that name its subject, joined by ', '; null if its query only excludes."),
+    title=(TEXT, "What readers call it: its title in watchlists.yaml, or else its name."),
 )
 
 MENTIONS = published_table(

@@ -1,6 +1,6 @@
 """Narrowing a read to a watchlist, a category, a place, a name or a class of outlet."""
 
-from dataclasses import asdict, dataclass
+from dataclasses import asdict, dataclass, field, replace
 from typing import Any
 
 from redian.core.printing import printable
@@ -43,11 +43,13 @@ class Filter:
     namesake: str | None = None
     """The bundled category whose Chinese name `category` is, in a home that also has that name as a category."""
     outlet_class: str | None = None
+    watchlist_title: str | None = field(default=None, compare=False)
+    """What readers call the watchlist. It narrows nothing."""
 
     @property
     def labels(self) -> list[str]:
-        """The words that name this filter in a title. There are none if it lets everything through."""
-        return self.labels_in("en")
+        """The words that name this filter to an operator. There are none if it lets everything through."""
+        return replace(self, watchlist_title=None).labels_in("en")
 
     @property
     def key(self) -> str:
@@ -59,9 +61,10 @@ class Filter:
 
     def labels_in(self, language: str) -> list[str]:
         """Return the labels for a title in `zh` or `en`."""
+        watchlist = self.watchlist_title or self.watchlist
         category = self.category and category_name(self.category, language)
         outlets = self.outlet_class and CLASS_NAMES[self.outlet_class][language != "zh"]
-        return [label for label in (self.watchlist, category, self.place, self.name, outlets) if label]
+        return [label for label in (watchlist, category, self.place, self.name, outlets) if label]
 
     @property
     def parameters(self) -> dict[str, Any]:
@@ -107,8 +110,10 @@ def filter_of(
     """Check a user's words against the edition, so that a misspelt one is an error and never an empty ranking."""
     place_name, place_key = (None, None) if place is None else _place(_cleaned(place))
     category = None if category is None else _category(reader, _cleaned(category))
+    watchlist = None if watchlist is None else _watchlist(reader, _cleaned(watchlist))
     return Filter(
-        watchlist=None if watchlist is None else _watchlist(reader, _cleaned(watchlist)),
+        watchlist=watchlist,
+        watchlist_title=watchlist and reader.watchlist_titles[watchlist],
         category=category,
         place=place_name,
         name=None if name is None else _name(reader, _cleaned(name)),
@@ -123,7 +128,7 @@ def _cleaned(word: str) -> str:
 
 
 def _watchlist(reader: Reader, name: str) -> str:
-    known = [row["watchlist"] for row in reader.rows("select watchlist from watchlists order by watchlist")]
+    known = list(reader.watchlist_titles)
     if name not in known:
         raise NotFoundError(
             f"no watchlist {name!r} is published; there are {_listed(known)}. "

@@ -148,16 +148,17 @@ class Composer:
 
     def _overview(self, ranking: Ranking, shown: int) -> str:
         watchlist, labels = ranking.only.watchlist, ranking.only.labels
+        title = ranking.only.watchlist_title or watchlist
         by_day = watchlist_trends(self.reader, ranking.period, watchlist).rows() if watchlist else []
         passing = sum(row["article_count"] - row["about_count"] for row in by_day) if labels == [watchlist] else 0
         in_passing = self.say("in passing", self.say("article", passing)) if passing else ""
         if not shown:
-            return self.say("nothing watched", watchlist) + in_passing if labels == [watchlist] else self.say("nothing")
+            return self.say("nothing watched", title) + in_passing if labels == [watchlist] else self.say("nothing")
         counted = sum(topic["article_count"] for topic in ranking.topics) if labels else ranking.article_count
         if not watchlist:
             return self.say("overview", self.say("article", counted), self.say("story", shown))
         share, stories = counted / ranking.article_count, self.say("story", len(ranking.topics))
-        overview = self.say("watched overview", self.say("article", counted), watchlist, share, stories)
+        overview = self.say("watched overview", self.say("article", counted), title, share, stories)
         surges = ", ".join(f"{row['day']:%m-%d}" for row in by_day if row["is_about_surge"])
         return overview + in_passing + (self.say("list surges", surges) if surges else "")
 

@@ -75,6 +75,7 @@ def test_the_page_works_in_its_frame_after_a_login(airflow, tmp_path):
         page.get_log("browser")  # Airflow's own pages log the 401 that leads to its login.
         link.click()
         page.switch_to.frame(find(page, "iframe"))
+        find(page, ".line-acts")  # The page is drawn again once it knows that the user is an editor.
         assert find(page, "h1").text.startswith("8 June 2020")
         follow(page, ".pager .earlier")
         assert HOSTILE in texts(page, ".topic h2")
@@ -86,6 +87,7 @@ def test_the_page_works_in_its_frame_after_a_login(airflow, tmp_path):
         assert [entry for entry in page.get_log("browser") if entry["level"] == "SEVERE"] == []
         page.refresh()
         page.switch_to.frame(find(page, "iframe"))
+        find(page, ".correct")
         assert find(page, "h1").text.startswith(FERRY)
 
 

@@ -31,7 +31,7 @@ function pendingRows() {
 }
 
 const hasUnpublished = () => Boolean(desk.rows?.some((row) => !row.is_published));
-const isPublishing = () => (hasUnpublished() || pendingRows().length > 0) && !desk.publish_error;
+const isPublishing = () => (hasUnpublished() || pendingRows().length > 0 || Boolean(desk.last && desk.isBehind)) && !desk.publish_error;
 
 // Counts this page's own writes, so that an answer which was asked for before one of them does not hide it.
 let writeCount = 0;
@@ -44,8 +44,8 @@ async function refreshDesk() {
   if (countBefore !== writeCount) return;
   const [before, couldEdit] = [drawn(), desk.can_edit];
   Object.assign(desk, state, list && { rows: list.rows, total: list.total });
-  if (list && (!inEdition || list.edition === contents.edition))
-    inEdition = new Map(list.rows.map((row) => [row.correction_id, row.is_published === isInForce(row)]));
+  if (list) desk.isBehind = list.edition !== contents.edition;
+  if (list) inEdition ??= new Map(list.rows.map((row) => [row.correction_id, row.is_published === isInForce(row)]));
   // Older ones, which are asked for later, have long been published.
   for (const row of list?.rows.slice(CORRECTIONS_ASKED) ?? []) if (!inEdition.has(row.correction_id)) inEdition.set(row.correction_id, isInForce(row));
   showStatus();

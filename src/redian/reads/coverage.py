@@ -1,8 +1,12 @@
 """A watchlist's coverage: the articles that are about its subject, their outlets, and who else is in them."""
 
+from typing import Literal
+
 from redian.core.bundled import query
 from redian.reads.periods import Period
-from redian.reads.reader import Answer, Reader
+from redian.reads.rankings import Ranking
+from redian.reads.reader import Answer, Reader, Row
+from redian.reads.verdicts import worth_reading
 
 
 def articles(reader: Reader, period: Period, watchlist: str) -> Answer:
@@ -26,21 +30,43 @@ def totals(about: Answer) -> Answer:
     )
 
 
-def stories(about: Answer) -> Answer:
-    """Read each story's first and last day in the period, and how many of its articles are negative."""
-    return about.within(
-        "select story_id, min(day) as first_day, max(day) as last_day, "
-        "count(*) filter (tone = 'negative') as negative_count from answer group by story_id"
+def counts(about: Answer, column: Literal["day", "story_id", "site", "outlet_class"]) -> Answer:
+    """Read the counts of articles, of outlets and of each tone for each value of a column, the largest first."""
+    return about.within(query("reads/coverage/counts").format(column=column))
+
+
+def gravest(about: Answer, ranking: Ranking) -> list[Row]:
+    """Return a row for each story with bad news, by severity and then by reach.
+
+    What the list's `ranking` has as a repeat of another story counts with that one.
+    """
+    repeats = [line for line in ranking.topics if line["repeats"]]
+    folded = about.within(
+        "select * replace (coalesce(($others::text[])[list_position($repeats::text[], story_id)], story_id) as story_id) "
+        "from answer",
+        repeats=[line["story_id"] for line in repeats],
+        others=[line["repeats"] for line in repeats],
     )
+    return folded.within(query("reads/coverage/gravest")).rows()
+
+
+def top_stories(reader: Reader, ranking: Ranking) -> list[Row]:
+    """Return the lines of a list's ranking that are worth reading, each with its `first_day` and `negative_count`.
+
+    A story that is mostly an ordinary move of the share price is left out, unless it also has bad news or is pinned.
+    """
+    about = articles(reader, ranking.period, str(ranking.only.watchlist))
+    stories, lines = {row["story_id"]: row for row in counts(about, "story_id").rows()}, []
+    for line in worth_reading(ranking.topics):
+        own = stories[line["story_id"]]
+        if 2 * own["move_count"] <= own["article_count"] or own["negative_count"] or line["is_pinned"]:
+            lines.append(line | {name: own[name] for name in ("first_day", "negative_count")})
+    return lines
 
 
 def negative_texts(about: Answer) -> Answer:
-    """Read a row for each negative text, with its reprints folded into `copy_count`."""
+    """Read a row for each negative text, concern by concern, with its reprints folded into `copy_count`."""
     return about.within(query("reads/coverage/negative"))
-
-
-def outlets(about: Answer) -> Answer:
-    return about.within(query("reads/coverage/outlets"))
 
 
 def names(about: Answer) -> Answer:

@@ -44,6 +44,7 @@ def report(
     """Write the hot-topics page as one file, or a client's report on a watchlist.
 
     A name that ends in .xlsx or .docx asks for the client's report. In .html, --client or --against does.
+    By default it covers the last whole month, or the last 30 days if there is none.
     """
     days = (parse_day(first) if first else None, parse_day(last) if last else None)
     opened = Home(home)
@@ -52,6 +53,7 @@ def report(
         raise RedianError(f"the report needs a name that ends in .html, .xlsx or .docx, not {file}")
     if client or against or form != "html":
         from redian.presentation.client import formats, request
+        from redian.reads import coverage
         from redian.reads.reader import reading
 
         if not watchlist:
@@ -64,7 +66,13 @@ def report(
         with reading(opened) as reader:
             asked = request.request_of(reader, watchlist, rivals, *days, language or "zh")
             written = formats.write(reader, asked, form)
+            is_empty = not coverage.articles(reader, asked.period, asked.watchlist).count()
         err.print(f"Wrote {opened.export(file, written.content)}, on {asked.watchlist} from {asked.period}.")
+        if is_empty:
+            err.print(
+                f"The report is empty: no article of those days is about {asked.watchlist}. "
+                "Choose other days with --from and --to, or try the list's query with `redian search`."
+            )
         for notice in written.document.notices:
             err.print(notice)
         return

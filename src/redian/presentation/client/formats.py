@@ -3,8 +3,9 @@
 from dataclasses import dataclass
 
 from redian.core.choices import Format
-from redian.presentation.client.composing import FOR_READING, FOR_WORKBOOK, Composer
+from redian.presentation.client.composing import compose
 from redian.presentation.client.document import Document
+from redian.presentation.client.material import FOR_READING, FOR_WORKBOOK, Material
 from redian.presentation.client.request import Request
 from redian.reads.reader import Reader
 
@@ -19,7 +20,7 @@ class Written:
 
 
 def write(reader: Reader, request: Request, form: Format) -> Written:
-    document = Composer(reader, request, FOR_WORKBOOK if form == "xlsx" else FOR_READING).document()
+    document = compose(Material(reader, request, FOR_WORKBOOK if form == "xlsx" else FOR_READING))
     if form == "xlsx":
         from redian.presentation.client.workbook import as_workbook
 

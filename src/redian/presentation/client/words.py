@@ -5,14 +5,21 @@ from redian.presentation.briefing import words
 
 _WORDS = {
     "title": ("{} 媒体监测报告", "Media report: {}"),
-    "period": ("{} 至 {} · 上期为 {} 至 {}", "{} to {}, against {} to {}"),
+    "period": ("{} 至 {}", "{} to {}"),
+    "period before": (" · 上期为 {} 至 {}", ", against {} to {}"),
     "overview": ("概览", "Overview"),
-    "lead": ("本期有 {}报道 {}", "This period has {} about {}"),
+    "lead gravest": ("最需关注的负面消息是“{}”（{}，{}）。", "The gravest news is “{}” ({}, {}). "),
+    "lead nothing": ("本期没有关于“{}”的报道。", "This period has no article about {}."),
+    "lead": ("本期关于“{1}”共有 {0}", "This period has {} about {}"),
+    "lead no bad news": (
+        "。其中正面 {1:,} 篇，没有发现负面报道。",
+        ". It has {1:,} positive, and no bad news was found.",
+    ),
     "lead before": ("，上期为 {:,} 篇", ", against {:,} in the period before"),
     "lead tones": ("。其中负面 {:,} 篇，正面 {:,} 篇。", ". It has {:,} negative and {:,} positive."),
     "by model": ("【AI 生成】", "[AI-generated] "),
     "lead story": ("最热的话题是“{}”。", " The top story is “{}”."),
-    "stop": ("。", "."),
+    "comma": ("，", ", "),
     "figure": ("指标", "Figure"),
     "this period": ("本期", "This period"),
     "before": ("上期", "Period before"),
@@ -26,10 +33,8 @@ _WORDS = {
     "outlets": ("媒体数", "Outlets"),
     "passing": ("顺带提及", "In passing"),
     "volume": ("每日报道量", "Volume by day"),
-    "volume note": (
-        "柱为本期每日的报道量，按倾向分色。折线为上期，从首日起逐日对齐。",
-        "The columns are each day's articles, by tone. The line is the period before, matched from its first day.",
-    ),
+    "volume note": ("柱为本期每日的报道量，按倾向分色。", "The columns are each day's articles, by tone."),
+    "volume line": ("折线为上期，从首日起逐日对齐。", " The line is the period before, matched from its first day."),
     "day": ("日期", "Day"),
     "day before": ("上期日期", "Matching day"),
     "top": ("热门话题", "Top stories"),
@@ -42,16 +47,21 @@ _WORDS = {
     "summary": ("摘要", "Summary"),
     "since": ("始于", "From"),
     "bad news": ("负面报道", "Negative coverage"),
-    "bad news note": (
-        "按话题排列，转载已合并。依据是正文中最能体现倾向的一句；未列出依据的，依据即标题。",
-        "Story by story, with reprints folded in. The evidence is the sentence that best shows the tone. "
-        "Where none is quoted, the title is the evidence.",
+    "gravest": ("重点负面", "Gravest news"),
+    "gravest note": (
+        "每个话题列一次，先按严重程度、再按报道的媒体数排序。",
+        "Each story once, by its severity and then by the number of outlets that carried the bad news.",
     ),
-    "bad news without texts": (
-        "按话题排列，转载已合并。本报告不引用正文。",
-        "Story by story, with reprints folded in. This report quotes no texts.",
+    "severity": ("程度", "Severity"),
+    "concern": ("类别", "Concern"),
+    "of concern": ("{} {:,} 篇", "{} {:,}"),
+    "bad news note": ("{}。转载已合并。", "Articles by concern: {}. Reprints are folded in."),
+    "evidence note": ("所引的是正文中最能体现倾向的一句。", " A quotation is the sentence that best shows the tone."),
+    "rivals": ("竞品热门话题", "Top stories of rivals"),
+    "rivals note": (
+        "每家最多列 {} 个，按热度排序。负面指对该竞品的倾向。",
+        "Up to {} of each, by heat. Negative is the tone toward that rival.",
     ),
-    "no bad news": ("本期没有发现负面报道。", "No negative coverage was found in this period."),
     "outlet": ("媒体", "Outlet"),
     "headline": ("标题", "Title"),
     "evidence": ("依据", "Evidence"),
@@ -61,20 +71,21 @@ _WORDS = {
     "subject": ("对象", "Subject"),
     "share": ("份额", "Share"),
     "share before": ("上期份额", "Share before"),
+    "classes": ("媒体类型", "Outlets by class"),
+    "class": ("类型", "Class"),
     "media": ("媒体分布", "Outlets"),
     "media note": ("按报道量排序。", "By their number of articles."),
     "person": ("相关人物", "People"),
     "organisation": ("相关机构", "Organisations"),
     "names note": (
-        "出现在这些报道的标题或开头。负面指报道对 {} 的倾向。",
+        "出现在这些报道的标题或开头。负面指报道对“{}”的倾向。",
         "Named in these articles' titles or openings. Negative is the article's tone toward {}.",
     ),
     "name": ("名称", "Name"),
     "all": ("全部报道", "All articles"),
     "all note": ("本期的每一篇报道，含转载。", "Every article of the period, reprints included."),
     "tone": ("倾向", "Tone"),
-    "id": ("文章 ID", "Article id"),
-    "none": ("本期没有。", "There are none in this period."),
+    "move": ("中性（股价日常波动）", "Neutral (share move)"),
     "shortened": ("共 {1:,} 项，此处列出 {0:,} 项。", " {:,} of {:,} are listed."),
     "lacks days": (
         "本期 {1} 天中有 {0} 天没有数据，因此不计算环比。",
@@ -97,15 +108,21 @@ _WORDS = {
         "This period is partial, so its figures may still change.",
     ),
     "method": ("说明", "Method"),
-    "method query": ("{} 的检索式：{}", "The query for {}: {}"),
+    "method moves": (
+        "股价的日常涨跌与声誉无关：计入报道量，但不算正面或负面，也不列为热门话题。",
+        "An everyday rise or fall of a share price is no matter of reputation. It counts as an article, but as neither "
+        "good nor bad news, and makes no top story.",
+    ),
+    "method severity": ("负面消息分为轻微、较重、严重三级。", "Bad news is slight, notable or grave."),
     "method about": (
         "报道量只计以监测对象为主题的文章，含转载。行情列表等顺带提及不计在内。",
         "Only articles that are about the subject are counted, reprints included. A mention in passing, "
         "as in a list of share prices, is not.",
     ),
     "method tone": (
-        "主题、倾向和名称由模型判断，可能有误，请以原文为准。",
-        "A model judges what an article is about, its tone and its names. It can be wrong, so check the original.",
+        "主题、倾向、类别、程度和名称由模型判断，可能有误，请以原文为准。",
+        "A model judges what an article is about, its tone, concern, severity and names. It can be wrong, so check "
+        "the original.",
     ),
     "method basis": ("本期共监测 {}，来自 {}。", "This period's news is {}, from {}."),
 }

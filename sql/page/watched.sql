@@ -6,8 +6,9 @@ select
     story_id,
     count(*) as article_count,
     count(*) filter (in_title) as title_count,
-    count(*) filter (tone = 'negative') as negative_count,
-    first(evidence order by is_reprint, published_at, article_id) filter (tone = 'negative') as evidence
+    count(*) filter (tone = 'negative' and not is_ordinary_move) as negative_count,
+    first(evidence order by severity desc, is_reprint, published_at, article_id)
+        filter (tone = 'negative' and not is_ordinary_move) as evidence
 from mentions
 join articles using (article_id, day)
 semi join (select period as day, story_id from answer) using (day, story_id)

@@ -42,8 +42,8 @@ def gravest(about: Answer, ranking: Ranking) -> list[Row]:
     """
     repeats = [line for line in ranking.topics if line["repeats"]]
     folded = about.within(
-        "select * replace (coalesce(($others::text[])[list_position($repeats::text[], story_id)], story_id) as story_id) "
-        "from answer",
+        "select * replace (coalesce(list_extract($others::text[], list_position($repeats::text[], story_id)), "
+        "story_id) as story_id) from answer",
         repeats=[line["story_id"] for line in repeats],
         others=[line["repeats"] for line in repeats],
     )

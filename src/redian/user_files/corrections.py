@@ -3,6 +3,7 @@
 import re
 from collections import Counter
 from datetime import date
+from functools import cache
 from pathlib import Path
 from typing import Annotated, Any, Literal, Self
 
@@ -12,11 +13,13 @@ from pydantic import (
     Field,
     RootModel,
     StringConstraints,
+    TypeAdapter,
     field_validator,
     model_validator,
 )
 
 from redian.core import yaml_files
+from redian.core.choices import GRAVE, SLIGHT, Concern
 from redian.core.days import parse_day, parse_week
 from redian.core.ids import article_id
 from redian.core.urls import canonical_url
@@ -178,6 +181,27 @@ def _as_split(value: Any) -> Any:
     return value
 
 
+class Graded(Section):
+    """A verdict that a mention is bad news, of this kind and this grave."""
+
+    concern: Concern
+    severity: int = Field(ge=SLIGHT, le=GRAVE)
+
+
+_MentionWord = Literal["passing", "about", "negative", "neutral", "positive"]
+MentionVerdict = _MentionWord | Graded
+
+
+def _as_verdict(value: Any) -> Any:
+    """Check a verdict as the form that it has, so that an error does not also name the other form's faults."""
+    return Graded.model_validate(value) if isinstance(value, dict) else _mention_words().validate_python(value)
+
+
+@cache
+def _mention_words() -> TypeAdapter[_MentionWord]:
+    return TypeAdapter(_MentionWord)
+
+
 class Corrections(Section):
     rename: dict[StoryId, Annotated[tuple[Rename, ...], BeforeValidator(_as_renames)]] = {}
     """A headline for each story; or `{headline: TEXT, from: DAY}`, which leaves earlier rankings as they were."""
@@ -195,8 +219,9 @@ class Corrections(Section):
     """Lists of stories. Each list becomes one story."""
     split: tuple[Annotated[Split, BeforeValidator(_as_split)], ...] = ()
     """Lines of `{articles: [ID, ...]}`, each of which becomes a story. With `follow: true`, later news may join it."""
-    mentions: dict[str, dict[ArticleId, Literal["passing", "about", "negative", "neutral", "positive"]]] = {}
-    """Under a watchlist's name, a verdict for each article: `passing`, `about`, or its tone, which also means about."""
+    mentions: dict[str, dict[ArticleId, Annotated[MentionVerdict, BeforeValidator(_as_verdict)]]] = {}
+    """Under a watchlist's name, a verdict for each article: `passing`, `about`, or its tone, which also means about.
+    `{concern: legal, severity: 3}` means negative, with that grade."""
     take_down: tuple[ArticleId, ...] = ()
     """Articles, by URL or id, whose page and text are removed for good. Their copies are withheld."""
     spare: tuple[ArticleId, ...] = ()

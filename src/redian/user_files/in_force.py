@@ -9,7 +9,16 @@ from pydantic import ValidationError
 
 from redian.core.yaml_files import describe
 from redian.lake.corrections import Batch, with_undos
-from redian.user_files.corrections import Corrections, Edit, Rename, Split, Verdict, load_as_written, load_corrections
+from redian.user_files.corrections import (
+    Corrections,
+    Edit,
+    MentionVerdict,
+    Rename,
+    Split,
+    Verdict,
+    load_as_written,
+    load_corrections,
+)
 from redian.user_files.targets import Target
 
 _VERDICTS, _OF_ARTICLES = ("pin", "drop", "fold"), ("take_down", "spare")
@@ -43,7 +52,7 @@ class InForce:
     hide: list[Made[str]] = field(default_factory=list)
     merge: list[Made[tuple[str, ...]]] = field(default_factory=list)
     split: list[Made[Split]] = field(default_factory=list)
-    mentions: dict[str, dict[str, str]] = field(default_factory=dict)
+    mentions: dict[str, dict[str, MentionVerdict]] = field(default_factory=dict)
     take_down: list[str] = field(default_factory=list)
     as_written: dict[str, list[str]] = field(default_factory=lambda: {key: [] for key in _OF_ARTICLES})
     """The entries of `take_down` and `spare`, with their URLs as the editor wrote them."""

@@ -19,6 +19,7 @@ from redian.presentation.page import moment, versions
 from redian.presentation.page.subjects import subjects
 from redian.reads import boards, periods, trends, verdicts
 from redian.reads.categories import CHINESE_NAMES
+from redian.reads.concerns import CONCERN_NAMES, SEVERITY_NAMES
 from redian.reads.filters import SCOPES, Filter, filter_of
 from redian.reads.outlets import CLASS_NAMES
 from redian.reads.own_lines import OWN_LINES, day_lines, own_articles, period_lines, weightiest, with_written
@@ -45,6 +46,8 @@ class Limits:
     health_days: int = 92
     watched: int = 1000
     """The rows of one watchlist's view, each a story on one day."""
+    negative: int = 100
+    """The gravest negative articles of one watchlist."""
     names: int = 60
     """The leading names of the last day, of the last week and of the last month, which each have a view."""
     revised_periods: int = 10
@@ -109,6 +112,8 @@ def contents(reader: Reader, zone: ZoneInfo, limits: Limits, selection: Selectio
         "hourly_days": _HOURLY_DAYS,
         "chinese_categories": CHINESE_NAMES,
         "outlet_classes": CLASS_NAMES,
+        "concerns": CONCERN_NAMES,
+        "severities": SEVERITY_NAMES,
         "outlet_names": reader.outlet_names,
         "simplified": _simplified(),
         "days": periods.days(reader, around).packed(),
@@ -124,6 +129,9 @@ def contents(reader: Reader, zone: ZoneInfo, limits: Limits, selection: Selectio
         "watchlists": trends.watchlists(reader).within(f"{chosen} order by watchlist", **wanted).packed(),
         "watchlist_days": counts.packed(),
         "watched": _watched_lines(reader),
+        "watched_negative": reader.answer(query("page/watched_negative"), first=span.first, last=span.last, **wanted)
+        .within("from answer where $is_wanted and place <= $most order by watchlist, place", most=limits.negative)
+        .packed(),
         "watched_entries": moment.watched_entries(reader, span, only.watchlist, limits.watched * has_watchlists),
         "hours": hours,
         "subjects": None if only.labels else subjects(reader, span, limits.names),

@@ -97,7 +97,10 @@ def _story(home: Home, any_id: str) -> dict[str, Any]:
 
 
 def _mentions(home: Home, query_string: str) -> dict[str, Any]:
-    """List the articles that a `watchlist` matches, of one `day` or of all, from an `offset` on."""
+    """List the articles that a `watchlist` matches, of one `day` or of all, from an `offset` on.
+
+    With `negative`, list only its bad news, the gravest first.
+    """
     asked = dict(parse_qsl(query_string))
     if not re.fullmatch("[0-9]{1,9}", offset := asked.get("offset", "0")):
         raise RedianError("the offset is a whole number of up to nine digits")
@@ -105,7 +108,9 @@ def _mentions(home: Home, query_string: str) -> dict[str, Any]:
     with reading(home) as reader:
         watchlist = filter_of(reader, asked.get("watchlist", "")).watchlist
         chosen = {"watchlist": watchlist, "first": span.first, "last": span.last}
-        found = reader.answer(bundled.query("page/watched_mentions"), **chosen)
+        found = reader.answer(
+            bundled.query("page/watched_negative" if "negative" in asked else "page/watched_mentions"), **chosen
+        )
         listed = found.page(_MENTIONS_LISTED, int(offset)).packed()
         return {"total": found.count(), "limit": _MENTIONS_LISTED, "mentions": listed}
 

@@ -36,6 +36,7 @@ from redian.stages.engine.build import Build
 from redian.stages.engine.daily import Daily, Inputs, Reads, on
 from redian.stages.engine.libraries import SEGMENTING
 from redian.stages.engine.stage import Stage, one_by_one
+from redian.user_files.corrections import Graded, MentionVerdict
 from redian.user_files.watchlists import Watchlist
 
 _TEXT, _FLAG = pa.string(), pa.bool_()
@@ -63,8 +64,8 @@ MENTIONS = Table(
 
 _CHUNK = 2000
 
-Verdicts = dict[str, str]
-"""What an editor says of one list's mentions, by article id: `passing`, `about` or a tone."""
+Verdicts = dict[str, MentionVerdict]
+"""What an editor says of one list's mentions, by article id: `passing`, `about`, a tone or a grade."""
 
 log = logging.getLogger(__name__)
 
@@ -117,8 +118,11 @@ class _Watcher:
                 )
 
     def _judged(
-        self, mention: Mention, verdict: str | None, answer: Judgement | None, written_on: date
+        self, mention: Mention, verdict: MentionVerdict | None, answer: Judgement | None, written_on: date
     ) -> dict[str, object]:
+        given_grade = answer.grade if answer else None
+        if isinstance(verdict, Graded):
+            given_grade, verdict = (verdict.concern, verdict.severity), "negative"
         if verdict:
             judged_by, is_about = "editor", verdict != "passing"
         elif answer:
@@ -144,7 +148,7 @@ class _Watcher:
                 "is_ordinary_move": tone == POSITIVE and is_ordinary_rise(mention),
             }
             if tone == NEGATIVE:
-                grade = Grade(*answer.grade) if answer and answer.grade else grade_of(mention)
+                grade = Grade(*given_grade) if given_grade else grade_of(mention)
                 row |= grade._asdict() | {"is_ordinary_move": grade == ORDINARY_FALL}
         return row
 

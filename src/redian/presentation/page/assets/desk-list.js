@@ -34,7 +34,7 @@ function whatChanged({ action, correction, story_id }) {
   // Once two stories are merged, the other's id leads to this very story, whose headline would say nothing.
   const storyName = (id) => (findStory(id)?.story_id !== story_id && findStory(id)?.headline) || id;
   const articleName = (id) => articles.get(id)?.title ?? id;
-  const verdicts = ([list, own]) => Object.entries(own).map(([id, verdict]) => `${list} · ${say(verdict)}: ${articleName(id)}`);
+  const verdicts = ([list, own]) => Object.entries(own).map(([id, verdict]) => `${watchlists.get(list)?.title ?? list} · ${verdictName(verdict)}: ${articleName(id)}`);
   const tellers = {
     edit: (lines) => lines.flatMap((line) => [line.article && say("titleOfArticle", articleName(line.article)), line.headline, line.summary]),
     rename: (names) => Object.values(names).flat().map((name) => name.headline ?? name),

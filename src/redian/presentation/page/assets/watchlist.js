@@ -6,9 +6,10 @@ const SURGES_NAMED = 10;
 const watchedOf = groupBy(unpack(contents.watched), (row) => row.watchlist);
 const countsOf = groupBy(unpack(contents.watchlist_days), (row) => row.watchlist);
 
-// After the list's name, an address may have a day, and `articles` with an offset.
+// After the list's name, an address may have a day, and `negative` or `articles` with an offset.
 function watchlistView(asked, ...parts) {
-  const [day, isListing] = [parts[0] !== "articles" && parts[0], contents.is_served && parts.includes("articles")];
+  const day = !["negative", "articles"].includes(parts[0]) && parts[0];
+  const listing = parts.find((part) => part === "negative" || (part === "articles" && contents.is_served));
   const offset = /^\d{1,9}$/.test(parts.at(-1)) ? Number(parts.at(-1)) : 0;
   const list = watchlists.get(asked ?? [...watchlists.keys()][0]);
   if (!list && !asked) return empty(say("noWatchlists"));
@@ -17,9 +18,13 @@ function watchlistView(asked, ...parts) {
   if (day && !isDay(day)) return noSuchPeriod("day", day);
   const name = list.watchlist;
   const addressOf = (other, ...more) => ["#/watch", encodeURIComponent(other), ...more].filter(Boolean).join("/");
-  const address = (other, chosen) => addressOf(other, chosen, isListing && "articles");
+  const address = (other, chosen) => addressOf(other, chosen, listing);
   const pill = (key, href, isCurrent) => h(`a.${key}`, { href, "aria-current": isCurrent && "true" }, say(key));
-  const kinds = [pill("watchedStories", addressOf(name, day), !isListing), pill("watchedArticles", addressOf(name, day, "articles"), isListing)];
+  const kinds = [
+    pill("watchedStories", addressOf(name, day), !listing),
+    pill("watchedNegative", addressOf(name, day, "negative"), listing === "negative"),
+    contents.is_served && pill("watchedArticles", addressOf(name, day, "articles"), listing === "articles"),
+  ];
   const isChosen = (row) => !day || row.day === day;
   const [byDay, held] = [countsOf.get(name) ?? [], watchedOf.get(name) ?? []];
   const total = sum(byDay.filter(isChosen).map((row) => row.article_count));
@@ -32,18 +37,19 @@ function watchlistView(asked, ...parts) {
     href: address(name, row.day),
     state: [row.day === day && "current", row.is_surge && "surge"].filter(Boolean).join(" "),
   }));
-  const choice = (other) => h("a", { href: address(other), "aria-current": other === name && "true" }, other);
+  const choice = (other) => h("a", { href: address(other), "aria-current": other === name && "true" }, watchlists.get(other).title);
   const rows = [...groupBy(held.filter(isChosen), (row) => row.story_id).values()];
   const command = `redian hot --watchlist ${shellWord(name)} --day ${day || held.at(-1)?.day}`;
   const top = [
     watchlists.size > 1 && h("p.filter", [...watchlists.keys()].map(choice)),
-    h("div.top", heading(say("watchKicker"), name, day && ` · ${longDay(day)}`, h("small", say("articles", total), passing && ` · ${say("inPassing", passing)}`))),
+    h("div.top", heading(say("watchKicker"), list.title, day && ` · ${longDay(day)}`, h("small", say("articles", total), passing && ` · ${say("inPassing", passing)}`))),
     h("p.query", h("code", list.query)),
     bars.length > 1 && barChart(bars, say("volume")),
     surges.length && h("p.notice.surges", say("surgeDays"), surges.map(surgeLink)),
-    (day || contents.is_served) && h("p.filter", contents.is_served && kinds, day && h("a", { href: address(name) }, say("allDays"))),
+    h("p.filter", kinds, day && h("a", { href: address(name) }, say("allDays"))),
   ];
-  if (isListing) return [top, mentionsCard(name, day, offset, (to) => addressOf(name, day, "articles", to))];
+  if (listing && !contents.is_served) return [top, heldNegativeCard(name, day)];
+  if (listing) return [top, mentionsCard(name, day, listing === "negative", offset, (to) => addressOf(name, day, listing, to))];
   return [
     top,
     rows.length && watchedCard(rows, day),

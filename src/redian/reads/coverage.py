@@ -54,14 +54,22 @@ def top_stories(reader: Reader, ranking: Ranking) -> list[Row]:
     """Return the lines of a list's ranking that are worth reading, each with its `first_day` and `negative_count`.
 
     A story that is mostly an ordinary move of the share price is left out, unless it also has bad news or is pinned.
+    One that has other news too is not headed by the move.
     """
     about = articles(reader, ranking.period, str(ranking.only.watchlist))
     stories, lines = {row["story_id"]: row for row in counts(about, "story_id").rows()}, []
     for line in worth_reading(ranking.topics):
         own = stories[line["story_id"]]
         if 2 * own["move_count"] <= own["article_count"] or own["negative_count"] or line["is_pinned"]:
-            lines.append(line | {name: own[name] for name in ("first_day", "negative_count")})
+            wording = _other_news(about, line) if own["move_count"] else {}
+            lines.append(line | wording | {name: own[name] for name in ("first_day", "negative_count")})
     return lines
+
+
+def _other_news(about: Answer, line: Row) -> Row:
+    """Return other words for a line whose headline is the title of an ordinary move, and else none."""
+    chosen = about.within(query("reads/coverage/other_news"), story_id=line["story_id"], headline=line["headline"])
+    return next(iter(chosen.rows()), {})
 
 
 def negative_texts(about: Answer) -> Answer:

@@ -46,7 +46,10 @@ def publish_months(home):
     write(home.watchlists_file, "青岚: {match: 青岚汽车}\nyunxi: {match: 云溪汽车}\nmars: {match: 火星}")
     write(home.names_file, "people: {陈望舒: []}\norganisations: {青岚汽车: [], 云溪汽车: []}")
     # The verdicts keep these tests apart from the models, which have their own.
-    verdicts = {"recall": "negative", "copy": "negative", "shares": "passing", "hostile": "positive"}
+    verdicts = dict.fromkeys(["recall", "copy"], "{concern: legal, severity: 3}") | {
+        "shares": "passing",
+        "hostile": "positive",
+    }
     verdicts |= {"plant": "neutral", "stop": "neutral"}
     lines = ", ".join(f'"{url(key)}": {verdict}' for key, verdict in verdicts.items())
     write(home.corrections_file, f"mentions: {{青岚: {{{lines}}}}}\nsplit: [['{url('hostile')}']]\n")

@@ -2,7 +2,8 @@
 
 import io
 import zipfile
-from datetime import date, datetime
+from datetime import date, datetime, timedelta
+from types import SimpleNamespace
 from urllib.parse import unquote
 
 import docx
@@ -11,9 +12,10 @@ import openpyxl
 import pytest
 from lxml import html
 
+from redian.cli.commands.report import report
 from redian.errors import RedianError
 from redian.home import Home
-from redian.presentation.client.request import Request
+from redian.presentation.client.request import Request, request_of
 from redian.reads.periods import Period
 from redian.stages.planner import build
 from tests.news import write
@@ -52,12 +54,14 @@ def test_the_workbook_counts_what_is_about_the_subject_against_the_period_before
     assert [figures[name] for name in ("Articles", "Negative", "In passing")] == [[4, 1, 3], [2, 0, None], [1, 0, None]]
     day = lambda number: datetime.fromisoformat(f"2026-06-0{number}")  # noqa: E731
     assert rows(book["Volume by day"]) == [(day(3), 2, 0, 0, 2, day(1), 1), (day(4), 0, 1, 1, 2, day(2), 0)]
-    assert rows(book["Negative coverage"]) == [(day(3), "alpha", "青岚汽车致信三万名车主", EVIDENCE, 2)]
-    assert book["Negative coverage"]["C5"].hyperlink.target == url("recall")
+    assert rows(book["Negative coverage"]) == [
+        ("Legal", "Grave", day(3), "alpha", "青岚汽车致信三万名车主", EVIDENCE, 2)
+    ]
+    assert book["Negative coverage"]["E5"].hyperlink.target == url("recall")
     assert [row[:4] for row in rows(book["Share of voice"])] == [("青岚", 4, 0.8, 0.5), ("yunxi", 1, 0.2, 0.5)]
     assert rows(book["Outlets"])[0] == ("beta", 2, 0, 1, 1, 0)
     assert rows(book["People"])[0][0] == "陈望舒"
-    assert "青岚汽车" not in [name for name, *_ in rows(book["Organisations"])]
+    assert "Organisations" not in book.sheetnames  # The subject itself is the only one.
     articles, _, negative = zip(*(row[4:] for row in rows(book["Top stories"])), strict=True)
     assert (sum(articles), sum(negative)) == (4, 2)
     assert [len(book[name]._charts) for name in ("Overview", "Volume by day", "Share of voice")] == [2, 1, 1]
@@ -85,10 +89,17 @@ def test_a_document_has_its_evidence_links_and_charts(files):
 
 
 @pytest.mark.parametrize("form", FORMATS)
-def test_a_list_without_news_and_a_period_with_gaps_say_so(months, tmp_path, form):
-    text = markup(written(months, tmp_path / f"a.{form}", "--watchlist=mars", "--client"))
-    assert "2026-06-01 至 2026-06-04" in text and "本期没有发现负面报道" in text
-    assert "上期 4 天中有 4 天没有数据" in text
+def test_an_empty_report_says_so_and_has_no_sections(months, tmp_path, form, capsys):
+    report(file := tmp_path / f"a.{form}", watchlist="mars", client=True, home=months.path)
+    assert "The report is empty" in capsys.readouterr().err
+    text = markup(file)
+    assert "2026-06-01 至 2026-06-04" in text and "本期没有关于“mars”的报道" in text
+    assert not any(words in text for words in ("上期", "每日报道量", "重点负面", "媒体分布", "全部报道", "火星"))
+
+
+def test_a_period_before_that_lacks_days_gives_no_change(months, tmp_path):
+    text = markup(written(months, tmp_path / "a.html", "--watchlist=青岚", "--client", "--from=2026-06-02"))
+    assert "上期 3 天中有 2 天没有数据" in text and "因此不计算环比" in text
 
 
 def test_html_with_only_a_watchlist_is_still_the_page(months, tmp_path):
@@ -126,6 +137,24 @@ def test_whole_months_are_compared_with_whole_months(first, last, before):
     assert str(Request("a", (), Period("span", *map(date.fromisoformat, (first, last))), "zh").before) == before
 
 
+@pytest.mark.parametrize(
+    ("runs", "is_partial", "expected"),
+    [
+        ([("2026-04-20", 50)], True, "2026-05-01 to 2026-05-31"),
+        ([("2026-05-01", 61)], False, "2026-06-01 to 2026-06-30"),
+        ([("2026-05-01", 61)], True, "2026-05-01 to 2026-05-31"),
+        ([("2026-04-01", 30), ("2026-05-03", 35)], False, "2026-05-01 to 2026-05-31"),
+        ([("2026-05-02", 50)], False, "2026-05-22 to 2026-06-20"),
+        ([("2023-01-01", 1), ("2026-06-01", 28)], False, "2026-06-01 to 2026-06-28"),
+    ],
+)
+def test_the_default_is_the_last_whole_month_or_else_the_last_30_days(runs, is_partial, expected):
+    days = [date.fromisoformat(first) + timedelta(n) for first, length in runs for n in range(length)]
+    published = [{"day": day, "article_count": 1, "is_partial": is_partial and day == days[-1]} for day in days]
+    reader = SimpleNamespace(days=published, watchlist_titles={"a": "a"})
+    assert str(request_of(reader, "a", (), None, None, "zh").period) == expected
+
+
 @pytest.mark.slow
 def test_a_takedown_deletes_the_reports_that_quote_it_and_no_text_is_quoted_where_none_is_published(own):
     quoting = [written(own, own.path / f"a.{form}") for form in FORMATS]
@@ -150,5 +179,5 @@ def test_word_opens_the_document_in_todays_mode_and_in_chinese(files):
 def test_an_address_too_long_for_an_excel_link_is_given_as_text(own, tmp_path, tail):
     with duckdb.connect(own.database) as db:
         db.execute("update articles set url = ? where url = ?", [url(tail), url("recall")])
-    cell = openpyxl.load_workbook(written(own, tmp_path / "a.xlsx"))["Negative coverage"]["C5"]
+    cell = openpyxl.load_workbook(written(own, tmp_path / "a.xlsx"))["Negative coverage"]["E5"]
     assert unquote(cell.value) == f"青岚汽车致信三万名车主\n{url(tail)}"

@@ -39,6 +39,8 @@ class Cautions:
             absences = (sources for day, sources in self._absences.items() if period.first <= day <= period.last)
             for sources, days in by_days_absent(report.reader, absences):
                 yield report.say(key, sources, days, period.length)
+        if len(report.periods) > 1 and not self.is_comparable:
+            yield report.say("no change")
         if ranking.failed_sources:
             failed = shortened(", ".join(ranking.failed_sources), LONGEST_TITLE)
             yield briefing_words.say(language, "lacks sources", failed)

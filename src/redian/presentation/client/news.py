@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Sequence
+from difflib import SequenceMatcher
 
 from redian.presentation.briefing.inert import safe_url
 from redian.presentation.briefing.model import shortened
@@ -12,6 +13,8 @@ from redian.reads.citing import citation
 from redian.reads.concerns import concern_name, severity_name
 from redian.reads.filters import Filter
 from redian.reads.reader import Row
+
+_SAME_WORDS = 0.9
 
 
 def gravest(report: Material, stories: Sequence[Row]) -> Section:
@@ -125,7 +128,10 @@ def _severity(report: Material, row: Row) -> str:
 
 
 def _entry(title: str, url: str | None, passage: str | None) -> Entry:
-    return Entry(shortened(title, LONGEST_TITLE), safe_url(url or ""), passage or "")
+    """Make an entry that does not say its title twice, as a flash does that opens with it in brackets."""
+    passage = (passage or "").removeprefix(f"【{title}】")
+    is_title = SequenceMatcher(None, title[:LONGEST_TITLE], passage[: 2 * LONGEST_TITLE]).ratio() >= _SAME_WORDS
+    return Entry(shortened(title, LONGEST_TITLE), safe_url(url or ""), "" if is_title else passage)
 
 
 def _quoted(article: Row) -> Entry:

@@ -58,9 +58,9 @@ def as_word(document: Document) -> bytes:
     file = _blank(document)
     file.add_heading(as_text(document.title), 0)
     file.add_paragraph(document.period, _NOTE)
-    for notice in document.notices:
-        file.add_paragraph().add_run(as_text(f"⚠ {notice}")).font.color.rgb = _colour(HOT)
     file.add_paragraph(as_text(document.overview.note))
+    for notice in document.notices:
+        file.add_paragraph(style=_NOTE).add_run(as_text(f"⚠ {notice}")).font.color.rgb = _colour(HOT)
     _add_table(file, document.overview.table)
     for number, section in enumerate(document.sections, 1):
         file.add_heading(section.title, 1)

@@ -88,21 +88,22 @@ _WORDS = {
     "move": ("中性（股价日常波动）", "Neutral (share move)"),
     "shortened": ("共 {1:,} 项，此处列出 {0:,} 项。", " {:,} of {:,} are listed."),
     "lacks days": (
-        "本期 {1} 天中有 {0} 天没有数据，因此不计算环比。",
-        "There is no data for {} of this period's {} days, so no change is given.",
+        "本期 {1} 天中有 {0} 天没有数据。",
+        "There is no data for {} of this period's {} days.",
     ),
     "before lacks days": (
-        "上期 {1} 天中有 {0} 天没有数据，因此不计算环比。",
-        "There is no data for {} of the {} days of the period before, so no change is given.",
+        "上期 {1} 天中有 {0} 天没有数据。",
+        "There is no data for {} of the {} days of the period before.",
     ),
     "lacks source": (
-        "本期 {2} 天中有 {1} 天缺少来源 {0} 的文章，数字可能偏低，因此不计算环比。",
-        "Articles from {} are absent on {} of this period's {} days, so figures may be low, and no change is given.",
+        "本期 {2} 天中有 {1} 天缺少来源 {0} 的文章，数字可能偏低。",
+        "Articles from {} are absent on {} of this period's {} days, so figures may be low.",
     ),
     "before lacks source": (
-        "上期 {2} 天中有 {1} 天缺少来源 {0} 的文章，因此不计算环比。",
-        "Articles from {} are absent on {} of the {} days of the period before, so no change is given.",
+        "上期 {2} 天中有 {1} 天缺少来源 {0} 的文章。",
+        "Articles from {} are absent on {} of the {} days of the period before.",
     ),
+    "no change": ("两期数据不可比，因此不计算环比。", "The two periods are not alike, so no change is given."),
     "still open": (
         "本期尚未结束或尚未抓全，数字仍可能变化。",
         "This period is partial, so its figures may still change.",

@@ -76,10 +76,10 @@ class _Book(Workbook):
         table = document.overview.table
         self._paragraph(sheet, 0, table, document.title, bold=True, font_size=18)
         self._paragraph(sheet, 1, table, document.period, font_color=SOFT)
-        for row, notice in enumerate(document.notices, 2):
+        self._paragraph(sheet, 3, table, document.overview.note)
+        for row, notice in enumerate(document.notices, 4):
             self._paragraph(sheet, row, table, f"⚠ {notice}", font_color=HOT)
         row = 3 + len(document.notices)
-        self._paragraph(sheet, row, table, document.overview.note)
         self._table(sheet, row + 2, table)
         row += len(table.rows) + 4
         for section in [section for section in document.sections if section.chart][:2]:

@@ -7,6 +7,7 @@ from types import SimpleNamespace
 
 import pytest
 
+from bench.fit import mentions
 from bench.quality import category_f1
 from tests.support import SHARED
 
@@ -62,7 +63,13 @@ def test_the_lines_of_days_that_no_model_was_fitted_to_are_above_their_floors(ch
 
 @shares_homes
 def test_subjects_are_above_their_floors(check):
-    check("category>=0.92 countries>=0.88 provinces>=0.81 names>=0.68 about>=0.92 negative>=0.70", "subjects.py")
+    check("category>=0.92 countries>=0.88 provinces>=0.81 names>=0.68 about>=0.92 negative>=0.77", "subjects.py")
+
+
+def test_mentions_of_other_companies_on_other_days_are_above_their_floors():
+    found = mentions.held_out_scores(SHARED)
+    floors = {"about": 0.91, "negative": 0.73, "tone": 0.72, "concern": 0.80}
+    assert all(found[name] >= floor for name, floor in floors.items()), found
 
 
 def test_categories_are_above_their_floor(tmp_path):

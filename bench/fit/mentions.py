@@ -25,7 +25,10 @@ from redian.core.choices import GRAVE, NOTABLE
 
 WORDING_SCALE = 0.3
 """Runs of characters are many and rare, so they are held back more than the themes of leaning words."""
-PUBLIC_WEIGHT = 0.05
+STANCE_SCALE = 4
+"""A stance is rare and says much, so it is hardly held back."""
+PUBLIC_WEIGHT, INVENTED_WEIGHT = 0.05, 0.5
+LEAST_SEEN = 4
 LONGEST_WORDING = 4
 """A longer feature is not a run of characters."""
 FIRMS = {"{A}": "砚湾科技", "{B}": "岫川集团"}
@@ -53,11 +56,13 @@ def invented() -> Iterator[dict]:
                     yield item | {"company": name, "tone": tone, "concern": concern, "severity": severity}
 
 
-def scales_of(features: list[list[str]], labels: np.ndarray) -> dict[str, float]:
-    """Give more room to the wording that is far commoner in one class, as in Wang and Manning's NBSVM.
+def without_rare(features: list[list[str]]) -> list[list[str]]:
+    counts = Counter(one for own in features for one in own)
+    return [[one for one in own if counts[one] >= LEAST_SEEN] for own in features]
 
-    Wording that only one or two examples have gets none.
-    """
+
+def scales_of(features: list[list[str]], labels: np.ndarray) -> dict[str, float]:
+    """Give more room to the wording that is far commoner in one class, as in Wang and Manning's NBSVM."""
     everywhere = Counter(one for own in features for one in own if len(one) <= LONGEST_WORDING)
     totals, leaning = np.array(list(everywhere.values())), np.zeros(len(everywhere))
     for label in set(labels.tolist()):
@@ -66,7 +71,8 @@ def scales_of(features: list[list[str]], labels: np.ndarray) -> dict[str, float]
         own, smoothing = np.array([counts[one] for one in everywhere]), 6 / len(labels)
         ratio = (own / inside.sum() + smoothing) / ((totals - own) / (~inside).sum() + smoothing)
         leaning = np.maximum(leaning, np.log(ratio))
-    return dict(zip(everywhere, WORDING_SCALE * (0.3 + leaning) * (totals > 2), strict=True))
+    stances = {one: STANCE_SCALE for own in features for one in own if one.startswith("stance ")}
+    return dict(zip(everywhere, WORDING_SCALE * (0.3 + leaning), strict=True)) | stances
 
 
 def save(name: str, model: Linear) -> None:
@@ -74,13 +80,14 @@ def save(name: str, model: Linear) -> None:
 
 
 def fit_one(name: str, rows: list[dict], features: list[list[str]], truth: list[bool], penalty: float) -> None:
+    features = without_rare(features)
     options = {"scales": scales_of(features, np.array(truth)), "has_intercept": False}
     save(name, fit_odds(features, truth, penalty, [row["weight"] for row in rows], **options))
 
 
 def fit_each(name: str, rows: list[dict], features: list[list[str]], usual: str, penalty: float) -> None:
     """Fit a model for each value of the column `name`, against its usual one."""
-    labels = np.array([row[name] for row in rows])
+    features, labels = without_rare(features), np.array([row[name] for row in rows])
     options = {"scales": scales_of(features, labels), "has_intercept": False}
     for label, model in fit_classes(
         features, labels, usual, penalty, [row["weight"] for row in rows], **options
@@ -93,7 +100,7 @@ def fit(rows: list[dict], public: list[dict]) -> None:
     fit_one("about", named, [row["mention"].about_features() for row in named], [bool(row["tone"]) for row in named], 3)
 
     toned = [row for row in named + public if row["tone"] and tones.own_move(row["mention"]) is None]
-    fit_each("tone", toned, [tones.tone_features(row["mention"]) for row in toned], NEUTRAL, 5)
+    fit_each("tone", toned, [tones.tone_features(row["mention"]) for row in toned], NEUTRAL, 7)
 
     bad = [row for row in named if row["concern"]]
     fit_each("concern", bad, [tones.grade_features(row["mention"]) for row in bad], "other", 5)
@@ -124,16 +131,21 @@ def scores(rows: list[dict]) -> dict[str, float]:
 
 def examples(shared: Path) -> tuple[list[dict], list[dict]]:
     """Return our own examples, and the public ones, which only add wording."""
-    rows = list(map(with_mention, [*labelled(shared, "mentions"), *invented()]))
+    rows = list(map(with_mention, labelled(shared, "mentions")))
     times = Counter((row["title"], row["company"]) for row in rows)
     public = [
         with_mention(row) | {"tone": POSITIVE if int(row["positive"]) else NEGATIVE, "weight": PUBLIC_WEIGHT}
         for row in public_set(shared, "company_tone")
         if row["company"] and row["title"] and row["text"]
     ]
-    return [row | {"weight": 1 / times[row["title"], row["company"]]} for row in rows], public
+    rows = [row | {"weight": 1 / times[row["title"], row["company"]]} for row in rows]
+    return rows + [with_mention(row) | {"weight": INVENTED_WEIGHT} for row in invented()], public
+
+
+def held_out_scores(shared: Path) -> dict[str, float]:
+    return scores(list(map(with_mention, labelled(shared, "mentions_held_out"))))
 
 
 def main(shared: Path) -> None:
     fit(*examples(shared))
-    print(scores(list(map(with_mention, labelled(shared, "mentions_held_out")))))
+    print(held_out_scores(shared))

@@ -14,6 +14,7 @@ from redian.writer.question import RefusedError
 from tests.news import FOG, MUSEUM, RAIL, built, row, write
 from tests.support import sql
 
+BAD = {"about": True, "tone": "negative", "concern": "staff", "severity": 3}
 FAR = "这句话离得很远。"
 
 
@@ -47,14 +48,20 @@ def test_an_answer_is_shared_by_reprints_and_stands_until_its_article_or_its_lis
     assert "大雾致青岚港封航" in first.material
     assert "途经青岚港" in second.material
     assert FAR not in second.material
-    for reply in ({"about": "yes", "tone": "neutral"}, {"about": True, "tone": "很差"}, {"about": True}):
+    for reply in (
+        {"about": "yes", "tone": "neutral"},
+        {"about": True, "tone": "很差"},
+        {"about": True},
+        BAD | {"severity": 9},
+    ):
         with pytest.raises(RefusedError):
             first.checked(reply)
 
-    store(home, first, {"about": True, "tone": "positive"})
+    store(home, first, BAD)
     store(home, second, None)
     build(home)
-    assert judged(home) == {"fog": ("model", "positive"), "copy": ("model", "positive"), "rail": ("rules", None)}
+    assert judged(home) == {"fog": ("model", "negative"), "copy": ("model", "negative"), "rail": ("rules", None)}
+    assert sql(home, "select distinct concern, severity from mentions where is_about") == [("staff", 3)]
     assert open_questions(home) == []
 
     ((copy_id,),) = sql(home, "select article_id from articles where external_id = 'copy'")

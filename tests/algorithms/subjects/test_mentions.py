@@ -2,9 +2,11 @@ import pytest
 
 from redian.algorithms.search.matching import Matcher
 from redian.algorithms.search.query import parse
-from redian.algorithms.subjects.mentions import Mention
-from redian.algorithms.subjects.tones import tone_of
+from redian.algorithms.subjects.mentions import Mention, without_credits
+from redian.algorithms.subjects.tones import grade_of, own_move, tone_of
 from redian.algorithms.subjects.watching import subject_words
+
+NOT_BAD = {"neutral", "positive"}
 
 
 def mention(word, title, text):
@@ -36,6 +38,86 @@ def test_porridge_and_lists_of_shares_are_not_about_xiaomi(title, text, is_about
 )
 def test_tone_is_toward_the_subject(title, tone):
     assert tone_of(mention("青岚汽车", title, "")) == tone
+
+
+@pytest.mark.parametrize(
+    ("title", "ours", "theirs"),
+    [
+        ("汐江汽车销量大涨 岚峰科技亏损扩大", {"positive"}, {"negative"}),
+        ("岚峰科技裁员三成，汐江汽车订单创新高", {"positive"}, {"negative"}),
+        ("汐江汽车起诉岚峰科技侵权 一审胜诉获赔两亿元", {"positive"}, {"negative"}),
+        ("汐江汽车状告岚峰科技窃取商业秘密", NOT_BAD, {"negative"}),
+        ("岚峰科技抄袭汐江汽车设计被罚", NOT_BAD, {"negative"}),
+        ("法院判岚峰科技赔偿汐江汽车三千万元", NOT_BAD, {"negative"}),
+        ("汐江汽车销量首超岚峰科技", {"positive"}, {"negative"}),
+    ],
+)
+def test_each_of_two_firms_has_its_own_tone(title, ours, theirs):
+    assert tone_of(mention("汐江汽车", title, "")) in ours
+    assert tone_of(mention("岚峰科技", title, "")) in theirs
+
+
+@pytest.mark.parametrize(
+    ("title", "tones"),
+    [
+        ("汐江汽车：抽检未发现任何质量问题", NOT_BAD),
+        ("监管部门：汐江汽车不存在违法违规行为", NOT_BAD),
+        ("汐江汽车称没有裁员计划", NOT_BAD),
+        ("汐江汽车一季度未能盈利 销量没有增长", {"negative"}),
+        ("汐江汽车新药未获批准", {"negative"}),
+        ("汐江汽车投诉量下降四成", NOT_BAD),
+        ("造谣汐江汽车起火致死 一男子被行拘", NOT_BAD),
+        ("汐江汽车向地震灾区捐款五千万元", NOT_BAD),
+        ("汐江汽车车主起诉厂家虚假宣传", {"negative"}),
+        ("汐江汽车欧洲销量大降", {"negative"}),
+    ],
+)
+def test_bad_words_count_only_if_they_stand_and_are_the_subjects(title, tones):
+    assert tone_of(mention("汐江汽车", title, "")) in tones
+
+
+@pytest.mark.parametrize(
+    ("title", "concern", "severity"),
+    [
+        ("汐江汽车股价跌1%", "share_price", 1),
+        ("汐江汽车股价暴跌25%", "share_price", 2),
+        ("汐江汽车被欧盟罚款5.5亿欧元", "regulatory", 3),
+        ("汐江汽车工厂爆炸致3人死亡", "safety", 3),
+        ("汐江汽车一季度净利润大降61%", "earnings", 2),
+        ("汐江汽车宣布裁员2000人", "staff", 2),
+    ],
+)
+def test_bad_news_is_graded(title, concern, severity):
+    found = mention("汐江汽车", title, "")
+    assert (tone_of(found), *grade_of(found)) == ("negative", concern, severity)
+
+
+@pytest.mark.parametrize(
+    ("title", "move"),
+    [
+        ("恒指涨1%，汐江汽车跌近3.5%", -3.5),
+        ("汐江汽车销量下跌3%", None),
+        ("汐江汽车收涨2%", 2),
+        ("汐江汽车涨价5%", None),
+    ],
+)
+def test_only_a_move_of_the_subjects_shares_is_one(title, move):
+    assert own_move(mention("汐江汽车", title, "")) == move
+
+
+@pytest.mark.parametrize(
+    ("text", "is_credit"),
+    [
+        ("本文来自微信公众号：汐江新闻，作者：林岚", True),
+        ("油价明日上调。（图片来源：汐江地图）", True),
+        ("汐江科技讯 6月1日，油价上调。", True),
+        ("油价上调。\n文章转载自汐江财经", True),
+        ("这家工厂的主要收入来源是汐江的订单。", False),
+        ("消息人士：汐江将裁员。", False),
+    ],
+)
+def test_a_credit_does_not_name_the_subject(text, is_credit):
+    assert bool(without_credits(text, Matcher("汐江").spans(text))) != is_credit
 
 
 def test_evidence_is_the_sentence_on_the_subject_that_shows_the_tone():

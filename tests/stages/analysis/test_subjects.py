@@ -16,6 +16,7 @@ NEWS = [
     row("copy", "特斯拉召回三万辆汽车", RECALL, source="beta", time="10:00"),
     row("shares", "美股收盘：三大指数涨跌不一", "美国股市科技股多数上涨，青岚涨2%，云溪涨1%，特斯拉涨0.3%。"),
     row("slide", "四川通江发生山体滑坡", "四川省通江县昨夜发生山体滑坡，两条公路中断，当地已转移群众三百人。"),
+    row("credit", "云溪图书馆延长开放", "云溪图书馆下月起开放到深夜。\n本文来自微信公众号：特斯拉车友会", day=2),
     row(
         "parts",
         "云溪汽配召回一批轮胎",
@@ -57,6 +58,16 @@ def test_names_are_published_by_article_story_and_day(watched):
     assert sql(watched, of_story, id_of(watched, "recall")) == [("特斯拉", "organisation", 1, 2)]
     counts = "select day, article_count, main_count, story_count from name_days where name = '特斯拉' order by day"
     assert sql(watched, counts)[0] == (date(2026, 6, 1), 3, 2, 1)
+
+
+def test_only_bad_news_is_graded_and_a_credit_is_no_mention(watched):
+    graded = "select external_id, concern is not null, severity > 1 from mentions join articles using (article_id)"
+    assert sql(watched, f"{graded} where watchlist = 'tesla' order by 1") == [
+        ("copy", True, True),
+        ("parts", False, None),
+        ("recall", True, True),
+        ("shares", False, None),
+    ]
 
 
 def test_every_article_has_a_category_and_its_places_give_its_scope(watched):

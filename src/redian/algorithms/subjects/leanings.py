@@ -13,7 +13,10 @@ from redian.algorithms.subjects.models import size_class
 TONES = NEGATIVE, NEUTRAL, POSITIVE = "negative", "neutral", "positive"
 
 _NEGATED = re.compile(f"(?:{pattern_of('mentions', 'negates')})[^§¤:]{{0,8}}$")
+_BETTER_WHEN_LESS, _NEAR = ("loss", "debt", "complaint", "danger", "fault", "harm"), 4
+"""A fall in one of these, as in 投诉量下降, is good news."""
 _PASSIVE = re.compile("[被遭获]")
+_TURNED = {NEGATIVE: "↓", NEUTRAL: "→", POSITIVE: "↑"}
 _NUMBER = re.compile(r"\d[\d.]*")
 
 
@@ -40,6 +43,10 @@ class Leaning(NamedTuple):
 def leanings_in(clause: str) -> list[Leaning]:
     found, reach = [], 0
     for start, end, (tone, theme) in _lexicon().everywhere(clause):
+        if found and theme == "decline" and found[-1].theme in _BETTER_WHEN_LESS and start - reach <= _NEAR:
+            found[-1] = found[-1]._replace(end=end, tone=POSITIVE, theme="eased")
+            reach = end
+            continue
         # A negation is spent on one word, and on those that follow it at once, as in 没有违法违规.
         follows = bool(found) and start - reach <= 1 and found[-1].is_negated
         found.append(Leaning(start, end, tone, theme, follows or bool(_NEGATED.search(clause, reach, start))))
@@ -69,12 +76,12 @@ def role_features(clause: str) -> Iterator[str]:
 
 
 def wording(clauses: Iterable[str], longest: int = 2) -> list[str]:
-    """Return the runs of characters in some clauses. A negated word is left out, since it would say the opposite."""
+    """Return the runs of characters in some clauses. A word that is turned round gives way to an arrow."""
     pieces: list[str] = []
     for clause in clauses:
         for leaning in reversed(leanings_in(clause)):
-            if leaning.is_negated:
-                clause = f"{clause[: leaning.start]}{'↑' if leaning.tone == POSITIVE else '↓'}{clause[leaning.end :]}"
+            if leaning.is_negated or leaning.theme == "eased":
+                clause = clause[: leaning.start] + _TURNED[leaning.lean] + clause[leaning.end :]
         text = _NUMBER.sub("0", clause).replace(" ", "")
         pieces += (text[at : at + size] for size in range(1, longest + 1) for at in range(len(text) - size + 1))
     return pieces

@@ -3,24 +3,37 @@
 import re
 from typing import NamedTuple
 
-from redian.algorithms.cues import pattern_of
+from redian.algorithms.cues import cues, pattern_of
 from redian.algorithms.linear import Linear
+from redian.algorithms.lines.figures import death_toll
 from redian.algorithms.subjects.clauses import SUBJECT
-from redian.algorithms.subjects.leanings import NEGATIVE, POSITIVE, TONES, leaning_features, role_features, wording
+from redian.algorithms.subjects.leanings import (
+    NEGATIVE,
+    POSITIVE,
+    TONES,
+    leaning_features,
+    leanings_in,
+    role_features,
+    wording,
+)
 from redian.algorithms.subjects.mentions import Mention
-from redian.algorithms.subjects.sizes import percent_in, size_features
+from redian.algorithms.subjects.sizes import percent_in, size_features, yuan_in
 from redian.core.choices import CONCERNS, GRAVE, NOTABLE, SLIGHT
 
-LEAST_ODDS = {NEGATIVE: 0.0, POSITIVE: 0.4}
-"""A tone's log odds against neutral must pass this. Mild praise is the commonest doubt, and is called neutral."""
+LEAST_ODDS = {NEGATIVE: -0.2, POSITIVE: 0.4}
+"""A tone's log odds against neutral must pass this. Missed bad news costs a client more than missed praise does."""
 LEAST_SEVERE = {NOTABLE: 0.3, GRAVE: 0.0}
 """Severity 2 wakes someone, so it needs a little more than even odds."""
 SHARE_PRICE = "share_price"
 _ORDINARY_PERCENT = 9.5
 """A share that moves less than this in a day is no news of its firm. The mainland's daily limit is a tenth."""
+_GRAVE_SUM = 3e8
+"""A fine or damages of this many yuan is grave for any firm."""
+_NOT_AT_FAULT = ("wins", "accuses", "is wronged", "helps")
 _READ_CLAUSES = 8
 _OWN_MOVE = re.compile(r"§[^涨跌§]{0,12}?(?P<way>[涨跌])[幅超逾近约了至达扩大 ]{0,4}(?P<size>[\d.]+ ?%)")
 _OF_SHARES = re.compile(pattern_of("mentions", "speaks of shares"))
+_IS_FINED = re.compile("罚|判赔|被判.{0,4}赔")
 _OF_BUSINESS = re.compile("销|利|收入|营收|业绩|同比|环比|份额|量|[涨跌降售房票]价|价格|市值")
 
 
@@ -52,6 +65,9 @@ def grade_of(mention: Mention) -> Grade:
 def severity_of(mention: Mention, concern: str) -> int:
     if concern == SHARE_PRICE and (move := own_move(mention)):
         return SLIGHT if abs(move) < _ORDINARY_PERCENT else NOTABLE
+    own = ",".join(mention.title_clauses.own)
+    if (concern == "safety" and death_toll(own)) or (_IS_FINED.search(own) and yuan_in(own) >= _GRAVE_SUM):
+        return GRAVE
     features = severity_features(mention, concern)
     reached = [
         step
@@ -73,6 +89,16 @@ def own_move(mention: Mention) -> float | None:
     return None
 
 
+def stance_of(mention: Mention) -> str | None:
+    """Return the subject's part in a dispute, a rivalry or a disaster, if the title or its first sentence shows one."""
+    sentence = mention.masked_title if mention.in_title else ",".join(mention.text_clauses.naming[:1])
+    if stance := next((stance for stance, pattern in cues("stances").items() if pattern.search(sentence)), None):
+        return stance
+    words = [word for clause in mention.title_clauses.own for word in leanings_in(clause)]
+    is_cleared = any(word.tone == NEGATIVE for word in words) and not any(word.lean == NEGATIVE for word in words)
+    return "is cleared" if is_cleared else None
+
+
 def tone_features(mention: Mention) -> list[str]:
     """Describe the clauses on the subject, in the title and in the first sentences that name it.
 
@@ -80,8 +106,12 @@ def tone_features(mention: Mention) -> list[str]:
     """
     title, text = mention.title_clauses, mention.text_clauses
     told, opening = text.own[:_READ_CLAUSES], mention.opening_clauses
+    stance = stance_of(mention)
+    if stance in _NOT_AT_FAULT:  # The bad words are then another's, and would only mislead.
+        return [f"stance {stance}", *leaning_features("excused after", title.before)]
     features = [
         "always",
+        f"stance {stance}",
         *leaning_features("clause", title.naming),
         *leaning_features("title", title.own),
         *leaning_features("before" if title.naming else "unnamed", title.before),

@@ -1,5 +1,5 @@
--- The articles of a period that are about a watchlist's subject, as sql/heat.sql reads them. $tone may be null.
+-- The articles of a period that are about a watchlist's subject, as sql/heat.sql reads them.
 select $first::date as day, story_id, site as source, is_reprint, genre as kind
 from mentions
 join articles using (article_id, day)
-where watchlist = $watchlist and is_about and tone = coalesce($tone, tone) and day between $first and $last
+where {counts} and day between $first and $last

@@ -165,3 +165,17 @@ class Receipts:
         if not self._files.claim(self._number + 1, receipt.model_dump_json().encode(), keep=_RECEIPTS_KEPT):
             raise RedianError("another process is sending this subscription")
         self._number, self._latest = self._number + 1, receipt
+
+
+class ReceiptsInMemory(Receipts):
+    """Those of a subscription that begins on a day. None is read from a home, or written to one."""
+
+    def __init__(self, today: date) -> None:
+        self._today, self._number, self._latest = today, 0, Receipt(day=today)
+
+    def skip_to(self, today: date) -> None:
+        """Go on to a later day, as if nothing had been owed on the days between."""
+        self._today, self._latest = today, self._latest.model_copy(update={"day": today})
+
+    def _claim(self, receipt: Receipt) -> None:
+        self._number, self._latest = self._number + 1, receipt

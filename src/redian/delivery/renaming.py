@@ -14,7 +14,8 @@ from redian.errors import RedianError
 from redian.home import Home
 from redian.user_files.subscriptions import Channel, Subscription, Subscriptions
 
-_NEWS = {"send", "watchlist", "category", "place", "name", "outlet_class", "tone", "so_far", "sections"}
+_NEWS = {"send", "watchlist", "category", "place", "name", "outlet_class", "so_far", "sections"}
+_NEWS |= {"tone", "severity", "concern"}
 _DESTINATION = {"type", "address_env", "connection", "to"}
 _ALERT_MARK = re.compile(r"[0-9a-f]{16}$|entry ")
 _RECENT = timedelta(8)

@@ -27,19 +27,21 @@ class Citation:
     entry: Row | None = None
     """The `board_name` and `board_rank` of the story's highest place on a board in the period."""
     judged: Row | None = None
-    """For a watchlist, the story's `negative_count`, and one article's `tone` and `evidence`, bad news first."""
+    """For a watchlist, the story's `negative_count`, and the `tone`, `evidence` and grade of its gravest article."""
 
 
 def citation(reader: Reader, line: Row, period: Period, only: Filter) -> Citation:
-    """Cite a row of a period's ranking. Nothing after the period is read."""
+    """Cite a row of a period's ranking. Nothing after the period is read.
+
+    If the row names an article as `quoted`, a watchlist's evidence is that article's.
+    """
     chosen = {name: line[name] for name in ("story_id", "headline_id")} | {"first": period.first, "last": period.last}
     (linked,) = reader.rows(
         bundled.query("reads/linked_article").format(passes=about_condition(only)), **chosen, **only.parameters
     )
     (story,) = reader.rows("select first_day from stories where story_id = $story_id", **chosen)
-    match = (
-        reader.row(bundled.query("reads/best_mention"), watchlist=only.watchlist, **chosen) if only.watchlist else None
-    )
+    best_mention = bundled.query("reads/best_mention").format(counts=only.mention_condition())
+    match = reader.row(best_mention, quoted=line.get("quoted"), **chosen, **only.parameters) if only.watchlist else None
     return Citation(
         linked,
         first_article(reader, line["story_id"], period, only, line["headline_id"]),

@@ -45,6 +45,17 @@ class Filter:
     outlet_class: str | None = None
     watchlist_title: str | None = field(default=None, compare=False)
     """What readers call the watchlist. It narrows nothing."""
+    severity: int | None = None
+    """If given, it counts only the bad news that is at least this grave."""
+    concerns: tuple[str, ...] = ()
+    """If given, it counts only the bad news of these kinds."""
+    skips_ordinary_moves: bool = False
+    """An everyday rise or fall of the subject's shares counts for nothing."""
+
+    @property
+    def is_graded(self) -> bool:
+        """Whether it asks for bad news by its severity or its concern."""
+        return bool(self.severity or self.concerns)
 
     @property
     def labels(self) -> list[str]:
@@ -57,6 +68,7 @@ class Filter:
         if not (self.watchlist or self.name or self.place):
             return ""
         parts = {name: getattr(self, name) for name in ("watchlist", "name", "place", "outlet_class", "tone")}
+        parts |= {"severity": self.severity, "concern": ", ".join(self.concerns)}
         return "; ".join(f"{name}: {value}" for name, value in parts.items() if value)
 
     def labels_in(self, language: str) -> list[str]:
@@ -69,7 +81,18 @@ class Filter:
     @property
     def parameters(self) -> dict[str, Any]:
         """The values that this filter's conditions use. They also need `$first` and `$last`."""
-        return asdict(self)
+        return asdict(self) | {"concerns": list(self.concerns)}
+
+    def mention_condition(self) -> str:
+        """Return the SQL that says whether a row of `mentions` counts for the watchlist."""
+        conditions = [
+            "watchlist = $watchlist and is_about",
+            self.tone and "tone = $tone",
+            self.severity and "severity >= $severity",
+            self.concerns and "list_contains($concerns::text[], concern)",
+            self.skips_ordinary_moves and "not is_ordinary_move",
+        ]
+        return " and ".join(condition for condition in conditions if isinstance(condition, str))
 
     def article_condition(self) -> str:
         """Return the SQL that says whether a row of `articles` passes."""

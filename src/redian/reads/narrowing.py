@@ -17,4 +17,13 @@ def filter_for(reader: Reader, subscription: Subscription) -> Filter:
         subscription.name,
         subscription.outlet_class,
     )
-    return replace(only, tone=subscription.tone)
+    if not only.watchlist:
+        return only
+    is_bad_news, is_alert = subscription.wants_bad_news, subscription.send in ("alerts", "breaking")
+    return replace(
+        only,
+        tone="negative" if is_bad_news else None,
+        severity=subscription.severity,
+        concerns=subscription.concern,
+        skips_ordinary_moves=(is_bad_news or is_alert) and "share_price" not in subscription.concern,
+    )

@@ -146,7 +146,7 @@ def worded_lines(lines: Answer, period: Period, only: Filter, condition: str = "
 
     Only articles that meet `condition` give a line its words.
     """
-    counted = watched_lines(lines) if only.watchlist else lines
+    counted = watched_lines(lines, only) if only.watchlist else lines
     if not is_subject(only) and period.unit in _RANKED:
         return counted
     from redian.reads.own_lines import own_articles, reworded  # An overall ranking does without Arrow.

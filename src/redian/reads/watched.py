@@ -6,23 +6,22 @@ from redian.core import bundled
 from redian.reads.filters import Filter
 from redian.reads.reader import Answer
 
-_ABOUT = (
-    "article_id in (select article_id from mentions where day between $first and $last and watchlist = $watchlist "
-    "and is_about and tone = coalesce($tone, tone))"
-)
+_ABOUT = "article_id in (select article_id from mentions where day between $first and $last and {counts})"
 
 
 def about_condition(only: Filter) -> str:
     """Return the SQL that says whether an article passes a filter, to which a mention in passing is not enough."""
-    return f"{replace(only, watchlist=None).article_condition()} and {_ABOUT if only.watchlist else 'true'}"
+    about = _ABOUT.format(counts=only.mention_condition()) if only.watchlist else "true"
+    return f"{replace(only, watchlist=None).article_condition()} and {about}"
 
 
-def watched_lines(lines: Answer) -> Answer:
+def watched_lines(lines: Answer, only: Filter) -> Answer:
     """Keep those of one period's `rankable_lines` that are about the filter's watchlist, with its own heat and counts.
 
     An article that names the subject in passing, such as a list of share prices, counts for nothing.
     """
-    heat = f"with articles as ({bundled.query('reads/watched_articles')}) from ({bundled.query('heat')})"
+    articles = bundled.query("reads/watched_articles").format(counts=only.mention_condition())
+    heat = f"with articles as ({articles}) from ({bundled.query('heat')})"
     return lines.within(
         f"""
         select

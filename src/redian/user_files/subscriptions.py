@@ -9,13 +9,14 @@ from typing import Annotated, Any, Literal, Self, TypeVar, get_args
 from pydantic import AfterValidator, BeforeValidator, Field, TypeAdapter, ValidationError, model_validator
 
 from redian.core import yaml_files
-from redian.core.choices import ALERTS_A_DAY, Format, Language
+from redian.core.choices import ALERTS_A_DAY, CONCERNS, SEVERITIES, Concern, Format, Language
 from redian.core.yaml_files import Name, Section
 from redian.user_files.lists import as_list
 
 Weekday = Literal["monday", "tuesday", "wednesday", "thursday", "friday", "saturday", "sunday"]
 WEEKDAYS: tuple[Weekday, ...] = get_args(Weekday)
 _FILTERS = {"watchlist", "category", "place", "name", "outlet_class"}
+_BAD_NEWS = {"tone", "severity", "concern"}
 
 
 def _check_variable(name: str) -> str:
@@ -42,6 +43,20 @@ def _read_weekdays(days: Any) -> Any:
     return [str(day).lower() for day in as_list(days)]
 
 
+def _read_severity(text: Any) -> int:
+    if str(text) not in map(str, SEVERITIES):
+        raise ValueError("write the least severity that is told: 1 (slight), 2 (notable) or 3 (grave)")
+    return int(text)
+
+
+def _read_concerns(written: Any) -> list[Concern]:
+    """Put the concerns in one order, so that the order in the file does not make it another subscription."""
+    words = as_list(written)
+    if not isinstance(words, list | tuple) or not words or any(word not in CONCERNS for word in words):
+        raise ValueError(f"write one concern or a list of them; there are {', '.join(CONCERNS)}")
+    return [concern for concern in CONCERNS if concern in words]
+
+
 def _check_page(address: str) -> str:
     if not re.fullmatch(r"https?://[^\s/@?#]+(/[^\s?#]*)?", address):
         raise ValueError("write the page's address, as in https://airflow.example.com/redian/")
@@ -49,6 +64,8 @@ def _check_page(address: str) -> str:
 
 
 Clock = Annotated[time, BeforeValidator(_read_time)]
+Severity = Annotated[int | None, BeforeValidator(_read_severity)]
+Concerns = Annotated[tuple[Concern, ...], BeforeValidator(_read_concerns)]
 Variable = Annotated[str, AfterValidator(_check_variable)]
 Mailbox = Annotated[str, AfterValidator(_check_mailbox)]
 
@@ -91,6 +108,9 @@ class BriefingSection(Section):
     name: str | None = None
     outlet_class: str | None = None
     top: Annotated[int, Field(ge=1, le=200)] | None = None
+    tone: Literal["negative"] | None = None
+    severity: Severity = None
+    concern: Concerns = ()
 
 
 class Subscription(Section):
@@ -111,7 +131,11 @@ class Subscription(Section):
     per_day: Annotated[int, Field(ge=1, le=100)] = ALERTS_A_DAY
     """For breaking: about how many stories a day are told."""
     tone: Literal["negative"] | None = None
-    """For alerts: tell only of the news that is bad for the watchlist's subject."""
+    """Tell only of the news that is bad for the watchlist's subject."""
+    severity: Severity = None
+    """Tell only of the bad news that is at least this grave."""
+    concern: Concerns = ()
+    """Tell only of the bad news of these kinds."""
     day: Annotated[int, Field(ge=1, le=28)] = 1
     """For monthly: the day of the month on which the last month's report is sent."""
     against: Annotated[tuple[Name, ...], BeforeValidator(as_list)] = ()
@@ -128,21 +152,25 @@ class Subscription(Section):
     send_anyway_at: Clock | None = None
     """The time at which a draft goes even if no one has approved it."""
 
+    @property
+    def wants_bad_news(self) -> bool:
+        return bool(self.tone or self.severity or self.concern)
+
     def by_section(self) -> "dict[str, Subscription]":
         """Return under each section's title the subscription with that section's filters and `top`.
 
         A subscription without sections is its own one section, with an empty title.
         """
-        own = {one.title: one.model_dump(exclude={"title"}, exclude_none=True) for one in self.sections} or {"": {}}
+        own = {one.title: one.model_dump(exclude={"title"}, exclude_defaults=True) for one in self.sections} or {"": {}}
         return {title: self.model_copy(update=values | {"sections": ()}) for title, values in own.items()}
 
     @model_validator(mode="after")
     def _check_fields(self) -> Self:
         ranked, reviewed = _FILTERS | {"top"}, {"approval", "reviewers", "send_anyway_at"}
-        briefing = ranked | reviewed | {"at", "so_far", "sections"}
+        briefing = ranked | reviewed | _BAD_NEWS | {"at", "so_far", "sections"}
         takes = {"daily": briefing | {"weekdays"}, "weekly": briefing | {"weekday"}, "failures": set()}
         takes["monthly"] = reviewed | {"watchlist", "against", "format", "day", "at"}
-        takes["alerts"] = ranked | {"tone"}
+        takes["alerts"] = ranked | _BAD_NEWS
         takes["breaking"] = ranked | {"per_day"}
         if unused := self.model_fields_set - takes[self.send] - {"channel", "send", "language"}:
             raise ValueError(f"send: {self.send} takes no {', '.join(sorted(unused))}")
@@ -150,6 +178,10 @@ class Subscription(Section):
             raise ValueError("alerts need a watchlist")
         if self.send == "monthly" and not self.watchlist:
             raise ValueError("a monthly report needs a watchlist")
+        for title, part in self.by_section().items():
+            if part.wants_bad_news and not part.watchlist:
+                lacking = f"the section {title} needs" if title else "they need"
+                raise ValueError(f"tone, severity and concern are judged toward a subject, so {lacking} a watchlist")
         return self
 
     @model_validator(mode="after")
@@ -165,7 +197,7 @@ class Subscription(Section):
         if len({section.title for section in self.sections}) < len(self.sections):
             raise ValueError("two sections have the same title")
         for section in self.sections:
-            if both := sorted(name for name in _FILTERS if getattr(section, name) and getattr(self, name)):
+            if both := sorted(name for name in _FILTERS | _BAD_NEWS if getattr(section, name) and getattr(self, name)):
                 raise ValueError(f"the subscription's {both[0]} holds for every section, so a section takes no other")
         if "top" in self.model_fields_set and self.sections and all(section.top for section in self.sections):
             raise ValueError("every section has its own top, so the subscription takes none")

@@ -6,13 +6,14 @@ from dataclasses import dataclass, replace
 from datetime import date
 from zoneinfo import ZoneInfo
 
-from redian.core.choices import Language
+from redian.core.choices import GRAVE, SLIGHT, Language
 from redian.core.days import week_name
 from redian.presentation.briefing.inert import safe_url
 from redian.presentation.briefing.model import Briefing, Topic, shortened
 from redian.presentation.briefing.words import say
 from redian.reads.boards import searched
 from redian.reads.citing import Citation, citation, recorded_citation
+from redian.reads.concerns import concern_name, severity_name
 from redian.reads.filters import Filter
 from redian.reads.periods import Period
 from redian.reads.rankings import Ranking, rankable_lines
@@ -38,7 +39,7 @@ class Composer:
             for row in worth_reading(ranking.topics)[:top]
         )
         overview = self._overview(ranking, len(topics))
-        if ranking.only.labels == [watchlist]:
+        if ranking.only.labels == [watchlist] and not ranking.only.tone:
             entries = [row for row in searched(self.reader, period, watchlist).rows() if not row["story_id"]]
             overview += self.unreported(entries[:_MOST_ENTRIES]) if entries else ""
         return Briefing(self._title(ranking), self.language, tuple(self._notices(ranking)), overview, topics)
@@ -67,7 +68,17 @@ class Composer:
         name = [self.say("daily"), str(period.first) if period.length == 1 else f"{period.first} – {period.last:%m-%d}"]
         if period.unit == "week":
             name = [self.say("weekly"), _week(period.first, period.last)]
-        return " · ".join([*ranking.only.labels_in(self.language), *name])
+        only = ranking.only
+        bad_news = [self.say("bad news")] if only.tone else []
+        return " · ".join([*only.labels_in(self.language), *bad_news, *self.grade_labels(only), *name])
+
+    def grade_labels(self, only: Filter) -> list[str]:
+        """Name for a title the concerns and the least severity that a filter asks for."""
+        labels = ["/".join(concern_name(concern, self.language) for concern in only.concerns)] if only.concerns else []
+        if only.severity and only.severity > SLIGHT:
+            name = severity_name(only.severity, self.language)
+            labels.append(name if only.severity == GRAVE else self.say("least severity", name))
+        return labels
 
     def topic(self, row: Row, period: Period, only: Filter) -> Topic:
         """Describe a row of a period's ranking, which has its `number` in the message."""
@@ -100,6 +111,8 @@ class Composer:
         judged = cited.judged or {"negative_count": 0, "tone": "", "evidence": ""}
         if judged["negative_count"]:
             counts.insert(1, self.say("negative count", judged["negative_count"]))
+        concern, severity = judged.get("concern") or "", row.get("severity") or judged.get("severity") or 0
+        grade = [self._grade(concern, severity)] if concern else []
         label = [self.say("by model")] if row["has_model_words"] else []
         return Topic(
             rank=row["rank"],
@@ -115,7 +128,7 @@ class Composer:
             first_published=when,
             url=safe_url(cited.linked["url"] or ""),
             mention=self.say(f"{judged['tone']} evidence", cited.mention) if cited.mention else "",
-            facts=" · ".join([*label, self.say(row["trend"]), *counts, *origin, *filter(None, [board])]),
+            facts=" · ".join([*label, self.say(row["trend"]), *grade, *counts, *origin, *filter(None, [board])]),
             since=since,
             board=board,
             negative_count=judged["negative_count"],
@@ -123,7 +136,12 @@ class Composer:
             evidence=judged["evidence"] or "",
             worded_by=row["worded_by"],
             has_model_words=row["has_model_words"],
+            concern=concern,
+            severity=severity,
         )
+
+    def _grade(self, concern: str, severity: int) -> str:
+        return self.say("grade", concern_name(concern, self.language), severity_name(severity, self.language), severity)
 
     def say(self, key: str, *values: object) -> str:
         return say(self.language, key, *values)
@@ -149,6 +167,10 @@ class Composer:
     def _overview(self, ranking: Ranking, shown: int) -> str:
         watchlist, labels = ranking.only.watchlist, ranking.only.labels
         title = ranking.only.watchlist_title or watchlist
+        if ranking.only.tone:
+            articles = self.say("article", sum(topic["article_count"] for topic in ranking.topics))
+            found = self.say("bad overview", articles, title, self.say("story", len(ranking.topics)))
+            return found if shown else self.say("nothing bad", title)
         by_day = watchlist_trends(self.reader, ranking.period, watchlist).rows() if watchlist else []
         passing = sum(row["article_count"] - row["about_count"] for row in by_day) if labels == [watchlist] else 0
         in_passing = self.say("in passing", self.say("article", passing)) if passing else ""

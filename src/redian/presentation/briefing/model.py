@@ -45,6 +45,10 @@ class Topic:
     """A language model wrote its headline or its summary. `facts` then says so."""
     section: str = ""
     """The title of its section, in a briefing that has sections."""
+    concern: str = ""
+    """For a watchlist's bad news, its kind, such as `regulatory`. `facts` names it."""
+    severity: int = 0
+    """For a watchlist's bad news, how bad it is, from 1 to 3. `facts` names it."""
 
 
 @dataclass(frozen=True)

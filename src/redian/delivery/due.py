@@ -47,6 +47,11 @@ class Due:
     """True for a notice that goes to the subscription's reviewers, and not to its readers."""
 
     @property
+    def all_marks(self) -> list[str]:
+        """The marks that are set once all of it has arrived."""
+        return [*self.marks, *(mark for marks in self.story_marks.values() for mark in marks)]
+
+    @property
     def period(self) -> Period | None:
         """The days that its lines are about, if it is a briefing that has any."""
         return next((view.period for view in self.views.values()), None)

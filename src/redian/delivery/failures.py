@@ -27,9 +27,9 @@ def record_failure(home: Home, text: str, today: date) -> None:
     home.storage.delete(*(name for name in home.storage.list(_FOLDER) if name < f"{_FOLDER}/{today - _KEPT}"))
 
 
-def reported_failures(home: Home, receipts: Receipts, language: Language) -> Iterator[Due]:
+def reported_failures(home: Home, receipts: Receipts, today: date, language: Language) -> Iterator[Due]:
     for name in sorted(home.storage.list(_FOLDER)):
-        if name >= f"{_FOLDER}/{receipts.since}" and name not in receipts.marks:
+        if f"{_FOLDER}/{receipts.since}" <= name < f"{_FOLDER}/{today + timedelta(1)}" and name not in receipts.marks:
             yield notice((home.storage.get(name) or b"").decode(), language, [name])
 
 

@@ -9,24 +9,22 @@ from functools import cached_property
 from redian.core.days import day_of
 from redian.core.printing import printable
 from redian.delivery import failures, scheduled
-from redian.delivery.alerts import Alerts
-from redian.delivery.board_alerts import entries_due
-from redian.delivery.breaking import BreakingAlerts
 from redian.delivery.courier import Courier, Outcome, Pace, sender_of
 from redian.delivery.credentials import Connections, Credentials, credentials_of
 from redian.delivery.drafts import Drafts
 from redian.delivery.due import Due
 from redian.delivery.message_log import MessageLog
 from redian.delivery.receipts import Receipts
+from redian.delivery.rehearsal import Rehearsal, check_range
 from redian.delivery.renaming import follow_renames, identity_of
 from redian.delivery.reviewing import Reviewing
+from redian.delivery.watching import news_for
 from redian.errors import NotFoundError, RedianError
 from redian.home import Home
-from redian.presentation.briefing.composing import Composer
 from redian.presentation.briefing.model import Briefing
 from redian.presentation.briefing.rendering import Templates
 from redian.presentation.briefing.words import say
-from redian.reads.narrowing import filter_for
+from redian.reads.periods import Period
 from redian.reads.reader import reading
 from redian.user_files.subscriptions import Subscription, Subscriptions, load_subscriptions, reviewers_of
 
@@ -50,6 +48,17 @@ class Delivery:
             chosen = self._chosen(names)
             receipts = follow_renames(self.home, self.file, self._today, is_dry=bool(self.preview))
             return [self._serve(name, receipts.get(name)) for name in chosen]
+
+    def rehearse(self, span: Period, names: Collection[str] = ()) -> list[Outcome]:
+        """Preview in time order what the named subscriptions, by default all, would have been sent on some days."""
+        assert self.preview, "a rehearsal is a dry run"
+        with reading(self.home) as reader:
+            check_range(reader, span)
+        shown: list[tuple[datetime, str]] = []
+        outcomes = [self._rehearse(name, span, shown) for name in self._chosen(names)]
+        for _, text in sorted(shown, key=lambda one: one[0]):
+            self.preview(text)
+        return outcomes
 
     def report(self, failure: str) -> list[Outcome]:
         """Note a failure of the pipeline, and send it to the subscriptions that get those."""
@@ -148,7 +157,8 @@ class Delivery:
                 sender, counted_in = sender_of(way, credentials), to_reviewers if due.is_for_reviewers else outcome
                 courier = Courier(sender, templates, self.pace, counted_in, MessageLog(self.home), receipts)
                 if self.preview:
-                    _show(due, courier, self.preview)
+                    for text in _previews(due, courier):
+                        self.preview(text)
                 else:
                     courier.deliver(due)
         except RedianError as error:
@@ -160,29 +170,37 @@ class Delivery:
         outcome.faults = [printable(credentials.scrub(fault))[:500] for fault in outcome.faults + to_reviewers.faults]
         return outcome
 
+    def _rehearse(self, name: str, span: Period, shown: list[tuple[datetime, str]]) -> Outcome:
+        """Add a subscription's messages to `shown`. Whatever goes wrong becomes a fault of this subscription alone."""
+        if name in self.file.mistakes:
+            return Outcome(name, faults=[printable(self.file.mistakes[name])])
+        subscription, outcome = self.file.subscriptions[name], Outcome(name, verb="would have sent")
+        sender = sender_of(self.file.channels[subscription.channel], Credentials(""))
+        templates = Templates(None if subscription.send == "failures" else self.home.templates)
+        courier = Courier(sender, templates, self.pace, outcome, MessageLog(self.home))
+        try:
+            with reading(self.home) as reader:
+                for now, due in Rehearsal(reader, subscription, span, outcome.notes).messages():
+                    shown += [(now, text) for text in _previews(due, courier, f"{now:%Y-%m-%d %H:%M} ")]
+        except RedianError as error:
+            outcome.faults.append(printable(str(error))[:500])
+        return outcome
+
     def _owed(self, subscription: Subscription, receipts: Receipts, outcome: Outcome) -> Iterator[Due]:
         """Yield what is owed. The caller sends each in turn, so the code after a `yield` runs only if that worked."""
-        zone, language, running = self.home.settings.timezone, subscription.language, []
+        language, running = subscription.language, []
         if subscription.send == "failures":
-            yield from failures.reported_failures(self.home, receipts, language)
+            yield from failures.reported_failures(self.home, receipts, self._today, language)
             if self.home.database.is_file():
                 with reading(self.home) as reader:
                     yield from failures.published_failures(reader, receipts, self._today, language)
         elif subscription.send in ("alerts", "breaking"):
             with reading(self.home) as reader:
-                composer, only = Composer(reader, zone, language), filter_for(reader, subscription)
-                alerts: Alerts | BreakingAlerts
-                if subscription.send == "breaking":
-                    alerts, entries = BreakingAlerts(composer, only, receipts, self.now, subscription.per_day), None
-                else:
-                    alerts = Alerts(composer, only, receipts, self._today)
-                    entries = entries_due(composer, only, receipts, self._today)
-                due, running = alerts.due(subscription.top), alerts.running_marks()
-            yield from [entries] if entries else []
-            if due:
-                yield due
-                if len(due.briefing.topics) == subscription.top:  # More may be owed.
-                    return
+                news = news_for(reader, subscription, receipts, self.now)
+            yield from news.owed
+            if news.may_have_more:
+                return
+            running = news.running_marks
         else:
             yield from self._owed_briefings(subscription, receipts, outcome)
             return
@@ -238,9 +256,10 @@ def _test(name: str, subscription: Subscription) -> list[Due]:
     return tests
 
 
-def _show(due: Due, courier: Courier, preview: Callable[[str], None]) -> None:
+def _previews(due: Due, courier: Courier, when: str = "") -> Iterator[str]:
     for message in courier.planned(due):
         courier.outcome.messages += 1
-        preview(f"----- {courier.outcome.subscription}, message {courier.outcome.messages} -----\n{message.markdown}")
+        heading = f"{when}{courier.outcome.subscription}, message {courier.outcome.messages}"
+        yield f"----- {heading} -----\n{message.markdown}"
         for file in message.files:
-            preview(f"Attached: {file.name} ({len(file.content):,} bytes)")
+            yield f"Attached: {file.name} ({len(file.content):,} bytes)"

@@ -78,6 +78,10 @@ def deliver(
             formats=["%Y-%m-%d %H:%M", "%Y-%m-%dT%H:%M"], help="With --dry-run or --again, as at this local time."
         ),
     ] = None,
+    first: Annotated[
+        str | None, typer.Option("--from", metavar="DAY", help="With --dry-run, show what these days would have sent.")
+    ] = None,
+    last: Annotated[str | None, typer.Option("--to", metavar="DAY", help="The last of them; by default today.")] = None,
     test: Annotated[bool, typer.Option("--test", help="Send a test message, whatever is due.")] = False,
     again: Annotated[bool, typer.Option("--again", help="Send the latest briefing once more.")] = False,
     failure: Annotated[str | None, typer.Option(metavar="TEXT", help="Report this as a pipeline failure.")] = None,
@@ -85,6 +89,7 @@ def deliver(
 ) -> None:
     """Send the briefings, alerts and failures that are due. Run it as often as you like."""
     from redian.delivery.sending import Delivery
+    from redian.reads.periods import span_of
     from redian.user_files.settings import Settings
 
     place = Home(home)
@@ -92,6 +97,10 @@ def deliver(
         raise RedianError(f"{place.address} has no subscriptions.yaml, so there is nothing to deliver")
     if now and not (dry_run or again):
         raise RedianError("--now needs --dry-run or --again")
+    if last is not None and first is None:
+        raise RedianError("--to needs --from")
+    if first is not None and (not dry_run or now or test or again):
+        raise RedianError("--from needs --dry-run, and goes with none of --now, --test and --again")
     if again and (test or failure is not None):
         raise RedianError("--again goes with neither --test nor --failure")
     if failure is not None and (names or dry_run or test or not failure.strip()):
@@ -106,6 +115,9 @@ def deliver(
     delivery = Delivery(place, instant, preview=print if dry_run else None)
     if failure:
         outcomes = delivery.report(failure)
+    elif first is not None:
+        today = instant.astimezone(place.settings.timezone).date()
+        outcomes = delivery.rehearse(span_of(first, today if last is None else last), names or ())
     elif again:
         outcomes = delivery.again(names or ())
     else:

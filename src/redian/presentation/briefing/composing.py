@@ -111,7 +111,7 @@ class Composer:
         judged = cited.judged or {"negative_count": 0, "tone": "", "evidence": ""}
         if judged["negative_count"]:
             counts.insert(1, self.say("negative count", judged["negative_count"]))
-        concern, severity = judged.get("concern") or "", row.get("severity") or judged.get("severity") or 0
+        concern, severity = judged.get("concern") or "", judged.get("severity") or 0
         grade = [self._grade(concern, severity)] if concern else []
         label = [self.say("by model")] if row["has_model_words"] else []
         return Topic(

@@ -1,0 +1,49 @@
+# What in a folded title bears out that news is bad for its subject, and what belies it. Only delivery reads this file.
+names a harm:
+  - steps: is accused
+  - steps: is summoned
+  - steps: is investigated
+  - steps: has a case opened
+  - steps: is searched
+  - steps: is fined
+  - steps: is banned or stopped
+  - steps: is sued
+  - steps: is on trial
+  - steps: is judged
+  - steps: pays
+  - steps: has someone held
+  - steps: recalls
+  - steps: apologises
+  - steps: loses a leader
+  - steps: cuts jobs
+  - steps: meets protest
+  - steps: has an accident
+  - steps: has deaths
+  - steps: is breached
+  - steps: breaks down
+  - steps: earns less
+  - steps: is downgraded
+  - steps: cannot pay
+  - steps: goes under
+  - 涉嫌|违[法规反]|造假|欺诈|诈骗|虚假|误导|夸大|侵权|抄袭|垄断|[行受]贿|腐败|贪污|[偷逃]税|内幕交易|丑闻|歧视|性骚扰|辱
+  - 缺陷|隐患|漏洞|不合格|超标|异物|变质|过期|[有含]毒|污染|偷排|失[灵控]|断裂|受伤|伤亡|紧急检查|被要求|整改
+  - 引.{0,2}(?:争议|质疑|众怒)|争议再起|翻车|[暴爆]雷|拖欠|跑路|被[列拒]|遭.{0,6}(?:否决|反对|拒绝)|反对票
+  - (?:利润?|收入?|销量|交付量?|业绩|销售额?).{0,6}(?:[大骤锐暴][降跌减]|下[滑降跌]|减少)
+
+names a plunge:
+  - '[跌挫泻][幅扩大至达超逾近约了]{0,4} ?(?:[89]|[1-9]\d)(?:\.\d+)?%'
+  - 跌停|暴跌|重挫|闪崩|腰斩|蒸发|最[大惨].{0,2}跌
+
+# These parts of a title tell what led to its news.
+gives the past:
+  - '[^,;: ]{2,20}(?<![落幕背售今最先随前])后(?![果续者台门座排])'
+  - 此前.*|回顾.*|(?:19\d|20[01])\d年.*
+
+brings relief:
+  - (?:结束|关闭|终止|撤销|撤回)[^,]*(?:调查|诉讼|指控|处罚)$|解除|解禁|松绑|恢复正常|胜诉|不予处罚
+  - 不再|不会|不存在|并非|不实|辟谣|谣言|否认
+
+# § stands for the subject.
+acts against others:
+  - 配合[^,]{0,6}(?:警方|部门|公安)|§[^,被遭]{0,10}(?:打击|打假|维权进展|治理)
+  - § ?(?:正式|宣布|据称|将|已)?(?:指控|举报|封禁|处罚|禁止|限制)

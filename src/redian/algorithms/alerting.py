@@ -1,0 +1,284 @@
+"""Judging which of a watchlist's articles are worth an alert, given those that a subscriber has been told.
+
+One article's grade is noisy, and outlets tell one piece of news in many words. So a grade must be borne out, and a
+known story needs a step that it has not yet taken.
+"""
+
+import re
+from collections.abc import Collection, Iterable, Mapping, Sequence
+from dataclasses import dataclass
+from datetime import date, timedelta
+from functools import cached_property
+from itertools import pairwise
+from typing import Any, Literal
+
+from redian.algorithms.cues import cues
+from redian.algorithms.lines.figures import death_toll
+from redian.algorithms.lines.titles import plain_title
+from redian.algorithms.milestones.novelty import new_developments
+from redian.algorithms.milestones.title_cues import news_value
+from redian.algorithms.text.folding import fold
+from redian.core.choices import SLIGHT
+
+Row = dict[str, Any]
+
+LOOK_BACK = timedelta(7)
+"""News in another story is compared with what was told for this long."""
+_SAME_STEP = timedelta(3)
+"""A step of one kind may be another step after this long, as when a second regulator summons a firm."""
+_FRESH = timedelta(2)
+"""Bad news that was first reported longer ago than this is old."""
+_SAME_HOURS = timedelta(hours=12)
+"""For this long, further titles on a step mostly add its details."""
+_DETAILS = {"is accused", "is investigated", "has findings", "has an accident", "is breached", "breaks down"}
+_CLAUSE_END = re.compile(r"[,;!?。]|(?<=[^\x00-\x7f§]) (?=[^\x00-\x7f])")
+_LARGE_STORY = 8
+"""Bad news with this many articles is named in others, such as those on a rival, for days."""
+_SAME_TITLE = 0.6
+_SAME_MATTER = 0.3
+_MOST_COMPARED = 400
+"""Only so many of the latest articles are compared with another, so that a broad list stays quick."""
+
+
+@dataclass(eq=False)
+class Report:
+    """An article that is about the subject: a row of `sql/delivery/recent_mentions.sql`."""
+
+    row: Row
+
+    @property
+    def id(self) -> str:
+        return self.row["article_id"]
+
+    @property
+    def day(self) -> date:
+        return self.row["day"]
+
+    @property
+    def severity(self) -> int:
+        return self.row["severity"] or 0
+
+    @property
+    def concern(self) -> str | None:
+        return self.row["concern"]
+
+    @cached_property
+    def title(self) -> str:
+        return fold(plain_title(self.row["title"]))
+
+    @cached_property
+    def value(self) -> float:
+        """How plainly its title tells of a happening. It is 0 for a comment."""
+        return news_value(self.title)
+
+    @cached_property
+    def steps(self) -> set[str]:
+        """The kinds of step that its title names."""
+        return _steps_in(self.title)
+
+    @cached_property
+    def news(self) -> str:
+        """Its title with § for the subject, and without what it gives as the past."""
+        names = sorted(filter(None, self.row["subject"].split(", ")), key=len, reverse=True)
+        pattern = "|".join(re.escape(fold(name)) for name in names)
+        title = re.sub(pattern, "§", self.title, flags=re.IGNORECASE) if names else f"§{self.title}"
+        return cues("harms")["gives the past"].sub(lambda past: "§" * ("§" in past[0] and past[0][-1] == "后"), title)
+
+    @cached_property
+    def names_harm(self) -> bool:
+        """Whether its title names a harm, and has the subject in that clause or at its head."""
+        harm = cues("harms")["names a plunge" if self.concern == "share_price" else "names a harm"]
+        clauses = _CLAUSE_END.split(self.news)
+        if "§" not in clauses[0] or self.concern == "share_price":
+            clauses = [clause for clause in clauses if "§" in clause]
+        return any(map(harm.search, clauses))
+
+    @cached_property
+    def is_harmless(self) -> bool:
+        """Whether its title tells of relief, or of what the subject does to others."""
+        return any(cues("harms")[cue].search(self.news) for cue in ("brings relief", "acts against others"))
+
+    @cached_property
+    def toll(self) -> int:
+        return death_toll(self.title) or 0
+
+    @cached_property
+    def pairs(self) -> set[tuple[str, str]]:
+        """The pairs of characters in its title, without the subject's name, which any two titles share."""
+        title = self.title.lower()
+        for name in self.row["subject"].split(", "):
+            title = title.replace(fold(name).lower(), "")
+        return set(pairwise(re.sub(r"\W", "", title)))
+
+    def retells(self, other: "Report") -> bool:
+        """Say whether two articles are copies, or have much the same title."""
+        if self.toll and other.toll and self.toll != other.toll:
+            return False
+        is_copy = self.row["duplicate_group_id"] == other.row["duplicate_group_id"]
+        return is_copy or (self.steps == other.steps and _shared(self.pairs, other.pairs) >= _SAME_TITLE)
+
+    def is_on_matter_of(self, other: "Report") -> bool:
+        """Say whether an article of another story is on the same news, which the build has failed to join."""
+        if abs(self.day - other.day) > LOOK_BACK:
+            return False
+        if not self.concern or self.concern != other.concern:
+            return self.retells(other)
+        if self.concern == "share_price":  # One slide of the shares is told hour by hour, under any cause.
+            return abs(self.day - other.day) <= _SAME_STEP
+        if self.steps & other.steps and _shared(self.pairs, other.pairs) >= _SAME_MATTER:
+            return True
+        return self.retells(other) or _shared(self._keywords, other._keywords) >= _SAME_MATTER
+
+    @cached_property
+    def _keywords(self) -> set[str]:
+        return {word.lower() for word in self.row["keywords"] or ()} - set(self.row["subject"].lower().split(", "))
+
+
+@dataclass(frozen=True)
+class Finding:
+    reason: Literal["new", "update", "graver"]
+    lead: Report
+    """The article that tells the news."""
+    severity: int
+    """Its severity as far as that is borne out, or 0 if it is not bad news."""
+
+
+@dataclass
+class Judge:
+    stories: Mapping[str, Sequence[Report]]
+    """Each story's articles that are about the subject, in time order."""
+    told: Collection[str]
+    """The ids of the articles that earlier alerts have covered."""
+    told_severities: Mapping[str, int]
+    """The severity that an alert gave, by its leading article. Earlier releases noted none."""
+    since: date
+    """The first day whose news is owed."""
+    least_severity: int = 0
+
+    def findings(self) -> dict[str, Finding]:
+        """Return what is worth telling of each story. News that stands in two stories is found in one."""
+        found: dict[str, Finding] = {}
+        told = {
+            story_id: [one for one in story if one.row["counts"] and one.day >= self.since - LOOK_BACK]
+            for story_id, story in self.stories.items()
+            if any(one.id in self.told for one in story)
+        }
+        for story_id, story in sorted(self.stories.items(), key=lambda item: -len(item[1])):
+            others = {other: told[other] for other in list(told)[-_MOST_COMPARED:] if other != story_id}
+            if finding := self._finding(story, others.values()):
+                found[story_id] = finding
+                told[story_id] = [one for one in story if one.row["counts"]]
+        return found
+
+    def _finding(self, story: Sequence[Report], others: Collection[Sequence[Report]]) -> Finding | None:
+        recent = [one for one in story if one.row["counts"] and one.row["may_lead"] and one.day >= self.since]
+        # An editor or a writer may grade anew an article that has been told.
+        untold = [one for one in recent if one.id not in self.told or one.row["judged_by"] != "rules"]
+        graded = {one: _borne_out(one, story) for one in _latest(untold)}
+        graded = {one: severity for one, severity in graded.items() if severity >= self.least_severity}
+        if not graded:
+            return None
+        own = [one for one in story if one.id in self.told]
+        leads = sorted(
+            graded, key=lambda one: (-graded[one], not one.row["in_title"], -min(one.value, 1), not one.steps)
+        )
+        if not own and not _on_same_matter(leads[0], others):
+            return Finding("new", leads[0], graded[leads[0]])
+        for lead in leads:
+            known = _latest([*own, *_on_same_matter(lead, others)]) or _on_same_matter(leads[0], others)
+            noted = [self.told_severities[one.id] for one in (*own, *known) if one.id in self.told_severities]
+            if graded[lead] > max(noted or [one.severity for one in known]) and _is_graver(lead, graded[lead], known):
+                return Finding("graver", lead, graded[lead])
+            if lead.id not in self.told and _is_development(lead, known):
+                return Finding("update", lead, graded[lead])
+        return None
+
+
+def _on_same_matter(report: Report, stories: Iterable[Sequence[Report]]) -> list[Report]:
+    """Return the articles of those stories that are on a report's news, though the build has kept them apart."""
+    found: list[Report] = []
+    for story in stories:
+        near = [one for one in story if one.concern == report.concern and abs(report.day - one.day) <= _SAME_STEP]
+        is_echo = report.concern and len(near) >= _LARGE_STORY and not _new_steps(report, near)
+        if is_echo or any(map(report.is_on_matter_of, story[-_MOST_COMPARED:])):
+            found += story
+    return found
+
+
+def _borne_out(report: Report, story: Sequence[Report]) -> int:
+    """Return an article's severity, which is only slight if its kind or the story's other articles belie it."""
+    if report.severity <= SLIGHT or report.row["judged_by"] == "editor":
+        return report.severity
+    if report.is_harmless or not (report.row["genre"] == "news" or report.concern == "share_price"):
+        return SLIGHT
+    story = _latest(story)
+    same = [one for one in story if report.retells(one)]
+    is_outvoted = 2 * sum(bool(one.severity) for one in same) < len(same) and report.row["judged_by"] == "rules"
+    is_old = any(report.day - one.day > _FRESH for one in same if one.severity > SLIGHT)
+    return report.severity if _has_support(report, story) and not (is_outvoted or is_old) else SLIGHT
+
+
+def _has_support(report: Report, story: Sequence[Report]) -> bool:
+    """Say whether a title plainly reports a harm to the subject, or else several outlets have found it bad news."""
+    near = [one for one in story if abs(one.day - report.day) <= _FRESH and one.row["genre"] == "news"]
+    bad = [one for one in near if one.severity > SLIGHT and not one.is_harmless]
+    reports = min(len({one.row[key] for one in bad}) for key in ("duplicate_group_id", "site"))
+    is_seconded = reports > 1 and 2 * sum(bool(one.severity) for one in near) > len(near)
+    if not report.row["in_title"]:  # An official notice often names the firms only in its text.
+        is_named = cues("harms")["names a harm"].search(fold(report.row["evidence"] or ""))
+        return bool(is_named and report.steps and (report.value > 1 or (report.value and is_seconded)))
+    if report.names_harm:
+        return bool(report.value) or is_seconded
+    return bool(report.value) and (is_seconded or report.row["judged_by"] == "model")
+
+
+def _is_graver(report: Report, severity: int, known: Sequence[Report]) -> bool:
+    """Say whether a higher grade is of graver news, and is not just another reading of what was told."""
+    if report in known or (report.concern == "share_price" and severity > SLIGHT):
+        return True
+    if not report.value or report.row["genre"] != "news" or any(map(report.retells, known)):
+        return False
+    if not any(one.severity for one in known) or _has_new_toll(report, known) or _new_steps(report, known):
+        return True
+    return bool(new_developments([report.row], [one.row for one in known]))
+
+
+def _is_development(report: Report, known: Sequence[Report]) -> bool:
+    if not report.value or report.row["genre"] != "news" or any(map(report.retells, known)):
+        return False
+    if report.concern == "share_price" and any(map(report.is_on_matter_of, known)):
+        return False
+    if _has_new_toll(report, known):
+        return True
+    steps = _new_steps(report, known)
+    just_told = (one for one in known if report.row["published_at"] - one.row["published_at"] <= _SAME_HOURS)
+    if any(report.steps & one.steps for one in just_told):
+        steps -= _DETAILS
+    if steps.difference(*(one.steps for one in known), {"widens"}):
+        return True
+    # What has no step of a known kind must be a plain deed, or a harm of another concern.
+    is_other_harm = report.names_harm and report.concern and all(one.concern != report.concern for one in known)
+    if not (steps or (not report.steps and (report.value > 1 or is_other_harm))):
+        return False
+    return bool(new_developments([report.row], [one.row for one in known]))
+
+
+def _new_steps(report: Report, known: Sequence[Report]) -> set[str]:
+    return _steps_in(report.news).difference(*(one.steps for one in known if report.day - one.day <= _SAME_STEP))
+
+
+def _steps_in(title: str) -> set[str]:
+    return {step for step, pattern in cues("steps").items() if pattern.search(title)}
+
+
+def _has_new_toll(report: Report, known: Sequence[Report]) -> bool:
+    return report.toll > max(one.toll for one in known)
+
+
+def _shared(one: set[Any], other: set[Any]) -> float:
+    """Return the share of two sets' members that are in both."""
+    return 2 * len(one & other) / (len(one) + len(other)) if one and other else 0
+
+
+def _latest(reports: Iterable[Report]) -> list[Report]:
+    return sorted(reports, key=lambda one: (one.row["published_at"], one.id))[-_MOST_COMPARED:]

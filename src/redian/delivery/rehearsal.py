@@ -1,0 +1,120 @@
+"""A dry run over a range of days: what one subscription would have been sent, had it been served every hour.
+
+Its receipts are kept in memory. At each step the reader's tables are hidden behind views that end at that time.
+"""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from datetime import UTC, date, datetime, time, timedelta
+
+from redian.core.bundled import query
+from redian.core.days import day_of
+from redian.delivery import failures, scheduled
+from redian.delivery.due import Due
+from redian.delivery.receipts import ReceiptsInMemory
+from redian.delivery.watching import news_for
+from redian.errors import NotFoundError, RedianError
+from redian.reads.narrowing import filter_for
+from redian.reads.periods import Period, days_of
+from redian.reads.reader import Reader
+from redian.user_files.subscriptions import Subscription
+
+MOST_DAYS = 92
+_HOUR, _MOMENT = timedelta(hours=1), timedelta(microseconds=1)
+_DAYS_BEFORE = 3
+"""Alerts are played in silence for this long before the range, so that it does not open with old news."""
+
+
+def check_range(reader: Reader, span: Period) -> None:
+    if span.length > MOST_DAYS:
+        raise RedianError(f"a dry run covers at most {MOST_DAYS} days, not {span.length}")
+    # A briefing falls due after its days, and a month's report up to 28 days after.
+    if not days_of(reader, Period("span", max(span.first, date.min + timedelta(31)) - timedelta(31), span.last)):
+        days = [row["day"] for row in reader.days]
+        known = f"the published days are from {days[0]} to {days[-1]}" if days else "no day is"
+        raise NotFoundError(f"nothing is published for {span}; {known}")
+
+
+@dataclass
+class Rehearsal:
+    reader: Reader
+    subscription: Subscription
+    span: Period
+    notes: list[str] = field(default_factory=list)
+
+    def messages(self) -> Iterator[tuple[datetime, Due]]:
+        """Yield what would have been sent, each with its local time."""
+        if self.subscription.send in ("alerts", "breaking"):
+            return self._alerts()
+        return self._failures() if self.subscription.send == "failures" else self._briefings()
+
+    def _alerts(self) -> Iterator[tuple[datetime, Due]]:
+        start, end = self._at(self.span.first, time.min), self._at(self.span.last, time.max)
+        receipts, zone = ReceiptsInMemory(self.span.first), self.reader.home.settings.timezone
+        for now in self._hours_with_news(start - timedelta(_DAYS_BEFORE), end):
+            self._see_until(now)
+            receipts.skip_to(day_of(now, zone))
+            while True:
+                news = news_for(self.reader, self.subscription, receipts, now)
+                receipts.settle([*news.running_marks, *(mark for due in news.owed for mark in due.all_marks)])
+                yield from ((now.astimezone(zone), due) for due in news.owed if now >= start)
+                if not news.may_have_more:  # What did not fit goes with a further delivery in the same hour.
+                    break
+
+    def _hours_with_news(self, start: datetime, end: datetime) -> list[datetime]:
+        """Return the last moment of each hour that brought something which the subscription may tell."""
+        only = filter_for(self.reader, self.subscription)
+        self._see_until(end)
+        counts = only.mention_condition() if only.watchlist else "false"
+        kind = {"is_breaking": self.subscription.send == "breaking", "has_boards": not only.tone}
+        rows = self.reader.rows(
+            query("delivery/hours_with_news").format(counts=counts), start=start, **kind, **only.parameters
+        )
+        return [min(start.astimezone(UTC) + (row["hour"] + 1) * _HOUR - _MOMENT, end) for row in rows]
+
+    def _briefings(self) -> Iterator[tuple[datetime, Due]]:
+        subscription, unpublished = self.subscription, []
+        for day in self._days():
+            now = self._at(day, subscription.at)
+            if scheduled.last_due_day(subscription, now) != day:
+                continue
+            self._see_until(now, has_lines=subscription.so_far)
+            for section in subscription.by_section().values():
+                filter_for(self.reader, section)  # A mistake here is a fault, and must not pass for an empty period.
+            try:
+                due = scheduled.due_on(self.reader, subscription, day, ())
+            except NotFoundError:
+                unpublished.append(f"{day:%m-%d}")
+                continue
+            yield from [(now, due)] if due else []
+        if unpublished:
+            self.notes.append(f"nothing is published for what is due on {', '.join(unpublished)}")
+        if subscription.approval:
+            self.notes.append("each would first have waited for approval")
+
+    def _failures(self) -> Iterator[tuple[datetime, Due]]:
+        receipts, language = ReceiptsInMemory(self.span.first), self.subscription.language
+        for day in self._days():
+            receipts.skip_to(day + timedelta(1))  # Only this day's failures are then owed.
+            reported = failures.reported_failures(self.reader.home, receipts, day, language)
+            for due in (*reported, *failures.published_failures(self.reader, receipts, day, language)):
+                receipts.settle(due.all_marks)
+                yield self._at(day, time.max), due
+
+    def _see_until(self, now: datetime, has_lines: bool = False) -> None:
+        """Hide from the reader what came after a time. With `has_lines`, the rankings are also made without it."""
+        values = {"now": f"'{now.isoformat()}'::timestamptz", "today": f"'{now.date()}'::date"}
+        self.reader.connection.execute(query("delivery/articles_until").format(**values))
+        if has_lines:
+            for table, ranked, column, days in (
+                ("story_days", "hot_daily", "day", 1),
+                ("story_weeks", "hot_weekly", "week_start", 7),
+            ):
+                names = {"table": table, "ranked": ranked, "column": column, "days": days, "heat": query("heat")}
+                self.reader.connection.execute(query("delivery/lines_until").format(**values, **names))
+
+    def _days(self) -> list[date]:
+        return [self.span.first + timedelta(n) for n in range(self.span.length)]
+
+    def _at(self, day: date, clock: time) -> datetime:
+        return datetime.combine(day, clock, self.reader.home.settings.timezone)

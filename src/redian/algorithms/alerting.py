@@ -22,16 +22,16 @@ from redian.core.choices import SLIGHT
 
 Row = dict[str, Any]
 
-LOOK_BACK = timedelta(7)
+LOOK_BACK = timedelta(14)
 """News in another story is compared with what was told for this long."""
 _SAME_STEP = timedelta(3)
 """A step of one kind may be another step after this long, as when a second regulator summons a firm."""
 _FRESH = timedelta(2)
 """Bad news that was first reported longer ago than this is old."""
 _SAME_HOURS = timedelta(hours=12)
-"""For this long, further titles on a step mostly add its details."""
+"""For this long, further titles on a step mostly add its details. Those on a firm's results always do."""
 _DETAILS = {"is accused", "is investigated", "has findings", "has an accident", "is breached", "breaks down"}
-_CLAUSE_END = re.compile(r"[,;!?。]|(?<=[^\x00-\x7f§]) (?=[^\x00-\x7f])")
+_CLAUSE_END = re.compile(r"[,;:!?。]|(?<=[^\x00-\x7f§]) (?=[^\x00-\x7f])")
 _LARGE_STORY = 8
 """Bad news with this many articles is named in others, such as those on a rival, for days."""
 _SAME_TITLE = 0.6
@@ -68,8 +68,10 @@ class Report:
 
     @cached_property
     def value(self) -> float:
-        """How plainly its title tells of a happening. It is 0 for a comment."""
-        return news_value(self.title)
+        """How plainly its title tells of a happening. It is 0 for a comment, unless that follows the bad news itself."""
+        head = _CLAUSE_END.split(self.title)[0]
+        is_stated = _steps_in(head) and self.title[len(head) :].startswith((",", " ", "!", ";"))
+        return news_value(self.title) or (min(news_value(head), 1) if is_stated else 0)
 
     @cached_property
     def steps(self) -> set[str]:
@@ -89,14 +91,16 @@ class Report:
         """Whether its title names a harm, and has the subject in that clause or at its head."""
         harm = cues("harms")["names a plunge" if self.concern == "share_price" else "names a harm"]
         clauses = _CLAUSE_END.split(self.news)
-        if "§" not in clauses[0] or self.concern == "share_price":
+        is_party = "§" in clauses[0] or cues("harms")["answers"].search(self.news)
+        if not is_party or self.concern == "share_price":
             clauses = [clause for clause in clauses if "§" in clause]
-        return any(map(harm.search, clauses))
+        return any(harm.search(clause) and not cues("harms")["brings relief"].search(clause) for clause in clauses)
 
     @cached_property
     def is_harmless(self) -> bool:
-        """Whether its title tells of relief, or of what the subject does to others."""
-        return any(cues("harms")[cue].search(self.news) for cue in ("brings relief", "acts against others"))
+        """Whether its title tells only of relief, or of another's fault."""
+        is_relief = cues("harms")["brings relief"].search(self.news) and not self.names_harm
+        return bool(is_relief or cues("harms")["is not at fault"].search(self.news))
 
     @cached_property
     def toll(self) -> int:
@@ -125,9 +129,13 @@ class Report:
             return self.retells(other)
         if self.concern == "share_price":  # One slide of the shares is told hour by hour, under any cause.
             return abs(self.day - other.day) <= _SAME_STEP
-        if self.steps & other.steps and _shared(self.pairs, other.pairs) >= _SAME_MATTER:
+        steps, keywords = self.steps & other.steps, _shared(self._keywords, other._keywords)
+        if "earns less" in steps:  # A firm gives its results once a quarter.
             return True
-        return self.retells(other) or _shared(self._keywords, other._keywords) >= _SAME_MATTER
+        if steps and abs(self.day - other.day).days <= 1 and keywords:
+            return True
+        has_like_title = steps and _shared(self.pairs, other.pairs) >= _SAME_MATTER
+        return bool(has_like_title or keywords >= _SAME_MATTER or self.retells(other))
 
     @cached_property
     def _keywords(self) -> set[str]:
@@ -252,7 +260,7 @@ def _is_development(report: Report, known: Sequence[Report]) -> bool:
         return True
     steps = _new_steps(report, known)
     just_told = (one for one in known if report.row["published_at"] - one.row["published_at"] <= _SAME_HOURS)
-    if any(report.steps & one.steps for one in just_told):
+    if any(report.steps & one.steps for one in just_told) or report.concern == "earnings":
         steps -= _DETAILS
     if steps.difference(*(one.steps for one in known), {"widens"}):
         return True

@@ -1,11 +1,11 @@
 -- The stories that have been about a watchlist's subject since a day, each with all such articles, in time order.
--- An article `counts` if the subscription asks for its kind of news. It `may_lead` if a line may be worded from it.
+-- An article `counts` if the subscription asks for its kind of news. It `may_lead` if it passes the other filters.
 with own as (
     select
-        articles.* replace (if(may_speak, url, null) as url),
+        articles.*,
         in_title, evidence, headline, summary, judged_by, subject,
         ({counts}) is true as counts,
-        may_speak and ({passes}) is true as may_lead,
+        ({passes}) is true as may_lead,
         if(counts or not is_ordinary_move, concern, null) as concern,
         if(counts or not is_ordinary_move, severity, null) as severity
     from mentions join articles using (article_id, day) join watchlists using (watchlist)

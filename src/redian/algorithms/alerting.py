@@ -68,7 +68,7 @@ class Report:
 
     @cached_property
     def value(self) -> float:
-        """How plainly its title tells of a happening. It is 0 for a comment, unless that follows the bad news itself."""
+        """How plainly its title tells of a happening. It is 0 for a comment that does not open with one."""
         head = _CLAUSE_END.split(self.title)[0]
         is_stated = _steps_in(head) and self.title[len(head) :].startswith((",", " ", "!", ";"))
         return news_value(self.title) or (min(news_value(head), 1) if is_stated else 0)
@@ -187,12 +187,10 @@ class Judge:
         if not graded:
             return None
         own = [one for one in story if one.id in self.told]
-        leads = sorted(
-            graded, key=lambda one: (-graded[one], not one.row["in_title"], -min(one.value, 1), not one.steps)
-        )
+        leads = sorted(graded, key=lambda one: (graded[one], *_fitness(one)), reverse=True)
         if not own and not _on_same_matter(leads[0], others):
             return Finding("new", leads[0], graded[leads[0]])
-        for lead in leads:
+        for lead in (one for one in leads if one.row["may_speak"]):  # An update is told in its article's words.
             known = _latest([*own, *_on_same_matter(lead, others)]) or _on_same_matter(leads[0], others)
             noted = [self.told_severities[one.id] for one in (*own, *known) if one.id in self.told_severities]
             if graded[lead] > max(noted or [one.severity for one in known]) and _is_graver(lead, graded[lead], known):
@@ -200,6 +198,11 @@ class Judge:
             if lead.id not in self.told and _is_development(lead, known):
                 return Finding("update", lead, graded[lead])
         return None
+
+
+def _fitness(report: Report) -> tuple[float, ...]:
+    """Rate how well an article would head a line. The earliest of equals does."""
+    return report.row["may_speak"], report.row["in_title"], min(report.value, 1), bool(report.steps)
 
 
 def _on_same_matter(report: Report, stories: Iterable[Sequence[Report]]) -> list[Report]:

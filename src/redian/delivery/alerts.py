@@ -84,7 +84,7 @@ class Alerts:
             return line
         lead = finding.lead.row
         line = line | {"quoted": lead["article_id"], "gravity": lead["severity"] or 0}
-        if finding.reason == "new" and line["worded_by"] == "editor":
+        if not lead["may_speak"] or (finding.reason == "new" and line["worded_by"] == "editor"):
             return line
         words = {"headline": lead["headline"] or lead["title"], "summary": lead["summary"]}
         return line | words | {"headline_id": lead["article_id"], "worded_by": "rules", "has_model_words": False}

@@ -70,6 +70,9 @@ def test_each_of_two_firms_has_its_own_tone(title, ours, theirs):
         ("汐江汽车向地震灾区捐款五千万元", NOT_BAD),
         ("汐江汽车车主起诉厂家虚假宣传", {"negative"}),
         ("汐江汽车欧洲销量大降", {"negative"}),
+        ("监管部门结束对汐江汽车刹车失灵的调查", NOT_BAD),
+        ("汐江汽车配合警方抓获盗窃团伙", NOT_BAD),
+        ("汐江汽车下调全年业绩预期", {"negative"}),
     ],
 )
 def test_bad_words_count_only_if_they_stand_and_are_the_subjects(title, tones):
@@ -80,6 +83,8 @@ def test_bad_words_count_only_if_they_stand_and_are_the_subjects(title, tones):
     ("title", "concern", "severity"),
     [
         ("汐江汽车股价跌1%", "share_price", 1),
+        ("汐江汽车低开2.3%，机构称短期承压", "share_price", 1),
+        ("汐江汽车跌6%，公司被证监会立案调查", "regulatory", 2),
         ("汐江汽车股价暴跌25%", "share_price", 2),
         ("汐江汽车被欧盟罚款5.5亿欧元", "regulatory", 3),
         ("汐江汽车工厂爆炸致3人死亡", "safety", 3),

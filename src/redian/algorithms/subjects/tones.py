@@ -1,6 +1,7 @@
 """Judging a mention's tone toward its subject, and of bad news what it concerns and how grave it is."""
 
 import re
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from redian.algorithms.cues import cues, pattern_of
@@ -29,9 +30,11 @@ _ORDINARY_PERCENT = 9.5
 """A share that moves less than this in a day is no news of its firm. The mainland's daily limit is a tenth."""
 _GRAVE_SUM = 3e8
 """A fine or damages of this many yuan is grave for any firm."""
-_NOT_AT_FAULT = ("wins", "accuses", "is wronged", "helps")
+_NOT_AT_FAULT = ("wins", "accuses", "is wronged", "is relieved", "enforces", "helps")
+_OF_THE_FIRM = ("loss", "staff", "debt", "penalty", "probe", "ban", "crime", "suit", "verdict", "danger", "misconduct")
+"""The themes of leaning words that a report on the market does not use."""
 _READ_CLAUSES = 8
-_OWN_MOVE = re.compile(r"§[^涨跌§]{0,12}?(?P<way>[涨跌])[幅超逾近约了至达扩大 ]{0,4}(?P<size>[\d.]+ ?%)")
+_OWN_MOVE = re.compile(r"§[^涨跌§]{0,12}?(?P<way>[涨跌]|[高低]开)[幅超逾近约了至达扩大 ]{0,4}(?P<size>[\d.]+ ?%)")
 _OF_SHARES = re.compile(pattern_of("mentions", "speaks of shares"))
 _IS_FINED = re.compile("罚|判赔|被判.{0,4}赔")
 _OF_BUSINESS = re.compile("销|利|收入|营收|业绩|同比|环比|份额|量|[涨跌降售房票]价|价格|市值")
@@ -58,8 +61,18 @@ def grade_of(mention: Mention) -> Grade:
     """Grade a mention that is negative, whoever has judged it so."""
     features = grade_features(mention)
     odds = {concern: Linear.bundled(f"subjects/concern_{concern}").score(features) for concern in CONCERNS[:-1]}
-    concern = max(CONCERNS, key=lambda concern: odds.get(concern, 0))
+    concern = max(_possible_concerns(mention), key=lambda concern: odds.get(concern, 0))
     return Grade(concern, severity_of(mention, concern))
+
+
+def _possible_concerns(mention: Mention) -> Sequence[str]:
+    """A title that gives only the subject's fall concerns its shares. One that also gives bad news concerns that."""
+    if own_move(mention) is None:
+        return CONCERNS
+    words = (word for clause in mention.title_clauses.own for word in leanings_in(clause))
+    if stance_of(mention) == "warns" or any(word.lean == NEGATIVE and word.theme in _OF_THE_FIRM for word in words):
+        return [concern for concern in CONCERNS if concern != SHARE_PRICE]
+    return [SHARE_PRICE]
 
 
 def severity_of(mention: Mention, concern: str) -> int:
@@ -85,7 +98,7 @@ def own_move(mention: Mention) -> float | None:
     """Return the percentage by which the title says that the subject's shares rose, or below 0 fell."""
     for clause in mention.title_clauses.naming:
         if (move := _OWN_MOVE.search(clause)) and not _OF_BUSINESS.search(move[0]):
-            return (percent_in(move["size"]) or 0) * (1 if move["way"] == "涨" else -1)
+            return (percent_in(move["size"]) or 0) * (1 if move["way"][0] in "涨高" else -1)
     return None
 
 

@@ -57,9 +57,19 @@ def events(reader: Reader, story_id: str) -> Answer:
 
 def timeline(reader: Reader, story_id: str) -> Answer:
     """Read a story's milestones: at most ten of its articles, in time order, that each tell of a development."""
-    ids = [article["article_id"] for article in milestones(articles(reader, story_id).rows())]
+    headline_id = headline_ids(story(reader, story_id)).get(story_id)
+    ids = [article["article_id"] for article in milestones(articles(reader, story_id).rows(), headline_id)]
     query = f"{_ARTICLES} where story_id = $id and list_contains($ids, article_id)"
     return reader.answer(f"{query} order by list_position($ids, article_id)", id=story_id, ids=ids or [""])
+
+
+def headline_ids(chosen: Answer) -> dict[str, str]:
+    """Return, for each story of an answer, the article that its headline is from."""
+    query = """
+        select story_id, headline_id from stories semi join answer using (story_id) join story_days using (story_id)
+        where day = headline_day
+    """
+    return dict(chosen.within(query).packed()[1:])
 
 
 def article(reader: Reader, any_id: str) -> Answer:

@@ -1,1 +1,1 @@
-"""A story's milestones: the few articles that each tell of a new development."""
+"""A story told to its end: its milestones, what is new in it, who responded, and whether it is over."""

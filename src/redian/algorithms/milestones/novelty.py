@@ -2,25 +2,41 @@
 
 from collections.abc import Sequence
 
-from redian.algorithms.lines.titles import plain_title
-from redian.algorithms.milestones.choosing import Row, _reports, _share_held, _time_order
+from redian.algorithms.milestones.reports import (
+    LIKELY,
+    MOSTLY_TOLD,
+    Report,
+    Row,
+    reports_of,
+    sample,
+    time_order,
+    worth_of,
+)
 
 
-def new_developments(new: Sequence[Row], known: Sequence[Row]) -> list[Row]:
+def new_developments(new: Sequence[Row], known: Sequence[Row], most: int | None = None) -> list[Row]:
     """Return one of the `new` articles for each development that no `known` one tells, earliest first.
 
     Both are rows of the published table `articles`. A retelling, a preview, a profile or a comment tells of none.
+    `most` keeps only so many of the weightiest.
     """
     given = {one["article_id"]: one for one in new if one["genre"] == "news"}
-    ordered = [*known[-400:], *sorted(given.values(), key=_time_order)]
-    reports = _reports([one | {"title": plain_title(one["title"])} for one in ordered])
-    told, found = reports[: len(known[-400:])], []
-    for report in reports[len(told) :]:
-        if report.toll:
-            is_new = report.toll > max((one.toll or 0 for one in told), default=0)
-        else:
-            is_new = report.retellings.isdisjoint(told) and _share_held(report, told) < 0.45
-        if is_new and report.value >= 1:
-            found.append(given[report.article["article_id"]])
+    earlier = sample(known)
+    reports = reports_of([*earlier, *sample(list(given.values()))])
+    # What was only foreseen is still news when it happens.
+    told = [report for report in reports[: len(earlier)] if not report.is_preview]
+    found = []
+    for report in reports[len(earlier) :]:
+        if report.value >= LIKELY and _is_new(report, told):
+            found.append(report)
             told.append(report)
-    return found
+    kept = sorted(found, key=worth_of, reverse=True)[:most]
+    return sorted((given[report.article["article_id"]] for report in kept), key=time_order)
+
+
+def _is_new(report: Report, told: Sequence[Report]) -> bool:
+    if report.toll and report.toll > max((one.toll or 0 for one in told), default=0):
+        return True
+    if report.steps.difference(*(one.steps for one in told)):
+        return True
+    return not report.toll and report.retellings.isdisjoint(told) and report.share_held(told) < MOSTLY_TOLD

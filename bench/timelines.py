@@ -28,7 +28,9 @@ def print_story(reader, story: dict, articles: list[dict], most_titles: int) -> 
     print(f"\n## {story['story_id']} {story['headline']} ({len(articles)} articles, to {story['last_day']})")
     for one in stories.timeline(reader, story["story_id"]).rows():
         print(f"◆ {one['day']:%m-%d} {one['title']}")
-    days = [list({one["title"]: 0 for one in own}) + [day] for day, own in groupby(articles, lambda one: one["day"])]
+    days = [
+        [*dict.fromkeys(one["title"] for one in own), day] for day, own in groupby(articles, lambda one: one["day"])
+    ]
     # The small days keep all their titles, and the large ones are thinned evenly.
     room = most_titles
     while room > 1 and sum(min(room, len(own) - 1) for own in days) > most_titles:

@@ -1,4 +1,4 @@
--- All the articles of each story of `listed` that has several, for algorithms/milestones to choose among.
+-- All the articles of each story of `listed` that has several, for reads/telling.py to make its report from.
 select
     story_id,
     article_id,
@@ -7,7 +7,9 @@ select
     day,
     published_at,
     time_is_known,
-    if(time_is_known, strftime(published_at at time zone $zone, '%H:%M'), null) as clock,
+    is_reprint,
+    may_speak,
+    outlet_class,
     site,
     source,
     title,

@@ -112,6 +112,25 @@ def test_a_story_even_if_it_is_hidden(paths, key):
     assert_part_of(told["timeline"], rows)
 
 
+def test_a_storys_report(paths):
+    story, since = id_of("later3"), "2026-06-02"
+    whole, told = paths.cli("story", story, since=since), paths.mcp("story", id=story, since=since)
+    served = paths.get(f"/stories/{story}/report", since=since)
+    with redian.open() as news:
+        frames = news.report(story, since=since)
+    for part in ("timeline", "new", "responses", "classes", "outlets", "shares"):
+        rows = comparable(frames[part].to_dict("records"))
+        assert rows == comparable(whole[part]) == comparable(served[part])
+    assert whole["course"] == served["course"] == told["course"]
+    assert comparable(frames["course"].to_dict("records")) == comparable([whole["course"]])
+    later = [one for one in whole["articles"] if one["day"] >= since]
+    assert whole["since"]["article_count"] == served["since"]["article_count"] == len(later) > 0
+    for part in ("new", "outlets", "classes"):
+        assert [row["article_id"] for row in told[part]] == [row["article_id"] for row in whole[part]]
+    assert sum(row["article_count"] for row in whole["outlets"]) == whole["story"]["article_count"]
+    assert paths.http.get(f"/stories/{story}/report", params={"since": "lately"}).status_code == 400
+
+
 def test_a_search_finds_the_hidden_and_not_the_taken_down(paths):
     query = "成都 OR 高铁 OR 博物馆"
     rows = paths.python("search", query, limit=4, offset=5)

@@ -142,6 +142,12 @@ def timeline(id: str, asked: _Paging, edition: Latest) -> Row:
     return edition.page(edition.of_story(stories.timeline, id), asked)
 
 
+@_route("/stories/{id}/report", models.StoryReport)
+def story_report(id: str, asked: Annotated[models.Since, Query()], edition: Latest) -> Row:
+    """Give a story's course, its milestones, what is new since a time, its parties' words, and who carried it."""
+    return stories.whole_story(edition.reader, id, asked.since).report()
+
+
 @_route("/articles/{id}", models.ArticleWithText)
 def article(id: str, _: _Nothing, edition: Latest) -> Row:
     """Give one article with its text, which is null in a home that publishes no texts."""

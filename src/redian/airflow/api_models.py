@@ -5,12 +5,14 @@ A row's fields are made from the declarations of the published tables, so a new 
 
 from collections.abc import Iterable
 from datetime import date, datetime
-from typing import Any, Generic, TypeVar
+from types import GenericAlias
+from typing import Any, Generic, Literal, TypeVar
 
 import pyarrow as pa
 from pydantic import BaseModel, ConfigDict, Field, create_model
 
 from redian.core.choices import Language
+from redian.reads.telling import CITED
 from redian.stages.publish.declaring import Published
 from redian.stages.publish.tables import articles, boards, operations, rankings, record, stories, subjects, watchlists
 
@@ -83,6 +85,10 @@ class Trend(Span, _WatchlistOrName):
     pass
 
 
+class Since(Parameters):
+    since: str | None = Field(None, description="Also what is new since this time, as in 2026-06-01 08:00.")
+
+
 class Page(BaseModel, Generic[_Row]):
     edition: str = Field(description="It changes with each publish. If it does between two pages, start again.")
     total: int = Field(description="The rows of all the pages.")
@@ -150,3 +156,66 @@ TrendDay = _row_model(
 Watchlist = _row_model("Watchlist", _columns(watchlists.WATCHLISTS))
 Day = _row_model("Day", _columns(operations.DAYS))
 SourceHealth = _row_model("SourceHealth", _columns(operations.SOURCE_HEALTH))
+
+
+class Course(BaseModel):
+    state: Literal["rising", "lasting", "fading", "over"]
+    day: date = Field(description="The day on which the state was judged.")
+    share: float = Field(description="The story's share of that day's articles.")
+    share_before: float | None = Field(description="Its mean share of the two counted days before.")
+    peak_day: date
+    peak_share: float
+    quiet_days: int = Field(description="The counted days after its last article, until it was over.")
+    days_left_out: int = Field(description="The days that were too incomplete to count.")
+
+
+class DayShare(BaseModel):
+    day: date
+    article_count: int
+    day_article_count: int = Field(description="All the articles of that day.")
+    share: float
+    status: str = Field(description="The day's status.")
+    is_counted: bool = Field(description="The day is complete enough to judge the course by.")
+
+
+class CountsSince(BaseModel):
+    time: datetime
+    article_count: int
+    outlet_count: int
+
+
+def _field(name: str, kind: pa.DataType, comment: str) -> pa.Field:
+    return pa.field(name, kind, metadata={"comment": comment})
+
+
+_CITED = _columns(articles.ARTICLES, " ".join(CITED))
+PartyResponse = _row_model(
+    "PartyResponse",
+    [
+        _field("party", pa.string(), "A main party."),
+        _field("words", pa.string(), "What it said; null if none is found."),
+    ],
+    _CITED,
+)
+Carrier = _row_model(
+    "Carrier",
+    [_field("position", pa.int32(), "Its turn, from 1. The article is its first.")],
+    [
+        _field("name", pa.string(), "For an outlet, its name."),
+        _field("outlet_count", pa.int32(), "For a class, its outlets."),
+    ],
+    _columns(articles.ARTICLES, "site outlet_class"),
+    _columns(stories.STORIES, "article_count original_count"),
+    _CITED,
+)
+_PARTS: dict[str, Any] = {
+    "story": Story,
+    "note": str | None,
+    "course": Course,
+    "since": CountsSince | None,
+    **{name: GenericAlias(list, Article) for name in ("new", "timeline")},
+    "responses": GenericAlias(list, PartyResponse),
+    **{name: GenericAlias(list, Carrier) for name in ("classes", "outlets")},
+    "shares": list[DayShare],
+}
+StoryReport = create_model("StoryReport", **_PARTS)

@@ -100,6 +100,11 @@ def _story(q: str) -> Response:
     return _answer("story", q)
 
 
+@app.get("/since")
+def _since(q: str) -> Response:
+    return _answer("since", q)
+
+
 @app.get("/mentions")
 def _mentions(q: str) -> Response:
     return _answer("mentions", q)

@@ -41,6 +41,8 @@ _INSTRUCTIONS = (
     f"Cite each claim by its url and time. {_QUOTING}"
 )
 _CRAWLED = {"headline", "summary", "keywords", "title", "snippet", "text", "source", "author", "message", "warnings"}
+_CRAWLED |= {"party", "words"}
+_MOST_OUTLETS = 30
 _LONGEST_FIELD, _TEXT_A_CALL, _MOST_DAYS, _MOST_SOURCES = 300, 4000, 92, 100
 
 _Day = Annotated[str | None, Field(description="A day, as in 2026-06-01.")]
@@ -184,15 +186,34 @@ class _Tools:
         self,
         story_id: Annotated[str | None, Field(description="As the other tools give it, or any article_id.")] = None,
         id: Annotated[str | None, Field(description="Another name for story_id. Give one of the two.")] = None,
+        since: Annotated[
+            str | None, Field(description="Also what is `new` since a time, as in 2026-06-01 08:00.")
+        ] = None,
     ) -> dict[str, Any]:
-        """Tell one whole story as it now stands: its summary, who reported it `first`, and up to ten milestones."""
+        """Tell one whole story as it now stands: its summary, who reported it `first`, and up to ten milestones.
+
+        `course` says if it is rising, lasting, fading or over, by its share of each day's news. `responses` has each
+        main party's own words. `classes` and `outlets` say who carried it, in the order in which they joined in.
+        """
         with self._reading() as reader:
-            story_id, note = stories.resolve(reader, _one_id("story_id", story_id, id))
-            (found,) = stories.story(reader, story_id).rows()
-            first = _cited(reader, first_article(reader, story_id, periods.ALL_DAYS, Filter()))
-            timeline = [_cited(reader, row, "title") for row in stories.timeline(reader, story_id).rows()]
+            whole = stories.whole_story(reader, _one_id("story_id", story_id, id), since)
+            first = first_article(reader, whole.story["story_id"], periods.ALL_DAYS, Filter())
+            counts = "position outlet_class article_count original_count"
+            report = {
+                "id_note": whole.note,
+                "course": whole.course,
+                "first": _cited(reader, first),
+                "since": whole.since,
+                "new": [_cited(reader, row, "title") for row in whole.new] if whole.since else None,
+                "timeline": [_cited(reader, row, "title") for row in whole.timeline],
+                "responses": [
+                    _cited(reader, row, "party words") if row["words"] else _marked(row) for row in whole.responses
+                ],
+                "classes": [_cited(reader, row, f"{counts} outlet_count") for row in whole.classes],
+                "outlets": [_cited(reader, row, counts) for row in whole.outlets[:_MOST_OUTLETS]],
+            }
         columns = "story_id headline summary category first_day last_day article_count source_count is_hidden"
-        return _answer(_picked(found, columns) | {"id_note": note, "first": first, "timeline": timeline})
+        return _answer(_picked(whole.story, columns) | report)
 
     def article(
         self,

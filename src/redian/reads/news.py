@@ -17,6 +17,11 @@ from redian.reads.editions import edition_mark, latest_takedowns, sure_takedowns
 from redian.reads.filters import filter_of
 from redian.reads.periods import Day, span_of
 from redian.reads.reader import Answer, Reader, connect
+from redian.reads.telling import CITED
+
+_ARTICLE_COLUMNS = list(CITED)
+_REPORT_COLUMNS = {"responses": ["party", "words", *CITED], "since": ["time", "article_count", "outlet_count"]}
+"""A part with no rows still has its main columns."""
 
 
 class News:
@@ -121,6 +126,23 @@ class News:
     def timeline(self, id: str) -> pd.DataFrame:
         """Return a story's milestones: at most ten of its articles, in time order, that each tell of a development."""
         return self._of_story(stories.timeline, id)
+
+    def report(self, id: str, *, since: datetime | Day | None = None) -> dict[str, pd.DataFrame]:
+        """Return a story's report, with a DataFrame for each part.
+
+        The parts are `story`, `course`, `timeline`, `responses`, `classes`, `outlets` and `shares`. Given a time,
+        `since` counts the articles from then on, and `new` has one for each development among them.
+        """
+        with self._reading() as reader:
+            parts = stories.whole_story(reader, id, since).report()
+        del parts["note"]
+        frames = {name: pd.DataFrame([part] if isinstance(part, dict) else part) for name, part in parts.items()}
+        for name, frame in frames.items():
+            if frame.empty:
+                frames[name] = pd.DataFrame(columns=_REPORT_COLUMNS.get(name, _ARTICLE_COLUMNS))
+            for column in (column for column in frame if str(column).endswith("day")):
+                frame[column] = pd.to_datetime(frame[column])
+        return frames
 
     def article(self, id: str) -> pd.DataFrame:
         """Return one article with its `text`, in one row."""

@@ -1,37 +1,83 @@
 """One story or one article, whole and as it now stands, found by any id that was ever published."""
 
 from dataclasses import dataclass
+from datetime import date, datetime
 
-from redian.algorithms.milestones.choosing import milestones
+from redian.algorithms.lines.titles import plain_title
+from redian.algorithms.milestones.choosing import MOST_MILESTONES, milestones
+from redian.algorithms.milestones.novelty import new_developments
+from redian.algorithms.milestones.reports import time_order
+from redian.core.days import instant_of
 from redian.core.printing import printable
 from redian.errors import NotFoundError
 from redian.reads.boards import first_on_boards
 from redian.reads.reader import Answer, Reader, Row
+from redian.reads.telling import Telling, headline_ids, tell, texts_of
 
 # A SimHash tells a reader nothing, and is too long a number for JavaScript.
 _ARTICLES = "select * exclude (simhash) from articles"
+_MOST_FURTHER = 3
+"""What is new has the later milestones, and at most this many lesser developments."""
 _EARLIEST_FIRST = "day, not time_is_known, published_at, article_id"
 
 
 @dataclass(frozen=True)
-class Whole:
+class Whole(Telling):
     """Everything about one story."""
 
     story: Row
     note: str | None
     """How the id that was asked for leads here, unless it is the story's own."""
-    timeline: list[Row]
     events: list[Row]
     articles: list[Row]
     first_on_boards: Row | None
     """Where the story was first seen on a board, and whether that was before its first article."""
+    since: Row | None
+    """If a `time` was given, how many articles and outlets there have been since."""
+    new: list[Row]
+    """An article for each development since that time."""
+
+    def report(self) -> Row:
+        """Return the parts of the story's report, which are all but its long lists."""
+        parts = "story note course since new timeline responses classes outlets shares"
+        return {name: getattr(self, name) for name in parts.split()}
 
 
-def whole_story(reader: Reader, any_id: str) -> Whole:
+def whole_story(reader: Reader, any_id: str, since: datetime | date | str | None = None) -> Whole:
+    """Read a story and its report, with what is new `since` a time if one is given."""
+    time = None if since is None else instant_of(since, reader.home.settings.timezone)
     story_id, note = resolve(reader, any_id)
-    (found,), own = story(reader, story_id).rows(), articles(reader, story_id).rows()
-    on_boards = next(iter(first_on_boards(story(reader, story_id)).rows()), None)
-    return Whole(found, note, milestones(own), events(reader, story_id).rows(), own, on_boards)
+    chosen = story(reader, story_id)
+    (found,), own = chosen.rows(), articles(reader, story_id).rows()
+    told = tell(chosen, {story_id: own})[story_id]
+    counts, new = _new_since(reader, time, own, told.timeline) if time else (None, [])
+    return Whole(
+        **vars(told),
+        story=found,
+        note=note,
+        events=events(reader, story_id).rows(),
+        articles=own,
+        first_on_boards=next(iter(first_on_boards(chosen).rows()), None),
+        since=counts,
+        new=new,
+    )
+
+
+def _new_since(reader: Reader, time: datetime, own: list[Row], timeline: list[Row]) -> tuple[Row, list[Row]]:
+    """Count the articles since a time, and return the milestones among them, with any further developments."""
+    local = time.astimezone(reader.home.settings.timezone)
+
+    def is_later(article: Row) -> bool:
+        # An article with only a date may be later than any time of its day, and to miss it is the worse mistake.
+        return bool(article["published_at"] >= time if article["time_is_known"] else article["day"] >= local.date())
+
+    later, known = [one for one in own if is_later(one)], [one for one in own if not is_later(one)]
+    new = [one for one in timeline if is_later(one)]
+    others = [one for one in later if all(one["article_id"] != told["article_id"] for told in new)]
+    if known:
+        further = new_developments(others, [*known, *new], most=max(0, min(_MOST_FURTHER, MOST_MILESTONES - len(new))))
+        new = sorted([*new, *(one | {"title": plain_title(one["title"])} for one in further)], key=time_order)
+    return {"time": local, "article_count": len(later), "outlet_count": len({one["site"] for one in later})}, new
 
 
 def story(reader: Reader, story_id: str) -> Answer:
@@ -57,26 +103,21 @@ def events(reader: Reader, story_id: str) -> Answer:
 
 def timeline(reader: Reader, story_id: str) -> Answer:
     """Read a story's milestones: at most ten of its articles, in time order, that each tell of a development."""
-    headline_id = headline_ids(story(reader, story_id)).get(story_id)
-    ids = [article["article_id"] for article in milestones(articles(reader, story_id).rows(), headline_id)]
-    query = f"{_ARTICLES} where story_id = $id and list_contains($ids, article_id)"
-    return reader.answer(f"{query} order by list_position($ids, article_id)", id=story_id, ids=ids or [""])
-
-
-def headline_ids(chosen: Answer) -> dict[str, str]:
-    """Return, for each story of an answer, the article that its headline is from."""
+    chosen = milestones(articles(reader, story_id).rows(), headline_ids(story(reader, story_id)).get(story_id))
     query = """
-        select story_id, headline_id from stories semi join answer using (story_id) join story_days using (story_id)
-        where day = headline_day
+        select * exclude (simhash) replace (list_extract($titles, list_position($ids, article_id)) as title)
+        from articles where story_id = $id and list_contains($ids, article_id) order by list_position($ids, article_id)
     """
-    return dict(chosen.within(query).packed()[1:])
+    ids, titles = ([one[column] for one in chosen] or [""] for column in ("article_id", "title"))
+    return reader.answer(query, id=story_id, ids=ids, titles=titles)
 
 
 def article(reader: Reader, any_id: str) -> Answer:
     """Read one article with its `text`, which is null in a home that publishes no texts."""
     found, _ = standing_article(reader, plain_id(any_id))
     query = "select * exclude (simhash), $text::text as text from articles where article_id = $id and day = $day"
-    return reader.answer(query, id=found["article_id"], day=found["day"], text=_text(reader, found))
+    text = texts_of(reader, [found]).get(found["article_id"])
+    return reader.answer(query, id=found["article_id"], day=found["day"], text=text)
 
 
 def resolve(reader: Reader, any_id: str) -> tuple[str, str | None]:
@@ -114,17 +155,3 @@ def standing_article(reader: Reader, any_id: str) -> tuple[Row, str | None]:
         origin = reject["location"] or reject["url"] or reject["source"] or "no source"
         raise NotFoundError(f"{any_id} ({printable(origin)}) is a reject, so it is in no story: {reject['reason']}")
     raise NotFoundError(f"no story, event or article has the id {any_id[:80]!r}; rankings and searches give the ids")
-
-
-def _text(reader: Reader, found: Row) -> str | None:
-    """Fetch an article's text from the lake, because the database holds none by default."""
-    import pyarrow.compute as pc
-
-    from redian.lake import older_data
-    from redian.lake.tables import ARTICLES
-
-    home = reader.home
-    if not home.settings.publish.texts or not home.has_lake() or not home.lake.stamp(ARTICLES, found["day"]):
-        return None
-    of_day = older_data.texts_of(home.lake, found["day"])
-    return next(iter(of_day.filter(pc.field("article_id") == found["article_id"])["text"].to_pylist()), None)

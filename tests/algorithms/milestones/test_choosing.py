@@ -7,6 +7,7 @@ import pytest
 
 from redian.algorithms.lines.figures import death_toll
 from redian.algorithms.milestones.choosing import milestones
+from redian.algorithms.milestones.novelty import new_developments
 
 
 def article(when, event, title, source="alpha"):
@@ -69,6 +70,36 @@ def test_a_long_story_has_ten_milestones_from_its_first_day_on_and_its_toll_neve
     times, tolls = [one["published_at"] for one in chosen], [death_toll(one["title"]) for one in chosen]
     assert (len(chosen), times[0].day, times) == (10, 1, sorted(times))
     assert list(filter(None, tolls)) == sorted(set(filter(None, tolls))) != []
+
+
+@pytest.mark.parametrize(
+    ("title", "is_new"),
+    [
+        ("白石县仓库火灾死亡人数升至12人", True),
+        ("白石县仓库火灾案一审宣判 负责人获刑七年", True),
+        ("白石县仓库火灾已造成9人遇难", False),
+        ("白石县仓库火灾：负责人等3人已被刑拘", False),
+        ("白石县仓库火灾案将于下周开庭", False),
+        ("起底白石县涉事仓库老板", False),
+        ("评论丨白石县仓库火灾负责人被刑拘不是终点", False),
+    ],
+)
+def test_a_retelling_a_preview_a_profile_and_a_comment_are_nothing_new(title, is_new):
+    new = article("5 10:00", "new", title)
+    assert new_developments([new], FIRE[:10]) == [new] * is_new
+
+
+def test_what_was_foreseen_is_news_when_it_happens():
+    preview, trial = (
+        article("5 10:00", 1, "白石县仓库火灾案将于明日开庭"),
+        article("6 10:00", 2, "白石县仓库火灾案开庭"),
+    )
+    assert new_developments([trial], [*FIRE[:10], preview]) == [trial]
+
+
+def test_the_headlines_article_is_a_milestone():
+    assert FIRE[9] not in milestones(FIRE)
+    assert FIRE[9] in milestones(FIRE, FIRE[9]["article_id"])
 
 
 def test_a_story_of_comment_alone_has_none():

@@ -91,7 +91,7 @@ def _is_sound(report: Report, last_day: date) -> bool:
     """Say whether a report is on the story's own news and tells of a development. The more carry it, the surer."""
     if report.closeness < _LEAST_CLOSENESS:
         return False
-    if sum(one.value >= _POSSIBLE for one in report.retellings) >= _WIDELY_TOLD:
+    if report.toll or sum(one.value >= _POSSIBLE for one in report.retellings) >= _WIDELY_TOLD:
         return report.value >= (LIKELY + _POSSIBLE) / 2
     return report.value >= (LIKELY if len(report.retellings) > 1 or report.day == last_day else _PLAIN)
 

@@ -28,6 +28,8 @@ _SAME_STEP = 0.12
 """Two titles of one step, such as an arrest, need only this cosine to tell the same news."""
 _MOST_COMPARED = 400
 """A larger story is judged by a sample of about this many articles, because each is compared with the others."""
+_SMALL_STORY = 40
+_RATE = re.compile(r"\d+\.\d+%")
 _FRESH_DAYS = 2
 """News that was first told longer ago than this is being retold."""
 
@@ -40,6 +42,8 @@ class Report:
     """The chance that its title tells of a development."""
     toll: int | None
     steps: frozenset[str]
+    rates: frozenset[str]
+    """Its exact percentages. Two titles of one day seldom share one by chance."""
     pairs: dict[str, float]
     """The pairs of characters in its title, as a unit vector."""
     closeness: float = 1
@@ -71,7 +75,9 @@ def sample(articles: Sequence[Row], kept_id: str | None = None) -> list[Row]:
     room = _MOST_COMPARED
     while room > 1 and sum(min(room, len(own)) for own in days) > _MOST_COMPARED:
         room = room * 9 // 10
-    return [one for own in days for n, one in enumerate(own) if n * room % len(own) < room or one["article_id"] == kept_id]
+    return [
+        one for own in days for n, one in enumerate(own) if n * room % len(own) < room or one["article_id"] == kept_id
+    ]
 
 
 def reports_of(articles: Sequence[Row]) -> list[Report]:
@@ -83,17 +89,22 @@ def reports_of(articles: Sequence[Row]) -> list[Report]:
     frequency = Counter(pair for own in pairs for pair in own)
     shared = [sum(frequency[pair] - 1 for pair in own) for own in pairs]
     usual = median(shared or [0])
-    judged = {title: (news_value(title), death_toll(title), steps_of(title)) for title in set(titles)}
+    judged = {
+        title: (news_value(title), death_toll(title), steps_of(title), frozenset(_RATE.findall(title)))
+        for title in set(titles)
+    }
     reports = []
     for article, title, own, common in zip(articles, titles, pairs, shared, strict=True):
         # What most of the titles have is the story's subject, and says little of which development one tells.
         weights = {pair: math.log((len(titles) + 20) / (frequency[pair] + 2)) for pair in own}
         length = math.hypot(*weights.values())
         unit = {pair: weight / length for pair, weight in weights.items()}
-        value, toll, steps = judged[title]
-        # A late step, such as the findings of an inquiry, is often told in words that the story has not had.
-        closeness = min(1, max(2 * (common + 1) / (usual + 1), 0.5 if steps else 0))
-        reports.append(Report(article, 0 if article["article_id"] in comments else value, toll, steps, unit, closeness))
+        value, toll, steps, rates = judged[title]
+        # A small story's late step, such as an inquiry's findings, is often told in words that it has not had.
+        closeness = min(1, max(2 * (common + 1) / (usual + 1), 0.5 if steps and len(titles) < _SMALL_STORY else 0))
+        reports.append(
+            Report(article, 0 if article["article_id"] in comments else value, toll, steps, rates, unit, closeness)
+        )
     _find_retellings(reports)
     return reports
 
@@ -120,6 +131,8 @@ def _tell_the_same(one: Report, other: Report, cosine: float) -> bool:
             return False
     if one.toll and other.toll:
         return one.toll == other.toll
+    if one.day == other.day and ((one.steps and one.steps == other.steps) or one.rates & other.rates):
+        return True
     least = _SAME_STEP if one.steps & other.steps else SAME_NEWS
     return cosine >= least or one.article["duplicate_group_id"] == other.article["duplicate_group_id"]
 

@@ -1,7 +1,7 @@
 """`redian hot` and `redian story`, which read the published database."""
 
-from dataclasses import replace
 from datetime import date
+from pathlib import Path
 from typing import Annotated
 
 import typer
@@ -21,6 +21,7 @@ from redian.cli.options import (
     err,
     out,
 )
+from redian.core.choices import Language
 from redian.errors import RedianError
 from redian.home import Home
 
@@ -82,28 +83,42 @@ def hot(
 @app.command()
 def story(
     any_id: Annotated[str, typer.Argument(metavar="ID", help="Of a story, past or present, an event or an article.")],
+    since: Annotated[
+        str | None, typer.Option(metavar="TIME", help="Also what is new since then, as in '2026-06-01 08:00'.")
+    ] = None,
     in_full: Annotated[bool, typer.Option("--all", help="Every article, not only each event's first few.")] = False,
     as_json: Annotated[bool, typer.Option("--json", help="Print the whole story as one JSON object.")] = False,
+    report: Annotated[
+        Path | None, typer.Option(metavar="FILE", help="Write its report to a file that ends in .docx or .html.")
+    ] = None,
+    language: Annotated[Language | None, typer.Option(help="Of the report. By default zh.")] = None,
     home: HomeOption = DEFAULT_HOME,
 ) -> None:
-    """Print a story: its milestones, its events, their articles, and who reprinted them."""
+    """Print a story: its course, milestones, responses and outlets, and then its events and their articles."""
     from redian.presentation import exports
     from redian.presentation.terminal.story import print_story
     from redian.reads import stories
-    from redian.reads.outlets import with_outlet_names
     from redian.reads.reader import reading
 
+    if report and report.suffix.lower() not in (".docx", ".html", ".htm"):
+        raise RedianError(f"a story's report needs a name that ends in .docx or .html, not {report}")
+    if report and (as_json or in_full):
+        raise RedianError("--report writes a file, so it takes neither --json nor --all")
+    if language and not report:
+        raise RedianError("--language is that of the report; add --report FILE")
     with reading(Home(home)) as reader:
-        whole = stories.whole_story(reader, any_id)
-        named = replace(
-            whole,
-            timeline=with_outlet_names(reader, whole.timeline),
-            articles=with_outlet_names(reader, whole.articles),
-        )
-    if as_json:
-        exports.print_json(vars(whole))
-    else:
-        print_story(out, named, reader.home.settings.timezone, stories.plain_id(any_id), in_full)
+        whole = stories.whole_story(reader, any_id, since)
+        if report:
+            from redian.presentation.story_report import story_report
+
+            content = story_report(
+                reader, whole, language or "zh", "docx" if report.suffix.lower() == ".docx" else "html"
+            )
+            err.print(f"Wrote {reader.home.export(report, content)}, on the story {whole.story['story_id']}.")
+        elif as_json:
+            exports.print_json(vars(whole))
+        else:
+            print_story(out, reader, whole, stories.plain_id(any_id), in_full)
 
 
 def show_day(home: Home, day: date) -> None:

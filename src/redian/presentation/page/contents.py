@@ -3,7 +3,6 @@
 from collections.abc import Iterator
 from dataclasses import asdict, dataclass, replace
 from datetime import date, timedelta
-from itertools import groupby
 from operator import itemgetter
 from typing import Any
 from zoneinfo import ZoneInfo
@@ -11,12 +10,12 @@ from zoneinfo import ZoneInfo
 import pyarrow as pa
 
 from redian.algorithms.lines.wording import dated_sentences
-from redian.algorithms.milestones.choosing import milestones
 from redian.algorithms.search.spelling import plain_forms
 from redian.core.bundled import query
 from redian.errors import RedianError
 from redian.presentation.page import moment, versions
 from redian.presentation.page.subjects import subjects
+from redian.presentation.page.telling import first_day_read, tellings
 from redian.reads import boards, periods, trends, verdicts
 from redian.reads.categories import CHINESE_NAMES
 from redian.reads.concerns import CONCERN_NAMES, SEVERITY_NAMES
@@ -144,7 +143,7 @@ def contents(reader: Reader, zone: ZoneInfo, limits: Limits, selection: Selectio
         "health": periods.health(reader, latest(0 if only.watchlist else limits.health_days))
         .within("from answer order by source, day")
         .packed(),
-        **held_stories(reader, zone, limits, span.first),
+        **held_stories(reader, zone, limits, span.first, first_day_read(reader, span.last)),
     }
 
 
@@ -212,7 +211,9 @@ def _watched_lines(reader: Reader) -> list[tuple[Any, ...]]:
     return Answer(reader, query("page/watched_lines"), {}, held).packed()
 
 
-def held_stories(reader: Reader, zone: ZoneInfo, limits: Limits, since: date) -> dict[str, Any]:
+def held_stories(
+    reader: Reader, zone: ZoneInfo, limits: Limits, since: date, texts_since: date = date.min
+) -> dict[str, Any]:
     """Pack what the views of the stories in the temporary table `held` show. Their curves count days from `since`."""
     reader.keep(
         "listed", query("page/articles"), budget=limits.articles, per_story=limits.articles_per_story, zone=zone.key
@@ -232,7 +233,7 @@ def held_stories(reader: Reader, zone: ZoneInfo, limits: Limits, since: date) ->
             "from answer order by all"
         )
         .packed(),
-        "milestones": _milestones(reader, zone),
+        **tellings(reader, zone, texts_since),
         "spread": reader.packed(query("page/spread"), zone=zone.key, hourly_days=_HOURLY_DAYS, sources=_SPREAD_SOURCES),
     }
 
@@ -244,14 +245,6 @@ def _linked_summaries(reader: Reader) -> Iterator[tuple[str, list[list[str | Non
         dated = dated_sentences(row["sentences"], row["headline_day"])
         if "".join(dated) == row["summary"]:
             yield row["story_id"], [[text, *origin] for text, origin in zip(dated, row["origins"], strict=False)]
-
-
-def _milestones(reader: Reader, zone: ZoneInfo) -> list[tuple[Any, ...]]:
-    """Pack the milestones of the stories in the temporary table `listed`. They are chosen among all their articles."""
-    articles = reader.rows(query("page/milestone_articles"), zone=zone.key)
-    columns = ("story_id", "article_id", "day", "clock", "source", "title", "url")
-    chosen = (one for _, own in groupby(articles, itemgetter("story_id")) for one in milestones(list(own)))
-    return [columns, *map(itemgetter(*columns), chosen)]
 
 
 def _span(reader: Reader, limits: Limits, selection: Selection) -> Period:

@@ -20,13 +20,14 @@ _VIEWS = (
     "query.js",
     "corrections.js",
     "mentions.js",
+    "telling.js",
     "story.js",
     "search.js",
     "watchlist.js",
     "subjects.js",
     "health.js",
 )
-_STYLES = ("page.css", "subjects.css", "versions.css", "desk.css", "drafts.css")
+_STYLES = ("page.css", "subjects.css", "telling.css", "versions.css", "desk.css", "drafts.css")
 _SHARED = ("words.js", "data.js", "address.js", "theme.js", "server.js", "parts.js", "faults.js")
 _DESK = ("desk-words.js", "desk.js", "desk-form.js", "desk-lines.js", "desk-list.js", "drafts.js", "messages.js")
 _SCRIPTS = (*_SHARED, *_DESK, *_VIEWS, "places.js", "following.js", "app.js")

@@ -16,6 +16,7 @@ from redian.lake.storage import mirror
 from redian.presentation.page.contents import Limits, held_stories, shown_lines
 from redian.presentation.page.html import as_script_data
 from redian.presentation.page.subjects import REACHES, subjects
+from redian.presentation.page.telling import MILESTONE, packed
 from redian.presentation.page.versions import versions
 from redian.reads import stories, verdicts
 from redian.reads.editions import edition_mark, latest_takedowns
@@ -34,12 +35,13 @@ _MENTIONS_LISTED = 50
 def answer(home: Home, question: str, text: str) -> str:
     """Answer in JSON `search` with a query, `story` with an id or an article's URL, or `name` with a name.
 
-    `ranking`, `versions` and `mentions` take a query string, and `edition` says what is published now. If the answer
-    has an `error`, the page shows that in place of the result.
+    `ranking`, `since`, `versions` and `mentions` take a query string, and `edition` says what is published now.
+    If the answer has an `error`, the page shows that in place of the result.
     """
     questions = {
         "search": _search,
         "story": _story,
+        "since": _since,
         "name": _name,
         "mentions": _mentions,
         "ranking": _ranking,
@@ -94,6 +96,14 @@ def _story(home: Home, any_id: str) -> dict[str, Any]:
         (story,) = stories.story(reader, story_id).rows()
         reader.keep("held", "select $id as story_id, 1 as place", id=story_id)
         return held_stories(reader, home.settings.timezone, _LIMITS, story["first_day"])
+
+
+def _since(home: Home, query_string: str) -> dict[str, Any]:
+    """List what is new in the story `id` from the time `since` on."""
+    asked = dict(parse_qsl(query_string))
+    with reading(home) as reader:
+        whole = stories.whole_story(reader, asked.get("id", ""), asked.get("since", ""))
+    return (whole.since or {}) | {"new": packed(MILESTONE, whole.new, home.settings.timezone)}
 
 
 def _mentions(home: Home, query_string: str) -> dict[str, Any]:

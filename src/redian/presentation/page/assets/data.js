@@ -51,7 +51,14 @@ function hold(tables) {
   const [newStories, newEvents, newArticles] = [tables.stories, tables.events, tables.articles].map(unpack);
   const linked = indexBy(unpack(tables.sentences), "story_id");
   const onBoards = indexBy(unpack(tables.first_on_boards), "story_id");
+  const courses = indexBy(unpack(tables.courses), "story_id");
+  const [responses, classes] = [tables.responses, tables.classes].map((rows) => groupBy(unpack(rows), (row) => row.story_id));
   for (const story of newStories) {
+    // A ranking from the server has no reports, so a story keeps the one that it has.
+    const known = stories.get(story.story_id);
+    story.course = courses.get(story.story_id) ?? known?.course;
+    story.responses = responses.get(story.story_id) ?? known?.responses;
+    story.classes = classes.get(story.story_id) ?? known?.classes;
     story.onBoards = onBoards.get(story.story_id);
     story.curveSince = tables.curves_since;
     story.sentences = linked.get(story.story_id)?.summary ?? (story.summary ? [[story.summary]] : []);

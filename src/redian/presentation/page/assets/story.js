@@ -5,7 +5,8 @@ const TEXTS_UNFOLDED = 4;
 function storyView(id = "") {
   if (!/^\w+$/.test(id)) return empty(say("noMatch"));
   let story = findStory(id);
-  if (contents.is_served && (!story || articlesOf(story).length < story.article_count)) {
+  const isWhole = story && articlesOf(story).length >= story.article_count && story.first_day >= contents.texts_since;
+  if (contents.is_served && !isWhole) {
     const reply = ask("story", id);
     if (!reply) return loading();
     if (reply.error && !story) return faultView(reply);
@@ -19,9 +20,12 @@ function storyView(id = "") {
     pendingNotes(story),
     summaryOf(story.sentences),
     h("p.facts", h("span", storySpan(story)), counts(story, "event", "article", "original", "source"), idOf(story.story_id)),
+    courseOf(story),
     keywords(story),
     storyNames(story),
     milestones(story),
+    responses(story),
+    carriers(story),
     h("section.card.padded", firstArticle(story), spreadChart(story)),
     listed.length < story.article_count &&
       hint(say("abridged", listed.length, story.article_count), `redian story ${story.story_id} --all`),
@@ -34,17 +38,6 @@ function storyView(id = "") {
 }
 
 const idOf = (id) => h("code.id", id);
-
-function milestones(story) {
-  const own = milestonesOfStory.get(story.story_id);
-  const entry = (article) =>
-    h(
-      "li.milestone",
-      h("p", h("time", { datetime: article.day }, shortDay(article.day)), " ", article.clock),
-      h("p", originalLink(article, article.title), " ", h("span.source", outletName(article.source))),
-    );
-  return own && h("section.card.padded", h("h2.label", say("milestones")), h("ol", own.map(entry)));
-}
 
 function firstArticle(story) {
   const article = articles.get(story.first_id);

@@ -62,6 +62,13 @@ def test_a_timeline_folds_reprints_and_links_to_originals(news, visit):
     assert texts(page, ".when time") == ["8 Jun", "2 Jun", "1 Jun"]
     assert find(page, ".article .line").text.split()[:3] == ["08:00", BRIDGE, "晨报"]
     assert texts(page, ".milestone")[0].split() == ["1", "Jun", "08:00", BRIDGE, "晨报"]
+    assert "of the news on 8 Jun" in find(page, ".course").text
+    assert "晨报 →" in find(page, ".carrier").text
+    page.execute_script(
+        "arguments[0].value = '2020-06-03'; arguments[0].dispatchEvent(new Event('change'))",
+        find(page, ".milestones input"),
+    )
+    assert texts(page, ".milestone time") == ["8 Jun"]
     assert find(page, ".article a").get_attribute("href") == "https://news.example/bridge"
     assert texts(page, ".reprints a") == [""]
     find(page, ".reprints summary").click()

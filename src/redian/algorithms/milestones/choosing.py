@@ -27,6 +27,8 @@ _LEAST_WORTH = 0.8
 """A title that nobody else carries is worth this only if it very plainly tells of a development."""
 _POSSIBLE, _PLAIN = 0.3, 0.65
 """The chance of a development that a title needs if many carry it or the headline needs it, and if it stands alone."""
+_CONCEIVABLE, _FULL_DAY = 0.15, 0.1
+"""The chance that a title of the last day needs, if that day has this share of the story's articles."""
 _WIDELY_TOLD = 4
 _LEAST_CLOSENESS = 0.5
 _STRAY_DAYS = 3
@@ -59,7 +61,8 @@ def milestones(articles: Sequence[Row], headline_id: str | None = None) -> list[
     strays = _strays(reports)
     likely = [report for report in worth if report not in strays and _is_sound(report, reports[-1].day)]
     chosen += new_among(_opening(likely, worth))
-    if later := new_among([report for report in likely if all(report.day > one.day for one in chosen)]):
+    ends = [*likely, *_of_a_full_last_day(reports, worth)]
+    if later := new_among([report for report in ends if all(report.day > one.day for one in chosen)]):
         chosen.append(max(later, key=lambda report: (report.day, worth[report])))
 
     left = [report for report in likely if worth[report] >= _LEAST_WORTH]
@@ -85,6 +88,14 @@ def _strays(reports: Sequence[Report]) -> list[Report]:
     if len(rest) < 10 * len(first) or not rest or (rest[0].day - first[0].day).days <= _STRAY_DAYS:
         return []
     return [report for report in first if not report.steps and report.retellings.isdisjoint(rest)]
+
+
+def _of_a_full_last_day(reports: Sequence[Report], worth: dict[Report, float]) -> list[Report]:
+    """Return the last day's possible milestones, if that day is a real part of the story and not a few stragglers."""
+    last = [report for report in reports if report.day == reports[-1].day]
+    if len(last) < _FULL_DAY * len(reports):
+        return []
+    return [one for one in last if one in worth and one.value >= _CONCEIVABLE and one.closeness >= _LEAST_CLOSENESS]
 
 
 def _is_sound(report: Report, last_day: date) -> bool:

@@ -5,8 +5,10 @@ import json
 import docx
 import pytest
 
+from redian.errors import RedianError
 from redian.home import Home
 from redian.presentation.page.live import answer
+from redian.stages.planner import build
 from tests.news import built, write
 from tests.reads.news import EARLY, LATE, command, id_of, printed, url
 
@@ -29,13 +31,15 @@ def test_it_quotes_a_party_and_goes_with_a_takedown_and_then_quotes_no_text(home
     assert json.loads(answer(home, "since", f"id={STORY}&since=2026-06-02"))["article_count"] == len(LATE)
 
     write(home.corrections_file, f"take_down: [{url('plant')}]")
-    built(home := Home(home.path), [], "{workers: 1, publish: {texts: false}}")
+    write(home.settings_file, "{workers: 1, publish: {texts: false}}")
+    home = Home(home.path)
+    build(home)
     assert not word.exists() and not html.exists()
-    assert not any(row["words"] for row in printed(home := Home(home.path), "story", STORY)["responses"])
+    assert not any(row["words"] for row in printed(home, "story", STORY)["responses"])
     assert WORDS not in answer(home, "story", STORY)
 
 
 @pytest.mark.parametrize("words", [["--report=a.pdf"], ["--report=a.html", "--json"], ["--language=en"]])
 def test_an_option_that_would_be_ignored_is_refused(home, words):
-    result = command(home, "story", STORY, *words)
-    assert result.exit_code == 1 and "report" in result.stderr
+    with pytest.raises(RedianError, match="report"):
+        command(home, "story", STORY, *words)

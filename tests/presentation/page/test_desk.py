@@ -156,3 +156,14 @@ def test_a_clash_a_refusal_a_mention_and_a_storys_corrections(home, ids, visit):
     assert "博物馆" not in page.page_source
     visit("watch/port/2026-06-01")
     shows(page, ".result .tag", ["left out of the briefing"])
+
+
+def test_an_editor_grades_a_mention(ids, visit):
+    page, fog = visit("watch/port/articles"), ids["fog"]
+    graded = {"mentions": {"port": {fog: {"concern": "legal", "severity": 1}}}}
+    assert client_of("lin").post("/corrections", json={"correction": graded}).status_code == 201
+    page.refresh()
+    shows(page, f"[data-article='{fog}'] .grade", ["slight · legal"])
+    click(page, f"#severity-{fog} [value='3']")
+    shows(page, f"[data-article='{fog}'] .grade", ["grave · legal"])
+    assert posted()[-1][0] == {"mentions": {"port": {fog: {"concern": "legal", "severity": 3}}}}

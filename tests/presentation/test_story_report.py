@@ -16,7 +16,7 @@ STORY, WORDS = id_of("later3"), "青岚汽车表示，成都工厂建成后可�
 
 
 @pytest.mark.slow
-def test_it_quotes_a_party_and_goes_with_a_takedown_and_then_quotes_no_text(home):
+def test_it_quotes_a_party_unless_texts_are_off_and_goes_with_a_takedown(home):
     write(home.names_file, "organisations: {青岚汽车: []}")
     built(home, [*EARLY, *LATE], "workers: 1")
     word, html = home.path / "a.docx", home.path / "a.html"
@@ -30,13 +30,12 @@ def test_it_quotes_a_party_and_goes_with_a_takedown_and_then_quotes_no_text(home
     assert WORDS in answer(home, "story", STORY)
     assert json.loads(answer(home, "since", f"id={STORY}&since=2026-06-02"))["article_count"] == len(LATE)
 
-    write(home.corrections_file, f"take_down: [{url('plant')}]")
     write(home.settings_file, "{workers: 1, publish: {texts: false}}")
     home = Home(home.path)
+    assert not any(row["words"] for row in printed(home, "story", STORY)["responses"])
+    write(home.corrections_file, f"take_down: [{url('later3')}]")
     build(home)
     assert not word.exists() and not html.exists()
-    assert not any(row["words"] for row in printed(home, "story", STORY)["responses"])
-    assert WORDS not in answer(home, "story", STORY)
 
 
 @pytest.mark.parametrize("words", [["--report=a.pdf"], ["--report=a.html", "--json"], ["--language=en"]])

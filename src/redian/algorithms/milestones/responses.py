@@ -62,16 +62,23 @@ def worth_reading(articles: Sequence[Row], party: str) -> list[Row]:
         return bool(_RESPONSE.search(after[:8])), responds, after.startswith(":"), bool(name), time_order(article)
 
     speakers = [one for one in articles if one["may_speak"] and one["genre"] != "roundup"]
-    return sorted(speakers, key=promise, reverse=True)[:_ARTICLES_A_PARTY]
+    likeliest = sorted(speakers, key=promise, reverse=True)
+    # Its latest word is read too, however many articles carried an earlier response.
+    latest = sorted((one for one in speakers if fold(one["title"]).startswith(f"{party}:")), key=time_order)[-1:]
+    return [*latest, *(one for one in likeliest if one not in latest)][:_ARTICLES_A_PARTY]
 
 
 def response_of(party: str, articles: Sequence[Row], texts: Mapping[str, str]) -> tuple[Row, str] | None:
     """Return the article and the words in which a party best speaks for itself. `texts` is by article id.
 
-    An answer, an apology or a denial goes before any other statement, and then the latest day does.
+    An answer, an apology, a denial or what a title quotes goes before any other statement, and then the latest day.
     """
     found = [
-        ((responds, article["day"], is_text, -place, -turn), article, words)
+        (
+            (responds or not is_text, article["day"], responds, bool(article.get("url")), is_text, -place, -turn),
+            article,
+            words,
+        )
         for place, article in enumerate(articles)
         for is_text, sentences in enumerate(([plain_title(article["title"])], _sentences(texts, article)))
         for turn, (responds, words) in enumerate(_statements(party, sentences))

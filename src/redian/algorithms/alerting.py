@@ -8,7 +8,7 @@ import re
 from collections.abc import Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from datetime import date, timedelta
-from functools import cached_property
+from functools import cached_property, lru_cache
 from itertools import pairwise
 from typing import Any, Literal
 
@@ -31,7 +31,7 @@ _FRESH = timedelta(2)
 _SAME_HOURS = timedelta(hours=12)
 """For this long, further titles on a step mostly add its details. Those on a firm's results always do."""
 _DETAILS = {"is accused", "is investigated", "has findings", "has an accident", "is breached", "breaks down"}
-_CLAUSE_END = re.compile(r"[,;:!?。]|(?<=[^\x00-\x7f§]) (?=[^\x00-\x7f])")
+_CLAUSE_END = re.compile(r"[,;:!?。]|(?<=[^\x00-\x7f§]) (?=[^\x00-\x7f§])")
 _LARGE_STORY = 8
 """Bad news with this many articles is named in others, such as those on a rival, for days."""
 _SAME_TITLE = 0.6
@@ -64,7 +64,7 @@ class Report:
 
     @cached_property
     def title(self) -> str:
-        return fold(plain_title(self.row["title"]))
+        return _folded(self.row["title"])
 
     @cached_property
     def value(self) -> float:
@@ -74,7 +74,7 @@ class Report:
         return news_value(self.title) or (min(news_value(head), 1) if is_stated else 0)
 
     @cached_property
-    def steps(self) -> set[str]:
+    def steps(self) -> frozenset[str]:
         """The kinds of step that its title names."""
         return _steps_in(self.title)
 
@@ -147,8 +147,6 @@ class Finding:
     reason: Literal["new", "update", "graver"]
     lead: Report
     """The article that tells the news."""
-    severity: int
-    """Its severity as far as that is borne out, or 0 if it is not bad news."""
 
 
 @dataclass
@@ -172,6 +170,8 @@ class Judge:
             if any(one.id in self.told for one in story)
         }
         for story_id, story in sorted(self.stories.items(), key=lambda item: -len(item[1])):
+            if story[-1].day < self.since:
+                continue
             others = {other: told[other] for other in list(told)[-_MOST_COMPARED:] if other != story_id}
             if finding := self._finding(story, others.values()):
                 found[story_id] = finding
@@ -189,14 +189,14 @@ class Judge:
         own = [one for one in story if one.id in self.told]
         leads = sorted(graded, key=lambda one: (graded[one], *_fitness(one)), reverse=True)
         if not own and not _on_same_matter(leads[0], others):
-            return Finding("new", leads[0], graded[leads[0]])
+            return Finding("new", leads[0])
         for lead in (one for one in leads if one.row["may_speak"]):  # An update is told in its article's words.
             known = _latest([*own, *_on_same_matter(lead, others)]) or _on_same_matter(leads[0], others)
             noted = [self.told_severities[one.id] for one in (*own, *known) if one.id in self.told_severities]
             if graded[lead] > max(noted or [one.severity for one in known]) and _is_graver(lead, graded[lead], known):
-                return Finding("graver", lead, graded[lead])
+                return Finding("graver", lead)
             if lead.id not in self.told and _is_development(lead, known):
-                return Finding("update", lead, graded[lead])
+                return Finding("update", lead)
         return None
 
 
@@ -210,7 +210,9 @@ def _on_same_matter(report: Report, stories: Iterable[Sequence[Report]]) -> list
     found: list[Report] = []
     for story in stories:
         near = [one for one in story if one.concern == report.concern and abs(report.day - one.day) <= _SAME_STEP]
-        is_echo = report.concern and len(near) >= _LARGE_STORY and not _new_steps(report, near)
+        # A comment, or an article on something else, is taken to recall any recent news of its concern.
+        least = _LARGE_STORY if report.value and report.row["in_title"] else 1
+        is_echo = report.concern and len(near) >= least and not (report.value and _new_steps(report, near))
         if is_echo or any(map(report.is_on_matter_of, story[-_MOST_COMPARED:])):
             found += story
     return found
@@ -223,10 +225,12 @@ def _borne_out(report: Report, story: Sequence[Report]) -> int:
     if report.is_harmless or not (report.row["genre"] == "news" or report.concern == "share_price"):
         return SLIGHT
     story = _latest(story)
+    if not _has_support(report, story):
+        return SLIGHT
     same = [one for one in story if report.retells(one)]
     is_outvoted = 2 * sum(bool(one.severity) for one in same) < len(same) and report.row["judged_by"] == "rules"
     is_old = any(report.day - one.day > _FRESH for one in same if one.severity > SLIGHT)
-    return report.severity if _has_support(report, story) and not (is_outvoted or is_old) else SLIGHT
+    return SLIGHT if is_outvoted or is_old else report.severity
 
 
 def _has_support(report: Report, story: Sequence[Report]) -> bool:
@@ -255,7 +259,9 @@ def _is_graver(report: Report, severity: int, known: Sequence[Report]) -> bool:
 
 
 def _is_development(report: Report, known: Sequence[Report]) -> bool:
-    if not report.value or report.row["genre"] != "news" or any(map(report.retells, known)):
+    if report.row["genre"] != "news" or not report.value or any(map(report.retells, known)):
+        return False
+    if not report.row["in_title"] and not (report.steps or report.toll):
         return False
     if report.concern == "share_price" and any(map(report.is_on_matter_of, known)):
         return False
@@ -274,12 +280,19 @@ def _is_development(report: Report, known: Sequence[Report]) -> bool:
     return bool(new_developments([report.row], [one.row for one in known]))
 
 
-def _new_steps(report: Report, known: Sequence[Report]) -> set[str]:
+def _new_steps(report: Report, known: Sequence[Report]) -> frozenset[str]:
     return _steps_in(report.news).difference(*(one.steps for one in known if report.day - one.day <= _SAME_STEP))
 
 
-def _steps_in(title: str) -> set[str]:
-    return {step for step, pattern in cues("steps").items() if pattern.search(title)}
+# A dry run reads the same titles at each of its steps.
+@lru_cache(maxsize=10_000)
+def _folded(title: str) -> str:
+    return fold(plain_title(title))
+
+
+@lru_cache(maxsize=10_000)
+def _steps_in(title: str) -> frozenset[str]:
+    return frozenset(step for step, pattern in cues("steps").items() if pattern.search(title))
 
 
 def _has_new_toll(report: Report, known: Sequence[Report]) -> bool:

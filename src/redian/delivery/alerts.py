@@ -80,7 +80,7 @@ class Alerts:
     def _worded(self, line: Row) -> Row:
         """Word bad news and an update from the article that tells it. A new story keeps an editor's words."""
         finding = self._findings.get(line["story_id"])
-        if not finding or not (finding.severity or finding.reason in _UPDATES):
+        if not finding or not (finding.lead.severity or finding.reason in _UPDATES):
             return line
         lead = finding.lead.row
         line = line | {"quoted": lead["article_id"], "gravity": lead["severity"] or 0}
@@ -92,16 +92,15 @@ class Alerts:
     def _overview(self, owed: list[Row], shown: int) -> str:
         say, updated = self.composer.say, sum(line["trend"] in _UPDATES for line in owed)
         new, updates = say("story", len(owed) - updated), say("story", updated)
-        if updated == len(owed):
-            overview = say("update overview", updates)
-        else:
-            overview = say("mixed overview", new, updates) if updated else say("alert overview", new)
+        parts = [say("new overview" if self.only.is_graded else "alert overview", new)] if updated < len(owed) else []
+        parts += [say("update overview", updates)] if updated else []
+        overview = "".join(parts).strip()
         return overview + (say("more to come", say("story", len(owed) - shown)) if len(owed) > shown else "")
 
     def _marks(self, story_id: str) -> list[str]:
         marks = [one.id for one in self._stories[story_id] if one.row["counts"]]
         if finding := self._findings.get(story_id):
-            marks.append(f"{_SEVERITY_MARK}{finding.severity} {finding.lead.id}")
+            marks.append(f"{_SEVERITY_MARK}{finding.lead.severity} {finding.lead.id}")
         return marks
 
     def _is_known(self, story_id: str) -> bool:

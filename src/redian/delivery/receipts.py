@@ -173,7 +173,11 @@ class ReceiptsInMemory(Receipts):
     def __init__(self, today: date) -> None:
         self._today, self._number, self._latest = today, 0, Receipt(day=today)
 
-    def skip_to(self, today: date) -> None:
+    def go_to(self, today: date) -> None:
+        """Go on to a later day, with what was owed still owed."""
+        self._today = today
+
+    def caught_up_on(self, today: date) -> None:
         """Go on to a later day, as if nothing had been owed on the days between."""
         self._today, self._latest = today, self._latest.model_copy(update={"day": today})
 

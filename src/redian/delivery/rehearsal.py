@@ -8,7 +8,6 @@ from dataclasses import dataclass, field
 from datetime import UTC, date, datetime, time, timedelta
 
 from redian.core.bundled import query
-from redian.core.days import day_of
 from redian.delivery import failures, scheduled
 from redian.delivery.due import Due
 from redian.delivery.receipts import ReceiptsInMemory
@@ -21,15 +20,16 @@ from redian.user_files.subscriptions import Subscription
 
 MOST_DAYS = 92
 _HOUR, _MOMENT = timedelta(hours=1), timedelta(microseconds=1)
-_DAYS_BEFORE = 3
-"""Alerts are played in silence for this long before the range, so that it does not open with old news."""
+_TOLD_BEFORE = timedelta(2)
 
 
 def check_range(reader: Reader, span: Period) -> None:
+    if not 1970 < span.first.year <= span.last.year < 3000:
+        raise NotFoundError(f"nothing is published for {span}")
     if span.length > MOST_DAYS:
         raise RedianError(f"a dry run covers at most {MOST_DAYS} days, not {span.length}")
     # A briefing falls due after its days, and a month's report up to 28 days after.
-    if not days_of(reader, Period("span", max(span.first, date.min + timedelta(31)) - timedelta(31), span.last)):
+    if not days_of(reader, Period("span", span.first - timedelta(31), span.last)):
         days = [row["day"] for row in reader.days]
         known = f"the published days are from {days[0]} to {days[-1]}" if days else "no day is"
         raise NotFoundError(f"nothing is published for {span}; {known}")
@@ -50,16 +50,26 @@ class Rehearsal:
 
     def _alerts(self) -> Iterator[tuple[datetime, Due]]:
         start, end = self._at(self.span.first, time.min), self._at(self.span.last, time.max)
-        receipts, zone = ReceiptsInMemory(self.span.first), self.reader.home.settings.timezone
-        for now in self._hours_with_news(start - timedelta(_DAYS_BEFORE), end):
-            self._see_until(now)
-            receipts.skip_to(day_of(now, zone))
-            while True:
-                news = news_for(self.reader, self.subscription, receipts, now)
-                receipts.settle([*news.running_marks, *(mark for due in news.owed for mark in due.all_marks)])
-                yield from ((now.astimezone(zone), due) for due in news.owed if now >= start)
-                if not news.may_have_more:  # What did not fit goes with a further delivery in the same hour.
-                    break
+        # What came before the range is taken as told, so that it does not open with old news.
+        receipts = ReceiptsInMemory(self.span.first - _TOLD_BEFORE)
+        self._step(start - _MOMENT, receipts)
+        for now in self._hours_with_news(start, end):
+            receipts.caught_up_on(now.date())
+            yield from ((now, due) for due in self._step(now, receipts))
+
+    def _step(self, now: datetime, receipts: ReceiptsInMemory) -> list[Due]:
+        """Return all that is owed at a time, and note it as sent. What does not fit one alert goes in a further one."""
+        self._see_until(now)
+        receipts.go_to(now.date())
+        sent: list[Due] = []
+        while True:
+            news = news_for(self.reader, self.subscription, receipts, now)
+            marks = {mark for due in news.owed for mark in due.all_marks}
+            has_more = news.may_have_more and not marks <= receipts.marks.keys()
+            receipts.settle([*news.running_marks, *marks])
+            sent += news.owed
+            if not has_more:
+                return sent
 
     def _hours_with_news(self, start: datetime, end: datetime) -> list[datetime]:
         """Return the last moment of each hour that brought something which the subscription may tell."""
@@ -70,7 +80,8 @@ class Rehearsal:
         rows = self.reader.rows(
             query("delivery/hours_with_news").format(counts=counts), start=start, **kind, **only.parameters
         )
-        return [min(start.astimezone(UTC) + (row["hour"] + 1) * _HOUR - _MOMENT, end) for row in rows]
+        ends = (start.astimezone(UTC) + (row["hour"] + 1) * _HOUR - _MOMENT for row in rows)
+        return [min(instant.astimezone(start.tzinfo), end) for instant in ends]
 
     def _briefings(self) -> Iterator[tuple[datetime, Due]]:
         subscription, unpublished = self.subscription, []
@@ -95,7 +106,7 @@ class Rehearsal:
     def _failures(self) -> Iterator[tuple[datetime, Due]]:
         receipts, language = ReceiptsInMemory(self.span.first), self.subscription.language
         for day in self._days():
-            receipts.skip_to(day + timedelta(1))  # Only this day's failures are then owed.
+            receipts.caught_up_on(day + timedelta(1))  # Only this day's failures are then owed.
             reported = failures.reported_failures(self.reader.home, receipts, day, language)
             for due in (*reported, *failures.published_failures(self.reader, receipts, day, language)):
                 receipts.settle(due.all_marks)

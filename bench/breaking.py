@@ -16,15 +16,19 @@ from collections import Counter
 from contextlib import closing
 from datetime import datetime, timedelta
 from pathlib import Path
+from types import SimpleNamespace
 
 import pyarrow as pa
 import pyarrow.parquet as pq
 
 from bench.labelled import articles_of, periods
-from redian.delivery.due import current_stories
+from redian.core.choices import ALERTS_A_DAY
+from redian.delivery.breaking import BreakingAlerts
 from redian.home import Home
 from redian.ingest.import_files import import_files
-from redian.reads import breaking
+from redian.presentation.briefing.composing import Composer
+from redian.reads.breaking import ALERT_HOURS
+from redian.reads.filters import Filter
 from redian.reads.reader import connect
 from redian.stages.planner import build
 
@@ -67,17 +71,24 @@ def rebuilt(home, path, articles):
                 yield now, reader
 
 
+def sent_alerts(replay):
+    """Yield each alert that a subscription with the default settings gets: its time, its reader and its topic."""
+    receipts = SimpleNamespace(marks={})
+    for now, reader in replay:
+        zone = reader.home.settings.timezone
+        composer = Composer(reader, zone, "zh")
+        if due := BreakingAlerts(composer, Filter(), receipts, now, ALERTS_A_DAY).due(ALERTS_A_DAY):
+            for topic in due.briefing.topics:
+                receipts.marks |= dict.fromkeys(due.story_marks[topic.story_id], now.date())
+                yield now, reader, topic
+
+
 def alerts(replay):
     """Yield the time of each alert, and the given ids of its articles in the hours that it is about."""
-    told = []
-    for now, reader in replay:
-        hours = breaking.hours_of(reader, breaking.ALERT_HOURS, now)
-        stories = breaking.spreading(reader, hours).within("select story_id from answer where is_breaking").rows()
-        for story_id in {row["story_id"] for row in stories} - set(current_stories(reader, told).values()):
-            query = "from articles where story_id = $id and published_at > $start and published_at <= $now"
-            own = reader.rows(query, id=story_id, start=hours.start, now=now)
-            told += [story_id, *(article["article_id"] for article in own)]
-            yield now, [article["external_id"] for article in own]
+    query = "select external_id from articles where story_id = $id and published_at > $start and published_at <= $now"
+    for now, reader, topic in sent_alerts(replay):
+        own = reader.rows(query, id=topic.story_id, start=now - timedelta(hours=ALERT_HOURS), now=now)
+        yield now, [article["external_id"] for article in own]
 
 
 def score(name, days, sent, story_ids):

@@ -1,4 +1,4 @@
-"""Breaking alerts: each story is told once, when its spread passes what all but a few stories a day reach."""
+"""Breaking alerts: a story is told once, as it breaks, and again only for a later turn of the first rank."""
 
 from dataclasses import dataclass
 from datetime import datetime
@@ -11,6 +11,7 @@ from redian.presentation.briefing.model import Briefing
 from redian.reads import breaking
 from redian.reads.filters import Filter
 from redian.reads.reader import Row
+from redian.reads.urgent import urgent
 
 _MARKS_A_STORY = 10
 
@@ -29,7 +30,7 @@ class BreakingAlerts:
 
     def due(self, top: int) -> Due | None:
         """Compose the alert that is owed, if any. Stories past `top` go with the next one, if they still spread."""
-        known, say = set(self._known_articles.values()), self.composer.say
+        known, say = set(self._known_articles.values()) - self._turned(), self.composer.say
         # A story is passed over if another has told its news, or is about to.
         told, owed = {_news_of(topic) for topic in self._topics if topic["story_id"] in known}, []
         for topic in self._topics:
@@ -56,6 +57,17 @@ class BreakingAlerts:
         """Return the marks of the stories that are still in the news, which must be kept however long they run."""
         running = {topic["story_id"] for topic in self._topics}
         return [article for article, story in self._known_articles.items() if story in running]
+
+    def _turned(self) -> set[str]:
+        """Return the stories that were last told before these hours, and have fresh news of the first rank in them."""
+        reader, start = self.composer.reader, self._hours.start
+        known = set(self._known_articles.values())
+        if not (breaking_again := {topic["story_id"] for topic in self._topics if topic["is_breaking"]} & known):
+            return set()
+        query = "select story_id from articles where list_contains($marks::text[], article_id) and published_at > $start"
+        just_told = {row["story_id"] for row in reader.rows(query, marks=list(self._known_articles), start=start)}
+        untold = breaking_again - just_told
+        return untold and untold & urgent(reader, start, self._hours.now).first_rank.keys()
 
     def _marks(self, story_id: str) -> list[str]:
         """Return a few of a story's articles, by which it is known again after a merge, a split or a takedown."""

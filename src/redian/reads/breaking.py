@@ -47,12 +47,24 @@ def hours_of(reader: Reader, count: int, now: datetime | str | None = None) -> H
     return Hours(count, end.astimezone(zone), days)
 
 
-def spreading(reader: Reader, hours: Hours, watchlist: str | None = None, per_day: int = ALERTS_A_DAY) -> Answer:
-    """Read the heat of each story in some hours, and whether it is among the `per_day` a day that are breaking."""
-    only, first = Filter(watchlist), hours.days.first - timedelta(hours=_USUAL_HOURS)
-    query = bundled.query("reads/spreading").format(counted=ABOUT_WATCHLIST if watchlist else "true")
+def _spreading(reader: Reader, hours: Hours, only: Filter, per_day: int) -> Answer:
+    """Read the heat of each story in some hours, and whether it is breaking, as at most about `per_day` a day are."""
+    from redian.reads.urgent import urgent  # Only the hours need the cues, and every read imports this module.
+
+    first = hours.days.first - timedelta(hours=_USUAL_HOURS)
+    query = bundled.query("reads/spreading").format(counted=ABOUT_WATCHLIST if only.watchlist else "true")
     span = {"now": hours.now, "hours": hours.count, "back": _USUAL_HOURS, "first": first, "last": hours.days.last}
-    return reader.answer(query, **span, **only.parameters).within(bundled.query("reads/breaking"), per_day=per_day)
+    found = urgent(reader, hours.start, hours.now, takes_light_news=bool(only.category))
+    telling = [article for own in (found.first_rank | found.notable).values() for article in own]
+    # To those who follow a subject nothing of it is minor, and its lines have words of their own.
+    return reader.answer(query, **span, **Filter(only.watchlist).parameters).within(
+        bundled.query("reads/breaking"),
+        per_day=per_day,
+        first_rank=list(found.first_rank),
+        rivals=found.rivals,
+        notable=None if is_subject(only) else list(found.notable),
+        telling=[] if is_subject(only) else telling,
+    )
 
 
 def hot(reader: Reader, hours: Hours, only: Filter, per_day: int = ALERTS_A_DAY) -> Answer:
@@ -62,7 +74,7 @@ def hot(reader: Reader, hours: Hours, only: Filter, per_day: int = ALERTS_A_DAY)
     # The news of the last hours is a story's latest line, unless a subject has its own articles in those hours.
     in_hours = "time_is_known and published_at > $start and published_at <= $now"
     lines = (worded_lines(rankable, hours.days, only, in_hours) if is_subject(only) else rankable).arrow()
-    spread = spreading(reader, hours, only.watchlist, per_day)
+    spread = _spreading(reader, hours, only, per_day)
     ranked = spread.within(bundled.query("reads/breaking_lines"), first_day=hours.days.first)
     found = judged(Answer(reader, ranked.query, ranked.parameters, {"lines": lines}), only)
     return found.within("select * replace (is_breaking and not is_minor as is_breaking) from answer order by rank")

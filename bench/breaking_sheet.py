@@ -42,7 +42,8 @@ def main():
         for number, (now, _, topic) in enumerate((sent[row] for row in chosen), 1):
             print(f"\n{number}. {now:%m-%d %H:%M} {topic.headline}\n   {topic.summary or '(no summary)'}")
             for article in reversed(reader.rows(TITLES, id=topic.story_id, now=now)):
-                print(f"   - {article['published_at'].astimezone(zone):%m-%d %H:%M} {article['source']}: {article['title']}")
+                time = article["published_at"].astimezone(zone)
+                print(f"   - {time:%m-%d %H:%M} {article['source']}: {article['title']}")
 
 
 if __name__ == "__main__":

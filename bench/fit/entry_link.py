@@ -1,7 +1,8 @@
-"""Refit `include/models/entry_link.json` to one day's entries, and score it on another day.
+"""Refit `include/models/entry_link.json` to two days' entries, and score it on another day.
 
-Our labels, of 28 January, are model-labelled. They name an entry by a hash of its title, and an entry that they do not
-list has no story. The scorer's day, 29 January, is never fitted to.
+Our labels, of 27 and 28 January, are model-labelled. They name an entry by a hash of its title, and an entry that
+they do not list has no story. One that is null was too doubtful to label. The scorer's day, 29 January, is never
+fitted to.
 """
 
 import json
@@ -22,11 +23,12 @@ from redian.stages.analysis import boards
 from redian.stages.engine.build import Build
 from redian.stages.planner import build
 
-OURS = Path(__file__).parents[1] / "labels" / "boards-0128.json"
-CAUTION = 0.5
+OURS = sorted((Path(__file__).parents[1] / "labels").glob("boards-*.json"))
+PENALTY = 0.3
+CAUTION = 0.6
 """What is subtracted from the log-odds, because readers see a wrong link and not a missed one.
 
-It costs no F1 on our day.
+It is the least that keeps a precision of 0.9 when each of our days is scored by a fit to the other.
 """
 
 
@@ -43,18 +45,34 @@ class Day:
         given = map(articles_of, titles.to_pylist())
         self.right = [None if ids is None else {story_of[one] for one in ids if one in story_of} for ids in given]
 
-    def fit(self):
-        pairs = zip(self.candidates.entry, self.candidates.article, strict=True)
-        is_right = [self.story_ids[article] in self.right[entry] for entry, article in pairs]
-        weights = fit_odds(rows_of(self.candidates.features), is_right, penalty=0.1).weights
-        return Linear({**weights, INTERCEPT: round(weights[INTERCEPT] - CAUTION, 2)})
+    def examples(self):
+        """Yield the features of each candidate of a labelled entry, and whether it is right."""
+        found = self.candidates
+        for row, entry, article in zip(rows_of(found.features), found.entry, found.article, strict=True):
+            if self.right[entry] is not None:
+                yield row, self.story_ids[article] in self.right[entry]
 
-    def score(self, model):
+    def counts(self, model):
+        """Count the links that are right, that were made, and that the labels want."""
         best = self.candidates.best(model, len(self.right))
         links = [(row, own) for row, own in zip(best, self.right, strict=True) if row >= 0 and own is not None]
-        right = sum(self.story_ids[row] in own for row, own in links)
-        made, wanted = len(links), sum(map(bool, self.right))
-        return f"precision {right / made:.3f}, recall {right / wanted:.3f}, F1 {2 * right / (made + wanted):.3f}"
+        return sum(self.story_ids[row] in own for row, own in links), len(links), sum(map(bool, self.right))
+
+
+def fit(days):
+    rows, is_right = zip(*(example for day in days for example in day.examples()), strict=True)
+    weights = fit_odds(rows, is_right, PENALTY).weights
+    return Linear({**weights, INTERCEPT: round(weights[INTERCEPT] - CAUTION, 2)})
+
+
+def figures(*counts):
+    right, made, wanted = map(sum, zip(*counts, strict=True))
+    return f"precision {right / made:.3f}, recall {right / wanted:.3f}, F1 {2 * right / (made + wanted):.3f}"
+
+
+def our_day(home, path):
+    labels = json.loads(path.read_bytes())
+    return Day(home, labels["day"], lambda title: labels["entries"].get(short_hash(title), []))
 
 
 def add_options(parser):
@@ -69,9 +87,9 @@ def main(shared, kept=None):
             import_files(home, [news / "general.parquet"])
             import_boards(home, [news / "boards.csv"])
         build(home)
-        labels, theirs = (json.loads(path.read_bytes()) for path in (OURS, news / "boards.json"))
-        ours = Day(home, labels["day"], lambda title: labels["entries"].get(short_hash(title), []))
-        model = ours.fit()
-        print("our day, fitted to:", ours.score(model))
-        print("the scorer's day, held out:", Day(home, theirs["day"], theirs["entries"].get).score(model))
+        ours = [our_day(home, path) for path in OURS]
+        crossed = [day.counts(fit(other for other in ours if other is not day)) for day in ours]
+        print("our days, each by a fit to the other:", figures(*crossed))
+        model, theirs = fit(ours), json.loads((news / "boards.json").read_bytes())
+        print("the scorer's day, held out:", figures(Day(home, theirs["day"], theirs["entries"].get).counts(model)))
     model.save(path_of(entry_links.MODEL))

@@ -37,15 +37,13 @@ firsts as (
     from ({first_articles}) as found
 ),
 
--- The board is chosen as in reads/best_entries.sql.
+badged as (
+    select struct_pack(period, day, story_id) as line, story_id, headline, headline_id, summary, day as first, day + length - 1 as last
+    from lines
+),
+
 searched as (
-    select
-        period, lines.day, lines.story_id,
-        first(board_name order by best_rank, board) as board_name,
-        min(best_rank) as board_rank
-    from lines join board_entries as entries on lines.story_id = coalesce(entries.story_id, earlier_story_id)
-    where entries.day - lines.day between 0 and length - 1
-    group by period, lines.day, lines.story_id
+    select unnest(line), board_name, board_rank from ({best_entries})
 )
 
 select

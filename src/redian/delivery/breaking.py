@@ -64,7 +64,9 @@ class BreakingAlerts:
         known = set(self._known_articles.values())
         if not (breaking_again := {topic["story_id"] for topic in self._topics if topic["is_breaking"]} & known):
             return set()
-        query = "select story_id from articles where list_contains($marks::text[], article_id) and published_at > $start"
+        query = (
+            "select story_id from articles where list_contains($marks::text[], article_id) and published_at > $start"
+        )
         just_told = {row["story_id"] for row in reader.rows(query, marks=list(self._known_articles), start=start)}
         untold = breaking_again - just_told
         return untold and untold & urgent(reader, start, self._hours.now).first_rank.keys()

@@ -1,5 +1,6 @@
 """What the public searched for: the entries of boards, beside the stories that they belong to."""
 
+from collections.abc import Sequence
 from datetime import date
 
 from redian.core import bundled
@@ -7,11 +8,28 @@ from redian.reads.filters import Filter
 from redian.reads.periods import Period
 from redian.reads.reader import Answer, Reader, Row
 
+_WORDS = ("story_id", "headline", "headline_id", "summary")
 
-def best_entries(reader: Reader, period: Period) -> dict[str, Row]:
-    """Map each story that was on a board in a period to the `board_name` and `board_rank` of its highest place."""
-    rows = reader.rows(bundled.query("reads/best_entries"), first=period.first, last=period.last)
-    return {row.pop("story_id"): row for row in rows}
+
+def badges(lines: Answer) -> Answer:
+    """Read the highest place of an entry on each line's own news. `sql/reads/best_entries.sql` names the columns."""
+    return lines.within(f"with badged as (from answer) from ({bundled.query('reads/best_entries')})")
+
+
+def best_entries(reader: Reader, period: Period, lines: Sequence[Row]) -> dict[str, Row]:
+    """Map the story of each line whose own news was on a board in a period to its `board_name` and `board_rank`."""
+    span = {"first": period.first, "last": period.last}
+    query = "select distinct coalesce(story_id, earlier_story_id) from board_entries where day between $first and $last"
+    on_boards = {story_id for (story_id,) in reader.packed(query, **span)[1:]}
+    if not (lines := [line for line in lines if line["story_id"] in on_boards]):
+        return {}
+    columns = ", ".join(f"unnest(${name}::text[]) as {name}" for name in _WORDS)
+    worded = reader.answer(
+        f"select *, story_id as line, $first::date as first, $last::date as last from (select {columns})",
+        **span,
+        **{name: [line[name] for line in lines] for name in _WORDS},
+    )
+    return {row.pop("line"): row for row in badges(worded).rows()}
 
 
 def searched(reader: Reader, period: Period, watchlist: str | None = None, until: date | None = None) -> Answer:

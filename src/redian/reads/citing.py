@@ -25,7 +25,7 @@ class Citation:
     mention: str | None
     """A watchlist's evidence, unless the line itself says as much."""
     entry: Row | None = None
-    """The `board_name` and `board_rank` of the story's highest place on a board in the period."""
+    """The `board_name` and `board_rank` of the highest entry of the period that is on the line's own news."""
     judged: Row | None = None
     """For a watchlist, the story's `negative_count`, and the `tone`, `evidence` and grade of its gravest article."""
 
@@ -47,7 +47,7 @@ def citation(reader: Reader, line: Row, period: Period, only: Filter) -> Citatio
         first_article(reader, line["story_id"], period, only, line["headline_id"]),
         since=story["first_day"] if story["first_day"] < period.first else None,
         mention=match["evidence"] if match and not _is_shown(match["evidence"] or "", line) else None,
-        entry=best_entries(reader, period).get(line["story_id"]),
+        entry=best_entries(reader, period, [line]).get(line["story_id"]),
         judged=match,
     )
 

@@ -72,7 +72,7 @@ class Ranking:
     """What to call the ranking, if its period does not say it all."""
     notes: Sequence[str] = ()
     entries: Mapping[str, Row] = field(default_factory=dict)
-    """For each story that was on a board, the `board_name` and `board_rank` of its highest place."""
+    """For each line whose own news was on a board, the `board_name` and `board_rank` of its highest place."""
     is_recorded: bool = False
     """The topics are rows of `line_versions`, and must be told as they were then."""
 
@@ -108,7 +108,7 @@ def ranking_of(lines: Answer, period: Period, only: Filter, **differences: Any) 
         bad_days=[day for day in days if day["status"] not in TRUSTED],
         failed_sources=sorted({reader.outlet_name(row["source"]) for row in failed_crawls(reader, period).rows()}),
         if_empty="" if topics else why_no_story(reader, only),
-        entries=best_entries(reader, period),
+        entries=best_entries(reader, period, topics),
     )
     return replace(found, **differences)
 

@@ -12,9 +12,9 @@ from redian.reads.reader import Reader, Row
 _MEMORY = timedelta(hours=48)
 """How long before the hours a title still makes the same news old."""
 _LONG_TITLE = 36
-_NOTABLE_SHARE = 0.4
+_NOTABLE_SHARE = 0.5
 """An ordinary story is minor unless more than this share of its titles are notable."""
-_NEW_SHARE = 0.7
+_NEW_SHARE = 0.8
 """An ordinary story is new if this share of its articles are of the hours."""
 
 
@@ -70,4 +70,5 @@ def _by_story(articles: list[Row]) -> dict[str, list[Row]]:
 
 def _ids(articles: list[Row]) -> list[str]:
     """List articles from the fittest to head an alert: the latest, of those whose title is short enough."""
-    return [one["article_id"] for one in sorted(reversed(articles), key=lambda one: len(one["title"]) > _LONG_TITLE)]
+    fittest = sorted(articles, key=lambda one: (len(one["title"]) > _LONG_TITLE, one["age"]))
+    return [one["article_id"] for one in fittest]

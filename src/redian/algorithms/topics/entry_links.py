@@ -1,6 +1,6 @@
 """Linking a board's entry to the article that reports the same happening, if there is one.
 
-An entry is a dozen characters in a searcher's own words, which is too little to segment or to cluster. So it is
+An entry is a dozen characters in a searcher's own words, which is too little to cluster. So it is
 compared with titles and openings by the characters and pairs of characters that they share, rare ones counting most.
 """
 
@@ -16,6 +16,7 @@ from redian.algorithms.linear import Linear
 from redian.algorithms.matrices import Matrix
 from redian.algorithms.text.folding import fold
 from redian.algorithms.text.grams import gram_codes
+from redian.algorithms.text.segmenting import tagged
 from redian.core.arrays import Floats, Ints
 
 MODEL = "entry_link"
@@ -30,6 +31,8 @@ _LARGE_STORY = 20
 """The size past which a story is no likelier. Without it, the largest in dense news would take every entry."""
 _BARE_SUBJECT = 6
 """An entry of at most this many characters, such as 黄金, tends to name a subject and no happening."""
+_CHANCE_LIKENESS = 0.3
+"""What an entry shares with some unrelated article, even if none is among its candidates."""
 _PRIOR_ARTICLES = 1000
 """A word's rarity is judged as if there were this many more articles, so that a small day's words are rare too."""
 _NOT_A_WORD = re.compile(r"[\W_]+")
@@ -57,28 +60,65 @@ class Candidates:
         return linked
 
 
-def candidates(entries: Sequence[str], titles: Sequence[str], openings: Sequence[str], story_sizes: Ints) -> Candidates:
+def candidates(entries: Sequence[str], titles: Sequence[str], openings: Sequence[str], story: Ints) -> Candidates:
     """Find the few articles that share most with each entry, and measure what each pair shares.
 
-    `story_sizes` gives for each article the number of articles in its story.
+    `story` gives for each article the row of its story's first article.
     """
-    entries, titles = list(map(_plain, entries)), list(map(_plain, titles))
+    nouns, entries, titles = list(map(_nouns_of, entries)), list(map(_plain, entries)), list(map(_plain, titles))
     texts = [f"{title} {_plain(opening[:OPENING_CHARACTERS])}" for title, opening in zip(titles, openings, strict=True)]
     pairs, characters = _Grams.of(entries, titles, texts, 2), _Grams.of(entries, titles, texts, 1)
     entry, article = pairs.nearest()
-    in_text, lengths = pairs.shared(pairs.texts, entry, article), np.array(list(map(len, entries)))[entry]
-    return Candidates(
-        entry,
-        article,
-        {
-            "pairs_in_text": in_text / pairs.totals[entry],
-            "characters_in_title": characters.shared(characters.titles, entry, article) / characters.totals[entry],
-            "characters_in_text": characters.shared(characters.texts, entry, article) / characters.totals[entry],
-            "evidence": np.log1p(in_text / np.log(len(titles) + _PRIOR_ARTICLES)),
-            "story_size": np.log(np.minimum(story_sizes[article], _LARGE_STORY)),
-            "is_bare_subject": (lengths <= _BARE_SUBJECT).astype(float),
-        },
-    )
+    rows = list(zip(entry.tolist(), article.tolist(), strict=True))
+    in_text, in_title = pairs.shared(pairs.texts, entry, article), characters.shared(characters.titles, entry, article)
+    # One story's titles have the short forms and the aliases that any one of them lacks.
+    members = scipy.sparse.csr_matrix((np.ones(len(story)), (story, np.arange(len(story)))), (len(story),) * 2)
+    in_story = characters.shared((members @ characters.titles).sign(), entry, story[article])
+    rarest, lengths = np.log(len(titles) + _PRIOR_ARTICLES), np.array(list(map(len, entries)))
+    features = {
+        "pairs_in_text": in_text / pairs.totals[entry],
+        "characters_in_title": in_title / characters.totals[entry],
+        "characters_in_text": characters.shared(characters.texts, entry, article) / characters.totals[entry],
+        "characters_in_story": in_story / characters.totals[entry],
+        "evidence": np.log1p(in_text / rarest),
+        "evidence_in_title": np.log1p(in_title / rarest),
+        "nouns_in_text": _nouns_found(nouns, texts, rows),
+        "has_first_word": np.array([entries[one][:2] in texts[other] for one, other in rows], float),
+        "title_length": np.log1p(list(map(len, titles)))[article],
+        "story_size": np.log(np.minimum(np.bincount(story)[story[article]], _LARGE_STORY)),
+        "is_bare_subject": (lengths[entry] <= _BARE_SUBJECT).astype(float),
+    }
+    likeness = features["pairs_in_text"] + features["characters_in_title"]
+    return Candidates(entry, article, features | _against_rivals(entry, story[article], likeness))
+
+
+def _nouns_of(entry: str) -> list[str]:
+    """Return the words that say whom and what an entry is about. A searcher's other words are seldom the press's."""
+    words = tagged(fold(entry))
+    return [_plain(word) for word, tag in words if len(word) > 1 and (tag[0] == "n" or tag in ("eng", "j", "x"))]
+
+
+def _nouns_found(nouns: Sequence[list[str]], texts: Sequence[str], rows: Sequence[tuple[int, int]]) -> Floats:
+    """Return for each pair the share of the entry's nouns that the text has, by rarity, or a half if it has none."""
+    distinct = sorted({noun for own in nouns for noun in own})
+    # Rarity is counted among the candidates, since a search of every text for every noun is slow on a large day.
+    near = "\n".join(texts[article] for article in sorted({article for _, article in rows}))
+    rarity = {noun: np.log1p(_PRIOR_ARTICLES / (near.count(noun) + 1)) for noun in distinct}
+    shares = np.full(len(rows), 0.5)
+    for row, (entry, article) in enumerate(rows):
+        if own := nouns[entry]:
+            shares[row] = np.average([noun in texts[article] for noun in own], weights=[rarity[noun] for noun in own])
+    return shares
+
+
+def _against_rivals(entry: Ints, story: Ints, likeness: Floats) -> dict[str, Floats]:
+    """Compare each pair with its entry's other candidates. An entry that fits many stories alike is on none of them."""
+    lead, allies = np.zeros(len(entry)), np.ones(len(entry))
+    for own in np.split(np.arange(len(entry)), np.flatnonzero(np.diff(entry)) + 1):
+        is_ally = story[own, None] == story[own]
+        lead[own] = likeness[own] - np.where(is_ally, 0, likeness[own]).max(axis=1, initial=_CHANCE_LIKENESS)
+        allies[own] = is_ally.sum(axis=1)
+    return {"lead_over_other_stories": lead, "candidates_of_story": np.log(allies)}
 
 
 def leaders(entries: Sequence[str]) -> Ints:

@@ -29,16 +29,32 @@ def last_hours(reader: Reader, span: Period, only: Filter, top: int) -> list[dic
     return found
 
 
+def _badges(reader: Reader) -> list[tuple[Any, ...]]:
+    """Pack the places on boards of the lines in the temporary table `shown`, each with the headline that earns it."""
+    lines = reader.answer(
+        """
+        select *, struct_pack(unit, period, story_id, headline) as line, period as first, period + length - 1 as last
+        from (
+            select 'day' as unit, 1 as length, day as period, story_id, headline, headline_id, summary from story_days
+            union all
+            select 'week', 7, week_start, story_id, headline, headline_id, summary from story_weeks
+        )
+        semi join shown using (unit, period, story_id)
+        """
+    )
+    return (
+        boards.badges(lines).within("select unnest(line), [board_name], [board_rank] from answer order by all").packed()
+    )
+
+
 def searched(reader: Reader, span: Period, recent: Period) -> list[tuple[Any, ...]]:
-    """Pack the places on boards of the lines in the temporary table `shown`, and the recent entries with no story."""
+    """Pack the recent entries with no story, and the badges of the lines in the temporary table `shown`."""
     query = """
-        select $unit as unit, period, story_id, if(story_id is null, title, null) as title, board_names, board_ranks
+        select $unit as unit, period, story_id, title, board_names, board_ranks
         from answer
-        where (period, story_id) in (select (period, story_id) from shown where unit = $unit)
-            or story_id is null and period + $length::int > $recent and $is_wanted
-        qualify story_id is not null
-            or row_number() over (partition by period, story_id order by board_count desc, best_rank, title) <= $most
-        order by period, board_count desc, best_rank, answer.title
+        where story_id is null and period + $length::int > $recent and $is_wanted
+        qualify row_number() over (partition by period order by board_count desc, best_rank, title) <= $most
+        order by period, board_count desc, best_rank, title
     """
     days, weeks = (
         boards.searched(reader, period_of(span.first), until=period_of(span.last).last)
@@ -52,7 +68,7 @@ def searched(reader: Reader, span: Period, recent: Period) -> list[tuple[Any, ..
         .packed()
         for period_of in (Period.day, Period.week)
     )
-    return [*days, *weeks[1:]]
+    return [*days, *weeks[1:], *_badges(reader)[1:]]
 
 
 def watched_entries(reader: Reader, span: Period, watchlist: str | None, most: int) -> list[tuple[Any, ...]]:

@@ -114,8 +114,8 @@ def comparable(inputs: Inputs) -> tuple[pa.Table, pa.Table]:
 def candidates_of(titles: pa.Array, articles: pa.Table) -> entry_links.Candidates:
     """Pair entries' titles with articles that `comparable` gave."""
     story = positions(articles["story_id"], articles["story_id"])
-    openings, story_sizes = pc.binary_join(articles["sentences"], "").to_pylist(), np.bincount(story)[story]
-    return entry_links.candidates(titles.to_pylist(), articles["title"].to_pylist(), openings, story_sizes)
+    openings = pc.binary_join(articles["sentences"], "").to_pylist()
+    return entry_links.candidates(titles.to_pylist(), articles["title"].to_pylist(), openings, story)
 
 
 def _link_entries(inputs: Inputs) -> list[pa.Table]:
@@ -156,5 +156,5 @@ def _linking_reads(build: Build, day: date) -> Reads:
 LINKING_PLAN = Daily(_linking_reads, files=lambda home: [path_of(entry_links.MODEL)], days=board_days)
 ENTRIES_STAGE = Stage("entries", 2, (ENTRIES,), _plan_entries, one_by_one(call), task="boards", libraries=FOLDING)
 LINKING_STAGE = Stage(
-    "entry_links", 2, (ENTRY_LINKS,), LINKING_PLAN, one_by_one(_link_entries), task="boards", libraries=SEGMENTING
+    "entry_links", 3, (ENTRY_LINKS,), LINKING_PLAN, one_by_one(_link_entries), task="boards", libraries=SEGMENTING
 )

@@ -78,7 +78,8 @@ class Recorder:
         }
 
     def _query(self, name: str, **values: object) -> pa.Table:
-        query = bundled.query(name).format(first_articles=bundled.query("reads/first_articles"))
+        parts = {part: bundled.query(f"reads/{part}") for part in ("first_articles", "best_entries")}
+        query = bundled.query(name).format(**parts)
         return self.database.connection.sql(query, params=values).to_arrow_table()
 
     def _earlier(self, table: Published, mondays: Sequence[date]) -> pa.Table:

@@ -29,9 +29,9 @@ function hoursView(asked) {
 
 const placesOf = (row) => row.board_names.map((name, n) => h("span.tag.board", say("onBoard", name, row.board_ranks[n])));
 
-// A line shows only its story's highest place.
+// A place was earned by one headline, which is its row's title. A view in other words may tell another turn of the story.
 function boardMark(line) {
-  const row = searchedIn.get(`${line.unit}/${line.period}`)?.find((one) => one.story_id === line.story_id);
+  const row = searchedIn.get(`${line.unit}/${line.period}`)?.find((one) => one.story_id === line.story_id && one.title === line.headline);
   return row && placesOf(row)[0];
 }
 

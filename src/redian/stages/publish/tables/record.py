@@ -35,7 +35,7 @@ from redian.stages.publish.declaring import (
 from redian.stages.publish.edition import Edition
 from redian.stages.publish.tables import articles, boards, rankings
 
-QUERIES = ("publish/recorded_lines", "publish/recorded_periods", "reads/first_articles")
+QUERIES = ("publish/recorded_lines", "publish/recorded_periods", "reads/first_articles", "reads/best_entries")
 
 
 class _Recorded(Files):

@@ -1,0 +1,54 @@
+"""Which titles are worth an interruption. All of them are invented."""
+
+import pytest
+
+from redian.algorithms.lines.urgency import first_rank_kind, is_notable, tell_the_same
+
+
+@pytest.mark.parametrize(
+    ("title", "kind"),
+    [
+        ("云溪县发生山体滑坡", "a disaster"),
+        ("白鹭镇一厂房起火 致4人死亡", "a disaster"),
+        ("苍梧市发生6.1级地震", "a disaster"),
+        ("苍梧市发生3.6级地震", None),
+        ("央行宣布降准0.5个百分点", "a rate decision"),
+        ("美联储宣布降息25个基点 符合市场预期", "a rate decision"),
+        ("美联储下月降息25个基点的概率为80%", None),
+        ("望嶼國首相宣佈辭職", "a leader's fall"),
+        ("望屿国首相否认辞职", None),
+        ("商务部：将三家外国公司列入不可靠实体清单", "a state's major measure"),
+        ("云溪省将防汛应急响应提升至Ⅰ级", "a top emergency response"),
+        ("云溪省启动防汛Ⅳ级应急响应", None),
+        ("望屿与青岚同意停火", "a ceasefire"),
+        ("望屿呼吁各方实现停火", None),
+        ("致12人死亡的白鹭镇火灾调查报告公布", None),
+    ],
+)
+def test_the_first_rank(title, kind):
+    assert first_rank_kind(title) == kind
+
+
+def test_a_toll_abroad_must_be_greater():
+    assert [bool(first_rank_kind(f"望屿一客车坠河致{toll}人死亡", True)) for toll in (4, 24)] == [False, True]
+
+
+@pytest.mark.parametrize(
+    "title",
+    [
+        "望屿男士流行穿短裤上班",
+        "青岚股份涨超5%",
+        "青岚股份完成回购",
+        "云溪高铁明天开通",
+        "时评：封航不是小事",
+        "青岚港为何封航",
+    ],
+)
+def test_what_is_minor(title):
+    assert not is_notable(title) and is_notable("大雾致青岚港封航")
+
+
+def test_a_new_toll_is_the_same_news_and_another_place_is_not():
+    first = "云溪县发生山体滑坡 致5人死亡"
+    assert tell_the_same(first, "云溪县山体滑坡已致9人死亡")
+    assert not tell_the_same(first, "白鹭镇发生山体滑坡 致5人死亡")

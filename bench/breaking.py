@@ -5,8 +5,8 @@
 By default each file is built once, and a step reads only the articles up to its time. The stories are then those that
 the whole day gave. With --rebuild, each step imports its own articles and builds, as a live home does, which is slow.
 
-An alert is judged by the labelled story that most of its articles belong to. The labels are model-labelled. The rule's
-four constants were chosen with both our own days and the scorer's in view, so neither is held out.
+An alert is judged by the labelled story that most of its articles belong to. The labels are model-labelled. The rule
+was chosen with both our own days and the scorer's in view, so neither is held out.
 """
 
 import argparse

@@ -109,7 +109,7 @@ def test_of_two_lines_on_one_news_the_higher_in_the_view_is_told(judged, tmp_pat
 
 def test_what_is_minor_never_breaks_but_for_its_subject(judged, tmp_path):
     def breaking(home, *words):
-        lines = printed(home, "hot", "--hours=12", "--now=2026-06-01 09:00", *words)
+        lines = printed(home, "hot", "--hours=12", "--now=2026-06-01 12:00", *words)
         return {line["story_id"] for line in lines if line["is_breaking"]}
 
     minor = altered(judged, tmp_path, "update story_days set is_minor = true")
@@ -166,6 +166,7 @@ def test_alerts_do_not_tell_one_news_twice(judged, tmp_path):
     assert "青岚港" in text and "漆器" not in text
     # Both stories reach a second source in the same hour.
     at_once = "update articles set published_at = '2026-06-01 13:00+08';"
+    at_once += f"update articles set title = '电池工厂起火停产' where story_id = '{PLANT}';"
     at_once += "update story_days set is_minor = false"
     text = sent(at_once, "send: breaking", "2026-06-01 13:10")
     assert "青岚港" in text and "电池工厂" in text

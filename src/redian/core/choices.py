@@ -16,4 +16,4 @@ SEVERITIES = SLIGHT, NOTABLE, GRAVE = 1, 2, 3
 Script = Literal["simplified", "traditional"]
 
 ALERTS_A_DAY = 10
-"""About how many stories a day count as breaking, unless the user says otherwise."""
+"""About the most stories a day that count as breaking, unless the user says otherwise."""

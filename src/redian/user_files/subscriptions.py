@@ -129,7 +129,7 @@ class Subscription(Section):
     """Send the day or week that is under way, and not the last whole one."""
     top: Annotated[int, Field(ge=1, le=200)] = 10
     per_day: Annotated[int, Field(ge=1, le=100)] = ALERTS_A_DAY
-    """For breaking: about how many stories a day are told."""
+    """For breaking: about the most stories a day that are told."""
     tone: Literal["negative"] | None = None
     """Tell only of the news that is bad for the watchlist's subject."""
     severity: Severity = None

@@ -11,8 +11,8 @@ _WORDS = {
     "alert": ("关注提醒", "Alert"),
     "breaking": ("突发", "Breaking"),
     "breaking overview": (
-        "过去 {} 小时内，{}的传播远超平时。",
-        "Spreading far more than usual in the last {} hours: {}.",
+        "过去 {} 小时内的突发新闻：{}。",
+        "Breaking in the last {} hours: {}.",
     ),
     "board alert": ("热搜提醒", "On the boards"),
     "on board": ("{}第 {}", "No. {1} on {0}"),

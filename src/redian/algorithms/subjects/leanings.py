@@ -41,7 +41,8 @@ class Leaning(NamedTuple):
 
 
 def leanings_in(clause: str) -> list[Leaning]:
-    found, reach = [], 0
+    found: list[Leaning] = []
+    reach = 0
     for start, end, (tone, theme) in _lexicon().everywhere(clause):
         if found and theme == "decline" and found[-1].theme in _BETTER_WHEN_LESS and start - reach <= _NEAR:
             found[-1] = found[-1]._replace(end=end, tone=POSITIVE, theme="eased")

@@ -33,19 +33,18 @@ class _Composer:
 
     def document(self) -> Document:
         story, whole = self.whole.story, self.whole
-        counts = {
-            "articles": story["article_count"],
-            "originals": story["original_count"],
-            "outlets": len(whole.outlets),
-        }
-        figures = Table(self._columns(figure=30, count=12), [[self._say(key), count] for key, count in counts.items()])
+        state = self._say(whole.course["state"])
+        values: dict[str, Cell] = {"course": state, "articles": story["article_count"], "outlets": len(whole.outlets)}
+        figures = Table(self._columns(figure=30, count=12), [[self._say(key), value] for key, value in values.items()])
         sections = [self._milestones(), self._responses(), self._course(), self._classes(), self._outlets()]
         return Document(
             title=as_text(story["headline"]),
             period=self._say("period", story["first_day"], story["last_day"]),
             language=self.language,
             notices=[self._say("hidden")] if story["is_hidden"] else [],
-            overview=Section(self._say("overview"), story["summary"] or self._course().note, figures),
+            overview=Section(
+                self._say("overview"), story["summary"] or course_in_words(whole.course, self.language), figures
+            ),
             sections=[*([self._new(whole.since)] if whole.since else []), *(one for one in sections if one.table.rows)],
             method_title=self._say("method title"),
             method=[self._say("method", self.reader.home.settings.timezone.key)],
@@ -76,7 +75,7 @@ class _Composer:
         table = Table(
             self._columns(day=14, articles=10), [[day["day"], day["article_count"]] for day in self.whole.shares]
         )
-        note = course_in_words(self.whole.course, self.language)
+        note = course_in_words(self.whole.course, self.language) + self._say("columns")
         return Section(self._say("course"), note, table, Chart("days", {1: HOT}))
 
     def _classes(self) -> Section:

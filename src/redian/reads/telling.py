@@ -69,16 +69,16 @@ def texts_of(reader: Reader, articles: Iterable[Row]) -> dict[str, str]:
     if not by_day or not home.settings.publish.texts or not home.has_lake():
         return {}
 
-    import pyarrow.compute as pc
-
     from redian.lake import older_data
     from redian.lake.tables import ARTICLES
 
     texts: dict[str, str] = {}
     for day, ids in by_day.items():
         if home.lake.stamp(ARTICLES, day):
-            own = older_data.texts_of(home.lake, day).filter(pc.field("article_id").isin(ids))
-            texts |= zip(own["article_id"].to_pylist(), own["text"].to_pylist(), strict=True)
+            own = older_data.texts_of(home.lake, day)
+            # Arrow's own filter would load pandas, which takes longer than the rest of a command.
+            places = {one: place for place, one in enumerate(own["article_id"].to_pylist()) if one in ids}
+            texts |= {one: own["text"][place].as_py() for one, place in places.items()}
     return {article_id: text for article_id, text in texts.items() if text is not None}
 
 

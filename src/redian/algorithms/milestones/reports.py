@@ -6,6 +6,7 @@ from collections import Counter, defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 from datetime import date
+from functools import lru_cache
 from itertools import groupby, pairwise
 from statistics import median
 from typing import Any
@@ -57,11 +58,17 @@ class Report:
 
     @property
     def is_preview(self) -> bool:
-        return not self.value and is_preview(fold(self.article["title"]))
+        return not self.value and is_preview(folded_title(self.article["title"]))
 
     def share_held(self, others: Sequence["Report"]) -> float:
         """Return the share of the title's weight that is in pairs which the other titles have too."""
         return sum(weight**2 for pair, weight in self.pairs.items() if any(pair in one.pairs for one in others))
+
+
+@lru_cache(4096)
+def folded_title(title: str) -> str:
+    """Fold a title once, for the several looks that a story's report takes at it."""
+    return fold(title)
 
 
 def time_order(article: Row) -> tuple[Any, ...]:
@@ -82,9 +89,9 @@ def sample(articles: Sequence[Row], kept_id: str | None = None) -> list[Row]:
 
 def reports_of(articles: Sequence[Row]) -> list[Report]:
     """Describe each article by its title, and find the others that tell the same."""
-    comments = {one["article_id"] for one in articles if is_labelled_comment(fold(one["title"]))}
+    comments = {one["article_id"] for one in articles if is_labelled_comment(folded_title(one["title"]))}
     articles = [article | {"title": plain_title(article["title"])} for article in articles]
-    titles = [fold(article["title"]).lower() for article in articles]
+    titles = [folded_title(article["title"]).lower() for article in articles]
     pairs = [sorted({a + b for a, b in pairwise(re.sub(r"\W", "", title))}) for title in titles]
     frequency = Counter(pair for own in pairs for pair in own)
     shared = [sum(frequency[pair] - 1 for pair in own) for own in pairs]
@@ -131,10 +138,15 @@ def _tell_the_same(one: Report, other: Report, cosine: float) -> bool:
             return False
     if one.toll and other.toll:
         return one.toll == other.toll
-    if one.day == other.day and ((one.steps and one.steps == other.steps) or one.rates & other.rates):
+    is_one_step = one.steps and one.steps == other.steps
+    if (is_one_step or one.rates & other.rates) and _are_close(one, other, cosine):
         return True
     least = _SAME_STEP if one.steps & other.steps else SAME_NEWS
     return cosine >= least or one.article["duplicate_group_id"] == other.article["duplicate_group_id"]
+
+
+def _are_close(one: Report, other: Report, cosine: float) -> bool:
+    return one.day == other.day or (abs(one.day - other.day).days == 1 and cosine >= _SAME_STEP / 2)
 
 
 def worth_of(report: Report) -> float:

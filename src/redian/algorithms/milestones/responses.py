@@ -7,7 +7,7 @@ from functools import lru_cache
 from itertools import pairwise
 
 from redian.algorithms.lines.titles import plain_title
-from redian.algorithms.milestones.reports import Row, time_order
+from redian.algorithms.milestones.reports import Row, folded_title, time_order
 from redian.algorithms.text.folding import fold
 
 _MOST_NAMED, _MOST_PARTIES = 3, 6
@@ -29,12 +29,21 @@ _OTHERS_TURN = re.compile(
 )
 """Between a party's name and its verb, these show that someone else may be speaking."""
 _TOPIC = re.compile(r"[“\"「《].*?[”\"」》]|(?:对|向|接受).{0,12}(?:记者|媒体|采访)")
+_NAME = "\0"
+"""It stands for each character of a party's name, so that one pattern serves all parties."""
+_VERB = rf"(?:(?:{_RESPONDS})[^,:?]{{0,28}}?(?:称,?|表示,?|说,|:)|(?:回应|回复),|(?:{_SAYS})[,:])"
+_SPEAKING = re.compile(
+    rf"(?:(?<![对向与和及就被给让问{_NAME}]){_NAME}+(?P<between>[^,:;?! ]{{0,24}}?){_VERB}"
+    # A title may leave out the verb, or the name before it.
+    rf"|(?<![^ ,;?!]){_NAME}+:|^{_NAME}+[^:]{{4,40}}[,?! ](?:本人|公司)?回应:)"
+    rf"(?=.{{{_SHORTEST_WORDS}}})"
+)
 _SENTENCE = re.compile(r"[^。！？\n【】]+[。！？]?[”」]?")
 
 
 def on_the_story(articles: Sequence[Row]) -> list[Row]:
     """Leave out a large story's strays, whose titles have next to nothing that its other titles often have."""
-    pairs = [set(pairwise(re.sub(rf"\W|{_RESPONDS}|外交部", "", fold(one["title"])))) for one in articles]
+    pairs = [set(pairwise(re.sub(rf"\W|{_RESPONDS}|外交部", "", folded_title(one["title"])))) for one in articles]
     counts = Counter(pair for own in pairs for pair in own)
     common = {pair for pair, count in counts.items() if count >= len(articles) / 8}
     return [one for one, own in zip(articles, pairs, strict=True) if len(own & common) >= 2] or list(articles)
@@ -44,7 +53,9 @@ def parties_of(articles: Sequence[Row], main_names: Mapping[str, int]) -> list[s
     """Return the names that most articles are about, and then whoever a title says has responded."""
     least = max(len(articles) / 6, min(2, len(articles)))
     named = sorted((name for name in main_names if main_names[name] >= least), key=lambda one: (-main_names[one], one))
-    titles = (fold(article["title"]) for article in articles if _RESPONSE.search(fold(article["title"])))
+    titles = (
+        folded_title(article["title"]) for article in articles if _RESPONSE.search(folded_title(article["title"]))
+    )
     responders = Counter(name for title in titles for name in _RESPONDER.findall(title) if not _NO_PARTY.search(name))
     parties: list[str] = []
     for name in [*named[:_MOST_NAMED], *sorted(responders, key=lambda one: (-responders[one], len(one), one))]:
@@ -57,14 +68,16 @@ def worth_reading(articles: Sequence[Row], party: str) -> list[Row]:
     """Return the few articles that most likely hold a party's words, the likeliest first."""
 
     def promise(article: Row) -> tuple[object, ...]:
-        _, name, after = fold(article["title"]).partition(party)
+        _, name, after = folded_title(article["title"]).partition(party)
         responds = bool(_RESPONSE.search(after))
         return bool(_RESPONSE.search(after[:8])), responds, after.startswith(":"), bool(name), time_order(article)
 
     speakers = [one for one in articles if one["may_speak"] and one["genre"] != "roundup"]
     likeliest = sorted(speakers, key=promise, reverse=True)
     # Its latest word is read too, however many articles carried an earlier response.
-    latest = sorted((one for one in speakers if fold(one["title"]).startswith(f"{party}:")), key=time_order)[-1:]
+    latest = sorted((one for one in speakers if folded_title(one["title"]).startswith(f"{party}:")), key=time_order)[
+        -1:
+    ]
     return [*latest, *(one for one in likeliest if one not in latest)][:_ARTICLES_A_PARTY]
 
 
@@ -95,7 +108,9 @@ def _statements(party: str, sentences: Sequence[str]) -> Iterator[tuple[bool, st
     for sentence in sentences:
         # Each character is folded alone, so that a place in the folded sentence is one in the written sentence.
         folded = "".join(map(_folded, sentence))
-        for found in _speaking(party).finditer(folded):
+        if party not in folded:
+            continue
+        for found in _SPEAKING.finditer(folded.replace(party, _NAME * len(party))):
             if not _OTHERS_TURN.search(_TOPIC.sub("", found["between"] or "")):
                 words = sentence[found.start() :].strip()
                 cut = words if len(words) <= _LONGEST_QUOTE else f"{words[: _LONGEST_QUOTE - 1]}…"
@@ -106,16 +121,3 @@ def _statements(party: str, sentences: Sequence[str]) -> Iterator[tuple[bool, st
 @lru_cache(8192)
 def _folded(character: str) -> str:
     return fold(character)[:1] or character
-
-
-@lru_cache(256)
-def _speaking(party: str) -> re.Pattern[str]:
-    """Make the pattern of a party's name, a verb of speech and the mark before its words."""
-    name = re.escape(party)
-    verb = rf"(?:(?:{_RESPONDS})[^,:?]{{0,28}}?(?:称,?|表示,?|说,|:)|(?:回应|回复),|(?:{_SAYS})[,:])"
-    return re.compile(
-        rf"(?:(?<![对向与和及就被给让问]){name}(?P<between>[^,:;?! ]{{0,24}}?){verb}"
-        # A title may leave out the verb, or the name before it.
-        rf"|(?<![^ ,;?!]){name}:|^{name}[^:]{{4,40}}[,?! ](?:本人|公司)?回应:)"
-        rf"(?=.{{{_SHORTEST_WORDS}}})"
-    )

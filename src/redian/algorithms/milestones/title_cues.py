@@ -6,13 +6,14 @@ The patterns here are not in `include/cues/`, because no stage uses them, and a 
 
 import math
 import re
+from functools import lru_cache
 from itertools import pairwise
 
 from redian.algorithms.cues import cues
 from redian.algorithms.linear import Linear
 
 _STEPS = {
-    "inquiry": "立案|调查组|被查|介入调查|接受.{0,6}调查|启动.{0,4}调查|约谈",
+    "inquiry": "立案|调查组|联合调查|被查|介入调查|接受.{0,6}调查|启动.{0,4}调查|约谈",
     "findings": "调查(?:结果|报告)|原因(?:公布|查明)|(?:检测|鉴定)结果",
     "arrest": "[刑行]拘|拘[留捕]|[逮被批]捕|落网|抓获|自首",
     "charge": "起诉|公诉|被控|索赔",
@@ -41,8 +42,7 @@ _STEPS = {
     "failure": "破产|倒闭|接管|退市|被关闭",
     "purchase": "收购|出售",
 }
-_STEP = re.compile("|".join(f"({pattern})(?!后|前|在即|仪式|计划)" for pattern in _STEPS.values()))
-_STEP_NAMES = list(_STEPS)
+_STEP = re.compile(f"(?:{'|'.join(_STEPS.values())})(?!后|前|在即|仪式|计划)")
 _NOT_YET = re.compile(
     "(?:呼吁|敦促|要求|希望|欢迎|寻求|接近|有信心|力争|尚未|从未|没有|不会|是否|不排除|如果?被|若|计划|准备|拟|预计|可能|威胁|(?<![大上中少名老小主])将)"
     "[^,;!: ]*"
@@ -89,8 +89,10 @@ def is_labelled_comment(title: str) -> bool:
     return any(cues("titles")[cue].search(_news_of(title)) for cue in ("comments", "explains"))
 
 
+@lru_cache(1024)
 def _news_of(title: str) -> str:
     """Return a title's first clause if that takes a step, since a relative's words or a detail often follow it."""
+    title = re.sub("(?<=回应|否认|辟谣)(?:网传|传闻)", "", title)  # To answer a rumour is not to spread one.
     first = re.split("[,!; ]", title, maxsplit=1)[0]
     return first if len(first) >= 10 and steps_of(first) else title
 
@@ -101,9 +103,15 @@ def is_preview(title: str) -> bool:
     return bool(found and not (_DECIDES.search(before := title[: found.start()]) or steps_of(before)))
 
 
+@lru_cache(1024)
 def steps_of(title: str) -> frozenset[str]:
     """Return the steps that a title tells of, such as an arrest or a verdict."""
-    return frozenset(_STEP_NAMES[(found.lastindex or 1) - 1] for found in _STEP.finditer(_NOT_YET.sub(" ", title)))
+    return frozenset(map(_step_named, _STEP.findall(_NOT_YET.sub(" ", title))))
+
+
+@lru_cache(1024)
+def _step_named(words: str) -> str:
+    return next(step for step, pattern in _STEPS.items() if re.fullmatch(pattern, words))
 
 
 def features_of(title: str) -> list[str]:

@@ -45,7 +45,11 @@ function milestones(story) {
   const own = milestonesOfStory.get(story.story_id);
   if (!own) return null;
   const since = sinceOfStory.get(story.story_id);
-  const onchange = (event) => (sinceOfStory.set(story.story_id, event.target.value), render());
+  function onchange({ target: { value } }) {
+    if (value.startsWith("0")) return; // The year is still being typed.
+    sinceOfStory.set(story.story_id, value);
+    render();
+  }
   const field = h("label", say("newSince"), " ", h("input", { type: "date", value: since ?? "", onchange }));
   return h("section.card.padded.milestones", h("div", h("h2.label", say("milestones")), field), since ? newSince(story, own, since) : milestoneList(own));
 }

@@ -73,7 +73,7 @@ def fit(fitting: list) -> np.ndarray:
     for _ in range(PASSES):
         for rows in np.array_split(random.permutation(len(fitting)), len(fitting) // BATCH):
             batch, steps = [fitting[row] for row in rows], steps + 1
-            features = tagger.feature_rows([text for text, _ in batch])
+            features = list(tagger.feature_rows([text for text, _ in batch]))
             truth, scores = labels_of(batch, len(features[0])), tagger.label_scores(features, weights)
             scores.reshape(-1)[np.arange(truth.size) * tagger.LABELS + truth.ravel()] -= MARGIN
             guess = tagger.best_labels(scores)

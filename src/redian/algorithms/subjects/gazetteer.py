@@ -30,12 +30,17 @@ class Finder(Generic[Meaning]):
         self.meanings = meanings
         self._words = list(meanings)
         self._automaton = AhoCorasick(self._words, matchkind=MatchKind.LeftmostLongest)
+        self._unmistakable = {
+            number
+            for number, word in enumerate(self._words)
+            if len(word) > 2 and not (word[0].isascii() or word[-1].isascii())
+        }
 
     def find(self, text: str) -> Iterator[tuple[int, int, Meaning]]:
         """Yield the start, end and meaning of each word that is not an accident of its neighbours."""
         accepted = set()
         for number, start, end in self._automaton.find_matches_as_indexes(text):
-            if number in accepted or stands_alone(text, start, end):
+            if number in self._unmistakable or number in accepted or stands_alone(text, start, end):
                 accepted.add(number)
                 yield start, end, self.meanings[self._words[number]]
 
@@ -53,7 +58,7 @@ def stands_alone(text: str, start: int, end: int) -> bool:
     """Tell a word from characters that merely meet, as 上海 does in 加上海外, and Meta in Metaverse."""
     if text[start].isascii() or text[end - 1].isascii():
         return not (start and _LETTERS.match(text, start - 1)) and not _LETTERS.match(text, end - 1)
-    if end - start != 2:
+    if end - start != 2 or not text[start - 1 : start].isalpha():
         return True
     place = max(0, start - _CONTEXT)
     for token in rjieba_cut()(text[place : end + _CONTEXT], False):
@@ -62,6 +67,16 @@ def stands_alone(text: str, start: int, end: int) -> bool:
             # Either one token holds both characters, or the dictionary lacks the word and leaves its first alone.
             return place >= end or len(token) == 1
     return True
+
+
+def first_word(text: str, start: int) -> str:
+    """Return the word of the dictionary that starts at this place of a text, or else the one character there."""
+    return rjieba_cut()(text[start : start + 2 * _CONTEXT], False)[0]
+
+
+def is_homonym(word: str) -> bool:
+    """Tell whether a name is also an ordinary word, or part of one."""
+    return word in _homonyms()
 
 
 def is_false_friend(text: str, start: int, end: int) -> bool:

@@ -7,9 +7,9 @@ from functools import cache
 import numpy as np
 
 from redian.algorithms.linear import Linear
-from redian.algorithms.subjects import category, models, places, tagger
+from redian.algorithms.subjects import category, models, place_finding, places, tagger
 from redian.algorithms.subjects.gazetteer import Finder
-from redian.algorithms.subjects.names import ORGANISATION, Known, Name, names_in
+from redian.algorithms.subjects.names import ORGANISATION, PERSON, Known, Name, names_in
 from redian.core.arrays import Floats
 
 
@@ -40,7 +40,9 @@ def described_places(
     opening: str, names: Sequence[Name], own_category: str, sounds_home: float
 ) -> tuple[list[places.Candidate], Iterator[list[str]]]:
     """Return the places that an opening may be about, and the features of each."""
-    found = places.candidates(opening, [(name.country, name.is_main) for name in names if name.country])
+    people = [span for name in names if name.type == PERSON and name.is_sure for span in name.spans]
+    countries = [(name.country, name.is_main) for name in names if name.country]
+    found = place_finding.candidates(opening, countries, people)
     organisations = [span for name in names if name.type == ORGANISATION for span in name.spans]
     return found, places.features(opening, found, organisations, own_category, sounds_home)
 

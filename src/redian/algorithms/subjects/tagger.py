@@ -4,7 +4,7 @@ It is a perceptron over hashed runs of up to three characters. Its weights are w
 labels on every machine and in every batch.
 """
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple
 
 import numpy as np
@@ -18,7 +18,8 @@ BITS = 19
 LABELS = 8
 """Outside a name; the first, an inner and the last character of a person; the same of an organisation; and one that is
 unused, so that a feature's weights are eight bytes and can be fetched as one number."""
-FIRST_LABEL = {"person": 1, "organisation": 4}
+PERSON, ORGANISATION = "person", "organisation"
+FIRST_LABEL = {PERSON: 1, ORGANISATION: 4}
 
 
 class Span(NamedTuple):
@@ -43,10 +44,11 @@ def tag(texts: Sequence[str], weights: Ints) -> list[list[Span]]:
     """Return the names in each text."""
     scores = label_scores(feature_rows(texts), weights)
     labels = best_labels(scores).T
-    rows, starts = np.nonzero((labels == 1) | (labels == 4))
-    _, lasts = np.nonzero((labels == 3) | (labels == 6))
     named_rows, places = np.nonzero(labels)
-    gains = scores[places, named_rows, labels[named_rows, places]] - scores[places, named_rows, 0]
+    named = labels[named_rows, places]
+    is_first = (named == 1) | (named == 4)
+    rows, starts, lasts = named_rows[is_first], places[is_first], places[(named == 3) | (named == 6)]
+    gains = scores[places, named_rows, named] - scores[places, named_rows, 0]
     lengths = lasts + 1 - starts
     leads = np.diff(np.append(0, gains.cumsum()[lengths.cumsum() - 1])) // lengths
     spans: list[list[Span]] = [[] for _ in texts]
@@ -54,34 +56,36 @@ def tag(texts: Sequence[str], weights: Ints) -> list[list[Span]]:
         [rows, starts, lasts + 1, labels[rows, starts], leads]
     ).tolist():
         if end <= len(texts[row]):
-            spans[row].append(Span(start, end, "person" if label == 1 else "organisation", lead))
+            spans[row].append(Span(start, end, PERSON if label == 1 else ORGANISATION, lead))
     return spans
 
 
-def feature_rows(texts: Sequence[str]) -> list[Ints]:
-    """Return, for each kind of feature, the row of the weights that each place of each text takes."""
+def feature_rows(texts: Sequence[str]) -> Iterator[Ints]:
+    """Yield, for each kind of feature, the row of the weights that each place of each text takes.
+
+    One kind at a time is quicker than all at once, since its memory is then used again.
+    """
     width = min(LENGTH, max(map(len, texts)) + 1)
     codes = np.zeros((width + 2 * _MARGIN + 2, len(texts)), np.uint32)
     codes[_MARGIN : _MARGIN + width] = character_codes(texts, width).T
     # Of a Latin letter only the case is kept, since a new name shares its shape with the known ones, and no more.
     codes[(codes >= ord("a")) & (codes <= ord("z"))] = ord("a")
     codes[(codes >= ord("A")) & (codes <= ord("Z"))] = ord("A")
-    rows: list[Ints] = []
     hashes: Ints = np.ones_like(codes)
     for length, offsets in enumerate(_OFFSETS):
         hashes = mixed(hashes[: len(codes) - length], codes[length:])
         first_row = (hashes >> (32 - BITS)).astype(np.intp)
         for place, offset in enumerate(offsets):
-            rows.append(first_row[_MARGIN + offset : _MARGIN + offset + width] ^ place)
-    return rows
+            yield first_row[_MARGIN + offset : _MARGIN + offset + width] ^ place
 
 
-def label_scores(rows: Sequence[Ints], weights: Ints) -> Ints:
+def label_scores(rows: Iterable[Ints], weights: Ints) -> Ints:
     """Add up the features' weights, which are int8, by place, text and label."""
     packed = weights.view(np.uint64).ravel()
-    scores = np.zeros((*rows[0].shape, LABELS), np.int16)
-    for row in rows:
-        scores += packed.take(row).view(np.int8).reshape(scores.shape)
+    each = (packed.take(row).view(np.int8).reshape(*row.shape, LABELS) for row in rows)
+    scores: Ints = next(each).astype(np.int16)
+    for weighed in each:
+        scores += weighed
     return scores
 
 
@@ -92,12 +96,17 @@ def best_labels(scores: Ints) -> Ints:
     best[1:] = _IMPOSSIBLE
     totals = np.empty((width, len(_STATE_BEFORE), count), np.int32)
     for place, step in enumerate(scores.transpose(0, 2, 1)):
-        total = np.add(best[_STATE_BEFORE], step[:-1], out=totals[place])
+        total = np.add(best.take(_STATE_BEFORE, axis=0), step[:-1], out=totals[place])
         np.maximum.reduce(total[::3], out=best[0])
         np.maximum(total[1::3], total[2::3], out=best[1:])
     # The label by which each state is best reached: 0, 3 or 6 closes, 1 or 2 is in a person, and 4 or 5 in the other.
-    closing = np.where(totals[:, 6] > np.maximum(totals[:, 0], totals[:, 3]), 6, 3 * (totals[:, 3] > totals[:, 0]))
-    reached_by = np.stack([closing, 1 + (totals[:, 2] > totals[:, 1]), 4 + (totals[:, 5] > totals[:, 4])], axis=1)
+    # They are single bytes, since wider numbers would take longer to write than to compute.
+    reached_by = np.empty((width, 3, count), np.int8)
+    reached_by[:, 0] = np.maximum(
+        np.int8(3) * (totals[:, 3] > totals[:, 0]), np.int8(6) * (totals[:, 6] > np.maximum(totals[:, 0], totals[:, 3]))
+    )
+    reached_by[:, 1] = np.int8(1) + (totals[:, 2] > totals[:, 1])
+    reached_by[:, 2] = np.int8(4) + (totals[:, 5] > totals[:, 4])
     labels, state, texts = np.empty((width, count), np.int8), np.zeros(count, np.intp), np.arange(count)
     for place in reversed(range(width)):
         labels[place] = label = reached_by[place, state, texts]

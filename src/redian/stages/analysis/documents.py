@@ -144,7 +144,7 @@ def _files(home: Home) -> list[Path]:
 _DAY = Daily(lambda build, day: on(day, ARTICLES, TEXTS), settings=["terms"], files=_files)
 STAGE: Stage = Stage(
     "documents",
-    3,
+    4,
     (DOCUMENTS, TERMS, SPELLINGS),
     _plan,
     _make,

@@ -14,8 +14,9 @@ from bench.fit.linear import f1
 from bench.subjects.data import public_set
 from redian.algorithms.subjects import models, tagger
 from redian.algorithms.subjects.gazetteer import is_false_friend, lacks_cue
-from redian.algorithms.subjects.names import ORGANISATION, PERSON, name_finder
+from redian.algorithms.subjects.names import name_finder
 from redian.algorithms.subjects.openings import opening_of
+from redian.algorithms.subjects.tagger import ORGANISATION, PERSON
 
 PASSES, BATCH, HELD_BACK = 5, 64, 1500
 MARGIN = 12

@@ -6,7 +6,8 @@ from typing import Annotated
 
 from pydantic import BeforeValidator, StringConstraints, model_validator
 
-from redian.algorithms.subjects.names import ORGANISATION, PERSON, Known
+from redian.algorithms.subjects.names import Known
+from redian.algorithms.subjects.tagger import ORGANISATION, PERSON
 from redian.algorithms.text.folding import fold
 from redian.core import yaml_files
 from redian.core.yaml_files import Section

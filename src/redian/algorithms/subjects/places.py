@@ -159,8 +159,9 @@ def features(
         seen[level] += 1
         if one.spans:
             start, end = one.spans[0]
-            inside = {span for span in one.spans[:4] for a, b in organisations if a <= span[0] and span[1] < b}
-            free = min(len(one.spans), 4) - len(inside)
+            free = min(len(one.spans), 4)
+            if organisations:
+                free -= len({span for span in one.spans[:4] for a, b in organisations if a <= span[0] and span[1] < b})
             described += [
                 f"{level} outside names {free}",
                 f"{level} place {size_class(max(0, start - title_end) // 10)}",
@@ -192,6 +193,8 @@ def _setting(level: str, category: str, home: int) -> tuple[str, ...]:
 
 def choose(found: Sequence[Candidate], scores: Sequence[float]) -> list[Place]:
     """Keep the likely candidates, best first, each with its most named city. A province stands for China too."""
+    if len(found) == 1:  # Only China is a candidate, as in much of the news.
+        return [found[0].place] if scores[0] > _LEAST_SCORE else []
     order = sorted(range(len(found)), key=scores.__getitem__, reverse=True)
     likely = [found[number] for number in order if scores[number] > _LEAST_SCORE or found[number].is_certain]
     provinces = [one for one in likely if one.place.province][:MOST_OF_A_LEVEL]

@@ -9,7 +9,8 @@ import numpy as np
 from redian.algorithms.linear import Linear
 from redian.algorithms.subjects import category, models, place_finding, places, tagger
 from redian.algorithms.subjects.gazetteer import Finder
-from redian.algorithms.subjects.names import ORGANISATION, PERSON, Known, Name, names_in
+from redian.algorithms.subjects.names import Known, Name, names_in
+from redian.algorithms.subjects.tagger import ORGANISATION, PERSON
 from redian.core.arrays import Floats
 
 

@@ -95,9 +95,10 @@ def best_labels(scores: Ints) -> Ints:
     best = np.zeros((3, count), np.int32)
     best[1:] = _IMPOSSIBLE
     totals = np.empty((width, len(_STATE_BEFORE), count), np.int32)
-    for place, step in enumerate(scores.transpose(0, 2, 1)):
-        total = np.add(best.take(_STATE_BEFORE, axis=0), step[:-1], out=totals[place])
-        np.maximum.reduce(total[::3], out=best[0])
+    totals[:] = scores.transpose(0, 2, 1)[:, :-1]
+    for total in totals:
+        total += best.take(_STATE_BEFORE, axis=0)
+        np.maximum(np.maximum(total[0], total[3]), total[6], out=best[0])
         np.maximum(total[1::3], total[2::3], out=best[1:])
     # The label by which each state is best reached: 0, 3 or 6 closes, 1 or 2 is in a person, and 4 or 5 in the other.
     # They are single bytes, since wider numbers would take longer to write than to compute.

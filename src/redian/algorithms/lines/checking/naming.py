@@ -5,7 +5,8 @@ from collections.abc import Iterator
 
 from redian.algorithms.subjects import models, places, tagger
 from redian.algorithms.subjects.gazetteer import is_false_friend, lacks_cue
-from redian.algorithms.subjects.names import PERSON, name_finder
+from redian.algorithms.subjects.names import name_finder
+from redian.algorithms.subjects.tagger import PERSON
 from redian.algorithms.text.segmenting import rjieba_cut
 
 _WORK, _LATIN = re.compile("《([^《》]+)》"), re.compile(r"(?<!°)[A-Za-z]+(?:-?\d+(?:\.\d+)?)?")

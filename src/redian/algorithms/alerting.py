@@ -13,10 +13,10 @@ from itertools import pairwise
 from typing import Any, Literal
 
 from redian.algorithms.cues import cues
-from redian.algorithms.lines.figures import death_toll
 from redian.algorithms.lines.titles import plain_title
 from redian.algorithms.milestones.novelty import new_developments
 from redian.algorithms.milestones.title_cues import news_value
+from redian.algorithms.text.figures import death_toll
 from redian.algorithms.text.folding import fold
 from redian.core.choices import SLIGHT
 

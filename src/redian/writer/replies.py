@@ -8,10 +8,10 @@ from pydantic import BaseModel, Field, StrictBool, ValidationError
 from redian.algorithms.lines.checking import Source, faults
 from redian.algorithms.lines.counts import Counts
 from redian.algorithms.lines.dating import with_dates
-from redian.algorithms.lines.figures import TAKINGS, TOLL, growing_counts
 from redian.algorithms.lines.house_style import HouseStyle
 from redian.algorithms.lines.reports import Report
 from redian.algorithms.lines.summaries import LONGEST
+from redian.algorithms.text.figures import TAKINGS, TOLL, growing_counts
 from redian.writer.question import Json, RefusedError
 
 _LONGEST_HEADLINE = 50

@@ -9,13 +9,13 @@ from hypothesis import example, given
 from hypothesis import strategies as st
 
 from redian.algorithms.lines.counts import Counts
-from redian.algorithms.lines.figures import death_toll
 from redian.algorithms.lines.kinds import kinds_of
 from redian.algorithms.lines.reports import Report
 from redian.algorithms.lines.sentences import clean_sentences
 from redian.algorithms.lines.summaries import Summariser
 from redian.algorithms.lines.weightiest import weightiest_lines
 from redian.algorithms.lines.wording import word_stories
+from redian.algorithms.text.figures import death_toll
 from redian.lake.tables import FURNITURE
 
 DAY = date(2026, 6, 1)

@@ -5,9 +5,9 @@ from datetime import UTC, datetime
 
 import pytest
 
-from redian.algorithms.lines.figures import death_toll
 from redian.algorithms.milestones.choosing import milestones
 from redian.algorithms.milestones.novelty import new_developments
+from redian.algorithms.text.figures import death_toll
 
 
 def article(when, event, title, source="alpha"):

@@ -7,8 +7,8 @@ from functools import cached_property
 from typing import NamedTuple
 
 from redian.algorithms.cues import cues
-from redian.algorithms.lines.figures import GROWING, TOLL, differ, figures_of, growing_counts
 from redian.algorithms.lines.reports import Report, share_in
+from redian.algorithms.text.figures import GROWING, TOLL, differ, figures_of, growing_counts
 from redian.algorithms.text.folding import fold
 
 _SAME_MATTER = 0.25

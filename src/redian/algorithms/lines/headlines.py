@@ -12,9 +12,9 @@ import pyarrow.compute as pc
 
 from redian.algorithms.cues import cues, having
 from redian.algorithms.linear import Linear
-from redian.algorithms.lines.figures import TOLL, figures_of
 from redian.algorithms.lines.kinds import NEWS
 from redian.algorithms.matrices import Matrix
+from redian.algorithms.text.figures import TOLL, figures_of
 from redian.algorithms.text.folding import comparable, fold
 from redian.algorithms.text.grams import pair_matrices
 from redian.algorithms.text.products import dots, pool

@@ -5,8 +5,8 @@ from collections.abc import Collection, Sequence
 
 from redian.algorithms.cues import cues
 from redian.algorithms.lines.counts import Counts
-from redian.algorithms.lines.figures import disagreements, figures_of
 from redian.algorithms.lines.reports import Report, share_in
+from redian.algorithms.text.figures import disagreements, figures_of
 from redian.algorithms.text.folding import fold
 
 _RETOLD = 0.7

@@ -13,9 +13,9 @@ from redian.algorithms.cues import cues
 from redian.algorithms.linear import Linear
 from redian.algorithms.lines.counts import Counts
 from redian.algorithms.lines.dating import age_in_days, with_dates
-from redian.algorithms.lines.figures import TOLL, are_of_other_months, disagreements, figures_of, growing_counts
 from redian.algorithms.lines.reports import Headline, Pieces, Report, pieces_of, share_in
 from redian.algorithms.lines.sentences import GAP, has_paired_marks, stands_alone
+from redian.algorithms.text.figures import TOLL, are_of_other_months, disagreements, figures_of, growing_counts
 
 LONGEST = 200
 """The most characters of a summary."""

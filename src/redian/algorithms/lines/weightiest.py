@@ -5,8 +5,8 @@ import pyarrow as pa
 import pyarrow.compute as pc
 
 from redian.algorithms.lines import headlines
-from redian.algorithms.lines.figures import INJURED, growing_counts
 from redian.algorithms.lines.kinds import NEWS
+from redian.algorithms.text.figures import INJURED, growing_counts
 from redian.core.arrays import Flags, Floats, Ints
 
 _CLAIM_OF_SIZE = 2

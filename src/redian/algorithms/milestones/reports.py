@@ -11,9 +11,9 @@ from itertools import groupby, pairwise
 from statistics import median
 from typing import Any
 
-from redian.algorithms.lines.figures import death_toll
 from redian.algorithms.lines.titles import plain_title
 from redian.algorithms.milestones.title_cues import is_labelled_comment, is_preview, news_value, steps_of
+from redian.algorithms.text.figures import death_toll
 from redian.algorithms.text.folding import fold
 
 Row = dict[str, Any]

@@ -2,7 +2,7 @@
 
 import re
 
-from redian.algorithms.lines.figures import death_toll
+from redian.algorithms.text.figures import death_toll
 
 _SUM = re.compile(r"(\d{1,12}(?:\.\d+)?)?[ 余多]*([十百千]?[万亿]亿?)[ 余多]*(美|欧|英镑|韩|日|卢)?")
 _PERCENT = re.compile(r"(\d+(?:\.\d+)?) ?%|([一二两三四五六七八九])成")

@@ -6,7 +6,6 @@ from typing import NamedTuple
 
 from redian.algorithms.cues import cues, pattern_of
 from redian.algorithms.linear import Linear
-from redian.algorithms.lines.figures import death_toll
 from redian.algorithms.subjects.clauses import SUBJECT
 from redian.algorithms.subjects.leanings import (
     NEGATIVE,
@@ -19,6 +18,7 @@ from redian.algorithms.subjects.leanings import (
 )
 from redian.algorithms.subjects.mentions import Mention
 from redian.algorithms.subjects.sizes import percent_in, size_features, yuan_in
+from redian.algorithms.text.figures import death_toll
 from redian.core.choices import CONCERNS, GRAVE, NOTABLE, SLIGHT
 
 LEAST_ODDS = {NEGATIVE: -0.2, POSITIVE: 0.4}

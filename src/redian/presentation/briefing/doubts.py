@@ -90,7 +90,7 @@ def _articles(reader: Reader, topics: Sequence[Topic], period: Period) -> dict[s
 
 
 def _of_figures(topic: Topic, articles: Sequence[Row], language: Language) -> Iterator[_Doubt]:
-    from redian.algorithms.lines.figures import disagreements, figures_of, growing_counts  # Only drafts need these.
+    from redian.algorithms.text.figures import disagreements, figures_of, growing_counts  # Only drafts need these.
 
     told = growing_counts(topic.summary) | growing_counts(topic.headline)
     reported = [growing_counts(article["title"]) for article in articles]

@@ -8,11 +8,12 @@ from redian.core.choices import ALERTS_A_DAY
 from redian.core.days import day_of, instant_of
 from redian.core.plurals import counted
 from redian.errors import RedianError
-from redian.reads.filters import ABOUT_WATCHLIST, Filter
+from redian.reads.filters import Filter
 from redian.reads.periods import Period
 from redian.reads.rankings import Ranking, rankable_lines, ranking_of, worded_lines
 from redian.reads.reader import Answer, Reader
 from redian.reads.verdicts import is_subject, judged
+from redian.reads.watched import about_condition
 
 MOST_HOURS = 48
 ALERT_HOURS = 12
@@ -52,12 +53,13 @@ def _spreading(reader: Reader, hours: Hours, only: Filter, per_day: int) -> Answ
     from redian.reads.urgent import urgent  # Only the hours need the cues, and every read imports this module.
 
     first = hours.days.first - timedelta(hours=_USUAL_HOURS)
-    query = bundled.query("reads/spreading").format(counted=ABOUT_WATCHLIST if only.watchlist else "true")
+    watched = Filter(only.watchlist, skips_ordinary_moves=only.skips_ordinary_moves)
+    query = bundled.query("reads/spreading").format(counted=about_condition(watched))
     span = {"now": hours.now, "hours": hours.count, "back": _USUAL_HOURS, "first": first, "last": hours.days.last}
     found = urgent(reader, hours.start, hours.now, takes_light_news=bool(only.category))
     telling = [article for own in (found.first_rank | found.notable).values() for article in own]
     # To those who follow a subject nothing of it is minor, and its lines have words of their own.
-    return reader.answer(query, **span, **Filter(only.watchlist).parameters).within(
+    return reader.answer(query, **span, **watched.parameters).within(
         bundled.query("reads/breaking"),
         per_day=per_day,
         first_rank=list(found.first_rank),

@@ -21,9 +21,6 @@ _IN_PLACE = (
 _ABOUT_NAME = f"article_id in (select article_id from article_names where {_OF_THE_DAYS} and is_main and name = $name)"
 _OF_CLASS = "outlet_class = $outlet_class"
 _ON_WATCHLIST = f"article_id in (select article_id from mentions where {_OF_THE_DAYS} and watchlist = $watchlist)"
-ABOUT_WATCHLIST = (
-    f"article_id in (select article_id from mentions where {_OF_THE_DAYS} and watchlist = $watchlist and is_about)"
-)
 _BY_CHINESE_NAME = {name: category for category, name in CHINESE_NAMES.items()}
 _MOST_SUGGESTED = 20
 

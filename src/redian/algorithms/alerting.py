@@ -15,7 +15,8 @@ from typing import Any, Literal
 from redian.algorithms.cues import cues
 from redian.algorithms.lines.titles import plain_title
 from redian.algorithms.milestones.novelty import new_developments
-from redian.algorithms.milestones.title_cues import news_value
+from redian.algorithms.milestones.reports import LIKELY
+from redian.algorithms.milestones.title_cues import news_value, steps_of
 from redian.algorithms.text.figures import death_toll
 from redian.algorithms.text.folding import fold
 from redian.core.choices import SLIGHT
@@ -67,11 +68,17 @@ class Report:
         return _folded(self.row["title"])
 
     @cached_property
-    def value(self) -> float:
-        """How plainly its title tells of a happening. It is 0 for a comment that does not open with one."""
+    def is_report(self) -> bool:
+        """Whether its title is no comment, or opens with a step before it comments."""
         head = _CLAUSE_END.split(self.title)[0]
         is_stated = _steps_in(head) and self.title[len(head) :].startswith((",", " ", "!", ";"))
-        return news_value(self.title) or (min(news_value(head), 1) if is_stated else 0)
+        return not cues("titles")["tells of no development"].search(head if is_stated else self.title)
+
+    @cached_property
+    def is_deed(self) -> bool:
+        """Whether its title plainly says that something has been done."""
+        has_verb = steps_of(self.title) or cues("titles")["tells of a deed"].search(self.title)
+        return bool(has_verb) and news_value(self.title) >= LIKELY
 
     @cached_property
     def steps(self) -> frozenset[str]:
@@ -190,8 +197,18 @@ class Judge:
         leads = sorted(graded, key=lambda one: (graded[one], *_fitness(one)), reverse=True)
         if not own and not _on_same_matter(leads[0], others):
             return Finding("new", leads[0])
+        # While outlets go on naming a step that was told, it is the same step.
+        taken = frozenset[str]().union(*(one.steps for one in own))
+        echoes = [one for one in story if one.row["counts"] and one.id not in self.told and one.steps & taken]
+        echoes = [one for one in echoes if one.steps <= taken]
         for lead in (one for one in leads if one.row["may_speak"]):  # An update is told in its article's words.
-            known = _latest([*own, *_on_same_matter(lead, others)]) or _on_same_matter(leads[0], others)
+            known = _latest(
+                [
+                    *own,
+                    *(one for one in echoes if one.day < lead.day),
+                    *_on_same_matter(lead, others),
+                ]
+            ) or _on_same_matter(leads[0], others)
             noted = [self.told_severities[one.id] for one in (*own, *known) if one.id in self.told_severities]
             if graded[lead] > max(noted or [one.severity for one in known]) and _is_graver(lead, graded[lead], known):
                 return Finding("graver", lead)
@@ -202,7 +219,13 @@ class Judge:
 
 def _fitness(report: Report) -> tuple[float, ...]:
     """Rate how well an article would head a line. The earliest of equals does."""
-    return report.row["may_speak"], report.row["in_title"], min(report.value, 1), bool(report.steps)
+    return (
+        report.row["may_speak"],
+        report.row["in_title"],
+        report.is_report,
+        bool(report.steps),
+        not report.row["is_reprint"],
+    )
 
 
 def _on_same_matter(report: Report, stories: Iterable[Sequence[Report]]) -> list[Report]:
@@ -211,8 +234,8 @@ def _on_same_matter(report: Report, stories: Iterable[Sequence[Report]]) -> list
     for story in stories:
         near = [one for one in story if one.concern == report.concern and abs(report.day - one.day) <= _SAME_STEP]
         # A comment, or an article on something else, is taken to recall any recent news of its concern.
-        least = _LARGE_STORY if report.value and report.row["in_title"] else 1
-        is_echo = report.concern and len(near) >= least and not (report.value and _new_steps(report, near))
+        least = _LARGE_STORY if report.is_report and report.row["in_title"] else 1
+        is_echo = report.concern and len(near) >= least and not (report.is_report and _new_steps(report, near))
         if is_echo or any(map(report.is_on_matter_of, story[-_MOST_COMPARED:])):
             found += story
     return found
@@ -241,17 +264,17 @@ def _has_support(report: Report, story: Sequence[Report]) -> bool:
     is_seconded = reports > 1 and 2 * sum(bool(one.severity) for one in near) > len(near)
     if not report.row["in_title"]:  # An official notice often names the firms only in its text.
         is_named = cues("harms")["names a harm"].search(fold(report.row["evidence"] or ""))
-        return bool(is_named and report.steps and (report.value > 1 or (report.value and is_seconded)))
+        return bool(is_named and report.steps and (report.is_deed or (report.is_report and is_seconded)))
     if report.names_harm:
-        return bool(report.value) or is_seconded
-    return bool(report.value) and (is_seconded or report.row["judged_by"] == "model")
+        return report.is_report or is_seconded
+    return report.is_report and (is_seconded or report.row["judged_by"] == "model")
 
 
 def _is_graver(report: Report, severity: int, known: Sequence[Report]) -> bool:
     """Say whether a higher grade is of graver news, and is not just another reading of what was told."""
     if report in known or (report.concern == "share_price" and severity > SLIGHT):
         return True
-    if not report.value or report.row["genre"] != "news" or any(map(report.retells, known)):
+    if not report.is_report or report.row["genre"] != "news" or any(map(report.retells, known)):
         return False
     if not any(one.severity for one in known) or _has_new_toll(report, known) or _new_steps(report, known):
         return True
@@ -259,7 +282,7 @@ def _is_graver(report: Report, severity: int, known: Sequence[Report]) -> bool:
 
 
 def _is_development(report: Report, known: Sequence[Report]) -> bool:
-    if report.row["genre"] != "news" or not report.value or any(map(report.retells, known)):
+    if report.row["genre"] != "news" or not report.is_report or any(map(report.retells, known)):
         return False
     if not report.row["in_title"] and not (report.steps or report.toll):
         return False
@@ -275,7 +298,7 @@ def _is_development(report: Report, known: Sequence[Report]) -> bool:
         return True
     # What has no step of a known kind must be a plain deed, or a harm of another concern.
     is_other_harm = report.names_harm and report.concern and all(one.concern != report.concern for one in known)
-    if not (steps or (not report.steps and (report.value > 1 or is_other_harm))):
+    if not (steps or (not report.steps and (report.is_deed or is_other_harm))):
         return False
     return bool(new_developments([report.row], [one.row for one in known]))
 

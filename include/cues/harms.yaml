@@ -1,4 +1,4 @@
-# What in a folded title bears out that news is bad for its subject, and what belies it. Only delivery reads this file.
+# What in a folded title bears out that news is bad for its subject, and what belies it. Only alerts read this file.
 names a harm:
   - steps: is accused
   - steps: is summoned

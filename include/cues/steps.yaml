@@ -1,5 +1,5 @@
 # The kinds of step that a story can take, as a folded title tells them. Titles that tell one step in other words have
-# the same kinds, so an alert of a known story needs a kind that is new. Only delivery reads this file.
+# the same kinds, so an alert of a known story needs a kind that is new. Only alerts read this file.
 is accused:
   - 被曝|曝光|被指|举报|投诉|指控|控告|检举|维权
 is summoned:

@@ -202,13 +202,8 @@ class Judge:
         echoes = [one for one in story if one.row["counts"] and one.id not in self.told and one.steps & taken]
         echoes = [one for one in echoes if one.steps <= taken]
         for lead in (one for one in leads if one.row["may_speak"]):  # An update is told in its article's words.
-            known = _latest(
-                [
-                    *own,
-                    *(one for one in echoes if one.day < lead.day),
-                    *_on_same_matter(lead, others),
-                ]
-            ) or _on_same_matter(leads[0], others)
+            echoed = [one for one in echoes if one.day < lead.day]
+            known = _latest([*own, *echoed, *_on_same_matter(lead, others)]) or _on_same_matter(leads[0], others)
             noted = [self.told_severities[one.id] for one in (*own, *known) if one.id in self.told_severities]
             if graded[lead] > max(noted or [one.severity for one in known]) and _is_graver(lead, graded[lead], known):
                 return Finding("graver", lead)

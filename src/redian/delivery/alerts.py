@@ -41,7 +41,7 @@ class Alerts:
         if not (owed := self._owed(period)):
             return None
         composer = self.composer
-        shown = [line | {"rank": number, "number": number} for number, line in enumerate(owed[:top], 1)]
+        shown: list[Row] = [line | {"rank": number, "number": number} for number, line in enumerate(owed[:top], 1)]
         name = composer.say("negative alert" if self.only.tone else "alert")
         briefing = Briefing(
             " · ".join([*self.only.labels_in(composer.language), name, *composer.grade_labels(self.only)]),

@@ -60,7 +60,9 @@ def tone_of(mention: Mention) -> str:
 def grade_of(mention: Mention) -> Grade:
     """Grade a mention that is negative, whoever has judged it so."""
     features = grade_features(mention)
-    odds = {concern: Linear.bundled(f"subjects/concern_{concern}").score(features) for concern in CONCERNS[:-1]}
+    odds: dict[str, float] = {
+        concern: Linear.bundled(f"subjects/concern_{concern}").score(features) for concern in CONCERNS[:-1]
+    }
     concern = max(_possible_concerns(mention), key=lambda concern: odds.get(concern, 0))
     return Grade(concern, severity_of(mention, concern))
 

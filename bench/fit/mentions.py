@@ -21,6 +21,7 @@ from redian.algorithms.search.matching import Matcher
 from redian.algorithms.subjects import tones
 from redian.algorithms.subjects.leanings import NEGATIVE, NEUTRAL, POSITIVE
 from redian.algorithms.subjects.mentions import Mention, without_credits
+from redian.algorithms.subjects.stances import own_move
 from redian.core.choices import GRAVE, NOTABLE
 
 WORDING_SCALE = 0.3
@@ -99,7 +100,7 @@ def fit(rows: list[dict], public: list[dict]) -> None:
     named = [row for row in rows if row["mention"].is_prominent()]
     fit_one("about", named, [row["mention"].about_features() for row in named], [bool(row["tone"]) for row in named], 3)
 
-    toned = [row for row in named + public if row["tone"] and tones.own_move(row["mention"]) is None]
+    toned = [row for row in named + public if row["tone"] and own_move(row["mention"]) is None]
     fit_each("tone", toned, [tones.tone_features(row["mention"]) for row in toned], NEUTRAL, 7)
 
     bad = [row for row in named if row["concern"]]

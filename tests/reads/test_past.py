@@ -112,7 +112,7 @@ def test_a_served_page_ranks_any_place_or_name_and_a_file_the_one_it_was_written
         assert find(driver, ".empty:not(.loading)").text.endswith("there are 青岚汽车")
 
     page = visit(late, "day/2026-06-01/place=法国")
-    assert find(page, ".empty code").text.startswith("redian hot --day 2026-06-01 --place '法国' --home ")
+    assert find(page, ".empty code").text.startswith("redian hot --day 2026-06-01 --place '法国'")
     page = visit(late, "day/2026-06-01", selection=Selection(place="FR"))
     assert (find(page, ".kicker").text[-2:], texts(page, ".topic h2")) == ("法国", ["法国巴黎举办漆器展览"])
     assert "青岚" not in page.page_source

@@ -50,7 +50,7 @@ class Reader:
     def watchlist_titles(self) -> dict[str, str]:
         """What people call each watchlist, in the order of their names. An older edition has only the names."""
         rows = self.rows("from watchlists order by watchlist")
-        return {row["watchlist"]: row.get("title", row["watchlist"]) for row in rows}
+        return {row["watchlist"]: row.get("title") or row["watchlist"] for row in rows}
 
     def answer(self, query: str, **parameters: object) -> Answer:
         return Answer(self, query, parameters)

@@ -3,7 +3,8 @@ import pytest
 from redian.algorithms.search.matching import Matcher
 from redian.algorithms.search.query import parse
 from redian.algorithms.subjects.mentions import Mention, without_credits
-from redian.algorithms.subjects.tones import grade_of, own_move, tone_of
+from redian.algorithms.subjects.stances import own_move
+from redian.algorithms.subjects.tones import grade_of, tone_of
 from redian.algorithms.subjects.watching import subject_words
 
 NOT_BAD = {"neutral", "positive"}
@@ -62,6 +63,9 @@ def test_each_of_two_firms_has_its_own_tone(title, ours, theirs):
     [
         ("汐江汽车：抽检未发现任何质量问题", NOT_BAD),
         ("监管部门：汐江汽车不存在违法违规行为", NOT_BAD),
+        ("汐江汽车未被立案调查", NOT_BAD),
+        ("汐江汽车未及时披露重大诉讼被警示", {"negative"}),
+        ("汐江汽车未能按期偿还20亿元债券", {"negative"}),
         ("汐江汽车称没有裁员计划", NOT_BAD),
         ("汐江汽车一季度未能盈利 销量没有增长", {"negative"}),
         ("汐江汽车新药未获批准", {"negative"}),
@@ -85,6 +89,12 @@ def test_bad_words_count_only_if_they_stand_and_are_the_subjects(title, tones):
         ("汐江汽车股价跌1%", "share_price", 1),
         ("汐江汽车低开2.3%，机构称短期承压", "share_price", 1),
         ("汐江汽车跌6%，公司被证监会立案调查", "regulatory", 2),
+        ("汐江汽车股价涨2% 工厂爆炸致5人死亡", "safety", 3),
+        ("汐江汽车跌4% 一季度净利润大降61%", "earnings", 2),
+        ("汐江汽车净利润大跌80%", "earnings", 2),
+        ("汐江汽车被罚款1,200,000,000元", "regulatory", 3),
+        ("汐江汽车败诉 被判赔偿岚峰科技5亿元", "legal", 3),
+        (f"汐江汽车事故致{'9' * 310}人死亡", "safety", 3),
         ("汐江汽车股价暴跌25%", "share_price", 2),
         ("汐江汽车被欧盟罚款5.5亿欧元", "regulatory", 3),
         ("汐江汽车工厂爆炸致3人死亡", "safety", 3),
@@ -118,6 +128,10 @@ def test_only_a_move_of_the_subjects_shares_is_one(title, move):
         ("汐江科技讯 6月1日，油价上调。", True),
         ("油价上调。\n文章转载自汐江财经", True),
         ("这家工厂的主要收入来源是汐江的订单。", False),
+        ("（来源：新华社）汐江今日被罚。", False),
+        ("编辑：林岚\n汐江今日宣布裁员。", False),
+        ("汐江高管被传讯，股价大跌。", False),
+        ("这些内容均来自汐江内部员工。", False),
         ("消息人士：汐江将裁员。", False),
     ],
 )

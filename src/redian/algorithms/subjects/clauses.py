@@ -19,7 +19,8 @@ _CLAUSE_END = re.compile(r"[,;!?。|丨\n]|(?<=[一-鿿%”]) +(?=[一-鿿§¤�
 _FIRM = re.compile(f"[一-鿿]{{2}}(?=(?:{pattern_of('mentions', 'ends the name of a firm')}))")
 _SAME_MARK_AGAIN = re.compile(f"([§¤])(?:\\1|{pattern_of('mentions', 'ends the name of a firm')})+")
 _JOINING = set("的了与和及等该其本一家多某向对为在是被将称")
-_OPENS_WITH_OTHER_FIRM = re.compile(f".{{0,4}}{OTHER_FIRM}")
+_THOUSANDS = re.compile(r"(?<=\d),(?=\d{3})")
+_OPENS_WITH_OTHER_FIRM = re.compile(f"[^被遭向与对赔]{{0,4}}{OTHER_FIRM}")
 
 
 @dataclass
@@ -61,7 +62,7 @@ def masked(text: str, spans: Spans, first: int, last: int) -> str:
     for start, end, word in reversed(list(_companies().find(part))):
         if not is_false_friend(part, start, end) and not lacks_cue(word, text):
             part = part[:start] + OTHER_FIRM + part[end:]
-    return _SAME_MARK_AGAIN.sub(r"\1", _FIRM.sub(_unless_a_word, part))
+    return _SAME_MARK_AGAIN.sub(r"\1", _FIRM.sub(_unless_a_word, _THOUSANDS.sub("", part)))
 
 
 def _unless_a_word(found: re.Match[str]) -> str:

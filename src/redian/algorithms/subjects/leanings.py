@@ -12,7 +12,8 @@ from redian.algorithms.subjects.models import size_class
 
 TONES = NEGATIVE, NEUTRAL, POSITIVE = "negative", "neutral", "positive"
 
-_NEGATED = re.compile(f"(?:{pattern_of('mentions', 'negates')})[^§¤:]{{0,8}}$")
+_NEGATED = re.compile(f"(?:{pattern_of('mentions', 'negates')})被?[^§¤:被遭]{{0,8}}$")
+_RULED_OUT = re.compile(f"(?:{pattern_of('mentions', 'rules out')})[^§¤:]{{0,8}}$")
 _BETTER_WHEN_LESS, _NEAR = ("loss", "debt", "complaint", "danger", "fault", "harm"), 4
 """A fall in one of these, as in 投诉量下降, is good news."""
 _PASSIVE = re.compile("[被遭获]")
@@ -49,8 +50,10 @@ def leanings_in(clause: str) -> list[Leaning]:
             reach = end
             continue
         # A negation is spent on one word, and on those that follow it at once, as in 没有违法违规.
-        follows = bool(found) and start - reach <= 1 and found[-1].is_negated
-        found.append(Leaning(start, end, tone, theme, follows or bool(_NEGATED.search(clause, reach, start))))
+        follows = bool(found) and found[-1].is_negated and clause[reach:start] in ("", "、", "或", "和", "及")
+        is_ruled_out = tone == POSITIVE and _RULED_OUT.search(clause, reach, start)
+        is_negated = follows or is_ruled_out or _NEGATED.search(clause, reach, start)
+        found.append(Leaning(start, end, tone, theme, bool(is_negated)))
         reach = end
     return found
 

@@ -25,7 +25,7 @@ _PRICE_MOVE = re.compile(r"[^,，。;；\n涨跌]{0,24}?([涨跌])[幅超逾近�
 _SPEAKER = re.compile(r"[^:,]{2,12}:")
 _MANY_SUBJECTS = re.compile(pattern_of("titles", "names many subjects"))
 _AS_A_FIRM = re.compile(pattern_of("mentions", "follows only a firm"))
-_BEFORE_A_CREDIT = re.compile(f"(?:{pattern_of('mentions', 'credits what follows')})$")
+_BEFORE_A_CREDIT = re.compile(f"(?:{pattern_of('mentions', 'credits what follows')})\\Z")
 _AFTER_A_CREDIT = re.compile(pattern_of("mentions", "credits what goes before"))
 
 

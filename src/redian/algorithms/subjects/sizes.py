@@ -4,7 +4,7 @@ import re
 
 from redian.algorithms.text.figures import death_toll
 
-_SUM = re.compile(r"(\d{1,12}(?:\.\d+)?)?[ 余多]*([十百千]?[万亿]亿?)[ 余多]*(美|欧|英镑|韩|日|卢)?")
+_SUM = re.compile(r"(\d{1,12}(?:\.\d+)?)?[ 余多]*([十百千]?[万亿]亿?|(?=[美欧韩日]?元))[ 余多]*(美|欧|英镑|韩|日|卢)?")
 _PERCENT = re.compile(r"(\d+(?:\.\d+)?) ?%|([一二两三四五六七八九])成")
 _POWERS = {"十": 1, "百": 2, "千": 3, "万": 4, "亿": 8}
 _YUAN = {"美": 7, "欧": 8, "英镑": 9, "韩": 0.005, "日": 0.05, "卢": 0.08}
@@ -19,7 +19,7 @@ def percent_in(text: str) -> float | None:
 
 
 def yuan_in(text: str) -> float:
-    """Return about how many yuan the largest sum in a text is, or 0 if it has none of 10,000 or more."""
+    """Return about how many yuan the largest sum in a text is, or 0 if it has none."""
     sums = (
         float(number or 1) * 10 ** sum(_POWERS[unit] for unit in units) * _YUAN.get(currency, 1)
         for number, units, currency in _SUM.findall(text)

@@ -4,7 +4,7 @@ import re
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from redian.algorithms.cues import cues, pattern_of
+from redian.algorithms.cues import pattern_of
 from redian.algorithms.linear import Linear
 from redian.algorithms.subjects.clauses import SUBJECT
 from redian.algorithms.subjects.leanings import (
@@ -12,12 +12,12 @@ from redian.algorithms.subjects.leanings import (
     POSITIVE,
     TONES,
     leaning_features,
-    leanings_in,
     role_features,
     wording,
 )
 from redian.algorithms.subjects.mentions import Mention
-from redian.algorithms.subjects.sizes import percent_in, size_features, yuan_in
+from redian.algorithms.subjects.sizes import size_features, yuan_in
+from redian.algorithms.subjects.stances import NOT_AT_FAULT, has_bad_news, news_clauses, own_move, stance_of
 from redian.algorithms.text.figures import death_toll
 from redian.core.choices import CONCERNS, GRAVE, NOTABLE, SLIGHT
 
@@ -30,14 +30,9 @@ _ORDINARY_PERCENT = 9.5
 """A share that moves less than this in a day is no news of its firm. The mainland's daily limit is a tenth."""
 _GRAVE_SUM = 3e8
 """A fine or damages of this many yuan is grave for any firm."""
-_NOT_AT_FAULT = ("wins", "accuses", "is wronged", "is relieved", "enforces", "helps")
-_OF_THE_FIRM = ("loss", "staff", "debt", "penalty", "probe", "ban", "crime", "suit", "verdict", "danger", "misconduct")
-"""The themes of leaning words that a report on the market does not use."""
 _READ_CLAUSES = 8
-_OWN_MOVE = re.compile(r"§[^涨跌§]{0,12}?(?P<way>[涨跌]|[高低]开)[幅超逾近约了至达扩大 ]{0,4}(?P<size>[\d.]+ ?%)")
 _OF_SHARES = re.compile(pattern_of("mentions", "speaks of shares"))
 _IS_FINED = re.compile("罚|判赔|被判.{0,4}赔")
-_OF_BUSINESS = re.compile("销|利|收入|营收|业绩|同比|环比|份额|量|[涨跌降售房票]价|价格|市值")
 
 
 class Grade(NamedTuple):
@@ -51,7 +46,7 @@ ORDINARY_FALL = Grade(SHARE_PRICE, SLIGHT)
 def tone_of(mention: Mention) -> str:
     # A title on the market names many firms, and only the subject's own move tells of the subject.
     if (move := own_move(mention)) is not None:
-        return NEGATIVE if move < 0 else POSITIVE
+        return NEGATIVE if move < 0 or has_bad_news(mention) else POSITIVE
     features = tone_features(mention)
     odds = {tone: Linear.bundled(f"subjects/tone_{tone}").score(features) - least for tone, least in LEAST_ODDS.items()}
     return max(TONES, key=lambda tone: odds.get(tone, 0))
@@ -69,12 +64,9 @@ def grade_of(mention: Mention) -> Grade:
 
 def _possible_concerns(mention: Mention) -> Sequence[str]:
     """A title that gives only the subject's fall concerns its shares. One that also gives bad news concerns that."""
-    if own_move(mention) is None:
-        return CONCERNS
-    words = (word for clause in mention.title_clauses.own for word in leanings_in(clause))
-    if stance_of(mention) == "warns" or any(word.lean == NEGATIVE and word.theme in _OF_THE_FIRM for word in words):
+    if has_bad_news(mention):
         return [concern for concern in CONCERNS if concern != SHARE_PRICE]
-    return [SHARE_PRICE]
+    return CONCERNS if own_move(mention) is None else [SHARE_PRICE]
 
 
 def severity_of(mention: Mention, concern: str) -> int:
@@ -96,24 +88,6 @@ def is_ordinary_rise(mention: Mention) -> bool:
     return 0 < (own_move(mention) or 0) < _ORDINARY_PERCENT
 
 
-def own_move(mention: Mention) -> float | None:
-    """Return the percentage by which the title says that the subject's shares rose, or below 0 fell."""
-    for clause in mention.title_clauses.naming:
-        if (move := _OWN_MOVE.search(clause)) and not _OF_BUSINESS.search(move[0]):
-            return (percent_in(move["size"]) or 0) * (1 if move["way"][0] in "涨高" else -1)
-    return None
-
-
-def stance_of(mention: Mention) -> str | None:
-    """Return the subject's part in a dispute, a rivalry or a disaster, if the title or its first sentence shows one."""
-    sentence = mention.masked_title if mention.in_title else ",".join(mention.text_clauses.naming[:1])
-    if stance := next((stance for stance, pattern in cues("stances").items() if pattern.search(sentence)), None):
-        return stance
-    words = [word for clause in mention.title_clauses.own for word in leanings_in(clause)]
-    is_cleared = any(word.tone == NEGATIVE for word in words) and not any(word.lean == NEGATIVE for word in words)
-    return "is cleared" if is_cleared else None
-
-
 def tone_features(mention: Mention) -> list[str]:
     """Describe the clauses on the subject, in the title and in the first sentences that name it.
 
@@ -122,7 +96,7 @@ def tone_features(mention: Mention) -> list[str]:
     title, text = mention.title_clauses, mention.text_clauses
     told, opening = text.own[:_READ_CLAUSES], mention.opening_clauses
     stance = stance_of(mention)
-    if stance in _NOT_AT_FAULT:  # The bad words are then another's, and would only mislead.
+    if stance in NOT_AT_FAULT:  # Its bad words would only mislead.
         return [f"stance {stance}", *leaning_features("excused after", title.before)]
     features = [
         "always",
@@ -143,13 +117,13 @@ def tone_features(mention: Mention) -> list[str]:
 
 
 def grade_features(mention: Mention) -> list[str]:
-    title, told = mention.title_clauses, mention.text_clauses.own[:_READ_CLAUSES]
-    headline, opening = title.before + title.own, mention.opening_clauses
+    headline, opening = news_clauses(mention), mention.opening_clauses
+    told = mention.text_clauses.own[:_READ_CLAUSES]
     features = [
         "always",
-        f"own move {own_move(mention) is not None}",
-        f"of shares {bool(_OF_SHARES.search(mention.masked_title))}",
-        *leaning_features("clause", title.naming),
+        f"bad news {has_bad_news(mention)}",
+        f"of shares {any(map(_OF_SHARES.search, headline))}",
+        *leaning_features("clause", headline[:1]),
         *leaning_features("title", headline),
         *leaning_features("sentences", told),
         *leaning_features("opening", opening.before + opening.own),
@@ -160,8 +134,7 @@ def grade_features(mention: Mention) -> list[str]:
 
 
 def severity_features(mention: Mention, concern: str) -> list[str]:
-    title = mention.title_clauses
-    sizes = size_features(",".join(title.own + title.before))
+    sizes = size_features(",".join(news_clauses(mention)))
     return [
         *grade_features(mention),
         f"concern {concern}",

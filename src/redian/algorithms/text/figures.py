@@ -32,6 +32,8 @@ _OF_DEATH = re.compile("死|难|丧生|身亡")
 _OF_A_COUNT = re.compile("死|[难難]|[丧喪]生|身亡|[伤傷]|票房")
 _MONTH = re.compile(r"(?<!\d)(\d\d?)\s?月(?!\s?\d+\s?日)")
 _ROUGHLY = "约超近逾达至为了过"
+_MOST_COUNTED = 1e9
+"""A longer row of digits is no count, and might not fit in a number."""
 _ROUNDING = 0.006
 TOLL, INJURED, TAKINGS = GROWING = ("toll", "injured", "takings")
 """The counts that only grow as a story goes on."""
@@ -59,7 +61,7 @@ def _highest(patterns: list[re.Pattern[str]], text: str) -> int | None:
 
 def _value(number: str) -> int:
     if number[0].isdecimal():
-        return round(float(number.removesuffix("万")) * (10_000 if number.endswith("万") else 1))
+        return round(min(float(number.removesuffix("万")), _MOST_COUNTED) * (10_000 if number.endswith("万") else 1))
     total = digit = 0
     for character in number:
         if character in _POWERS:

@@ -104,6 +104,8 @@ def test_a_watchlist_tells_once_of_an_entry_that_has_no_story(desk):
     desk.subscribe("sky: {channel: webhook, send: alerts, watchlist: sky}")
     assert [desk.deliver("06-03 13:00") for _ in range(2)] == ["sky: sent 1 message", "sky: nothing is due"]
     assert "望屿夜空现不明光带" in desk.services.arrived["webhook"][0]["markdown"]
+    rehearsed = said(desk.home, "deliver", "--dry-run", "--from=2026-06-02", "--to=2026-06-04")
+    assert rehearsed.count("望屿夜空现不明光带") == 1 and "2026-06-03 12:59 sky" in rehearsed
     assert "望屿夜空现不明光带" in said(desk.home, "brief", "--watchlist", "sky")
 
 

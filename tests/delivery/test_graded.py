@@ -41,8 +41,29 @@ def test_an_alert_is_of_its_gravest_article_and_keeps_its_receipts_under_a_new_n
     assert message["title"] == "港口 · 负面提醒 · 监管/安全 · 较重及以上"
     assert (topic["concern"], topic["severity"], topic["url"]) == ("regulatory", 3, "https://gamma.example/fine")
     assert "被罚款500万元" in topic["headline"] and "监管 · 严重（3 级）" in topic["facts"]
+    assert graded.deliver("06-01 16:10").startswith("a: sent 1 message"), "the accident is a development of its own"
     graded.subscribe(f"b: {fields % 'regulatory, safety'}")
     assert graded.deliver("06-01 17:00") == "b: nothing is due"
+
+
+def test_two_developments_between_deliveries_are_both_told_once(graded):
+    change(graded, "update articles set title = '青岚港总经理辞职' where external_id = 'copy'")
+    change(graded, "update articles set duplicate_group_id = article_id")
+    change(graded, "update mentions set headline = title from articles where articles.article_id = mentions.article_id")
+    graded.subscribe("a: {channel: webhook, send: alerts, watchlist: 港口, severity: 2}")
+    assert [graded.deliver("06-01 16:00") for _ in range(4)][-1] == "a: nothing is due"
+    headlines = [message["topics"][0]["headline"] for message in graded.services.arrived["webhook"]]
+    assert sorted(headlines) == ["青岚港发生事故全面停运", "青岚港因违规作业被罚款500万元", "青岚港总经理辞职"]
+
+
+def test_a_dry_run_knows_a_story_that_was_told_weeks_before_it(graded):
+    earlier = "set day = day - 20, published_at = published_at - interval 20 day where external_id != 'again'"
+    change(graded, f"update articles {earlier}")
+    change(
+        graded, "update mentions set day = articles.day from articles where articles.article_id = mentions.article_id"
+    )
+    graded.subscribe("bad: {channel: webhook, send: alerts, watchlist: 港口, severity: 2}")
+    assert "▲ 事态升级" in rehearsed(graded).stdout
 
 
 def test_an_ordinary_move_is_told_only_if_it_is_asked_for(graded):

@@ -9,7 +9,7 @@ from collections.abc import Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from datetime import date, timedelta
 from functools import cached_property, lru_cache
-from itertools import pairwise
+from itertools import pairwise, product, starmap
 from typing import Any, Literal
 
 from redian.algorithms.cues import cues
@@ -17,6 +17,8 @@ from redian.algorithms.lines.titles import plain_title
 from redian.algorithms.milestones.novelty import new_developments
 from redian.algorithms.milestones.reports import LIKELY
 from redian.algorithms.milestones.title_cues import news_value, steps_of
+from redian.algorithms.subjects.places import Place, places_in
+from redian.algorithms.subjects.sizes import percent_in, yuan_in
 from redian.algorithms.text.figures import death_toll
 from redian.algorithms.text.folding import fold
 from redian.core.choices import SLIGHT
@@ -37,6 +39,10 @@ _LARGE_STORY = 8
 """Bad news with this many articles is named in others, such as those on a rival, for days."""
 _SAME_TITLE = 0.6
 _SAME_MATTER = 0.3
+_OTHER_SIZE = 2
+"""Sums that are this many times apart are not one sum, however it was rounded or converted."""
+_FALL = re.compile("[跌挫泻]")
+_SMALL_COUNT = re.compile(r"(\d{1,9})[余多]?[元辆台件]")
 _MOST_COMPARED = 400
 """Only so many of the latest articles are compared with another, so that a broad list stays quick."""
 
@@ -63,6 +69,10 @@ class Report:
     def concern(self) -> str | None:
         return self.row["concern"]
 
+    @property
+    def is_edited(self) -> bool:
+        return bool(self.row["judged_by"] == "editor")
+
     @cached_property
     def title(self) -> str:
         return _folded(self.row["title"])
@@ -72,7 +82,8 @@ class Report:
         """Whether its title is no comment, or opens with a step before it comments."""
         head = _CLAUSE_END.split(self.title)[0]
         is_stated = _steps_in(head) and self.title[len(head) :].startswith((",", " ", "!", ";"))
-        return not cues("titles")["tells of no development"].search(head if is_stated else self.title)
+        words = cues("harms")["is an official warning"].sub("", head if is_stated else self.title)
+        return not cues("titles")["tells of no development"].search(words)
 
     @cached_property
     def is_deed(self) -> bool:
@@ -101,32 +112,65 @@ class Report:
         is_party = "§" in clauses[0] or cues("harms")["answers"].search(self.news)
         if not is_party or self.concern == "share_price":
             clauses = [clause for clause in clauses if "§" in clause]
-        return any(harm.search(clause) and not cues("harms")["brings relief"].search(clause) for clause in clauses)
+        clauses = [clause for clause in clauses if not cues("harms")["brings relief"].search(clause)]
+        return any(harm.search(_affirmed(clause)) for clause in clauses)
 
     @cached_property
     def is_harmless(self) -> bool:
-        """Whether its title tells only of relief, or of another's fault."""
-        is_relief = cues("harms")["brings relief"].search(self.news) and not self.names_harm
-        return bool(is_relief or cues("harms")["is not at fault"].search(self.news))
+        """Whether its title tells only of relief, of a harm that has not come, or of another's fault."""
+        harms = cues("harms")
+        is_spared = any(map(harms["names a harm"].search, harms["has not happened"].findall(self.news)))
+        is_relief = (is_spared or harms["brings relief"].search(self.news)) and not self.names_harm
+        return bool(is_relief or harms["is not at fault"].search(self.news))
 
     @cached_property
     def toll(self) -> int:
         return death_toll(self.title) or 0
 
     @cached_property
+    def size(self) -> float:
+        """The percentage by which its title says that the shares fell, or else the sum or count of its harm, or 0."""
+        is_fall = self.concern == "share_price"
+        if not (harm := (_FALL if is_fall else cues("harms")["names a harm"]).search(self.news)):
+            return 0
+        words = _CLAUSE_END.split(self.news[harm.start() :])[0]
+        if is_fall:
+            return percent_in(words) or 0
+        return yuan_in(words) or max(map(int, _SMALL_COUNT.findall(words)), default=0)
+
+    @cached_property
+    def places(self) -> set[Place]:
+        return {place for _, _, place in places_in(self.news)}
+
+    @cached_property
     def pairs(self) -> set[tuple[str, str]]:
-        """The pairs of characters in its title, without the subject's name, which any two titles share."""
-        title = self.title.lower()
-        for name in self.row["subject"].split(", "):
-            title = title.replace(fold(name).lower(), "")
-        return set(pairwise(re.sub(r"\W", "", title)))
+        return _pairs_in(self.title, self.row["subject"])
+
+    def is_other_case(self, others: Sequence["Report"]) -> bool:
+        """Say whether it tells the same kind of harm as some others, but of quite another size or in another place."""
+        # One set of results has many figures and markets.
+        if not self.severity or self.concern == "earnings" or not self.names_harm:
+            return False
+        if self.concern == "share_price":
+            falls = [one.size for one in others if one.concern == self.concern and one.size]
+            return bool(falls) and self.size >= _OTHER_SIZE * max(falls)
+        alike = [one for one in others if self.steps & one.steps]
+        if self.size and (sizes := [one.size for one in alike if one.size]):
+            # For some days, a smaller sum is a part of the one that was told.
+            is_later = all(self.day - one.day > _SAME_STEP for one in alike)
+            if self.size >= _OTHER_SIZE * max(sizes) or (is_later and _OTHER_SIZE * self.size <= min(sizes)):
+                return True
+        places = {place for one in alike for place in one.places}
+        return bool(places and self.places) and not any(starmap(_overlap, product(places, self.places)))
 
     def retells(self, other: "Report") -> bool:
-        """Say whether two articles are copies, or have much the same title."""
+        """Say whether two articles are copies, or tell one case under much the same title."""
         if self.toll and other.toll and self.toll != other.toll:
             return False
-        is_copy = self.row["duplicate_group_id"] == other.row["duplicate_group_id"]
-        return is_copy or (self.steps == other.steps and _shared(self.pairs, other.pairs) >= _SAME_TITLE)
+        if self.row["duplicate_group_id"] == other.row["duplicate_group_id"]:
+            return True
+        is_alike = self.steps == other.steps and _shared(self.pairs, other.pairs) >= _SAME_TITLE
+        return is_alike and not self.is_other_case([other])
 
     def is_on_matter_of(self, other: "Report") -> bool:
         """Say whether an article of another story is on the same news, which the build has failed to join."""
@@ -154,6 +198,8 @@ class Finding:
     reason: Literal["new", "update", "graver"]
     lead: Report
     """The article that tells the news."""
+    still_owed: frozenset[str] = frozenset()
+    """The ids of the story's articles on a further development, which needs an alert of its own."""
 
 
 @dataclass
@@ -196,7 +242,7 @@ class Judge:
         own = [one for one in story if one.id in self.told]
         leads = sorted(graded, key=lambda one: (graded[one], *_fitness(one)), reverse=True)
         if not own and not _on_same_matter(leads[0], others):
-            return Finding("new", leads[0])
+            return Finding("new", leads[0], self._still_owed(story, leads, [leads[0]]))
         # While outlets go on naming a step that was told, it is the same step.
         taken = frozenset[str]().union(*(one.steps for one in own))
         echoes = [one for one in story if one.row["counts"] and one.id not in self.told and one.steps & taken]
@@ -204,12 +250,33 @@ class Judge:
         for lead in (one for one in leads if one.row["may_speak"]):  # An update is told in its article's words.
             echoed = [one for one in echoes if one.day < lead.day]
             known = _latest([*own, *echoed, *_on_same_matter(lead, others)]) or _on_same_matter(leads[0], others)
-            noted = [self.told_severities[one.id] for one in (*own, *known) if one.id in self.told_severities]
-            if graded[lead] > max(noted or [one.severity for one in known]) and _is_graver(lead, graded[lead], known):
-                return Finding("graver", lead)
+            if graded[lead] > self._told_severity(lead, own, known) and (
+                self._is_regraded(lead) or _is_graver(lead, graded[lead], [one for one in known if one is not lead])
+            ):
+                return Finding("graver", lead, self._still_owed(story, leads, [*known, lead]))
             if lead.id not in self.told and _is_development(lead, known):
-                return Finding("update", lead)
+                return Finding("update", lead, self._still_owed(story, leads, [*known, lead]))
         return None
+
+    def _told_severity(self, lead: Report, own: Sequence[Report], known: Sequence[Report]) -> int:
+        if noted := [self.told_severities[one.id] for one in (*own, *known) if one.id in self.told_severities]:
+            return max(noted)
+        # Today's grades stand in for those that were not noted, but an editor's must not be measured against itself.
+        unedited = [one for one in known if not (one.is_edited and lead.is_edited)]
+        return max((one.severity for one in unedited), default=SLIGHT)
+
+    def _is_regraded(self, report: Report) -> bool:
+        """Say whether a higher grade is an editor's, or is that of the very article which gave the lower one."""
+        return report.is_edited or report.id in self.told_severities
+
+    def _still_owed(self, story: Sequence[Report], leads: Sequence[Report], known: Sequence[Report]) -> frozenset[str]:
+        """Return the ids of the articles on any further harm or step, which the `known` ones do not tell."""
+        untold = {one for one in story if one.id not in self.told}.difference(known)
+        further = [one for one in leads if one in untold and one.row["may_speak"] and (one.steps or one.names_harm)]
+        further = [one for one in further if _is_development(one, known)]
+        # Their retellings stay untold too, or the next run would take the development for known.
+        steps = frozenset[str]().union(*(one.steps for one in further)).difference(*(one.steps for one in known))
+        return frozenset(one.id for one in untold if one.steps & steps or any(map(one.retells, further)))
 
 
 def _fitness(report: Report) -> tuple[float, ...]:
@@ -218,6 +285,7 @@ def _fitness(report: Report) -> tuple[float, ...]:
         report.row["may_speak"],
         report.row["in_title"],
         report.is_report,
+        report.toll,
         bool(report.steps),
         not report.row["is_reprint"],
     )
@@ -233,12 +301,12 @@ def _on_same_matter(report: Report, stories: Iterable[Sequence[Report]]) -> list
         is_echo = report.concern and len(near) >= least and not (report.is_report and _new_steps(report, near))
         if is_echo or any(map(report.is_on_matter_of, story[-_MOST_COMPARED:])):
             found += story
-    return found
+    return [] if found and report.is_report and report.is_other_case(found) else found
 
 
 def _borne_out(report: Report, story: Sequence[Report]) -> int:
     """Return an article's severity, which is only slight if its kind or the story's other articles belie it."""
-    if report.severity <= SLIGHT or report.row["judged_by"] == "editor":
+    if report.severity <= SLIGHT or report.is_edited:
         return report.severity
     if report.is_harmless or not (report.row["genre"] == "news" or report.concern == "share_price"):
         return SLIGHT
@@ -258,7 +326,7 @@ def _has_support(report: Report, story: Sequence[Report]) -> bool:
     reports = min(len({one.row[key] for one in bad}) for key in ("duplicate_group_id", "site"))
     is_seconded = reports > 1 and 2 * sum(bool(one.severity) for one in near) > len(near)
     if not report.row["in_title"]:  # An official notice often names the firms only in its text.
-        is_named = cues("harms")["names a harm"].search(fold(report.row["evidence"] or ""))
+        is_named = cues("harms")["names a harm"].search(_affirmed(fold(report.row["evidence"] or "")))
         return bool(is_named and report.steps and (report.is_deed or (report.is_report and is_seconded)))
     if report.names_harm:
         return report.is_report or is_seconded
@@ -267,13 +335,13 @@ def _has_support(report: Report, story: Sequence[Report]) -> bool:
 
 def _is_graver(report: Report, severity: int, known: Sequence[Report]) -> bool:
     """Say whether a higher grade is of graver news, and is not just another reading of what was told."""
-    if report in known or (report.concern == "share_price" and severity > SLIGHT):
+    if report.concern == "share_price" and severity > SLIGHT:
         return True
     if not report.is_report or report.row["genre"] != "news" or any(map(report.retells, known)):
         return False
     if not any(one.severity for one in known) or _has_new_toll(report, known) or _new_steps(report, known):
         return True
-    return bool(new_developments([report.row], [one.row for one in known]))
+    return report.is_other_case(known) or bool(new_developments([report.row], [one.row for one in known]))
 
 
 def _is_development(report: Report, known: Sequence[Report]) -> bool:
@@ -281,6 +349,8 @@ def _is_development(report: Report, known: Sequence[Report]) -> bool:
         return False
     if not report.row["in_title"] and not (report.steps or report.toll):
         return False
+    if report.is_other_case(known):
+        return True
     if report.concern == "share_price" and any(map(report.is_on_matter_of, known)):
         return False
     if _has_new_toll(report, known):
@@ -305,7 +375,17 @@ def _new_steps(report: Report, known: Sequence[Report]) -> frozenset[str]:
 # A dry run reads the same titles at each of its steps.
 @lru_cache(maxsize=10_000)
 def _folded(title: str) -> str:
-    return fold(plain_title(title))
+    # The comma in 5,000 must not end a clause.
+    return re.sub(r"(?<=\d),(?=\d{3})", "", fold(plain_title(title)))
+
+
+@lru_cache(maxsize=10_000)
+def _pairs_in(title: str, subject: str) -> set[tuple[str, str]]:
+    """Return the pairs of characters in a title, without the subject's name, which any two titles share."""
+    title = title.lower()
+    for name in subject.split(", "):
+        title = title.replace(fold(name).lower(), "")
+    return set(pairwise(re.sub(r"\W", "", title)))
 
 
 @lru_cache(maxsize=10_000)
@@ -313,8 +393,17 @@ def _steps_in(title: str) -> frozenset[str]:
     return frozenset(step for step, pattern in cues("steps").items() if pattern.search(title))
 
 
+def _affirmed(text: str) -> str:
+    return cues("harms")["has not happened"].sub("", text)
+
+
+def _overlap(one: Place, other: Place) -> bool:
+    """Say whether two places are the same, or one may lie in the other."""
+    return all(a == b for a, b in zip(one, other, strict=True) if a and b)
+
+
 def _has_new_toll(report: Report, known: Sequence[Report]) -> bool:
-    return report.toll > max(one.toll for one in known)
+    return report.toll > max((one.toll for one in known), default=0)
 
 
 def _shared(one: set[Any], other: set[Any]) -> float:

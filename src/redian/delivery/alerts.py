@@ -56,6 +56,15 @@ class Alerts:
         running = {one.id for story in self._stories.values() if story[-1].day >= self.receipts.since for one in story}
         return [mark for mark in self.receipts.marks if mark.rpartition(" ")[2] in running]
 
+    def leaves_news(self, due: Due) -> bool:
+        """Say whether a story of this alert has a further development, which goes with the next one."""
+        return any(finding.still_owed for story_id, finding in self._findings.items() if story_id in due.story_marks)
+
+    def owed_marks(self) -> list[str]:
+        """Return the marks of all the news that is owed, without composing an alert."""
+        owed = [article_id for finding in self._findings.values() for article_id in finding.still_owed]
+        return [*owed, *(mark for story_id in self._findings for mark in self._marks(story_id))]
+
     def _owed(self, period: Period) -> list[Row]:
         """Return the lines to tell: pinned ones, then the gravest, then the hottest."""
         reasons = {story_id: "surging" for story_id in self._stories if self._surges(story_id)}
@@ -100,6 +109,7 @@ class Alerts:
     def _marks(self, story_id: str) -> list[str]:
         marks = [one.id for one in self._stories[story_id] if one.row["counts"]]
         if finding := self._findings.get(story_id):
+            marks = [mark for mark in marks if mark not in finding.still_owed]
             marks.append(f"{_SEVERITY_MARK}{finding.lead.severity} {finding.lead.id}")
         return marks
 

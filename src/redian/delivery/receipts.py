@@ -183,3 +183,11 @@ class ReceiptsInMemory(Receipts):
 
     def _claim(self, receipt: Receipt) -> None:
         self._number, self._latest = self._number + 1, receipt
+
+
+class NothingToldYet(ReceiptsInMemory):
+    """Those of a subscription that is owed all the days that receipts can remember."""
+
+    @property
+    def since(self) -> date:
+        return self._today - _MEMORY

@@ -9,10 +9,12 @@ from datetime import UTC, date, datetime, time, timedelta
 
 from redian.core.bundled import query
 from redian.delivery import failures, scheduled
+from redian.delivery.alerts import Alerts
 from redian.delivery.due import Due
-from redian.delivery.receipts import ReceiptsInMemory
+from redian.delivery.receipts import NothingToldYet, ReceiptsInMemory
 from redian.delivery.watching import news_for
 from redian.errors import NotFoundError, RedianError
+from redian.presentation.briefing.composing import Composer
 from redian.reads.narrowing import filter_for
 from redian.reads.periods import Period, days_of
 from redian.reads.reader import Reader
@@ -52,10 +54,19 @@ class Rehearsal:
         start, end = self._at(self.span.first, time.min), self._at(self.span.last, time.max)
         # What came before the range is taken as told, so that it does not open with old news.
         receipts = ReceiptsInMemory(self.span.first - _TOLD_BEFORE)
+        if self.subscription.send == "alerts":
+            receipts.settle(self._marks_until(start - _MOMENT))
         self._step(start - _MOMENT, receipts)
         for now in self._hours_with_news(start, end):
             receipts.caught_up_on(now.date())
             yield from ((now, due) for due in self._step(now, receipts))
+
+    def _marks_until(self, now: datetime) -> list[str]:
+        """Return the marks of the stories that would have been told by a time, judged in one pass."""
+        self._see_until(now)
+        composer = Composer(self.reader, self.reader.home.settings.timezone, self.subscription.language)
+        only = filter_for(self.reader, self.subscription)
+        return Alerts(composer, only, NothingToldYet(now.date()), now.date()).owed_marks()
 
     def _step(self, now: datetime, receipts: ReceiptsInMemory) -> list[Due]:
         """Return all that is owed at a time, and note it as sent. What does not fit one alert goes in a further one."""

@@ -20,7 +20,7 @@ class News:
     owed: list[Due]
     running_marks: list[str]
     may_have_more: bool
-    """The alert is full, so further stories may be left for the next."""
+    """Further stories or developments may be left for the next alert."""
 
 
 def news_for(reader: Reader, subscription: Subscription, receipts: Receipts, now: datetime) -> News:
@@ -34,4 +34,5 @@ def news_for(reader: Reader, subscription: Subscription, receipts: Receipts, now
         entries = entries_due(composer, only, receipts, day_of(now, zone))
     due = alerts.due(subscription.top)
     is_full = bool(due and len(due.briefing.topics) == subscription.top)
-    return News([one for one in (entries, due) if one], alerts.running_marks(), is_full)
+    leaves_news = bool(due and isinstance(alerts, Alerts) and alerts.leaves_news(due))
+    return News([one for one in (entries, due) if one], alerts.running_marks(), is_full or leaves_news)

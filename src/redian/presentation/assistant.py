@@ -42,7 +42,6 @@ _INSTRUCTIONS = (
 )
 _CRAWLED = {"headline", "summary", "keywords", "title", "snippet", "text", "source", "author", "message", "warnings"}
 _CRAWLED |= {"party", "words"}
-_MOST_OUTLETS = 30
 _LONGEST_FIELD, _TEXT_A_CALL, _MOST_DAYS, _MOST_SOURCES = 300, 4000, 92, 100
 
 _Day = Annotated[str | None, Field(description="A day, as in 2026-06-01.")]
@@ -210,7 +209,7 @@ class _Tools:
                     _cited(reader, row, "party words") if row["words"] else _marked(row) for row in whole.responses
                 ],
                 "classes": [_cited(reader, row, f"{counts} outlet_count") for row in whole.classes],
-                "outlets": [_cited(reader, row, counts) for row in whole.outlets[:_MOST_OUTLETS]],
+                "outlets": [_cited(reader, row, counts) for row in whole.outlets[: stories.MOST_OUTLETS]],
             }
         columns = "story_id headline summary category first_day last_day article_count source_count is_hidden"
         return _answer(_picked(whole.story, columns) | report)

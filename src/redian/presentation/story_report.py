@@ -5,13 +5,12 @@ from typing import Literal
 
 from redian.core.choices import Language
 from redian.presentation.briefing.inert import safe_url
+from redian.presentation.client import words
 from redian.presentation.client.document import HOT, Cell, Chart, Column, Document, Entry, Section, Table, as_text
 from redian.presentation.story_words import course_in_words, say
 from redian.reads.outlets import CLASS_NAMES
 from redian.reads.reader import Reader, Row
-from redian.reads.stories import Whole
-
-_MOST_OUTLETS = 30
+from redian.reads.stories import MOST_OUTLETS, Whole, has_model_words
 
 
 def story_report(reader: Reader, whole: Whole, language: Language, form: Literal["docx", "html"]) -> bytes:
@@ -37,15 +36,16 @@ class _Composer:
         values: dict[str, Cell] = {"course": state, "articles": story["article_count"], "outlets": len(whole.outlets)}
         figures = Table(self._columns(figure=30, count=12), [[self._say(key), value] for key, value in values.items()])
         sections = [self._milestones(), self._responses(), self._course(), self._classes(), self._outlets()]
+        label = words.say(self.language, "by model") if has_model_words(self.reader, story) else ""
         return Document(
-            title=as_text(story["headline"]),
+            title=label + as_text(story["headline"]),
             period=self._say("period", story["first_day"], story["last_day"]),
             language=self.language,
             notices=[self._say("hidden")] if story["is_hidden"] else [],
             overview=Section(
                 self._say("overview"), story["summary"] or course_in_words(whole.course, self.language), figures
             ),
-            sections=[*([self._new(whole.since)] if whole.since else []), *(one for one in sections if one.table.rows)],
+            sections=[*([self._new(whole.since)] if whole.since else []), *sections],
             method_title=self._say("method title"),
             method=[self._say("method", self.reader.home.settings.timezone.key)],
         )
@@ -57,7 +57,8 @@ class _Composer:
         return Section(title, note, self._articles(self.whole.new))
 
     def _milestones(self) -> Section:
-        return Section(self._say("milestones"), self._say("milestones note"), self._articles(self.whole.timeline))
+        note = self._say("milestones note" if self.whole.timeline else "no milestones")
+        return Section(self._say("milestones"), note, self._articles(self.whole.timeline))
 
     def _responses(self) -> Section:
         rows: list[list[Cell]] = [
@@ -66,7 +67,8 @@ class _Composer:
             if row["words"]
         ]
         silent = [as_text(row["party"]) for row in self.whole.responses if not row["words"]]
-        note = self._say("responses note") + (self._say("silent", "、".join(silent)) if silent else "")
+        note = self._say("responses note" if rows else "no responses")
+        note += self._say("silent", self._say("between names").join(silent)) if silent else ""
         return Section(
             self._say("responses"), note, Table(self._columns(party=14, article=60, outlet=14, day=14), rows)
         )
@@ -97,9 +99,9 @@ class _Composer:
         columns = self._columns(**{"outlet": 30, "class": 24, "first time": 20, "articles": 11, "originals": 11})
         rows: list[list[Cell]] = [
             [row["name"], self._class(row), self._time(row), row["article_count"], row["original_count"]]
-            for row in outlets[:_MOST_OUTLETS]
+            for row in outlets[:MOST_OUTLETS]
         ]
-        cut = self._say("only first", len(outlets), _MOST_OUTLETS) if len(outlets) > _MOST_OUTLETS else ""
+        cut = self._say("only first", len(outlets), MOST_OUTLETS) if len(outlets) > MOST_OUTLETS else ""
         return Section(self._say("order"), self._say("order note") + cut, Table(columns, rows))
 
     def _articles(self, articles: list[Row]) -> Table:

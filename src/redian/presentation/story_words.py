@@ -32,6 +32,12 @@ _WORDS = {
     "nothing new": ("其中没有新的进展。", " None tells of a new development."),
     "milestones": ("主要进展", "Milestones"),
     "milestones note": ("每项进展取一篇报道，按时间排列。", "One article for each development, in time order."),
+    "no milestones": ("没有标题报道了新的进展。", "No title tells of a development."),
+    "no responses": (
+        "在所读的报道中没有找到当事方的回应，但这不能证明其没有回应。",
+        "No response was found in the articles that were read, which does not prove that there was none.",
+    ),
+    "between names": ("、", ", "),
     "responses": ("各方回应", "Responses"),
     "responses note": ("当事各方的表态，摘自报道原文。", "What each main party said, as an article reports it."),
     "silent": ("未找到以下各方的表态：{}。", " No words were found of {}."),

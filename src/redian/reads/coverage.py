@@ -8,6 +8,8 @@ from redian.reads.rankings import Ranking
 from redian.reads.reader import Answer, Reader, Row
 from redian.reads.verdicts import worth_reading
 
+_DENIES = "否[认認]|[辟闢][谣謠]|[谣謠]言|不[属屬]?[实實](?![现施行用际])|假消息|假新闻|子虚乌有"
+
 
 def articles(reader: Reader, period: Period, watchlist: str) -> Answer:
     """Read the articles that are about a list's subject, earliest first. The reads below take this one's answer."""
@@ -38,7 +40,8 @@ def counts(about: Answer, column: Literal["day", "story_id", "site", "outlet_cla
 def gravest(about: Answer, ranking: Ranking) -> list[Row]:
     """Return a row for each story with bad news, by severity and then by reach.
 
-    What the list's `ranking` has as a repeat of another story counts with that one.
+    What the list's `ranking` has as a repeat of another story counts with that one. A row's `denial` is the
+    `title` and `day` of a later article of its story that tells of one, or None.
     """
     repeats = [line for line in ranking.topics if line["repeats"]]
     folded = about.within(
@@ -47,7 +50,10 @@ def gravest(about: Answer, ranking: Ranking) -> list[Row]:
         repeats=[line["story_id"] for line in repeats],
         others=[line["repeats"] for line in repeats],
     )
-    return folded.within(query("reads/coverage/gravest")).rows()
+    rows = folded.within(query("reads/coverage/gravest")).rows()
+    found = about.reader.rows(query("reads/coverage/denials"), ids=[row["article_id"] for row in rows], denies=_DENIES)
+    denials = {row["article_id"]: row for row in found}
+    return [row | {"denial": denials.get(row["article_id"])} for row in rows]
 
 
 def top_stories(reader: Reader, ranking: Ranking) -> list[Row]:

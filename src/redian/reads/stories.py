@@ -18,6 +18,8 @@ from redian.reads.telling import Telling, headline_ids, tell, texts_of
 _ARTICLES = "select * exclude (simhash) from articles"
 _MOST_FURTHER = 3
 """What is new has the later milestones, and at most this many lesser developments."""
+MOST_OUTLETS = 30
+"""A report that is meant to be read through lists this many outlets."""
 _EARLIEST_FIRST = "day, not time_is_known, published_at, article_id"
 
 
@@ -83,6 +85,12 @@ def _new_since(reader: Reader, time: datetime, own: list[Row], timeline: list[Ro
 def story(reader: Reader, story_id: str) -> Answer:
     """Read a story's row. Like the reads below, it takes the story's own id, which `resolve` finds."""
     return reader.answer("from stories where story_id = $id", id=story_id)
+
+
+def has_model_words(reader: Reader, story: Row) -> bool:
+    """Say whether a model wrote a story's headline or summary, which are those of one of its days."""
+    query = "from story_days where story_id = $id and day = $day"
+    return bool((reader.row(query, id=story["story_id"], day=story["headline_day"]) or {}).get("has_model_words"))
 
 
 def articles(reader: Reader, story_id: str) -> Answer:

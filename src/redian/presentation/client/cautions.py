@@ -13,16 +13,19 @@ from redian.presentation.briefing.model import shortened
 from redian.presentation.client.material import LONGEST_TITLE, Material
 from redian.reads.periods import Period, days_of
 
+_MOST_LACKING = 0.1
+"""A period can be compared if at most this share of its days lack their news or a source."""
+
 
 @dataclass(frozen=True)
 class Cautions:
     report: Material
 
-    @property
+    @cached_property
     def is_comparable(self) -> bool:
-        """Whether there is a period before, and neither period lacks a day or a source."""
+        """Whether there is a period before, and both periods are whole, or nearly."""
         periods = self.report.periods
-        return len(periods) > 1 and not any(map(self._missing_days, periods)) and not self._absences
+        return len(periods) > 1 and all(self._lacking_days(one) <= _MOST_LACKING * one.length for one in periods)
 
     def notices(self) -> Iterator[str]:
         report = self.report
@@ -59,6 +62,10 @@ class Cautions:
         found = absent_sources(counts, complete, lambda _: complete)
         named = {day["day"]: sorted({*absent_on(day), *found.get(day["day"], ())}) for day in days}
         return {day: sources for day, sources in named.items() if sources}
+
+    def _lacking_days(self, period: Period) -> int:
+        days = days_of(self.report.reader, period)
+        return period.length - sum(day["article_count"] > 0 and day["day"] not in self._absences for day in days)
 
     def _missing_days(self, period: Period) -> int:
         return period.length - sum(day["article_count"] > 0 for day in days_of(self.report.reader, period))

@@ -24,29 +24,31 @@ _FIGURES = {
 
 def compose(report: Material) -> Document:
     """Compose a report. A section that would have no rows is left out."""
-    cautions, totals = Cautions(report), [_totals(report, period) for period in report.periods]
+    cautions = Cautions(report)
+    periods = report.periods if cautions.is_comparable else report.periods[:1]
+    totals = [_totals(report, period) for period in periods]
     bad = coverage.gravest(report.about, report.ranking)
     top = coverage.top_stories(report.reader, report.ranking)
     sections = [
         news.gravest(report, bad),
-        *([counts.volume(report)] if totals[0]["article_count"] else []),
+        *([counts.volume(report, periods)] if totals[0]["article_count"] else []),
         news.top_stories(report, top),
         news.negative(report),
-        counts.share_of_voice(report),
+        counts.share_of_voice(report, periods),
         news.rival_stories(report),
         counts.outlet_classes(report),
         counts.outlets(report),
         *counts.names(report),
         news.all_articles(report),
     ]
-    lead = _lead(report, totals if cautions.is_comparable else totals[:1], bad, top)
-    spans = zip(("period", "period before"), report.periods, strict=False)
+    lead = _lead(report, totals, bad, top)
+    spans = zip(("period", "period before"), periods, strict=False)
     return Document(
         title=report.say("title", report.title()),
         period="".join(report.say(key, period.first, period.last) for key, period in spans),
         language=report.request.language,
         notices=list(cautions.notices()),
-        overview=Section(report.say("overview"), lead, _figures(report, totals, cautions.is_comparable)),
+        overview=Section(report.say("overview"), lead, _figures(report, totals)),
         sections=[section for section in sections if section.table.rows],
         method_title=report.say("method"),
         method=list(_method(report, has_bad_news=bool(bad))),
@@ -69,6 +71,7 @@ def _lead(report: Material, totals: Sequence[Row], bad: Sequence[Row], top: Sequ
         title = shortened(bad[0]["headline"] or bad[0]["title"], LONGEST_TITLE)
         grade = concern_name(bad[0]["concern"], language), severity_name(bad[0]["severity"], language)
         lead += report.say("lead gravest", title, *grade)
+        lead += news.denial(report, bad[0])
     lead += report.say("lead", report.counted("article", now["article_count"]), report.title())
     lead += report.say("lead before", before[0]["article_count"]) if before else ""
     lead += report.say("lead tones" if bad else "lead no bad news", now["negative_count"], now["positive_count"])
@@ -77,12 +80,12 @@ def _lead(report: Material, totals: Sequence[Row], bad: Sequence[Row], top: Sequ
     return lead
 
 
-def _figures(report: Material, totals: Sequence[Row], is_comparable: bool) -> Table:
+def _figures(report: Material, totals: Sequence[Row]) -> Table:
     rows: list[list[Cell]] = []
     for figure, column in _FIGURES.items():
         values = [one[column] for one in totals]
         rows.append([report.say(figure), *values])
-        if is_comparable:
+        if len(values) > 1:
             rows[-1].append(Change(values[0] / values[1] - 1) if values[1] else None)
     names = ("figure", "this period", "before", "change")[: len(rows[0])]
     # A workbook sets its paragraphs and charts across this table, so its whole width stays the same.

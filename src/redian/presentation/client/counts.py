@@ -15,8 +15,8 @@ _CHARTED_ROWS = 10
 _TONE_COUNTS = [f"{tone}_count" for tone in TONE_COLOURS]
 
 
-def volume(report: Material) -> Section:
-    now, *others = (_every_day(report, period) for period in report.periods)
+def volume(report: Material, periods: Sequence[Period]) -> Section:
+    now, *others = (_every_day(report, period) for period in periods)
     rows: list[list[Cell]] = []
     for place in range(max(map(len, (now, *others)))):  # Two months may differ in length.
         day, *earlier = (days[place] if place < len(days) else {} for days in (now, *others))
@@ -31,9 +31,9 @@ def volume(report: Material) -> Section:
     return Section(report.say("volume"), note, Table(columns, rows), chart)
 
 
-def share_of_voice(report: Material) -> Section:
+def share_of_voice(report: Material, periods: Sequence[Period]) -> Section:
     lists = [report.request.watchlist, *report.request.against]
-    by_period = [[report.totals(name, period) for name in lists] for period in report.periods]
+    by_period = [[report.totals(name, period) for name in lists] for period in periods]
     rows: list[list[Cell]] = [
         [report.title(name), own["article_count"], *(_share(one[place], one) for one in by_period), *_tone_counts(own)]
         for place, (name, own) in enumerate(zip(lists, by_period[0], strict=True))

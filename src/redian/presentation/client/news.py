@@ -1,9 +1,12 @@
 """The sections of a client's report that list news: the gravest, all the bad, the top stories and every article."""
 
+import re
 from collections import Counter
 from collections.abc import Sequence
+from dataclasses import replace
 from difflib import SequenceMatcher
 
+from redian.algorithms.lines.titles import plain_title
 from redian.presentation.briefing.inert import safe_url
 from redian.presentation.briefing.model import shortened
 from redian.presentation.client.document import Cell, Column, Entry, Section, Table
@@ -15,6 +18,8 @@ from redian.reads.filters import Filter
 from redian.reads.reader import Row
 
 _SAME_WORDS = 0.9
+_LIST_MARK = re.compile(r"^(?:[*#>•●▲△■◆|\s]|-\s|_\d+_)+|\*\*")
+"""What a crawler leaves of a page's lists, headings and bold type."""
 
 
 def gravest(report: Material, stories: Sequence[Row]) -> Section:
@@ -23,7 +28,7 @@ def gravest(report: Material, stories: Sequence[Row]) -> Section:
         [
             _severity(report, story),
             _concern(report, story),
-            _entry(story["headline"] or story["title"], story["url"], story["summary"] or _quoted(story).passage),
+            _gravest_entry(report, story),
             story["day"],
             story["outlet_count"],
             story["negative_count"],
@@ -33,6 +38,17 @@ def gravest(report: Material, stories: Sequence[Row]) -> Section:
     columns = [report.column("severity", 10), report.column("concern", 14), _entries(report, "story", "summary")]
     columns += [report.column("day", 14), report.column("outlets", 10), report.column("negative", 11)]
     return report.section("gravest", report.say("gravest note"), Table(columns, rows), len(stories))
+
+
+def denial(report: Material, story: Row) -> str:
+    """Word the denial of a row of `coverage.gravest`, if it has one."""
+    found = story["denial"]
+    return report.say("denied", shortened(plain_title(found["title"]), LONGEST_TITLE), found["day"]) if found else ""
+
+
+def _gravest_entry(report: Material, story: Row) -> Entry:
+    entry = _entry(story["headline"] or story["title"], story["url"], story["summary"] or _quoted(story).passage)
+    return replace(entry, passage=f"{denial(report, story)}{entry.passage}".strip())
 
 
 def negative(report: Material) -> Section:
@@ -129,7 +145,7 @@ def _severity(report: Material, row: Row) -> str:
 
 def _entry(title: str, url: str | None, passage: str | None) -> Entry:
     """Make an entry that does not say its title twice, as a flash does that opens with it in brackets."""
-    passage = (passage or "").removeprefix(f"【{title}】")
+    passage = _LIST_MARK.sub("", passage or "").removeprefix(f"【{title}】")
     is_title = SequenceMatcher(None, title[:LONGEST_TITLE], passage[: 2 * LONGEST_TITLE]).ratio() >= _SAME_WORDS
     return Entry(shortened(title, LONGEST_TITLE), safe_url(url or ""), "" if is_title else passage)
 

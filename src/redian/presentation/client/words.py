@@ -9,6 +9,7 @@ _WORDS = {
     "period before": (" · 上期为 {} 至 {}", ", against {} to {}"),
     "overview": ("概览", "Overview"),
     "lead gravest": ("最需关注的负面消息是“{}”（{}，{}）。", "The gravest news is “{}” ({}, {}). "),
+    "denied": ("同一话题中有否认的报道：“{}”（{}）。", "The same story has a denial: “{}” ({}). "),
     "lead nothing": ("本期没有关于“{}”的报道。", "This period has no article about {}."),
     "lead": ("本期关于“{1}”共有 {0}", "This period has {} about {}"),
     "lead no bad news": (
@@ -103,7 +104,7 @@ _WORDS = {
         "上期 {2} 天中有 {1} 天缺少来源 {0} 的文章。",
         "Articles from {} are absent on {} of the {} days of the period before.",
     ),
-    "no change": ("两期数据不可比，因此不计算环比。", "The two periods are not alike, so no change is given."),
+    "no change": ("两期数据不可比，因此不与上期比较。", "The two periods are not alike, so they are not compared."),
     "still open": (
         "本期尚未结束或尚未抓全，数字仍可能变化。",
         "This period is partial, so its figures may still change.",

@@ -3,6 +3,7 @@
 import json
 
 import docx
+import duckdb
 import pytest
 
 from redian.errors import RedianError
@@ -33,6 +34,10 @@ def test_it_quotes_a_party_unless_texts_are_off_and_goes_with_a_takedown(home):
     write(home.settings_file, "{workers: 1, publish: {texts: false}}")
     home = Home(home.path)
     assert not any(row["words"] for row in printed(home, "story", STORY)["responses"])
+    with duckdb.connect(home.database) as db:
+        db.execute("update story_days set has_model_words = true")
+    command(home, "story", STORY, "--report", html, "--language", "en")
+    assert all(words in html.read_text("utf-8") for words in ("No response was found", "[AI-generated]"))
     write(home.corrections_file, f"take_down: [{url('later3')}]")
     build(home)
     assert not word.exists() and not html.exists()

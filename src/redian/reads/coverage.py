@@ -8,7 +8,8 @@ from redian.reads.rankings import Ranking
 from redian.reads.reader import Answer, Reader, Row
 from redian.reads.verdicts import worth_reading
 
-_DENIES = "否[认認]|[辟闢][谣謠]|[谣謠]言|不[属屬]?[实實](?![现施行用际])|假消息|假新闻|子虚乌有"
+_DENIES = "否[认認]|[辟闢][谣謠]|[谣謠]言|不[属屬]?[实實]([^现施行用际]|$)|假消息|假新闻|子虚乌有|捏造|失实"
+_RUMOUR = "传[言闻]|网传|据传|傳[言聞]"
 
 
 def articles(reader: Reader, period: Period, watchlist: str) -> Answer:
@@ -41,7 +42,7 @@ def gravest(about: Answer, ranking: Ranking) -> list[Row]:
     """Return a row for each story with bad news, by severity and then by reach.
 
     What the list's `ranking` has as a repeat of another story counts with that one. A row's `denial` is the
-    `title` and `day` of a later article of its story that tells of one, or None.
+    `title` and `day` of an article of its story that tells of one, or None.
     """
     repeats = [line for line in ranking.topics if line["repeats"]]
     folded = about.within(
@@ -51,7 +52,8 @@ def gravest(about: Answer, ranking: Ranking) -> list[Row]:
         others=[line["repeats"] for line in repeats],
     )
     rows = folded.within(query("reads/coverage/gravest")).rows()
-    found = about.reader.rows(query("reads/coverage/denials"), ids=[row["article_id"] for row in rows], denies=_DENIES)
+    ids = [row["article_id"] for row in rows]
+    found = about.within(query("reads/coverage/denials"), ids=ids, denies=_DENIES, rumour=_RUMOUR).rows()
     denials = {row["article_id"]: row for row in found}
     return [row | {"denial": denials.get(row["article_id"])} for row in rows]
 

@@ -29,6 +29,12 @@ WHOLE, SUNDAY, DAWN, NOON, ABSENT = (
         ([5, 30], [WHOLE, ABSENT], "rising"),
         ([20, 0, 0, 20], [WHOLE] * 4, "rising"),
         ([20] + [0] * 14, [WHOLE] + [ABSENT] * 14, "over"),
+        ([5] + [0] * 9, [WHOLE] + [ABSENT] * 9, "over"),
+        ([5, 0, 0, 0], [WHOLE] + [DAWN] * 3, "fading"),
+        ([20, 10, 5, 2], [WHOLE] + [ABSENT] * 3, "fading"),
+        ([3, 3, 4], [WHOLE, WHOLE, DAWN], "lasting"),
+        ([1], [WHOLE], "lasting"),
+        ([3], [WHOLE], "rising"),
     ],
 )
 def test_the_state_goes_by_the_share_of_days_that_can_be_compared(counts, days, state):

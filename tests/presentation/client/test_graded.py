@@ -19,7 +19,7 @@ from redian.stages.planner import build
 from redian.user_files.corrections import load_corrections
 from redian.user_files.watchlists import load_watchlists
 from tests.news import write
-from tests.presentation.client.news import url
+from tests.presentation.client.news import EVIDENCE, url
 from tests.presentation.client.test_report import FORMATS, markup, rows, written
 from tests.reads.news import command
 
@@ -64,6 +64,19 @@ def test_the_gravest_news_leads_by_severity_and_then_by_reach(files, own, tmp_pa
     assert gravest[1][2] == RECALL
     grade(own, "hostile", "safety", 3)
     assert f"The gravest news is “{RECALL}” (legal, grave)" in markup(written(own, tmp_path / "a.html", *ASKED))
+
+
+@pytest.mark.parametrize("days_before", [0, 1])
+def test_a_denial_stands_beside_the_gravest_news_and_evidence_has_no_list_marks(own, tmp_path, days_before):
+    with duckdb.connect(own.database) as db:
+        earlier = "day = day - $1::int, published_at = published_at - to_days($1::int)"
+        db.execute(f"update articles set {earlier} where url = $2", [days_before, url("copy")])
+        db.execute("update mentions set evidence = evidence || ?", ["网传如此。" * days_before])
+        db.execute("update articles set title = '青岚汽车：消息不实' where url = ?", [url("copy")])
+        db.execute("update mentions set evidence = '* _1_ ' || evidence")
+    text = markup(written(own, tmp_path / "a.html", *ASKED))
+    assert text.count("The same story has a denial: “青岚汽车：消息不实”") == 2
+    assert EVIDENCE in text and "_1_" not in text
 
 
 def test_a_document_groups_bad_news_by_concern_and_stories_by_rival(files):

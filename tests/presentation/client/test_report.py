@@ -15,6 +15,7 @@ from lxml import html
 from redian.cli.commands.report import report
 from redian.errors import RedianError
 from redian.home import Home
+from redian.presentation.client import cautions
 from redian.presentation.client.request import Request, request_of
 from redian.reads.periods import Period
 from redian.stages.planner import build
@@ -99,7 +100,19 @@ def test_an_empty_report_says_so_and_has_no_sections(months, tmp_path, form, cap
 
 def test_a_period_before_that_lacks_days_gives_no_change(months, tmp_path):
     text = markup(written(months, tmp_path / "a.html", "--watchlist=青岚", "--client", "--from=2026-06-02"))
-    assert "上期 3 天中有 2 天没有数据" in text and "因此不计算环比" in text
+    assert "上期 3 天中有 2 天没有数据" in text and "因此不与上期比较" in text
+    assert "上期为" not in text and "<small>上期" not in text and "折线" not in text
+
+
+@pytest.mark.parametrize(("lacking", "is_comparable"), [(1, True), (3, True), (4, False)])
+def test_a_few_days_without_a_source_leave_the_periods_comparable(monkeypatch, lacking, is_comparable):
+    def days(period):
+        return [period.first + timedelta(n) for n in range(period.length)]
+
+    monkeypatch.setattr(cautions, "days_of", lambda _, period: [{"day": d, "article_count": 9} for d in days(period)])
+    periods = [Period("span", date(2026, month, 1), date(2026, month, 31)) for month in (8, 7)]
+    monkeypatch.setattr(cautions.Cautions, "_absences", {day: ["beta"] for day in days(periods[1])[:lacking]})
+    assert cautions.Cautions(SimpleNamespace(reader=None, periods=periods)).is_comparable == is_comparable
 
 
 def test_html_with_only_a_watchlist_is_still_the_page(months, tmp_path):

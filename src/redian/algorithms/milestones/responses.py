@@ -87,7 +87,7 @@ def response_of(party: str, articles: Sequence[Row], texts: Mapping[str, str]) -
         for is_text, sentences in enumerate(([plain_title(article["title"])], _sentences(texts, article)))
         for turn, (responds, words) in enumerate(_statements(party, sentences, article["day"].year))
         # What is no answer, and has no word of the titles, is likely on another matter.
-        if responds or not is_text or subject & _pairs(words, party)
+        if responds or not is_text or fold(words).startswith(f"{party}:") or subject & _pairs(words, party)
     ]
     return max(found, key=lambda one: one[0])[1:] if found else None
 
@@ -103,14 +103,21 @@ def _sentences(texts: Mapping[str, str], article: Row) -> list[str]:
 
 def _statements(party: str, sentences: Sequence[str], year: int) -> Iterator[tuple[bool, str]]:
     """Yield each sentence in which a party speaks, from its name on, and whether it is a response."""
-    for sentence in sentences:
+    for place, sentence in enumerate(sentences):
         if not (speech := speech_in(party, sentence)):
             continue
         start, end = speech
-        opening, words = fold(sentence[:end]), _TIME_STAMP.sub("", sentence[start:]).strip()
-        is_past = _PAST.search(opening) or any(int(named) < year for named in _YEAR.findall(opening))
-        if not is_past and _says_something(words[end - start :]) and (quotation := _quotation(words)):
-            yield bool(_RESPONSE.search(fold(sentence[start:end]))), quotation
+        responds = bool(_RESPONSE.search(fold(sentence[start:end])))
+        # A mere remark also takes its time from the sentences before it, as in a profile.
+        earlier = "" if responds else "".join(sentences[max(0, place - 2) : place])
+        words = _TIME_STAMP.sub("", sentence[start:]).strip()
+        is_current = not _is_past(fold(earlier + sentence[:end]), year)
+        if is_current and _says_something(words[end - start :]) and (quotation := _quotation(words)):
+            yield responds, quotation
+
+
+def _is_past(words: str, year: int) -> bool:
+    return bool(_PAST.search(words)) or any(int(named) < year for named in _YEAR.findall(words))
 
 
 def _says_something(words: str) -> bool:

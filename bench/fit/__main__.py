@@ -10,7 +10,7 @@ import importlib
 import sys
 from pathlib import Path
 
-NAMES = ("kinds", "link", "lines", "entry_link", "milestones", "subjects", "mentions", "tagger", "pages")
+NAMES = ("kinds", "link", "lines", "entry_link", "milestones", "subjects", "mentions", "tagger", "pages", "urgency")
 """Each is a module here. Its `main` takes the folder of real data, and any arguments that its `add_options` adds."""
 
 

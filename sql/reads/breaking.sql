@@ -1,9 +1,9 @@
 -- The stories of the latest span of spreading.sql, and whether each is breaking. A breaking story has two sources.
 --
 -- One of the $first_rank needs no more, unless $per_day of its $rivals were hotter in the past day.
--- One of the $notable must be hotter than all but $per_day stories a day of the past week ever were. After a quiet
--- weekend that bar would be too low, so it must also stand out among the stories of the past day.
--- If $notable is null, every story is notable.
+-- The bar is the heat that all but $per_day stories a day of the past week stayed under. After a quiet weekend that
+-- would be too low, so it is also high among the stories of the past day. Each of the $notable must pass its own one
+-- of the $multiples of the bar. If there is a $usual_multiple, any story breaks at that too.
 with peaks as (
     select story_id, max(heat) as of_week, max(heat) filter (ago <= 24) as of_day
     from answer
@@ -28,7 +28,7 @@ select
     source_count > 1 and if(
         list_contains($first_rank::text[], story_id),
         heat > least(bar, first_rank_bar),
-        heat > bar and coalesce(list_contains($notable::text[], story_id), true)
+        coalesce(heat > bar * least(($multiples::double[])[list_position($notable::text[], story_id)], $usual_multiple::double), false)
     ) as is_breaking
 from answer, bars
 where ago = 0

@@ -3,7 +3,7 @@
 -- So does a model's headline, which may draw on any of them. Outlets that may speak come first.
 --
 -- A breaking story is headed by one of the $telling articles, whose news made it break, unless an editor worded it.
--- The rules' verdict that it is minor does not hold if it is of the $first_rank, or if later articles had a part in it.
+-- The rules' verdict that it is minor does not hold if its news is $major, or if later articles had a part in it.
 with known as (
     select
         story_id,
@@ -30,7 +30,7 @@ select
     if(goes_on or is_replaced, null, summary) as summary,
     if(is_replaced, stand_in.id, headline_id) as headline_id,
     is_minor and not (
-        is_breaking and judged_by = 'rules' and (goes_on or list_contains($first_rank::text[], story_id))
+        is_breaking and judged_by = 'rules' and (goes_on or list_contains($major::text[], story_id))
     ) as is_minor,
     repeats,
     if(is_replaced, 'rules', worded_by) as worded_by,

@@ -75,6 +75,13 @@ def test_an_ordinary_move_is_told_only_if_it_is_asked_for(graded):
     assert "3 篇文章" in briefing and "负面" not in briefing
 
 
+@pytest.mark.parametrize(("is_move", "outcome"), [(False, "sent 1 message"), (True, "nothing is due")])
+def test_an_ordinary_move_is_no_second_source_of_a_watchlist_s_breaking_alert(graded, is_move, outcome):
+    change(graded, f"update mentions set concern = 'share_price', severity = 1, is_ordinary_move = {is_move}")
+    graded.subscribe("now: {channel: webhook, send: breaking, watchlist: 港口}")
+    assert graded.deliver("06-01 16:00") == f"now: {outcome}"
+
+
 def test_a_dry_run_shows_each_message_once_in_time_order_and_writes_nothing(graded):
     graded.subscribe(
         "bad: {channel: webhook, send: alerts, watchlist: 港口, severity: 2}",

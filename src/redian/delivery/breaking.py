@@ -69,7 +69,7 @@ class BreakingAlerts:
         )
         just_told = {row["story_id"] for row in reader.rows(query, marks=list(self._known_articles), start=start)}
         untold = breaking_again - just_told
-        return untold and untold & urgent(reader, start, self._hours.now).first_rank.keys()
+        return untold and untold & urgent(reader, start, self._hours.now).first_rank
 
     def _marks(self, story_id: str) -> list[str]:
         """Return a few of a story's articles, by which it is known again after a merge, a split or a takedown."""

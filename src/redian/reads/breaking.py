@@ -19,6 +19,8 @@ MOST_HOURS = 48
 ALERT_HOURS = 12
 """The span by which an alert judges a story. It is long enough for the second source of a slow day to join in."""
 _USUAL_HOURS = 7 * 24
+_MULTIPLE_OF_A_CATEGORY = 1.2
+"""In a category, a story that is not urgent breaks at this multiple of the bar, or sport would never break."""
 
 
 @dataclass(frozen=True)
@@ -56,15 +58,18 @@ def _spreading(reader: Reader, hours: Hours, only: Filter, per_day: int) -> Answ
     watched = Filter(only.watchlist, skips_ordinary_moves=only.skips_ordinary_moves)
     query = bundled.query("reads/spreading").format(counted=about_condition(watched))
     span = {"now": hours.now, "hours": hours.count, "back": _USUAL_HOURS, "first": first, "last": hours.days.last}
-    found = urgent(reader, hours.start, hours.now, takes_light_news=bool(only.category))
-    telling = [article for own in (found.first_rank | found.notable).values() for article in own]
-    # To those who follow a subject nothing of it is minor, and its lines have words of their own.
+    found = urgent(reader, hours.start, hours.now)
+    telling = [article for own in found.telling.values() for article in own]
+    # To those who follow a subject or a category nothing of it is minor, and a subject's lines have words of their own.
     return reader.answer(query, **span, **watched.parameters).within(
         bundled.query("reads/breaking"),
         per_day=per_day,
-        first_rank=list(found.first_rank),
+        first_rank=sorted(found.first_rank),
         rivals=found.rivals,
-        notable=None if is_subject(only) else list(found.notable),
+        notable=list(found.bars),
+        multiples=list(found.bars.values()),
+        usual_multiple=1.0 if is_subject(only) else _MULTIPLE_OF_A_CATEGORY if only.category else None,
+        major=sorted(found.major),
         telling=[] if is_subject(only) else telling,
     )
 

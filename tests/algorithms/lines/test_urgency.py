@@ -2,7 +2,7 @@
 
 import pytest
 
-from redian.algorithms.lines.urgency import first_rank_kind, is_notable, tell_the_same
+from redian.algorithms.lines.urgency import first_rank_kind, is_remote, tell_the_same, urgency_of
 
 
 @pytest.mark.parametrize(
@@ -16,6 +16,8 @@ from redian.algorithms.lines.urgency import first_rank_kind, is_notable, tell_th
         ("美联储宣布降息25个基点 符合市场预期", "a rate decision"),
         ("美联储下月降息25个基点的概率为80%", None),
         ("望嶼國首相宣佈辭職", "a leader's fall"),
+        ("望屿国前总统夫人受贿案一审被判三年", "a leader's fall"),
+        ("青岚犯罪集团12名罪犯被执行死刑", "a mass execution"),
         ("望屿国首相否认辞职", None),
         ("商务部：将三家外国公司列入不可靠实体清单", "a state's major measure"),
         ("云溪省将防汛应急响应提升至Ⅰ级", "a top emergency response"),
@@ -45,7 +47,17 @@ def test_a_toll_abroad_must_be_greater():
     ],
 )
 def test_what_is_minor(title):
-    assert not is_notable(title) and is_notable("大雾致青岚港封航")
+    assert urgency_of(title) < 0.15 < urgency_of("大雾致青岚港封航")
+
+
+def test_urgency_grows_with_the_actor_s_rank():
+    titles = ("云溪银行白鹭支行原行长被查", "云溪省委原书记被查")
+    assert urgency_of(titles[0]) < 0.35 and urgency_of(titles[1]) > 0.65
+
+
+def test_a_mishap_abroad_is_remote_unless_it_is_vast_or_touches_china():
+    titles = ("望屿一直升机坠毁致12人死亡", "望屿一客机坠毁致120人死亡", "望屿一客车坠河致5名中国游客死亡")
+    assert list(map(is_remote, titles)) == [True, False, False]
 
 
 def test_a_new_toll_is_the_same_news_and_another_place_is_not():

@@ -1,16 +1,29 @@
-"""How urgent a title's news is: of the first rank, ordinary, or never worth an interruption."""
+"""How urgent a title's news is: whether its cues give it the first rank, and what a fitted model makes of it."""
 
+import math
 from functools import lru_cache
 from itertools import pairwise
 
 from redian.algorithms.cues import cues
+from redian.algorithms.linear import Linear
+from redian.algorithms.lines.urgency_features import ACT, features_of
 from redian.algorithms.text.folding import fold
 
-_FIRST_RANK, _AT_HOME, _DISASTER = "tells of ", ", at home", "a disaster"
-_OF_ORDINARY_NEWS = ("is no happening", "is routine", "outweighs routine", "is light")
+_FIRST_RANK, _AT_HOME = "tells of ", ", at home"
+_OF_WAR = ("a disaster", "a war's turn")
 _REMEMBERED = 100_000
 """A replay meets each title at many steps, and the page does for each span of hours."""
 _SAME_NEWS = 0.4
+_OF_CHINA = {"names a place in China", "names an organ of the state", "names China's leader", "names a high official"}
+_OF_A_MISHAP = {"toll of 1", "magnitude of 5.5", "act: meets disaster", "act: wounds"}
+_OF_OFFICE = {"act: leaves office", "first rank: a top emergency response"}
+_NEVER_REMOTE = {
+    "toll of 50",
+    "magnitude of 7",
+    "names a place in China",
+    "act: is executed",
+    "first rank: a war's turn",
+}
 
 
 @lru_cache(_REMEMBERED)
@@ -20,17 +33,50 @@ def first_rank_kind(title: str, is_abroad: bool = False) -> str | None:
     for name, cue in known.items():
         if name.startswith(_FIRST_RANK) and cue.search(folded) and not (is_abroad and name.endswith(_AT_HOME)):
             kind = name.removeprefix(_FIRST_RANK).partition(",")[0]
-            if not (kind == _DISASTER and known["is a day of war"].search(folded)):
+            if not (kind in _OF_WAR and known["is a day of war"].search(folded)):
                 return None if known["is no happening"].search(folded) else kind
     return None
 
 
 @lru_cache(_REMEMBERED)
-def is_notable(title: str, takes_light_news: bool = False) -> bool:
-    """Say whether a title tells of a happening that is neither routine nor, unless that is wanted, light."""
-    shown = {name for name in _OF_ORDINARY_NEWS if cues("urgency")[name].search(fold(title))}
-    is_routine = "is routine" in shown and "outweighs routine" not in shown
-    return not (is_routine or "is no happening" in shown or ("is light" in shown and not takes_light_news))
+def urgency_of(title: str) -> float:
+    """Return the chance that an editor would want to be interrupted for a title's news."""
+    return 1 / (1 + math.exp(-Linear.bundled("urgency").score(title_features(title))))
+
+
+@lru_cache(_REMEMBERED)
+def acts_of(title: str) -> frozenset[str]:
+    """Return the kinds of act that a title tells of. There are none if it is a preview, a comment or the like."""
+    folded, known = fold(title), cues("urgency")
+    if known["is no happening"].search(folded) or known["is a day of war"].search(folded):
+        return frozenset()
+    return frozenset(name for name, cue in known.items() if name.startswith(ACT) and cue.search(folded))
+
+
+@lru_cache(_REMEMBERED)
+def is_only_said(title: str) -> bool:
+    """Say whether a title gives someone's words."""
+    return any(cues("titles")[cue].search(fold(title)) for cue in ("reports words", "names a speaker"))
+
+
+@lru_cache(_REMEMBERED)
+def is_remote(title: str) -> bool:
+    """Say whether news from abroad is such as some country has every day, like a crash or a fallen cabinet."""
+    shown = set(title_features(title))
+    if shown & _NEVER_REMOTE:
+        return False
+    return bool(shown & _OF_A_MISHAP or (shown & _OF_OFFICE and "names a great power" not in shown))
+
+
+@lru_cache(_REMEMBERED)
+def is_public_affair(title: str) -> bool:
+    """Say whether a title names a place in China, an organ of the state or a high official, and is no filing."""
+    shown = set(title_features(title))
+    return bool(shown & _OF_CHINA) and "is a filing" not in shown
+
+
+def title_features(title: str) -> list[str]:
+    return features_of(fold(title), first_rank_kind(title, is_abroad=True))
 
 
 def tell_the_same(one: str, other: str) -> bool:

@@ -7,7 +7,7 @@ The stories run for several days and begin in that range. Market wraps and routi
 
 import argparse
 from datetime import date
-from itertools import groupby
+from itertools import groupby, islice
 
 from redian.algorithms.cues import cues
 from redian.home import Home
@@ -47,6 +47,7 @@ def main() -> None:
     parser.add_argument("first", type=date.fromisoformat)
     parser.add_argument("last", type=date.fromisoformat)
     parser.add_argument("--stories", type=int, default=15)
+    parser.add_argument("--skip", type=int, default=0, help="pass over so many of the largest stories")
     parser.add_argument("--titles", type=int, default=MOST_TITLES)
     asked = parser.parse_args()
     query = """
@@ -54,12 +55,11 @@ def main() -> None:
         order by article_count desc, story_id
     """
     with reading(Home(asked.home)) as reader:
-        left = asked.stories
-        for story in reader.rows(query, first=asked.first, last=asked.last):
-            if not is_routine(articles := stories.articles(reader, story["story_id"]).rows()):
-                print_story(reader, story, articles, asked.titles)
-                if not (left := left - 1):
-                    break
+        largest = reader.rows(query, first=asked.first, last=asked.last)
+        read = ((story, stories.articles(reader, story["story_id"]).rows()) for story in largest)
+        news = ((story, articles) for story, articles in read if not is_routine(articles))
+        for story, articles in islice(news, asked.skip, asked.skip + asked.stories):
+            print_story(reader, story, articles, asked.titles)
 
 
 if __name__ == "__main__":

@@ -44,3 +44,8 @@ def test_a_changed_cue_makes_a_stage_stale(home, tmp_path, monkeypatch):
         path.write_text(f"digest: [{words}]", "utf-8")
         digests.add(daily.Daily(lambda build, day: {}).fixed(Build(home)))
     assert len(digests) == 2
+
+
+def test_the_cues_of_reads_and_delivery_make_no_stage_stale():
+    assert cues.cues("reading/steps")
+    assert {path.parent for path in cues.cue_files()} == {cues.FOLDER}

@@ -16,7 +16,7 @@ from redian.algorithms.cues import cues
 from redian.algorithms.lines.titles import plain_title
 from redian.algorithms.milestones.novelty import new_developments
 from redian.algorithms.milestones.reports import LIKELY
-from redian.algorithms.milestones.title_cues import news_value, steps_of
+from redian.algorithms.milestones.title_cues import news_value, steps_named, steps_of
 from redian.algorithms.subjects.places import Place, places_in
 from redian.algorithms.subjects.sizes import percent_in, yuan_in
 from redian.algorithms.text.figures import death_toll
@@ -34,6 +34,11 @@ _FRESH = timedelta(2)
 _SAME_HOURS = timedelta(hours=12)
 """For this long, further titles on a step mostly add its details. Those on a firm's results always do."""
 _DETAILS = {"is accused", "is investigated", "has findings", "has an accident", "is breached", "breaks down"}
+_PROCEEDINGS = {
+    *("opens", "closes", "arrives", "departs", "is put off", "is signed", "makes peace"),
+    *("takes office", "is launched", "is passed", "is rescued"),
+}
+"""These steps are told in everyday words, so one alone is no reason for an alert."""
 _CLAUSE_END = re.compile(r"[,;:!?。]|(?<=[^\x00-\x7f§]) (?=[^\x00-\x7f§])")
 _LARGE_STORY = 8
 """Bad news with this many articles is named in others, such as those on a rival, for days."""
@@ -82,7 +87,7 @@ class Report:
         """Whether its title is no comment, or opens with a step before it comments."""
         head = _CLAUSE_END.split(self.title)[0]
         is_stated = _steps_in(head) and self.title[len(head) :].startswith((",", " ", "!", ";"))
-        words = cues("harms")["is an official warning"].sub("", head if is_stated else self.title)
+        words = cues("reading/harms")["is an official warning"].sub("", head if is_stated else self.title)
         return not cues("titles")["tells of no development"].search(words)
 
     @cached_property
@@ -102,23 +107,25 @@ class Report:
         names = sorted(filter(None, self.row["subject"].split(", ")), key=len, reverse=True)
         pattern = "|".join(re.escape(fold(name)) for name in names)
         title = re.sub(pattern, "§", self.title, flags=re.IGNORECASE) if names else f"§{self.title}"
-        return cues("harms")["gives the past"].sub(lambda past: "§" * ("§" in past[0] and past[0][-1] == "后"), title)
+        return cues("reading/harms")["gives the past"].sub(
+            lambda past: "§" * ("§" in past[0] and past[0][-1] == "后"), title
+        )
 
     @cached_property
     def names_harm(self) -> bool:
         """Whether its title names a harm, and has the subject in that clause or at its head."""
-        harm = cues("harms")["names a plunge" if self.concern == "share_price" else "names a harm"]
+        harm = cues("reading/harms")["names a plunge" if self.concern == "share_price" else "names a harm"]
         clauses = _CLAUSE_END.split(self.news)
-        is_party = "§" in clauses[0] or cues("harms")["answers"].search(self.news)
+        is_party = "§" in clauses[0] or cues("reading/harms")["answers"].search(self.news)
         if not is_party or self.concern == "share_price":
             clauses = [clause for clause in clauses if "§" in clause]
-        clauses = [clause for clause in clauses if not cues("harms")["brings relief"].search(clause)]
+        clauses = [clause for clause in clauses if not cues("reading/harms")["brings relief"].search(clause)]
         return any(harm.search(_affirmed(clause)) for clause in clauses)
 
     @cached_property
     def is_harmless(self) -> bool:
         """Whether its title tells only of relief, of a harm that has not come, or of another's fault."""
-        harms = cues("harms")
+        harms = cues("reading/harms")
         is_spared = any(map(harms["names a harm"].search, harms["has not happened"].findall(self.news)))
         is_relief = (is_spared or harms["brings relief"].search(self.news)) and not self.names_harm
         return bool(is_relief or harms["is not at fault"].search(self.news))
@@ -131,7 +138,7 @@ class Report:
     def size(self) -> float:
         """The percentage by which its title says that the shares fell, or else the sum or count of its harm, or 0."""
         is_fall = self.concern == "share_price"
-        if not (harm := (_FALL if is_fall else cues("harms")["names a harm"]).search(self.news)):
+        if not (harm := (_FALL if is_fall else cues("reading/harms")["names a harm"]).search(self.news)):
             return 0
         words = _CLAUSE_END.split(self.news[harm.start() :])[0]
         if is_fall:
@@ -326,7 +333,7 @@ def _has_support(report: Report, story: Sequence[Report]) -> bool:
     reports = min(len({one.row[key] for one in bad}) for key in ("duplicate_group_id", "site"))
     is_seconded = reports > 1 and 2 * sum(bool(one.severity) for one in near) > len(near)
     if not report.row["in_title"]:  # An official notice often names the firms only in its text.
-        is_named = cues("harms")["names a harm"].search(_affirmed(fold(report.row["evidence"] or "")))
+        is_named = cues("reading/harms")["names a harm"].search(_affirmed(fold(report.row["evidence"] or "")))
         return bool(is_named and report.steps and (report.is_deed or (report.is_report and is_seconded)))
     if report.names_harm:
         return report.is_report or is_seconded
@@ -390,11 +397,11 @@ def _pairs_in(title: str, subject: str) -> set[tuple[str, str]]:
 
 @lru_cache(maxsize=10_000)
 def _steps_in(title: str) -> frozenset[str]:
-    return frozenset(step for step, pattern in cues("steps").items() if pattern.search(title))
+    return steps_named(title) - _PROCEEDINGS
 
 
 def _affirmed(text: str) -> str:
-    return cues("harms")["has not happened"].sub("", text)
+    return cues("reading/harms")["has not happened"].sub("", text)
 
 
 def _overlap(one: Place, other: Place) -> bool:

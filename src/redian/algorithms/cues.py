@@ -2,6 +2,7 @@
 
 A file gives each cue's name and its list of regular expressions. A text has the cue if any of them is found in it.
 An item such as `titles: names a digest` stands for the patterns of that file's cue, so that each is written once.
+The files in `reading/` are only for reads and delivery. No stage may use one, since a change there starts no build.
 """
 
 import re
@@ -45,6 +46,7 @@ def having(pattern: re.Pattern[str], texts: Sequence[str]) -> Flags:
 
 @cache
 def cue_files() -> list[Path]:
+    """Return the files that the stages depend on, which leaves out those in `reading/`."""
     return sorted(FOLDER.glob("*.yaml"))
 
 

@@ -59,17 +59,42 @@ def test_each_development_is_told_once_in_time_order_and_nothing_else_is(seed):
     ]
 
 
-def test_a_long_story_has_ten_milestones_from_its_first_day_on_and_its_toll_never_falls():
-    chance = random.Random(0)
-
-    def title(n):
-        words = "".join(chr(chance.randrange(0x4E00, 0x5200)) for _ in range(14))
-        return words + (f"致{chance.randrange(n + 1, n + 200)}人死亡" if n % 3 else "宣布")
-
-    chosen = milestones([article(f"{1 + n // 30} {chance.randrange(24):02}:00", n, title(n)) for n in range(900)])
+def test_a_long_story_has_ten_milestones_from_its_first_day_to_its_last_and_its_toll_never_falls():
+    chance, story = random.Random(0), []
+    for day in range(1, 29):
+        words = "".join(chr(chance.randrange(0x4E00, 0x5200)) for _ in range(8))
+        toll = f"已致{chance.randrange(10 * day, 10 * day + 60)}人死亡"
+        title = f"白石县{words}" + (toll if day % 3 == 2 else "正式宣布停产")
+        story += [article(f"{day} {hour:02}:00", day, title, f"site{hour}") for hour in range(16)]
+    chosen = milestones(story)
     times, tolls = [one["published_at"] for one in chosen], [death_toll(one["title"]) for one in chosen]
-    assert (len(chosen), times[0].day, times) == (10, 1, sorted(times))
+    assert (len(chosen), times[0].day, times[-1].day, times) == (10, 1, 28, sorted(times))
     assert list(filter(None, tolls)) == sorted(set(filter(None, tolls))) != []
+
+
+def retold(day, event, *titles):
+    return [article(f"{day} {8 + n:02}:00", event, title, f"site{n}") for n, title in enumerate(titles * 3)]
+
+
+TALKS = [
+    article("1 09:00", "before", "岚国再次调整内阁人员"),
+    *retold(9, "open", "岚国与霁国在白石城开始停战谈判", "岚霁两国停战谈判在白石城正式启动"),
+    *retold(10, "words", "岚国外长：希望霁国在停战谈判中拿出诚意", "霁国总统称停战谈判不会涉及边界问题"),
+    *retold(11, "sign", "岚国与霁国正式签署停战协议", "岚霁两国签署停战协议 谈判结束", "岚国霁国已签署停战协议"),
+    article("12 09:00", "guess", "霁国官员：岚国可能很快履行停战协议"),
+    article("13 09:00", "stray", "青川市新机场正式通航"),
+]
+
+
+def test_the_busy_days_are_told_once_and_remarks_and_other_matters_neither_open_nor_close_a_story():
+    assert [one["event_id"] for one in milestones(TALKS)] == ["9 open", "11 sign"]
+
+
+def test_a_headline_that_is_a_remark_gives_way_to_the_news_of_its_event():
+    headline = article("11 20:00", "sign", "岚国外长：欢迎各方支持停战协议")
+    chosen = milestones([*TALKS, headline], headline["article_id"])
+    assert headline not in chosen
+    assert chosen[-1]["event_id"] == "11 sign"
 
 
 @pytest.mark.parametrize(

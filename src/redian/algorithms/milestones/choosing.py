@@ -1,42 +1,52 @@
 """Choosing a story's milestones: the few articles that each tell of a new development, in time order.
 
-Three come first: the news of the story's own headline, its beginning and its end. The best of the others are then taken
-one by one, passing over any that repeats a milestone or would make the death toll go down.
+The news of the story's own headline comes first, then its opening, its busiest days and its other main turns, then
+its first and last day, and last a few lesser developments. One is passed over if it repeats a milestone or
+would make the death toll go down. A place stays empty if only a doubtful report is left for it.
 """
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
-from datetime import date
+from dataclasses import dataclass
 from itertools import groupby
 
-from redian.algorithms.milestones.reports import (
-    LIKELY,
-    MOSTLY_TOLD,
-    SAME_NEWS,
-    Report,
-    Row,
-    reports_of,
-    sample,
-    time_order,
-    worth_of,
-)
+from redian.algorithms.milestones.reports import LIKELY, Report, Row, reports_of, sample, time_order, worth_of
+from redian.algorithms.milestones.weighing import Models, chance, features_in_story, features_of_pair
 
 MOST_MILESTONES = 10
 
-_LEAST_WORTH = 0.8
-"""A title that nobody else carries is worth this only if it very plainly tells of a development."""
-_POSSIBLE, _PLAIN = 0.3, 0.65
-"""The chance of a development that a title needs if many carry it or the headline needs it, and if it stands alone."""
-_CONCEIVABLE, _FULL_DAY = 0.15, 0.1
-"""The chance that a title of the last day needs, if that day has this share of the story's articles."""
-_WIDELY_TOLD = 4
-_LEAST_CLOSENESS = 0.5
+
+@dataclass(frozen=True)
+class Bar:
+    """The least chances that a report needs: by its title alone, of a real development, and of a main turn."""
+
+    title: float
+    real: float
+    turn: float = 0
+
+
+_ANY = Bar(LIKELY, 0.5)
+_HEADLINE = Bar(0.65, 0.7)
+_BUSY_DAY = Bar(LIKELY, 0.5, 0.2)
+_MAIN_TURN = Bar(LIKELY, 0.62, 0.3)
+_BEGINNING, _END = Bar(0.65, 0.7), Bar(LIKELY, 0.7)
+_LESSER = Bar(0.85, 0.8, 0.15)
+_LAST_RESORT = Bar(0.35, 0.6)
+"""It serves only a story that would otherwise have no milestone."""
 _STRAY_DAYS = 3
 """A little news that comes longer than this before all the rest, and is never retold, is seldom of the story."""
-_ARTICLES_A_MILESTONE = 6
-"""An event has one milestone, and may have another for each so many articles."""
+_ALONE = 0.7
+"""A title that no other retells needs this chance by itself."""
+
+_BUSY_SHARE, _MOST_BUSY_DAYS = 0.1, 5
+_USUAL_SIZE = 25
+"""The bars are for a story of so many articles. A larger one spreads its articles over more turns."""
+_SAME, _SURELY_SAME = 0.25, 0.7
+"""With the first chance, two reports may tell of one happening. With the second, one can stand for the other."""
+_SAME_DESPITE_A_STEP = 0.45
+"""A report of a step that no milestone has is a repeat only with this chance."""
 _CROWDED_DAY, _ANOTHER_TOLL = 0.7, 0.6
-"""Each milestone leaves these shares of their worth to its day's other titles, and to other tolls if it gives one."""
+"""Each milestone leaves these shares of their weight to its day's other titles, and to other tolls if it gives one."""
 
 
 def milestones(articles: Sequence[Row], headline_id: str | None = None) -> list[Row]:
@@ -46,86 +56,125 @@ def milestones(articles: Sequence[Row], headline_id: str | None = None) -> list[
     """
     news = [one for one in articles if one["genre"] == "news" or one["article_id"] == headline_id]
     reports = reports_of(sample(news if any(one["genre"] == "news" for one in news) else articles, headline_id))
-    event_sizes = Counter(report.article["event_id"] for report in reports)
-    worth = _worths(reports, event_sizes)
-    chosen: list[Report] = []
-
-    def new_among(candidates: Sequence[Report]) -> list[Report]:
-        return [report for report in candidates if _adds_news(report, chosen, event_sizes)]
-
-    def worth_now(report: Report) -> float:
-        of_day, tolls = sum(one.day == report.day for one in chosen), sum(bool(one.toll) for one in chosen)
-        return worth[report] * _CROWDED_DAY**of_day * (_ANOTHER_TOLL**tolls if report.toll else 1)
-
-    chosen += _of_the_headline(reports, worth, headline_id)
-    strays = _strays(reports)
-    likely = [report for report in worth if report not in strays and _is_sound(report, reports[-1].day)]
-    chosen += new_among(_opening(likely, worth))
-    ends = [*likely, *_of_a_full_last_day(reports, worth)]
-    if later := new_among([report for report in ends if all(report.day > one.day for one in chosen)]):
-        chosen.append(max(later, key=lambda report: (report.day, worth[report])))
-
-    left = [report for report in likely if worth[report] >= _LEAST_WORTH]
-    while len(chosen) < MOST_MILESTONES and (left := new_among(left)):
-        chosen.append(max(left, key=worth_now))
-    return [report.article for report in _in_order(chosen)]
+    return [report.article for report in Choice(reports, Models.bundled()).make(headline_id)]
 
 
-def _worths(reports: Sequence[Report], event_sizes: Counter[str]) -> dict[Report, float]:
-    """Rate the reports that could be milestones. They stay in time order."""
-    highest_toll = max((report.toll or 0 for report in reports), default=0)
-    worth = {}
-    for report in _with_current_tolls(reports):
-        if value := worth_of(report):
-            of_toll = 4 if report.toll == highest_toll else 1.5 if report.toll else 1
-            worth[report] = value * of_toll * event_sizes[report.article["event_id"]] ** 0.15
-    return worth
+class Choice:
+    """One story's reports, weighed, and those of them that have been chosen so far."""
+
+    def __init__(self, reports: Sequence[Report], models: Models) -> None:
+        self.reports, self.models = reports, models
+        features = features_in_story(reports)
+        self.real = {report: chance(models.real, own) for report, own in features.items()}
+        size = max(len(reports) / _USUAL_SIZE, 0.4)
+        self.turn = {report: chance(models.turn, own) * size**0.3 for report, own in features.items()}
+        self.chosen: list[Report] = []
+        self.body = _without_strays(reports)
+        self.left = [
+            report
+            for report in _with_current_tolls(self.body)
+            if self._clears(report, _ANY) and (len(report.retellings) > 1 or report.value >= _ALONE)
+        ]
+        """The reports that could still be chosen, in time order."""
+
+    def make(self, headline_id: str | None) -> list[Report]:
+        """Choose the milestones, and return them in time order."""
+        self._take_headline(headline_id)
+        self._take_opening()
+        self._take_busy_days()
+        # Two places are kept for the beginning and the end.
+        while len(self.chosen) < MOST_MILESTONES - 2 and self._take_best(self.left, _MAIN_TURN):
+            pass
+        self._take_edges()
+        while len(self.chosen) < MOST_MILESTONES and self._take_best(self.left, _LESSER):
+            pass
+        if not self.chosen:
+            self.left = [one for one in self.real if self._clears(one, _LAST_RESORT)]
+            self._take_best(self.left, _LAST_RESORT)
+        return _in_order(self.chosen)
+
+    def _take_headline(self, headline_id: str | None) -> None:
+        """Take the headline's article if it is plainly a development, or else the best of its event."""
+        head = next((report for report in self.reports if report.article["article_id"] == headline_id), None)
+        if not head:
+            return
+        of_event = [one for one in self.left if one.article["event_id"] == head.article["event_id"]]
+        if self._clears(head, _HEADLINE) or (not of_event and head.value >= LIKELY):
+            self._take(head)
+        elif of_event:
+            self._take(max(of_event, key=lambda one: (one in head.retellings, self._weight(one))))
+
+    def _take_opening(self) -> None:
+        """Take what set the story off, if its first day has several articles. The earliest report counts for most."""
+        first = [one for one in self.body if one.day == self.body[0].day]
+        fit = [one for one in first if one in self.left and self._clears(one, _BUSY_DAY)]
+        if len(first) > 1 and fit and not any(one in first[: len(first) // 2 + 1] for one in self.chosen):
+            places = {one: place if one.article["time_is_known"] else len(fit) for place, one in enumerate(fit)}
+            self._take(self._best_telling(max(fit, key=lambda one: self._weight(one) / (1 + places[one]))))
+
+    def _take_busy_days(self) -> None:
+        """Give a milestone to each day that has a good share of the articles."""
+        for day, count in Counter(report.day for report in self.reports).most_common(_MOST_BUSY_DAYS):
+            if count >= max(2, _BUSY_SHARE * len(self.reports)) and all(one.day != day for one in self.chosen):
+                self._take_best([one for one in self.left if one.day == day], _BUSY_DAY)
+
+    def _take_edges(self) -> None:
+        """Take the first and the last day's real news, unless the milestones reach those days."""
+        for edge, bar in ((min, _BEGINNING), (max, _END)):
+            fit = [one for one in self.left if self._clears(one, bar)]
+            day = edge((one.day for one in (*fit, *self.chosen)), default=None)
+            if all(one.day != day for one in self.chosen):
+                self._take_best([one for one in fit if one.day == day], bar)
+
+    def _take_best(self, reports: Sequence[Report], bar: Bar) -> bool:
+        """Take the weightiest happening among the reports that clear a bar, and say whether there was one."""
+        if fit := [report for report in reports if self._clears(report, bar)]:
+            self._take(self._best_telling(max(fit, key=self._weight)))
+        return bool(fit)
+
+    def _clears(self, report: Report, bar: Bar) -> bool:
+        return report.value >= bar.title and self.real[report] >= bar.real and self._turn_now(report) >= bar.turn
+
+    def _turn_now(self, report: Report) -> float:
+        of_day = sum(one.day == report.day for one in self.chosen)
+        tolls = sum(bool(one.toll) for one in self.chosen) if report.toll else 0
+        return self.turn[report] * _CROWDED_DAY**of_day * _ANOTHER_TOLL**tolls
+
+    def _weight(self, report: Report) -> float:
+        return self._turn_now(report) * self.real[report]
+
+    def _best_telling(self, report: Report) -> Report:
+        """Return the plainest and earliest of the titles that tell of a report's happening."""
+        same = [one for one in self.left if one in report.retellings and one.toll == report.toll]
+        same = [one for one in same if one is report or self._sameness(one, report) >= _SURELY_SAME]
+        return max(same, key=lambda one: (self.real[one] ** 2 * one.value * worth_of(one), one is report))
+
+    def _take(self, report: Report) -> None:
+        self.chosen.append(report)
+        self.left = [one for one in self.left if not self._repeats(one, report) and self._keeps_tolls_rising(one)]
+
+    def _sameness(self, one: Report, other: Report) -> float:
+        return chance(self.models.same, features_of_pair(one, other))
+
+    def _repeats(self, report: Report, milestone: Report) -> bool:
+        if report.toll and milestone.toll and report.toll != milestone.toll:
+            return False
+        if milestone.steps and report.steps.difference(*(one.steps for one in self.chosen)):
+            return self._sameness(report, milestone) >= _SAME_DESPITE_A_STEP
+        return report in milestone.retellings or self._sameness(report, milestone) >= _SAME
+
+    def _keeps_tolls_rising(self, report: Report) -> bool:
+        tolls = [one.toll for one in _in_order([*self.chosen, report]) if one.toll] if report.toll else []
+        return tolls == sorted(tolls)
 
 
-def _strays(reports: Sequence[Report]) -> list[Report]:
+def _without_strays(reports: Sequence[Report]) -> Sequence[Report]:
+    """Leave out the few reports of a first day that stands far before the rest, unless the story takes them up."""
     first = [report for report in reports if report.day == reports[0].day]
     rest = reports[len(first) :]
     if len(rest) < 10 * len(first) or not rest or (rest[0].day - first[0].day).days <= _STRAY_DAYS:
-        return []
-    return [report for report in first if not report.steps and report.retellings.isdisjoint(rest)]
-
-
-def _of_a_full_last_day(reports: Sequence[Report], worth: dict[Report, float]) -> list[Report]:
-    """Return the last day's possible milestones, if that day is a real part of the story and not a few stragglers."""
-    last = [report for report in reports if report.day == reports[-1].day]
-    if len(last) < _FULL_DAY * len(reports):
-        return []
-    return [one for one in last if one in worth and one.value >= _CONCEIVABLE and one.closeness >= _LEAST_CLOSENESS]
-
-
-def _is_sound(report: Report, last_day: date) -> bool:
-    """Say whether a report is on the story's own news and tells of a development. The more carry it, the surer."""
-    if report.closeness < _LEAST_CLOSENESS:
-        return False
-    if report.toll or sum(one.value >= _POSSIBLE for one in report.retellings) >= _WIDELY_TOLD:
-        return report.value >= (LIKELY + _POSSIBLE) / 2
-    return report.value >= (LIKELY if len(report.retellings) > 1 or report.day == last_day else _PLAIN)
-
-
-def _of_the_headline(reports: Sequence[Report], worth: dict[Report, float], headline_id: str | None) -> list[Report]:
-    """Return the report that stands for the headline: itself if it will do, or else the best of its event."""
-    head = next((report for report in reports if report.article["article_id"] == headline_id), None)
-    if not head:
-        return []
-    if head.value >= LIKELY:
-        return [head]
-    of_event = [one for one in reports if one.article["event_id"] == head.article["event_id"]]
-    of_event = [one for one in of_event if one.value >= _POSSIBLE or (one is head and one.value)]
-    same = [one for one in of_event if one in head.retellings]
-    return sorted(same or of_event, key=lambda one: (worth.get(one, 0), one.value))[-1:]
-
-
-def _opening(likely: Sequence[Report], worth: dict[Report, float]) -> list[Report]:
-    """Return the report of how a story began, however little was written of that."""
-    of_day = [report for report in likely if report.day == likely[0].day]
-    # What came first on that day counts for most, as long as the times are known.
-    turns = {one: turn if one.article["time_is_known"] else len(of_day) for turn, one in enumerate(of_day)}
-    return sorted(of_day, key=lambda report: worth[report] / (1 + turns[report]))[-1:]
+        return reports
+    return [*(report for report in first if report.steps or not report.retellings.isdisjoint(rest)), *rest]
 
 
 def _in_order(chosen: Sequence[Report]) -> list[Report]:
@@ -146,25 +195,3 @@ def _with_current_tolls(reports: Sequence[Report]) -> Iterator[Report]:
         of_day = list(group)
         yield from (report for report in of_day if not report.toll or report.toll >= highest)
         highest = max(highest, *(report.toll or 0 for report in of_day))
-
-
-def _adds_news(report: Report, chosen: Sequence[Report], event_sizes: Counter[str]) -> bool:
-    """Say whether a report can stand beside the chosen ones: it repeats none, and the toll never goes down."""
-    if not report.retellings.isdisjoint(chosen):
-        return False
-    if report.toll:
-        tolls = [one.toll for one in _in_order([*chosen, report]) if one.toll]
-        return tolls == sorted(tolls)
-    event_id = report.article["event_id"]
-    of_event = [one for one in chosen if one.article["event_id"] == event_id]
-    if len(of_event) > event_sizes[event_id] // _ARTICLES_A_MILESTONE:
-        return False
-    is_new_step = bool(report.steps.difference(*(one.steps for one in chosen)))
-    # Two titles that are worded differently still tell the same if half of those like one are like both.
-    near = [one for one in chosen if one in of_event or (abs(one.day - report.day).days <= 1 and not is_new_step)]
-    if any(len(report.retellings & one.retellings) * 2 >= len(report.retellings) for one in near):
-        return False
-    # A long title can hold most of a milestone and yet have a small cosine with it.
-    if any(one.share_held([report]) >= SAME_NEWS for one in near if one.day == report.day or not report.steps):
-        return False
-    return is_new_step or report.share_held(chosen) < MOSTLY_TOLD

@@ -30,6 +30,7 @@ _SAME_STEP = 0.12
 _MOST_COMPARED = 400
 """A larger story is judged by a sample of about this many articles, because each is compared with the others."""
 _SMALL_STORY = 40
+_COMMONEST = 6
 _RATE = re.compile(r"\d+\.\d+%")
 _FRESH_DAYS = 2
 """News that was first told longer ago than this is being retold."""
@@ -49,6 +50,8 @@ class Report:
     """The pairs of characters in its title, as a unit vector."""
     closeness: float = 1
     """From 0 to 1, how much its title has of what the story's other titles have."""
+    typicality: float = 0
+    """From 0 to 1, the mean share of the other titles that have one of its commonest pairs."""
     retellings: set["Report"] = field(default_factory=set)
     """The reports that tell the same news, itself included."""
 
@@ -109,9 +112,10 @@ def reports_of(articles: Sequence[Row]) -> list[Report]:
         value, toll, steps, rates = judged[title]
         # A small story's late step, such as an inquiry's findings, is often told in words that it has not had.
         closeness = min(1, max(2 * (common + 1) / (usual + 1), 0.5 if steps and len(titles) < _SMALL_STORY else 0))
-        reports.append(
-            Report(article, 0 if article["article_id"] in comments else value, toll, steps, rates, unit, closeness)
-        )
+        commonest = sorted(frequency[pair] - 1 for pair in own)[-_COMMONEST:]
+        typicality = sum(commonest) / _COMMONEST / max(1, len(titles) - 1)
+        value = 0 if article["article_id"] in comments else value
+        reports.append(Report(article, value, toll, steps, rates, unit, closeness, typicality))
     _find_retellings(reports)
     return reports
 

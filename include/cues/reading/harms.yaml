@@ -1,31 +1,31 @@
 # What in a folded title bears out that news is bad for its subject, and what belies it. Only alerts read this file.
 names a harm:
-  - steps: is accused
-  - steps: is summoned
-  - steps: is investigated
-  - steps: has a case opened
-  - steps: is searched
-  - steps: is fined
-  - steps: is banned or stopped
-  - steps: is sued
-  - steps: is on trial
-  - steps: is judged
-  - steps: pays
-  - steps: has someone held
-  - steps: recalls
-  - steps: apologises
-  - steps: loses a leader
-  - steps: cuts jobs
-  - steps: meets protest
-  - steps: has an accident
-  - steps: has deaths
-  - steps: is breached
-  - steps: breaks down
-  - steps: earns less
-  - steps: cuts output
-  - steps: is downgraded
-  - steps: cannot pay
-  - steps: goes under
+  - reading/steps: is accused
+  - reading/steps: is summoned
+  - reading/steps: is investigated
+  - reading/steps: has a case opened
+  - reading/steps: is searched
+  - reading/steps: is fined
+  - reading/steps: is banned or stopped
+  - reading/steps: is sued
+  - reading/steps: is on trial
+  - reading/steps: is judged
+  - reading/steps: pays
+  - reading/steps: has someone held
+  - reading/steps: recalls
+  - reading/steps: apologises
+  - reading/steps: loses a leader
+  - reading/steps: cuts jobs
+  - reading/steps: meets protest
+  - reading/steps: has an accident
+  - reading/steps: has deaths
+  - reading/steps: is breached
+  - reading/steps: breaks down
+  - reading/steps: earns less
+  - reading/steps: cuts output
+  - reading/steps: is downgraded
+  - reading/steps: cannot pay
+  - reading/steps: goes under
   - 涉嫌|违[法规反]|造假|欺诈|诈骗|虚假|误导|夸大|侵权|抄袭|垄断|[行受]贿|腐败|贪污|[偷逃]税|内幕交易|丑闻|歧视|性骚扰|辱
   - 缺陷|隐患|漏洞|不合格|超标|异物|变质|过期|[有含]毒|污染|偷排|失[灵控]|断裂|受伤|伤亡|紧急检查|被要求|整改
   - 引.{0,2}(?:争议|质疑|众怒)|争议再起|翻车|[暴爆]雷|拖欠|跑路|被[列拒]|列入.{0,12}名单|遭.{0,6}(?:否决|反对|拒绝)|反对票

@@ -29,9 +29,9 @@ from redian.algorithms.milestones.title_cues import features_of
 from redian.algorithms.milestones.weighing import Models, features_in_story, features_of_pair
 from redian.algorithms.text.folding import fold
 from redian.home import Home
+from redian.ingest.import_files import import_files
 from redian.reads.reader import reading
 from redian.stages import planner
-from redian.ingest.import_files import import_files
 
 PENALTY, LEAST_TITLES = 6.0, 3
 CUE_SCALE = 2

@@ -147,7 +147,7 @@ def test_a_missing_or_damaged_database_is_explained(home):
 
 def test_a_timeline_folds_reprints_and_keeps_local_time(news):
     output = run(news, "story", id_of(news, "bridge")).stdout
-    assert output.split("\n\n")[1].startswith(f"Milestones\n◆ 2020-06-01 08:00 晨报 {BRIDGE}\n")
+    assert output.split("\n\n")[1].splitlines()[:2] == ["Milestones", f"◆ 2020-06-01 08:00 晨报 {BRIDGE}"]
     first, reprint = f"{id_of(news, 'bridge')} https://news.example/bridge", f"晚报 {id_of(news, 'copy')}"
     assert f"│ 08:00 晨报 {BRIDGE}\n│       {first}\n│       + 1 reprint: {reprint}\n" in output
     assert [line.split()[1] for line in output.splitlines() if line.startswith("●")] == [

@@ -63,8 +63,8 @@ def test_a_long_story_has_ten_milestones_from_its_first_day_to_its_last_and_its_
     chance, story = random.Random(0), []
     for day in range(1, 29):
         words = "".join(chr(chance.randrange(0x4E00, 0x5200)) for _ in range(8))
-        toll = f"已致{chance.randrange(10 * day, 10 * day + 60)}人死亡"
-        title = f"白石县{words}" + (toll if day % 3 == 2 else "正式宣布停产")
+        toll = f"已致{chance.randrange(10 * day, 10 * day + 60) if day < 28 else 400}人死亡"
+        title = f"白石县{words}" + (toll if day % 3 == 1 else "正式宣布停产")
         story += [article(f"{day} {hour:02}:00", day, title, f"site{hour}") for hour in range(16)]
     chosen = milestones(story)
     times, tolls = [one["published_at"] for one in chosen], [death_toll(one["title"]) for one in chosen]

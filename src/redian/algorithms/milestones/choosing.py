@@ -35,11 +35,11 @@ _LAST_RESORT = Bar(0.35, 0.6)
 """It serves only a story that would otherwise have no milestone."""
 _STRAY_DAYS = 3
 """A little news that comes longer than this before all the rest, and is never retold, is seldom of the story."""
-_ALONE = 0.7
-"""A title that no other retells needs this chance by itself."""
+_ALONE, _FEW = 0.7, 10
+"""A title that no other retells needs this chance by itself, unless the story has too few articles to retell it."""
 
 _BUSY_SHARE, _MOST_BUSY_DAYS = 0.1, 5
-_USUAL_SIZE = 25
+_USUAL_SIZE, _SPREAD = 25, 0.3
 """The bars are for a story of so many articles. A larger one spreads its articles over more turns."""
 _SAME, _SURELY_SAME = 0.25, 0.7
 """With the first chance, two reports may tell of one happening. With the second, one can stand for the other."""
@@ -66,14 +66,15 @@ class Choice:
         self.reports, self.models = reports, models
         features = features_in_story(reports)
         self.real = {report: chance(models.real, own) for report, own in features.items()}
-        size = max(len(reports) / _USUAL_SIZE, 0.4)
-        self.turn = {report: chance(models.turn, own) * size**0.3 for report, own in features.items()}
+        size = max(len(reports), _FEW) / _USUAL_SIZE
+        self.turn = {report: chance(models.turn, own) * size**_SPREAD for report, own in features.items()}
         self.chosen: list[Report] = []
         self.body = _without_strays(reports)
         self.left = [
             report
             for report in _with_current_tolls(self.body)
-            if self._clears(report, _ANY) and (len(report.retellings) > 1 or report.value >= _ALONE)
+            if self._clears(report, _ANY)
+            and (len(report.retellings) > 1 or report.value >= _ALONE or len(reports) < _FEW)
         ]
         """The reports that could still be chosen, in time order."""
 

@@ -15,7 +15,7 @@ from typing import Any, Literal
 from redian.algorithms.cues import cues
 from redian.algorithms.lines.titles import plain_title
 from redian.algorithms.milestones.novelty import new_developments
-from redian.algorithms.milestones.reports import LIKELY
+from redian.algorithms.milestones.reports import PLAIN
 from redian.algorithms.milestones.title_cues import news_value, steps_named, steps_of
 from redian.algorithms.subjects.places import Place, places_in
 from redian.algorithms.subjects.sizes import percent_in, yuan_in
@@ -94,7 +94,7 @@ class Report:
     def is_deed(self) -> bool:
         """Whether its title plainly says that something has been done."""
         has_verb = steps_of(self.title) or cues("titles")["tells of a deed"].search(self.title)
-        return bool(has_verb) and news_value(self.title) >= LIKELY
+        return bool(has_verb) and news_value(self.title) >= PLAIN
 
     @cached_property
     def steps(self) -> frozenset[str]:

@@ -10,7 +10,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from itertools import groupby
 
-from redian.algorithms.milestones.reports import LIKELY, Report, Row, reports_of, sample, time_order, worth_of
+from redian.algorithms.milestones.reports import LIKELY, PLAIN, Report, Row, reports_of, sample, time_order, worth_of
 from redian.algorithms.milestones.weighing import Models, chance, features_in_story, features_of_pair
 
 MOST_MILESTONES = 10
@@ -35,8 +35,8 @@ _LAST_RESORT = Bar(0.35, 0.6)
 """It serves only a story that would otherwise have no milestone."""
 _STRAY_DAYS = 3
 """A little news that comes longer than this before all the rest, and is never retold, is seldom of the story."""
-_ALONE, _FEW = 0.7, 10
-"""A title that no other retells needs this chance by itself, unless the story has too few articles to retell it."""
+_FEW = 10
+"""In a story of fewer articles, it says nothing against a title that no other retells it."""
 
 _BUSY_SHARE, _MOST_BUSY_DAYS = 0.1, 5
 _USUAL_SIZE, _SPREAD = 25, 0.3
@@ -74,7 +74,7 @@ class Choice:
             report
             for report in _with_current_tolls(self.body)
             if self._clears(report, _ANY)
-            and (len(report.retellings) > 1 or report.value >= _ALONE or len(reports) < _FEW)
+            and (len(report.retellings) > 1 or report.value >= PLAIN or len(reports) < _FEW)
         ]
         """The reports that could still be chosen, in time order."""
 

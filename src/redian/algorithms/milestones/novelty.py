@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 
 from redian.algorithms.milestones.reports import (
-    LIKELY,
     MOSTLY_TOLD,
+    PLAIN,
     Report,
     Row,
     reports_of,
@@ -27,7 +27,7 @@ def new_developments(new: Sequence[Row], known: Sequence[Row], most: int | None 
     told = [report for report in reports[: len(earlier)] if not report.is_preview]
     found = []
     for report in reports[len(earlier) :]:
-        if report.value >= LIKELY and _is_new(report, told):
+        if report.value >= PLAIN and _is_new(report, told):
             found.append(report)
             told.append(report)
     kept = sorted(found, key=worth_of, reverse=True)[:most]

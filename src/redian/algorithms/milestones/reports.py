@@ -20,6 +20,8 @@ Row = dict[str, Any]
 
 LIKELY = 0.5
 """A title with this chance, or more, is taken to tell of a development."""
+PLAIN = 0.7
+"""A title needs this chance if nothing else bears it out."""
 SAME_NEWS = 0.3
 """Two titles whose cosine is this or more tell the same news."""
 MOSTLY_TOLD = 0.45

@@ -5,13 +5,10 @@ from dataclasses import dataclass, field
 from datetime import datetime, timedelta
 from statistics import fmean
 
-import numpy as np
-
 from redian.algorithms.lines.urgency import (
     acts_of,
     first_rank_kind,
     is_only_said,
-    is_public_affair,
     is_remote,
     tell_the_same,
     urgency_of,
@@ -29,13 +26,12 @@ _MINOR = 0.15
 """A title that is less urgent than this never makes a story break, even if the cues give it the first rank."""
 _MAJOR = 0.35
 """A running story's turn must be this urgent, and an earlier title that is has told its news."""
-_URGENCIES = (_MINOR, 0.25, 0.4, 0.65)
-_BARS_OF_PUBLIC_AFFAIRS = (1.0, 0.7, 0.3, 0.2)
-_BARS_AT_HOME = (1.0, 1.0, 0.8, 0.45)
-_BARS_ABROAD = (1.6, 1.25, 0.75, 0.4)
-"""At each of the urgencies, a story needs this multiple of the day's bar. Past the last, it needs no heat."""
-_REMOTE_BAR, _NO_ACT_BAR = 0.9, 2.2
-"""The least multiples for remote news, and for titles that tell of no known kind of act."""
+_VERY_URGENT = 0.6
+"""From here on, an act needs only a second source."""
+_BAR_OF_MAJOR_NEWS, _BAR_ABROAD, _BAR_WITHOUT_AN_ACT = 0.4, 1.2, 2.2
+"""The multiples of the day's bar that such stories must pass. Other news at home must pass the bar itself."""
+_TOO_LATE = timedelta(hours=6).total_seconds()
+"""News that has not spread enough in this time can wait for the briefing."""
 
 
 @dataclass
@@ -62,6 +58,7 @@ def urgent(reader: Reader, start: datetime, now: datetime) -> Urgent:
 def _judged(articles: list[Row]) -> Urgent:
     """Judge stories by the rows of breaking_titles.sql."""
     weighty = [one | {"urgency": urgency} for one in articles if (urgency := urgency_of(one["title"])) >= _MINOR]
+    weighty = [one for one in weighty if not (one["is_abroad"] and is_remote(one["title"]))]
     grave = [one | {"kind": kind} for one in weighty if (kind := first_rank_kind(one["title"], one["is_abroad"]))]
     found, grave_of, weighty_of = Urgent(), _by_story(grave), _by_story(weighty)
     told = [one for one in weighty if one["urgency"] >= _MAJOR and acts_of(one["title"])]
@@ -73,7 +70,7 @@ def _judged(articles: list[Row]) -> Urgent:
         if not telling or (not is_grave and urgency < (_MINOR if is_new else _MAJOR)):
             continue
         found.telling[story] = _ids([one for one in telling if is_grave or one["urgency"] >= urgency])
-        if bar := _bar(telling, urgency, is_grave):
+        if not is_grave and (bar := _bar(telling, urgency)):
             found.bars[story] = bar
         else:
             found.first_rank.add(story)
@@ -84,19 +81,15 @@ def _judged(articles: list[Row]) -> Urgent:
     return found
 
 
-def _bar(telling: list[Row], urgency: float, is_grave: bool) -> float:
+def _bar(telling: list[Row], urgency: float) -> float:
     """Return the multiple of the day's bar that a story's heat must pass. It is 0 if a second source is enough."""
-    titles = [article["title"] for article in telling]
-    is_abroad = all(article["is_abroad"] for article in telling)
-    bars = (
-        _BARS_ABROAD if is_abroad else _BARS_OF_PUBLIC_AFFAIRS if any(map(is_public_affair, titles)) else _BARS_AT_HOME
-    )
-    bar = 0.0 if is_grave else float(np.interp(urgency, _URGENCIES, bars, right=0))
-    if is_abroad and all(map(is_remote, titles)):
-        bar = max(bar, _REMOTE_BAR)
-    if not (is_grave or any(acts_of(title) and not (is_abroad and is_only_said(title)) for title in titles)):
-        bar = max(bar, _NO_ACT_BAR)
-    return bar
+    if not any(acts_of(article["title"]) for article in telling):
+        return _BAR_WITHOUT_AN_ACT
+    if urgency >= _VERY_URGENT:
+        return 0
+    if all(article["is_abroad"] for article in telling):
+        return _BAR_ABROAD if urgency >= _MAJOR else _BAR_WITHOUT_AN_ACT
+    return _BAR_OF_MAJOR_NEWS if urgency >= _MAJOR else 1
 
 
 def _urgency(telling: list[Row], own: list[Row]) -> float:
@@ -109,14 +102,14 @@ def _urgency(telling: list[Row], own: list[Row]) -> float:
 
 def _untold(own: list[Row], told: list[Row], is_new: bool) -> list[Row]:
     """Return those of a story's urgent titles of the hours whose news no earlier title has told."""
-    telling = [article for article in own if article["is_recent"]]
+    telling = [article for article in own if article["is_recent"] and not is_only_said(article["title"])]
     if not is_new:
         # A running story needs a kind of act that it has not had.
         known = {act for one in own if not one["is_recent"] and one in told for act in acts_of(one["title"])}
         telling = [article for article in telling if acts_of(article["title"]) - known]
-        if all(is_only_said(article["title"]) for article in telling):
-            return []
-    earlier = [one for one in told if telling and one["age"] > telling[0]["age"]]
+    if not telling or telling[0]["age"] > _TOO_LATE:
+        return []
+    earlier = [one for one in told if one["age"] > telling[0]["age"]]
     is_retold = any(tell_the_same(one["title"], article["title"]) for one in earlier for article in telling)
     return [] if is_retold else telling
 

@@ -14,7 +14,6 @@ _OF_WAR = ("a disaster", "a war's turn")
 _REMEMBERED = 100_000
 """A replay meets each title at many steps, and the page does for each span of hours."""
 _SAME_NEWS = 0.4
-_OF_CHINA = {"names a place in China", "names an organ of the state", "names China's leader", "names a high official"}
 _OF_A_MISHAP = {"toll of 1", "magnitude of 5.5", "act: meets disaster", "act: wounds"}
 _OF_OFFICE = {"act: leaves office", "first rank: a top emergency response"}
 _NEVER_REMOTE = {
@@ -66,13 +65,6 @@ def is_remote(title: str) -> bool:
     if shown & _NEVER_REMOTE:
         return False
     return bool(shown & _OF_A_MISHAP or (shown & _OF_OFFICE and "names a great power" not in shown))
-
-
-@lru_cache(_REMEMBERED)
-def is_public_affair(title: str) -> bool:
-    """Say whether a title names a place in China, an organ of the state or a high official, and is no filing."""
-    shown = set(title_features(title))
-    return bool(shown & _OF_CHINA) and "is a filing" not in shown
 
 
 def title_features(title: str) -> list[str]:

@@ -28,7 +28,7 @@ _NEVER_REMOTE = {
 @lru_cache(_REMEMBERED)
 def first_rank_kind(title: str, is_abroad: bool = False) -> str | None:
     """Name the kind of a title's news if that is of the first rank, such as `a ceasefire`, and has just happened."""
-    folded, known = fold(title), cues("urgency")
+    folded, known = fold(title), cues("reading/urgency")
     for name, cue in known.items():
         if name.startswith(_FIRST_RANK) and cue.search(folded) and not (is_abroad and name.endswith(_AT_HOME)):
             kind = name.removeprefix(_FIRST_RANK).partition(",")[0]
@@ -46,7 +46,7 @@ def urgency_of(title: str) -> float:
 @lru_cache(_REMEMBERED)
 def acts_of(title: str) -> frozenset[str]:
     """Return the kinds of act that a title tells of. There are none if it is a preview, a comment or the like."""
-    folded, known = fold(title), cues("urgency")
+    folded, known = fold(title), cues("reading/urgency")
     if known["is no happening"].search(folded) or known["is a day of war"].search(folded):
         return frozenset()
     return frozenset(name for name, cue in known.items() if name.startswith(ACT) and cue.search(folded))
@@ -81,4 +81,4 @@ def tell_the_same(one: str, other: str) -> bool:
 def _pairs(title: str) -> frozenset[tuple[str, str]]:
     words = fold(title)
     # Any two disasters share the words of a toll.
-    return frozenset(pairwise(filter(str.isalpha, cues("urgency")["is a stock phrase"].sub("", words))))
+    return frozenset(pairwise(filter(str.isalpha, cues("reading/urgency")["is a stock phrase"].sub("", words))))

@@ -22,7 +22,9 @@ _MARKS = re.compile(r"[\W_]+")
 
 def features_of(title: str, kind: str | None) -> list[str]:
     """Return the features of a folded title. `kind` is that of its news, if the cues give it the first rank."""
-    own = [name for name, cue in cues("urgency").items() if name.startswith(_OF_THE_MODEL) and cue.search(title)]
+    own = [
+        name for name, cue in cues("reading/urgency").items() if name.startswith(_OF_THE_MODEL) and cue.search(title)
+    ]
     shown = [*own, *(name for name in _OF_TITLES if cues("titles")[name].search(title)), *_figures(title)]
     if kind:
         shown += ["of the first rank", f"first rank: {kind}"]

@@ -42,7 +42,8 @@ def matcher_of(company: str) -> Matcher:
 
 def with_mention(row: dict) -> dict:
     title, text, spans = row["title"], row["text"], matcher_of(row["company"]).spans
-    return row | {"mention": Mention.of(title, text, spans(title), without_credits(text, spans(text))), "weight": 1}
+    in_title, in_text = (without_credits(part, spans(part)) for part in (title, text))
+    return row | {"mention": Mention.of(title, text, in_title, in_text), "weight": 1}
 
 
 def invented() -> Iterator[dict]:

@@ -6,6 +6,7 @@ credits what follows:
   - (?:^|[\s(【。|丨/]|图片|图像|资料|视频)(?:来源|图源|出品|作者|编辑|撰文|公众号|文|图) ?[:|丨/] ?[^。,\s)】]{0,8}
 credits what goes before:
   - (?:科技|财经|新闻|体育|娱乐|汽车|数码|网)?(?:讯(?=[\s,:(\d])|供图|出品(?=\s|$))
+  - \w{0,4}? ?\d+ ?月 ?\d+ ?日 ?(?:电|讯|消息)(?=[\s,:(])
 
 # It turns round the leaning word that comes next in its clause.
 negates:

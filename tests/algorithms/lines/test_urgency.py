@@ -64,3 +64,8 @@ def test_a_new_toll_is_the_same_news_and_another_place_is_not():
     first = "云溪县发生山体滑坡 致5人死亡"
     assert tell_the_same(first, "云溪县山体滑坡已致9人死亡")
     assert not tell_the_same(first, "白鹭镇发生山体滑坡 致5人死亡")
+
+
+def test_a_remark_on_a_ceasefire_is_none():
+    titles = ["望屿总理称两国已达成停火", "望屿总统：增兵与达成和平协议并不矛盾", "望屿称邻国对停火破裂负有责任"]
+    assert list(map(first_rank_kind, titles)) == ["a ceasefire", None, None]

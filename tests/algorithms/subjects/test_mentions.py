@@ -132,6 +132,8 @@ def test_only_a_move_of_the_subjects_shares_is_one(title, move):
         ("编辑：林岚\n汐江今日宣布裁员。", False),
         ("汐江高管被传讯，股价大跌。", False),
         ("这些内容均来自汐江内部员工。", False),
+        ("汐江社6月1日电，油价上调。", True),
+        ("汐江6月1日电话会上宣布裁员。", False),
         ("消息人士：汐江将裁员。", False),
     ],
 )

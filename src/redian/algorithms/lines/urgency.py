@@ -1,6 +1,7 @@
 """How urgent a title's news is: whether its cues give it the first rank, and what a fitted model makes of it."""
 
 import math
+import re
 from functools import lru_cache
 from itertools import pairwise
 
@@ -11,6 +12,8 @@ from redian.algorithms.text.folding import fold
 
 _FIRST_RANK, _AT_HOME = "tells of ", ", at home"
 _OF_WAR = ("a disaster", "a war's turn")
+_CEASEFIRE, _GOES_ON = "a ceasefire", re.compile(r"(?!协议|文件)[^,;!。 ]{3}")
+_MERE_MEETING = "act: meets"
 _REMEMBERED = 100_000
 """A replay meets each title at many steps, and the page does for each span of hours."""
 _SAME_NEWS = 0.4
@@ -30,8 +33,12 @@ def first_rank_kind(title: str, is_abroad: bool = False) -> str | None:
     """Name the kind of a title's news if that is of the first rank, such as `a ceasefire`, and has just happened."""
     folded, known = fold(title), cues("reading/urgency")
     for name, cue in known.items():
-        if name.startswith(_FIRST_RANK) and cue.search(folded) and not (is_abroad and name.endswith(_AT_HOME)):
+        found = cue.search(folded) if name.startswith(_FIRST_RANK) else None
+        if found and not (is_abroad and name.endswith(_AT_HOME)):
             kind = name.removeprefix(_FIRST_RANK).partition(",")[0]
+            # In a remark such as 达成和平协议不矛盾, the clause goes on, since the deal is only its topic.
+            if kind == _CEASEFIRE and is_only_said(title) and _GOES_ON.match(folded, found.end()):
+                continue
             if not (kind in _OF_WAR and known["is a day of war"].search(folded)):
                 return None if known["is no happening"].search(folded) else kind
     return None
@@ -45,11 +52,12 @@ def urgency_of(title: str) -> float:
 
 @lru_cache(_REMEMBERED)
 def acts_of(title: str) -> frozenset[str]:
-    """Return the kinds of act that a title tells of. There are none if it is a preview, a comment or the like."""
+    """Return the kinds of act that a title tells of. A preview, a comment or a mere meeting has none."""
     folded, known = fold(title), cues("reading/urgency")
     if known["is no happening"].search(folded) or known["is a day of war"].search(folded):
         return frozenset()
-    return frozenset(name for name, cue in known.items() if name.startswith(ACT) and cue.search(folded))
+    acts = frozenset(name for name, cue in known.items() if name.startswith(ACT) and cue.search(folded))
+    return acts - {_MERE_MEETING}
 
 
 @lru_cache(_REMEMBERED)

@@ -108,9 +108,9 @@ class _Watcher:
             rows = [row for row in rows if articles.ids[row] in matched]
         for row in rows:
             article_id, title, text = articles.ids[row], articles.titles[row], articles.texts[row]
-            in_title, anywhere = self._subject.spans(title), self._subject.spans(text)
-            in_text = without_credits(text, anywhere)
-            if in_title or in_text or not (anywhere or self._subject_settles_match):
+            spans = self._subject.spans(title), self._subject.spans(text)
+            in_title, in_text = map(without_credits, (title, text), spans)
+            if in_title or in_text or not (any(spans) or self._subject_settles_match):
                 mention = Mention.of(title, text, in_title, in_text, self._needs_cue)
                 found = {"article_id": article_id, "snippet": self._matcher.snippet(title, text)}
                 yield found | self._judged(

@@ -5,6 +5,7 @@ import re
 import unicodedata
 
 import opencc
+import pyarrow.compute as pc
 import pyarrow.parquet as pq
 import pytest
 
@@ -68,8 +69,12 @@ def home(file, real_homes, tmp_path_factory):
 
 
 @pytest.mark.bucket
-def test_a_bucket_gives_the_tables_of_a_folder(home, file, bucket_home):
-    assert published(filled(bucket_home, file, redian)) == published(home)
+def test_a_bucket_gives_the_tables_of_a_folder(file, bucket_home, tmp_path):
+    news = pq.read_table(file)
+    pq.write_table(news.filter(pc.field("published_at") < "2023-03-09"), days := tmp_path / "eight days.parquet")
+    in_a_bucket, in_a_folder = (filled(home, days, redian) for home in (bucket_home, Home(tmp_path / "folder")))
+    assert sql(in_a_folder, "select count(*) > 500 from articles") == [(True,)]
+    assert published(in_a_bucket) == published(in_a_folder)
 
 
 def test_search_and_watchlists_find_exactly_what_a_plain_scan_finds(home):

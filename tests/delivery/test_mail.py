@@ -171,4 +171,4 @@ def test_a_monthly_report_is_attached(desk, serving):
     ((_, mail),) = inbox.mails
     (file,) = mail.iter_attachments()
     assert (mail["Subject"], file.get_filename()) == ("港口 媒体监测报告 · 2026-06", "港口-2026-06.xlsx")
-    assert openpyxl.load_workbook(io.BytesIO(file.get_content())).sheetnames[:2] == ["概览", "每日报道量"]
+    assert openpyxl.load_workbook(io.BytesIO(file.get_content())).sheetnames[:2] == ["概览", "重点负面"]

@@ -50,7 +50,9 @@ def whole_story(reader: Reader, any_id: str, since: datetime | date | str | None
     time = None if since is None else instant_of(since, reader.home.settings.timezone)
     story_id, note = resolve(reader, any_id)
     chosen = story(reader, story_id)
-    (found,), own = chosen.rows(), articles(reader, story_id).rows()
+    # Naming the column makes an edition that lacks it ask for a build.
+    classed = articles(reader, story_id).within("select * replace (outlet_class as outlet_class) from answer")
+    (found,), own = chosen.rows(), classed.rows()
     told = tell(chosen, {story_id: own})[story_id]
     counts, new = _new_since(reader, time, own, told.timeline) if time else (None, [])
     return Whole(

@@ -29,6 +29,13 @@ def test_porridge_and_lists_of_shares_are_not_about_xiaomi(title, text, is_about
 
 
 @pytest.mark.parametrize(
+    ("word", "title"), [("博物馆", "苍梧博物馆因漏水闭馆检修"), ("地震", "专家：望屿地震不会引发海啸")]
+)
+def test_a_topic_in_a_title_is_what_the_article_is_about(word, title):
+    assert mention(word, title, "").is_about()
+
+
+@pytest.mark.parametrize(
     ("title", "tone"),
     [
         ("青岚汽车因虚假宣传被罚200万元", "negative"),

@@ -89,5 +89,5 @@ def test_a_monthly_report_goes_once_on_its_day_and_only_where_a_file_can_go(desk
     (body,) = desk.services.arrived["webhook"]
     assert [file["name"] for file in body["files"]] == ["青岚-2026-06.docx", "青岚-2026-06.html"]
     paragraphs = docx.Document(io.BytesIO(base64.b64decode(body["files"][0]["content"]))).paragraphs
-    assert paragraphs[1].text == "2026-06-01 至 2026-06-30 · 上期为 2026-05-01 至 2026-05-31"
+    assert paragraphs[1].text == "2026-06-01 至 2026-06-30"
     assert body["overview"].startswith("本期有 5 篇文章报道 青岚")

@@ -256,7 +256,7 @@ def test_every_build_names_each_correction_that_matches_nothing(home, caplog):
         ("merge: [A, B]", "merge.0: each line is a list of ids"),
         ("merge: [[A]]", "merge.0: .*at least 2 items"),
         ("edit: [{story: A, headline: 标题}]", "edit.0: give either a day or a week"),
-        ("edit: [{story: A, week: 2026-W23, by: 林}]", "edit.0: give a headline, a summary or both"),
+        ("edit: [{story: A, week: 2026-W23, by: 林}]", "edit.0: give a headline, a summary or an article"),
         ("edit: [{story: A, week: 23, headline: 标题}]", "edit.0.week: '23' is not a week"),
         ("split: [A]", "split.0: each line names its articles"),
         ("split: [[A, 青岚]]", "split.0.*'青岚' is not an id"),

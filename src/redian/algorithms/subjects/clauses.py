@@ -3,10 +3,10 @@
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass, field
-from functools import cache
+from functools import cache, lru_cache
 
 from redian.algorithms.cues import pattern_of
-from redian.algorithms.subjects.gazetteer import Finder, is_false_friend, lacks_cue, lines_of
+from redian.algorithms.subjects.gazetteer import Finder, is_false_friend, is_homonym, lacks_cue, lines_of
 from redian.algorithms.text.folding import fold
 from redian.algorithms.text.segmenting import rjieba_cut
 
@@ -63,6 +63,14 @@ def masked(text: str, spans: Spans, first: int, last: int) -> str:
         if not is_false_friend(part, start, end) and not lacks_cue(word, text):
             part = part[:start] + OTHER_FIRM + part[end:]
     return _SAME_MARK_AGAIN.sub(r"\1", _FIRM.sub(_unless_a_word, _THOUSANDS.sub("", part)))
+
+
+@lru_cache(1024)
+def may_be_a_firm(word: str) -> bool:
+    """Tell a known firm, or a name that the dictionary lacks, from a topic, a place or a well-known person."""
+    return (
+        word in _companies().meanings or is_homonym(word) or any(len(token) == 1 for token in rjieba_cut()(word, False))
+    )
 
 
 def _unless_a_word(found: re.Match[str]) -> str:

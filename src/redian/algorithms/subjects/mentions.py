@@ -6,7 +6,7 @@ from functools import cached_property
 
 from redian.algorithms.cues import pattern_of
 from redian.algorithms.linear import Linear
-from redian.algorithms.subjects.clauses import OTHER_FIRM, SUBJECT, Clauses, Spans, masked
+from redian.algorithms.subjects.clauses import OTHER_FIRM, SUBJECT, Clauses, Spans, masked, may_be_a_firm
 from redian.algorithms.subjects.gazetteer import is_false_friend, lacks_cue, stands_alone
 from redian.algorithms.subjects.leanings import NEUTRAL, leaning_features, leanings_in, wording
 from redian.algorithms.subjects.models import size_class
@@ -68,6 +68,10 @@ class Mention:
         return bool(self.in_title) or len(self.in_text) > 2 or any(start < _OPENING for start, _ in self.in_text)
 
     def is_about(self) -> bool:
+        # The model knows when a firm in a title is only a shop, a source or a likeness. A topic is none of these.
+        words = (fold(self.title[start:end]) for start, end in self.in_title)
+        if not all(map(may_be_a_firm, words)) and not _MANY_SUBJECTS.search(self.masked_title):
+            return True
         return self.is_prominent() and Linear.bundled("subjects/about").score(self.about_features()) > LEAST_ABOUT
 
     def about_features(self) -> list[str]:

@@ -86,10 +86,6 @@ def is_false_friend(text: str, start: int, end: int) -> bool:
     return any(start >= offset and text.startswith(friend, start - offset) for friend, offset in friends)
 
 
-def is_homonym(word: str) -> bool:
-    return word in _homonyms()
-
-
 def lacks_cue(word: str, text: str) -> bool:
     """Tell whether a name is also an ordinary word, such as 理想, and nothing in the text shows that it is the name."""
     cues, _ = _homonyms().get(word, ((), ()))

@@ -4,7 +4,8 @@ from datetime import UTC, date, datetime, timedelta
 
 import pytest
 
-from redian.algorithms.alerting import Judge, Report
+from redian.algorithms.alerting.judging import Judge
+from redian.algorithms.alerting.reports import Report
 from redian.core.ids import short_hash
 
 RECALL = "青岚汽车因刹车缺陷召回3万辆电动车"

@@ -8,7 +8,8 @@ from dataclasses import dataclass, replace
 from datetime import date, timedelta
 from functools import cached_property
 
-from redian.algorithms.alerting import LOOK_BACK, Finding, Judge, Report
+from redian.algorithms.alerting.judging import Finding, Judge
+from redian.algorithms.alerting.reports import LOOK_BACK, Report
 from redian.core.bundled import query
 from redian.delivery.due import Due
 from redian.delivery.receipts import Receipts

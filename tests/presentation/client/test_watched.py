@@ -90,4 +90,4 @@ def test_a_monthly_report_goes_once_on_its_day_and_only_where_a_file_can_go(desk
     assert [file["name"] for file in body["files"]] == ["青岚-2026-06.docx", "青岚-2026-06.html"]
     paragraphs = docx.Document(io.BytesIO(base64.b64decode(body["files"][0]["content"]))).paragraphs
     assert paragraphs[1].text == "2026-06-01 至 2026-06-30"
-    assert body["overview"].startswith("本期有 5 篇文章报道 青岚")
+    assert "本期关于“青岚”共有 5 篇文章" in body["overview"]

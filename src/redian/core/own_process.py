@@ -2,6 +2,7 @@
 
 import atexit
 import gc
+import os
 import sys
 
 _OBJECTS_BETWEEN_COLLECTIONS = 100_000
@@ -20,6 +21,8 @@ class _NoPandas:
 
 def set_up_own_process() -> None:
     sys.meta_path.insert(0, _NoPandas())
+    # The workers already fill the cores, and OpenBLAS's own threads would spin beside them after each small product.
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     # Reading articles makes millions of objects and hardly a cycle, so searching for cycles often only costs time.
     gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)
     atexit.register(gc.freeze)  # The last search, as the process ends, takes a third of a second after a build.

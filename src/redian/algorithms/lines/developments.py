@@ -1,7 +1,9 @@
 """The second look at a story: which of its reports tell the same development, and how large each development is."""
 
+from collections import Counter
 from collections.abc import Sequence
 from functools import cached_property
+from itertools import chain
 
 import numpy as np
 
@@ -35,7 +37,9 @@ class Developments:
             np.count_nonzero(is_same @ np.eye(numbers.max() + 1)[numbers], axis=1) for numbers in (families, sources)
         )
         # A title that the other reports repeat in their texts is the news that they all refer to.
-        told = np.array([[share_in(one.heading, other.opening) for other in reports] for one in reports])
+        openings = [report.opening for report in reports]
+        told = np.array([list(map(len, map(one.heading.intersection, openings))) for one in reports])
+        told = told / np.maximum([[len(one.heading)] for one in reports], 1)
         others = votes * (1 - np.eye(len(reports)))
         retold, central = ((values * others).sum(axis=1) for values in (told**2, self.likeness))
         lengths = np.array([sum(map(bool, report.sentences)) for report in reports])
@@ -58,13 +62,17 @@ class Developments:
 
 def cosines(texts: Sequence[Pieces], votes: Floats) -> Floats:
     """Compare every two texts. A piece counts less the more of them have it, since a subject's name is in them all."""
-    columns: dict[str, int] = {}
-    entries = [columns.setdefault(piece, len(columns)) for text in texts for piece in sorted(text)]
+    # Most pieces are in one text alone. They only add to its length, and so need no column.
+    counts = Counter(chain.from_iterable(texts))
+    repeated = {piece for piece, count in counts.items() if count > 1}
+    columns = {piece: place for place, piece in enumerate(sorted(repeated))}
+    common = [text & repeated for text in texts]
+    sizes = np.array(list(map(len, common)))
     has = np.zeros((len(texts), len(columns)))
-    has[np.repeat(np.arange(len(texts)), list(map(len, texts))), entries] = 1
-    weighted = has * np.log1p(votes.sum() / (votes @ has))
-    lengths = np.maximum(np.linalg.norm(weighted, axis=1), 1e-9)
-    shared = weighted[:, has.sum(axis=0) > 1]
+    has[np.repeat(np.arange(len(texts)), sizes), list(map(columns.__getitem__, chain.from_iterable(common)))] = 1
+    shared = has * np.log1p(votes.sum() / (votes @ has))
+    alone = (np.array(list(map(len, texts))) - sizes) * np.log1p(votes.sum() / votes) ** 2
+    lengths = np.maximum(np.sqrt((shared**2).sum(axis=1) + alone), 1e-9)
     likeness = shared @ shared.T / np.outer(lengths, lengths)
     np.fill_diagonal(likeness, 1)
     # Rounding keeps a choice from hanging on the last bits, which differ between processors.

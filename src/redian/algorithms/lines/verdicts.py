@@ -42,13 +42,11 @@ class Verdict(NamedTuple):
 
 def verdicts(lines: Sequence[Line], words: Floats, article_count: int) -> list[Verdict]:
     """Judge a ranking's lines, in order. `words` says how alike the articles of every two `COMPARED` lines are."""
-    odds = list(map(_odds_of_minor, lines))
     is_thin, alike = article_count < LEAST_ARTICLES, _alike(lines, words)
     is_barred = [not line["has_speaker"] or (is_thin and _is_padding(line)) for line in lines]
+    odds = {row: _odds_of_minor(line) for row, line in enumerate(lines) if not (is_barred[row] or is_thin)}
     doubtful = [
-        row
-        for row, line in enumerate(lines)
-        if not (is_barred[row] or is_thin) and (odds[row] > _MINOR_ODDS or line["is_routine"] or _is_miscellany(line))
+        row for row in odds if odds[row] > _MINOR_ODDS or lines[row]["is_routine"] or _is_miscellany(lines[row])
     ]
     is_minor = [own or row in doubtful for row, own in enumerate(is_barred)]
     return filled(lines, is_minor, alike, sorted(doubtful, key=lambda row: (lines[row]["is_routine"], odds[row])))

@@ -134,7 +134,14 @@ def _mondays(build: Build) -> list[date]:
 
 
 DAILY_STAGE = Stage(
-    "hot_daily", 8, (HOT_DAILY,), _plan(1, lambda build: build.days), _make_days, task="hot", libraries=FOLDING
+    "hot_daily",
+    8,
+    (HOT_DAILY,),
+    _plan(1, lambda build: build.days),
+    _make_days,
+    task="hot",
+    libraries=FOLDING,
+    is_portable=True,
 )
 WEEKLY_STAGE = Stage(
     "hot_weekly",

@@ -19,6 +19,8 @@ from tests.news import built, write
 from tests.reads.news import id_of, url
 from tests.support import sql
 
+pytestmark = pytest.mark.slow
+
 DAY = "2026-06-01"
 FOG, AGAIN, PLANT, SHOW, GONE = map(id_of, ("fog", "fog-again", "plant", "show", "gone"))
 
@@ -184,7 +186,6 @@ def test_editors_at_once_lose_nothing(home):
 
 
 @pytest.mark.bucket
-@pytest.mark.slow
 def test_editors_at_once_lose_nothing_in_a_bucket(bucket_home):
     built(bucket_home, NEWS[:3], "workers: 1")
     correct_at_once(bucket_home)
@@ -252,7 +253,6 @@ def test_a_correction_made_during_a_build_is_published_by_one_more(home, desk, m
     assert len(builds) == 2 and sql(home, "select count(*) from story_days where is_pinned") == [(3,)]
 
 
-@pytest.mark.slow
 def test_the_server_publishes_by_itself_and_reports_a_failure(home, desk, monkeypatch):
     monkeypatch.setattr(publishing, "start", start)
     write(home.corrections_file, "hide: [a mistake]")

@@ -17,6 +17,8 @@ from tests.news import write
 from tests.reads.news import command, id_of, printed, url
 from tests.support import sql
 
+pytestmark = pytest.mark.slow
+
 DAY = "2026-06-01"
 FOG, PLANT = id_of("fog"), id_of("plant")
 THIRD, FOURTH, FIFTH = sorted(map(id_of, ("show", "hidden", "gone")))

@@ -11,6 +11,8 @@ from tests.news import FOG, FOG_AGAIN, MUSEUM, RAIL, built, row, write
 from tests.support import published, redian, sql
 from tests.writer.stand_in import MODERATION, WRONG_KEY
 
+pytestmark = pytest.mark.slow
+
 FIRE = "白石县一家纸箱厂6月1日上午发生火灾，已造成{}人死亡，起火原因正在调查。县政府已成立调查组。"
 NEWS = [
     row("fire", "白石县纸箱厂火灾致2人死亡", FIRE.format(2), time="08:00"),

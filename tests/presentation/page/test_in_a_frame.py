@@ -10,7 +10,7 @@ from selenium.webdriver.support.wait import WebDriverWait
 from redian.presentation.page.live import answer
 from tests.browser import find, follow, resize, serving, texts
 
-pytestmark = pytest.mark.browser
+pytestmark = [pytest.mark.browser, pytest.mark.slow]
 
 
 @pytest.fixture(scope="module")

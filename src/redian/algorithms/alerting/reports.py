@@ -14,7 +14,7 @@ from redian.algorithms.milestones.reports import PLAIN
 from redian.algorithms.milestones.title_cues import news_value, steps_named, steps_of
 from redian.algorithms.subjects.places import Place, places_in
 from redian.algorithms.subjects.sizes import percent_in, yuan_in
-from redian.algorithms.text.figures import death_toll
+from redian.algorithms.text.figures import death_toll, without_thousands_marks
 from redian.algorithms.text.folding import fold
 
 Row = dict[str, Any]
@@ -190,8 +190,7 @@ class Report:
 # A dry run reads the same titles at each of its steps.
 @lru_cache(maxsize=10_000)
 def _folded(title: str) -> str:
-    # The comma in 5,000 must not end a clause.
-    return re.sub(r"(?<=\d),(?=\d{3})", "", fold(plain_title(title)))
+    return without_thousands_marks(fold(plain_title(title)))
 
 
 @lru_cache(maxsize=10_000)

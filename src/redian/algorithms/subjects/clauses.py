@@ -7,6 +7,7 @@ from functools import cache, lru_cache
 
 from redian.algorithms.cues import pattern_of
 from redian.algorithms.subjects.gazetteer import Finder, is_false_friend, is_homonym, lacks_cue, lines_of
+from redian.algorithms.text.figures import without_thousands_marks
 from redian.algorithms.text.folding import fold
 from redian.algorithms.text.segmenting import rjieba_cut
 
@@ -19,7 +20,6 @@ _CLAUSE_END = re.compile(r"[,;!?。|丨\n]|(?<=[一-鿿%”]) +(?=[一-鿿§¤�
 _FIRM = re.compile(f"[一-鿿]{{2}}(?=(?:{pattern_of('mentions', 'ends the name of a firm')}))")
 _SAME_MARK_AGAIN = re.compile(f"([§¤])(?:\\1|{pattern_of('mentions', 'ends the name of a firm')})+")
 _JOINING = set("的了与和及等该其本一家多某向对为在是被将称")
-_THOUSANDS = re.compile(r"(?<=\d),(?=\d{3})")
 _OPENS_WITH_OTHER_FIRM = re.compile(f"[^被遭向与对赔]{{0,4}}{OTHER_FIRM}")
 
 
@@ -62,7 +62,7 @@ def masked(text: str, spans: Spans, first: int, last: int) -> str:
     for start, end, word in reversed(list(_companies().find(part))):
         if not is_false_friend(part, start, end) and not lacks_cue(word, text):
             part = part[:start] + OTHER_FIRM + part[end:]
-    return _SAME_MARK_AGAIN.sub(r"\1", _FIRM.sub(_unless_a_word, _THOUSANDS.sub("", part)))
+    return _SAME_MARK_AGAIN.sub(r"\1", _FIRM.sub(_unless_a_word, without_thousands_marks(part)))
 
 
 @lru_cache(1024)

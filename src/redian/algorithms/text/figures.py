@@ -23,9 +23,10 @@ _INJURED = [
 _TAKINGS = re.compile(
     r"(?<![日周档])(?<!全国|年度|大盘|电影)(?<!全国总|年度总|电影总|市场总)(?<![档年]总)票房[^\d，。]{0,8}(\d+(?:\.\d+)?)([万亿])"
 )
-_DIGITS = {digit: value for value, digit in enumerate("一二三四五六七八九", 1)} | {"两": 2}
+DIGITS = {digit: value for value, digit in enumerate("一二三四五六七八九", 1)} | {"两": 2}
 _POWERS = {"十": 10, "百": 100, "千": 1000}
 
+_THOUSANDS = re.compile(r"(?<=\d),(?=\d{3})")
 _FIGURE = re.compile(r"(\d(?<![A-Za-z\d.]\d)\d*(?:\.\d+)?)(?![\d.]|[年月日时点:]|分(?!钟))(?=([^\s\d，,。；;、]{0,3}))")
 """It looks back only after its first digit, so that Python can skip ahead to the digits."""
 _OF_DEATH = re.compile("死|难|丧生|身亡")
@@ -37,6 +38,11 @@ _MOST_COUNTED = 1e9
 _ROUNDING = 0.006
 TOLL, INJURED, TAKINGS = GROWING = ("toll", "injured", "takings")
 """The counts that only grow as a story goes on."""
+
+
+def without_thousands_marks(text: str) -> str:
+    """Write 5,000 as 5000, so that its comma ends no clause."""
+    return _THOUSANDS.sub("", text)
 
 
 def death_toll(text: str) -> int | None:
@@ -67,7 +73,7 @@ def _value(number: str) -> int:
         if character in _POWERS:
             total, digit = total + (digit or 1) * _POWERS[character], 0
         else:
-            digit = _DIGITS.get(character, 0)
+            digit = DIGITS.get(character, 0)
     return total + digit
 
 

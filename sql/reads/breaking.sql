@@ -1,9 +1,9 @@
 -- The stories of the latest span of spreading.sql, and whether each is breaking. A breaking story has two sources.
 --
--- One of the $first_rank needs no more, unless $per_day of its $rivals were hotter in the past day.
 -- The bar is the heat that all but $per_day stories a day of the past week stayed under. After a quiet weekend that
--- would be too low, so it is also high among the stories of the past day. Each of the $notable must pass its own one
--- of the $multiples of the bar. If there is a $usual_multiple, any story breaks at that too.
+-- would be too low, so it is also high among the stories of the past day. The news of each of the $notable must pass
+-- its own one of the $multiples of the bar, which for this is at least $least_bar, since a new home has none.
+-- If there is a $usual_multiple, any story breaks at that too.
 with peaks as (
     select story_id, max(heat) as of_week, max(heat) filter (ago <= 24) as of_day
     from answer
@@ -16,19 +16,17 @@ wanted as (
     from answer
 ),
 
-bars as (
-    select
-        greatest(0, list_reverse_sort(list(of_week))[any_value(in_week)], list_reverse_sort(list(of_day))[any_value(in_day)]) as bar,
-        greatest(0, list_reverse_sort(list(of_day) filter (list_contains($rivals::text[], story_id)))[$per_day::int]) as first_rank_bar
+bar as (
+    select greatest(0, list_reverse_sort(list(of_week))[any_value(in_week)], list_reverse_sort(list(of_day))[any_value(in_day)]) as bar
     from peaks, wanted
 )
 
 select
-    answer.* exclude (ago),
-    source_count > 1 and if(
-        list_contains($first_rank::text[], story_id),
-        heat > least(bar, first_rank_bar),
-        coalesce(heat > bar * least(($multiples::double[])[list_position($notable::text[], story_id)], $usual_multiple::double), false)
+    answer.* exclude (ago, heat_of_news),
+    source_count > 1 and coalesce(
+        heat_of_news > greatest(bar, $least_bar) * ($multiples::double[])[list_position($notable::text[], story_id)]
+            or heat > bar * $usual_multiple::double,
+        false
     ) as is_breaking
-from answer, bars
+from answer, bar
 where ago = 0

@@ -3,7 +3,6 @@
 with known as (
     select
         article_id, story_id, site, title, published_at, may_speak, scope,
-        count(*) over story as story_size,
         min(site) over story <> max(site) over story as has_two_sources
     from articles
     where day between $first and $last and time_is_known and genre = 'news' and published_at between $since and $now
@@ -11,10 +10,12 @@ with known as (
 )
 
 select
-    article_id, story_id, site, title, story_size,
-    scope is not distinct from 'world' as is_abroad,
-    published_at > $start as is_recent,
-    epoch($now::timestamptz) - epoch(published_at) as age
+    article_id, story_id, site,
+    coalesce(family, site) as family,
+    title as text,
+    published_at,
+    scope is not distinct from 'world' as is_abroad
 from known
+left join (select site, min(family) as family from outlets group by site) using (site)
 where has_two_sources and may_speak
 order by published_at, article_id

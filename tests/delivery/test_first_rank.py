@@ -24,13 +24,14 @@ STORIES = {
         *[(2, f"08:0{n}", "青岚军方宣布封锁白鹭海峡") for n in range(2)],
         *[(3, f"20:0{n}", "望屿与青岚同意停火") for n in range(2)],
     ],
+    "echo": [(3, f"20:1{n + 1}", "苍梧斡旋下交战双方达成停火协议") for n in range(3)],
     "talk": [(2, f"10:0{n}", "苍梧举行漆器论坛") for n in range(6)],
 }
 
 
 @pytest.fixture(scope="module")
 def reader(tmp_path_factory):
-    """A home with a landslide, a fad, a war and a forum, and with three entries on the war."""
+    """A home with a landslide, a fad, a war, its ceasefire told apart and a forum, and with three entries on the war."""
     rows = [
         row(f"{name}-{n}", title, report(name, f"paper{n}")[1], day, f"paper{n}", clock)
         for name, own in STORIES.items()
@@ -61,6 +62,7 @@ def test_the_first_rank_breaks_at_its_second_source_and_only_a_new_turn_is_told_
         return [topic.headline for topic in due.briefing.topics]
 
     assert len({one["story_id"] for one in reader.rows("from articles where external_id like 'war%'")}) == 1
+    assert len({one["story_id"] for one in reader.rows("from articles where title like '%停火%'")}) == 2
     assert sent("02 10:10") == ["青岚军方宣布封锁白鹭海峡"]
     assert (sent("03 14:10"), sent("03 14:15")) == ([], [SLIDE])
     assert (sent("03 20:10"), sent("03 20:20"), sent("04 09:10")) == (["望屿与青岚同意停火"], [], [])

@@ -1,7 +1,7 @@
 """Breaking alerts: a story is told once, as it breaks, and again only for a later turn of the first rank."""
 
 from dataclasses import dataclass
-from datetime import datetime
+from datetime import datetime, timedelta
 from functools import cached_property
 
 from redian.delivery.due import Due, current_stories
@@ -11,9 +11,11 @@ from redian.presentation.briefing.model import Briefing
 from redian.reads import breaking
 from redian.reads.filters import Filter
 from redian.reads.reader import Row
-from redian.reads.urgent import urgent
+from redian.reads.urgent import News, fresh_news
 
 _MARKS_A_STORY = 10
+_PAUSE = timedelta(hours=3)
+"""What comes sooner than this after an alert is taken for a part of its news."""
 
 
 def _news_of(topic: Row) -> str:
@@ -30,14 +32,8 @@ class BreakingAlerts:
 
     def due(self, top: int) -> Due | None:
         """Compose the alert that is owed, if any. Stories past `top` go with the next one, if they still spread."""
-        known, say = set(self._known_articles.values()) - self._turned(), self.composer.say
-        # A story is passed over if another has told its news, or is about to.
-        told, owed = {_news_of(topic) for topic in self._topics if topic["story_id"] in known}, []
-        for topic in self._topics:
-            if topic["is_breaking"] and _news_of(topic) not in told:
-                told.add(_news_of(topic))
-                owed.append(topic)
-        if not owed:
+        say = self.composer.say
+        if not (owed := self._owed()):
             return None
         shown: list[Row] = [
             topic | {"rank": rank, "number": rank, "trend": "new" if topic["trend"] == "new" else "surging"}
@@ -58,18 +54,36 @@ class BreakingAlerts:
         running = {topic["story_id"] for topic in self._topics}
         return [article for article, story in self._known_articles.items() if story in running]
 
+    def _owed(self) -> list[Row]:
+        """Return the breaking stories, but for those whose news has been told, or is about to be by a hotter one."""
+        if not (candidates := [topic for topic in self._topics if topic["is_breaking"]]):
+            return []
+        known = set(self._known_articles.values()) - self._turned()
+        told = {_news_of(topic) for topic in self._topics if topic["story_id"] in known}
+        told_articles, owed = set(self._known_articles), []
+        for topic in candidates:
+            story = topic["story_id"]
+            # A build may leave one happening in two stories.
+            echoes = self._news[story].echoes if story in self._news else []
+            is_echo = any(one.article_id in told_articles for one in echoes if one.story_id != story)
+            if _news_of(topic) not in told and not is_echo:
+                told.add(_news_of(topic))
+                told_articles.update(self._marks(story))
+                owed.append(topic)
+        return owed
+
     def _turned(self) -> set[str]:
-        """Return the stories that were last told before these hours, and have fresh news of the first rank in them."""
-        reader, start = self.composer.reader, self._hours.start
-        known = set(self._known_articles.values())
-        if not (breaking_again := {topic["story_id"] for topic in self._topics if topic["is_breaking"]} & known):
-            return set()
-        query = (
-            "select story_id from articles where list_contains($marks::text[], article_id) and published_at > $start"
-        )
-        just_told = {row["story_id"] for row in reader.rows(query, marks=list(self._known_articles), start=start)}
-        untold = breaking_again - just_told
-        return untold and untold & urgent(reader, start, self._hours.now).first_rank
+        """Return the stories that have been told, and have had fresh news of the first rank since."""
+        query = """
+            select story_id, max(published_at) from articles
+            where list_contains($marks::text[], article_id) group by story_id
+        """
+        told_until = dict(self.composer.reader.packed(query, marks=list(self._known_articles))[1:])
+        return {
+            story
+            for story, news in self._news.items()
+            if news.lead.kind and story in told_until and news.titles[0].published_at > told_until[story] + _PAUSE
+        }
 
     def _marks(self, story_id: str) -> list[str]:
         """Return a few of a story's articles, by which it is known again after a merge, a split or a takedown."""
@@ -86,6 +100,10 @@ class BreakingAlerts:
     @cached_property
     def _topics(self) -> list[Row]:
         return breaking.hot(self.composer.reader, self._hours, self.only, self.per_day).rows()
+
+    @cached_property
+    def _news(self) -> dict[str, News]:
+        return fresh_news(self.composer.reader, self._hours.start, self._hours.now)
 
     @cached_property
     def _known_articles(self) -> dict[str, str]:

@@ -19,6 +19,8 @@ MOST_HOURS = 48
 ALERT_HOURS = 12
 """The span by which an alert judges a story. It is long enough for the second source of a slow day to join in."""
 _USUAL_HOURS = 7 * 24
+_LEAST_BAR = 1.5
+"""The heat of two ordinary sources. Without it, the faintest news would break in a new or a thin home."""
 _MULTIPLE_OF_A_CATEGORY = 1.2
 """In a category, a story that is not urgent breaks at this multiple of the bar, or sport would never break."""
 
@@ -51,26 +53,25 @@ def hours_of(reader: Reader, count: int, now: datetime | str | None = None) -> H
 
 
 def _spreading(reader: Reader, hours: Hours, only: Filter, per_day: int) -> Answer:
-    """Read the heat of each story in some hours, and whether it is breaking, as at most about `per_day` a day are."""
-    from redian.reads.urgent import urgent  # Only the hours need the cues, and every read imports this module.
+    """Read the heat of each story in some hours, and whether it is breaking by the bar that `per_day` sets."""
+    from redian.reads.urgent import fresh_news  # Only the hours need the cues, and every read imports this module.
 
     first = hours.days.first - timedelta(hours=_USUAL_HOURS)
     watched = Filter(only.watchlist, skips_ordinary_moves=only.skips_ordinary_moves)
     query = bundled.query("reads/spreading").format(counted=about_condition(watched))
     span = {"now": hours.now, "hours": hours.count, "back": _USUAL_HOURS, "first": first, "last": hours.days.last}
-    found = urgent(reader, hours.start, hours.now)
-    telling = [article for own in found.telling.values() for article in own]
+    found = fresh_news(reader, hours.start, hours.now)
+    news_ids = [title.article_id for news in found.values() for title in news.titles]
     # To those who follow a subject or a category nothing of it is minor, and a subject's lines have words of their own.
-    return reader.answer(query, **span, **watched.parameters).within(
+    return reader.answer(query, **span, **watched.parameters, news_ids=news_ids).within(
         bundled.query("reads/breaking"),
         per_day=per_day,
-        first_rank=sorted(found.first_rank),
-        rivals=found.rivals,
-        notable=list(found.bars),
-        multiples=list(found.bars.values()),
+        least_bar=_LEAST_BAR,
+        notable=list(found),
+        multiples=[news.share_of_bar for news in found.values()],
         usual_multiple=1.0 if is_subject(only) else _MULTIPLE_OF_A_CATEGORY if only.category else None,
-        major=sorted(found.major),
-        telling=[] if is_subject(only) else telling,
+        major=[story for story, news in found.items() if news.is_major],
+        telling=[] if is_subject(only) else [article for news in found.values() for article in news.heading_ids],
     )
 
 

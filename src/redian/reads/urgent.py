@@ -1,140 +1,178 @@
-"""Which stories of the last hours have news that may be worth an interruption, by their titles up to that time."""
+"""Which stories of the last hours have fresh and urgent news, and how far that news must spread to break."""
 
-from collections import defaultdict
-from dataclasses import dataclass, field
+import math
+from collections import Counter, defaultdict
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
 from datetime import datetime, timedelta
+from functools import cached_property
+from itertools import dropwhile
 from statistics import fmean
 
 from redian.algorithms.lines.urgency import (
-    acts_of,
+    DISASTER,
+    TURNS_OF_A_WAR,
     first_rank_kind,
+    is_no_happening,
     is_only_said,
     is_remote,
     tell_the_same,
+    tells_of_an_act,
     urgency_of,
 )
 from redian.core import bundled
 from redian.core.days import day_of
-from redian.reads.reader import Reader, Row
+from redian.reads.reader import Reader
 
 _MEMORY = timedelta(hours=48)
 """How long before the hours a title still makes the same news old."""
-_LONG_TITLE = 36
-_NEW_SHARE = 0.8
-"""A story is new if this share of its articles are of the hours."""
-_MINOR = 0.15
-"""A title that is less urgent than this never makes a story break, even if the cues give it the first rank."""
-_MAJOR = 0.35
-"""A running story's turn must be this urgent, and an earlier title that is has told its news."""
-_VERY_URGENT = 0.6
-"""From here on, an act needs only a second source."""
-_BAR_OF_MAJOR_NEWS, _BAR_ABROAD, _BAR_WITHOUT_AN_ACT = 0.4, 1.2, 2.2
-"""The multiples of the day's bar that such stories must pass. Other news at home must pass the bar itself."""
-_TOO_LATE = timedelta(hours=6).total_seconds()
+_TOO_LATE = timedelta(hours=6)
 """News that has not spread enough in this time can wait for the briefing."""
+_SAME_TURN = timedelta(hours=18)
+"""For this long, news of one kind in one story or one war is one turn, however it is worded."""
+_LEAST_URGENT = 0.1
+_MAJOR = 0.35
+_CLOSE_TO_THE_LEAD, _LONG_TITLE = 0.75, 36
+_FIRST_REPORTS = 5
+
+_FIRST_RANK, _REMOTE, _NO_ACT = 1.0, -1.5, -1.0
+"""What each adds to the log odds of a piece of news, beyond what the model of single titles makes of it."""
+_EVEN_BAR = 0.45
+"""The share of the day's bar that news with even odds must pass."""
+_ODDS_PER_HEAT = 3
+"""Twice the heat makes up for odds that are 2 to this power times as low."""
 
 
-@dataclass
-class Urgent:
-    telling: dict[str, list[str]] = field(default_factory=dict)
-    """The stories that may break, each with the articles that tell its fresh news, the fittest first."""
-    first_rank: set[str] = field(default_factory=set)
-    """Those of them that need only a second source."""
-    bars: dict[str, float] = field(default_factory=dict)
-    """The rest, each with the multiple of the bar that its heat must pass."""
-    major: set[str] = field(default_factory=set)
-    """Those whose news outweighs the rules' verdict that their line is minor."""
-    rivals: list[str] = field(default_factory=list)
-    """The stories that got news of the first rank in the past day, which share a subscription's rate."""
+@dataclass(frozen=True, eq=False)
+class Title:
+    """A row of breaking_titles.sql."""
+
+    article_id: str
+    story_id: str
+    site: str
+    family: str
+    text: str
+    published_at: datetime
+    is_abroad: bool
+
+    @property
+    def urgency(self) -> float:
+        return urgency_of(self.text)
+
+    @cached_property
+    def is_urgent(self) -> bool:
+        """Whether it could make a story break, as a preview, a comment or a reaction never can."""
+        return self.urgency >= _LEAST_URGENT and not is_no_happening(self.text)
+
+    @cached_property
+    def kind(self) -> str | None:
+        return first_rank_kind(self.text, self.is_abroad) if self.is_urgent else None
+
+    def weighs_like(self, other: "Title") -> bool:
+        return 2 * self.urgency >= other.urgency or bool(self.kind and self.kind == other.kind)
+
+    def retells(self, other: "Title") -> bool:
+        """Say whether two titles are worded alike, or tell the same news of the first rank."""
+        if self.kind and self.kind == other.kind:
+            is_one_story = self.story_id == other.story_id
+            # A disaster's toll rises for days, but a war may take a new turn each night.
+            if is_one_story and self.kind == DISASTER:
+                return True
+            if is_one_story or self.kind in TURNS_OF_A_WAR:
+                return abs(self.published_at - other.published_at) <= _SAME_TURN
+        return tell_the_same(self.text, other.text)
 
 
-def urgent(reader: Reader, start: datetime, now: datetime) -> Urgent:
-    """Judge the stories that have two sources between two times. No later article is read."""
+@dataclass(frozen=True)
+class News:
+    """One happening in a story, with the titles of the hours that tell it, the earliest first."""
+
+    lead: Title
+    """The most urgent of them."""
+    titles: Sequence[Title]
+    echoes: Sequence[Title]
+    """The titles of any story, also from before the hours, that tell the same about as urgently."""
+
+    def was_known_at(self, time: datetime) -> bool:
+        return len({one.site for one in self.echoes if one.published_at <= time}) > 1
+
+    @cached_property
+    def urgency(self) -> float:
+        """The mean of its two most urgent sources, since one title is too often a fluke."""
+        best = {one.site: one.urgency for one in sorted(self.titles, key=lambda one: one.urgency)}
+        return fmean(sorted(best.values())[-2:])
+
+    @property
+    def is_major(self) -> bool:
+        """Whether it outweighs the rules' verdict that its line is minor."""
+        return bool(self.lead.kind) or self.urgency >= _MAJOR
+
+    @cached_property
+    def share_of_bar(self) -> float:
+        """The multiple of the day's bar that its heat must pass. It is 0 if a second source is enough."""
+        if self.lead.kind == DISASTER and not any(one.is_abroad for one in self.titles):
+            return 0
+        # Outlets of one family copy each other, so three of them say less than three others do.
+        sites_per_family = len({one.site for one in self.titles}) / len({one.family for one in self.titles})
+        return _EVEN_BAR * math.exp(-self._log_odds() / _ODDS_PER_HEAT) * math.sqrt(sites_per_family)
+
+    def _log_odds(self) -> float:
+        lead = self.lead
+        odds = math.log(self.urgency / (1.01 - self.urgency))
+        if lead.is_abroad and is_remote(lead.text):
+            return odds + _REMOTE
+        if lead.kind:
+            return odds + _FIRST_RANK
+        return odds if tells_of_an_act(lead.text) and not is_only_said(lead.text) else odds + _NO_ACT
+
+    @property
+    def heading_ids(self) -> list[str]:
+        """The articles that may head its alert, from the fittest: the latest, of those with a short title."""
+        least = _CLOSE_TO_THE_LEAD * self.lead.urgency
+        fit = [one for one in self.titles if one.is_urgent and one.kind == self.lead.kind and one.urgency >= least]
+        latest = sorted(fit, key=lambda one: one.published_at, reverse=True)
+        return [one.article_id for one in sorted(latest, key=lambda one: len(one.text) > _LONG_TITLE)]
+
+
+def fresh_news(reader: Reader, start: datetime, now: datetime) -> dict[str, News]:
+    """Return the news that is likeliest to break, for each story that has any between two times."""
     since, zone = start - _MEMORY, reader.home.settings.timezone
-    span = {"first": day_of(since, zone), "last": day_of(now, zone), "since": since, "start": start, "now": now}
-    return _judged(reader.rows(bundled.query("reads/breaking_titles"), **span))
+    span = {"first": day_of(since, zone), "last": day_of(now, zone), "since": since, "now": now}
+    return news_in([Title(**row) for row in reader.rows(bundled.query("reads/breaking_titles"), **span)], start, now)
 
 
-def _judged(articles: list[Row]) -> Urgent:
-    """Judge stories by the rows of breaking_titles.sql."""
-    weighty = [one | {"urgency": urgency} for one in articles if (urgency := urgency_of(one["title"])) >= _MINOR]
-    weighty = [one for one in weighty if not (one["is_abroad"] and is_remote(one["title"]))]
-    grave = [one | {"kind": kind} for one in weighty if (kind := first_rank_kind(one["title"], one["is_abroad"]))]
-    found, grave_of, weighty_of = Urgent(), _by_story(grave), _by_story(weighty)
-    told = [one for one in weighty if one["urgency"] >= _MAJOR and acts_of(one["title"])]
-    for story, own in _by_story([article for article in articles if article["is_recent"]]).items():
-        is_new = len(own) >= _NEW_SHARE * own[0]["story_size"]
-        is_grave = story in grave_of
-        telling = _fresh(grave_of[story], grave, is_new) if is_grave else _untold(weighty_of[story], told, is_new)
-        urgency = _urgency(telling, own)
-        if not telling or (not is_grave and urgency < (_MINOR if is_new else _MAJOR)):
-            continue
-        found.telling[story] = _ids([one for one in telling if is_grave or one["urgency"] >= urgency])
-        if not is_grave and (bar := _bar(telling, urgency)):
-            found.bars[story] = bar
-        else:
-            found.first_rank.add(story)
-        if is_grave or urgency >= _MAJOR:
-            found.major.add(story)
-    lately = {story for story, own in grave_of.items() if own and own[0]["age"] <= timedelta(1).total_seconds()}
-    found.rivals = sorted(lately | found.first_rank)
+def news_in(titles: Sequence[Title], start: datetime, now: datetime) -> dict[str, News]:
+    """Do as `fresh_news` does, given the titles up to `now`, the earliest first."""
+    stories: dict[str, list[Title]] = defaultdict(list)
+    for title in titles:
+        if title.published_at > start:
+            stories[title.story_id].append(title)
+    urgent = [title for title in titles if title.is_urgent]
+    old_until, found = max(start, now - _TOO_LATE), {}
+    for story, own in stories.items():
+        if fresh := [news for news in _happenings(own, urgent) if not news.was_known_at(old_until)]:
+            found[story] = min(fresh, key=lambda news: news.share_of_bar / _rough_heat(news))
     return found
 
 
-def _bar(telling: list[Row], urgency: float) -> float:
-    """Return the multiple of the day's bar that a story's heat must pass. It is 0 if a second source is enough."""
-    if not any(acts_of(article["title"]) for article in telling):
-        return _BAR_WITHOUT_AN_ACT
-    if urgency >= _VERY_URGENT:
-        return 0
-    if all(article["is_abroad"] for article in telling):
-        return _BAR_ABROAD if urgency >= _MAJOR else _BAR_WITHOUT_AN_ACT
-    return _BAR_OF_MAJOR_NEWS if urgency >= _MAJOR else 1
+def _happenings(titles: Sequence[Title], all_urgent: Sequence[Title]) -> Iterator[News]:
+    """Gather a story's titles around its urgent ones, and yield what two sources tell."""
+    urgent = [one for one in titles if one.is_urgent]
+    gathered: set[Title] = set()
+    for lead in sorted(urgent, key=lambda one: (not one.kind, -one.urgency)):
+        if lead in gathered:
+            continue
+        # The first reports of a disaster are few, and each is worded in its own way.
+        is_whole_story = lead.kind == DISASTER and len(titles) <= _FIRST_REPORTS
+        same = [one for one in titles if one is lead or is_whole_story or lead.retells(one)]
+        # What came before it happened is no part of its spread.
+        same = list(dropwhile(lambda one: is_no_happening(one.text), same))
+        gathered.update(same)
+        if len({one.site for one in same}) > 1:
+            echoes = [one for one in (*same, *all_urgent) if one.weighs_like(lead) and lead.retells(one)]
+            yield News(lead, same, echoes)
 
 
-def _urgency(telling: list[Row], own: list[Row]) -> float:
-    """Return a story's urgency: the mean of its two most urgent sources, since one title is too often a fluke."""
-    best = dict.fromkeys((article["site"] for article in own), 0.0)
-    for article in telling:
-        best[article["site"]] = max(best[article["site"]], article["urgency"])
-    return fmean(sorted(best.values())[-2:])
-
-
-def _untold(own: list[Row], told: list[Row], is_new: bool) -> list[Row]:
-    """Return those of a story's urgent titles of the hours whose news no earlier title has told."""
-    telling = [article for article in own if article["is_recent"] and not is_only_said(article["title"])]
-    if not is_new:
-        # A running story needs a kind of act that it has not had.
-        known = {act for one in own if not one["is_recent"] and one in told for act in acts_of(one["title"])}
-        telling = [article for article in telling if acts_of(article["title"]) - known]
-    if not telling or telling[0]["age"] > _TOO_LATE:
-        return []
-    earlier = [one for one in told if one["age"] > telling[0]["age"]]
-    is_retold = any(tell_the_same(one["title"], article["title"]) for one in earlier for article in telling)
-    return [] if is_retold else telling
-
-
-def _fresh(own: list[Row], grave: list[Row], is_new: bool) -> list[Row]:
-    """Return those of a story's titles of the first rank that tell what was not known before the hours."""
-    old_kinds = {article["kind"] for article in own if not article["is_recent"]}
-    telling = [article for article in own if article["kind"] not in old_kinds]
-    # In a running story, one source's word is too often a passing remark.
-    if len({article["site"] for article in telling}) < (1 if is_new else 2):
-        return []
-    # The same news may be in two stories, and then it belongs to the one that had it first.
-    earlier = [one for one in grave[: grave.index(telling[0])] if one["kind"] == telling[0]["kind"]]
-    is_retold = any(tell_the_same(one["title"], article["title"]) for one in earlier for article in telling)
-    return [] if is_retold else telling
-
-
-def _by_story(articles: list[Row]) -> dict[str, list[Row]]:
-    stories = defaultdict(list)
-    for article in articles:
-        stories[article["story_id"]].append(article)
-    return stories
-
-
-def _ids(articles: list[Row]) -> list[str]:
-    """List articles from the fittest to head an alert: the latest, of those whose title is short enough."""
-    fittest = sorted(articles, key=lambda one: (len(one["title"]) > _LONG_TITLE, one["age"]))
-    return [one["article_id"] for one in fittest]
+def _rough_heat(news: News) -> float:
+    """Return a heat that does not weigh the sources, which is enough to choose among one story's happenings."""
+    return sum(map(math.sqrt, Counter(one.site for one in news.titles).values()))

@@ -10,6 +10,12 @@ from redian.algorithms.lines.urgency import first_rank_kind, is_remote, tell_the
     [
         ("云溪县发生山体滑坡", "a disaster"),
         ("白鹭镇一厂房起火 致4人死亡", "a disaster"),
+        ("白鹭江一货船侧翻 五人失联", "a disaster"),
+        ("白鹭镇一客车侧翻 司机死亡13人受伤", None),
+        ("云溪县突发泥石流，当地回应", "a disaster"),
+        ("白鹭镇山体垮塌，多栋房屋被埋，伤亡情况尚未明确", "a disaster"),
+        ("白鹭镇火灾致12人死亡，调查报告公布", None),
+        ("气象台警告，云溪县可能发生山体滑坡", None),
         ("苍梧市发生6.1级地震", "a disaster"),
         ("苍梧市发生3.6级地震", None),
         ("央行宣布降准0.5个百分点", "a rate decision"),
@@ -23,6 +29,7 @@ from redian.algorithms.lines.urgency import first_rank_kind, is_remote, tell_the
         ("云溪省将防汛应急响应提升至Ⅰ级", "a top emergency response"),
         ("云溪省启动防汛Ⅳ级应急响应", None),
         ("望屿与青岚同意停火", "a ceasefire"),
+        ("美军对望屿发动空袭以回应商船遇袭", "a war's turn"),
         ("望屿呼吁各方实现停火", None),
         ("致12人死亡的白鹭镇火灾调查报告公布", None),
     ],
@@ -32,7 +39,11 @@ def test_the_first_rank(title, kind):
 
 
 def test_a_toll_abroad_must_be_greater():
-    assert [bool(first_rank_kind(f"望屿一客车坠河致{toll}人死亡", True)) for toll in (4, 24)] == [False, True]
+    assert [bool(first_rank_kind(f"望屿一客车坠河致{toll}人死亡", True)) for toll in (4, 24, 54)] == [
+        False,
+        False,
+        True,
+    ]
 
 
 @pytest.mark.parametrize(

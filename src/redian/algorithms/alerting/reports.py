@@ -13,8 +13,8 @@ from redian.algorithms.lines.titles import plain_title
 from redian.algorithms.milestones.reports import PLAIN
 from redian.algorithms.milestones.title_cues import news_value, steps_named, steps_of
 from redian.algorithms.subjects.places import Place, places_in
-from redian.algorithms.subjects.sizes import percent_in, yuan_in
-from redian.algorithms.text.figures import death_toll, without_thousands_marks
+from redian.algorithms.text.clauses import CLAUSE_END
+from redian.algorithms.text.figures import death_toll, percent_in, without_thousands_marks, yuan_in
 from redian.algorithms.text.folding import fold
 
 Row = dict[str, Any]
@@ -28,7 +28,8 @@ _PROCEEDINGS = {
     *("takes office", "is launched", "is passed", "is rescued"),
 }
 """These steps are told in everyday words, so one alone is no reason for an alert."""
-_CLAUSE_END = re.compile(r"[,;:!?。]|(?<=[^\x00-\x7f§]) (?=[^\x00-\x7f§])")
+_CLAUSE_END = re.compile(f"{CLAUSE_END.pattern}|:")
+"""A speaker is no party to the harm that it tells of, so a colon ends a clause too."""
 _SAME_TITLE = 0.6
 _SAME_MATTER = 0.3
 _OTHER_SIZE = 2

@@ -2,17 +2,22 @@
 
 import math
 import re
+from collections.abc import Iterator
 from functools import lru_cache
 from itertools import pairwise
 
 from redian.algorithms.cues import cues
 from redian.algorithms.linear import Linear
 from redian.algorithms.lines.urgency_features import ACT, features_of
+from redian.algorithms.text.clauses import CLAUSE_END
+from redian.algorithms.text.figures import dead_or_missing
 from redian.algorithms.text.folding import fold
 
 _FIRST_RANK, _AT_HOME = "tells of ", ", at home"
-_OF_WAR = ("a disaster", "a war's turn")
-_CEASEFIRE, _GOES_ON = "a ceasefire", re.compile(r"(?!协议|文件)[^,;!。 ]{3}")
+DISASTER = "a disaster"
+_TOLL_AT_HOME, _TOLL_ABROAD = 3, 50
+TURNS_OF_A_WAR = _ATTACK, _CEASEFIRE = "a war's turn", "a ceasefire"
+_GOES_ON = re.compile(r"(?!协议|文件)[^,;!。 ]{3}")
 _MERE_MEETING = "act: meets"
 _REMEMBERED = 100_000
 """A replay meets each title at many steps, and the page does for each span of hours."""
@@ -31,17 +36,23 @@ _NEVER_REMOTE = {
 @lru_cache(_REMEMBERED)
 def first_rank_kind(title: str, is_abroad: bool = False) -> str | None:
     """Name the kind of a title's news if that is of the first rank, such as `a ceasefire`, and has just happened."""
-    folded, known = fold(title), cues("reading/urgency")
-    for name, cue in known.items():
+    folded = fold(title)
+    for kind in _kinds_named(folded, is_abroad):
+        if not (kind in (DISASTER, _ATTACK) and cues("reading/urgency")["is a day of war"].search(folded)):
+            return None if is_no_happening(title) else kind
+    return None
+
+
+def _kinds_named(folded: str, is_abroad: bool) -> Iterator[str]:
+    if dead_or_missing(folded) >= (_TOLL_ABROAD if is_abroad else _TOLL_AT_HOME):
+        yield DISASTER
+    for name, cue in cues("reading/urgency").items():
         found = cue.search(folded) if name.startswith(_FIRST_RANK) else None
         if found and not (is_abroad and name.endswith(_AT_HOME)):
             kind = name.removeprefix(_FIRST_RANK).partition(",")[0]
             # In a remark such as 达成和平协议不矛盾, the clause goes on, since the deal is only its topic.
-            if kind == _CEASEFIRE and is_only_said(title) and _GOES_ON.match(folded, found.end()):
-                continue
-            if not (kind in _OF_WAR and known["is a day of war"].search(folded)):
-                return None if known["is no happening"].search(folded) else kind
-    return None
+            if not (kind == _CEASEFIRE and is_only_said(folded) and _GOES_ON.match(folded, found.end())):
+                yield kind
 
 
 @lru_cache(_REMEMBERED)
@@ -51,13 +62,27 @@ def urgency_of(title: str) -> float:
 
 
 @lru_cache(_REMEMBERED)
-def acts_of(title: str) -> frozenset[str]:
-    """Return the kinds of act that a title tells of. A preview, a comment or a mere meeting has none."""
+def is_no_happening(title: str) -> bool:
+    """Say whether a title is worded as a preview, a comment, a reaction or a market's move.
+
+    A reaction or a forecast often follows news of the first rank in its title, so only a look back counts there.
+    """
     folded, known = fold(title), cues("reading/urgency")
-    if known["is no happening"].search(folded) or known["is a day of war"].search(folded):
-        return frozenset()
-    acts = frozenset(name for name, cue in known.items() if name.startswith(ACT) and cue.search(folded))
-    return acts - {_MERE_MEETING}
+    if not known["is no happening"].search(folded):
+        return False
+    if known["looks back"].search(folded) or not any(_kinds_named(folded, is_abroad=False)):
+        return True
+    openings = (folded[: end.start()] for end in CLAUSE_END.finditer(folded))
+    news = next((opening for opening in openings if any(_kinds_named(opening, is_abroad=False))), folded)
+    return bool(known["is no happening"].search(news))
+
+
+@lru_cache(_REMEMBERED)
+def tells_of_an_act(title: str) -> bool:
+    """Say whether a title tells of a known kind of act. A mere meeting is none, and nor is one more day of a war."""
+    shown = set(title_features(title))
+    has_act = any(name.startswith(ACT) for name in shown - {_MERE_MEETING})
+    return has_act and not shown & {"is no happening", "is a day of war"}
 
 
 @lru_cache(_REMEMBERED)
@@ -69,6 +94,8 @@ def is_only_said(title: str) -> bool:
 @lru_cache(_REMEMBERED)
 def is_remote(title: str) -> bool:
     """Say whether news from abroad is such as some country has every day, like a crash or a fallen cabinet."""
+    if cues("reading/urgency")["counts the dead again"].search(fold(title)):
+        return True
     shown = set(title_features(title))
     if shown & _NEVER_REMOTE:
         return False

@@ -4,19 +4,15 @@ import re
 from itertools import pairwise
 
 from redian.algorithms.cues import cues
+from redian.algorithms.text.figures import dead_or_missing, yuan_in
 
 ACT = "act: "
 """How the name of a cue for a kind of act starts."""
 _OF_THE_MODEL = ("names ", ACT, "is ")
 _OF_TITLES = ("tells of no development", "tells of a deed", "reports words", "names a speaker", "looks ahead")
-_DEAD = re.compile(
-    r"(\d+)[余多]?(?:人|名[^,\d]{0,6}?)?(?:不幸|确认|已|全部|恐全部)?(?:死(?!刑)|遇难|丧生|身亡|罹难|失联|失踪|被埋|被困)"
-    r"|(?:死亡|遇难|罹难)[^,\d]{0,4}[至达超](\d+)"
-)
 _MAGNITUDE = re.compile(r"(?<![\d.])(\d(?:\.\d+)?)级(?:左右|以上)?(?:地震|强震)")
-_SUM = re.compile(r"(\d+(?:\.\d+)?)[余多]?(万?)亿(?:美|欧|港)?元")
-_TOLLS, _MAGNITUDES, _SUMS = (1, 3, 5, 10, 20, 50), (5.5, 6, 6.5, 7), (10, 100)
-"""A figure has a feature for each of these that it reaches. Sums are in hundreds of millions."""
+_TOLLS, _MAGNITUDES, _SUMS = (1, 3, 5, 10, 20, 50), (5.5, 6, 6.5, 7), (10, 100, 1000)
+"""A figure has a feature for each of these that it reaches. Sums are in hundreds of millions of yuan."""
 _MARKS = re.compile(r"[\W_]+")
 
 
@@ -41,8 +37,10 @@ def features_of(title: str, kind: str | None) -> list[str]:
 
 
 def _figures(title: str) -> list[str]:
-    toll = max((float(before or after) for before, after in _DEAD.findall(title)), default=0)
     magnitude = max(map(float, _MAGNITUDE.findall(title)), default=0)
-    money = max((float(count) * (1e4 if is_vast else 1) for count, is_vast in _SUM.findall(title)), default=0)
-    found = {"toll": (toll, _TOLLS), "magnitude": (magnitude, _MAGNITUDES), "sum": (money, _SUMS)}
+    found = {
+        "toll": (dead_or_missing(title), _TOLLS),
+        "magnitude": (magnitude, _MAGNITUDES),
+        "sum": (yuan_in(title) / 1e8, _SUMS),
+    }
     return [f"{name} of {step}" for name, (figure, steps) in found.items() for step in steps if figure >= step]

@@ -7,6 +7,7 @@ from functools import cache, lru_cache
 
 from redian.algorithms.cues import pattern_of
 from redian.algorithms.subjects.gazetteer import Finder, is_false_friend, is_homonym, lacks_cue, lines_of
+from redian.algorithms.text.clauses import CLAUSE_END
 from redian.algorithms.text.figures import without_thousands_marks
 from redian.algorithms.text.folding import fold
 from redian.algorithms.text.segmenting import rjieba_cut
@@ -16,7 +17,7 @@ Spans = Sequence[tuple[int, int]]
 SUBJECT, OTHER_FIRM = "§", "¤"
 """These stand for the names, so that a model learns nothing of any one company."""
 
-_CLAUSE_END = re.compile(r"[,;!?。|丨\n]|(?<=[一-鿿%”]) +(?=[一-鿿§¤“])")
+_CLAUSE_END = re.compile(f"{CLAUSE_END.pattern}|(?<=[一-鿿%”]) +(?=[{SUBJECT}{OTHER_FIRM}])")
 _FIRM = re.compile(f"[一-鿿]{{2}}(?=(?:{pattern_of('mentions', 'ends the name of a firm')}))")
 _SAME_MARK_AGAIN = re.compile(f"([§¤])(?:\\1|{pattern_of('mentions', 'ends the name of a firm')})+")
 _JOINING = set("的了与和及等该其本一家多某向对为在是被将称")

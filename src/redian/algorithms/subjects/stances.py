@@ -5,7 +5,7 @@ import re
 from redian.algorithms.cues import cues, pattern_of
 from redian.algorithms.subjects.leanings import NEGATIVE, leanings_in
 from redian.algorithms.subjects.mentions import Mention
-from redian.algorithms.subjects.sizes import percent_in
+from redian.algorithms.text.figures import percent_in
 
 NOT_AT_FAULT = ("is wronged", "wins", "accuses", "is relieved", "enforces", "helps", "is cleared")
 """The stances in which a title's bad words are another's, or are denied."""

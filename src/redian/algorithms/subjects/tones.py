@@ -16,9 +16,9 @@ from redian.algorithms.subjects.leanings import (
     wording,
 )
 from redian.algorithms.subjects.mentions import Mention
-from redian.algorithms.subjects.sizes import size_features, yuan_in
+from redian.algorithms.subjects.sizes import size_features
 from redian.algorithms.subjects.stances import NOT_AT_FAULT, has_bad_news, news_clauses, own_move, stance_of
-from redian.algorithms.text.figures import death_toll
+from redian.algorithms.text.figures import death_toll, yuan_in
 from redian.core.choices import CONCERNS, GRAVE, NOTABLE, SLIGHT
 
 LEAST_ODDS = {NEGATIVE: -0.2, POSITIVE: 0.4}

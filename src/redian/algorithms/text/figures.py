@@ -1,5 +1,6 @@
 """The figures in a title or a sentence, and whether two texts give different figures for one thing."""
 
+import math
 import re
 
 from redian.algorithms.text.folding import fold
@@ -10,21 +11,31 @@ _FROM = r"[由从]\D{0,5}\d+[人名例]?"
 _RISEN_TO = rf"(?:已经?)?(?:{_FROM})?(?:(?:[上攀]?升|增加?|[下修][调正]|更正)[至到为]|达到?|超过?|为)?(?:至少)?"
 _NOT_COUNTED = r"(?<![\d一二两三四五六七八九十余多][人名])"
 """In 3人遇难15人伤, the word has its count before it, so the number after it belongs to the next word."""
+_END_OF_A_TOLL = r"(?:[人名例](?!受?伤|失[联踪])|$|[,， 。])"
+"""In 司机死亡13人受伤, the number belongs to the next word too."""
 _TOLLS = [
-    re.compile(
-        rf"{_NOT_COUNTED}(?:{_DEAD}|死者)(?:者|总?人数|总数|人员)?{_RISEN_TO}{_NUMBER}[余多]?(?:[人名例]|$|[,， 。])"
-    ),
+    re.compile(rf"{_NOT_COUNTED}(?:{_DEAD}|死者)(?:者|总?人数|总数|人员)?{_RISEN_TO}{_NUMBER}[余多]?{_END_OF_A_TOLL}"),
     re.compile(rf"{_NUMBER}[余多]?(?:[人名][^\W\d无未没]{{0,8}}?)?(?:死(?![伤刑缓])|身亡|{_DEAD})"),
 ]
 _INJURED = [
     re.compile(rf"{_NOT_COUNTED}(?:受伤|伤者)(?:人数|人员)?{_RISEN_TO}{_NUMBER}[余多]?[人名]"),
     re.compile(rf"{_NUMBER}[余多]?(?:[人名]受?|(?<=\d))伤(?![亡害])"),
 ]
+_LOST = "失联|失踪|被埋"
+_MISSING = [
+    re.compile(rf"{_NOT_COUNTED}(?:{_LOST})(?:者|人数|人员)?{_RISEN_TO}{_NUMBER}[余多]?[人名]"),
+    re.compile(rf"{_NUMBER}[余多]?[人名][^\W\d无未没]{{0,8}}?(?:{_LOST})"),
+]
 _TAKINGS = re.compile(
     r"(?<![日周档])(?<!全国|年度|大盘|电影)(?<!全国总|年度总|电影总|市场总)(?<![档年]总)票房[^\d，。]{0,8}(\d+(?:\.\d+)?)([万亿])"
 )
-DIGITS = {digit: value for value, digit in enumerate("一二三四五六七八九", 1)} | {"两": 2}
+_DIGITS = {digit: value for value, digit in enumerate("一二三四五六七八九", 1)} | {"两": 2}
 _POWERS = {"十": 10, "百": 100, "千": 1000}
+_SUM = re.compile(r"(\d{1,12}(?:\.\d+)?)?[ 余多]*([十百千]?[万亿]亿?|(?=[美欧韩日]?元))[ 余多]*(美|欧|英镑|韩|日|卢)?")
+_PERCENT = re.compile(r"(\d+(?:\.\d+)?) ?%|([一二两三四五六七八九])成")
+_UNITS = _POWERS | {"万": 10**4, "亿": 10**8}
+_YUAN = {"美": 7, "欧": 8, "英镑": 9, "韩": 0.005, "日": 0.05, "卢": 0.08}
+"""Only a sum's order of magnitude matters, so rough rates do."""
 
 _THOUSANDS = re.compile(r"(?<=\d),(?=\d{3})")
 _FIGURE = re.compile(r"(\d(?<![A-Za-z\d.]\d)\d*(?:\.\d+)?)(?![\d.]|[年月日时点:]|分(?!钟))(?=([^\s\d，,。；;、]{0,3}))")
@@ -50,6 +61,26 @@ def death_toll(text: str) -> int | None:
     return _highest(_TOLLS, text) if _OF_DEATH.search(text) else None
 
 
+def dead_or_missing(text: str) -> int:
+    """Return the higher of the numbers of dead and of missing that a text gives, or 0."""
+    return max(death_toll(text) or 0, (_highest(_MISSING, text) or 0) if re.search(_LOST, text) else 0)
+
+
+def percent_in(text: str) -> float | None:
+    """Return the first percentage in a text."""
+    found = _PERCENT.search(text)
+    return None if not found else float(found[1]) if found[1] else 10.0 * _DIGITS[found[2]]
+
+
+def yuan_in(text: str) -> float:
+    """Return about how many yuan the largest sum in a text is, or 0 if it has none."""
+    sums = (
+        float(number or 1) * math.prod(_UNITS[unit] for unit in units) * _YUAN.get(currency, 1)
+        for number, units, currency in _SUM.findall(text)
+    )
+    return max(sums, default=0)
+
+
 def growing_counts(text: str) -> dict[str, float]:
     """Return those of the `GROWING` counts that a text gives, in either script."""
     if not _OF_A_COUNT.search(text):
@@ -73,7 +104,7 @@ def _value(number: str) -> int:
         if character in _POWERS:
             total, digit = total + (digit or 1) * _POWERS[character], 0
         else:
-            digit = DIGITS.get(character, 0)
+            digit = _DIGITS.get(character, 0)
     return total + digit
 
 

@@ -21,7 +21,6 @@ from redian.algorithms.search.matching import Matcher
 from redian.algorithms.subjects import tones
 from redian.algorithms.subjects.leanings import NEGATIVE, NEUTRAL, POSITIVE
 from redian.algorithms.subjects.mentions import Mention, without_credits
-from redian.algorithms.subjects.stances import own_move
 from redian.core.choices import GRAVE, NOTABLE
 
 WORDING_SCALE = 0.3
@@ -101,12 +100,15 @@ def fit(rows: list[dict], public: list[dict]) -> None:
     named = [row for row in rows if row["mention"].is_prominent()]
     fit_one("about", named, [row["mention"].about_features() for row in named], [bool(row["tone"]) for row in named], 3)
 
-    toned = [row for row in named + public if row["tone"] and own_move(row["mention"]) is None]
+    toned = [row for row in named + public if row["tone"] and row["mention"].own_move is None]
     fit_each("tone", toned, [tones.tone_features(row["mention"]) for row in toned], NEUTRAL, 7)
 
     bad = [row for row in named if row["concern"]]
-    fit_each("concern", bad, [tones.grade_features(row["mention"]) for row in bad], "other", 5)
-    features = [tones.severity_features(row["mention"], row["concern"]) for row in bad]
+    of_grade = [tones.grade_features(row["mention"]) for row in bad]
+    fit_each("concern", bad, of_grade, "other", 5)
+    features = [
+        own + tones.severity_features(row["mention"], row["concern"]) for own, row in zip(of_grade, bad, strict=True)
+    ]
     for step in (NOTABLE, GRAVE):
         fit_one(f"severity_{step}", bad, features, [int(row["severity"]) >= step for row in bad], 5)
 

@@ -142,6 +142,7 @@ def test_a_story_of_comment_alone_has_none():
         ("71名伤员转运,死亡29人", 29),
         ("冲突致600人死伤", None),
         ("3人被判死刑", None),
+        ("司机死亡13人受伤", None),
     ],
 )
 def test_a_toll_is_read_as_titles_write_it(title, toll):

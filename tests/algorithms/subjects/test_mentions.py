@@ -3,7 +3,6 @@ import pytest
 from redian.algorithms.search.matching import Matcher
 from redian.algorithms.search.query import parse
 from redian.algorithms.subjects.mentions import Mention, without_credits
-from redian.algorithms.subjects.stances import own_move
 from redian.algorithms.subjects.tones import grade_of, tone_of
 from redian.algorithms.subjects.watching import subject_words
 
@@ -124,7 +123,7 @@ def test_bad_news_is_graded(title, concern, severity):
     ],
 )
 def test_only_a_move_of_the_subjects_shares_is_one(title, move):
-    assert own_move(mention("汐江汽车", title, "")) == move
+    assert mention("汐江汽车", title, "").own_move == move
 
 
 @pytest.mark.parametrize(

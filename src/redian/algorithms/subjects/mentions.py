@@ -10,6 +10,7 @@ from redian.algorithms.subjects.clauses import OTHER_FIRM, SUBJECT, Clauses, Spa
 from redian.algorithms.subjects.gazetteer import is_false_friend, lacks_cue, stands_alone
 from redian.algorithms.subjects.leanings import NEUTRAL, leaning_features, leanings_in, wording
 from redian.algorithms.subjects.models import size_class
+from redian.algorithms.subjects.stances import move_in, stance_in, tells_bad_news
 from redian.algorithms.text.folding import fold
 from redian.algorithms.text.segmenting import rjieba_cut
 
@@ -128,6 +129,28 @@ class Mention:
         ]
         # Two leaning words are enough, or a long sentence would always beat the title.
         return written[max(range(len(written)), key=lambda place: min(2, leaning[place]))]
+
+    @cached_property
+    def stance(self) -> str | None:
+        """The subject's part in a dispute, by the title if that names it, or else by the first sentence that does."""
+        sentence = self.masked_title if self.in_title else ",".join(self.text_clauses.naming[:1])
+        return stance_in(sentence, self.title_clauses)
+
+    @cached_property
+    def has_bad_news(self) -> bool:
+        return tells_bad_news(self.title_clauses, self.stance)
+
+    @cached_property
+    def own_move(self) -> float | None:
+        """The move of the subject's shares that the title gives, in percent."""
+        return next((move for move in map(move_in, self.title_clauses.naming) if move is not None), None)
+
+    @cached_property
+    def news_clauses(self) -> list[str]:
+        """The title's clauses on the subject. Beside real bad news, a move of its shares is left out."""
+        clauses = self.title_clauses.own + self.title_clauses.before
+        without_move = [clause for clause in clauses if move_in(clause) is None]
+        return without_move if without_move and self.has_bad_news else clauses
 
     @cached_property
     def masked_title(self) -> str:

@@ -17,7 +17,7 @@ from redian.algorithms.subjects.leanings import (
 )
 from redian.algorithms.subjects.mentions import Mention
 from redian.algorithms.subjects.sizes import size_features
-from redian.algorithms.subjects.stances import NOT_AT_FAULT, has_bad_news, news_clauses, own_move, stance_of
+from redian.algorithms.subjects.stances import NOT_AT_FAULT
 from redian.algorithms.text.figures import death_toll, yuan_in
 from redian.core.choices import CONCERNS, GRAVE, NOTABLE, SLIGHT
 
@@ -45,8 +45,8 @@ ORDINARY_FALL = Grade(SHARE_PRICE, SLIGHT)
 
 def tone_of(mention: Mention) -> str:
     # A title on the market names many firms, and only the subject's own move tells of the subject.
-    if (move := own_move(mention)) is not None:
-        return NEGATIVE if move < 0 or has_bad_news(mention) else POSITIVE
+    if (move := mention.own_move) is not None:
+        return NEGATIVE if move < 0 or mention.has_bad_news else POSITIVE
     features = tone_features(mention)
     odds = {tone: Linear.bundled(f"subjects/tone_{tone}").score(features) - least for tone, least in LEAST_ODDS.items()}
     return max(TONES, key=lambda tone: odds.get(tone, 0))
@@ -59,23 +59,23 @@ def grade_of(mention: Mention) -> Grade:
         concern: Linear.bundled(f"subjects/concern_{concern}").score(features) for concern in CONCERNS[:-1]
     }
     concern = max(_possible_concerns(mention), key=lambda concern: odds.get(concern, 0))
-    return Grade(concern, severity_of(mention, concern))
+    return Grade(concern, _severity_of(mention, concern, features))
 
 
 def _possible_concerns(mention: Mention) -> Sequence[str]:
     """A title that gives only the subject's fall concerns its shares. One that also gives bad news concerns that."""
-    if has_bad_news(mention):
+    if mention.has_bad_news:
         return [concern for concern in CONCERNS if concern != SHARE_PRICE]
-    return CONCERNS if own_move(mention) is None else [SHARE_PRICE]
+    return CONCERNS if mention.own_move is None else [SHARE_PRICE]
 
 
-def severity_of(mention: Mention, concern: str) -> int:
-    if concern == SHARE_PRICE and (move := own_move(mention)):
+def _severity_of(mention: Mention, concern: str, of_grade: list[str]) -> int:
+    if concern == SHARE_PRICE and (move := mention.own_move):
         return SLIGHT if abs(move) < _ORDINARY_PERCENT else NOTABLE
     own = ",".join(mention.title_clauses.own)
     if (concern == "safety" and death_toll(own)) or (_IS_FINED.search(own) and yuan_in(own) >= _GRAVE_SUM):
         return GRAVE
-    features = severity_features(mention, concern)
+    features = of_grade + severity_features(mention, concern)
     reached = [
         step
         for step, least in LEAST_SEVERE.items()
@@ -85,7 +85,7 @@ def severity_of(mention: Mention, concern: str) -> int:
 
 
 def is_ordinary_rise(mention: Mention) -> bool:
-    return 0 < (own_move(mention) or 0) < _ORDINARY_PERCENT
+    return 0 < (mention.own_move or 0) < _ORDINARY_PERCENT
 
 
 def tone_features(mention: Mention) -> list[str]:
@@ -95,7 +95,7 @@ def tone_features(mention: Mention) -> list[str]:
     """
     title, text = mention.title_clauses, mention.text_clauses
     told, opening = text.own[:_READ_CLAUSES], mention.opening_clauses
-    stance = stance_of(mention)
+    stance = mention.stance
     if stance in NOT_AT_FAULT:  # Its bad words would only mislead.
         return [f"stance {stance}", *leaning_features("excused after", title.before)]
     features = [
@@ -117,11 +117,11 @@ def tone_features(mention: Mention) -> list[str]:
 
 
 def grade_features(mention: Mention) -> list[str]:
-    headline, opening = news_clauses(mention), mention.opening_clauses
+    headline, opening = mention.news_clauses, mention.opening_clauses
     told = mention.text_clauses.own[:_READ_CLAUSES]
     features = [
         "always",
-        f"bad news {has_bad_news(mention)}",
+        f"bad news {mention.has_bad_news}",
         f"of shares {any(map(_OF_SHARES.search, headline))}",
         *leaning_features("clause", headline[:1]),
         *leaning_features("title", headline),
@@ -134,9 +134,9 @@ def grade_features(mention: Mention) -> list[str]:
 
 
 def severity_features(mention: Mention, concern: str) -> list[str]:
-    sizes = size_features(",".join(news_clauses(mention)))
+    """Return what the models of severity know besides the `grade_features`."""
+    sizes = size_features(",".join(mention.news_clauses))
     return [
-        *grade_features(mention),
         f"concern {concern}",
         f"{concern} opens {mention.masked_title.startswith(SUBJECT)}",
         *sizes,

@@ -7,7 +7,7 @@ from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 from urllib.parse import parse_qs, urlsplit
 
 from selenium import webdriver
-from selenium.common import StaleElementReferenceException, TimeoutException, WebDriverException
+from selenium.common import TimeoutException, WebDriverException
 from selenium.webdriver.common.by import By
 from selenium.webdriver.support.wait import WebDriverWait
 
@@ -97,25 +97,49 @@ def resize(driver, width, height, scale=1):
     driver.execute_cdp_cmd("Emulation.setDeviceMetricsOverride", metrics)
 
 
+def patiently(driver, attempt, what=""):
+    """Repeat an attempt until it gives a true value. The page may draw itself anew, or load again, in the middle of one."""
+    return WebDriverWait(driver, 60, 0.05, [WebDriverException]).until(lambda _: attempt(), what)
+
+
 def find(driver, selector):
-    return WebDriverWait(driver, 60, 0.05).until(lambda _: driver.find_element(By.CSS_SELECTOR, selector))
+    return patiently(driver, lambda: driver.find_element(By.CSS_SELECTOR, selector), selector)
 
 
 def texts(driver, selector):
     """What is visible of each match."""
-    return [element.text for element in driver.find_elements(By.CSS_SELECTOR, selector)]
+
+    def read():
+        found = [element.text for element in driver.find_elements(By.CSS_SELECTOR, selector)]
+        return [found]  # Wrapped, it counts as an answer even if it is empty.
+
+    return patiently(driver, read, selector)[0]
+
+
+def text(driver, selector):
+    """What is visible of the first match, once it is there."""
+    return patiently(driver, lambda: texts(driver, selector), selector)[0]
 
 
 def click(driver, selector):
-    """Click a match once it is there, clear of the status bar. The page may draw it anew meanwhile."""
+    """Click a match once it is there, clear of the status bar."""
 
-    def done(_):
+    def press():
         element = driver.find_element(By.CSS_SELECTOR, selector)
         driver.execute_script("arguments[0].scrollIntoView({block: 'center'})", element)
         element.click()
         return True
 
-    WebDriverWait(driver, 60, 0.05, [StaleElementReferenceException]).until(done, selector)
+    patiently(driver, press, selector)
+
+
+@contextmanager
+def new_edition(driver):
+    """Wait, after what is done inside, until the page has loaded a later edition by itself."""
+    script = "return document.readyState === 'complete' && contents.edition"
+    before = patiently(driver, lambda: driver.execute_script(script))
+    yield
+    patiently(driver, lambda: driver.execute_script(script) not in (False, before), "the page kept its edition")
 
 
 def shows(driver, selector, wanted):
@@ -123,9 +147,7 @@ def shows(driver, selector, wanted):
     script = """return document.querySelector("main > :not(noscript, .loading)")
         && [...document.querySelectorAll(arguments[0])].map((one) => one.textContent)"""
     with suppress(TimeoutException):
-        WebDriverWait(driver, 60, 0.05, [WebDriverException]).until(
-            lambda _: driver.execute_script(script, selector) == wanted
-        )
+        patiently(driver, lambda: driver.execute_script(script, selector) == wanted)
         return
     raise AssertionError(f"{selector} shows {driver.execute_script(script, selector)}, and not {wanted}")
 
@@ -134,4 +156,4 @@ def follow(driver, selector):
     """Click a link within the page, and wait for its view."""
     before = find(driver, "main > *")
     find(driver, selector).click()
-    WebDriverWait(driver, 60, 0.05).until(lambda _: find(driver, "main > *") != before)
+    patiently(driver, lambda: find(driver, "main > *") != before, selector)

@@ -12,7 +12,7 @@ from selenium.webdriver.support.wait import WebDriverWait
 from redian.home import Home
 from redian.stages.planner import build
 from tests.airflow.support import finished, start_afresh, trigger
-from tests.browser import chromium, click, find, resize, shows, texts
+from tests.browser import chromium, click, find, resize, shows, text, texts
 from tests.delivery.services import SECRET, Services
 from tests.news import FOG, FOG_AGAIN, MUSEUM, RAIL, add, row
 from tests.support import sql
@@ -96,7 +96,7 @@ def test_an_editor_corrects_and_approves_and_readers_get_just_that_once(airflow,
         click(page, ".desk-status .undo")
         shows(page, ".desk-status p", ["Undone · Published"])
         find(page, "#approve:enabled")  # By itself, the page has come to the new edition.
-        assert [SHOW in find(page, ".draft-line").text, len(texts(page, ".draft-line"))] == [True, 2]
+        assert [SHOW in text(page, ".draft-line"), len(texts(page, ".draft-line"))] == [True, 2]
         assert page.execute_script("return document.documentElement.scrollWidth") == 390
 
         # At the desk, the same page stands in Airflow's frame.

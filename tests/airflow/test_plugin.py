@@ -13,7 +13,7 @@ from selenium.webdriver import Keys
 
 from redian.home import Home
 from tests.airflow.support import ask, start_afresh
-from tests.browser import chromium, find, follow, texts
+from tests.browser import chromium, find, follow, text, texts
 from tests.desk.conftest import publish
 from tests.presentation.news import FERRY, HOSTILE, publish_news
 from tests.reads.news import id_of
@@ -76,19 +76,19 @@ def test_the_page_works_in_its_frame_after_a_login(airflow, tmp_path):
         link.click()
         page.switch_to.frame(find(page, "iframe"))
         find(page, ".line-acts")  # The page is drawn again once it knows that the user is an editor.
-        assert find(page, "h1").text.startswith("8 June 2020")
+        assert text(page, "h1").startswith("8 June 2020")
         follow(page, ".pager .earlier")
         assert HOSTILE in texts(page, ".topic h2")
         assert page.execute_script("return window.hacked") is None
         find(page, "#search").send_keys("能見度")  # It is in no title.
-        assert find(page, "mark").text == "能见度"
+        assert text(page, "mark") == "能见度"
         follow(page, "main a[href^='#/story/']")
-        assert find(page, "h1").text.startswith(FERRY)
+        assert text(page, "h1").startswith(FERRY)
         assert [entry for entry in page.get_log("browser") if entry["level"] == "SEVERE"] == []
         page.refresh()
         page.switch_to.frame(find(page, "iframe"))
         find(page, ".correct")
-        assert find(page, "h1").text.startswith(FERRY)
+        assert text(page, "h1").startswith(FERRY)
 
 
 def test_only_editors_correct_and_the_server_publishes_it(airflow, made_once):

@@ -6,14 +6,13 @@ from datetime import UTC, datetime
 import pyarrow as pa
 import pyarrow.parquet as pq
 import pytest
-from selenium.webdriver.support.wait import WebDriverWait
 
 import redian
 from redian.home import Home
 from redian.lake.tables import HOT_DAILY
 from redian.presentation.assistant import _Tools
 from redian.stages.engine.daily import Inputs
-from tests.browser import chromium, find, serving, texts
+from tests.browser import chromium, find, patiently, serving, texts
 from tests.news import built, row, write
 from tests.presentation.news import altered
 from tests.reads.news import EARLY, command, id_of, printed, url
@@ -151,7 +150,7 @@ def test_the_page_folds_the_rest_away(judged):
         control.click()
         assert {"minor", "repeats no. 1"} <= set(texts(page, ".folded .tag"))
         page.get(f"{address}#/day/2026-06-01/place=成都")
-        WebDriverWait(page, 30, 0.05).until(lambda _: texts(page, ".topic .rank") == ["1"])
+        patiently(page, lambda: texts(page, ".topic .rank") == ["1"])
 
 
 def test_alerts_do_not_tell_one_news_twice(judged, tmp_path):

@@ -9,7 +9,7 @@ from redian.airflow.editors import User
 from redian.desk import publishing
 from redian.home import Home
 from redian.stages.planner import build
-from tests.browser import click, find, resize, serving, shows, texts
+from tests.browser import click, find, new_edition, resize, serving, shows, text, texts
 from tests.news import FOG, FOG_AGAIN, MUSEUM, RAIL, built, row, write
 from tests.support import sql
 
@@ -91,11 +91,12 @@ def test_a_lines_corrections_show_at_once_and_the_same_after_the_publish(home, i
     # What is being typed outlasts the publish, and the scrolling outlasts the new edition.
     click(page, f"#reword-{fog}")
     find(page, "[name=why]").send_keys("half")
-    build(home)
-    shows(page, ".desk-status p", ["Folded · Published"])
-    assert find(page, "[name=why]").get_attribute("value") == "half"
-    click(page, ".sheet .shut")
-    top = page.execute_script("return scrollY")
+    with new_edition(page):
+        build(home)
+        shows(page, ".desk-status p", ["Folded · Published"])
+        assert find(page, "[name=why]").get_attribute("value") == "half"
+        click(page, ".sheet .shut")
+        top = page.execute_script("return scrollY")
     shows(page, ".pending", [])
     assert page.execute_script("return scrollY") == top > 0
     assert (texts(page, BRIEFING), texts(page, ".tag.pinned")) == ([SHOW, STRANDED], ["pinned"])
@@ -104,7 +105,7 @@ def test_a_lines_corrections_show_at_once_and_the_same_after_the_publish(home, i
     shows(page, BRIEFING, [SHOW, STRANDED, TRAIN])
     click(page, "#corrections-tab")
     shows(page, ".deed", ["Folded", "Pinned", "Dropped", "Reworded"])
-    assert texts(page, ".correction q") == ["更具体"] and "Undone by lin" in find(page, ".is-undone").text
+    assert texts(page, ".correction q") == ["更具体"] and "Undone by lin" in text(page, ".is-undone")
     assert page.execute_script("return document.documentElement.scrollWidth") == 390
 
 
@@ -114,7 +115,7 @@ def test_a_clash_a_refusal_a_mention_and_a_storys_corrections(home, ids, visit):
     theirs = {"edit": [{"story": ids["rail"], "week": "2026-W23", "headline": "高铁通了"}]}
     assert client_of("zhou").post("/corrections", json={"correction": theirs}).status_code == 201
     find(page, "[name=headline]").send_keys("长" * 120, Keys.ENTER)
-    assert "may have 120" in find(page, ".trouble .bad").text
+    assert "may have 120" in text(page, ".trouble .bad")
     find(page, "[name=headline]").send_keys(Keys.CONTROL + "a", Keys.NULL, "高铁开通", Keys.ENTER)
     assert texts(find(page, ".conflict"), "p")[:2] == [
         "zhou has corrected this story meanwhile. It now says:",
@@ -138,7 +139,7 @@ def test_a_clash_a_refusal_a_mention_and_a_storys_corrections(home, ids, visit):
     click(page, "[value=take_down]")
     click(page, ".pick")
     click(page, ".save")
-    assert "cannot be undone" in find(page, ".asking").text and len(posted()) == 4
+    assert "cannot be undone" in text(page, ".asking") and len(posted()) == 4
     click(page, ".sure")
     shows(page, ".desk-status p", ["Taken down · Publishing…"])
     assert texts(page, ".undo") == []
@@ -149,7 +150,8 @@ def test_a_clash_a_refusal_a_mention_and_a_storys_corrections(home, ids, visit):
 
     # An open form holds an ordinary publish back, but not a takedown.
     click(page, ".correct summary")
-    build(home)
+    with new_edition(page):
+        build(home)
     shows(page, ".correct", [])
     visit("watch/port/articles")
     shows(page, f"[data-article='{ids['again']}'] .facts :is(b, .tag)", ["In passing", "set by an editor"])

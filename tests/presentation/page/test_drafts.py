@@ -9,7 +9,7 @@ from fastapi.testclient import TestClient
 from redian.airflow import draft_routes
 from redian.airflow.api import create_api
 from redian.airflow.editors import User
-from tests.browser import chromium, find, resize, serving, texts
+from tests.browser import chromium, click, find, resize, serving, text, texts
 from tests.delivery.news import publish_week
 from tests.delivery.services import Clock, Services
 from tests.news import write
@@ -24,12 +24,6 @@ class Morning(datetime):
     @classmethod
     def now(cls, zone):
         return datetime.fromisoformat("2026-06-02 08:00+08:00")
-
-
-def press(page, selector):
-    """Click in one step, because the view is drawn again when the server says who the user is."""
-    find(page, selector)
-    page.execute_script("document.querySelector(arguments[0]).click()", selector)
 
 
 @pytest.mark.browser
@@ -50,28 +44,28 @@ def test_a_viewer_reads_the_draft_and_an_editor_sends_it(made_once, home, monkey
         resize(page, 390, 844)
         page.get(f"{address}#/drafts/morning")
         find(page, ".draft-line")
-        assert "青岚港" in find(page, "main").text
+        assert "青岚港" in text(page, "main")
         assert not texts(page, "#approve, .draft-line .act, main a[href*=evil]")
         assert page.execute_script("return document.documentElement.scrollWidth") == 390
 
         users.append(User("lin", can_edit=True))
         page.get(f"{address}framed#/drafts")
         page.switch_to.frame(find(page, "iframe"))
-        press(page, "a.draft-card")
+        click(page, "a.draft-card")
         find(page, "#approve")
         assert not texts(page, ".other-changes")
         page.execute_script("""
             const key = "draft morning 2026-06-02", { lines } = JSON.parse(sessionStorage[key]);
             sessionStorage[key] = JSON.stringify({ lines: [...lines.reverse(), { story_id: "gone", number: 11 }] });
         """)
-        press(page, ".kicker a")
-        press(page, "a.draft-card")
-        assert "line 11 has left · the order · the notices" in find(page, ".other-changes").text
-        press(page, "#approve")
+        click(page, ".kicker a")
+        click(page, "a.draft-card")
+        assert "line 11 has left · the order · the notices" in text(page, ".other-changes")
+        click(page, "#approve")
         find(page, ".draft-state[data-state=sent]")
         assert len(services.arrived["wecom"]) == 1
-        press(page, ".kicker a")
+        click(page, ".kicker a")
         find(page, "a.draft-card [data-state=sent]")
-        press(page, "a[href='#/messages']")
+        click(page, "a[href='#/messages']")
         find(page, "details.sent")
-        assert "Approved by lin" in find(page, "main").text
+        assert "Approved by lin" in text(page, "main")

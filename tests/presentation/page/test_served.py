@@ -5,13 +5,12 @@ from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 from urllib.parse import parse_qs, urlsplit
 
 import pytest
-from selenium.webdriver.support.wait import WebDriverWait
 
 from redian.home import Home
 from redian.presentation.page.html import render_page
 from redian.presentation.page.live import answer
 from redian.stages.planner import build
-from tests.browser import chromium, find, follow, serving, texts
+from tests.browser import chromium, find, follow, patiently, serving, texts
 from tests.news import FOG, RAIL, built, row, write
 
 pytestmark = [pytest.mark.browser, pytest.mark.slow]
@@ -57,12 +56,12 @@ def test_an_open_page_follows_a_publish_and_drops_what_is_taken_down(home):
     with serving(home) as address, chromium() as page:
         page.get(f"{address}#/day/2026-06-01")
         built(home, [row("rail", "云溪至白鹭高铁开通", RAIL)])
-        WebDriverWait(page, 30, 0.1).until(lambda _: "白鹭高铁" in page.page_source)
+        patiently(page, lambda: "白鹭高铁" in page.page_source)
         page.get(f"{address}#/search/海事局")
         follow(page, ".result h2 a")
         assert texts(page, ".correct, .pick") == []  # The user is a viewer.
         write(home.corrections_file, "take_down: [https://news.example/fog]")
         build(home)
-        WebDriverWait(page, 30, 0.1).until(lambda _: "青岚港" not in page.page_source)
+        patiently(page, lambda: "青岚港" not in page.page_source)
         page.get(f"{address}#/search/海事局")
         assert find(page, ".empty") and "青岚港" not in page.page_source

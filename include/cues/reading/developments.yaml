@@ -19,7 +19,8 @@ is no news:
   - 是谁|何许人|传奇|一生|生平|回顾|综述|侧记|述评|别让|莫让|何去何从|几个|[何啥]|吗
   - 看[好涨空]|目标价|评级|概念股|[涨跌](?:[超逾近停幅]|\d)|盘[前中后初]|[高低]开
   - 爆.{0,4}[猛黑]料|放话|打赌|坚称|炒作|释放.{0,8}信号|脱水|[迎引]来?.{0,4}(?:机遇|大考|变局)
-  # A machine's first estimate of a quake is soon corrected.
+# A machine's first estimate of a quake is soon corrected.
+is a first estimate:
   - 自动测定|\d级左右地震$
 # To answer a rumour is not to spread one.
 is an answered rumour:

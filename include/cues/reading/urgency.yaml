@@ -44,6 +44,10 @@ is a day of war:
   - '(?:[以俄乌]军|以色列|空袭|炮击|无人机袭击)\D*(?:\d\D|[12]\d\D)'
   - '爆炸声$|多地遭袭|^[^;]{0,8}[:指称].*违反'
 
+# Such a toll is a statistic, and nothing sudden.
+kills over weeks:
+  - 高温|热浪|寒潮|疫情|病例|确诊|患者
+
 # Abroad, this is seldom the first news of a disaster.
 counts the dead again:
   - '已(?:导?致|造成)[^,]{0,6}\d{2,}|(?:死亡|遇难|丧生)者?(?:人数)?已?(?:[升增]至|[超逾])'

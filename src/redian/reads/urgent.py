@@ -31,13 +31,14 @@ _TOO_LATE = timedelta(hours=6)
 _SAME_TURN = timedelta(hours=18)
 """For this long, news of one kind in one story or one war is one turn, however it is worded."""
 _LEAST_URGENT = 0.1
-_MAJOR = 0.35
+_SLIGHT, _MAJOR = 0.2, 0.35
+"""Slight news never breaks, however often it is told, unless its cues give it the first rank."""
 _CLOSE_TO_THE_LEAD, _LONG_TITLE = 0.75, 36
 _FIRST_REPORTS = 5
 
 _FIRST_RANK, _REMOTE, _NO_ACT = 1.0, -1.5, -1.0
 """What each adds to the log odds of a piece of news, beyond what the model of single titles makes of it."""
-_EVEN_BAR = 0.45
+_EVEN_BAR = 0.5
 """The share of the day's bar that news with even odds must pass."""
 _ODDS_PER_HEAT = 3
 """Twice the heat makes up for odds that are 2 to this power times as low."""
@@ -150,7 +151,8 @@ def news_in(titles: Sequence[Title], start: datetime, now: datetime) -> dict[str
     urgent = [title for title in titles if title.is_urgent]
     old_until, found = max(start, now - _TOO_LATE), {}
     for story, own in stories.items():
-        if fresh := [news for news in _happenings(own, urgent) if not news.was_known_at(old_until)]:
+        weighty = (news for news in _happenings(own, urgent) if news.lead.kind or news.urgency >= _SLIGHT)
+        if fresh := [news for news in weighty if not news.was_known_at(old_until)]:
             found[story] = min(fresh, key=lambda news: news.share_of_bar / _rough_heat(news))
     return found
 

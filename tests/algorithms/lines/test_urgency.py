@@ -16,6 +16,7 @@ from redian.algorithms.lines.urgency import first_rank_kind, is_remote, tell_the
         ("白鹭镇山体垮塌，多栋房屋被埋，伤亡情况尚未明确", "a disaster"),
         ("白鹭镇火灾致12人死亡，调查报告公布", None),
         ("气象台警告，云溪县可能发生山体滑坡", None),
+        ("苍梧今夏已有80人因高温死亡", None),
         ("苍梧市发生6.1级地震", "a disaster"),
         ("苍梧市发生3.6级地震", None),
         ("央行宣布降准0.5个百分点", "a rate decision"),

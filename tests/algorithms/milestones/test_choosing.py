@@ -147,3 +147,23 @@ def test_a_story_of_comment_alone_has_none():
 )
 def test_a_toll_is_read_as_titles_write_it(title, toll):
     assert death_toll(title) == toll
+
+
+def test_a_quake_opens_its_story_and_its_first_toll_is_a_turn_of_its_own():
+    quake = [
+        article("1 06:00", "quake", "白石县附近发生6.4级左右地震"),
+        article("1 06:10", "quake", "白石县发生6.4级左右地震，当地启动应急响应"),
+        article("1 06:20", "quake", "白石县发生6.3级地震", "beta"),
+        article("1 09:00", "quake", "白石县6.3级地震已致2人死亡，亲历者讲述惊险瞬间", "beta"),
+    ]
+    chosen = [one["title"] for one in milestones(quake)]
+    assert chosen[0] in (quake[1]["title"], quake[2]["title"]) and chosen[1:] == [quake[3]["title"]]
+
+
+def test_a_ceasefire_is_a_milestone_though_it_is_told_as_someone_s_words():
+    war = [
+        *(article(f"1 0{hour}:00", "war", "望屿与青岚在白鹭海峡爆发冲突", f"site{hour}") for hour in range(6)),
+        *(article(f"2 0{hour}:00", "peace", "苍梧总理称：望屿与青岚同意停火", f"site{hour}") for hour in range(2)),
+        *(article(f"3 0{hour}:00", "port", "白鹭海峡恢复通航", f"site{hour}") for hour in range(6)),
+    ]
+    assert [one["day"].day for one in milestones(war)] == [1, 2, 3]

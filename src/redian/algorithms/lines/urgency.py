@@ -44,9 +44,10 @@ def first_rank_kind(title: str, is_abroad: bool = False) -> str | None:
 
 
 def _kinds_named(folded: str, is_abroad: bool) -> Iterator[str]:
-    if dead_or_missing(folded) >= (_TOLL_ABROAD if is_abroad else _TOLL_AT_HOME):
+    known, least_toll = cues("reading/urgency"), _TOLL_ABROAD if is_abroad else _TOLL_AT_HOME
+    if dead_or_missing(folded) >= least_toll and not known["kills over weeks"].search(folded):
         yield DISASTER
-    for name, cue in cues("reading/urgency").items():
+    for name, cue in known.items():
         found = cue.search(folded) if name.startswith(_FIRST_RANK) else None
         if found and not (is_abroad and name.endswith(_AT_HOME)):
             kind = name.removeprefix(_FIRST_RANK).partition(",")[0]

@@ -1,8 +1,8 @@
 """Choosing a story's milestones: the few articles that each tell of a new development, in time order.
 
-The news of the story's own headline comes first, then its opening, its busiest days and its other main turns, then
-its first and last day, and last a few lesser developments. One is passed over if it repeats a milestone or
-would make the death toll go down. A place stays empty if only a doubtful report is left for it.
+The news of the story's own headline comes first, then any of the first rank, its opening, its busiest days and its
+other main turns, then its first and last day, and last a few lesser developments. One is passed over if it repeats a
+milestone or would make the death toll go down. A place stays empty if only a doubtful report is left for it.
 """
 
 from collections import Counter
@@ -10,10 +10,14 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from itertools import groupby
 
+from redian.algorithms.lines.urgency import first_rank_kind
 from redian.algorithms.milestones.reports import LIKELY, PLAIN, Report, Row, reports_of, sample, time_order, worth_of
 from redian.algorithms.milestones.weighing import Models, chance, features_in_story, features_of_pair
 
 MOST_MILESTONES = 10
+_MOST_TURNS = MOST_MILESTONES - 2
+"""Two places are kept for the beginning and the end."""
+_MOST_OF_FIRST_RANK = 3
 
 
 @dataclass(frozen=True)
@@ -29,6 +33,9 @@ _ANY = Bar(LIKELY, 0.5)
 _HEADLINE = Bar(0.65, 0.7)
 _BUSY_DAY = Bar(LIKELY, 0.5, 0.2)
 _MAIN_TURN = Bar(LIKELY, 0.62, 0.3)
+_FIRST_RANK, _RETOLD_WORDS = Bar(0.1, 0.5), Bar(0.1, 0.4, 0.3)
+"""These ask little of the title, since a turn is often told as someone's words."""
+_WIDELY_RETOLD = 3
 _BEGINNING, _END = Bar(0.65, 0.7), Bar(LIKELY, 0.7)
 _LESSER = Bar(0.85, 0.8, 0.15)
 _LAST_RESORT = Bar(0.35, 0.6)
@@ -70,9 +77,10 @@ class Choice:
         self.turn = {report: chance(models.turn, own) * size**_SPREAD for report, own in features.items()}
         self.chosen: list[Report] = []
         self.body = _without_strays(reports)
+        self.current = list(_with_current_tolls(self.body))
         self.left = [
             report
-            for report in _with_current_tolls(self.body)
+            for report in self.current
             if self._clears(report, _ANY)
             and (len(report.retellings) > 1 or report.value >= PLAIN or len(reports) < _FEW)
         ]
@@ -81,11 +89,12 @@ class Choice:
     def make(self, headline_id: str | None) -> list[Report]:
         """Choose the milestones, and return them in time order."""
         self._take_headline(headline_id)
+        self._take_first_rank()
         self._take_opening()
         self._take_busy_days()
-        # Two places are kept for the beginning and the end.
-        while len(self.chosen) < MOST_MILESTONES - 2 and self._take_best(self.left, _MAIN_TURN):
+        while len(self.chosen) < _MOST_TURNS and self._take_best(self.left, _MAIN_TURN):
             pass
+        self._take_retold_words()
         self._take_edges()
         while len(self.chosen) < MOST_MILESTONES and self._take_best(self.left, _LESSER):
             pass
@@ -105,6 +114,24 @@ class Choice:
         elif of_event:
             self._take(max(of_event, key=lambda one: (one in head.retellings, self._weight(one))))
 
+    def _take_first_rank(self) -> None:
+        """Take the first day's word of each kind of news that would make a story break, such as a ceasefire."""
+        of_kind: dict[str, list[Report]] = {}
+        for report in self.current:
+            if self._clears(report, _FIRST_RANK) and (kind := first_rank_kind(report.article["title"])):
+                of_kind.setdefault(kind, []).append(report)
+        for own in list(of_kind.values())[:_MOST_OF_FIRST_RANK]:
+            first = [one for one in own if one.day == own[0].day]
+            if set(first).isdisjoint(self.chosen) and (fit := list(filter(self._adds_news, first))):
+                self._take(max(fit, key=lambda one: self.real[one] / (3 + fit.index(one))))
+
+    def _take_retold_words(self) -> None:
+        """Take the main turns that no title tells plainly, but that several articles tell."""
+        retold = [one for one in self.current if one in self.real and len(one.near_retellings) >= _WIDELY_RETOLD]
+        for report in sorted(retold, key=self._weight, reverse=True):
+            if len(self.chosen) < _MOST_TURNS and self._clears(report, _RETOLD_WORDS) and self._adds_news(report):
+                self._take(report)
+
     def _take_opening(self) -> None:
         """Take what set the story off, if its first day has several articles. The earliest report counts for most."""
         first = [one for one in self.body if one.day == self.body[0].day]
@@ -116,7 +143,8 @@ class Choice:
     def _take_busy_days(self) -> None:
         """Give a milestone to each day that has a good share of the articles."""
         for day, count in Counter(report.day for report in self.reports).most_common(_MOST_BUSY_DAYS):
-            if count >= max(2, _BUSY_SHARE * len(self.reports)) and all(one.day != day for one in self.chosen):
+            is_busy = count >= max(2, _BUSY_SHARE * len(self.reports))
+            if is_busy and len(self.chosen) < _MOST_TURNS and all(one.day != day for one in self.chosen):
                 self._take_best([one for one in self.left if one.day == day], _BUSY_DAY)
 
     def _take_edges(self) -> None:
@@ -154,11 +182,17 @@ class Choice:
         self.chosen.append(report)
         self.left = [one for one in self.left if not self._repeats(one, report) and self._keeps_tolls_rising(one)]
 
+    def _adds_news(self, report: Report) -> bool:
+        is_told = any(report is one or self._repeats(report, one) for one in self.chosen)
+        return not is_told and self._keeps_tolls_rising(report)
+
     def _sameness(self, one: Report, other: Report) -> float:
         return chance(self.models.same, features_of_pair(one, other))
 
     def _repeats(self, report: Report, milestone: Report) -> bool:
         if report.toll and milestone.toll and report.toll != milestone.toll:
+            return False
+        if report.toll and not any(one.toll for one in self.chosen):  # The first word of deaths is news.
             return False
         if milestone.steps and report.steps.difference(*(one.steps for one in self.chosen)):
             return self._sameness(report, milestone) >= _SAME_DESPITE_A_STEP

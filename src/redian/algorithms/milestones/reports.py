@@ -62,6 +62,11 @@ class Report:
         return self.article["day"]
 
     @property
+    def near_retellings(self) -> list["Report"]:
+        """Those of its retellings that are at most a day from it."""
+        return [one for one in self.retellings if abs(one.day - self.day).days <= 1]
+
+    @property
     def is_preview(self) -> bool:
         return not self.value and is_preview(folded_title(self.article["title"]))
 

@@ -11,10 +11,14 @@ from itertools import pairwise
 
 from redian.algorithms.cues import cues
 from redian.algorithms.linear import Linear
+from redian.algorithms.text.clauses import CLAUSE_END
+from redian.algorithms.text.figures import death_toll
 
 _SUBJECTS = {"has an accident", "has deaths", "is breached", "is accused", "widens"}
 """These mostly name what a whole story is about, and so do not tell its developments apart."""
-_CLAUSE_END = re.compile("[,!; ]")
+_CLAUSE_END = re.compile(f"{CLAUSE_END.pattern}|(?<=[一-鿿]) (?=\\d+[一-鿿])")
+"""A figure that has no space after it opens a clause too, as in 仓库起火 4人死亡."""
+_LEAST_NEWS = 10
 _FEATURES = {
     "titles": ("tells of no development", "tells of a deed", "reports words", "names a speaker", "looks ahead"),
     "headlines": ("exclaims", "quotes", "is hearsay", "tells of harm", "has a sum", "tells two things"),
@@ -31,7 +35,7 @@ def _cue(name: str) -> re.Pattern[str]:
 
 def news_value(title: str) -> float:
     """Return the chance that a title tells of a development. It is 0 for a preview, a profile or a comment."""
-    if _cue("is no news").search(_news_of(title)):
+    if _cue("is no news").search(_news_of(title)) or _cue("is a first estimate").search(title):
         return 0
     if cues("titles")["names a digest"].search(title) or is_preview(title):
         return 0
@@ -45,10 +49,10 @@ def is_labelled_comment(title: str) -> bool:
 
 @lru_cache(1024)
 def _news_of(title: str) -> str:
-    """Return a title's first clause if that tells of a deed, since a relative's words or a detail often follow it."""
+    """Return a title up to the clause that tells of a deed or a toll, since a relative's words often follow that."""
     title = _cue("is an answered rumour").sub("", title)
-    first = _CLAUSE_END.split(title, maxsplit=1)[0]
-    return first if len(first) >= 10 and _is_deed(first) else title
+    openings = (title[: end.start()] for end in _CLAUSE_END.finditer(title) if end[0] != "?")
+    return next((one for one in openings if len(one) >= _LEAST_NEWS and (_is_deed(one) or death_toll(one))), title)
 
 
 def _is_deed(clause: str) -> bool:

@@ -52,8 +52,8 @@ def features_in_story(reports: Sequence[Report]) -> dict[Report, Features]:
     for report in reports:
         if report.value < _LEAST_VALUE:
             continue
-        near = [one for one in report.retellings if abs(one.day - report.day).days <= 1]
-        told = sum(one.value for one in near)
+        near = report.near_retellings
+        told = math.fsum(one.value for one in near)
         features[report] = {
             "title": math.log(report.value / (1.01 - report.value)),
             "retellings' titles": fmean(one.value for one in near),
@@ -85,7 +85,7 @@ def features_of_pair(one: Report, other: Report) -> Features:
     days = abs(one.day - other.day).days
     shared = len(one.retellings & other.retellings)
     return {
-        "cosine": math.sqrt(sum(one.pairs[pair] * other.pairs[pair] for pair in one.pairs.keys() & other.pairs.keys())),
+        "cosine": math.sqrt(sum(weight * other.pairs.get(pair, 0) for pair, weight in one.pairs.items())),
         "one holds the other": max(one.share_held([other]), other.share_held([one])),
         "are retellings": other in one.retellings,
         "shared retellings": shared / min(len(one.retellings), len(other.retellings)),

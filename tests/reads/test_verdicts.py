@@ -165,7 +165,7 @@ def test_alerts_do_not_tell_one_news_twice(judged, tmp_path):
     assert "青岚港" in text and "漆器" not in text
     # Both stories reach a second source in the same hour.
     at_once = "update articles set published_at = '2026-06-01 13:00+08';"
-    at_once += f"update articles set title = '电池工厂起火停产' where story_id = '{PLANT}';"
+    at_once += f"update articles set title = '电池工厂起火致5人死亡' where story_id = '{PLANT}';"
     at_once += "update story_days set is_minor = false"
     text = sent(at_once, "send: breaking", "2026-06-01 13:10")
     assert "青岚港" in text and "电池工厂" in text

@@ -38,7 +38,7 @@ _FIRST_REPORTS = 5
 
 _FIRST_RANK, _REMOTE, _NO_ACT = 1.0, -1.5, -1.0
 """What each adds to the log odds of a piece of news, beyond what the model of single titles makes of it."""
-_EVEN_BAR = 0.5
+_EVEN_BAR = 0.45
 """The share of the day's bar that news with even odds must pass."""
 _ODDS_PER_HEAT = 3
 """Twice the heat makes up for odds that are 2 to this power times as low."""

@@ -56,14 +56,14 @@ def _logging_to(stream):
 
 
 @cache
-def _engine():
+def engine():
     """Starting DuckDB takes several times as long as a test's query, so one serves them all. It remembers no file."""
     return duckdb.connect(config={"threads": 1, "enable_external_file_cache": False})
 
 
 @contextmanager
 def _opened(home):
-    with _one_at_a_time, _engine().cursor() as db:
+    with _one_at_a_time, engine().cursor() as db:
         db.execute(f"attach '{home.database}' as published (read_only); use published")
         try:
             yield db

@@ -4,8 +4,9 @@ import pytest
 
 from redian.cli.diagnose.explain import explain
 from redian.stages.planner import build
-from tests.news import FOG, FOG_AGAIN, MUSEUM, RAIL, add, built, report, row, sets_of
+from tests.news import FOG, FOG_AGAIN, MUSEUM, RAIL, add, built, report, row
 from tests.support import sql
+from tests.unpublished import grouped_by, in_lake
 
 pytestmark = pytest.mark.slow
 
@@ -37,9 +38,17 @@ def reports(topic, count, day=1, source=None):
     return [row(f"{topic} {day} {n}", *report(topic, f"{day} {n}"), day, source or f"site{n}") for n in range(count)]
 
 
+def clustered(home, rows, settings=None):
+    built(home, rows, settings, until="stories")
+
+
+def ranked(home, rows):
+    built(home, rows, until="hot")
+
+
 def test_one_text_on_three_sites_is_one_topic(home):
-    built(home, [row(site, "大雾致青岚港封航", FOG, source=site) for site in ("alpha", "beta", "gamma")])
-    assert sql(home, "select rank, original_count, article_count, source_count from hot_daily") == [(1, 1, 3, 3)]
+    ranked(home, [row(site, "大雾致青岚港封航", FOG, source=site) for site in ("alpha", "beta", "gamma")])
+    assert in_lake(home, "select rank, original_count, article_count, source_count from hot_daily") == [(1, 1, 3, 3)]
 
 
 def test_an_empty_home_builds(home):
@@ -74,13 +83,13 @@ def test_two_wordings_are_one_event_and_another_port_is_another(home):
         ("b", "青岚港因大雾停航 旅客滞留", FOG_AGAIN),
         ("c", "大雾笼罩白鹭湾 轮渡停运", OTHER_PORT),
     ]
-    built(home, [row(*item) for item in rows])
-    assert sets_of(home, "event_id") == [["a", "b"], ["c"]]
+    clustered(home, [row(*item) for item in rows])
+    assert grouped_by(home, "event_id") == [["a", "b"], ["c"]]
 
 
 def test_a_story_keeps_its_id_beside_a_follow_up_and_a_bigger_story(home):
-    built(home, [row("a", "大雾致青岚港全面封航", FOG)])
-    ((story,),) = sql(home, "select story_id from hot_daily")
+    ranked(home, [row("a", "大雾致青岚港全面封航", FOG)])
+    ((story,),) = in_lake(home, "select story_id from hot_daily")
     built(home, [row("b", "青岚港因大雾停航 旅客滞留", FOG_AGAIN, day=2), *reports("big", 6, day=2)])
     assert sql(home, "select rank, trend from hot_daily where day = '2026-06-02' and story_id = ?", story) == [
         (2, "continuing")
@@ -91,42 +100,47 @@ def test_a_story_keeps_its_id_beside_a_follow_up_and_a_bigger_story(home):
 
 
 def test_a_late_reprint_reopens_its_story_and_has_heat_on_its_own_day(home):
-    built(home, [row("a", "大雾致青岚港封航", FOG), row("b", "旅客注意", FOG, day=12, source="beta")])
-    assert sets_of(home, "story_id") == [["a", "b"]]
-    assert sets_of(home, "event_id") == [["a"], ["b"]]
-    assert sql(home, "select day(day), original_count, heat from hot_daily order by 1") == [(1, 1, 1), (12, 0, 0.556)]
+    ranked(home, [row("a", "大雾致青岚港封航", FOG), row("b", "旅客注意", FOG, day=12, source="beta")])
+    assert grouped_by(home, "story_id") == [["a", "b"]]
+    assert grouped_by(home, "event_id") == [["a"], ["b"]]
+    assert in_lake(home, "select day(day), original_count, heat from hot_daily order by 1") == [
+        (1, 1, 1),
+        (12, 0, 0.556),
+    ]
 
 
 def test_late_reprints_under_one_title_do_not_weld_their_stories(home):
     originals = [row("a", "云溪高铁开通", RAIL), row("b", "苍梧博物馆新馆落成", MUSEUM)]
-    built(home, [*originals, *(row(f"{item['id']}2", "本周要闻回顾精选", item["text"], day=2) for item in originals)])
-    assert sets_of(home, "story_id") == [["a", "a2"], ["b", "b2"]]
+    clustered(
+        home, [*originals, *(row(f"{item['id']}2", "本周要闻回顾精选", item["text"], day=2) for item in originals)]
+    )
+    assert grouped_by(home, "story_id") == [["a", "a2"], ["b", "b2"]]
 
 
 @pytest.mark.parametrize(
     ("first", "day", "stories"), [(1, 4, 1), (1, 5, 2), (2, 7, 1), (2, 8, 2), (9, 22, 1), (9, 23, 2)]
 )
 def test_a_story_closes_after_quiet_days_and_a_small_one_sooner(home, first, day, stories):
-    built(
+    clustered(
         home, reports("port", first) + reports("port", 1, day), "stories: {quiet_days: 21, quiet_days_per_article: 3}"
     )
-    assert sql(home, "select count(*) from stories") == [(stories,)]
+    assert len(grouped_by(home, "story_id")) == stories
 
 
 def test_news_of_two_stories_does_not_merge_them(home):
-    built(home, [*reports("port", 1, day=6), *reports("rail", 1, day=6)])
+    ranked(home, [*reports("port", 1, day=6), *reports("rail", 1, day=6)])
     past = "from hot_daily where day < '2026-06-08' order by all"
-    before = sql(home, past)
+    before = in_lake(home, past)
     halves = [(report("port", n), report("rail", n)) for n in range(3)]
-    built(home, [row(f"both {n}", f"{a[0]} {b[0]}", a[1] + b[1], day=7) for n, (a, b) in enumerate(halves)])
-    assert sorted(map(len, sets_of(home, "story_id"))) == [1, 4]
-    assert sql(home, past.replace("06-08", "06-07")) == before
+    ranked(home, [row(f"both {n}", f"{a[0]} {b[0]}", a[1] + b[1], day=7) for n, (a, b) in enumerate(halves)])
+    assert sorted(map(len, grouped_by(home, "story_id"))) == [1, 4]
+    assert in_lake(home, past.replace("06-08", "06-07")) == before
 
 
 def test_a_late_articles_effect_dies_out(home):
     settings = "idf: {window_days: 2}\nduplicates: {window_days: 2}\nstories: {quiet_days: 2}"
-    built(home, [item for day in range(1, 16) for item in reports("port", 2, day)], settings)
-    assert sql(home, "select article_count from stories") == [(30,)]
+    clustered(home, [item for day in range(1, 16) for item in reports("port", 2, day)], settings)
+    assert list(map(len, grouped_by(home, "story_id"))) == [30]
     add(home, [row("late", *report("rail", 0), day=2)])
     days = {day.day for task, day in build(home, "stories").counted if task == "stories"}
     assert min(days) == 2
@@ -135,8 +149,8 @@ def test_a_late_articles_effect_dies_out(home):
 
 @pytest.mark.parametrize("name", TEMPLATES)
 def test_texts_from_one_template_are_apart_and_another_wording_joins_its_own(home, name):
-    built(home, [row(key, *article) for key, article in zip("abc", TEMPLATES[name], strict=True)])
-    assert sets_of(home, "story_id") == [["a", "c"], ["b"]]
+    clustered(home, [row(key, *article) for key, article in zip("abc", TEMPLATES[name], strict=True)])
+    assert grouped_by(home, "story_id") == [["a", "c"], ["b"]]
 
 
 def test_small_reports_from_one_province_are_not_one_story(home):
@@ -145,7 +159,7 @@ def test_small_reports_from_one_province_are_not_one_story(home):
         row("b", "宁夏保护剪纸技艺", "宁夏出台办法保护剪纸，宁夏的传承人可以申请补助。", day=2),
     ]
     built(home, rows)
-    assert sets_of(home, "story_id") == [["a"], ["b"]]
+    assert grouped_by(home, "story_id") == [["a"], ["b"]]
     assert "a place is nearly all" in str(list(explain(home, "b")))
 
 
@@ -153,13 +167,13 @@ def test_a_rising_toll_is_no_template(home):
     text = (
         "青岚市应急局通报，6月1日上午，白石县一家纸箱厂发生火灾，截至{}时已造成{}人死亡，{}人受伤，起火原因正在调查。"
     )
-    built(home, [row(str(n), f"白石县纸箱厂火灾已致{n}人死亡", text.format(n + 9, n, n + 3)) for n in (2, 7)])
-    assert sql(home, "select headline, article_count from events") == [("白石县纸箱厂火灾已致7人死亡", 2)]
+    clustered(home, [row(str(n), f"白石县纸箱厂火灾已致{n}人死亡", text.format(n + 9, n, n + 3)) for n in (2, 7)])
+    assert in_lake(home, "select headline, article_count from events") == [("白石县纸箱厂火灾已致7人死亡", 2)]
 
 
 def test_one_sites_flood_does_not_outrank_ten_sites(home):
-    built(home, reports("flood", 150, source="loud") + reports("wide", 10))
-    assert sql(home, "select article_count, source_count from hot_daily order by rank") == [(10, 10), (150, 1)]
+    ranked(home, reports("flood", 150, source="loud") + reports("wide", 10))
+    assert in_lake(home, "select article_count, source_count from hot_daily order by rank") == [(10, 10), (150, 1)]
 
 
 def test_trend_follows_the_share_of_the_days_news(home):
@@ -171,14 +185,18 @@ def test_trend_follows_the_share_of_the_days_news(home):
 
 def test_a_story_that_was_quiet_or_gained_one_article_is_not_rising(home):
     counts = {1: {"back": 1}, 2: {"slight": 1, "filler": 9}, 3: {"back": 4, "slight": 2}}
-    built(home, [item for day in counts for topic, count in counts[day].items() for item in reports(topic, count, day)])
-    assert sql(home, "select trend from hot_daily where day = '2026-06-03'") == [("continuing",)] * 2
+    ranked(
+        home, [item for day in counts for topic, count in counts[day].items() for item in reports(topic, count, day)]
+    )
+    assert in_lake(home, "select trend from hot_daily where day = '2026-06-03'") == [("continuing",)] * 2
 
 
 def test_a_series_stays_routine_on_a_day_when_its_title_is_lively(home):
     series = [item | {"title": f"{item['title']} 收评"} for day in (1, 2) for item in reports("market", 2, day)]
-    built(home, series + reports("market", 1, day=3))
-    assert sql(home, "select bool_and(is_routine), count(distinct story_id), count(*) from hot_daily") == [(True, 1, 3)]
+    ranked(home, series + reports("market", 1, day=3))
+    assert in_lake(home, "select bool_and(is_routine), count(distinct story_id), count(*) from hot_daily") == [
+        (True, 1, 3)
+    ]
 
 
 @pytest.mark.parametrize("title", ["双色球第{}期开奖", "青岚江水位{}米"])

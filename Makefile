@@ -3,6 +3,7 @@ PYTHON ?= python3
 VENV ?= .venv
 PORT ?= 8080
 BIN := $(VENV)/bin
+INSTALL ?= $(BIN)/pip install --quiet --disable-pip-version-check
 # The tests fill the cores by themselves, so a build's helpers and a library's idle threads would only take from them.
 # A test that is about workers asks for them in its settings.
 PYTEST := LOKY_MAX_CPU_COUNT=1 OPENBLAS_NUM_THREADS=1 OMP_NUM_THREADS=1 $(BIN)/pytest
@@ -62,7 +63,7 @@ $(BIN)/pip:
 
 # The oldest client that the published database must open in.
 $(VENV)/duckdb-1.1: | $(BIN)/pip
-	$(BIN)/pip install --quiet --disable-pip-version-check --target $@ duckdb==1.1.3
+	$(INSTALL) --target $@ duckdb==1.1.3
 
 # Their dependencies conflict with ours, so each has a virtual environment of its own.
 $(VENV)/%.ready: tests/presentation/bi/%.txt | $(BIN)/pip
@@ -71,5 +72,5 @@ $(VENV)/%.ready: tests/presentation/bi/%.txt | $(BIN)/pip
 	@touch $@
 
 $(VENV)/%.installed: %.txt pyproject.toml | $(BIN)/pip
-	$(BIN)/pip install --quiet --disable-pip-version-check -r $< -e .
+	$(INSTALL) -r $< -e .
 	@touch $@

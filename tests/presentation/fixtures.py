@@ -2,6 +2,7 @@
 
 import pytest
 
+from redian.lake.layout import DATABASE
 from redian.presentation.page.html import render_page
 from tests.browser import chromium, resize
 from tests.presentation.news import publish_news
@@ -33,13 +34,22 @@ def screen():
     return 1280, 900
 
 
+@pytest.fixture(scope="module")
+def pages():
+    """The pages that a file's tests have opened. One takes a second to make, and most are opened many times."""
+    return {}
+
+
 @pytest.fixture
-def visit(driver, screen, tmp_path):
+def visit(driver, screen, pages, tmp_path):
     """Opens a home's page. Anything that the page logs, or tries to load, fails the test."""
 
     def open_page(home, route="", limits=None, selection=None):
+        key = home.address, home.storage.version(DATABASE), limits, selection
+        if key not in pages:
+            pages[key] = render_page(home, limits, selection)
         file = tmp_path / "page.html"
-        file.write_text(render_page(home, limits, selection), "utf-8")
+        file.write_text(pages[key], "utf-8")
         driver.get("about:blank")
         driver.get(f"{file.as_uri()}#/{route}")
         return driver

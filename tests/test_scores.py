@@ -25,21 +25,21 @@ FLOORS = {
     "articles": "f1>=0.94 title>=0.95 time>=0.80",
     "portals": "f1>=0.96 title>=0.97 time>=0.95",
     "forums": "f1>=0.82",
-    "types": "macro_f1>=0.85 chinese_article_recall>=0.97",
 }
 
 
 @pytest.fixture
 def check(real_homes, monkeypatch):
     """Runs a scorer, and the commands that it starts, in this process."""
-    start = subprocess.run
+    start, options_of_all = subprocess.run, []
 
-    def run(command, **options):
+    def run(command, **keywords):
         if command[0] != "redian":
-            return start(command, **options)
-        return SimpleNamespace(stdout=real_homes.run(*command[1:]).encode())
+            return start(command, **keywords)
+        return SimpleNamespace(stdout=real_homes.run(*command[1:], *options_of_all).encode())
 
-    def score(floors, scorer, *arguments):
+    def score(floors, scorer, *arguments, options=()):
+        options_of_all[:] = options
         monkeypatch.setattr(sys, "argv", [scorer, *arguments, *(f"--need={need}" for need in floors.split())])
         with pytest.raises(SystemExit) as end:
             runpy.run_path(str(SHARED / "tools" / scorer), run_name="__main__")
@@ -54,6 +54,11 @@ def check(real_homes, monkeypatch):
 )
 def test_the_score_is_above_its_floor(check, name):
     check(FLOORS[name], "score.py", name)
+
+
+def test_the_types_of_pages_are_above_their_floors(check):
+    """A page's type is told before its body is found, so the foreign pages are spared trafilatura's slow search."""
+    check("macro_f1>=0.85 chinese_article_recall>=0.97", "score.py", "types", options=["--noise=model"])
 
 
 @shares_homes

@@ -1,6 +1,7 @@
 """The daily DAG on a real scheduler with LocalExecutor and SQLite, as `make airflow` starts it."""
 
 import re
+from types import SimpleNamespace
 
 import psutil
 import pytest
@@ -23,8 +24,11 @@ from tests.airflow.support import (
     trigger,
 )
 from tests.support import sql
+from tests.writer.stand_in import MODERATION, StandIn
 
 pytestmark = [pytest.mark.airflow, pytest.mark.browser, pytest.mark.xdist_group("local")]
+
+WRITERS_KEY = "only-for-this-test"
 
 
 def test_a_backfill_of_four_at_a_time_beside_the_daily_run(airflow, days, command_line):
@@ -64,20 +68,42 @@ def test_a_backfill_is_published_though_its_last_run_is_stopped(airflow, sites, 
     assert analysis(airflow.home)["articles"] == command_line(days[0], days[0], ("linxi",))["articles"]
 
 
-def test_a_dead_source_and_a_broken_rule_are_red_and_the_others_are_published(airflow, sites, days, monkeypatch):
+@pytest.fixture(scope="module")
+def eventful(airflow, sites):
+    """A run with a dead source, a broken rule and a writer. Gives the run, what the writer got, and the tables."""
     start_afresh(airflow)
-    monkeypatch.setattr(sites, "dead", {"news.jichuan.example"})
-    with broken_rule(airflow, "wangyu"):
-        run = trigger(airflow, sources=["linxi", "jichuan", "tingchao", "wangyu"])
-        assert finished(airflow, run)["state"] == "success"
+    home = Home(airflow.home)
+    settings = home.settings_file.read_bytes()
+    airflow.api("POST", "connections", connection_id="writer", conn_type="generic", password=WRITERS_KEY)
+    with StandIn(lambda _: MODERATION) as writer, pytest.MonkeyPatch.context() as patch, broken_rule(airflow, "wangyu"):
+        patch.setattr(sites, "dead", {"news.jichuan.example"})
+        writer.set_as_writer(home, connection="writer", top=2)
+        run = finished(airflow, trigger(airflow, sources=["linxi", "jichuan", "tingchao", "wangyu"]))
+    home.save(home.settings_file, settings)
+    return SimpleNamespace(
+        run=run,
+        requests=writer.requests,
+        articles=sql(home, "select distinct day, source from articles order by all"),
+        outcomes=sql(home, "select outcome from writer_requests"),
+    )
 
+
+def test_a_dead_source_and_a_broken_rule_are_red_and_the_others_are_published(airflow, eventful, days):
+    run = eventful.run
+    assert run["state"] == "success"
     assert {name for name, state in states(airflow, run).items() if state == "failed"} == {"jichuan", "wangyu"}
     assert "404" in log_of(airflow, run, "jichuan")
-    rows = sql(Home(airflow.home), "select distinct day, source from articles order by all")
-    assert rows == [(days[-1], "linxi"), (days[-1], "tingchao")]
+    assert eventful.articles == [(days[-1], "linxi"), (days[-1], "tingchao")]
     said = log_of(airflow, run, "report")
     assert re.search("jichuan failed: .*404", said)
     assert re.search(r"wangyu failed: .*wangyu\.yaml.*hsots", said)
+
+
+def test_the_writer_is_asked_with_a_connections_key_and_its_outcomes_are_published(airflow, eventful):
+    assert states(airflow, eventful.run)["write"] == "success"
+    assert {request["authorization"] for request in eventful.requests} == {f"Bearer {WRITERS_KEY}"}
+    assert eventful.outcomes == [("moderated",)] * len(eventful.requests)
+    assert WRITERS_KEY not in log_of(airflow, eventful.run, "write")
 
 
 @pytest.mark.parametrize(

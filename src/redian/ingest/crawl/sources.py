@@ -1,6 +1,6 @@
 """A home's sources: its own rules laid over the bundled ones, and which of them are crawled."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from functools import cache
 from pathlib import Path
 
@@ -29,6 +29,12 @@ def rules_of(home: Home) -> dict[str, Rule]:
     """
     own = {name: _load_or_stand_in(path) for name, path in rule_files(home.rules).items()}
     return dict(sorted({**bundled_rules(), **own}.items()))
+
+
+def rules_among(home: Home, sources: Iterable[str]) -> dict[str, Rule]:
+    """Return the rules of those of these sources that have one, without reading the dozens of others."""
+    paths = rule_files(INCLUDE / "rules", home.rules)
+    return {source: _load_or_stand_in(paths[source]) for source in sources if source in paths}
 
 
 def _load_or_stand_in(path: Path) -> Rule:

@@ -20,8 +20,8 @@ class Shortcut:
     """
 
     def __init__(self, home: Home, own_files: Versions, lake: Snapshot, libraries: str) -> None:
-        self._lake = lake
-        self._inputs = digest(_code(), libraries, _contents(bundled.SQL, bundled.INCLUDE), home.settings, own_files)
+        self._lake, code = lake, _contents(bundled.PACKAGE, pattern="*.py")
+        self._inputs = digest(code, libraries, _contents(bundled.SQL, bundled.INCLUDE), home.settings, own_files)
 
     def holds(self) -> bool:
         return self._lake.storage.get(_FILE) == self._state()
@@ -34,10 +34,6 @@ class Shortcut:
 
 
 @cache
-def _code() -> str:
-    return _contents(bundled.PACKAGE, pattern="*.py")
-
-
 def _contents(*folders: Path, pattern: str = "*.*") -> str:
     """Return a digest of the files' names and contents. Their times would differ between workers."""
     hashed = hashlib.sha256()

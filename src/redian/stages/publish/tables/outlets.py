@@ -7,7 +7,7 @@ import pyarrow as pa
 import pyarrow.compute as pc
 
 from redian.ingest.crawl.identity import site_of
-from redian.ingest.crawl.sources import rules_of
+from redian.ingest.crawl.sources import rules_among
 from redian.lake import tables as lake
 from redian.stages.analysis.completeness import crawls_of_news
 from redian.stages.analysis.home_files import load_outlets, load_style
@@ -30,11 +30,12 @@ def _outlets(edition: Edition) -> pa.Table:
     for source in sorted(sources):
         site = site_of(source)
         of_site[site if outlets.of(source, site) == outlets.of(site) else source].append(source)
-    rows = []
+    # A crawled site that no list names is called what its rule calls it.
+    rules, rows = rules_among(build.home, [site for site in of_site if outlets.of(site).name == site]), []
     for site, own in sorted(of_site.items()):
         outlet = outlets.of(site)
         name = outlet.name
-        if name == site and site.isascii() and (rule := build.once(rules_of).get(site)):
+        if site.isascii() and (rule := rules.get(site)):
             name = _IN_ENGLISH.sub("", rule.site) or site
         row = {"site": site, "name": style.script(name), "class": outlet.outlet_class, "family": outlet.family}
         rows.append(row | {"sources": ", ".join(own)})

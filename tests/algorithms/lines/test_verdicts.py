@@ -33,7 +33,9 @@ def test_a_filing_is_minor_on_a_day_that_has_twenty_better_lines():
 
 
 def test_flashes_that_share_only_a_speaker_are_minor_unless_they_lead():
-    flashes = fires(1)[0] | {"story_id": "flashes", "article_count": 12, "support": 0.17, "family_count": 1}
+    scattered = {"story_id": "flashes", "article_count": 12, "support": 0.17, "family_count": 1}
+    flashes = line("总统宣布关闭云溪港", "总统1日宣布，决定关闭云溪港。", 6) | scattered
+    assert not judged([*fires(6), fires(1)[0] | scattered, *fires(20)], 2000)[6].is_minor
     assert judged([*fires(6), flashes, *fires(20)], 2000)[6].is_minor
     assert not judged([flashes, *fires(26)], 2000)[0].is_minor
 

@@ -282,3 +282,20 @@ def test_a_weeks_line_has_dates():
 )
 def test_the_kind_of_an_article(title, kind):
     assert kinds_of([title], ["这是一段平常的正文，它讲述了当天发生的事情，并且有一个完整而普通的结尾。"]) == [kind]
+
+
+def test_a_plain_title_beats_one_that_exclaims():
+    text = "云溪至白鹭高速铁路1日正式开通运营，全长210公里。"
+    titles = ["全长210公里！云溪至白鹭高速铁路正式开通运营", "云溪至白鹭高速铁路正式开通运营"]
+    assert line(*((title, text) for title in titles))["headline"] == titles[1]
+
+
+def test_that_a_press_conference_was_held_is_no_summary():
+    said = "发言人表示，青岚港的封航措施已于1日解除，各条航线全部恢复。"
+    found = line(("港务局：青岚港封航措施已解除", f"青岚港务局发言人白鹭主持例行记者会。{said}"))
+    assert found["sentences"] == [said]
+
+
+def test_another_matter_of_the_same_place_is_no_summary():
+    other = "两名青岚港官员1日透露，东区码头的租约即将到期，港方正就续租的价格和年限与三家航运企业磋商。"
+    assert not line(("青岚港东区码头起火", ""), ("港方正与航运企业磋商续租", other), silent=[1])["sentences"]

@@ -23,8 +23,9 @@ _READ_SENTENCES = 4
 _QUOTED_REPORTS = 8
 _ON_THE_HEADLINE = 0.33
 """The share of the headline that another report must open with, to be on its news."""
-_TOUCHES_HEADLINE = 0.24
-"""The share of the headline that a lead from another report must have."""
+_TOUCHES_HEADLINE, _TELLS_HEADLINE, _RETOLD = 0.24, 0.55, 0.2
+"""A lead from another report must have the first share of the headline. It needs the second, unless the headline's own
+report opens with the third share of the lead or of its title."""
 _LEAST_NEW_PIECES = 4
 """With fewer pieces of its own, a sentence only echoes the headline."""
 _BACKGROUND_DAYS = 14
@@ -95,6 +96,7 @@ class Summariser:
                 is_new = len(sentence.pieces - self.head.heading) >= _LEAST_NEW_PIECES
                 if (
                     is_new
+                    and not cues("leads")["only sets the scene"].search(sentence.text)
                     and self._is_on_the_news(sentence)
                     and stands_alone(sentence.text)
                     and self._is_true(sentence)
@@ -112,9 +114,11 @@ class Summariser:
         # Someone else may say or do the same, and an aftershock is told in the same words as its earthquake.
         actor = self.headline.actor
         is_same_actor = not actor or share_in(actor, lead.pieces | lead.report.heading) >= _NAMED
+        # Two matters of one place or firm share a part of the headline, but not what its own article goes on to say.
+        is_retold = max(share_in(own, self.head.opening) for own in (lead.pieces, lead.report.heading)) >= _RETOLD
         return (
             is_same_actor
-            and self.headline.told_by(lead.pieces) >= _TOUCHES_HEADLINE
+            and self.headline.told_by(lead.pieces) >= (_TOUCHES_HEADLINE if is_retold else _TELLS_HEADLINE)
             and not disagreements(figures_of(lead.text), figures_of(self.head.lead))
         )
 

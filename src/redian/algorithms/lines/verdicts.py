@@ -75,7 +75,10 @@ def _odds_of_minor(line: Line) -> float:
 def _is_miscellany(line: Line) -> bool:
     """Say whether a story is many flashes that share a speaker or a template, and little of its headline's news."""
     is_scattered = line["article_count"] >= _MANY and line["support"] <= _FEW and line["family_count"] == 1
-    return bool(is_scattered and line["rank"] > _LEADING)
+    # Each report of a disaster has another toll, so few seem to tell its headline.
+    return bool(
+        is_scattered and line["rank"] > _LEADING and not cues("verdicts")["has casualties"].search(_words_of(line))
+    )
 
 
 def _is_padding(line: Line) -> bool:

@@ -135,7 +135,7 @@ def _mondays(build: Build) -> list[date]:
 
 DAILY_STAGE = Stage(
     "hot_daily",
-    8,
+    9,
     (HOT_DAILY,),
     _plan(1, lambda build: build.days),
     _make_days,
@@ -145,7 +145,7 @@ DAILY_STAGE = Stage(
 )
 WEEKLY_STAGE = Stage(
     "hot_weekly",
-    12,
+    13,
     (HOT_WEEKLY,),
     _plan(7, _mondays),
     _make_weeks,

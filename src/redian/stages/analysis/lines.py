@@ -83,7 +83,7 @@ def _make(work: tuple[Inputs, Sequence[pa.Table]]) -> list[pa.Table]:
 PLAN = Daily(lambda build, day: on(day, *TABLES), settings=["lines"], files=files)
 STAGE = Stage(
     "lines",
-    8,
+    9,
     (LINES,),
     PLAN,
     one_by_one(_make),

@@ -167,6 +167,7 @@ EVENTS = _table(
     minute=pa.int64(),
     series=pa.float32(),
     filings=pa.float32(),
+    flashes=pa.float32(),
 )
 """Earliest first, each with its gist and the mean of its articles' vectors, over the keys of their terms.
 

@@ -6,10 +6,12 @@ from dataclasses import dataclass
 import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
+import scipy
 
+from redian.algorithms.matrices import Matrix
 from redian.algorithms.text.hashing import hashes
 from redian.algorithms.text.lexicon import WordClass
-from redian.algorithms.text.products import dots_by_class, pool
+from redian.algorithms.text.products import dots_by_class, pooling
 from redian.algorithms.text.vectors import Vectors
 from redian.algorithms.topics.gists import Gists
 from redian.core.arrays import Flags, Floats, Ints
@@ -90,41 +92,63 @@ def term_keys(terms: pa.Array, classes: Ints) -> pa.Array:
 def compare(
     parts: Parts, gists: Gists, rivals: Floats, sets: Ints, asking: Ints, other: Ints, workers: int = 1
 ) -> Features:
-    """Describe each pair of sets, `asking` and `other`. A likeness is given as its square root.
+    """Describe each pair of sets, `asking` and `other`, by `FEATURES` and a few more. A likeness is a square root.
 
     `rivals` and `sets` have a value for each part.
     """
-    vectors, sizes = parts.vectors, parts.sizes
+    sizes = parts.sizes
     compared, pairs = np.unique(np.append(asking, other), return_inverse=True)
-    place = np.full(len(sets), -1)
-    place[compared] = np.arange(len(compared))
-    means, totals = pool(vectors.matrix, sizes, place[sets])
-    left, right = np.split(pairs, 2)
-
-    classes, each = (vectors.terms.to_numpy() & _CLASS_BITS).astype(np.int8), np.arange(len(compared))
-    by_class = dots_by_class(
-        means, means, np.append(each, left), np.append(each, right), classes, len(WordClass), workers
-    )
-    lengths, products = np.sqrt(by_class[: len(each)] @ _COUNTED), (by_class[len(each) :] @ _COUNTED).T
-    del means, by_class  # The gists need the memory.
-    scales = np.maximum(lengths[left] * lengths[right], 1e-6).T
-    _, words, plain_words, names, places, beyond_places = np.sqrt(products / scales)
-
+    place, (left, right) = _places(compared, sets), np.split(pairs, 2)
     quiet = np.full(len(sets), np.inf)
     np.minimum.at(quiet, sets, parts.quiet_days)
-    return gists.compare(place[sets], left, right, workers) | {
+
+    # A long story is somewhat like all news of its subject. So its news of today, if any, gets a mean of its own.
+    again = np.flatnonzero(parts.is_placed[other] & (quiet[other] == 0))
+    stories, story = np.unique(other[again], return_inverse=True)
+    shares, totals = pooling(sizes, place)
+    if len(again):
+        shares_today, _ = pooling(sizes, np.where(parts.quiet_days == 0, _places(stories, sets), -1))
+        shares = scipy.sparse.vstack([shares, shares_today], "csr")
+    both = np.append(left, left[again]), np.append(right, len(compared) + story)
+    likeness = _likeness(shares @ parts.vectors.matrix, parts.vectors.terms, *both, workers)
+    each, today = slice(len(left)), np.arange(len(left))
+    today[again] = len(left) + np.arange(len(again))
+    return {
+        **{name: values[each] for name, values in likeness.items()},
+        **gists.compare(place, left, right, workers),
+        "names_and_more_today": likeness["names_and_more"][today],
         "smaller_size": np.log(np.minimum(totals[left], totals[right])),
         "larger_size": np.log(np.maximum(totals[left], totals[right])),
-        "average": np.sqrt(products[0]),
-        "words": words,
-        "names_and_more": np.minimum(names, plain_words),
-        "places": places,
-        "beyond_places": beyond_places,
         "quiet": np.log1p(quiet[other]),
         "same_day": (~parts.is_placed[other]).astype(float),
         "story_size": np.log(totals[right]),
         "event_size": np.log(totals[left]),
         "rivals": np.sqrt(np.maximum(np.bincount(sets, rivals * sizes)[asking] / totals[left], _LEAST_RIVALS)),
+    }
+
+
+def _places(chosen: Ints, sets: Ints) -> Ints:
+    """Return for each part the place of its set among the chosen ones, or -1."""
+    places = np.full(len(sets), -1)
+    places[chosen] = np.arange(len(chosen))
+    return places[sets]
+
+
+def _likeness(means: Matrix, terms: pa.Array, left: Ints, right: Ints, workers: int) -> Features:
+    """Measure how alike each two rows are, in all their terms and in some classes of them."""
+    classes, each = (terms.to_numpy() & _CLASS_BITS).astype(np.int8), np.arange(means.shape[0])
+    by_class = dots_by_class(
+        means, means, np.append(each, left), np.append(each, right), classes, len(WordClass), workers
+    )
+    lengths, products = np.sqrt(by_class[: len(each)] @ _COUNTED), (by_class[len(each) :] @ _COUNTED).T
+    scales = np.maximum(lengths[left] * lengths[right], 1e-6).T
+    _, words, plain_words, names, places, beyond_places = np.sqrt(products / scales)
+    return {
+        "average": np.sqrt(products[0]),
+        "words": words,
+        "names_and_more": np.minimum(names, plain_words),
+        "places": places,
+        "beyond_places": beyond_places,
         # The more varied a story's articles, the shorter their mean. The plain similarity gives a third of that back.
         "similarity": products[0] / scales[0] ** (1 / 3),
     }

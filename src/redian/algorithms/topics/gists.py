@@ -20,16 +20,17 @@ from redian.algorithms.text.vectors import cut, with_weights
 from redian.algorithms.topics.parties import are_filings
 from redian.core.arrays import Flags, Floats, Ints
 
-COLUMNS = ("party", "title", "gist", "source", "minute", "series", "filings")
+COLUMNS = ("party", "title", "gist", "source", "minute", "series", "filings", "flashes")
 """An event's main party, title and source are those of its central article. `gist` adds that article's opening and
-two more titles. `minute` is its mean time of publication, and the last two are shares of its articles."""
+two more titles. `minute` is its mean time of publication, and the last three are shares of its articles."""
 
+_NUMBERS = ("series", "filings", "flashes", "minute")
 _TITLES = 3
 _USUAL_MINUTES = 240
 """How far apart two events are taken to be, if the time of either is not known, or is of an earlier day."""
 
 
-def gists_of(event: Ints, fit: Floats, articles: pa.Table, is_series: Flags) -> dict[str, object]:
+def gists_of(event: Ints, fit: Floats, articles: pa.Table, is_series: Flags, is_flash: Flags) -> dict[str, object]:
     """Return `COLUMNS` for each event, from its articles' readings, `site`, `published_at` and `time_is_known`."""
     central_first, sizes = np.lexsort((-fit, event)), np.bincount(event)
     starts = np.cumsum(sizes) - sizes
@@ -49,6 +50,7 @@ def gists_of(event: Ints, fit: Floats, articles: pa.Table, is_series: Flags) -> 
         "minute": pa.array(np.bincount(event, minutes * is_known) // np.maximum(timed, 1), mask=timed == 0),
         "series": np.bincount(event, is_series) / sizes,
         "filings": np.bincount(event, are_filings(articles["opening"])) / sizes,
+        "flashes": np.bincount(event, is_flash) / sizes,
     }
 
 
@@ -72,7 +74,7 @@ class Gists:
         parties, titles, said = cut(pairs.matrix, [len(events)] * 3)
         source = pc.dictionary_encode(events["source"], "encode").combine_chunks().indices.to_numpy()
         sources = scipy.sparse.csr_matrix((np.ones(len(source), np.float32), source, np.arange(len(source) + 1)))
-        numbers = {name: events[name].to_numpy().astype(float) for name in ("minute", "series", "filings")}
+        numbers = {name: events[name].to_numpy().astype(float) for name in _NUMBERS}
         sizes = events["article_count"].to_numpy().astype(float)
         return cls(events["part"].to_numpy(), sizes, _shares(parties), _shares(titles), said, sources, numbers)
 
@@ -88,7 +90,7 @@ class Gists:
         one, other = np.append(left, right), np.append(right, left)  # Each pair is looked at both ways.
         party_named = np.split(paired_dots(parties, named, one, other) + without_party[one] / 2, 2)
         title_said = np.split(paired_dots(titles, named, one, other, workers), 2)
-        series, filings, minutes = (self._mean(sets, name) for name in ("series", "filings", "minute"))
+        series, filings, flashes, minutes = (self._mean(sets, name) for name in _NUMBERS)
         return {
             "both_parties_named": np.minimum(*party_named),
             "one_party_named": np.maximum(*party_named),
@@ -100,6 +102,7 @@ class Gists:
             "both_series": np.minimum(series[left], series[right]),
             "one_series": np.abs(series[left] - series[right]),
             "filings": (filings[left] + filings[right]) / 2,
+            "flashes": (flashes[left] + flashes[right]) / 2,
             "minutes": np.log1p(np.nan_to_num(np.abs(minutes[left] - minutes[right]), nan=_USUAL_MINUTES)),
         }
 

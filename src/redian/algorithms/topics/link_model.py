@@ -29,7 +29,11 @@ _CAUTION, _CAUTION_BY_SIZE = 0.3, 0.2
 """The trees' log-odds are lowered within a day. A mixed line is worse than a split one, and more so if it is large."""
 _SECOND_LINE = 0.8
 """They are raised for a story that already has news that day, since refusing would begin a second line beside it."""
-_LARGE_STORY = 8
+_CAUTION_WITH_FLASHES, _LEAST_WITH_TODAY = 0.7, 0.36
+"""A flash is little more than its subject's name, so a few flashes need more to join other news of their day."""
+_DENSE = 0.14
+"""That holds only among such close rivals as a wire gives. In thinner news, a shared name mostly is a shared story."""
+_LARGE_STORY, _FEW = 8, 7
 _SAME_PLACE, _LEAST_BEYOND_PLACES = 0.6, 0.3
 _MOSTLY, _NAMED = 0.6, 0.45
 _STEEPNESS = 4
@@ -58,6 +62,7 @@ class LinkModel(Section):
         is_within_day = features["same_day"] > 0
         by_trees = (trees or bundled_trees()).log_odds(features)
         caution = _CAUTION + _CAUTION_BY_SIZE * features["smaller_size"]
+        caution = caution + _CAUTION_WITH_FLASHES * are_a_few_flashes(features)
         by_trees = by_trees + np.where(is_within_day, -caution, _SECOND_LINE * (features["quiet"] == 0))
         standard = {name: (features[name] - FEATURES[name].usual) / FEATURES[name].spread for name in self.weights}
         linear = Linear({INTERCEPT: self.intercept, **self.weights}).scores(standard)
@@ -74,10 +79,21 @@ class LinkModel(Section):
 
     def __call__(self, features: Features, trees: Trees | None = None) -> Floats:
         odds = self.log_odds(features, trees)
+        is_ruled_out = share_only_a_place(features) | are_strangers_filings(features) | are_another_matter(features)
         # Rounding keeps a decision from hanging on the last bits, which differ between processors.
-        return np.round(
-            np.where(share_only_a_place(features) | are_strangers_filings(features), np.minimum(odds, -1), odds), 3
-        )
+        return np.round(np.where(is_ruled_out, np.minimum(odds, -1), odds), 3)
+
+
+def are_a_few_flashes(features: Features) -> Flags:
+    """Left apart, a few flashes sink in the ranking. Many would stand near the top, as a repeat."""
+    is_dense = features["rivals"] > _DENSE
+    return is_dense & (features["flashes"] > _MOSTLY) & (features["smaller_size"] < np.log(_FEW + 0.5))
+
+
+def are_another_matter(features: Features) -> Flags:
+    """A long story is like all flashes of its subject. Once it has news that day, any more must be like that news."""
+    has_news_today = (features["same_day"] == 0) & (features["quiet"] == 0)
+    return has_news_today & are_a_few_flashes(features) & (features["names_and_more_today"] < _LEAST_WITH_TODAY)
 
 
 def share_only_a_place(features: Features) -> Flags:

@@ -10,7 +10,7 @@ import pyarrow.compute as pc
 
 from redian.algorithms.text.lexicon import WordClass
 from redian.algorithms.topics.features import FEATURES, term_keys
-from redian.algorithms.topics.link_model import are_strangers_filings, share_only_a_place
+from redian.algorithms.topics.link_model import are_another_matter, are_strangers_filings, share_only_a_place
 from redian.algorithms.topics.linking import Round
 from redian.core.arrays import positions
 from redian.lake.tables import EVENTS, PLACED_EVENTS, STORIES, VOCABULARY
@@ -70,6 +70,8 @@ class _Teller:
                     yield f"  {side}: {', '.join(reasons)}"
             if are_strangers_filings(round_.features)[pair]:
                 yield "  both are filings, and neither names the other's firm"
+            if are_another_matter(round_.features)[pair]:
+                yield "  these flashes share too little with the story's other news of the day"
             if share_only_a_place(round_.features)[pair]:
                 yield "  a place is nearly all that they share, and that is too little for a small story"
         yield f"  they share {self._shared_words(round_, pair) or 'no word'}"

@@ -23,6 +23,8 @@ from redian.user_files.settings import EVENT_THRESHOLD
 
 KEPT_TERMS = 128
 """The number of terms kept of an event's or a story's mean, so that its cost does not grow with its size."""
+_FLASH_TERMS = 70
+"""A wire's flash has fewer terms than this, and a time of day. A whole report has about ninety terms."""
 
 
 def _make(inputs: Inputs) -> list[pa.Table]:
@@ -34,7 +36,7 @@ def _make(inputs: Inputs) -> list[pa.Table]:
         }
     )
     is_late = pc.less(articles["original_day"], inputs.day).to_numpy()
-    found, kept, fit = _find_events(inputs, articles, is_late)
+    found, kept, fit, is_flash = _find_events(inputs, articles, is_late)
     words = read_keywords(inputs)
     first, is_reprint = articles.take(found.first_row), pa.array(is_late[found.first_row])
     return [
@@ -45,7 +47,7 @@ def _make(inputs: Inputs) -> list[pa.Table]:
             weights=kept.weight_lists(),
             original_id=pc.if_else(is_reprint, first["duplicate_group_id"], None),
             original_day=pc.if_else(is_reprint, first["original_day"], None),
-            **gists_of(found.of_row, fit, articles, pc.equal(articles["kind"], SERIES).to_numpy()),
+            **gists_of(found.of_row, fit, articles, pc.equal(articles["kind"], SERIES).to_numpy(), is_flash),
         ),
         EVENT_ARTICLES.from_columns(
             article_id=articles["article_id"],
@@ -57,8 +59,8 @@ def _make(inputs: Inputs) -> list[pa.Table]:
     ]
 
 
-def _find_events(inputs: Inputs, articles: pa.Table, is_late: Flags) -> tuple[Clusters, Vectors, Floats]:
-    """Return the events, the heaviest terms of each one's mean, and each article's cosine with its event."""
+def _find_events(inputs: Inputs, articles: pa.Table, is_late: Flags) -> tuple[Clusters, Vectors, Floats, Flags]:
+    """Return the events, the heaviest terms of their means, each article's cosine with its event, and the flashes."""
     vectors = read_vectors(inputs)
     # A round-up is like each of the stories in it, and would join them. So it is compared with nothing, nor is junk.
     telling = only_rows(vectors.matrix, positions(articles["kind"], pa.array([ROUNDUP, JUNK])) < 0)
@@ -69,7 +71,8 @@ def _find_events(inputs: Inputs, articles: pa.Table, is_late: Flags) -> tuple[Cl
     fit = np.ones(len(articles))
     fit[shared] = paired_dots(vectors.matrix, unit(means), shared, found.of_row[shared]).round(2)
     keys = term_keys(vectors.terms, read_classes(inputs))
-    return found, Vectors(top(means, KEPT_TERMS, workers=inputs.settings.workers), keys), fit
+    is_flash = (np.diff(vectors.matrix.indptr) < _FLASH_TERMS) & articles["time_is_known"].to_numpy()
+    return found, Vectors(top(means, KEPT_TERMS, workers=inputs.settings.workers), keys), fit, is_flash
 
 
 def _cluster(inputs: Inputs, vectors: Matrix, articles: pa.Table, is_late: Flags) -> Clusters:
@@ -92,5 +95,5 @@ PLAN = Daily(
     settings=["events", "terms"],
 )
 STAGE = Stage(
-    "events", 5, (EVENTS, EVENT_ARTICLES), PLAN, one_by_one(_make), task="events", libraries=FOLDING, is_portable=True
+    "events", 6, (EVENTS, EVENT_ARTICLES), PLAN, one_by_one(_make), task="events", libraries=FOLDING, is_portable=True
 )

@@ -109,4 +109,4 @@ def _reads(build: Build, day: date) -> Reads:
 
 
 PLAN = Daily(_reads, settings=["stories"], files=lambda home: [link_model_file(home), BUNDLED_TREES])
-STAGE = Stage("linking", 6, (STORY_LINKS,), PLAN, one_by_one(_make), task="stories", libraries=FOLDING, is_chained=True)
+STAGE = Stage("linking", 7, (STORY_LINKS,), PLAN, one_by_one(_make), task="stories", libraries=FOLDING, is_chained=True)

@@ -41,6 +41,12 @@ def every_file(home):
     return [*home.refresh(), *(name for top in tops for name in home.storage.list(top)), *database]
 
 
+def move(source, target):
+    """Copy a home's files, as a user would from a folder to a bucket or back."""
+    for name in every_file(source):
+        target.storage.put(name, source.storage.get(name), durable=False)
+
+
 class Minio:
     """Use it in a `with`. It has one bucket, and keeps its files in `folder` through a restart."""
 

@@ -10,6 +10,7 @@ from redian.core import processes
 from redian.core.processes import Pool
 from redian.home import Home
 from tests import buckets
+from tests.browser import resize
 from tests.real_homes import RealHomes
 from tests.support import ROOT, SHARED
 
@@ -63,6 +64,15 @@ def made_once(tmp_path_factory, worker_id):
         return Home(shutil.copytree(common / name, tmp_path_factory.mktemp(name) / "home", symlinks=True))
 
     return copy_of
+
+
+@pytest.fixture
+def page(driver):
+    """The worker's browser, for a test that opens its own addresses. It is left with no page."""
+    resize(driver, 1280, 900)
+    yield driver
+    driver.get("about:blank")
+    driver.get_log("browser")
 
 
 @pytest.fixture(scope="session")

@@ -115,6 +115,11 @@ def stream(days=10, seed=0):
     return rows
 
 
+def two_days():
+    """A Sunday and a Monday of `stream`, for a test that needs two days and two weeks, but no more."""
+    return [item for item in stream(8) if item["published_at"] > "2026-06-07"]
+
+
 def add(home, rows):
     with tempfile.TemporaryDirectory() as folder:
         path = Path(folder, f"{uuid.uuid4().hex}.jsonl")

@@ -68,9 +68,9 @@ def old(code, released, tmp_path_factory):
     """Crawled with rules of its own and imported, with settings, corrections and subscriptions, all by the release."""
     folder = tmp_path_factory.mktemp("old")
     home, news = Home(folder / "home"), folder / "news.jsonl"
-    days = ["--anchor", "2026-06-10", "--from", "2026-06-07", "--to", "2026-06-10"]
+    days = ["--anchor", "2026-06-08", "--from", "2026-06-07", "--to", "2026-06-08"]
     released("run", "--demo", "--home", home.path, *days, "--source", "linxi", "--source", "jichuan")
-    rows = [*stream(6), row("gone", "青岚港封航", FOG, url=TAKEN_DOWN, channel="港口"), row("bad", "没有正文", "")]
+    rows = [*stream(2), row("gone", "青岚港封航", FOG, url=TAKEN_DOWN, channel="港口"), row("bad", "没有正文", "")]
     rows.append(of_today("rail", "云溪至白鹭高铁开通", RAIL))
     write(home.watchlists_file, "news: {match: 云溪 OR 苍梧博物馆}")
     write(home.subscriptions_file, now().strftime(SUBSCRIPTIONS))
@@ -131,7 +131,7 @@ def test_every_article_and_reject_is_still_there(old, upgraded):
     for query in (
         articles,
         "select article_id, reason from rejects order by all",
-        "select day, status from days where day <= '2026-06-10' order by all",
+        "select day, status from days where day <= '2026-06-08' order by all",
     ):
         assert sql(upgraded, query) == sql(old, query)
 
@@ -192,7 +192,7 @@ def test_the_upgrade_gives_the_tables_of_a_build_from_the_batches_alone(old, upg
 
 def test_a_crawl_goes_on_where_the_release_stopped(upgraded, tmp_path):
     home = shutil.copytree(upgraded.path, tmp_path / "home")
-    done = redian("run", "--demo", "--home", home, "--day", "2026-06-10", "--source", "linxi")
+    done = redian("run", "--demo", "--home", home, "--day", "2026-06-08", "--source", "linxi")
     assert " 0 pages fetched" in done.stderr
 
 

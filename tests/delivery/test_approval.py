@@ -5,11 +5,8 @@ from concurrent.futures import ThreadPoolExecutor
 from datetime import datetime
 
 import pytest
-from fastapi.testclient import TestClient
 
 from redian.airflow import draft_routes
-from redian.airflow.api import create_api
-from redian.airflow.editors import User
 from redian.cli.commands import approve as command
 from redian.delivery import showing
 from redian.delivery.reviewing import StaleError
@@ -17,6 +14,7 @@ from redian.errors import RedianError
 from redian.home import Home
 from redian.stages import planner
 from redian.user_files.subscriptions import load_subscriptions
+from tests.api import client_of
 from tests.news import write
 
 MORNING = "morning: {channel: webhook, send: daily, approval: true, reviewers: slack}"
@@ -54,10 +52,6 @@ def morning(desk, monkeypatch):
     monkeypatch.setenv("REDIAN_HOME", desk.home.address)
     desk.subscribe(MORNING)
     return desk
-
-
-def client(can_edit=True):
-    return TestClient(create_api(lambda: None, lambda: User("lin", can_edit)), headers={"X-Redian-Desk": "1"})
 
 
 def test_a_draft_waits_and_its_reviewers_get_one_link_and_one_reminder(desk):
@@ -132,7 +126,7 @@ def test_only_send_anyway_at_lets_a_draft_go_unapproved(desk):
 
 @pytest.mark.slow
 def test_the_page_follows_a_correction_and_sends_the_version_that_was_shown(morning):
-    http = client()
+    http = client_of("lin")
     assert [row["state"] for row in http.get("/drafts").json()["rows"]] == ["waiting"]
     before = http.get("/drafts/morning").json()["draft"]
     assert [block["story_id"] for block in before["messages"][0]["blocks"]] == [
@@ -144,7 +138,10 @@ def test_the_page_follows_a_correction_and_sends_the_version_that_was_shown(morn
     assert "编辑改过的标题" in http.get("/drafts/morning").json()["draft"]["messages"][0]["text"]
 
     assert (
-        client(can_edit=False).post("/drafts/morning/approve", json={"version": before["version"]}).status_code == 403
+        client_of("lin", can_edit=False)
+        .post("/drafts/morning/approve", json={"version": before["version"]})
+        .status_code
+        == 403
     )
     assert http.post("/drafts/morning/approve", json={"version": "../x"}).status_code == 409
     assert http.get("/drafts/evening").status_code == 404

@@ -6,18 +6,19 @@ from operator import itemgetter
 
 import duckdb
 import pytest
-from fastapi.testclient import TestClient
 
 import redian
-from redian.airflow.api import create_api
 from redian.errors import RedianError
 from redian.home import Home
 from redian.lake.messages import MESSAGES
 from redian.stages.planner import build
+from tests.api import anonymous_client
 from tests.browser import follow, texts
 from tests.ingest.crawl.sites import said
 from tests.news import FOG, FOG_AGAIN, MUSEUM, RAIL, built, report, row, write
 from tests.support import sql
+
+pytestmark = pytest.mark.slow
 
 SEEN = """\
 board,seen_at,rank,title
@@ -131,13 +132,12 @@ def test_an_entry_with_only_a_day_is_not_said_to_be_first(desk):
 
 def test_http_gives_the_boards_that_the_command_does(week, monkeypatch):
     monkeypatch.setenv("REDIAN_HOME", week.address)
-    served = TestClient(create_api(lambda: None)).get("/boards").json()["rows"]
+    served = anonymous_client().get("/boards").json()["rows"]
     printed = json.loads(said(week, "hot", "--boards", "--json"))
     fields = itemgetter("title", "board_ranks", "story_id", "headline", "rank")
     assert served and list(map(fields, served)) == list(map(fields, printed))
 
 
-@pytest.mark.slow
 @pytest.mark.browser
 def test_on_the_page(week, home, visit):
     shutil.copytree(week.path, home.path)

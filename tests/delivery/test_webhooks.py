@@ -74,7 +74,7 @@ def test_a_refusal_is_a_fault_with_no_secret_in_it_and_the_message_stays_owed(
     desk, monkeypatch, caplog, kind, variable, cause
 ):
     caplog.set_level(logging.DEBUG)
-    desk.subscribe(f"s: {{channel: {kind}, send: daily}}")
+    desk.subscribe(f"s: {{channel: {kind}, send: daily, top: 1}}")
     with monkeypatch.context() as wrong:
         wrong.setenv(
             variable, "wr0ng-key" if variable == "KEY" else desk.services.address(kind).replace(TOKEN, "wr0ng-key")

@@ -1,12 +1,10 @@
 import shutil
 
 import pytest
-from fastapi.testclient import TestClient
 
-from redian.airflow.api import create_api
-from redian.airflow.editors import User
 from redian.desk import publishing
 from redian.home import Home
+from tests.api import client_of
 from tests.news import built, row, write
 from tests.reads.news import EARLY, LATER, url
 
@@ -40,14 +38,7 @@ def home(published, tmp_path, monkeypatch):
 def desk_of(home, monkeypatch):
     """Gives a user's client of the API. The test itself builds, unless it restores `publishing.start`."""
     monkeypatch.setattr(publishing, "start", lambda home: None)
-    api, user = create_api(lambda: None, lambda: user[0]), [None]
-
-    def client(name, can_edit=True):
-        made = TestClient(api, headers={"X-Redian-Desk": "1"})
-        made.event_hooks["request"] = [lambda _: user.__setitem__(0, User(name, can_edit))]
-        return made
-
-    return client
+    return client_of
 
 
 @pytest.fixture

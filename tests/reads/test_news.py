@@ -26,6 +26,12 @@ def opened(early):
         yield news
 
 
+@pytest.fixture(scope="module")
+def unfiltered(opened):
+    """A day and a week, each with its overall ranking."""
+    return [(period, opened.hot(**period)) for period in ({"day": "2026-06-01"}, {"week": "2026-W23"})]
+
+
 @pytest.mark.parametrize(
     ("only", "keys"),
     [
@@ -51,11 +57,10 @@ def opened(early):
     ],
     ids=str,
 )
-def test_a_filter_ranks_among_all_the_periods_stories(opened, only, keys):
-    for period in ({"day": "2026-06-01"}, {"week": "2026-W23"}):
+def test_a_filter_ranks_among_all_the_periods_stories(opened, unfiltered, only, keys):
+    for period, overall in unfiltered:
         found = opened.hot(**period, **only)
         assert list(zip(found["rank"], found["story_id"], strict=True)) == list(enumerate(map(id_of, keys.split()), 1))
-        overall = opened.hot(**period)
         assert list(found) == list(overall) and (found.empty or found.dtypes.equals(overall.dtypes))
 
 
@@ -178,7 +183,8 @@ def test_a_chinese_category_takes_in_the_bundled_one_beside_the_homes_own(early,
         assert set(news.hot(category="财经")["story_id"]) == {id_of("plant"), id_of("show")}
 
 
-@pytest.mark.parametrize("place", ["home", pytest.param("bucket_home", marks=[pytest.mark.bucket, pytest.mark.slow])])
+@pytest.mark.slow
+@pytest.mark.parametrize("place", ["home", pytest.param("bucket_home", marks=pytest.mark.bucket)])
 def test_an_open_reader_moves_on_with_a_takedown_and_is_still_confined(request, place):
     built(home := request.getfixturevalue(place), EARLY[-2:], "workers: 1")
     with redian.open(home.address) as news:

@@ -6,6 +6,7 @@ import re
 import subprocess
 import sys
 from datetime import date, datetime
+from functools import cache
 
 import feedparser
 import pandas as pd
@@ -19,9 +20,13 @@ from redian.airflow.api import create_api
 from redian.errors import NotBuiltError, NotFoundError, RedianError
 from redian.home import Home
 from redian.presentation.assistant import server_for
+from tests.api import anonymous_client
 from tests.news import MUSEUM, write
 from tests.presentation.news import altered
 from tests.reads.news import PLANT, command, id_of, printed, url
+
+made_server = cache(server_for)
+"""Each call of a tool opens the latest edition, so the tests of one home share its server."""
 
 
 class Paths:
@@ -29,7 +34,7 @@ class Paths:
 
     def __init__(self, home, monkeypatch):
         monkeypatch.setenv("REDIAN_HOME", home.address)
-        self.home, self.http, self._server = home, TestClient(create_api(lambda: None)), server_for(home.address)
+        self.home, self.http, self._server = home, anonymous_client(), made_server(home.address)
 
     def python(self, read, *arguments, **options):
         with redian.open() as news:

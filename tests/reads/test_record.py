@@ -5,10 +5,8 @@ import shutil
 from datetime import UTC, datetime, timedelta
 
 import pytest
-from fastapi.testclient import TestClient
 
 import redian
-from redian.airflow.api import create_api
 from redian.errors import RedianError
 from redian.home import Home
 from redian.lake.layout import RECORD
@@ -16,6 +14,7 @@ from redian.presentation.page.html import render_page
 from redian.reads.changes import compare
 from redian.stages.planner import build
 from redian.user_files import settings
+from tests.api import anonymous_client
 from tests.ingest.crawl.sites import said
 from tests.news import FOG, FOG_AGAIN, MUSEUM, RAIL, built, row, write
 from tests.support import sql
@@ -52,6 +51,7 @@ def copy(revised, home):
     return home
 
 
+@pytest.mark.slow
 def test_a_briefing_is_given_exactly_as_it_stood(revised):
     home, _, then, briefings = revised
     assert "微博热搜第 2" in briefings[0] and "始于 2026-06-01" in briefings[1]
@@ -62,6 +62,7 @@ def test_a_briefing_is_given_exactly_as_it_stood(revised):
         assert news.hot("2026-06-01", as_of=then)["article_count"].tolist() == [2, 1]
 
 
+@pytest.mark.slow
 def test_only_a_period_that_changed_is_revised_and_only_changes_are_stored(revised, copy):
     query = "select period, day(day) from period_versions where valid_to is null and revised_at is not null"
     assert sql(copy, query) == [("day", 1)], "the week is still partial"
@@ -75,6 +76,7 @@ def test_only_a_period_that_changed_is_revised_and_only_changes_are_stored(revis
     assert [sql(copy, f"from {name} order by all") for name in ("line_versions", "period_versions")] == record
 
 
+@pytest.mark.slow
 def test_a_damaged_record_stops_the_build_and_is_not_deleted(copy):
     shutil.rmtree(copy.path / "manifests")
     write(file := copy.path / RECORD / "line_versions/2026-W23.parquet", "damaged")
@@ -83,6 +85,7 @@ def test_a_damaged_record_stops_the_build_and_is_not_deleted(copy):
     assert file.exists()
 
 
+@pytest.mark.slow
 def test_changes_since_a_time_and_against_another_home_agree(revised, monkeypatch):
     home, before, then, _ = revised
     changes = json.loads(said(home, "changes", "--since", then, "--day", "2026-06-01", "--json"))
@@ -92,7 +95,7 @@ def test_changes_since_a_time_and_against_another_home_agree(revised, monkeypatc
         ("entered", None, 1),
     ]
     monkeypatch.setenv("REDIAN_HOME", home.address)
-    served = TestClient(create_api(lambda: None)).get("/changes", params={"since": str(then), "day": "2026-06-01"})
+    served = anonymous_client().get("/changes", params={"since": str(then), "day": "2026-06-01"})
     assert served.json()["rows"] == changes
     assert said(home, "changes", "--since", then) == said(home, "changes", "--against", before.address)
     assert said(home, "changes", "--since", datetime.now(UTC)) == "No line has changed.\n"
@@ -120,6 +123,7 @@ def test_stories_are_matched_by_their_articles(before, after, changes):
     assert [(one["change"], one["old_rank"], one["rank"]) for one in compare(before, after, top=2)] == changes
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("words", "message"),
     [
@@ -169,6 +173,7 @@ def test_the_record_in_a_bucket(bucket_home):
     assert said(bucket_home, "brief", *BRIEFINGS[0], "--as-of", then) == briefing
 
 
+@pytest.mark.slow
 def test_a_home_that_publishes_no_texts_shows_none_of_another_homes(revised, copy):
     def summaries(home, other):
         with redian.open(home.address) as news:

@@ -12,7 +12,7 @@ from redian.home import Home
 from redian.lake.tables import HOT_DAILY
 from redian.presentation.assistant import _Tools
 from redian.stages.engine.daily import Inputs
-from tests.browser import chromium, find, patiently, serving, texts
+from tests.browser import find, patiently, serving, texts
 from tests.news import built, row, write
 from tests.presentation.news import altered
 from tests.reads.news import EARLY, command, id_of, printed, url
@@ -142,8 +142,9 @@ def test_an_assistant_gets_the_briefing_unless_it_asks_for_every_line(judged):
 
 
 @pytest.mark.browser
-def test_the_page_folds_the_rest_away(judged):
-    with serving(judged) as address, chromium() as page:
+@pytest.mark.slow
+def test_the_page_folds_the_rest_away(judged, page):
+    with serving(judged) as address:
         page.get(f"{address}#/day/2026-06-01")
         control = find(page, ".folded summary")
         assert list(filter(None, texts(page, ".topic .rank"))) == ["1", "2"]

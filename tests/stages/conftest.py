@@ -2,7 +2,7 @@ import shutil
 
 import pytest
 
-from tests.news import built, stream
+from tests.news import built, stream, two_days
 from tests.support import published
 
 
@@ -15,6 +15,17 @@ def clean(made_once):
 @pytest.fixture(scope="session")
 def clean_tables(clean):
     return published(clean)
+
+
+@pytest.fixture(scope="session")
+def small(made_once):
+    """Like `clean`, with only two of its days."""
+    return made_once("small", lambda home: built(home, two_days()))
+
+
+@pytest.fixture(scope="session")
+def small_tables(small):
+    return published(small)
 
 
 @pytest.fixture

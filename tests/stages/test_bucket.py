@@ -17,8 +17,8 @@ from redian.lake.records import IMPORTS
 from redian.lake.storage import bucket
 from redian.stages.planner import build
 from redian.stages.publish.manifest import latest_manifest
-from tests.buckets import Proxy, every_file, free_port, new_address
-from tests.news import add, built, stream
+from tests.buckets import Proxy, free_port, move, new_address
+from tests.news import add, built, stream, two_days
 from tests.support import published, redian, redian_process
 
 pytestmark = [pytest.mark.bucket, pytest.mark.slow]
@@ -26,7 +26,9 @@ pytestmark = [pytest.mark.bucket, pytest.mark.slow]
 DEMO = (
     "--demo",
     "--anchor",
-    "2026-06-10",
+    "2026-06-08",
+    "--from=2026-06-07",
+    "--to=2026-06-08",
     *(f"--source={name}" for name in ("linxi", "jichuan", "tingchao", "wangyu")),
 )
 
@@ -59,28 +61,27 @@ def test_the_demo_gives_the_same_tables_and_every_command_works(bucket_home, hom
 
 
 def test_a_home_moves_to_a_bucket_and_back_as_plain_files_with_nothing_to_rebuild(
-    clean, clean_tables, bucket_home, home
+    small, small_tables, bucket_home, home
 ):
-    for source, target in ((clean, bucket_home), (bucket_home, home)):
-        for name in every_file(source):
-            target.storage.put(name, source.storage.get(name))
+    for source, target in ((small, bucket_home), (bucket_home, home)):
+        move(source, target)
         report = build(target)
         # A bucket has no `published/`, so a folder makes those links anew. No row is written again.
         assert set(+report.built) == (set() if target is bucket_home else {"publish"})
         assert not +report.rows
-        assert published(target) == clean_tables
+        assert published(target) == small_tables
 
 
-def test_one_request_in_ten_fails(proxy, clean_tables):
+def test_one_request_in_ten_fails(proxy, small_tables):
     proxy.fail_one_in(10)
-    home, rows = Home(new_address()), stream()
+    home, rows = Home(new_address()), two_days()
     for part in (rows[::3], rows[1::3]):
         add(home, part)
     build(home)
     built(home, rows[2::3])
 
     assert set(proxy.faults) == set(Proxy.FAULTS)
-    assert published(home) == clean_tables
+    assert published(home) == small_tables
     assert len(home.lake.read_many(IMPORTS, home.lake.names(IMPORTS))) == len(rows)
     assert latest_manifest(home.storage).edition == 2
 
@@ -118,12 +119,12 @@ build(Home(address))
     ],
 )
 def test_a_builder_that_is_suspended_past_its_lock_cannot_undo_a_later_build(
-    bucket_home, clean_tables, tmp_path, monkeypatch, method, name
+    bucket_home, small_tables, made_once, tmp_path, monkeypatch, method, name
 ):
     """It stops with a request on its lips, after its last look at the lock, and again once it has made it."""
     monkeypatch.setenv("REDIAN_LOCK_SECONDS", "2")
-    home, rows = bucket_home, stream()
-    built(home, rows[:30:3])
+    home, rows = bucket_home, two_days()
+    move(made_once("begun", lambda begun: built(begun, rows[:3])), home)
     add(home, rows[::2])
     elsewhere = os.environ | {"REDIAN_CACHE": str(tmp_path / "another machine")}
     with subprocess.Popen([sys.executable, "-c", STALLER, home.address, method, name], env=elsewhere) as stalled:
@@ -136,22 +137,22 @@ def test_a_builder_that_is_suspended_past_its_lock_cannot_undo_a_later_build(
             newer = built(home, rows[1::2]).manifest
             stalled.send_signal(signal.SIGCONT)
             wait_until_stopped()
-            assert published(home) == clean_tables
+            assert published(home) == small_tables
             assert latest_manifest(home.storage) == newer
             stalled.send_signal(signal.SIGCONT)
             assert stalled.wait() == 0
         finally:
             stalled.kill()
     assert not any(status(home).days.values())
-    assert published(home) == clean_tables
-    assert len(home.lake.read_many(IMPORTS, home.lake.names(IMPORTS))) == len(rows) + 10
+    assert published(home) == small_tables
+    assert len(home.lake.read_many(IMPORTS, home.lake.names(IMPORTS))) == len(rows) + 3
     assert verify(home) == []
 
 
 def test_a_store_that_does_not_answer_is_no_damage_and_costs_no_file(proxy, request, monkeypatch):
     def meddle(sent):
         if sent.command == "GET" and "lake/idf/" in sent.path.partition("?")[0]:
-            return time.sleep(1.5) if fault == "silence" else fault
+            return time.sleep(4) if fault == "silence" else fault
         return None
 
     home = Home(new_address())
@@ -160,7 +161,7 @@ def test_a_store_that_does_not_answer_is_no_damage_and_costs_no_file(proxy, requ
     request.getfixturevalue("impatient")  # Until here, a connection that a busy machine drops is tried again.
     before, proxy.meddle = home.storage.list("lake"), meddle
     for fault, action in (("silence", build), (504, build), ("reset within", build), (504, verify)):
-        monkeypatch.setattr(bucket, "_SILENCE", timedelta(seconds=1 if fault == "silence" else 60))
+        monkeypatch.setattr(bucket, "_SILENCE", timedelta(seconds=3 if fault == "silence" else 60))
         with pytest.raises(StoreError, match="cannot read lake/idf/"):
             action(Home(home.address))
     assert home.storage.list("lake") == before

@@ -6,7 +6,7 @@ from redian.home import Home
 from redian.stages import chunks
 from redian.stages.planner import build
 from redian.stages.tasks import SPREAD_TASKS, TASKS
-from tests.news import RAIL, add, row, stream, write
+from tests.news import RAIL, add, row, stream, two_days, write
 from tests.support import published
 
 pytestmark = pytest.mark.slow
@@ -34,9 +34,9 @@ def test_a_little_work_makes_no_chunks(copy):
     assert chunks.plan(copy, "terms") == []
 
 
-def test_a_chunk_whose_inputs_have_gone_leaves_the_work_to_the_build(home, clean_tables):
-    add(home, stream())
+def test_a_chunk_whose_inputs_have_gone_leaves_the_work_to_the_build(home, small_tables):
+    add(home, two_days())
     build(home, "articles")
-    assert not chunks.build(home, chunks.Chunk("idf", "2026-06-01", "2026-06-05")).built
+    assert not chunks.build(home, chunks.Chunk("idf", "2026-06-07", "2026-06-08")).built
     build(home)
-    assert published(home) == clean_tables
+    assert published(home) == small_tables

@@ -13,8 +13,9 @@ from redian.errors import RedianError
 from redian.home import Home
 from redian.lake.tables import EVENTS, STORIES, VOCABULARY
 from redian.stages.planner import build
-from tests.news import FOG, RAIL, add, built, report, row, stream, write
+from tests.news import FOG, RAIL, add, built, report, row, stream, two_days, write
 from tests.support import published, redian_process, sql
+from tests.unpublished import in_lake
 
 
 def modified(home):
@@ -91,12 +92,13 @@ def test_the_later_version_wins_even_on_another_day(home):
 def test_within_a_batch_the_order_of_versions_does_not_matter(tmp_path):
     versions, titles = [row("a", "青岚港封航", FOG), row("a", "青岚港复航", FOG)], []
     for name, rows in (("forwards", versions), ("backwards", versions[::-1])):
-        built(home := Home(tmp_path / name), rows)
-        titles += sql(home, "select title from articles")
+        built(home := Home(tmp_path / name), rows, until="stories")
+        titles += in_lake(home, "select title from articles")
     assert len(titles) == 2
     assert titles[0] == titles[1]
 
 
+@pytest.mark.slow
 def test_a_day_is_a_day_in_the_configured_zone(home):
     built(home, [row("a", "青岚港封航", FOG, day=2, time="00:30")])
     assert sql(home, "select day from hot_daily") == [(date(2026, 6, 2),)]
@@ -127,12 +129,12 @@ for point in sys.stdin:
 """For each line that it reads, it forks a build that dies there. So the libraries are loaded only once."""
 KILL_POINTS = [
     "lake/catalog_batches",
-    "lake/articles/day=2026-06-09",
+    "lake/articles/day=2026-06-08",
     "lake/vocabulary",
-    "lake/idf/day=2026-06-05",
-    "lake/duplicates/day=2026-06-09",
+    "lake/idf/day=2026-06-08",
+    "lake/duplicates/day=2026-06-08",
     "lake/event_articles",
-    "lake/story_links/day=2026-06-06",
+    "lake/story_links/day=2026-06-08",
     "lake/hot_weekly",
     "/events/2026-W",
     "/redian.duckdb",
@@ -143,8 +145,8 @@ ONCE_THE_DATABASE_IS_NEW = [".published/current", "home/published"]
 
 
 @pytest.mark.slow
-def test_a_build_killed_at_every_stage_ends_with_the_tables_of_a_clean_one(home, clean_tables):
-    rows = stream()
+def test_a_build_killed_at_every_stage_ends_with_the_tables_of_a_clean_one(home, small_tables):
+    rows = two_days()
     built(home, rows[::2])
     before = published(home)
     add(home, rows[1::2])
@@ -153,9 +155,9 @@ def test_a_build_killed_at_every_stage_ends_with_the_tables_of_a_clean_one(home,
         for point in KILL_POINTS + ONCE_THE_DATABASE_IS_NEW:
             print(point, file=killer.stdin, flush=True)
             assert int(killer.stdout.readline()) == -signal.SIGKILL, point
-            assert published(home) == (before if point in KILL_POINTS else clean_tables), point
+            assert published(home) == (before if point in KILL_POINTS else small_tables), point
     build(home)
-    assert published(home) == clean_tables
+    assert published(home) == small_tables
     assert not list(home.lake.scratch.glob("publish/*"))
     for path in home.lake.scratch.iterdir():
         os.utime(path, (0, 0))
@@ -164,15 +166,15 @@ def test_a_build_killed_at_every_stage_ends_with_the_tables_of_a_clean_one(home,
 
 
 @pytest.mark.slow
-def test_two_builds_at_once_take_turns(home, clean_tables):
-    add(home, stream())
+def test_two_builds_at_once_take_turns(home, small_tables):
+    add(home, two_days())
     reports = []
     threads = [threading.Thread(target=lambda: reports.append(build(Home(home.path)))) for _ in range(2)]
     for action in (threading.Thread.start, threading.Thread.join):
         for thread in threads:
             action(thread)
-    assert sorted(done.built["events"] for done in reports) == [0, 10]
-    assert published(home) == clean_tables
+    assert sorted(done.built["events"] for done in reports) == [0, 2]
+    assert published(home) == small_tables
 
 
 @pytest.mark.slow

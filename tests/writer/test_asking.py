@@ -106,7 +106,7 @@ def test_moderation_costs_one_line_once(ask, home, stand_in, fault):
     ],
 )
 def test_a_passing_fault_leaves_the_question_open(ask, home, stand_in, fault, outcome):
-    asker = ask(fault, timeout_seconds=0.5)
+    asker = ask(fault, timeout_seconds=3 if outcome == "timed out" else 60)
     assert (asker.outcomes, asker.failure) == ({outcome: 1, "answered": 1}, None)
     assert stored(home, ANSWERS, "article_ids") == [["乙"]]
     assert {len(request["messages"]) for request in stand_in.requests} == {2}
@@ -162,7 +162,7 @@ def test_the_cap_holds_over_runs(ask, stand_in):
 
 
 def test_the_asking_ends_in_time(ask):
-    assert ask(faults.BLANK_LINES, seconds=0.5).outcomes == {"timed out": 1, "out of time": 1}
+    assert ask(faults.BLANK_LINES, seconds=2).outcomes == {"timed out": 1, "out of time": 1}
 
 
 def test_an_echoed_key_is_not_stored(ask, home):

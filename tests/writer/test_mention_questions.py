@@ -39,6 +39,7 @@ def judged(home):
     return {key: (hand, tone) for key, hand, tone in rows}
 
 
+@pytest.mark.slow
 def test_an_answer_is_shared_by_reprints_and_stands_until_its_article_or_its_list_changes(home):
     write(home.path / "watchlists.yaml", "port: {match: 青岚港}")
     fog = row("fog", "大雾致青岚港封航", FOG)

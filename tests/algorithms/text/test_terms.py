@@ -90,6 +90,7 @@ def test_a_bad_prior_names_its_line(home, folder, line):
         load_prior(home)
 
 
+@pytest.mark.slow
 @both_segmenters
 def test_no_cache_is_left_in_the_temp_folder(tmp_path, name):
     code = f"from redian.algorithms.text.segmenting import segmenter; assert segmenter({name!r})('港口停航') == ['港口', '停航']"

@@ -5,21 +5,24 @@ from redian.errors import RedianError
 from redian.home import Home
 from redian.ingest.tabular.labels import read_labels
 from redian.stages.planner import build
-from tests.news import built, report, row, sets_of, write
+from tests.news import built, report, row, write
 from tests.support import published, redian
+from tests.unpublished import grouped_by
+
+ROWS = [
+    row(f"{topic}{day}{n}", *report(topic, f"{day} {n}"), day, url=f"https://a.example/{topic}{day}{n}")
+    for topic in "abcd"
+    for day in (1, 2)
+    for n in range(2)
+]
 
 
 @pytest.fixture
-def labels(home, tmp_path):
+def labels(home, tmp_path, made_once):
     """Four stories of two days each, built under a threshold that keeps the days apart."""
-    rows = [
-        row(f"{topic}{day}{n}", *report(topic, f"{day} {n}"), day, url=f"https://a.example/{topic}{day}{n}")
-        for topic in "abcd"
-        for day in (1, 2)
-        for n in range(2)
-    ]
-    built(home, rows, "stories: {threshold: 0.99}")
-    lines = [f"{r['id']},,{r['id'][0]}" if n % 2 else f",{r['url']}?spm=1,{r['id'][0]}" for n, r in enumerate(rows)]
+    apart = made_once("apart", lambda fresh: built(fresh, ROWS, "stories: {threshold: 0.99}"))
+    apart.path.rename(home.path)
+    lines = [f"{r['id']},,{r['id'][0]}" if n % 2 else f",{r['url']}?spm=1,{r['id'][0]}" for n, r in enumerate(ROWS)]
     write(tmp_path / "labels.csv", "\n".join(["ID,URL,Label", *lines, "unknown,,a", "unlabelled,,"]))
     return tmp_path / "labels.csv"
 
@@ -53,16 +56,16 @@ def test_training_learns_labels_that_the_bundled_model_contradicts(home, tmp_pat
     rows = [
         row(f"{topic}{day}{n}", *loose(topic, day, n), day) for topic in "abcdef" for day in (1, 9) for n in range(3)
     ]
-    built(home, rows)
-    assert len(sets_of(home, "story_id")) == 6
+    built(home, rows, until="stories")
+    assert len(grouped_by(home, "story_id")) == 6
     write(tmp_path / "labels.csv", "\n".join(["id,label", *(f"{one['id']},{one['id'][:2]}" for one in rows)]))
     said = redian("train", "stories", tmp_path / "labels.csv", "--home", home.path).stderr
     assert "F1 on them is 1.000; the bundled model has 0.667" in said
-    build(home)
-    assert len(sets_of(home, "story_id")) == 12
+    build(home, "stories")
+    assert len(grouped_by(home, "story_id")) == 12
     home.link_model.unlink()
-    build(home)
-    assert len(sets_of(home, "story_id")) == 6
+    build(home, "stories")
+    assert len(grouped_by(home, "story_id")) == 6
 
 
 def test_training_refuses_a_home_with_a_threshold_and_too_few_labels(home, labels):

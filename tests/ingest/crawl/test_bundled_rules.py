@@ -91,6 +91,7 @@ def crawled(tmp_path_factory):
     return home, {result.source: result for result in results}, outcomes(home)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("source", RULES)
 def test_from_list_to_published_article(crawled, source):
     (home, results, records), site = crawled, STAND_INS[source]

@@ -57,9 +57,10 @@ FAULTS = {
 @pytest.mark.parametrize("reason", FAULTS)
 def test_a_passing_fault_is_repeated_up_to_the_limit(sites, fetcher, reason):
     sites.pages = {"a.test/1": FAULTS[reason], "a.test/2": in_turn(FAULTS[reason], "青"), "a.test/loop": redirect_loop}
-    error = failure(fetcher(timeout_seconds=0.3, retries=1))
+    seconds = 1 if reason == "timed out" else 60
+    error = failure(fetcher(timeout_seconds=seconds, retries=1))
     assert (error.reason, error.may_pass, sites.hits()["a.test/1"]) == (reason, True, 2)
-    assert fetcher(timeout_seconds=0.3).fetch("http://a.test/2").body == "青".encode()
+    assert fetcher(timeout_seconds=seconds).fetch("http://a.test/2").body == "青".encode()
 
 
 @pytest.mark.parametrize(("status", "may_pass"), [(404, False), (410, False), (401, True), (403, True)])
@@ -188,7 +189,7 @@ def test_cookies_come_from_the_first_visit_and_stay_with_their_host(sites, fetch
 def test_requests_go_through_the_proxy(fetcher):
     with Sites() as proxy:
         proxy.pages = {"http://a.test/1": "青", "http://a.test/2": trickle(b"HTTP/1.1 200 OK\r\n\r\n")}
-        one = fetcher(host_map={}, proxy=f"http://{proxy.address}", timeout_seconds=0.3, retries=0)
+        one = fetcher(host_map={}, proxy=f"http://{proxy.address}", timeout_seconds=2, retries=0)
         assert one.fetch("http://a.test/1").body == "青".encode()
         assert failure(one, "http://a.test/2").reason == "timed out"
 

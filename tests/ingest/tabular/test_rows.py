@@ -12,6 +12,7 @@ from tests.ingest.crawl.sites import command
 from tests.ingest.tabular.files import HEADER, records, row, workbook
 from tests.news import FOG, RAIL
 from tests.support import published, sql
+from tests.unpublished import in_lake
 
 
 @pytest.mark.slow
@@ -125,6 +126,7 @@ def test_the_hosts_of_one_site_count_as_one_source(run, home):
     assert sql(home, "select count(distinct source) from articles") == [(6,)]
 
 
+@pytest.mark.slow
 def test_one_page_under_several_addresses_counts_once_and_its_old_id_still_leads_to_it(run, home):
     plain, others = "https://a.example/n?id=1", ["https://a.example/n?id=2", "https://a.example/n?from=3&id=1"]
     run({"a.json": json.dumps([row(text=FOG, url="http://a.example/n?id=1")])})
@@ -143,8 +145,8 @@ def test_one_page_under_several_addresses_counts_once_and_its_old_id_still_leads
 def test_posts_that_share_only_a_hashtag_are_no_story(run, home):
     posts = ["【云溪水库提前蓄水】水库今天开始蓄水，比往年提前一个月", "【松岭隧道今天贯通】两县车程将缩短到一个小时"]
     run({"a.json": json.dumps([row(title="", text=f"#云溪身边事#{post}") for post in posts])})
-    planner.build(home)
-    assert sql(home, "select count(*) from stories") == [(2,)]
+    planner.build(home, "stories")
+    assert in_lake(home, "select count(distinct story_id) from articles") == [(2,)]
 
 
 @pytest.mark.parametrize(

@@ -1,14 +1,11 @@
 """The desk's controls, against the real routes. The test does the publishing, so it can look at the page before that."""
 
 import pytest
-from fastapi.testclient import TestClient
 from selenium.webdriver import Keys
 
-from redian.airflow.api import create_api
-from redian.airflow.editors import User
 from redian.desk import publishing
-from redian.home import Home
 from redian.stages.planner import build
+from tests.api import client_of
 from tests.browser import click, find, new_edition, resize, serving, shows, text, texts
 from tests.news import FOG, FOG_AGAIN, MUSEUM, RAIL, built, row, write
 from tests.support import sql
@@ -26,16 +23,15 @@ NEWS = [
 BRIEFING, FOLDED = ".card > ol > .topic h2", ".folded .topic h2"
 
 
-def client_of(name):
-    return TestClient(create_api(lambda: None, lambda: User(name, can_edit=True)), headers={"X-Redian-Desk": "1"})
+def publish(home):
+    write(home.watchlists_file, "port: {match: 青岚港}")
+    built(home, NEWS, "workers: 1")
 
 
 @pytest.fixture
-def home(tmp_path, monkeypatch):
-    home = Home(tmp_path)
-    write(home.watchlists_file, "port: {match: 青岚港}")
-    built(home, NEWS, "workers: 1")
-    monkeypatch.setenv("REDIAN_HOME", str(tmp_path))
+def home(made_once, monkeypatch):
+    home = made_once("desk-page", publish)
+    monkeypatch.setenv("REDIAN_HOME", home.address)
     monkeypatch.setattr(publishing, "start", lambda _: None)
     return home
 

@@ -9,7 +9,7 @@ from fastapi.testclient import TestClient
 from redian.airflow import draft_routes
 from redian.airflow.api import create_api
 from redian.airflow.editors import User
-from tests.browser import chromium, click, find, resize, serving, text, texts
+from tests.browser import click, find, resize, serving, text, texts
 from tests.delivery.news import publish_week
 from tests.delivery.services import Clock, Services
 from tests.news import write
@@ -28,13 +28,13 @@ class Morning(datetime):
 
 @pytest.mark.browser
 @pytest.mark.slow
-def test_a_viewer_reads_the_draft_and_an_editor_sends_it(made_once, home, monkeypatch):
+def test_a_viewer_reads_the_draft_and_an_editor_sends_it(made_once, home, page, monkeypatch):
     shutil.copytree(made_once("week", publish_week).path, home.path)
     write(home.subscriptions_file, SUBSCRIPTIONS)
     monkeypatch.setattr(draft_routes, "datetime", Morning)
     users = [User("guest", can_edit=False)]
     api = TestClient(create_api(lambda: None, lambda: users[-1]))
-    with Services(Clock()) as services, serving(home, api=api) as address, chromium() as page:
+    with Services(Clock()) as services, serving(home, api=api) as address:
         for name, value in (
             ("REDIAN_HOME", home.address),
             ("GROUP_URL", services.address("wecom")),

@@ -10,13 +10,13 @@ from redian.home import Home
 from redian.presentation.page.html import render_page
 from redian.presentation.page.live import answer
 from redian.stages.planner import build
-from tests.browser import chromium, find, follow, patiently, serving, texts
+from tests.browser import find, follow, patiently, serving, texts
 from tests.news import FOG, RAIL, built, row, write
 
 pytestmark = [pytest.mark.browser, pytest.mark.slow]
 
 
-def test_a_failed_search_is_tried_again_and_a_reload_of_the_frame_keeps_the_story(tmp_path):
+def test_a_failed_search_is_tried_again_and_a_reload_of_the_frame_keeps_the_story(tmp_path, page):
     built(home := Home(tmp_path), [row("fog", "青岚港封航", FOG)])
     statuses = [503]
 
@@ -38,7 +38,7 @@ def test_a_failed_search_is_tried_again_and_a_reload_of_the_frame_keeps_the_stor
         def log_message(self, *_):
             pass
 
-    with ThreadingHTTPServer(("127.0.0.1", 0), Handler) as server, chromium() as page:
+    with ThreadingHTTPServer(("127.0.0.1", 0), Handler) as server:
         threading.Thread(target=server.serve_forever, args=[0.01], daemon=True).start()
         page.get(f"http://127.0.0.1:{server.server_port}/framed#/search/海事局")
         page.switch_to.frame(find(page, "iframe"))
@@ -51,9 +51,9 @@ def test_a_failed_search_is_tried_again_and_a_reload_of_the_frame_keeps_the_stor
         server.shutdown()
 
 
-def test_an_open_page_follows_a_publish_and_drops_what_is_taken_down(home):
+def test_an_open_page_follows_a_publish_and_drops_what_is_taken_down(home, page):
     built(home, [row("fog", "青岚港封航", FOG, url="https://news.example/fog")], "workers: 1")
-    with serving(home) as address, chromium() as page:
+    with serving(home) as address:
         page.get(f"{address}#/day/2026-06-01")
         built(home, [row("rail", "云溪至白鹭高铁开通", RAIL)])
         patiently(page, lambda: "白鹭高铁" in page.page_source)

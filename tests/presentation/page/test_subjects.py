@@ -11,6 +11,8 @@ from tests.browser import find, follow, resize, serving, texts
 from tests.news import built, row, write
 from tests.presentation.news import altered
 
+pytestmark = pytest.mark.slow
+
 PLANT = "青岚汽车宣布将在四川成都建设电池工厂。青岚汽车董事长陈望舒说，成都工厂明年投产。"
 FLOOD = "广东韶关遭遇暴雨，韶关多条道路积水，广东已转移群众三百人。"
 AWARD = "陈望舒在上海获得年度工程师奖。陈望舒曾主持设计多座桥梁。"
@@ -39,7 +41,6 @@ def test_a_name_is_found_by_an_alias_and_a_hidden_story_is_not_counted(named, tm
 
 
 @pytest.mark.browser
-@pytest.mark.slow
 def test_provinces_lead_to_their_stories_and_on_to_names(named, visit):
     page = visit(named, "province/四川")
     assert texts(page, ".headlines li") == []
@@ -57,7 +58,6 @@ def test_provinces_lead_to_their_stories_and_on_to_names(named, visit):
 
 
 @pytest.mark.browser
-@pytest.mark.slow
 def test_a_name_that_a_file_lacks_comes_from_the_server(named, visit):
     page = visit(named, "name/青岚汽车", Limits(names=0))
     assert texts(page, ".empty code") == ["redian hot --week latest --name '青岚汽车'"]

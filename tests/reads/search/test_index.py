@@ -26,6 +26,11 @@ DAY = date(2026, 6, 1)
 ROWS = [row("fog", "青岚港封航", FOG), row("rail", "云溪高铁开通", RAIL), row("museum", "新馆落成", MUSEUM, day=2)]
 
 
+@pytest.fixture
+def home(made_once):
+    return made_once("indexed", lambda home: built(home, ROWS))
+
+
 def found(home, query):
     with reading(home) as reader:
         answer = search(reader, Matcher(query), ALL_DAYS, filter_of(reader, None, None, None, None))
@@ -33,7 +38,6 @@ def found(home, query):
 
 
 def test_a_search_reads_only_the_articles_that_the_index_names(home, monkeypatch):
-    built(home, ROWS)
     read, matches = [], Matcher.matches
     monkeypatch.setattr(
         Matcher, "matches", lambda self, rows: read.extend(rows["title"].to_pylist()) or matches(self, rows)
@@ -42,16 +46,14 @@ def test_a_search_reads_only_the_articles_that_the_index_names(home, monkeypatch
 
 
 def test_a_new_day_leaves_the_index_of_the_others_alone(home):
-    built(home, ROWS[:2])
     before = home.lake.versions(SEARCH_INDEX)
-    built(home, ROWS[2:])
+    built(home, [row("library", "图书馆延长夜间开放", "市立图书馆宣布，读者可以借阅到深夜。", day=3)])
     assert home.lake.versions(SEARCH_INDEX).items() > before.items()
-    assert found(home, "青铜器 OR 高铁") == ["museum", "rail"]
+    assert found(home, "借阅 OR 高铁") == ["library", "rail"]
 
 
 @pytest.mark.parametrize("fault", ["stale", "missing", "damaged", "no texts"])
 def test_a_day_whose_index_cannot_be_used_is_read_in_full(home, fault):
-    built(home, ROWS)
     if fault == "stale":  # The earlier article moves every row of the day.
         add(home, [row("early", "早间消息", MUSEUM[:40], time="06:00")])
         build(home, until="articles")
@@ -67,11 +69,10 @@ def test_a_day_whose_index_cannot_be_used_is_read_in_full(home, fault):
 
 
 def test_a_takedown_leaves_the_index_of_a_home_that_never_had_the_article(home, tmp_path):
-    built(home, ROWS)
     ((article_id,),) = sql(home, "select article_id from articles where external_id = 'fog'")
     write(home.corrections_file, f"take_down: ['{article_id}']")
     build(home)
-    built(without := Home(tmp_path / "without"), ROWS[1:])
+    built(without := Home(tmp_path / "without"), ROWS[1:], until="index")
     assert home.lake.read(SEARCH_INDEX, DAY) == without.lake.read(SEARCH_INDEX, DAY)
     assert found(home, "海事局") == []
 

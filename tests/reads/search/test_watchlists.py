@@ -35,6 +35,7 @@ def watched(tmp_path_factory):
     return home
 
 
+@pytest.mark.slow
 def test_a_surge_is_a_larger_share_and_not_just_more_articles(watched):
     query = "select article_count, title_count, share, usual_share, is_surge from watchlist_days where watchlist = ? order by day"
     assert sql(watched, query, "fog") == [
@@ -64,6 +65,7 @@ def test_a_new_list_covers_history_a_new_day_costs_one_day_and_a_removed_list_le
     assert not list(home.path.glob("lake/mentions/*/*.parquet"))
 
 
+@pytest.mark.slow
 def test_hot_ranks_a_lists_stories_by_their_articles_about_it(watched):
     rows = json.loads(run(watched, "hot", "--watchlist=fog", "--json").stdout)
     assert [(row["rank"], row["article_count"], row["day"]) for row in rows] == [
@@ -75,6 +77,7 @@ def test_hot_ranks_a_lists_stories_by_their_articles_about_it(watched):
     assert (week["rank"], week["article_count"], week["headline"]) == (1, 7, "青岚港封航")
 
 
+@pytest.mark.slow
 def test_a_list_that_matches_nothing_says_so(watched):
     assert "matches no article at all" in run(watched, "hot", "--watchlist=mars").stdout
     assert "latest news is on 2026-06-08" in run(watched, "hot", "--watchlist=rail", "--day=2026-06-06", "--csv").stderr
@@ -102,6 +105,12 @@ def test_a_list_as_people_save_it(home):
     assert queries == {"315": "315", "车": '"Model Y"\nOR 特斯拉'}
 
 
+@pytest.mark.slow
+def test_a_lists_page_has_its_second_story(watched):
+    assert "高铁开通" in render_page(watched, selection=Selection(watchlist="fog"))
+
+
+@pytest.mark.slow
 @pytest.mark.parametrize(
     "change",
     [
@@ -115,5 +124,4 @@ def test_what_is_hidden_or_junk_is_neither_in_a_lists_ranking_nor_on_its_page(wa
     home = altered(watched, tmp_path, change)
     (row,) = json.loads(run(home, "hot", "--watchlist=fog", "--json").stdout)
     assert (row["rank"], row["headline"], row["day"]) == (1, "青岚港封航", "2026-06-08")
-    assert "高铁开通" in render_page(watched, selection=Selection(watchlist="fog"))
     assert "高铁开通" not in render_page(home, selection=Selection(watchlist="fog"))

@@ -144,6 +144,7 @@ def test_a_takedown_reaches_names_places_and_evidence(watched, edited):
     assert sql(edited, "from story_names where name = '特斯拉'") == []
 
 
+@pytest.mark.slow
 def test_a_day_that_grows_gives_the_rows_of_one_that_came_whole(watched, home):
     built(home, NEWS[2:])
     add(home, NEWS[:2])

@@ -36,7 +36,7 @@ def test_only_new_and_changed_articles_are_segmented_and_the_day_comes_out_as_if
 
 def test_a_title_that_a_later_article_makes_stock_is_analysed_again(home, tmp_path):
     rows = [row(f"r{n}", "相关阅读", text) | {"source": "示例网"} for n, text in enumerate([FOG, MUSEUM, RAIL])]
-    built(home, rows[:2])
+    built(home, rows[:2], until="checks")
     built(home, rows[2:])
     built(afresh := Home(tmp_path / "afresh"), rows)
     assert published(home) == published(afresh)
@@ -78,7 +78,7 @@ def test_other_settings_segment_every_article_again(home, segmented):
 def test_only_the_stories_that_changed_are_worded_again(home, tmp_path, monkeypatch):
     morning = [row("fog", "青岚港封航", FOG), row("rail", "云溪高铁开通", RAIL), row("museum", "新馆落成", MUSEUM)]
     later = [row("again", "青岚港因大雾封航", FOG_AGAIN, source="beta", time="10:00")]
-    built(home, morning)
+    built(home, morning, until="checks")
     worded, word_stories = set(), lines.word_stories
     monkeypatch.setattr(
         lines,

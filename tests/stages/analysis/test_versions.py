@@ -14,6 +14,7 @@ from redian.stages.planner import build
 from tests.ingest.crawl.sites import command
 from tests.news import FOG, RAIL, report
 from tests.support import sql
+from tests.unpublished import in_lake
 
 NOON = datetime(2020, 6, 1, 4, tzinfo=UTC)
 CLOSE = "青岚交易所今日收盘，综合指数报{}点，成交{}亿元，银行板块领涨，地产板块走弱，分析人士认为短期仍将维持震荡格局。"
@@ -52,18 +53,18 @@ def export(day):
     ]
 
 
-def add(home, *files):
+def add(home, *files, publish=True):
     for rows in files:
         path = home.path.with_name("export.json")
         path.write_text(json.dumps(rows))
         import_files(home, [path])
-    build(home)
-    return dict(sql(home, "select article_id, title from articles"))
+    build(home, None if publish else "stories")
+    return dict((sql if publish else in_lake)(home, "select article_id, title from articles"))
 
 
 @pytest.mark.slow
 def test_ids_that_restart_lose_nothing_in_any_order(home, tmp_path, caplog):
-    first, both = add(home, export(1)), add(home, export(2))
+    first, both = add(home, export(1), publish=False), add(home, export(2))
     assert len(both) == 6
     assert first.items() <= both.items()
     assert sql(home, "from article_versions") == []
@@ -75,14 +76,15 @@ def test_ids_that_restart_lose_nothing_in_any_order(home, tmp_path, caplog):
 
 
 def test_a_further_export_has_only_its_own_rows_and_their_neighbours_compared(home, monkeypatch):
-    add(home, export(1), export(2), export(3))
+    add(home, export(1), export(2), export(3), publish=False)
     read, wording_of = set(), Wording.of
     monkeypatch.setattr(Wording, "of", lambda *record: read.add(record[2].day) or wording_of(*record))
-    assert len(add(home, [row | {"date": row["date"].replace(" 0", " 1")} for row in export(4)])) == 12
+    assert len(add(home, [row | {"date": row["date"].replace(" 0", " 1")} for row in export(4)], publish=False)) == 12
     assert 4 in read
     assert not any(day < 2 for day in read)
 
 
+@pytest.mark.slow
 def test_a_revision_replaces_its_own_article_and_is_on_record(home):
     old = export(2)[0]
     before = add(home, export(1), export(2))
@@ -99,16 +101,16 @@ def test_a_revision_replaces_its_own_article_and_is_on_record(home):
 @pytest.mark.parametrize("day", [1, 2])
 def test_a_takedown_spares_the_other_articles_of_its_id(home, day):
     gone = {export(day)[0]["title"], export(day)[2]["title"]}
-    ids = [one for one, title in add(home, export(1), export(2)).items() if title in gone]
+    ids = [one for one, title in add(home, export(1), export(2), publish=False).items() if title in gone]
     home.corrections_file.write_text(f"take_down: {json.dumps(ids)}")
     everything = {row["title"] for one in (1, 2, 3) for row in export(one)}
-    build(home)
+    build(home, "stories")
     left = add(home, export(3), export(day))
     assert set(left.values()) == everything - gone
     stored = home.lake.read_many(IMPORTS, home.lake.names(IMPORTS))
     assert set(stored["title"].drop_null().to_pylist()) == everything - gone
     undo_imports(home, [list_imports(home)[-1].id])
-    assert set(add(home).values()) == everything - {row["title"] for row in export(day)}
+    assert set(add(home, publish=False).values()) == everything - {row["title"] for row in export(day)}
 
 
 def test_a_time_that_a_source_gives_to_everything_is_not_known(home):

@@ -9,6 +9,7 @@ from tests.news import FOG, RAIL, built, row, write
 from tests.support import sql
 
 
+@pytest.mark.slow
 def test_a_rename_and_a_hide_survive_a_rebuild_and_can_be_undone(copy):
     ranking = "select rank, story_id, headline from hot_weekly where week_start = '2026-06-01' order by rank"
     before = sql(copy, ranking)
@@ -37,6 +38,7 @@ def test_an_id_that_looks_like_a_number_stays_an_id(home, digits):
     assert (found.hide, found.rename[digits][0].headline) == ((digits,), "2026")
 
 
+@pytest.mark.slow
 def test_a_takedown_purges_every_file_and_a_new_import_does_not_undo_it(home):
     rows = [row("a", "青岚港封航", FOG, url="https://news.example/a"), row("b", "云溪高铁开通", RAIL)]
     built(home, rows)

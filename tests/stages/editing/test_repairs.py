@@ -11,6 +11,7 @@ from redian.home import Home
 from redian.stages.planner import build
 from tests.news import add, built, report, row, sets_of, write
 from tests.support import ROOT, published, sql
+from tests.unpublished import grouped_by, in_lake
 
 pytestmark = pytest.mark.slow
 
@@ -26,11 +27,16 @@ def news(topic, *days, each=1):
     ]
 
 
-def correct(home, text):
+def write_corrections(home, text):
     """Imported ids in the text become article ids."""
-    ids = dict(sql(home, "select external_id, article_id from articles"))
+    ids = dict(in_lake(home, "select external_id, article_id from articles"))
     write(home.corrections_file, re.sub(r"\b[a-z]\d+'*", lambda match: ids[match[0]], text))
-    build(home)
+    return ids
+
+
+def correct(home, text, until=None):
+    ids = write_corrections(home, text)
+    build(home, until)
     return ids
 
 
@@ -87,29 +93,23 @@ def test_corrections_reach_a_story_that_has_long_been_closed(home):
     assert sql(home, stories) == [(1, 30, 4), (3, 25, 2)]
 
 
-@pytest.fixture(scope="module")
-def one_story(tmp_path_factory):
-    built(home := Home(tmp_path_factory.mktemp("one-story")), news("a", 1, 2, 3, each=2))
-    return home
+SPLITS = {
+    "[a1]": ["a1 a1'", "a2 a2' a3 a3'"],
+    "[b3]": ["b1 b1' b2 b2'", "b3 b3'"],
+    "[c3']": ["c1 c1' c2 c2' c3", "c3'"],
+    "[d1', d3']": ["d1 d2 d2' d3", "d1' d3'"],
+    "{articles: [e1]}": ["e1", "e1' e2 e2' e3 e3'"],
+    "{articles: [f2, f1']}": ["f1 f2' f3 f3'", "f1' f2"],
+}
+"""Each line splits a story of its own, with two articles on each of three days, into these parts."""
 
 
-@pytest.mark.parametrize(
-    ("line", "stories"),
-    [
-        ("[a1]", ["a1 a1'", "a2 a2' a3 a3'"]),
-        ("[a3]", ["a1 a1' a2 a2'", "a3 a3'"]),
-        ("[a3']", ["a1 a1' a2 a2' a3", "a3'"]),
-        ("[a1', a3']", ["a1 a2 a2' a3", "a1' a3'"]),
-        ("{articles: [a1]}", ["a1", "a1' a2 a2' a3 a3'"]),
-        ("{articles: [a2, a1']}", ["a1 a2' a3 a3'", "a1' a2"]),
-    ],
-)
-def test_a_split_takes_articles_or_events_out_and_can_be_undone(one_story, home, line, stories):
-    shutil.copytree(one_story.path, home.path, symlinks=True)
+def test_a_split_takes_articles_or_events_out_and_can_be_undone(home):
+    built(home, [item for topic in "abcdef" for item in news(topic, 1, 2, 3, each=2)])
     before = published(home)
-    assert len(before["stories"]) == 1
-    correct(home, f"split: [{line}]")
-    assert sets_of(home, "story_id") == [story.split() for story in stories]
+    assert len(before["stories"]) == len(SPLITS)
+    correct(home, f"split: [{', '.join(SPLITS)}]")
+    assert sets_of(home, "story_id") == [story.split() for stories in SPLITS.values() for story in stories]
     assert_consistent(home)
     assert published(home) == published(rebuilt(home))
     correct(home, "")
@@ -125,8 +125,8 @@ def both(topic, day):
 @pytest.fixture(scope="module")
 def two_topics(tmp_path_factory):
     reprint = both("b", 2) | {"id": "r3", "source": "beta", "published_at": "2026-06-03 10:00"}
-    built(home := Home(tmp_path_factory.mktemp("two-topics")), [both("a", 1), both("b", 2), reprint])
-    assert sets_of(home, "story_id") == [["a1", "b2", "r3"]]
+    built(home := Home(tmp_path_factory.mktemp("two-topics")), [both("a", 1), both("b", 2), reprint], until="stories")
+    assert grouped_by(home, "story_id") == [["a1", "b2", "r3"]]
     return home
 
 
@@ -140,14 +140,14 @@ def two_topics(tmp_path_factory):
 )
 def test_a_split_takes_reprints_along_and_later_news_only_if_it_says_so(two_topics, home, line, stories):
     shutil.copytree(two_topics.path, home.path, symlinks=True)
-    correct(home, f"split: [{line}]")
-    built(home, [both("b", 4), both("a", 5)])
-    assert sets_of(home, "story_id") == [story.split() for story in stories]
+    correct(home, f"split: [{line}]", until="stories")
+    built(home, [both("b", 4), both("a", 5)], until="stories")
+    assert grouped_by(home, "story_id") == [story.split() for story in stories]
 
 
 def test_splits_and_merges_combine_and_a_build_names_those_that_contradict(home, caplog):
     rows = news("a", 1, 2) + news("b", 2, 3)
-    built(home, [*rows, rows[1] | {"id": "r3", "source": "beta", "published_at": "2026-06-03 10:00"}])
+    built(home, [*rows, rows[1] | {"id": "r3", "source": "beta", "published_at": "2026-06-03 10:00"}], until="stories")
     for text, stories, complaint in [
         ("split: [{articles: [b3]}]\nmerge: [[a1, b3]]", ["a1 a2 b3 r3", "b2"], None),
         ("split: [{articles: [b2]}]\nmerge: [[a1, b2]]", ["a1 a2 b3 r3", "b2"], "merge {b2} contradicts the split"),
@@ -162,7 +162,7 @@ def test_splits_and_merges_combine_and_a_build_names_those_that_contradict(home,
 
 
 def test_a_rename_can_start_from_a_day(home):
-    built(home, news("a", 5, 6, 7, 8))
+    built(home, news("a", 5, 6, 7, 8), until="stories")
     correct(home, "rename:\n  a5:\n  - {headline: 起火, from: 2026-06-06}\n  - {headline: 扑灭, from: 2026-06-08}")
     first = news("a", 5)[0]["title"]
     assert sql(home, "select list(headline order by day) from hot_daily") == [([first, "起火", "起火", "扑灭"],)]
@@ -204,8 +204,8 @@ hide: [b2]
 
 
 def test_status_plans_a_correction_of_days_that_are_not_clustered_yet(home):
-    built(home, news("a", 1, 2))
-    correct(home, "split: [{articles: [a1], follow: true}]")
+    built(home, news("a", 1, 2), until="stories")
+    correct(home, "split: [{articles: [a1], follow: true}]", until="stories")
     add(home, [*news("a", 3), *news("b", 1)])
     for stage in ("articles", "duplicates", "events"):
         build(home, until=stage)
@@ -213,14 +213,15 @@ def test_status_plans_a_correction_of_days_that_are_not_clustered_yet(home):
 
 
 @pytest.mark.parametrize("was_published", [True, False])
-def test_taking_down_a_first_article_keeps_its_corrections_and_its_id(home, tmp_path, was_published):
+def test_taking_down_a_first_article_keeps_its_corrections_and_its_id(home, was_published):
     rows = news("a", 1, 2, 3) + news("b", 1, 2)
-    built(source := home if was_published else Home(tmp_path / "source"), rows)
-    ids = correct(source, "hide: [a1]\nrename: {b1: 编辑写的标题}\ntake_down: [a1, b1]")
+    source = home if was_published else Home(home.path.with_name("source"))
+    built(source, rows, until=None if was_published else "stories")
+    ids = write_corrections(source, "hide: [a1]\nrename: {b1: 编辑写的标题}\ntake_down: [a1, b1]")
     if not was_published:
         add(home, rows)
         write(home.corrections_file, source.corrections_file.read_text())
-        build(home)
+    build(home)
     assert sql(home, "select distinct story_id, headline from hot_daily") == [(ids["b2"], "编辑写的标题")]
     assert todays_story(home, ids["a1"]) == ids["a2"]
 
@@ -240,7 +241,7 @@ def test_an_id_leads_to_its_story_after_an_earlier_article_arrives(home):
 
 
 def test_every_build_names_each_correction_that_matches_nothing(home, caplog):
-    built(home, news("a", 1))
+    built(home, news("a", 1), until="stories")
     kinds = {"rename": "{%s: 标题}", "hide": "[%s]", "merge": "[[a1, %s]]", "split": "[[%s]]", "take_down": "[%s]"}
     text = "\n".join(f"{kind}: {form % (str(n) * 16)}" for n, (kind, form) in enumerate(kinds.items()))
     for _ in range(2):

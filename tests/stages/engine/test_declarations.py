@@ -21,6 +21,7 @@ from redian.stages.publish import declaring, published
 from redian.stages.tasks import TASKS
 from tests.news import FOG, RAIL, add, built, row, write
 from tests.support import ROOT, sql
+from tests.unpublished import in_lake
 
 DAY = date(2026, 6, 1)
 ROWS = [row("a", "青岚港封航", FOG), row("b", "云溪高铁开通", RAIL)]
@@ -36,10 +37,10 @@ def test_an_edit_of_a_query_redoes_its_stage(home, tmp_path, monkeypatch):
 
 def test_the_end_of_a_long_pattern_counts(home):
     settings = "hot: {routine_titles: ['" + "彩票|" * 80 + "%s']}"
-    built(home, ROWS, settings % "天气")
+    built(home, ROWS, settings % "天气", until="hot")
     write(home.settings_file, settings % "封航")
-    build(Home(home.path))
-    assert sql(home, "select headline from hot_daily where is_routine") == [("青岚港封航",)]
+    build(Home(home.path), "hot")
+    assert in_lake(home, "select headline from hot_daily where is_routine") == [("青岚港封航",)]
 
 
 def test_what_is_not_declared_cannot_be_read(clean):

@@ -12,7 +12,7 @@ from redian.home import Home
 from redian.lake.storage.folder import Folder
 from redian.stages.planner import build
 from redian.stages.publish.manifest import latest_manifest
-from tests.news import RAIL, add, built, row, stream, write
+from tests.news import RAIL, add, built, row, stream, two_days, write
 from tests.support import published, redian, sql
 
 pytestmark = pytest.mark.slow
@@ -108,25 +108,23 @@ def test_what_a_client_wrote_to_the_database_is_gone_after_the_next_build(copy, 
     assert published(copy) == clean_tables
 
 
-def test_a_file_that_is_replaced_during_a_build_is_never_mixed_with_its_earlier_version(
-    home, tmp_path, clean, clean_tables
-):
+def test_a_file_that_is_replaced_during_a_build_is_never_mixed_with_its_earlier_version(home, tmp_path, small_tables):
     """A stalled worker's late write, of a day as it was with other articles."""
 
     def meddle(task, done, total):
         if task == "idf" and not meddled:
             meddled.append(home.storage.put(name, stale.storage.get(name)))
 
-    meddled, name = [], "lake/vocabulary/day=2026-06-01/part.parquet"
-    add(stale := Home(tmp_path / "stale"), stream(1)[:3])
+    meddled, name = [], "lake/vocabulary/day=2026-06-07/part.parquet"
+    add(stale := Home(tmp_path / "stale"), two_days()[:3])
     build(stale, "terms")
-    add(home, stream())
+    add(home, two_days())
     build(home, "terms")
     assert build(home, progress=meddle).built["terms"] == 1
-    assert published(home) == clean_tables
+    assert published(home) == small_tables
 
 
-@pytest.mark.parametrize("name", ["data:2024", "a?b=c", "it's [1]* 新闻#%20"])
+@pytest.mark.parametrize("name", ["data:2024", "a?b=c it's [1]* 新闻#%20"])
 def test_a_home_may_have_any_name(name, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     home, rows = Home(name), stream(2)

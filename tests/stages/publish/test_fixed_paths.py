@@ -19,6 +19,12 @@ from tests.support import published, sql
 FIRST, SECOND = [row("fog", "大雾致青岚港封航", FOG)], [row("rail", "云溪高铁开通", RAIL, day=9)]
 
 
+@pytest.fixture
+def first(made_once):
+    """A home that has published `FIRST`."""
+    return made_once("first", lambda home: built(home, FIRST, "workers: 1"))
+
+
 def counts(home):
     """The number of articles, as each documented path gives it."""
     return {sql(home, "select count(*) from articles")[0][0], *parquet_counts(home)}
@@ -30,8 +36,8 @@ def parquet_counts(home):
 
 
 @pytest.mark.parametrize("was_a_link", [False, True])
-def test_the_database_is_a_plain_file_that_can_be_moved(home, tmp_path, was_a_link):
-    built(home, FIRST)
+def test_the_database_is_a_plain_file_that_can_be_moved(first, tmp_path, was_a_link):
+    home = first
     if was_a_link:
         home.database.symlink_to(home.database.rename(home.path / ".published/current/redian.duckdb"))
         (home.path / ".cache/built").unlink()
@@ -44,9 +50,8 @@ def test_the_database_is_a_plain_file_that_can_be_moved(home, tmp_path, was_a_li
 
 @pytest.mark.slow
 @pytest.mark.parametrize("keeps_links", [True, False], ids=["as built", "copied without its links"])
-def test_no_moment_of_a_publish_shows_two_editions(home, tmp_path, monkeypatch, keeps_links):
-    built(home, FIRST, "workers: 1")
-    home = Home(shutil.copytree(home.path, tmp_path / "copy", symlinks=keeps_links))
+def test_no_moment_of_a_publish_shows_two_editions(first, tmp_path, monkeypatch, keeps_links):
+    home = Home(shutil.copytree(first.path, tmp_path / "copy", symlinks=keeps_links))
     write(home.published / "notes.txt", "mine")
     add(home, SECOND)
     build(home, "hot")
@@ -64,11 +69,11 @@ def test_no_moment_of_a_publish_shows_two_editions(home, tmp_path, monkeypatch, 
 
 
 @pytest.mark.slow
-def test_a_build_that_is_killed_before_the_switch_is_found_out_and_finished(home, monkeypatch):
+def test_a_build_that_is_killed_before_the_switch_is_found_out_and_finished(first, monkeypatch):
     def kill(*_, **__):
         raise Killed
 
-    built(home, FIRST)
+    home = first
     with monkeypatch.context() as dying, pytest.raises(Killed):
         dying.setattr(os, "symlink", kill)
         built(home, SECOND)
@@ -104,6 +109,7 @@ def test_without_texts_no_published_file_has_a_passage_of_one(home):
     assert (holders(), sql(home, "select headline from hot_daily")) == (set(), [("大雾致青岚港封航",)])
 
 
+@pytest.mark.slow
 def test_without_texts_a_post_of_one_sentence_is_not_published_as_its_title(home):
     posts = [
         "青岚港今天上午因大雾全面封航。",
@@ -125,8 +131,8 @@ def test_without_texts_a_post_of_one_sentence_is_not_published_as_its_title(home
     assert all(start in everything for start in ("青岚港今天", "汐江银行", "大雾致青岚港封航"))
 
 
-def test_an_upgraded_library_makes_the_stages_that_use_it_stale(home, monkeypatch):
-    built(home, FIRST)
+def test_an_upgraded_library_makes_the_stages_that_use_it_stale(first, monkeypatch):
+    home = first
     version = libraries._version
     monkeypatch.setattr(libraries, "_version", lambda name: "99" if name == "rjieba" else version(name))
     (causes,) = status(home).days.values()

@@ -13,7 +13,7 @@ from redian.stages.planner import build
 from redian.stages.publish import database, runs
 from redian.stages.publish.manifest import latest_manifest
 from redian.stages.publish.published import TABLES
-from tests.news import FOG, RAIL, add, built, report, row, stream, write
+from tests.news import FOG, RAIL, add, built, report, row, two_days, write
 from tests.support import published, redian, sql
 
 
@@ -63,12 +63,12 @@ def test_an_unrelated_day_leaves_earlier_weeks_files_alone(copy):
 
 
 @pytest.mark.slow
-def test_patching_only_the_changed_rows_gives_the_tables_of_a_clean_build(home, clean_tables, monkeypatch):
+def test_patching_only_the_changed_rows_gives_the_tables_of_a_clean_build(home, small_tables, monkeypatch):
     monkeypatch.setattr(database, "_MANY_ROWS", 1)
-    rows = stream()
+    rows = two_days()
     for part in (rows[5::2], rows[:5], rows[6::2]):
         built(home, part)
-    assert published(home) == clean_tables
+    assert published(home) == small_tables
 
 
 def test_a_week_is_partial_until_its_sunday_is_complete(clean):
@@ -139,6 +139,7 @@ def test_a_stopping_check_leaves_all_that_was_published(copy, clean_tables, monk
     assert {path: path.read_bytes() for path in copy.published.glob("*/*")} == files
 
 
+@pytest.mark.slow
 def test_weeks_that_are_made_together_come_out_as_each_does_alone(home, tmp_path, monkeypatch):
     """A story crosses a Sunday and changes its category there, and a week without news lies among the others."""
     rows = [

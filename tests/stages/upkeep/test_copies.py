@@ -53,6 +53,7 @@ def test_a_reprint_is_a_copy_though_each_title_rounds_a_figure(one, other):
     assert list(find_copies([one], [text], [Trace.of(other, text)])) == [0]
 
 
+@pytest.mark.slow
 def test_two_reprints_that_kept_different_parts_of_their_original_go_together(home):
     whole, title = FOG + RAIL, "今日两件事"
     ends = [
@@ -95,10 +96,11 @@ def test_copies_are_withheld_and_named_until_the_editor_spares_or_deletes_them(h
     earlier = row("earlier", "港口今天停摆", f"消息：{TEXT}", source="beta", time="08:00", url="https://b.test/1")
     built(home, [ORIGINAL, earlier, *OTHERS])
     ((story_id,),) = sql(home, "select story_id from articles where external_id = 'original'")
-    home.export(home.path / "report.html", render_page(home).encode())
+    page = render_page(home)
+    home.export(home.path / "report.html", page.encode())
     home.export(home.path / "old/2026/june.html", "<li>港口今天停摆</li>".encode())
     home.export(home.path / "rail.html", "<li>云溪高铁开通</li>".encode())
-    write(home.path / "earlier release.html", render_page(home))
+    write(home.path / "earlier release.html", page)
     write(home.path / "my own.html", "港口今天停摆")
 
     write(home.corrections_file, TAKE_DOWN)

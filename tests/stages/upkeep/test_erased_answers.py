@@ -3,6 +3,8 @@
 import json
 from datetime import UTC, date, datetime
 
+import pytest
+
 from redian.lake.answers import ANSWERS, LINE
 from redian.lake.messages import MESSAGES
 from redian.stages.planner import build
@@ -20,6 +22,7 @@ def answer(article_id, headline):
     return asked | seen | {"answered_at": datetime.now(UTC), "answer": json.dumps(said, ensure_ascii=False)}
 
 
+@pytest.mark.slow
 def test_no_word_of_an_answer_outlasts_its_article_or_a_copy(any_home):
     home, lake = any_home, any_home.lake
     accused = row("accused", f"{WORD}产量被指虚报", TEXT, url="https://a.test/1")

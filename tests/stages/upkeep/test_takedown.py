@@ -1,8 +1,8 @@
 """After a takedown, no file of the home holds the article's words, wherever a kill or a race came in between."""
 
 import io
+import itertools
 import json
-import shutil
 from functools import lru_cache
 
 import pyarrow.parquet as pq
@@ -14,7 +14,7 @@ from redian.ingest.source_crawl import crawl_source
 from redian.stages.planner import build
 from redian.stages.upkeep import takedown
 from tests.ingest.crawl.sites import Sites, article, day, rule
-from tests.ingest.kills import killed_at
+from tests.ingest.kills import as_a_kill_leaves_it, before_each_write, killed_at
 from tests.news import FOG, RAIL
 from tests.support import sql
 
@@ -85,6 +85,7 @@ def fill(home, sites, file, tmp_path):
         import_files(home, [file])
 
 
+@pytest.mark.slow
 def test_no_file_keeps_a_word_and_no_crawl_or_import_brings_one_back(any_home, sites, file, tmp_path):
     fill(any_home, sites, file, tmp_path)
     build(any_home)
@@ -112,19 +113,23 @@ def test_an_article_that_was_taken_down_before_it_came_is_never_stored(home, sit
 
 @pytest.mark.slow
 def test_a_kill_at_any_step_is_made_good_by_the_next_build(home, sites, file, tmp_path):
-    """Every write is tried until the batches are clean. After that, every seventh is."""
+    """One build leaves a copy of the home before every write until the batches are clean, and then every seventh."""
+
+    def keep_a_copy():
+        step = next(steps)
+        if step % 7 == 0 or not home.storage.get(takedown.PURGED):
+            killed[step] = Home(as_a_kill_leaves_it(home.path, tmp_path / str(step)))
+
     fill(home, sites, file, tmp_path)
     build(home)
     home.save(home.corrections_file, TAKE_DOWN)
-    step, was_killed = 0, True
-    while was_killed:
-        copy = Home(shutil.copytree(home.path, tmp_path / str(step)))
-        with killed_at(copy.storage, step) as was_killed:
-            build(copy)
-        stride = 7 if copy.storage.get(takedown.PURGED) else 1
+    steps, killed = itertools.count(), {}
+    with before_each_write(home.storage, keep_a_copy):
+        build(home)
+    assert holders(killed[0]) and len(killed) > 10
+    for step, copy in (killed | {"no kill": home}).items():
         build(copy)
         assert (step, holders(copy), len(urls(copy))) == (step, [], 3)
-        step += stride
 
 
 @pytest.mark.parametrize("is_before", [True, False], ids=["before the purge", "after it"])

@@ -140,6 +140,7 @@ def test_a_service_that_never_answers_gets_two_and_then_only_what_the_user_asks_
     assert len({message["id"] for message in arrived}) == 1
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("write_number", range(5))
 def test_a_kill_at_any_receipt_loses_no_topic_and_marks_any_repeat(desk, write_number):
     desk.subscribe("s: {channel: wecom, send: daily, top: 15}")

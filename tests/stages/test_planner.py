@@ -52,6 +52,7 @@ def test_tomorrow_does_not_rewrite_today(home, clean):
         assert sql(home, query) == sql(clean, query) != []
 
 
+@pytest.mark.slow
 def test_only_an_untouched_home_skips_the_planning(copy, monkeypatch):
     def add_meanwhile(task, done, total):
         if task == "hot" and not added:

@@ -64,6 +64,7 @@ def test_a_bad_rule_file_is_one_line_with_the_file_and_the_field(sites, tmp_path
     assert done.stderr.startswith(f"error: {home.rules / 'a.yaml'}: lists.0.max_pages: ")
 
 
+@pytest.mark.slow
 def test_the_walk_through_works_as_written(sites, tmp_path, monkeypatch):
     """The page's HTML is served, its YAML is saved, and its commands must print what it shows."""
     text = (ROOT / "docs" / "adding-a-source.md").read_text()

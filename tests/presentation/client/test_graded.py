@@ -56,6 +56,7 @@ def files(graded, tmp_path_factory):
     return {form: written(graded, folder / f"a.{form}", *ASKED) for form in FORMATS}
 
 
+@pytest.mark.slow
 def test_the_gravest_news_leads_by_severity_and_then_by_reach(files, own, tmp_path):
     book = openpyxl.load_workbook(files["xlsx"])
     assert re.match(r"The gravest news is “=HYPERLINK.*” \(safety, grave\)", book["Overview"]["A4"].value)
@@ -66,6 +67,7 @@ def test_the_gravest_news_leads_by_severity_and_then_by_reach(files, own, tmp_pa
     assert f"The gravest news is “{RECALL}” (legal, grave)" in markup(written(own, tmp_path / "a.html", *ASKED))
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("days_before", [0, 1])
 def test_a_denial_stands_beside_the_gravest_news_and_evidence_has_no_list_marks(own, tmp_path, days_before):
     with duckdb.connect(own.database) as db:
@@ -79,6 +81,7 @@ def test_a_denial_stands_beside_the_gravest_news_and_evidence_has_no_list_marks(
     assert EVIDENCE in text and "_1_" not in text
 
 
+@pytest.mark.slow
 def test_a_document_groups_bad_news_by_concern_and_stories_by_rival(files):
     expected = ["Safety", "Legal", "Yunxi & Co"]
     assert html.fromstring(markup(files["html"])).xpath("//tr[@class='group']/th/text()") == expected
@@ -86,6 +89,7 @@ def test_a_document_groups_bad_news_by_concern_and_stories_by_rival(files):
     assert [one.text for one in firsts if one.style.name == "Heading 2"] == expected
 
 
+@pytest.mark.slow
 def test_an_ordinary_move_is_neither_good_nor_bad(files):
     book = openpyxl.load_workbook(files["xlsx"])
     assert ("Negative", 4) in book["Overview"].iter_rows(max_col=2, values_only=True)
@@ -95,6 +99,7 @@ def test_an_ordinary_move_is_neither_good_nor_bad(files):
     assert "白鹭国" not in markup(files["html"]).partition("<h2>Outlets by class")[0]
 
 
+@pytest.mark.slow
 def test_a_story_with_other_news_is_not_headed_by_its_ordinary_move(own, tmp_path):
     with duckdb.connect(own.database) as db:
         db.execute("update mentions set headline = '另一则消息' where concern = 'legal'")
@@ -104,6 +109,7 @@ def test_a_story_with_other_news_is_not_headed_by_its_ordinary_move(own, tmp_pat
     assert (top["B5"].value, top["B5"].hyperlink.target) == ("另一则消息", url("copy"))
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("form", FORMATS)
 def test_a_report_has_no_key_query_or_id(graded, files, form):
     with duckdb.connect(graded.database, read_only=True) as db:
@@ -113,6 +119,7 @@ def test_a_report_has_no_key_query_or_id(graded, files, form):
     assert [word for word in ("yunxi", "query", *ids) if word in text] == []
 
 
+@pytest.mark.slow
 def test_the_page_holds_the_gravest_articles_and_its_server_gives_the_rest(graded):
     page = render_page(graded, Limits(negative=2))
     columns, *held = json.loads(re.search('<script id="contents"[^>]*>(.*?)</script>', page)[1])["watched_negative"]

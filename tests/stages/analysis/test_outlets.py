@@ -9,6 +9,8 @@ from redian.stages.planner import build
 from tests.news import FOG, FOG_AGAIN, built, row, write
 from tests.support import redian, sql
 
+pytestmark = pytest.mark.slow
+
 TALKS = "美國總統川普1日表示，將與普丁在青嵐市會面，雙方會談「停火」與輝達晶片的出口，並發表聯合聲明。"
 ROWS = [
     row("talks", "川普稱將與普丁談「停火」", TALKS, source="cna", url="https://a.example/talks"),

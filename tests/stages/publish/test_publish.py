@@ -43,6 +43,7 @@ def test_the_database_can_be_copied_elsewhere(copy, clean_tables, tmp_path):
     assert published(Home(tmp_path)) == clean_tables
 
 
+@pytest.mark.slow
 def test_a_reader_does_not_block_a_publish_and_keeps_its_view(copy):
     code = "import duckdb, sys; db = duckdb.connect(sys.argv[1], read_only=True); print(flush=True); input(); print(db.sql('select count(*) from articles').fetchall()[0][0])"
     ((count,),) = sql(copy, "select count(*) from articles")
@@ -55,6 +56,7 @@ def test_a_reader_does_not_block_a_publish_and_keeps_its_view(copy):
     assert sql(copy, "select count(*) from articles") == [(count + 1,)]
 
 
+@pytest.mark.slow
 def test_an_unrelated_day_leaves_earlier_weeks_files_alone(copy):
     earlier = {path: path.stat().st_mtime_ns for path in copy.published.glob("*/2026-W23.parquet")}
     built(copy, [row("new", "云溪高铁开通", RAIL, day=11)])
@@ -127,6 +129,7 @@ def test_each_check_finds_its_fault(copy, check, change):
         assert db.sql(bundled.query(f"checks/{check}")).fetchall() != []
 
 
+@pytest.mark.slow
 def test_a_stopping_check_leaves_all_that_was_published(copy, clean_tables, monkeypatch):
     real = bundled.queries_in
     monkeypatch.setattr(
@@ -163,6 +166,7 @@ def test_weeks_that_are_made_together_come_out_as_each_does_alone(home, tmp_path
     assert together == apart
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("edit", "remade"),
     [

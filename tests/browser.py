@@ -22,6 +22,11 @@ FLAGS = (
     "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1",
     "--accept-lang=en",
     "--window-size=1280,900",
+    # These spare the processes and the hidden pages that a test has no use for, which are over half of a start.
+    *("--disable-gpu", "--disable-software-rasterizer", "--disable-extensions", "--disable-component-update"),
+    *("--disable-site-isolation-trials", "--renderer-process-limit=1"),
+    "--disable-features=SpareRendererForSitePerProcess,BackForwardCache,RenderDocument,InitialWebUI,"
+    "WebUIOmniboxPopup,WebUIOmniboxAimPopup,WebUIReloadButton",
 )
 # As in Airflow, a script makes the frame, a class names the theme, and a router has its own state in the history.
 FRAMED = """<!doctype html><html class="light"><link rel="icon" href="data:,">
@@ -136,7 +141,8 @@ def click(driver, selector):
 @contextmanager
 def new_edition(driver):
     """Wait, after what is done inside, until the page has loaded a later edition by itself."""
-    script = "return document.readyState === 'complete' && contents.edition"
+    script = """return document.readyState === "complete"
+        && JSON.parse(document.getElementById("contents").textContent).edition"""
     before = patiently(driver, lambda: driver.execute_script(script))
     yield
     patiently(driver, lambda: driver.execute_script(script) not in (False, before), "the page kept its edition")

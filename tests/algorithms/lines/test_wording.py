@@ -290,6 +290,23 @@ def test_a_plain_title_beats_one_that_exclaims():
     assert line(*((title, text) for title in titles))["headline"] == titles[1]
 
 
+def test_what_was_said_beats_that_a_speech_was_given():
+    text = "青岚港务局局长1日在航运大会发表主题演讲，宣布东区码头年底投产。"
+    titles = ["青岚港务局局长在航运大会发表主题演讲", "青岚港务局局长：东区码头年底投产"]
+    assert line(*((title, text) for title in titles))["headline"] == titles[1]
+
+
+def test_an_earlier_state_gives_no_lead_though_most_words_agree():
+    head, other = (f"白石县东部发生持刀伤人事件 {state}" for state in ("嫌疑人已被击毙", "警方正在追捕"))
+    text = "警方1日证实，白石县东部一处集市当天发生持刀伤人事件，行凶者仍然在逃。"
+    reports = [
+        Report(source, title, clean_sentences(title, own), DAY, source, source, may_speak=True)
+        for source, title, own in (("a", head, ""), ("b", other, text))
+    ]
+    summariser = Summariser(reports[0], reports, Counts(reports), DAY, is_dated=False)
+    assert summariser.others and not list(summariser.possible_leads())
+
+
 def test_that_a_press_conference_was_held_is_no_summary():
     said = "发言人表示，青岚港的封航措施已于1日解除，各条航线全部恢复。"
     found = line(("港务局：青岚港封航措施已解除", f"青岚港务局发言人白鹭主持例行记者会。{said}"))

@@ -19,8 +19,8 @@ LEAST_FOR_SECOND_LOOK = 4
 _BEST_IN_A_SAMPLE = 40
 _LEAST_RETOLD, _SIDE_TURN = 0.35, 100
 """A title that is retold far less than the most retold one is a side turn, and comes after all the others."""
-_HYPE = 1.5
-"""A title that exclaims may tell the news best, but an editor would take a plain one that tells it nearly as well."""
+_UNWELCOME = 1.5
+"""A title that exclaims, or names only an occasion, may be the most central. An editor would take the next best."""
 
 
 class Story(NamedTuple):
@@ -45,7 +45,7 @@ def best_first(story: Story, counts: Counts) -> list[Report]:
         merits = np.full(len(reports), -np.inf)
         merits[rows] = Linear.bundled("development").scores(features).round(4)
         merits[rows[features["is retold by others"] < _LEAST_RETOLD]] -= _SIDE_TURN
-    merits = merits - _HYPE * having(cues("titles")["exclaims"], [fold(report.title) for report in reports])
+    merits = merits - _UNWELCOME * having(cues("leads")["is no headline"], [fold(report.title) for report in reports])
     ordered = [reports[row] for row in np.argsort(-merits, kind="stable")]
     speakers = [report for report in ordered if report.may_speak] or ordered
     in_title = (report for report in speakers if counts.has_the_toll(report.title))

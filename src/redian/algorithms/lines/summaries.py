@@ -7,6 +7,7 @@ import re
 from collections.abc import Iterator, Sequence
 from datetime import date
 from functools import cached_property
+from itertools import islice
 from typing import NamedTuple
 
 from redian.algorithms.cues import cues
@@ -23,9 +24,13 @@ _READ_SENTENCES = 4
 _QUOTED_REPORTS = 8
 _ON_THE_HEADLINE = 0.33
 """The share of the headline that another report must open with, to be on its news."""
-_TOUCHES_HEADLINE, _TELLS_HEADLINE, _RETOLD = 0.24, 0.55, 0.2
-"""A lead from another report must have the first share of the headline. It needs the second, unless the headline's own
-report opens with the third share of the lead or of its title."""
+_TOUCHES_HEADLINE = 0.24
+"""The share of the headline that a lead must have."""
+_TELLS_HEADLINE = 0.75
+"""The share of the headline that a lead from another report must have, in itself or in its own title.
+
+Two raids on one region, or one festival in two cities, share well over half of their words.
+"""
 _LEAST_NEW_PIECES = 4
 """With fewer pieces of its own, a sentence only echoes the headline."""
 _BACKGROUND_DAYS = 14
@@ -86,9 +91,8 @@ class Summariser:
 
     def possible_leads(self) -> Iterator[Sentence]:
         """Yield the sentences that are surely on the headline's news, stand alone, add to it and agree with it."""
-        speakers = [one for one in self.others if one.may_speak or not self.head.may_speak]
         seen = set()
-        for report in [self.head, *speakers[:_QUOTED_REPORTS]]:
+        for report in [self.head, *islice(filter(self._may_be_quoted, self.others), _QUOTED_REPORTS)]:
             for place in range(min(len(report.sentences), _READ_SENTENCES)):
                 if not (sentence := self._sentence(report, place)) or sentence.text in seen:
                     continue
@@ -103,6 +107,12 @@ class Summariser:
                 ):
                     yield sentence
 
+    def _may_be_quoted(self, other: Report) -> bool:
+        if self.head.may_speak and not other.may_speak:
+            return False
+        # A story that is about its dead takes their latest number from whichever report has it.
+        return self.counts.toll is not None or share_in(self.head.heading, other.opening) >= _TELLS_HEADLINE
+
     def _is_on_the_news(self, lead: Sentence) -> bool:
         is_own_opening = lead.report is self.head and self.head.sentences[lead.place] == self.head.lead
         if self.counts.has_the_toll(lead.text):
@@ -114,11 +124,10 @@ class Summariser:
         # Someone else may say or do the same, and an aftershock is told in the same words as its earthquake.
         actor = self.headline.actor
         is_same_actor = not actor or share_in(actor, lead.pieces | lead.report.heading) >= _NAMED
-        # Two matters of one place or firm share a part of the headline, but not what its own article goes on to say.
-        is_retold = max(share_in(own, self.head.opening) for own in (lead.pieces, lead.report.heading)) >= _RETOLD
         return (
             is_same_actor
-            and self.headline.told_by(lead.pieces) >= (_TOUCHES_HEADLINE if is_retold else _TELLS_HEADLINE)
+            and any(share_in(self.head.heading, own) >= _TELLS_HEADLINE for own in (lead.pieces, lead.report.heading))
+            and self.headline.told_by(lead.pieces) >= _TOUCHES_HEADLINE
             and not disagreements(figures_of(lead.text), figures_of(self.head.lead))
         )
 

@@ -133,6 +133,9 @@ def _arguments(hosts: Sequence[str], settings: CrawlSettings) -> list[str]:
         "--disable-dev-shm-usage",
         "--disable-remote-fonts",
         "--blink-settings=imagesEnabled=false",
+        # No one looks at this browser, and its own hidden pages and processes are over half of the cost of its start.
+        *("--disable-gpu", "--disable-extensions", "--disable-component-update"),
+        "--disable-features=InitialWebUI,WebUIOmniboxPopup,WebUIOmniboxAimPopup,WebUIReloadButton",
         f"--user-agent={settings.user_agent}",
         *_confinement(hosts, settings),
     ]

@@ -106,6 +106,7 @@ def test_a_headline_that_is_a_remark_gives_way_to_the_news_of_its_event():
         ("白石县仓库火灾：负责人等3人已被刑拘", False),
         ("白石县仓库火灾案将于下周开庭", False),
         ("起底白石县涉事仓库老板", False),
+        ("白石县重申已启动仓库火灾赔偿", False),
         ("评论丨白石县仓库火灾负责人被刑拘不是终点", False),
     ],
 )

@@ -36,7 +36,7 @@ test-slow: $(VENV)/requirements-dev.installed $(VENV)/duckdb-1.1  ## Run the tes
 	$(PYTEST) -n 3 -m "slow and not airflow and not bi" --durations 10
 
 test-airflow: $(VENV)/requirements-dev.installed $(VENV)/requirements-airflow.installed  ## Run the tests that start Airflow
-	$(PYTEST) -n 2 -m airflow --durations 10
+	$(PYTEST) -n 2 -m airflow --durations 10 tests/airflow
 
 test-bi: $(VENV)/requirements-dev.installed $(VENV)/superset.ready $(VENV)/frames.ready  ## Try Superset, Spark (needs Java 17) and Polars
 	$(BIN)/pytest -m bi

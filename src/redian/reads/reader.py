@@ -22,6 +22,8 @@ Row = dict[str, Any]
 
 _MOST_ROWS = 2**61
 """More rows than any table has, and few enough for DuckDB to take as a limit or an offset."""
+_SMALL_FILE = 16 * 2**20
+"""A database of fewer bytes has a few thousand articles at most, and waking threads for those only delays a read."""
 
 
 @dataclass(frozen=True)
@@ -145,7 +147,8 @@ def connect(home: Home) -> Reader:
         )
     # The file is attached, because `duckdb.connect` would reuse an older file that this process has open.
     path = str(database.absolute()).replace("'", "''")
-    connection = duckdb.connect(config={"autoinstall_known_extensions": False})
+    threads = {"threads": 1} if database.stat().st_size < _SMALL_FILE else {}
+    connection = duckdb.connect(config={"autoinstall_known_extensions": False, **threads})
     with _explaining_faults(home):
         connection.execute(f"attach '{path}' as published (read_only); use published")
     return Reader(home, connection)

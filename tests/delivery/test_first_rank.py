@@ -18,7 +18,10 @@ from tests.news import built, report, row
 
 SLIDE, SHORTS = "云溪县发生山体滑坡 多人被埋", "望屿男士流行穿短裤上班"
 STORIES = {
-    "slide": [(3, "14:00", SLIDE), (3, "14:15", SLIDE), (4, "09:00", "云溪县山体滑坡已致12人遇难")],
+    "slide": [
+        *[(3, "14:00", SLIDE), (3, "14:15", SLIDE), (4, "09:00", "云溪县山体滑坡已致12人遇难")],
+        *[(7, f"09:0{n}", "云溪县山体滑坡已致15人遇难") for n in range(2)],
+    ],
     "shorts": [(3, f"13:0{n}", SHORTS) for n in range(6)],
     "war": [
         *[(2, f"08:0{n}", "青岚军方宣布封锁白鹭海峡") for n in range(2)],
@@ -66,6 +69,8 @@ def test_the_first_rank_breaks_at_its_second_source_and_only_a_new_turn_is_told_
     assert sent("02 10:10") == ["青岚军方宣布封锁白鹭海峡"]
     assert (sent("03 14:10"), sent("03 14:15")) == ([], [SLIDE])
     assert (sent("03 20:10"), sent("03 20:20"), sent("04 09:10")) == (["望屿与青岚同意停火"], [], [])
+    assert len({one["story_id"] for one in reader.rows("from articles where external_id like 'slide%'")}) == 1
+    assert sent("07 09:10") == []  # By now the first reports are too old to be compared with.
 
 
 def test_a_badge_is_only_for_an_entry_on_the_line_s_own_news_in_its_period(reader):

@@ -50,6 +50,25 @@ def test_what_two_sources_told_long_ago_is_old_in_any_story(story):
     assert news_of(titles(QUITS, 8, 7, story=story), titles(QUITS, 1, 0)) is None
 
 
+def test_news_of_the_first_rank_is_old_in_the_same_words_but_another_night_s_attack_is_not():
+    cut, attack = "美联储宣布降息50个基点", "美军对望屿发动空袭"
+    assert news_of(titles(cut, 21, 20), titles(cut, 1, 0)) is None
+    assert news_of(titles(attack, 21, 20), titles(attack, 1, 0))
+
+
+@pytest.mark.parametrize(
+    ("earlier", "elsewhere", "there"),
+    [
+        ("泰国与柬埔寨同意停火", "印度与巴基斯坦签署和平协议", "柬埔寨宣布停火"),
+        ("湖南一纸箱厂爆炸致9人死亡", "江西一纸箱厂爆炸致21人死亡", "湖南纸箱厂爆炸已致21人死亡"),
+    ],
+)
+def test_the_like_news_of_another_country_or_province_is_fresh(earlier, elsewhere, there):
+    told = titles(earlier, 11, 10, story="other")
+    assert news_of(told, titles(elsewhere, 1, 0))
+    assert news_of(told, titles(there, 1, 0)) is None
+
+
 def test_a_rising_toll_is_old():
     assert news_of(titles(SLIDE, 40, 39), titles("白鹭镇遇难人数升至12人", 1, 0)) is None
 

@@ -3,7 +3,7 @@
 # The kinds of news of the first rank. The name of each starts with "tells of", and what follows a comma is a variant.
 # Three dead or missing at home make a disaster too, and fifty abroad.
 tells of a disaster, with many hurt:
-  - '(?<![\d.])\d{3,}[余多]?人?受?伤|数[十百千][余多]?人(?:死|遇难|丧生|失联|被埋)|重大人员伤亡|客机[^,]{0,8}(?:坠毁|失事|失联)'
+  - '(?<![\d.])\d{3,}[余多]?人?受?伤|(?:数十|[百千])[余多]?人(?:死|遇难|丧生|失联|被埋)|重大人员伤亡|客机[^,]{0,8}(?:坠毁|失事|失联)'
 tells of a disaster, an earthquake:
   - '(?<![\d.])[7-9](?:\.\d)?级(?:左右|以上)?(?:地震|强震)|海啸警报'
 tells of a disaster, at home:
@@ -44,9 +44,9 @@ is a day of war:
   - '(?:[以俄乌]军|以色列|空袭|炮击|无人机袭击)\D*(?:\d\D|[12]\d\D)'
   - '爆炸声$|多地遭袭|^[^;]{0,8}[:指称].*违反'
 
-# Such a toll is a statistic, and nothing sudden.
+# Such a toll is a statistic, unless the title names something sudden.
 kills over weeks:
-  - 高温|热浪|寒潮|疫情|病例|确诊|患者
+  - '^(?!.*(?:火灾|起火|爆|事故|[坍垮崩]塌|滑坡|泥石流)).*(?:高温|热浪|寒潮|疫情|病例|确诊|患者)'
 
 # Abroad, this is seldom the first news of a disaster.
 counts the dead again:

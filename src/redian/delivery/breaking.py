@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from datetime import datetime, timedelta
 from functools import cached_property
 
+from redian.algorithms.lines.urgency import DISASTER, first_rank_kind
 from redian.delivery.due import Due, current_stories
 from redian.delivery.receipts import Receipts
 from redian.presentation.briefing.composing import Composer
@@ -13,9 +14,9 @@ from redian.reads.filters import Filter
 from redian.reads.reader import Row
 from redian.reads.urgent import News, fresh_news
 
-_MARKS_A_STORY = 10
+_MARKS_A_STORY, _MARKS_ITS_NEWS = 10, 3
 _PAUSE = timedelta(hours=3)
-"""What comes sooner than this after an alert is taken for a part of its news."""
+"""What comes sooner than this after the last article that an alert knew of is taken for a part of its news."""
 
 
 def _news_of(topic: Row) -> str:
@@ -75,23 +76,28 @@ class BreakingAlerts:
     def _turned(self) -> set[str]:
         """Return the stories that have been told, and have had fresh news of the first rank since."""
         query = """
-            select story_id, max(published_at) from articles
+            select story_id, max(published_at) as until, list(title) as titles from articles
             where list_contains($marks::text[], article_id) group by story_id
         """
-        told_until = dict(self.composer.reader.packed(query, marks=list(self._known_articles))[1:])
-        return {
-            story
-            for story, news in self._news.items()
-            if news.lead.kind and story in told_until and news.titles[0].published_at > told_until[story] + _PAUSE
-        }
+        turned = set()
+        for told in self.composer.reader.rows(query, marks=list(self._known_articles)):
+            if not (news := self._news.get(told["story_id"])) or not news.lead.kind:
+                continue
+            is_rising_toll = news.lead.kind == DISASTER and DISASTER in map(first_rank_kind, told["titles"])
+            if not is_rising_toll and news.titles[0].published_at > told["until"] + _PAUSE:
+                turned.add(told["story_id"])
+        return turned
 
     def _marks(self, story_id: str) -> list[str]:
         """Return a few of a story's articles, by which it is known again after a merge, a split or a takedown."""
-        query = (
-            "select article_id from articles where story_id = $id and published_at <= $now order by published_at desc"
-        )
+        query = """
+            select article_id from articles where story_id = $id and published_at <= $now
+            order by published_at desc, article_id
+        """
         latest = self.composer.reader.answer(query, id=story_id, now=self.now).page(_MARKS_A_STORY).rows()
-        return sorted({story_id, *(row["article_id"] for row in latest)})
+        # In a busy story, the latest articles are all reactions, and none of them tells the news itself.
+        telling = self._news[story_id].heading_ids[:_MARKS_ITS_NEWS] if story_id in self._news else []
+        return sorted({story_id, *telling, *(row["article_id"] for row in latest)})
 
     @cached_property
     def _hours(self) -> breaking.Hours:

@@ -10,8 +10,10 @@ from itertools import dropwhile
 from statistics import fmean
 
 from redian.algorithms.lines.urgency import (
+    ATTACK,
     DISASTER,
     TURNS_OF_A_WAR,
+    are_elsewhere,
     first_rank_kind,
     is_no_happening,
     is_only_said,
@@ -31,10 +33,15 @@ _TOO_LATE = timedelta(hours=6)
 _SAME_TURN = timedelta(hours=18)
 """For this long, news of one kind in one story or one war is one turn, however it is worded."""
 _LEAST_URGENT = 0.1
-_SLIGHT, _MAJOR = 0.2, 0.35
-"""Slight news never breaks, however often it is told, unless its cues give it the first rank."""
+"""A title of less urgency makes no story break, whatever its cues."""
+_SLIGHT = 0.2
+"""News of less urgency never breaks, however often it is told, unless its cues give it the first rank."""
+_MAJOR = 0.35
+"""News of this urgency breaks even if the rules take its line for minor."""
 _CLOSE_TO_THE_LEAD, _LONG_TITLE = 0.75, 36
+"""A title may head an alert with this share of the highest urgency. One of more characters does so only at need."""
 _FIRST_REPORTS = 5
+"""In a story of no more titles than this, all are taken to tell of its disaster."""
 
 _FIRST_RANK, _REMOTE, _NO_ACT = 1.0, -1.5, -1.0
 """What each adds to the log odds of a piece of news, beyond what the model of single titles makes of it."""
@@ -79,8 +86,13 @@ class Title:
             # A disaster's toll rises for days, but a war may take a new turn each night.
             if is_one_story and self.kind == DISASTER:
                 return True
-            if is_one_story or self.kind in TURNS_OF_A_WAR:
-                return abs(self.published_at - other.published_at) <= _SAME_TURN
+            if not is_one_story and are_elsewhere(self.text, other.text):
+                return False
+            is_soon = abs(self.published_at - other.published_at) <= _SAME_TURN
+            if self.kind == ATTACK:  # Each night's is worded like the last.
+                return is_soon
+            if is_soon and (is_one_story or self.kind in TURNS_OF_A_WAR):
+                return True
         return tell_the_same(self.text, other.text)
 
 

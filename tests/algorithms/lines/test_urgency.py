@@ -2,7 +2,7 @@
 
 import pytest
 
-from redian.algorithms.lines.urgency import first_rank_kind, is_remote, tell_the_same, urgency_of
+from redian.algorithms.lines.urgency import first_rank_kind, is_remote, tell_the_same, title_features, urgency_of
 
 
 @pytest.mark.parametrize(
@@ -17,6 +17,13 @@ from redian.algorithms.lines.urgency import first_rank_kind, is_remote, tell_the
         ("白鹭镇火灾致12人死亡，调查报告公布", None),
         ("气象台警告，云溪县可能发生山体滑坡", None),
         ("苍梧今夏已有80人因高温死亡", None),
+        ("云溪市高温已致12人死亡", None),
+        ("云溪医院火灾致9名患者死亡", "a disaster"),
+        ("云溪县暴雨致2死8失联", "a disaster"),
+        ("云溪县一大巴坠崖致百余人死亡", "a disaster"),
+        ("云溪化工厂爆炸死亡5人受伤12人", "a disaster"),
+        ("云溪县300人连夜搜寻失联老人", None),
+        ("云溪5名失联驴友全部获救", None),
         ("苍梧市发生6.1级地震", "a disaster"),
         ("苍梧市发生3.6级地震", None),
         ("央行宣布降准0.5个百分点", "a rate decision"),
@@ -81,3 +88,8 @@ def test_a_new_toll_is_the_same_news_and_another_place_is_not():
 def test_a_remark_on_a_ceasefire_is_none():
     titles = ["望屿总理称两国已达成停火", "望屿总统：增兵与达成和平协议并不矛盾", "望屿称邻国对停火破裂负有责任"]
     assert list(map(first_rank_kind, titles)) == ["a ceasefire", None, None]
+
+
+def test_a_great_number_of_something_else_is_no_sum():
+    titles = ("云溪投资90亿元建港", "云溪港融资90亿", "云溪春运出行90亿人次", "云溪发现储量2万亿吨")
+    assert ["sum of 10" in title_features(title) for title in titles] == [True, True, False, False]

@@ -9,6 +9,7 @@ from itertools import pairwise
 from redian.algorithms.cues import cues
 from redian.algorithms.linear import Linear
 from redian.algorithms.lines.urgency_features import ACT, features_of
+from redian.algorithms.subjects.places import CHINA, places_in
 from redian.algorithms.text.clauses import CLAUSE_END
 from redian.algorithms.text.figures import dead_or_missing
 from redian.algorithms.text.folding import fold
@@ -16,7 +17,7 @@ from redian.algorithms.text.folding import fold
 _FIRST_RANK, _AT_HOME = "tells of ", ", at home"
 DISASTER = "a disaster"
 _TOLL_AT_HOME, _TOLL_ABROAD = 3, 50
-TURNS_OF_A_WAR = _ATTACK, _CEASEFIRE = "a war's turn", "a ceasefire"
+TURNS_OF_A_WAR = ATTACK, _CEASEFIRE = "a war's turn", "a ceasefire"
 _GOES_ON = re.compile(r"(?!协议|文件)[^,;!。 ]{3}")
 _MERE_MEETING = "act: meets"
 _REMEMBERED = 100_000
@@ -38,21 +39,23 @@ def first_rank_kind(title: str, is_abroad: bool = False) -> str | None:
     """Name the kind of a title's news if that is of the first rank, such as `a ceasefire`, and has just happened."""
     folded = fold(title)
     for kind in _kinds_named(folded, is_abroad):
-        if not (kind in (DISASTER, _ATTACK) and cues("reading/urgency")["is a day of war"].search(folded)):
+        if not (kind in (DISASTER, ATTACK) and cues("reading/urgency")["is a day of war"].search(folded)):
             return None if is_no_happening(title) else kind
     return None
 
 
 def _kinds_named(folded: str, is_abroad: bool) -> Iterator[str]:
     known, least_toll = cues("reading/urgency"), _TOLL_ABROAD if is_abroad else _TOLL_AT_HOME
-    if dead_or_missing(folded) >= least_toll and not known["kills over weeks"].search(folded):
+    is_gradual = bool(known["kills over weeks"].search(folded))
+    if dead_or_missing(folded) >= least_toll and not is_gradual:
         yield DISASTER
     for name, cue in known.items():
         found = cue.search(folded) if name.startswith(_FIRST_RANK) else None
         if found and not (is_abroad and name.endswith(_AT_HOME)):
             kind = name.removeprefix(_FIRST_RANK).partition(",")[0]
             # In a remark such as 达成和平协议不矛盾, the clause goes on, since the deal is only its topic.
-            if not (kind == _CEASEFIRE and is_only_said(folded) and _GOES_ON.match(folded, found.end())):
+            is_only_a_topic = kind == _CEASEFIRE and is_only_said(folded) and _GOES_ON.match(folded, found.end())
+            if not is_only_a_topic and not (kind == DISASTER and is_gradual):
                 yield kind
 
 
@@ -111,6 +114,18 @@ def tell_the_same(one: str, other: str) -> bool:
     """Say whether two titles share much of the shorter one's wording, figures aside, since a toll grows."""
     ours, theirs = _pairs(one), _pairs(other)
     return len(ours & theirs) >= _SAME_NEWS * max(min(len(ours), len(theirs)), 1)
+
+
+def are_elsewhere(one: str, other: str) -> bool:
+    """Say whether two titles both name provinces or foreign countries, and none in common."""
+    ours, theirs = _regions(one), _regions(other)
+    return bool(ours and theirs and ours.isdisjoint(theirs))
+
+
+@lru_cache(_REMEMBERED)
+def _regions(title: str) -> frozenset[str]:
+    regions = (place.province if place.country == CHINA else place.country for *_, place in places_in(fold(title)))
+    return frozenset(filter(None, regions))
 
 
 @lru_cache(_REMEMBERED)

@@ -118,7 +118,8 @@ class Choice:
         """Take the first day's word of each kind of news that would make a story break, such as a ceasefire."""
         of_kind: dict[str, list[Report]] = {}
         for report in self.current:
-            if self._clears(report, _FIRST_RANK) and (kind := first_rank_kind(report.article["title"])):
+            title, is_abroad = report.article["title"], report.article.get("scope") == "world"
+            if self._clears(report, _FIRST_RANK) and (kind := first_rank_kind(title, is_abroad)):
                 of_kind.setdefault(kind, []).append(report)
         for own in list(of_kind.values())[:_MOST_OF_FIRST_RANK]:
             first = [one for one in own if one.day == own[0].day]

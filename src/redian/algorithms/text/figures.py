@@ -11,8 +11,8 @@ _FROM = r"[由从]\D{0,5}\d+[人名例]?"
 _RISEN_TO = rf"(?:已经?)?(?:{_FROM})?(?:(?:[上攀]?升|增加?|[下修][调正]|更正)[至到为]|达到?|超过?|为)?(?:至少)?"
 _NOT_COUNTED = r"(?<![\d一二两三四五六七八九十余多][人名])"
 """In 3人遇难15人伤, the word has its count before it, so the number after it belongs to the next word."""
-_END_OF_A_TOLL = r"(?:[人名例](?!受?伤|失[联踪])|$|[,， 。])"
-"""In 司机死亡13人受伤, the number belongs to the next word too."""
+_END_OF_A_TOLL = r"(?:[人名例](?!(?:受?伤|失[联踪])(?!\d))|$|[,， 。])"
+"""In 司机死亡13人受伤, the number belongs to the next word too, but not in 死亡5人受伤12人."""
 _TOLLS = [
     re.compile(rf"{_NOT_COUNTED}(?:{_DEAD}|死者)(?:者|总?人数|总数|人员)?{_RISEN_TO}{_NUMBER}[余多]?{_END_OF_A_TOLL}"),
     re.compile(rf"{_NUMBER}[余多]?(?:[人名][^\W\d无未没]{{0,8}}?)?(?:死(?![伤刑缓])|身亡|{_DEAD})"),
@@ -24,14 +24,21 @@ _INJURED = [
 _LOST = "失联|失踪|被埋"
 _MISSING = [
     re.compile(rf"{_NOT_COUNTED}(?:{_LOST})(?:者|人数|人员)?{_RISEN_TO}{_NUMBER}[余多]?[人名]"),
-    re.compile(rf"{_NUMBER}[余多]?[人名][^\W\d无未没]{{0,8}}?(?:{_LOST})"),
+    # Those who search for someone are not missing, and nor are those who have been found.
+    re.compile(
+        rf"{_NUMBER}[余多]?(?:[人名][^\W\d无未没搜寻救找]{{0,8}}?|(?<=\d))(?:{_LOST})(?!\w{{0,6}}(?:获救|找到))"
+    ),
 ]
 _TAKINGS = re.compile(
     r"(?<![日周档])(?<!全国|年度|大盘|电影)(?<!全国总|年度总|电影总|市场总)(?<![档年]总)票房[^\d，。]{0,8}(\d+(?:\.\d+)?)([万亿])"
 )
 _DIGITS = {digit: value for value, digit in enumerate("一二三四五六七八九", 1)} | {"两": 2}
 _POWERS = {"十": 10, "百": 100, "千": 1000}
-_SUM = re.compile(r"(\d{1,12}(?:\.\d+)?)?[ 余多]*([十百千]?[万亿]亿?|(?=[美欧韩日]?元))[ 余多]*(美|欧|英镑|韩|日|卢)?")
+_OF_SOMETHING_ELSE = "[亿人次吨股件斤]|立方|千瓦"
+_SUM = re.compile(
+    r"(\d{1,12}(?:\.\d+)?)?[ 余多]*([十百千]?[万亿]亿?|(?=[美欧韩日]?元))[ 余多]*+"
+    rf"(?!{_OF_SOMETHING_ELSE})(美|欧|英镑|韩|日|卢)?"
+)
 _PERCENT = re.compile(r"(\d+(?:\.\d+)?) ?%|([一二两三四五六七八九])成")
 _UNITS = _POWERS | {"万": 10**4, "亿": 10**8}
 _YUAN = {"美": 7, "欧": 8, "英镑": 9, "韩": 0.005, "日": 0.05, "卢": 0.08}

@@ -85,7 +85,10 @@ class LinkModel(Section):
 
 
 def are_a_few_flashes(features: Features) -> Flags:
-    """Left apart, a few flashes sink in the ranking. Many would stand near the top, as a repeat."""
+    """Flag the pairs, in dense news, that are mostly flashes and have only a few articles on one side.
+
+    Left apart, a few flashes sink in the ranking. Many would stand near the top, as a repeat.
+    """
     is_dense = features["rivals"] > _DENSE
     return is_dense & (features["flashes"] > _MOSTLY) & (features["smaller_size"] < np.log(_FEW + 0.5))
 

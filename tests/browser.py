@@ -58,6 +58,10 @@ def serving(home, limits=None, api=None):
     """
 
     class Handler(BaseHTTPRequestHandler):
+        def handle(self):
+            with suppress(ConnectionError):  # A page that loads itself again drops the requests that it had begun.
+                super().handle()
+
         def do_POST(self):
             self.pass_on(self.rfile.read(int(self.headers["Content-Length"])))
 

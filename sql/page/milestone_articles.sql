@@ -14,6 +14,7 @@ select
     source,
     title,
     genre,
+    scope,
     url
 from articles semi join listed using (story_id)
 qualify count(*) over (partition by story_id) > 1

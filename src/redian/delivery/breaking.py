@@ -48,7 +48,7 @@ class BreakingAlerts:
             overview=say("breaking overview", self._hours.count, say("story", len(shown))),
             topics=tuple(self.composer.topic(topic, self._hours.days, self.only) for topic in shown),
         )
-        return Due(briefing, story_marks={topic["story_id"]: self._marks(topic["story_id"]) for topic in shown})
+        return Due(briefing, story_marks={topic["story_id"]: topic["marks"] for topic in shown})
 
     def running_marks(self) -> list[str]:
         """Return the marks of the stories that are still in the news, which must be kept however long they run."""
@@ -56,7 +56,10 @@ class BreakingAlerts:
         return [article for article, story in self._known_articles.items() if story in running]
 
     def _owed(self) -> list[Row]:
-        """Return the breaking stories, but for those whose news has been told, or is about to be by a hotter one."""
+        """Return the breaking stories, each with its `marks`.
+
+        One is left out if its news has been told, or is about to be by a hotter one.
+        """
         if not (candidates := [topic for topic in self._topics if topic["is_breaking"]]):
             return []
         known = set(self._known_articles.values()) - self._turned()
@@ -69,8 +72,9 @@ class BreakingAlerts:
             is_echo = any(one.article_id in told_articles for one in echoes if one.story_id != story)
             if _news_of(topic) not in told and not is_echo:
                 told.add(_news_of(topic))
-                told_articles.update(self._marks(story))
-                owed.append(topic)
+                marks = self._marks(story)
+                told_articles.update(marks)
+                owed.append(topic | {"marks": marks})
         return owed
 
     def _turned(self) -> set[str]:

@@ -99,7 +99,7 @@ def growing_counts(text: str) -> dict[str, float]:
 
 
 def _highest(patterns: list[re.Pattern[str]], text: str) -> int | None:
-    text = re.sub(r"(?<=\d),(?=\d{3})|\s(?=[人名])|(?<=[至到达过为])\s", "", text)
+    text = re.sub(r"\s(?=[人名])|(?<=[至到达过为])\s", "", without_thousands_marks(text))
     return max((_value(number) for pattern in patterns for number in pattern.findall(text)), default=None)
 
 

@@ -20,7 +20,8 @@ class Shortcut:
     """
 
     def __init__(self, home: Home, own_files: Versions, lake: Snapshot, libraries: str) -> None:
-        self._lake, code = lake, _contents(bundled.PACKAGE, pattern="*.py")
+        self._lake = lake
+        code = _contents(bundled.PACKAGE, pattern="*.py")
         self._inputs = digest(code, libraries, _contents(bundled.SQL, bundled.INCLUDE), home.settings, own_files)
 
     def holds(self) -> bool:

@@ -31,7 +31,8 @@ def _outlets(edition: Edition) -> pa.Table:
         site = site_of(source)
         of_site[site if outlets.of(source, site) == outlets.of(site) else source].append(source)
     # A crawled site that no list names is called what its rule calls it.
-    rules, rows = rules_among(build.home, [site for site in of_site if outlets.of(site).name == site]), []
+    rules = rules_among(build.home, [site for site in of_site if outlets.of(site).name == site])
+    rows = []
     for site, own in sorted(of_site.items()):
         outlet = outlets.of(site)
         name = outlet.name
